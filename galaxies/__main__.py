@@ -1,0 +1,3 @@
+from galaxies.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,26 @@
+"""Failures that the user can mend. Each message is one line that names the cause."""
+
+
+class GalaxiesError(Exception):
+    """A file or device failed."""
+
+    exit_status = 1
+
+
+class UsageError(GalaxiesError):
+    """The command line or the config file asks for something impossible."""
+
+    exit_status = 2
+
+
+class PatternError(GalaxiesError, ValueError):
+    """A pattern cannot be read, written or run."""
+
+
+class RuleError(GalaxiesError, ValueError):
+    """A rule or board is malformed or not supported."""
+
+
+def cause(error: BaseException) -> str:
+    """Why something failed, without the error number and path that OSError adds."""
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__

@@ -1,0 +1,72 @@
+"""Writing files so that a failure never harms what was there."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from galaxies.errors import GalaxiesError, cause
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Report whatever the system refuses inside the block as a failure to write `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise GalaxiesError(f"cannot write {path}: {cause(error)}") from error
+
+
+def draft_beside(path: Path) -> Path:
+    """A fresh hidden name in the same folder, from which a rename is atomic."""
+    return path.with_name(f".galaxies-{secrets.token_hex(6)}.part")
+
+
+def check_writable(path: Path) -> None:
+    """Create missing folders, and fail now if writing `path` would fail later."""
+    with writing(path):
+        path = Path(os.path.realpath(path))
+        if path.exists() and not path.is_file():
+            raise OSError("it is a folder" if path.is_dir() else "it is not an ordinary file")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise OSError("it is read-only")
+        if any(folder.is_file() for folder in path.parents):
+            raise OSError("part of its path is a file, not a folder")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        probe = draft_beside(path)
+        probe.touch()
+        probe.unlink()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a draft to write. It takes the place of `path` only if the block succeeds."""
+    check_writable(path)
+    target = Path(os.path.realpath(path))
+    draft = draft_beside(target)
+    try:
+        with writing(path):
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            with suppress(OSError):  # There may be no older file, or no permissions on this disk.
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+def unused_name(path: Path) -> Path:
+    """`path`, or the first of name-2, name-3 and so on that does not exist."""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem}-{number}")
+    return candidate

@@ -1,0 +1,62 @@
+"""The age of every cell, kept as its time of birth, one layer for each binary digit.
+
+A step only stamps the time on the dead cells, one operation a digit. A digit is added whenever the time
+needs one, so an age never overflows.
+"""
+
+import numpy as np
+
+from galaxies.life.arrays import Array
+from galaxies.life.bands import Bands, Layer, count
+
+
+class Ages:
+    def __init__(self, bands: Bands) -> None:
+        self._bands = bands
+        self._now = 0
+        self._births: list[Layer] = []
+
+    def advance(self, alive: Layer, dead: Layer) -> None:
+        """Move on one generation. Any cell that is dead before it can only be newborn after it."""
+        self._now += 1
+        if self._now.bit_length() > len(self._births):
+            self._births.append(self._bands.blank())
+        self.renew(dead, alive)
+
+    def renew(self, cells: Layer, others: Layer) -> None:
+        """Give `cells` age 0. `others` is their complement."""
+        for place, digit in enumerate(self._births):
+            if self._now >> place & 1:
+                digit |= cells
+            else:
+                digit &= others
+
+    def digits(self, alive: Layer) -> list[Layer]:
+        """The binary digits of each live cell's age, lowest first: now minus birth, by long subtraction."""
+        borrow = np.zeros_like(alive)
+        digits = []
+        for place, birth in enumerate(self._births):
+            digit = birth ^ borrow
+            if self._now >> place & 1:
+                np.invert(digit, out=digit)
+                borrow &= birth
+            else:
+                borrow |= birth
+            digit &= alive
+            digits.append(digit)
+        return digits
+
+    def total(self, alive: Layer) -> int:
+        return sum(count(digit) << place for place, digit in enumerate(self.digits(alive)))
+
+    def array(self, alive: Layer) -> Array:
+        digits, board = self.digits(alive), self._bands.board
+        octets = np.zeros((board.height, board.width, 4 if len(digits) < 32 else 8), np.uint8)
+        for place in range(0, len(digits), 8):
+            octets[..., place // 8] = self._bands.stack(digits[place : place + 8])
+        return octets.view(f"<i{octets.shape[2]}")[..., 0]
+
+    def assign(self, ages: Array) -> None:
+        self._now = int(ages.max())
+        births = self._now - ages
+        self._births = [self._bands.pack(births & (1 << place) != 0) for place in range(self._now.bit_length())]

@@ -1,0 +1,34 @@
+"""The kinds of array that pass between modules, and the one way to shrink them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Cells = NDArray[np.int64]  # Shape (N, 2): x and y, with y downward.
+Mask = NDArray[np.bool_]  # [row, column], row 0 on top.
+Bytes = NDArray[np.uint8]
+Field = NDArray[np.float32]
+
+
+def cells_of(mask: Array) -> Cells:
+    rows, columns = np.divmod(np.flatnonzero(mask), max(1, mask.shape[1]))
+    return np.column_stack((columns, rows)).astype(np.int64, copy=False)
+
+
+def pooled(image: Array, side: int, combine: np.ufunc = np.add) -> Array:
+    """One value for each square of `side` in the last two axes. Squares at the far edges may be partial."""
+    if side == 1:
+        return image
+    rows = image[..., ::side, :].copy()
+    for offset in range(1, side):
+        part = image[..., offset::side, :]
+        head = rows[..., : part.shape[-2], :]
+        combine(head, part, out=head)
+    squares = rows[..., ::side].copy()
+    for offset in range(1, side):
+        part = rows[..., offset::side]
+        head = squares[..., : part.shape[-1]]
+        combine(head, part, out=head)
+    return squares

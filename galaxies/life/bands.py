@@ -1,0 +1,104 @@
+"""The bit-sliced layout of a board.
+
+The board is cut into eight horizontal bands, and bit k of each byte holds a cell of band k. A `Layer` is
+one such array with a halo all round, so all eight neighbours of a cell are plain offsets, and one numpy
+operation works on as many cells as the processor's vectors have bits.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from galaxies.life.arrays import Array, Bytes, Cells, Mask
+from galaxies.life.pattern import Box
+from galaxies.life.rules import Board
+
+Layer = Bytes
+
+CACHE_LINE = 64
+_BAND_BITS = (1 << np.arange(8)).astype(np.uint8)[:, None, None]
+_TRANSPOSE_STAGES = ((4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x5555555555555555))
+
+
+def aligned_zeros(size: int) -> Bytes:
+    """Bytes that start on a cache line, where vector stores are fastest."""
+    spare = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -spare.ctypes.data % CACHE_LINE
+    return spare[start : start + size]
+
+
+def count(layer: Layer) -> int:
+    return int(np.bitwise_count(layer.view(np.uint64)).sum())
+
+
+def is_empty(layer: Layer) -> bool:
+    return not layer.max()
+
+
+class Bands:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.rows = -(-board.height // 8)
+        self.stride = -(-(board.width + 2) // CACHE_LINE) * CACHE_LINE
+        self.inside = self.blank()
+        on_board = np.arange(8 * self.rows).reshape(8, self.rows, 1) < board.height
+        self._interior(self.inside)[:] = np.bitwise_or.reduce(on_board * _BAND_BITS)
+
+    def blank(self) -> Layer:
+        return aligned_zeros((self.rows + 2) * self.stride).reshape(-1, self.stride)
+
+    def pack(self, mask: Mask) -> Layer:
+        layer = self.blank()
+        for band in range(8):
+            part = mask[band * self.rows : (band + 1) * self.rows]
+            self._interior(layer)[: len(part)] |= part.view(np.uint8) * np.uint8(1 << band)
+        return layer
+
+    def scatter(self, cells: Cells) -> Layer:
+        """Cells beyond the edges wrap round a torus, and are dropped from any other board."""
+        width, height = self.board.width, self.board.height
+        x, y = (cells % (width, height) if self.board.wrap else cells[Box(0, 0, width, height).holds(cells)]).T
+        band, row = np.divmod(y, self.rows)
+        layer = self.blank()
+        np.bitwise_or.at(layer.reshape(-1), (row + 1) * self.stride + x + 1, (1 << band).astype(np.uint8))
+        return layer
+
+    def unpack(self, layer: Layer) -> Mask:
+        mask: Mask = (self._interior(layer) & _BAND_BITS) != 0
+        return mask.reshape(-1, self.board.width)[: self.board.height]
+
+    def stack(self, layers: Sequence[Layer]) -> Bytes:
+        """One byte a cell, [row, column], whose bit k comes from layer k of up to eight.
+
+        Eight layers of eight bands make an 8x8 bit matrix at each place. Transposing it, by swapping
+        ever smaller blocks, costs about as much as unpacking two layers.
+        """
+        matrix = np.empty((8, self.rows, self.stride), np.uint8)
+        matrix[len(layers) :] = 0
+        for index, layer in enumerate(layers):
+            matrix[index] = layer[1:-1]
+        for distance, keep in _TRANSPOSE_STAGES:
+            pairs = matrix.view(np.uint64).reshape(4 // distance, 2, -1)
+            low, high = pairs[:, 0], pairs[:, 1]
+            swap: Array = low >> distance
+            swap ^= high
+            swap &= keep
+            high ^= swap
+            swap <<= distance
+            low ^= swap
+        return matrix.reshape(-1, self.stride)[: self.board.height, 1 : self.board.width + 1]
+
+    def fill_halo(self, layer: Layer) -> None:
+        """Give each band the rows and columns next to it. The layer must hold nothing outside the board."""
+        np.add(layer[-2], layer[-2], out=layer[0])
+        np.right_shift(layer[1], 1, out=layer[-1])
+        if self.board.wrap:
+            # The last row of the board may lie in the middle of a band.
+            band, row = divmod(self.board.height - 1, self.rows)
+            layer[0] |= (layer[row + 1] >> band) & 1
+            layer[row + 2] |= (layer[1] & 1) << band
+            layer[:, 0] = layer[:, self.board.width]
+            layer[:, self.board.width + 1] = layer[:, 1]
+
+    def _interior(self, layer: Layer) -> Bytes:
+        return layer[1:-1, 1 : self.board.width + 1]

@@ -1,0 +1,100 @@
+"""The unbounded plane: only tiles with life in them are kept, stacked in one array and stepped together."""
+
+import numpy as np
+import xxhash
+
+from galaxies.errors import PatternError, RuleError
+from galaxies.life.arrays import Array, Bytes, Cells
+from galaxies.life.grid import Grid
+from galaxies.life.rules import Board, Rule
+from galaxies.life.sums import next_cells
+
+TILE = 16
+MAX_TILES = 1_000_000
+
+# A tile's key is row * _KEY_ROW + column, so its neighbours' keys are fixed offsets.
+_KEY_ROW = 2**32
+_AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+_OFFSETS = np.array([down * _KEY_ROW + right for down, right in _AROUND])
+
+
+class Plane:
+    def __init__(self, rule: Rule, cells: Cells) -> None:
+        if 0 in rule.birth:
+            raise RuleError(f"{rule} has B0, which would fill the unbounded plane; give it a bounded board")
+        self._rule = rule
+        reach = rule.order
+        # For a neighbour in each direction: the part of it that borders a tile, and where that goes.
+        self._borders = {-1: slice(-reach, None), 0: slice(None), 1: slice(reach)}
+        self._halos = {-1: slice(reach), 0: slice(reach, -reach), 1: slice(-reach, None)}
+        edges = np.zeros((len(_AROUND), TILE, TILE), bool)
+        for edge, (down, right) in zip(edges, _AROUND, strict=True):
+            edge[self._borders[-down], self._borders[-right]] = True
+        self._edge_bits = _bits(edges)
+
+        (column, row), (x, y) = (part.T for part in np.divmod(cells, TILE))
+        self._keys, tile = np.unique(row * _KEY_ROW + column, return_inverse=True)
+        _check_spread(self._keys)
+        self._tiles: Bytes = np.zeros((len(self._keys), TILE, TILE), np.uint8)
+        self._tiles[tile, y, x] = 1
+
+    def step(self) -> None:
+        if self.extinct:
+            return
+        reaches = (_bits(self._tiles)[:, None] & self._edge_bits).any(axis=2)
+        keys = np.unique((self._keys[:, None] + _OFFSETS)[reaches])
+        _check_spread(keys)
+        inner = self._halos[0]
+        tiles = np.ascontiguousarray(next_cells(self._padded(keys), self._rule)[:, inner, inner])
+        living = _bits(tiles).any(axis=1)
+        self._keys, self._tiles = keys[living], tiles[living].view(np.uint8)
+
+    def cells(self) -> Cells:
+        tile, y, x = np.unravel_index(np.flatnonzero(self._tiles.view(bool)), self._tiles.shape)
+        row, column = np.divmod(self._keys[tile] + _KEY_ROW // 2, _KEY_ROW)
+        return np.column_stack(((column - _KEY_ROW // 2) * TILE + x, row * TILE + y))
+
+    def fingerprint(self) -> int:
+        return xxhash.xxh3_128_intdigest(self._keys.tobytes() + self._tiles.tobytes())
+
+    @property
+    def population(self) -> int:
+        return int(np.count_nonzero(self._tiles))
+
+    @property
+    def extinct(self) -> bool:
+        return not len(self._keys)
+
+    @property
+    def area(self) -> int:
+        """How many cells a step works on."""
+        return self._tiles.size
+
+    def _padded(self, keys: Array) -> Bytes:
+        """The tiles at `keys`, each with a halo copied from its neighbours."""
+        wanted = keys + _OFFSETS[:, None]
+        found = np.searchsorted(self._keys, wanted)
+        found[self._keys.take(found, mode="clip") != wanted] = len(self._keys)
+        tiles_and_blank = np.concatenate((self._tiles, np.zeros((1, TILE, TILE), np.uint8)))
+        side = TILE + 2 * self._rule.order
+        padded = np.empty((len(keys), side, side), np.uint8)
+        for source, (down, right) in zip(found, _AROUND, strict=True):
+            border = tiles_and_blank[source, self._borders[down], self._borders[right]]
+            padded[:, self._halos[down], self._halos[right]] = border
+        return padded
+
+
+World = Grid | Plane
+
+
+def world_for(board: Board | None, rule: Rule, cells: Cells) -> World:
+    return Grid(board, rule, cells) if board else Plane(rule, cells)
+
+
+def _bits(tiles: Array) -> Array:
+    return np.packbits(tiles.reshape(-1)).view(np.uint64).reshape(len(tiles), -1)
+
+
+def _check_spread(keys: Array) -> None:
+    if len(keys) > MAX_TILES:
+        raise PatternError(f"the life covers more than {MAX_TILES:,} tiles of {TILE}x{TILE} cells, the limit")

@@ -1,0 +1,68 @@
+"""Purple life: a second layer over the live cells, which never changes who lives or dies."""
+
+from collections import deque
+
+import numpy as np
+
+from galaxies.life.adders import Adders
+from galaxies.life.arrays import Cells
+from galaxies.life.bands import Bands, Layer, is_empty
+from galaxies.life.pattern import Box, Pattern
+from galaxies.life.plane import world_for
+from galaxies.life.rules import Board, Rule
+from galaxies.life.sums import Sums
+
+BARREN_LIMIT = 4
+
+
+def is_fertile(cells: Cells, rule: Rule) -> bool:
+    """Whether these cells, alone in empty space, have a new cell after two steps."""
+    pattern, margin = Pattern(cells), 2 * rule.order + 1
+    box = pattern.box
+    # Under B0 empty space comes alive, which only a torus can imitate.
+    board = Board(box.width + 2 * margin, box.height + 2 * margin) if 0 in rule.birth else None
+    world = world_for(board, rule, pattern.shape() + margin)
+    seen = []
+    for _ in range(2):
+        seen.append(world.cells())
+        world.step()
+    earlier, last = np.concatenate(seen), world.cells()
+    row_length = Box.around(np.concatenate((earlier, last))).width
+    return not np.isin(last @ (1, row_length), earlier @ (1, row_length)).all()
+
+
+class Purple:
+    def __init__(self, bands: Bands, stepper: Adders | Sums, trail_length: int) -> None:
+        self.trail = deque(bands.blank() for _ in range(trail_length))
+        self.living = False
+        self.barren_steps = 0
+        self._stepper = stepper
+        self._inside, self._spare = bands.inside, bands.blank()
+        self._may_exist = False
+
+    def add(self, cells: Layer) -> None:
+        self.trail[0] |= cells
+        self._may_exist = True
+
+    def wake(self) -> None:
+        self.living, self.barren_steps = True, 0
+
+    def step(self, was_alive: Layer, alive: Layer, vacant: Layer) -> None:
+        self.trail.rotate()
+        purple, was_purple = self.trail[0], self.trail[1]
+        has_new = False
+        if not self._may_exist:
+            purple.fill(0)
+        elif self.living:
+            self._stepper.spread(was_purple, purple)
+            purple &= alive
+            has_new = not is_empty(np.bitwise_and(purple, vacant, out=self._spare))
+        else:
+            self._stepper.spread((was_alive ^ was_purple) & self._inside, self._spare)
+            self._stepper.spread(was_purple, purple)
+            purple &= alive
+            purple &= ~self._spare
+        self._may_exist = has_new or (self._may_exist and not is_empty(purple))
+        if self.living:
+            self.barren_steps = 0 if has_new else self.barren_steps + 1
+            self.living = self.barren_steps < BARREN_LIMIT

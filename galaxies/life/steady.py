@@ -1,0 +1,56 @@
+"""Noticing when life repeats itself."""
+
+from collections import OrderedDict
+from typing import Literal
+
+from galaxies.life.plane import World
+
+Outcome = Literal["extinct", "still", "oscillating", "limit"]
+
+
+class Memory:
+    """The 128-bit fingerprints of the last few generations."""
+
+    def __init__(self, length: int) -> None:
+        self._length = length
+        self._seen: OrderedDict[int, int] = OrderedDict()
+
+    def period(self, fingerprint: int, generation: int) -> int | None:
+        """Remember a generation, and say how long ago the same one was seen."""
+        earlier = self._seen.pop(fingerprint, None)
+        self._seen[fingerprint] = generation
+        if len(self._seen) > self._length:
+            self._seen.popitem(last=False)
+        return None if earlier is None else generation - earlier
+
+
+class Experiment:
+    """A world that runs until it is empty, repeats, or reaches a limit."""
+
+    def __init__(self, world: World, limit: int, memory: int, keep_going: bool = False) -> None:
+        self.world = world
+        self.limit = limit
+        self.generation = 0
+        self.period: int | None = None
+        self._keep_going = keep_going
+        self._memory = Memory(memory)
+        self._observe()
+
+    def step(self) -> None:
+        self.world.step()
+        self.generation += 1
+        self._observe()
+
+    @property
+    def finished(self) -> bool:
+        return self.generation >= self.limit or (self.period is not None and not self._keep_going)
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.period is None:
+            return "limit"
+        return "extinct" if self.period == 0 else "still" if self.period == 1 else "oscillating"
+
+    def _observe(self) -> None:
+        period = self._memory.period(self.world.fingerprint(), self.generation)
+        self.period = 0 if self.world.extinct else period

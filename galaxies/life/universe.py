@@ -1,0 +1,185 @@
+"""A universe: a board of cells that evolves, with newness, age and purple life."""
+
+import operator
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+import xxhash
+from numpy.typing import ArrayLike
+
+from galaxies.life.ages import Ages
+from galaxies.life.arrays import Array, Bytes, Cells, Mask, cells_of
+from galaxies.life.bands import Bands, Layer, count
+from galaxies.life.grid import stepper_for
+from galaxies.life.notation import parse_rule
+from galaxies.life.pattern import Pattern
+from galaxies.life.purple import Purple, is_fertile
+from galaxies.life.rules import Board, Rule
+
+TRAIL_LENGTH = 7
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """All that decides a universe's future. The four masks are packed row by row, eight cells a byte."""
+
+    alive: Bytes
+    purple: Bytes
+    was_dead: Bytes
+    vacant: Bytes
+    ages: Array  # Of the live cells alone, row by row.
+    generation: int
+    purple_living: bool
+    barren_steps: int
+
+
+class Universe:
+    """Life on a board of `width` by `height` cells, whose edges are "wrap" or "dead".
+
+    Arrays are [row, column] with row 0 on top, and are copies: change a universe with its methods.
+    """
+
+    def __init__(self, width: int, height: int, rule: str | Rule = "B3/S23", edges: str = "wrap") -> None:
+        if edges not in ("wrap", "dead"):
+            raise ValueError(f"edges must be 'wrap' or 'dead', not {edges!r}")
+        self.width, self.height = operator.index(width), operator.index(height)
+        self.board = Board(self.width, self.height, wrap=edges == "wrap")
+        self.rule = parse_rule(rule) if isinstance(rule, str) else rule
+        self.generation = 0
+        self.edits = 0  # Counts every change that is not a step.
+        self.bands = Bands(self.board)
+        self._stepper = stepper_for(self.bands, self.rule)
+        # Now and the generations before, for afterglow. The rules never read the older ones.
+        self._trail = deque(self.bands.blank() for _ in range(TRAIL_LENGTH))
+        # Dead in the last generation, and dead in both of the last two.
+        self._was_dead, self._vacant = self.bands.blank(), self.bands.blank()
+        self._was_dead[:] = self._vacant[:] = self.bands.inside
+        self._ages = Ages(self.bands)
+        self._purple = Purple(self.bands, self._stepper, TRAIL_LENGTH)
+
+    def step(self, generations: int = 1) -> None:
+        if generations < 0:
+            raise ValueError("a universe cannot step backwards")
+        for _ in range(generations):
+            self._trail.rotate()
+            alive, was_alive = self._trail[0], self._trail[1]
+            self._was_dead, self._vacant = np.invert(was_alive, out=self._vacant), self._was_dead
+            self._vacant &= self._was_dead
+            self._ages.advance(was_alive, self._was_dead)
+            self._stepper.step(was_alive, alive)
+            self._purple.step(was_alive, alive, self._vacant)
+            self.generation += 1
+
+    def place(self, cells: Pattern | ArrayLike, x: int, y: int, purple: bool = False) -> None:
+        """Set the live cells of a Pattern or a 2-D bool array, with its top left at (x, y)."""
+        if isinstance(cells, Pattern):
+            shape = cells.shape()
+        elif (mask := np.asarray(cells, bool)).ndim == 2:
+            shape = cells_of(mask)
+        else:
+            raise ValueError("cells must be a Pattern or a 2-D array")
+        self.sow(shape + np.array((operator.index(x), operator.index(y))), purple)
+
+    def sow(self, cells: Cells, purple: bool = False) -> None:
+        """Set the cells at some (x, y) pairs. A fertile purple pattern wakes all purple."""
+        sown = self.bands.scatter(cells)
+        others = ~sown
+        self._trail[0] |= sown
+        self._ages.renew(sown, others)
+        if purple:
+            self._purple.add(sown)
+            if is_fertile(cells, self.rule):
+                self._purple.wake()
+        else:
+            self._purple.trail[0] &= others
+        self.edits += 1
+
+    def erase(self, mask: Mask, afterglow: bool = False) -> None:
+        """Kill the cells under a mask of the whole board. They vanish at once, unless `afterglow`."""
+        kept = ~self.bands.pack(mask)
+        for trail in (self._trail, self._purple.trail):
+            for layer in [trail[0]] if afterglow else trail:
+                layer &= kept
+        self.edits += 1
+
+    def kill_purple(self) -> None:
+        """Make purple dormant. No cell is removed."""
+        self._purple.living = False
+
+    @property
+    def alive(self) -> Mask:
+        return self.bands.unpack(self._trail[0])
+
+    @property
+    def new(self) -> Mask:
+        """Alive now, and dead in both of the two generations before."""
+        return self.bands.unpack(self.new_layer())
+
+    @property
+    def purple(self) -> Mask:
+        return self.bands.unpack(self._purple.trail[0])
+
+    @property
+    def age(self) -> Array:
+        return self._ages.array(self._trail[0])
+
+    @property
+    def purple_living(self) -> bool:
+        return self._purple.living
+
+    @property
+    def population(self) -> int:
+        return count(self._trail[0])
+
+    @property
+    def new_population(self) -> int:
+        return count(self.new_layer())
+
+    @property
+    def purple_population(self) -> int:
+        return count(self._purple.trail[0])
+
+    @property
+    def average_age(self) -> float:
+        return self._ages.total(self._trail[0]) / max(1, self.population)
+
+    def fingerprint(self) -> int:
+        return xxhash.xxh3_128_intdigest(self._trail[0].data)
+
+    def new_layer(self) -> Layer:
+        return self._trail[0] & self._vacant
+
+    def trail_layers(self) -> tuple[list[Layer], list[Layer]]:
+        """The live and the purple cells of the last few generations, newest first. Not copies."""
+        return list(self._trail), list(self._purple.trail)
+
+    def age_layers(self) -> list[Layer]:
+        """The binary digits of each cell's age, lowest first."""
+        return self._ages.digits(self._trail[0])
+
+    def snapshot(self) -> Snapshot:
+        layers = (self._trail[0], self._purple.trail[0], self._was_dead, self._vacant)
+        alive, purple, was_dead, vacant = (np.packbits(self.bands.unpack(layer)) for layer in layers)
+        ages = self.age[self.alive]
+        ages = ages.astype(np.min_scalar_type(ages.max(initial=0)))
+        purple_state = (self._purple.living, self._purple.barren_steps)
+        return Snapshot(alive, purple, was_dead, vacant, ages, self.generation, *purple_state)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        alive, purple, was_dead, vacant = (
+            np.unpackbits(bits, count=self.width * self.height).view(bool).reshape(self.height, self.width)
+            for bits in (snapshot.alive, snapshot.purple, snapshot.was_dead, snapshot.vacant)
+        )
+        ages = np.zeros(alive.shape, snapshot.ages.dtype)
+        ages[alive] = snapshot.ages
+        self._ages.assign(ages)
+        self._was_dead, self._vacant = self.bands.pack(was_dead), self.bands.pack(vacant)
+        # A snapshot holds no afterglow, so guess one in which everything has period 1 or 2.
+        before = (was_dead & ~vacant) | (ages >= 2), ~was_dead
+        self._trail = deque(self.bands.pack(before[back % 2] if back else alive) for back in range(TRAIL_LENGTH))
+        self._purple = Purple(self.bands, self._stepper, TRAIL_LENGTH)
+        self._purple.add(self.bands.pack(purple & alive))
+        self._purple.living, self._purple.barren_steps = snapshot.purple_living, snapshot.barren_steps
+        self.generation = snapshot.generation
+        self.edits += 1

@@ -1,0 +1,43 @@
+"""Other people's text: decoding it, and making it safe to show."""
+
+import codecs
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in any common encoding, with every line end a newline."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None and data[:4].count(0) == 2:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    if encoding:
+        text = data.decode(encoding, errors="replace")
+    else:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.decode("latin-1")
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def printable(text: str) -> str:
+    """One line with no control characters, so that a terminal or a font takes it as text."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def excerpt(text: str) -> str:
+    """The start of some input, quoted for an error message."""
+    text = text.strip()
+    return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

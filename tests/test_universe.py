@@ -1,0 +1,140 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from galaxies import Universe
+from galaxies.life.rules import LIFE
+from tests.reference import SlowUniverse, drawn
+from tests.strategies import rules, seeds, soup
+
+GLIDER = drawn(".o. ..o ooo")
+BLOCK = drawn("oo oo")
+BLINKER = drawn("ooo")
+R_PENTOMINO = drawn(".oo oo. .o.")
+
+
+def assert_same(fast, slow):
+    for layer in ("alive", "new", "purple", "age"):
+        np.testing.assert_array_equal(getattr(fast, layer), getattr(slow, layer), layer)
+    assert fast.purple_living == slow.purple_living
+    assert fast.population == slow.alive.sum()
+    assert fast.average_age == pytest.approx(slow.age.sum() / max(1, slow.alive.sum()))
+
+
+@given(st.integers(1, 70), st.integers(1, 70), rules, st.booleans(), seeds)
+def test_every_layer_equals_the_reference(width, height, rule, wrap, seed):
+    rng = np.random.default_rng(seed)
+    fast = Universe(width, height, rule, "wrap" if wrap else "dead")
+    slow = SlowUniverse(width, height, rule, wrap)
+    for action in ["place", *rng.choice(["step"] * 9 + ["place", "place", "erase", "kill_purple", "copy"], 25)]:
+        arguments = ()
+        if action == "place":
+            arguments = (soup(rng, *rng.integers(1, 25, 2)), *rng.integers(-9, 60, 2), rng.random() < 0.5)
+        elif action == "erase":
+            arguments = (soup(rng, width, height, 0.2),)
+        if action == "copy":
+            snapshot, fast = fast.snapshot(), Universe(width, height, rule, "wrap" if wrap else "dead")
+            fast.restore(snapshot)
+        else:
+            for universe in (fast, slow):
+                getattr(universe, action)(*arguments)
+        assert_same(fast, slow)
+
+
+@pytest.mark.parametrize("edges", ["wrap", "dead"])
+@pytest.mark.parametrize(("width", "height", "steps"), [(1, 1, 4), (37, 65, 300), (62, 8, 40), (1920, 1080, 3)])
+def test_soup_equals_the_reference(width, height, steps, edges):
+    fast, slow = Universe(width, height, edges=edges), SlowUniverse(width, height, LIFE, edges == "wrap")
+    for universe in (fast, slow):
+        universe.place(soup(1, width, height), 0, 0)
+        universe.place(soup(2, 20, 20), -5, -5, purple=True)
+        for _ in range(steps):
+            universe.step()
+    assert_same(fast, slow)
+
+
+def test_r_pentomino_has_116_cells_at_generation_1103():
+    universe = Universe(700, 700, edges="dead")
+    universe.place(R_PENTOMINO, 350, 350)
+    universe.step(1103)
+    assert (universe.generation, universe.population) == (1103, 116)
+
+
+def test_only_movers_are_new_once_settled():
+    universe = Universe(40, 40)
+    universe.place(BLOCK, 1, 1)
+    universe.place(BLINKER, 10, 2)
+    assert universe.new.sum() == 7
+    universe.place(GLIDER, 20, 20)
+    universe.step(3)
+    assert not universe.new[:10].any()
+    assert universe.new[10:].any()
+
+
+def crash(living):
+    """A blue glider hits a purple block. Far away, a purple glider keeps purple alive, if it is living."""
+    universe = Universe(300, 300)
+    universe.place(GLIDER, 50, 50)
+    universe.place(BLOCK, 58, 55, purple=True)
+    universe.place(GLIDER, 200, 200, purple=True)
+    if not living:
+        universe.kill_purple()
+    universe.step(60)
+    wreck = universe.alive[:150, :150]
+    assert wreck.any()
+    return universe.purple[:150, :150][wreck]
+
+
+def test_living_purple_infects_a_glider():
+    assert crash(living=True).all()
+
+
+def test_a_glider_wins_back_dormant_purple():
+    assert not crash(living=False).any()
+
+
+@pytest.mark.parametrize("egg", [BLINKER, BLOCK])
+def test_an_egg_wakes_nothing_until_a_fertile_pattern_comes(egg):
+    universe = Universe(40, 40)
+    universe.place(egg, 5, 5, purple=True)
+    assert not universe.purple_living
+    universe.step(9)
+    assert not universe.purple_living
+    assert universe.purple.sum() == egg.sum()
+    universe.place(R_PENTOMINO, 25, 25, purple=True)
+    assert universe.purple_living
+
+
+def test_purple_goes_dormant_after_the_fourth_barren_step():
+    universe = Universe(20, 20)
+    universe.place(GLIDER, 5, 5, purple=True)
+    universe.erase(universe.alive)
+    universe.step(3)
+    assert universe.purple_living
+    universe.step()
+    assert not universe.purple_living
+
+
+@pytest.mark.parametrize("age", [7 * 24 * 3600 * 60, 2**32 - 1])
+def test_age_does_not_overflow(age):
+    universe = Universe(6, 6)
+    universe.place(BLOCK, 1, 1)
+    universe.restore(replace(universe.snapshot(), ages=np.full(4, age)))
+    universe.step(2)
+    assert universe.age.max() == universe.average_age == age + 2
+
+
+@pytest.mark.parametrize("arguments", [(0, 5), (5, 20_000), (5, 5, "B9/S"), (5, 5, "B3/S23", "none")])
+def test_an_impossible_universe_is_refused(arguments):
+    with pytest.raises(ValueError, match=r"board|counts|edges"):
+        Universe(*arguments)
+
+
+def test_importing_galaxies_does_not_import_pygame():
+    check = "import galaxies, sys; print('pygame' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
