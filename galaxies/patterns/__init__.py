@@ -1,0 +1,1 @@
+"""Pattern files and the catalogue: text to Pattern and back."""

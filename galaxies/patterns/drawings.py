@@ -1,0 +1,147 @@
+"""Formats that draw cells as rows of characters: plaintext, universe and grid."""
+
+import re
+
+import numpy as np
+
+from galaxies.errors import PatternError, RuleError
+from galaxies.life.arrays import Cells, Mask, cells_of
+from galaxies.life.pattern import Box, Origin, Pattern
+from galaxies.life.rules import LIFE, Board
+from galaxies.patterns.source import MAX_BYTES, MAX_CELLS, TOO_MANY_CELLS, Source
+from galaxies.text import printable
+
+GRID = Board(38, 21)
+UNIVERSE_HEAD = re.compile(r"\s*+([0-9]{1,18})[ \t]+([0-9]{1,18})[ \t]*\n\s*+([0-9]{1,18})[ \t]*(?:\n\s*+|\Z)")
+
+_LIVE_MARKS = "Oo*"
+_CHUNK = 2**20
+
+
+def drawn_cells(source: Source) -> Cells:
+    """The live cells in rows of `.` and `O`, `o` or `*`. Every line is a row."""
+    if " " in source.text or "\t" in source.text:
+        source = source.without(r"^[ \t]++|(?<![ \t])[ \t]++$")
+    text = source.text
+    if sum(map(text.count, _LIVE_MARKS)) > MAX_CELLS:
+        raise source.error(0, TOO_MANY_CELLS)
+    if stray := re.search(r"[^.Oo*\n]", text):
+        raise source.error(stray.start(), f"unexpected {stray[0]!a} in a row; dead cells are '.' and live ones 'O'")
+    parts, row, row_start = [np.empty((0, 2), np.int64)], 0, 0
+    for start in range(0, len(text), _CHUNK):
+        marks = np.frombuffer(text[start : start + _CHUNK].encode(), np.uint8)
+        row_starts = np.append(row_start, np.flatnonzero(marks == ord("\n")) + start + 1)
+        live = np.flatnonzero((marks != ord(".")) & (marks != ord("\n"))) + start
+        rows = np.searchsorted(row_starts, live, side="right") - 1
+        parts.append(np.column_stack((live - row_starts[rows], rows + row)))
+        row, row_start = row + len(row_starts) - 1, row_starts[-1]
+    return np.concatenate(parts)
+
+
+def drawing(mask: Mask, live_mark: str = "o") -> str:
+    """Rows of `.` and `live_mark`, each with a newline."""
+    marks = np.full((mask.shape[0], mask.shape[1] + 1), ord("."), np.uint8)
+    marks[:, :-1][mask] = ord(live_mark)
+    marks[:, -1] = ord("\n")
+    return marks.tobytes().decode()
+
+
+def drawing_of(cells: Cells, box: Box, live_mark: str = "o") -> str:
+    if (box.width + 1) * box.height > MAX_BYTES - _CHUNK:
+        raise PatternError(f"{box.width:,}x{box.height:,} cells are too many to draw as rows; use .rle")
+    return drawing(box.mask(cells), live_mark)
+
+
+def read_plaintext(source: Source) -> Pattern:
+    comments = source.comments("!")
+    fields = {"name": "", "author": "", "rule": ""}
+    for comment in comments:
+        key, _, value = comment.partition(":")
+        if key.lower() in fields and not fields[key.lower()]:
+            fields[key.lower()] = value.strip()
+    # Only a rule in B/S or wide notation counts: any other text after "Rule:" is a remark.
+    rule_line = re.search(
+        r"(?im)^[ \t]*+![ \t]*+rule:[ \t]*+(?P<rule>(?:[bsr][0-9/]|[0-9]*+/)\S*+)[ \t]*$", source.text
+    )
+    cells = drawn_cells(source.without(r"^[ \t]*+!.*"))
+    if len(cells):
+        cells[:, 1] = _skipping_comment_lines(source.text, cells[:, 1])
+    remarks = tuple(comment for comment in comments if comment.partition(":")[0].lower() not in fields)
+    return Pattern(cells, fields["name"], fields["author"], remarks, source.rule(rule_line)[0])
+
+
+def _skipping_comment_lines(text: str, lines: Cells) -> Cells:
+    """Row numbers from line numbers, as a comment is not a row."""
+    comment_lines, line, offset = [], 0, 0
+    for comment in re.finditer(r"(?m)^[ \t]*+!", text):
+        line += text.count("\n", offset, comment.start())
+        offset = comment.start()
+        comment_lines.append(line)
+    return lines - np.searchsorted(comment_lines, lines)
+
+
+def write_plaintext(pattern: Pattern) -> str:
+    rule = str(pattern.rule) if pattern.rule not in (None, LIFE) else ""
+    fields = {"Name: ": pattern.name, "Author: ": pattern.author, "Rule: ": rule}
+    head = "".join(f"!{key}{printable(value)}\n" for key, value in fields.items() if value)
+    return (head or "!\n") + drawing_of(pattern.cells, pattern.box, "O")
+
+
+def read_universe(source: Source) -> Pattern:
+    head = UNIVERSE_HEAD.match(source.text)
+    if not head:
+        raise source.unexpected(0, "'WIDTH HEIGHT' and then a line with the number of steps")
+    try:
+        board = Board(int(head[1]), int(head[2]))
+    except RuleError as error:
+        raise source.error(head.start(1), str(error)) from None
+    body = source.part(head.end())
+    cells = drawn_cells(body)
+    rows = body.text.rstrip().split("\n", board.height)
+    offset = 0
+    for row in rows[: board.height]:
+        if len(row.strip()) != board.width:
+            raise body.error(offset, f"this row has {len(row.strip())} cells, but the width is {board.width}")
+        offset += len(row) + 1
+    if len(rows) != board.height:
+        problem = "more" if len(rows) > board.height else f"only {len(rows)}"
+        raise body.error(offset, f"the height is {board.height}, but there are {problem} rows")
+    return Pattern(cells, board=board, origin=Origin.TOP_LEFT, steps=int(head[3]))
+
+
+def write_universe(pattern: Pattern) -> str:
+    board = pattern.board or Board(max(1, pattern.box.width), max(1, pattern.box.height))
+    cells = pattern.on_board(board) if pattern.board else pattern.shape()
+    rows = drawing_of(cells, Box(0, 0, board.width, board.height))
+    return f"{board.width} {board.height}\n{pattern.steps or 0}\n{rows}"
+
+
+def grid_rows(text: str) -> list[str]:
+    """The rows of a possible grid. A blank is a live cell, so blanks are trimmed only from overlong rows."""
+    rows = text.split("\n", 4 * GRID.height)
+    while rows and len(rows[-1]) != GRID.width and not rows[-1].strip():
+        rows.pop()
+    while rows and len(rows[0]) != GRID.width and not rows[0].strip():
+        rows.pop(0)
+    return [row if len(row) == GRID.width else row.strip() for row in rows]
+
+
+def read_grid(source: Source) -> Pattern:
+    rows = grid_rows(source.text)
+    for number, row in enumerate(rows):
+        if len(row) != GRID.width or number == GRID.height:
+            raise source.unexpected(source.text.find(row), f"{GRID.height} rows of {GRID.width} characters")
+    if len(rows) < GRID.height:
+        raise source.error(len(source.text.rstrip()), f"a grid has {GRID.height} rows, not {len(rows)}")
+    cells = cells_of(np.array([[mark != "." for mark in row] for row in rows]))
+    return Pattern(cells, board=GRID, origin=Origin.TOP_LEFT)
+
+
+def write_grid(pattern: Pattern) -> str:
+    box, board = Box(0, 0, GRID.width, GRID.height), pattern.board
+    if pattern.box.width > box.width or pattern.box.height > box.height:
+        size = f"{pattern.box.width}x{pattern.box.height}"
+        raise PatternError(f"a grid holds {box.width}x{box.height} cells, and this is {size}; use .rle")
+    fits = board is not None and board.width <= box.width and board.height <= box.height
+    cells = pattern.on_board(board) if board and fits else pattern.centred_on(box.width // 2, box.height // 2)
+    return drawing_of(cells, box).replace("\n", "\r\n")

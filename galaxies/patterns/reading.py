@@ -1,0 +1,113 @@
+"""From a file to a Pattern: unpack it, decode it, and recognise its format by its content."""
+
+import gzip
+import io
+import os
+import re
+import sys
+import zlib
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import BinaryIO
+
+from galaxies.errors import PatternError, cause
+from galaxies.life.pattern import Pattern
+from galaxies.patterns import drawings, lif, macrocell, rle, seed
+from galaxies.patterns.source import MAX_BYTES, Source
+from galaxies.text import decode, printable
+
+Reader = Callable[[Source], Pattern]
+
+_MARKS: dict[str, Reader] = {"#life": lif.read_lif, "#version": seed.read_seed, "[m2]": macrocell.read_macrocell}
+_BY_SUFFIX: dict[str, Reader] = {
+    ".rle": rle.read_rle,
+    ".cells": drawings.read_plaintext,
+    ".lif": lif.read_lif,
+    ".life": lif.read_lif,
+    ".seed": seed.read_seed,
+    ".txt": drawings.read_universe,
+    ".grid": drawings.read_grid,
+}
+SUFFIXES = (*_BY_SUFFIX, ".mc", ".gz")
+
+
+def read_pattern(path: str | os.PathLike[str]) -> Pattern:
+    """Read a pattern file in any supported format, or standard input for "-". Raises PatternError."""
+    name = os.fspath(path)
+    try:
+        if name == "-":
+            name = "stdin"
+            data = _read_within_limit(sys.stdin.buffer if sys.stdin else io.BytesIO())
+        else:
+            with Path(name).open("rb") as file:
+                data = _read_within_limit(file)
+    except (OSError, ValueError) as error:
+        raise PatternError(f"cannot read {printable(name)}: {cause(error)}") from error
+    pattern = parse_bytes(data, name)
+    return replace(pattern, name=pattern.name or printable(PurePath(name.removesuffix(".gz")).stem))
+
+
+def parse_bytes(data: bytes, name: str) -> Pattern:
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = _read_within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        except (OSError, EOFError, zlib.error) as error:
+            raise PatternError(f"{printable(name)}: cannot unpack this gzip file: {cause(error)}") from error
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        raise PatternError(f"{printable(name)}: zip files are not supported; unpack it first")
+    return parse_text(decode(data), name)
+
+
+def parse_text(text: str, name: str) -> Pattern:
+    # Web pages and word processors swap blanks for no-break spaces.
+    source = Source(name, text.replace("\xa0", " "))
+    return _reader_for(source)(source)
+
+
+def _read_within_limit(file: BinaryIO | gzip.GzipFile) -> bytes:
+    data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise OSError(f"it holds more than {MAX_BYTES // 2**20} MiB, the limit")
+    return data
+
+
+def _reader_for(source: Source) -> Reader:
+    text = source.text
+    suffix = PurePath(source.name.lower().removesuffix(".gz")).suffix
+    first = re.search(r"\S", text)
+    if not first:
+        raise source.error(0, "there is no pattern here, only blank space")
+    opening = text[first.start() : first.start() + 20].lower()
+    if opening.startswith("#mcell"):
+        raise source.error(first.start(), "MCell files are not supported")
+    if rle.HEADER_START.match(text):
+        return rle.read_rle
+    for mark, reader in _MARKS.items():
+        if opening.startswith(mark):
+            return reader
+    if drawings.UNIVERSE_HEAD.match(text):
+        return drawings.read_universe
+    if opening.startswith("!"):
+        is_named_grid = suffix == ".grid" and _looks_like_grid(text)
+        return drawings.read_grid if is_named_grid else drawings.read_plaintext
+    if suffix != ".cells" and _looks_like_grid(text):
+        return drawings.read_grid
+    is_drawn = re.fullmatch(r"(?m)(?:[.Oo* \t\n]++|^[ \t]*+!.*+)*+", text)
+    if is_drawn and suffix != ".grid":
+        return drawings.read_plaintext
+    is_runs = re.match(r"(?:\s*+#.*+)*+[0-9boxyBOXYA.\s]*+[$!]", text)
+    if is_runs and suffix != ".grid":
+        return rle.read_rle
+    # Nothing fits, so the likeliest reader gets to say what is wrong.
+    if re.match(r"\s*+[.O*]", text) and suffix in ("", ".txt"):
+        return drawings.read_plaintext
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    raise source.unexpected(first.start(), "RLE, plaintext, Life 1.0x, macrocell, .seed, a universe or a grid")
+
+
+def _looks_like_grid(text: str) -> bool:
+    rows, grid = drawings.grid_rows(text[:10_000]), drawings.GRID
+    is_right_size = len(rows) == grid.height and all(len(row) == grid.width for row in rows)
+    return is_right_size and 2 * text.count(".") > grid.width * grid.height
