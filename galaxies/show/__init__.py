@@ -1,0 +1,1 @@
+"""What happens in a show, with no devices and no real clock."""

@@ -1,0 +1,116 @@
+"""What a scene works with. It can sow cells, erase them and make purple dormant, and nothing else."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from galaxies.life.arrays import Array, Cells, Mask
+from galaxies.life.pattern import Pattern
+from galaxies.life.universe import Universe
+
+Script = Iterator[None]  # Yields once for each generation that it lets pass.
+
+TENDING_GENERATIONS = 4
+_CLUMP_CELLS = 11
+_BLOCK, _TUB = ((0, 0), (1, 0), (0, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
+_STARS = np.array((_BLOCK, _BLOCK, _TUB))
+
+
+class Stage:
+    """Stage coordinates have 0,0 in the middle and run from -1 to 1 along the shorter side.
+
+    The x axis lies along the longer side, so a scene need not know whether the screen stands upright.
+    A field is an array like `x` and `y`, with one value for each small patch of the universe.
+    """
+
+    def __init__(self, universe: Universe, rng: np.random.Generator) -> None:
+        self._universe = universe
+        self.rng = rng
+        self._is_upright = universe.height > universe.width
+        self.short, self.long = sorted((universe.width, universe.height))
+        self.unit = self.short / 2  # Cells in one stage unit.
+        self.reach = self.long / self.short  # The largest x.
+        self._patch = max(3, round((self.long * self.short) ** 0.5 / 120))
+        across, down = (
+            ((np.arange(0, side, self._patch) + self._patch / 2 - side / 2) / self.unit).astype(np.float32)
+            for side in (self.long, self.short)
+        )
+        self.x, self.y = np.meshgrid(across, down)
+
+    @property
+    def new_share(self) -> float:
+        return self._universe.new_population / (self.long * self.short)
+
+    def between(self, low: float, high: float) -> float:
+        return float(self.rng.uniform(low, high))
+
+    def either_way(self) -> int:
+        return int(self.rng.choice((-1, 1)))
+
+    def noise(self, size: float) -> Array:
+        """A smooth random field with a spread of 1, whose features are about `size` across."""
+        rows, columns = self.x.shape
+        waves = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns)) * size * self.unit / self._patch
+        field = np.fft.irfft2(np.exp(-(waves**2) * 2 + 2j * np.pi * self.rng.random(waves.shape)), (rows, columns))
+        return np.asarray((field - field.mean()) / (field.std() + 1e-9), np.float32)
+
+    def cell_at(self, x: float, y: float) -> Cells:
+        return np.floor((x * self.unit + self.long / 2, y * self.unit + self.short / 2)).astype(np.int64)
+
+    def place(self, pattern: Pattern, x: float, y: float, purple: bool = False) -> None:
+        self.sow(pattern.centred_on(*self.cell_at(x, y)), purple)
+
+    def sow(self, cells: Cells, purple: bool = False) -> None:
+        if len(cells):
+            self._universe.sow(cells[:, ::-1] if self._is_upright else cells, purple)
+
+    def clumps(self, field: Array, rate: float) -> Cells:
+        """Pinches of soup, as [pinch, cell, x and y]: about `rate` to a thousand cells where the field is 1."""
+        places = self._places(field, rate)
+        return places + self.rng.integers(-2, 3, size=(len(places), _CLUMP_CELLS, 2))
+
+    def stars(self, field: Array, rate: float) -> Cells:
+        """Small still lifes, as `clumps` gives soup."""
+        places = self._places(field, rate)
+        return places + _STARS[self.rng.integers(len(_STARS), size=len(places))]
+
+    def erase(self, patches: Mask) -> None:
+        self.erase_cells(patches.repeat(self._patch, axis=1).repeat(self._patch, axis=0)[: self.short, : self.long])
+
+    def erase_cells(self, mask: Mask) -> None:
+        self._universe.erase(mask.T if self._is_upright else mask, afterglow=True)
+
+    def tend(self, field: Array, rate: float = 0.5, weeding: float = 0.1, starriness: float = 0.3) -> Script:
+        """Keep life in the shape of a field for a few generations: sow where it is high, weed where it is nil."""
+        barren = np.maximum(0, 1 - 25 * field)
+        self.erase(self.rng.random(field.shape, np.float32) < weeding * barren)
+        clumps = self.clumps(field, rate * TENDING_GENERATIONS)
+        stars = self.stars(np.minimum(3 * field, 0.3), starriness * TENDING_GENERATIONS)
+        for turn in range(TENDING_GENERATIONS):
+            self.sow(np.concatenate([groups[turn::TENDING_GENERATIONS].reshape(-1, 2) for groups in (clumps, stars)]))
+            yield
+
+    def kill_purple(self) -> None:
+        self._universe.kill_purple()
+
+    def _places(self, field: Array, rate: float) -> Cells:
+        odds = np.cumsum(field, dtype=np.float64)
+        count = self.rng.poisson(odds[-1] * self._patch**2 * rate / 1000)
+        row, column = np.divmod(np.searchsorted(odds, self.rng.random(count) * odds[-1]), field.shape[1])
+        corners = np.column_stack((column, row)) * self._patch
+        return (corners + self.rng.integers(self._patch, size=(count, 2)))[:, None]
+
+
+def wait(generations: int) -> Script:
+    for _ in range(generations):
+        yield
+
+
+def tendings(generations: int) -> range:
+    """The generations at which a scene that lasts so long calls `tend`."""
+    return range(0, generations, TENDING_GENERATIONS)
+
+
+def bell(distance: Array, width: float | Array) -> Array:
+    """1 at no distance, falling smoothly to nothing a few widths away."""
+    return np.asarray(np.exp(-np.minimum((distance / width) ** 2, 30)))
