@@ -1,0 +1,48 @@
+"""What follows the pointer: the eraser, the editor's grid and cell cursor, and a pattern about to be placed."""
+
+import numpy as np
+import pygame
+
+from galaxies.life.arrays import Cells
+from galaxies.life.pattern import Box
+from galaxies.life.rules import Board
+from galaxies.paint.overlays.style import Colour, Sprite
+from galaxies.show.camera import Viewport
+
+_GRID, _EVERY_TENTH = (15, 18, 30), (28, 34, 56)
+_SMALLEST_GRID = 5
+
+
+def square(side: int, stroke: int, colour: Colour) -> pygame.Surface:
+    """An outline that shows on any look, white included."""
+    surface = pygame.Surface((side + 2 * stroke,) * 2, pygame.SRCALPHA)
+    pygame.draw.rect(surface, (0, 0, 0, 130), surface.get_rect(), 3 * stroke)
+    pygame.draw.rect(surface, colour, (stroke, stroke, side, side), stroke)
+    return surface
+
+
+def grid_sprite(view: Viewport, board: Board, like: pygame.Surface, is_on_white: bool) -> Sprite:
+    surface = pygame.Surface(view.size, 0, like)
+    left, top, width, height = view.rect
+    thickness = 1 + int(view.scale) // 40
+    for span, side, is_upright in ((view.across, board.width, True), (view.down, board.height, False)):
+        for index in range(span.count + 1) if view.scale >= _SMALLEST_GRID else (0, span.count):
+            at = span.pixel + round(index * view.scale) - 1
+            line = pygame.Rect((at, top, thickness, height) if is_upright else (left, at, width, thickness))
+            colour = _GRID if (span.first + index) % side % 10 else _EVERY_TENTH
+            surface.fill(colour, line.clip(surface.get_rect()), pygame.BLEND_RGB_MAX)
+    return Sprite(surface, (0, 0), blend=pygame.BLEND_RGB_SUB if is_on_white else pygame.BLEND_RGB_ADD)
+
+
+def held_sprite(cells: Cells, view: Viewport, board: Board, colour: Colour) -> Sprite:
+    """The cells exactly where a click would put them."""
+    size, first = np.array((board.width, board.height)), np.array((view.across.first, view.down.first))
+    places = (cells - first) % size if board.wrap else cells - first
+    places = places[Box(0, 0, view.across.count, view.down.count).holds(places)]
+    if view.scale < 1:
+        places = (places * view.scale).astype(np.int64)
+    box, scale = Box.around(places), max(1, view.scale)
+    mask = box.mask(places) if len(places) else np.zeros((1, 1), bool)
+    pixels = np.where(mask[..., None], np.array((*colour, 215), np.uint8), np.array((*colour, 0), np.uint8))
+    surface = pygame.transform.scale_by(pygame.image.frombuffer(pixels.data, mask.shape[::-1], "RGBA"), scale)
+    return Sprite(surface, (view.across.pixel + round(box.left * scale), view.down.pixel + round(box.top * scale)))

@@ -1,0 +1,76 @@
+"""Moving pixels between numpy and pygame, and scaling them, without allocating each frame."""
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from galaxies.life.arrays import Array, Bytes
+from galaxies.show.camera import Point
+
+_USUAL_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+
+
+def blank_surface(size: Point) -> pygame.Surface:
+    return pygame.Surface(size, 0, 32, _USUAL_MASKS)
+
+
+class Scratch:
+    """Reusable surfaces in the byte order of the target, as blits between two orders are ten times slower."""
+
+    def __init__(self, like: pygame.Surface) -> None:
+        self._like = pygame.Surface((1, 1), 0, like)
+        self._surfaces: dict[str, pygame.Surface] = {}
+
+    def fresh(self, size: Point) -> pygame.Surface:
+        return pygame.Surface(size, 0, self._like)
+
+    def get(self, purpose: str, size: Point) -> pygame.Surface:
+        if purpose not in self._surfaces or self._surfaces[purpose].size != size:
+            self._surfaces[purpose] = self.fresh(size)
+        return self._surfaces[purpose]
+
+    def coloured(self, purpose: str, indices: Bytes, palette: Array) -> pygame.Surface:
+        indexed = pygame.image.frombuffer(indices.data, (indices.shape[1], indices.shape[0]), "P")
+        indexed.set_palette(palette.tolist())
+        surface = self.get(purpose, indexed.size)
+        surface.blit(indexed)
+        return surface
+
+    def from_channels(self, purpose: str, channels: Array) -> pygame.Surface:
+        """From red, green and blue images with values of 0 to 255."""
+        surface = self.get(purpose, (channels.shape[2], channels.shape[1]))
+        red, green, blue = (
+            channel.astype(np.uint32) << shift for channel, shift in zip(channels, surface.get_shifts(), strict=False)
+        )
+        pixels_of(surface)[:] = red | green | blue
+        return surface
+
+    def smoothed(self, purpose: str, surface: pygame.Surface, size: Point) -> pygame.Surface:
+        return pygame.transform.smoothscale(surface, size, self.get(purpose, size))
+
+    def enlarge(self, purpose: str, surface: pygame.Surface, target: pygame.Surface) -> None:
+        """Scale with hard edges. Whole rows are copied where they repeat, which halves the cost."""
+        repeats, remainder = divmod(target.height, surface.height)
+        if surface.size == target.size:
+            target.blit(surface)
+        elif remainder:
+            pygame.transform.scale(surface, target.size, target)
+        else:
+            wide = self.get(f"{purpose} rows", (target.width, surface.height))
+            pygame.transform.scale(surface, wide.size, wide)
+            pixels_of(target).reshape(surface.height, repeats, -1)[:] = pixels_of(wide)[:, None]
+
+
+def dim(surface: pygame.Surface, brightness: float) -> None:
+    if brightness < 1:
+        surface.fill([round(255 * brightness)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+
+
+def image_of(surface: pygame.Surface) -> Image.Image:
+    order = "BGRX" if surface.get_masks()[0] == _USUAL_MASKS[0] else "RGBX"
+    return Image.frombytes("RGB", surface.size, np.ascontiguousarray(pixels_of(surface)).data, "raw", order)
+
+
+def pixels_of(surface: pygame.Surface) -> Array:
+    """A view, not a copy: one 32-bit number a pixel, [row, column]."""
+    return np.asarray(surface.get_view("2")).T
