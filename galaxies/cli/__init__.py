@@ -1,0 +1,1 @@
+"""From flags and the config file to one view."""

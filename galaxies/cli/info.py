@@ -1,0 +1,65 @@
+"""`galaxies info`: what a pattern is, found by running it."""
+
+import json
+from fractions import Fraction
+
+from galaxies.cli.flags import Parser, add_pattern
+from galaxies.life.kinds import EFFORT, Behaviour, classify
+from galaxies.life.rules import LIFE
+from galaxies.patterns.catalogue import find_pattern
+from galaxies.text import counted
+from galaxies.views import console
+
+_MOST_COMMENTS = 8
+
+
+def build_parser() -> Parser:
+    description = f"Describe a pattern, and find its kind by running it for at most {EFFORT:,} generations."
+    parser = Parser("info", "PATTERN [--json]", description)
+    add_pattern(parser, is_required=True)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def main(words: list[str]) -> None:
+    arguments = build_parser().parse_args(words)
+    pattern = find_pattern(arguments.pattern)
+    for warning in pattern.warnings:
+        console.warn(warning)
+    behaviour = classify(pattern)
+    facts = {
+        "name": pattern.name,
+        "author": pattern.author or None,
+        "rule": str(pattern.rule or LIFE),
+        "board": pattern.board and str(pattern.board),
+        "population": pattern.population,
+        "width": pattern.box.width,
+        "height": pattern.box.height,
+        "kind": behaviour.kind,
+        "period": behaviour.period,
+        "dx": behaviour.dx,
+        "dy": behaviour.dy,
+        "speed": _speed(behaviour),
+        "fate": behaviour.fate or None,
+    }
+    if arguments.json:
+        print(json.dumps(facts | {"generations": behaviour.generations}))
+        return
+    for name, value in facts.items():
+        if value is not None and (name not in ("dx", "dy") or behaviour.kind == "spaceship"):
+            print(f"{name:>10}  {value}")
+    print(f"{'effort':>10}  ran for {counted(behaviour.generations, 'generation')}, of at most {EFFORT:,}")
+    for comment in filter(None, pattern.comments[:_MOST_COMMENTS]):
+        print(f"{'':>10}  {comment}")
+
+
+def _speed(behaviour: Behaviour) -> str | None:
+    """As Life players write it, where c is one cell a generation."""
+    if behaviour.kind != "spaceship":
+        return None
+    slow, fast = sorted((abs(behaviour.dx or 0), abs(behaviour.dy or 0)))
+    if 0 < slow < fast:
+        return f"({fast},{slow})c/{behaviour.period} oblique"
+    speed = Fraction(fast, behaviour.period or 1)
+    ratio = f"{speed.numerator if speed.numerator > 1 else ''}c/{speed.denominator}".removesuffix("/1")
+    return f"{ratio} {'diagonal' if slow else 'orthogonal'}"

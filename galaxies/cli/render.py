@@ -1,0 +1,78 @@
+"""`galaxies render`: pictures and film."""
+
+from argparse import Namespace
+
+from galaxies.cli import values
+from galaxies.cli.flags import Parser, add_edge_flags
+from galaxies.cli.staging import add_staging_flags, plan_from
+from galaxies.errors import UsageError
+from galaxies.show.keys import keys_in
+from galaxies.show.plan import Plan
+
+_USUAL_DURATION = 30
+_USUAL_FPS, _USUAL_GENERATIONS_A_SECOND = 30, 5
+_KEYS_THAT_CHANGE_THE_PACE = {"space", "n", "N", "e", "E", "9", "0", "-", "+", "="}
+
+
+def build_parser() -> Parser:
+    parser = Parser("render", "[PATTERN] -o OUT [options]", "Make a picture or a film. No display is needed.")
+    kinds = ".mp4, .gif, .png (the last frame), or numbered as out/img-%%03d.ppm or .png"
+    parser.add_argument("-o", "--output", type=values.path, required=True, metavar="OUT", help=kinds)
+    length = parser.add_argument_group("the length")
+    clock = length.add_mutually_exclusive_group()
+    clock.add_argument("--duration", type=values.duration, metavar="TIME", help=f"of show time ({_USUAL_DURATION}s)")
+    clock.add_argument(
+        "--generations", type=values.whole(0, 10**9), metavar="N", help="N+1 frames, one a generation, 5 a second"
+    )
+    length.add_argument(
+        "--timelapse", type=values.number(0.01, 100_000), metavar="N", help="seconds of show in each second (1)"
+    )
+    length.add_argument(
+        "--start", type=values.duration, metavar="TIME", help="let this much show pass before the film begins"
+    )
+    add_staging_flags(parser)
+    add_edge_flags(parser.add_argument_group("the edges (wrap)"))
+    return parser
+
+
+def main(words: list[str]) -> None:
+    arguments = build_parser().parse_args(words)
+    plan = plan_from(arguments)
+    generations = arguments.generations
+    is_timed = any(value is not None for value in (arguments.duration, arguments.timelapse, arguments.start))
+    if generations is not None and is_timed:
+        raise UsageError("--timelapse and --start go with --duration, not with --generations")
+    if generations is None and not is_timed and plan.pattern:
+        generations = plan.pattern.steps
+    _check_presses(plan, arguments, by_generation=generations is not None)
+
+    from galaxies.views.film.shooting import FilmOptions, render
+
+    usual_fps = _USUAL_FPS if generations is None else arguments.speed or _USUAL_GENERATIONS_A_SECOND
+    options = FilmOptions(
+        output=arguments.output,
+        size=arguments.size,
+        fps=arguments.fps or usual_fps,
+        duration=_USUAL_DURATION if arguments.duration is None else arguments.duration,
+        timelapse=arguments.timelapse or 1,
+        generations=generations,
+        start=arguments.start or 0,
+        unbounded=arguments.edges == "none",
+        report=arguments.report,
+    )
+    render(plan, options)
+
+
+def _check_presses(plan: Plan, arguments: Namespace, by_generation: bool) -> None:
+    pressed = {press.key for press in plan.presses}
+    if by_generation and (clash := pressed & _KEYS_THAT_CHANGE_THE_PACE):
+        raise UsageError(
+            f"--press: '{min(clash)}' changes the pace, but this film has one frame a generation; use --duration"
+        )
+    if arguments.edges == "none":
+        if not plan.pattern:
+            raise UsageError("--unbounded needs a PATTERN, as scenes need a board to fill")
+        if clash := pressed - keys_in("Picture and sound") - {"space"}:
+            raise UsageError(
+                f"--press: '{min(clash)}' needs a bounded board; only picture and sound keys work with --unbounded"
+            )

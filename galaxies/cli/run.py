@@ -1,0 +1,200 @@
+"""`galaxies run`: a pattern in the terminal."""
+
+import json
+import re
+import sys
+from argparse import ArgumentTypeError, Namespace
+from dataclasses import replace
+
+import numpy as np
+
+from galaxies.cli import values
+from galaxies.cli.flags import Parser, add_edge_flags, add_pattern, add_universe_flags, chosen_board
+from galaxies.errors import PatternError, RuleError, UsageError
+from galaxies.files import check_writable
+from galaxies.life.arrays import Cells, cells_of
+from galaxies.life.notation import parse_counts
+from galaxies.life.pattern import Box, Origin, Pattern
+from galaxies.life.rules import LIFE, MAX_ORDER, MAX_SIDE, Board, Rule
+from galaxies.patterns.catalogue import find_pattern
+from galaxies.patterns.writing import write_pattern, writer_for
+from galaxies.text import counted
+from galaxies.views.terminal.batch import run_batch
+from galaxies.views.terminal.trial import Trial
+
+_USUAL_DIMENSIONS = (16, 16)
+_USUAL_GENERATIONS = 50
+
+
+def build_parser() -> Parser:
+    parser = Parser("run", "[PATTERN] [options]", "Run a pattern in the terminal, and report its steady state.")
+    add_pattern(parser)
+    start = parser.add_argument_group("the start (16x16 with dead edges, unless the file says otherwise)")
+    start.add_argument("--seed", metavar="FILE", help="the same as PATTERN")
+    start.add_argument(
+        "--random", type=values.number(0, 1), default=0.5, metavar="P", help="the share alive, with no pattern (0.5)"
+    )
+    add_universe_flags(start)
+    add_edge_flags(start)
+    rule = parser.add_argument_group("the rule, in parts")
+    rule.add_argument(
+        "--neighbour",
+        nargs=3,
+        metavar=("moore|vonNeumann", "ORDER", "true|false"),
+        help="the last says whether the centre counts (moore 1 false)",
+    )
+    rule.add_argument("--survival", nargs="*", metavar="N", help="counts, or ranges like 34...58 (2 3)")
+    rule.add_argument("--birth", nargs="*", metavar="N", help="likewise (3)")
+    run = parser.add_argument_group("the run")
+    run.add_argument(
+        "--generations", type=values.whole(0), metavar="N", help=f"at most ({_USUAL_GENERATIONS}); 0 only converts"
+    )
+    run.add_argument(
+        "--memory", type=values.whole(4, 512), default=16, metavar="N", help="past generations compared (16)"
+    )
+    run.add_argument("--keep-going", action="store_true", help="run on past a steady state")
+    run.add_argument(
+        "--max-update", type=values.number(1), default=5, metavar="N", help="generations a second on screen (5)"
+    )
+    run.add_argument("--step", action="store_true", help="Space advances one generation")
+    run.add_argument("--ghost", action="store_true", help="the three generations before fade out")
+    results = parser.add_argument_group("the results")
+    results.add_argument(
+        "-o",
+        "--output",
+        type=values.path,
+        metavar="FILE",
+        help="the last generation, as .rle, .cells, .lif, .seed, .txt or .grid",
+    )
+    results.add_argument("--print", action="store_true", help="every generation as rows of . and o")
+    results.add_argument("--json", action="store_true", help="the report as JSON")
+    return parser
+
+
+def main(words: list[str]) -> None:
+    arguments = build_parser().parse_args(words)
+    trial = trial_from(arguments)
+    if sys.stdout.isatty() and not (arguments.json or arguments.print):
+        from galaxies.views.terminal.interactive import run_interactive
+
+        run = run_interactive(trial)
+    else:
+        run = run_batch(trial, arguments.print)
+    if run is None:
+        return
+    if trial.output:
+        write_pattern(trial.result(run), trial.output)
+    print(json.dumps(trial.facts(run)) if arguments.json else "\n".join(trial.report(run)))
+
+
+def trial_from(arguments: Namespace) -> Trial:
+    name = _pattern_name(arguments)
+    if arguments.output:
+        try:
+            writer_for(arguments.output)
+        except PatternError as error:
+            raise UsageError(f"--output: {error}") from None
+        check_writable(arguments.output)
+    dimensions, edges = chosen_board(arguments)
+    pattern = find_pattern(name) if name is not None else _soup(arguments, dimensions or _USUAL_DIMENSIONS)
+
+    own = pattern.board
+    has_own_place = pattern.origin is not Origin.ANYWHERE
+    edges = edges or (("wrap" if own.wrap else "dead") if own else "dead" if dimensions or has_own_place else "none")
+    dimensions = dimensions or ((own.width, own.height) if own else None)
+    board = Board(*dimensions or _USUAL_DIMENSIONS, wrap=edges == "wrap")
+    cells, frame, warnings = pattern.on_board(board), Box(0, 0, board.width, board.height), pattern.warnings
+    if edges != "none":
+        inside = frame.holds(cells)
+        cells = cells[inside]
+        warnings += () if inside.all() else (_out_of_bounds(pattern, cells, board),)
+    elif not dimensions:
+        cells, frame = pattern.cells, pattern.box if pattern.population else Box(0, 0, 1, 1)
+
+    generations = next(n for n in (arguments.generations, pattern.steps, _USUAL_GENERATIONS) if n is not None)
+    bounded = None if edges == "none" else board
+    return Trial(
+        source=pattern,
+        cells=cells,
+        board=bounded,
+        first_frame=frame,
+        rule=_rule(arguments, pattern.rule or LIFE, bounded),
+        generations=generations,
+        memory=arguments.memory,
+        keep_going=arguments.keep_going,
+        max_update=arguments.max_update,
+        step=arguments.step,
+        ghost=arguments.ghost,
+        output=arguments.output,
+        warnings=warnings,
+    )
+
+
+def _pattern_name(arguments: Namespace) -> str | None:
+    """A word after a list of counts is the pattern, and is taken off the list."""
+    names = [name for name in (arguments.pattern, arguments.seed) if name is not None]
+    for counts in (arguments.survival, arguments.birth):
+        if counts and not re.fullmatch(r"-?[0-9][-0-9.,]*", counts[-1]):
+            names.append(counts.pop())
+    if len(names) > 1:
+        raise UsageError(f"give one pattern, not {' and '.join(names)}")
+    return names[0] if names else None
+
+
+def _soup(arguments: Namespace, dimensions: tuple[int, int]) -> Pattern:
+    alive = np.random.default_rng(arguments.rng).random(dimensions[::-1], np.float32) < arguments.random
+    return Pattern(cells_of(alive), f"random {arguments.random:g}", origin=Origin.TOP_LEFT)
+
+
+def _out_of_bounds(pattern: Pattern, kept: Cells, board: Board) -> str:
+    lost = pattern.population - len(kept)
+    problem = f"{counted(lost, 'cell')} {'lies' if lost == 1 else 'lie'} outside the board and will be left out"
+    size = pattern.size_to_fit()
+    if not size or max(size) > MAX_SIDE:
+        return f"{problem}; only --unbounded would fit"
+    rows, columns = max(size[1], board.height), max(size[0], board.width)
+    return f"{problem}; {rows} rows and {columns} columns would fit (--dimensions {rows} {columns})"
+
+
+def _rule(arguments: Namespace, rule: Rule, board: Board | None) -> Rule:
+    parts = [name for name in ("neighbour", "survival", "birth") if getattr(arguments, name) is not None]
+    if arguments.rule and parts:
+        raise UsageError(f"--rule already says what --{parts[0]} does; give one of them")
+    rule = arguments.rule[0] if arguments.rule else rule
+    bare = _neighbourhood(arguments.neighbour) if arguments.neighbour else rule
+    if board and (arguments.neighbour or bare.order > 1) and 2 * bare.order >= min(board.width, board.height):
+        flag = "--neighbour" if arguments.neighbour else f"rule {rule}"
+        side = min(board.width, board.height)
+        raise UsageError(
+            f"{flag}: the order must be less than half the board's shorter side ({side}), not {bare.order}"
+        )
+    counts = {}
+    for name in ("survival", "birth"):
+        words = getattr(arguments, name)
+        words = map(str, getattr(rule, name)) if words is None else words
+        try:
+            counts[name] = frozenset(count for word in words for count in parse_counts(word, bare.size))
+        except RuleError as error:
+            raise UsageError(f"--{name}: {error}") from None
+    if board is None and 0 in counts["birth"]:
+        raise UsageError("a rule with B0 would fill the unbounded plane; give it a board with --dimensions")
+    return replace(bare, birth=counts["birth"], survival=counts["survival"])
+
+
+def _neighbourhood(words: list[str]) -> Rule:
+    readers = {
+        "type": values.one_of(("moore", "vonNeumann")),
+        "order": values.whole(1, MAX_ORDER),
+        "centre": values.one_of(("true", "false")),
+    }
+    read = {}
+    for (part, reader), word in zip(readers.items(), words, strict=True):
+        try:
+            read[part] = str(reader(word))
+        except ArgumentTypeError as error:
+            raise UsageError(f"--neighbour: the {part} {error}") from None
+    return Rule(
+        neighbourhood="moore" if read["type"] == "moore" else "vonNeumann",
+        order=int(read["order"]),
+        centre=read["centre"] == "true",
+    )

@@ -1,0 +1,86 @@
+"""The values that flags take. Each reader says what it expected when given something else."""
+
+import math
+import re
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from galaxies.errors import RuleError
+from galaxies.life.notation import parse_rule_and_board
+from galaxies.life.rules import Board, Rule
+from galaxies.text import excerpt
+
+_LARGEST_PICTURE = 8192
+_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
+
+
+def _refusal(expected: str, word: str) -> ArgumentTypeError:
+    return ArgumentTypeError(f"must be {expected}, not {excerpt(word)}")
+
+
+def _within(low: float, high: float | None) -> str:
+    return f"from {low:,} up" if high is None else f"from {low:,} to {high:,}"
+
+
+def whole(low: int, high: int | None = None) -> Callable[[str], int]:
+    def read(word: str) -> int:
+        if not re.fullmatch(r"[-+]?[0-9]{1,40}", word) or not low <= int(word) <= (math.inf if high is None else high):
+            raise _refusal(f"a whole number {_within(low, high)}", word)
+        return int(word)
+
+    return read
+
+
+def number(low: float, high: float | None = None) -> Callable[[str], float]:
+    def read(word: str) -> float:
+        try:
+            value = float(word)
+        except ValueError:
+            value = math.nan
+        if not math.isfinite(value) or not low <= value <= (math.inf if high is None else high):
+            raise _refusal(f"a number {_within(low, high)}", word)
+        return int(value) if value.is_integer() else value
+
+    return read
+
+
+def one_of(names: Collection[str]) -> Callable[[str], str]:
+    def read(word: str) -> str:
+        for name in names:
+            if name.lower() == word.lower():
+                return name
+        raise _refusal(f"one of {', '.join(names)}", word)
+
+    return read
+
+
+def duration(word: str) -> float:
+    match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)([smh]?)", word.lower())
+    if not match:
+        raise _refusal("a time like 90, 90s, 15m or 2h", word)
+    return float(match[1]) * _UNITS[match[2]]
+
+
+def size(word: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})", word.lower())
+    if not match or not all(1 <= int(side) <= _LARGEST_PICTURE for side in match.groups()):
+        raise _refusal(f"WIDTHxHEIGHT like 1280x720, each {_within(1, _LARGEST_PICTURE)}", word)
+    return int(match[1]), int(match[2])
+
+
+def rule_and_board(word: str) -> tuple[Rule, Board | None]:
+    try:
+        return parse_rule_and_board(word)
+    except RuleError as error:
+        raise ArgumentTypeError(str(error).removeprefix("rule ")) from None
+
+
+def path(word: str) -> Path:
+    """A config file has no shell to expand ~ for it."""
+    try:
+        if word:
+            return Path(word).expanduser()
+    except RuntimeError:
+        return Path(word)
+    raise _refusal("a path", word)

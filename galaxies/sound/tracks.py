@@ -1,0 +1,40 @@
+"""The key of each bundled track. The composer writes in it, and the chimes ring in it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from galaxies.folders import bundled
+
+
+@dataclass(frozen=True)
+class Key:
+    root: int  # A MIDI note number.
+    steps: tuple[int, ...]  # Semitones above the root, within one octave.
+
+    def note(self, degree: int) -> int:
+        octave, step = divmod(degree, len(self.steps))
+        return self.root + 12 * octave + self.steps[step]
+
+
+_MAJOR_PENTATONIC = (0, 2, 4, 7, 9)
+_MINOR_PENTATONIC = (0, 3, 5, 7, 10)
+
+KEYS = {
+    "first-light": Key(50, _MAJOR_PENTATONIC),
+    "carrier-wave": Key(45, _MINOR_PENTATONIC),
+    "solar-wind": Key(53, (0, 2, 5, 7, 10)),
+    "far-bells": Key(52, _MINOR_PENTATONIC),
+    "the-long-orbit": Key(48, _MINOR_PENTATONIC),
+}
+
+# With no thirds it is neither major nor minor, so it quarrels least with unknown music.
+NEUTRAL = Key(50, (0, 2, 5, 7))
+
+
+def key_of(track: Path | None) -> Key:
+    is_ours = track is not None and track.resolve().parent == bundled("music")
+    return KEYS.get(track.stem, NEUTRAL) if track and is_ours else NEUTRAL
+
+
+def frequency(note: float) -> float:
+    return float(440 * 2 ** ((note - 69) / 12))

@@ -1,0 +1,1 @@
+"""`galaxies render`: the show on an exact clock, written to files."""

@@ -1,0 +1,77 @@
+"""Writing frames as pictures: the last as a PNG, all of them numbered, or a looping GIF."""
+
+import re
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import pygame
+from PIL import GifImagePlugin, Image
+
+from galaxies.files import draft_beside, replacing, writing
+from galaxies.paint.surfaces import image_of
+
+NUMBER = re.compile(r"%(0?[0-9]?)d")
+
+_SEE_THROUGH = 255
+# A GIF pixel that has changed by no more than this is left as it is, which keeps the file small and calm.
+_UNNOTICED = 5
+
+
+def write_still(frames: Iterable[pygame.Surface], path: Path) -> None:
+    for frame in frames:
+        with replacing(path) as draft:
+            image_of(frame).save(draft, "PNG")
+
+
+def numbered(path: Path, number: int) -> Path:
+    return path.with_name(NUMBER.sub(lambda match: format(number, f"{match[1]}d"), path.name))
+
+
+def write_numbered(frames: Iterable[pygame.Surface], path: Path) -> None:
+    """The frames gather in a hidden folder, so that a failure cannot leave old and new ones mixed."""
+    drafts, kind = draft_beside(path), path.suffix[1:].upper()
+    try:
+        with writing(path):
+            drafts.mkdir()
+            for number, frame in enumerate(frames):
+                image_of(frame).save(drafts / numbered(path, number).name, kind, compress_level=2)
+            for draft in sorted(drafts.iterdir()):
+                draft.replace(path.with_name(draft.name))
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+
+
+def write_gif(frames: Iterable[pygame.Surface], path: Path, fps: float) -> None:
+    """Frame by frame, as Pillow's own `save_all` holds the whole film in memory."""
+    with replacing(path) as draft, draft.open("wb") as file:
+        shown = None
+        for number, frame in enumerate(frames):
+            image = image_of(frame)
+            pixels = np.asarray(image, np.int16)
+            if shown is None:
+                shown, changed = pixels, np.ones(pixels.shape[:2], bool)
+                file.writelines(GifImagePlugin.getheader(Image.new("P", image.size), info={"loop": 0})[0])
+            else:
+                changed = np.abs(pixels - shown).max(axis=2) > _UNNOTICED
+                shown[changed] = pixels[changed]
+            # GIF counts in hundredths of a second, so the rounding is carried from frame to frame.
+            duration = 10 * (round(100 * (number + 1) / fps) - round(100 * number / fps))
+            settings = {"duration": duration, "disposal": 1, "transparency": _SEE_THROUGH, "include_color_table": True}
+            file.writelines(parts := GifImagePlugin.getdata(_indexed(pixels, changed), (0, 0), **settings))
+            parts.clear()  # Pillow keeps this list alive until the next garbage collection.
+        file.write(b";")
+
+
+def _indexed(pixels: np.ndarray, changed: np.ndarray) -> Image.Image:
+    """The changed pixels, in a palette chosen for them alone."""
+    indices, palette = np.full(changed.shape, _SEE_THROUGH, np.uint8), []
+    if changed.any():
+        strip = Image.fromarray(pixels[changed].astype(np.uint8)[None])
+        method = Image.Quantize.MAXCOVERAGE if changed.all() else Image.Quantize.FASTOCTREE
+        strip = strip.quantize(_SEE_THROUGH, method)
+        indices[changed], palette = np.asarray(strip)[0], (strip.getpalette() or [])[: 3 * _SEE_THROUGH]
+    image = Image.fromarray(indices)
+    image.putpalette(palette + [0] * (768 - len(palette)))
+    return image

@@ -1,0 +1,57 @@
+"""Writing frames and sound as an .mp4 that plays in a browser. Needs PyAV."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import numpy as np
+import pygame
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+
+from galaxies.errors import GalaxiesError, cause
+from galaxies.files import replacing
+from galaxies.paint.surfaces import pixels_of
+from galaxies.show.camera import Point
+from galaxies.sound.levels import RATE
+from galaxies.sound.soundtrack import Soundtrack
+
+# aq-mode 3 spends bits on dark gradients, and light deblocking keeps one-pixel stars.
+_X264 = {"preset": "veryfast", "crf": "17", "x264-params": "aq-mode=3:deblock=-2,-2:dct-decimate=0:fast-pskip=0"}
+_BT709 = 1
+
+
+def write_video(
+    frames: Iterable[pygame.Surface], path: Path, size: Point, fps: float, sound: Soundtrack | None
+) -> None:
+    # Colour is stored for each square of four pixels, so an odd side gains a copy of its last line.
+    padding = ((0, size[1] % 2), (0, size[0] % 2))
+    rate = Fraction(fps).limit_denominator(1001)
+    reformatter = VideoReformatter()
+    try:
+        with replacing(path) as draft, av.open(str(draft), "w", "mp4", options={"movflags": "+faststart"}) as film:
+            video = film.add_stream("libx264", rate, _X264)
+            video.width, video.height, video.pix_fmt = size[0] + size[0] % 2, size[1] + size[1] % 2, "yuv420p"
+            codec = video.codec_context
+            codec.thread_type = "FRAME"
+            codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+            codec.color_range = ColorRange.MPEG
+            audio = film.add_stream("aac", RATE, layout="stereo", bit_rate=160_000) if sound else None
+            for number, surface in enumerate(frames):
+                pixels = np.pad(pixels_of(surface), padding, "edge").view(np.uint8).reshape(video.height, -1, 4)
+                frame = reformatter.reformat(
+                    av.VideoFrame.from_numpy_buffer(pixels, "bgra"),
+                    format="yuv420p",
+                    dst_colorspace=Colorspace.ITU709,
+                    dst_color_range=ColorRange.MPEG,
+                )
+                frame.pts = number
+                film.mux(video.encode(frame))
+                for block in sound.until((number + 1) / fps) if sound else ():
+                    samples = av.AudioFrame.from_ndarray(block.reshape(1, -1), "flt", "stereo")
+                    samples.sample_rate = RATE
+                    film.mux(audio.encode(samples) if audio else [])
+            film.mux(video.encode())
+            film.mux(audio.encode() if audio else [])
+    except av.FFmpegError as error:
+        raise GalaxiesError(f"cannot write {path}: {cause(error)}") from error

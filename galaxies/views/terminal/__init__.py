@@ -1,0 +1,1 @@
+"""`galaxies run`: an experiment in the terminal."""

@@ -1,0 +1,120 @@
+"""An experiment animated in the terminal, with keys."""
+
+import sys
+import time
+from collections import deque
+
+from blessed import Terminal
+
+from galaxies.life.arrays import Cells
+from galaxies.life.pattern import Box
+from galaxies.life.steady import Experiment
+from galaxies.system import reattach_keyboard
+from galaxies.views.terminal.picture import GHOSTS, picture_of
+from galaxies.views.terminal.trial import Trial
+
+_SHORTEST_FRAME = 1 / 30
+_LONGEST_WAIT = 0.25  # So that a resized terminal is soon redrawn.
+
+
+def run_interactive(trial: Trial) -> Experiment | None:
+    """None if the user left before it began."""
+    has_keys = reattach_keyboard()
+    terminal = Terminal()
+    for name, value in trial.settings().items():
+        print(terminal.green(f"{name:>14}  {value}"))
+    for warning in trial.warnings:
+        print(terminal.yellow(f"Warning: {warning}"))
+    with terminal.cbreak():
+        if has_keys:
+            print("\nSpace starts, Esc leaves.", flush=True)
+            while (key := _key(terminal, None)) != " ":
+                if key == "q":
+                    return None
+        with terminal.fullscreen(), terminal.hidden_cursor():
+            return _Animation(terminal, trial, has_keys).play()
+
+
+def _key(terminal: Terminal, timeout: float | None) -> str:
+    key = terminal.inkey(timeout, esc_delay=0.05)
+    return "q" if key.name == "KEY_ESCAPE" else key.lower()
+
+
+class _Animation:
+    def __init__(self, terminal: Terminal, trial: Trial, has_keys: bool) -> None:
+        self._terminal, self._trial, self._has_keys = terminal, trial, has_keys
+        self._is_stepping = trial.step and has_keys
+        self._on_screen: list[str] = []
+        self._size = (0, 0)
+        self._restart()
+
+    def play(self) -> Experiment:
+        while self._has_keys or not self._run.finished:
+            self._draw()
+            is_waiting = self._is_paused or self._run.finished
+            key = _key(
+                self._terminal,
+                _LONGEST_WAIT if is_waiting else min(_LONGEST_WAIT, max(0, self._due - time.monotonic())),
+            )
+            if key == "q" or (key == " " and self._run.finished):
+                break
+            if key == "x":
+                self._restart()
+            elif key == " " and self._is_stepping:
+                self._step()
+            elif key == " ":
+                self._is_paused, self._due = not self._is_paused, time.monotonic()
+            elif not is_waiting:
+                self._catch_up()
+        return self._run
+
+    def _restart(self) -> None:
+        self._run, self._frame = self._trial.begin(), self._trial.first_frame
+        self._recent: deque[Cells] = deque([self._trial.cells], maxlen=len(GHOSTS))
+        self._is_paused: bool = self._is_stepping
+        self._due: float = time.monotonic() + 1 / self._trial.max_update
+
+    def _catch_up(self) -> None:
+        """Faster than the terminal can draw, several generations pass in one frame."""
+        began, interval = time.monotonic(), 1 / self._trial.max_update
+        self._due = max(self._due, began - _SHORTEST_FRAME)
+        while not self._run.finished and max(self._due, time.monotonic()) < began + _SHORTEST_FRAME:
+            time.sleep(max(0, self._due - time.monotonic()))
+            self._step()
+            self._due += interval
+
+    def _step(self) -> None:
+        self._run.step()
+        if self._trial.ghost:
+            self._recent.appendleft(self._run.world.cells())
+
+    def _draw(self) -> None:
+        """Only the lines that changed are written, in one go, so that nothing flickers."""
+        terminal = self._terminal
+        size = (terminal.width, terminal.height)
+        clearing = "" if size == self._size else terminal.clear
+        earlier = [] if clearing else self._on_screen
+        self._size, self._on_screen = size, self._lines(*size)
+        changes = (
+            terminal.move_xy(0, row) + line + terminal.clear_eol
+            for row, line in enumerate(self._on_screen + [""] * (len(earlier) - len(self._on_screen)))
+            if earlier[row : row + 1] != [line]
+        )
+        sys.stdout.write(clearing + "".join(changes))
+        sys.stdout.flush()
+
+    def _lines(self, columns: int, rows: int) -> list[str]:
+        terminal, run, trial = self._terminal, self._run, self._trial
+        generations = list(self._recent) if trial.ghost else [run.world.cells()]
+        self._frame = self._frame.joined(Box.around(generations[0]))
+        picture = picture_of(generations, self._frame, max(1, columns - 3), max(1, rows - 4), trial.ghost)
+        status = f"Generation {run.generation:,} of {trial.generations:,}   Population {run.world.population:,}"
+        if picture.cells_per_mark > 1:
+            status += f"   Scale 1:{picture.cells_per_mark}"
+        space = (
+            "reports" if run.finished else "steps" if self._is_stepping else "resumes" if self._is_paused else "pauses"
+        )
+        keys = f"{'Finished. ' if run.finished else ''}Space {space}, x starts again, q ends" if self._has_keys else ""
+        edge, rule = terminal.bright_black, "─" * len(picture.lines[0])
+        body = [edge("│") + terminal.bright_cyan(line) + edge("│") for line in picture.lines]
+        return [edge(f"╭{rule}╮"), *body, edge(f"╰{rule}╯"), status[: columns - 1], edge(keys[: columns - 1])][:rows]

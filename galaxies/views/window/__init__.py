@@ -1,0 +1,1 @@
+"""The show in a window, on the real clock."""

@@ -1,0 +1,108 @@
+"""Hands the keyboard, the mouse and dropped files to the workbench."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from galaxies.paint.overlays.overlays import Overlays
+from galaxies.show import keys
+from galaxies.show.camera import Point
+from galaxies.show.workbench import Workbench
+from galaxies.views.window.keyboard import key_name
+
+_REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.07
+_FOCUS_CLICK = 0.15
+_REAL_MOVEMENT = 12
+
+
+class Controls:
+    def __init__(self, bench: Workbench, overlays: Overlays, to_pixel: Callable[[Point], Point]) -> None:
+        self._bench, self._overlays, self._to_pixel = bench, overlays, to_pixel
+        self._held: tuple[int, str] | None = None
+        self._repeat_at = 0.0
+        self._focused_at = -math.inf
+        self._key_was_command = False
+
+    def handle(self, event: pygame.Event, now: float) -> None:
+        bench = self._bench
+        match event.type:
+            case pygame.KEYDOWN:
+                self._key_down(event, now)
+            case pygame.KEYUP if self._held and self._held[0] == event.scancode:
+                self._held = None
+            case pygame.TEXTINPUT if bench.dialog and not self._key_was_command:
+                for character in event.text:
+                    if bench.dialog:
+                        keys.press(bench, character)
+            case pygame.MOUSEMOTION:
+                pixel = self._to_pixel(event.pos)
+                if event.buttons[1]:
+                    bench.camera.pan(pixel[0] - bench.pointer[0], pixel[1] - bench.pointer[1])
+                if not event.buttons[0]:
+                    bench.release_left()
+                bench.move_pointer(pixel)
+            case pygame.MOUSEBUTTONDOWN:
+                self._button_down(event, now)
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                bench.release_left()
+            case pygame.MOUSEWHEEL if event.y:
+                bench.turn_wheel(event.y)
+            case pygame.DROPFILE:
+                bench.drop(event.file)
+            case pygame.DROPTEXT:
+                bench.paste(event.text)
+            case pygame.WINDOWFOCUSGAINED:
+                self._focused_at = now
+            case pygame.WINDOWFOCUSLOST:
+                self._held = None
+                bench.release_left()
+
+    def repeat_held_key(self, now: float) -> None:
+        """Only some keys repeat. SDL's own repeat would flip every toggle too."""
+        if self._held and now >= self._repeat_at:
+            self._repeat_at = now + _REPEAT_INTERVAL
+            keys.press(self._bench, self._held[1])
+
+    def _key_down(self, event: pygame.Event, now: float) -> None:
+        bench = self._bench
+        name = key_name(event, is_typing=bool(bench.dialog))
+        self._key_was_command, self._held = bool(name), None
+        if name:
+            is_aiming = bench.editor or bench.held
+            if name in ("up", "down", "n", "N", "backspace") or (is_aiming and name in ("left", "right")):
+                self._held, self._repeat_at = (event.scancode, name), now + _REPEAT_DELAY
+            keys.press(bench, name)
+
+    def _button_down(self, event: pygame.Event, now: float) -> None:
+        bench = self._bench
+        bench.pointer = self._to_pixel(event.pos)
+        if event.button == pygame.BUTTON_RIGHT:
+            bench.press_right()
+        elif event.button != pygame.BUTTON_LEFT:
+            return
+        elif panel := self._overlays.panel_at(bench.pointer):
+            for rect, action in panel.buttons or ():
+                if rect.move(panel.position).collidepoint(bench.pointer):
+                    action(bench)
+        elif now - self._focused_at > _FOCUS_CLICK or bench.held:
+            bench.press_left(shift=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+
+
+class Sentry:
+    """Stands in for the controls in a screensaver: any sign of a person ends it."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self._resting_place: Point | None = None
+
+    def handle(self, event: pygame.Event, now: float) -> None:
+        has_moved = False
+        if event.type == pygame.MOUSEMOTION:  # The first report only says where the mouse lies.
+            self._resting_place = self._resting_place or event.pos
+            has_moved = math.dist(event.pos, self._resting_place or event.pos) > _REAL_MOVEMENT
+        if has_moved or event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
+            self._bench.requests.append("quit")
+
+    def repeat_held_key(self, now: float) -> None:
+        pass

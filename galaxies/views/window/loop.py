@@ -1,0 +1,192 @@
+"""The window's loop: events in, time passes, picture and sound out."""
+
+import math
+import signal
+import time
+
+import pygame
+
+from galaxies.paint.moment import Moment
+from galaxies.paint.overlays.overlays import Overlays, draw
+from galaxies.paint.overlays.style import Sprite
+from galaxies.paint.painter import Painter, fade_in
+from galaxies.patterns.rle import write_rle
+from galaxies.show.clock import progress, ticks
+from galaxies.show.plan import Plan, set_up
+from galaxies.show.report import FrameTimes, write_report
+from galaxies.show.saving import pattern_of
+from galaxies.show.timetable import Timetable
+from galaxies.show.workbench import Request
+from galaxies.sound.jukebox import Jukebox
+from galaxies.views import console
+from galaxies.views.window.chores import Chores, save_screenshot
+from galaxies.views.window.controls import Controls, Sentry
+from galaxies.views.window.keeper import Keeper
+from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.pace import Pace
+from galaxies.views.window.screen import Screen, open_screen
+
+_USUAL_FPS, _SMOOTH_FPS = 30, 60
+_SLOWEST_BEAT = 1 / 20  # Keys and music are tended at least this often, whatever the frame rate.
+_LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
+_LONGEST_SLEEP_FADE = 30
+_POINTER_RESTS = ticks(0.3)
+
+
+def run_window(plan: Plan, options: WindowOptions, keeper: Keeper | None) -> None:
+    try:
+        Loop(open_screen(options), plan, options, keeper).run()
+    finally:
+        pygame.quit()
+
+
+class Loop:
+    def __init__(self, screen: Screen, plan: Plan, options: WindowOptions, keeper: Keeper | None) -> None:
+        self.bench = set_up(plan, screen.opening_size)
+        self._show = self.bench.show
+        self._screen, self._options, self._keeper = screen, options, keeper
+        self._timetable = Timetable(self.bench, plan.presses)
+        self._painter = Painter(self._show, screen.surface())
+        self._overlays = Overlays(self.bench, screen.surface())
+        self._controls = (
+            Sentry(self.bench) if options.screensaver else Controls(self.bench, self._overlays, screen.pixel)
+        )
+        self._jukebox, self._chores = Jukebox(self._show, plan.tracks), Chores(self._show)
+        self._end = min(
+            (ticks(limit) for limit in (options.quit_after, options.sleep) if limit is not None), default=None
+        )
+        self._is_running, self._is_hidden = True, False
+        self._on_screen: tuple[Moment, list[Sprite]] | None = None
+
+    def run(self) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self.bench.requests.append("quit"))
+        self._timetable.advance_to(0)
+        self.draw()
+        times, started, cpu_started = FrameTimes(), time.perf_counter(), time.process_time()
+        try:
+            self._repeat(times)
+        finally:
+            seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_started
+            self.close()
+        if self._options.report:
+            write_report(self._options.report, self._show, times, seconds, cpu, self._jukebox.title)
+
+    def advance(self, elapsed: float, now: float) -> bool:
+        """One beat, apart from the picture. Says whether any event came."""
+        events = pygame.event.get()
+        for event in events:
+            self._handle(event, now)
+        self._controls.repeat_held_key(now)
+        self._pass_time(elapsed)
+        while self.bench.requests:
+            self._grant(self.bench.requests.popleft())
+        self._jukebox.follow(now, self._wakefulness())
+        if self._keeper:
+            self._keeper.keep(self._show, self._screen.mini_position, self._chores)
+        self._chores.report()
+        console.print_warnings(self._show)
+        return bool(events)
+
+    def draw(self) -> bool:
+        """Says whether anything had changed, and so was painted."""
+        surface = self._screen.surface()
+        self.bench.camera.resize(surface.size)
+        moment, sprites = self._moment(), [] if self._options.screensaver else self._overlays.sprites()
+        if pygame.mouse.get_visible() != self._overlays.wants_arrow:
+            pygame.mouse.set_visible(self._overlays.wants_arrow)
+        if (moment, sprites) == self._on_screen:
+            return False
+        self._painter.paint(surface, moment)
+        draw(surface, sprites)
+        self._screen.flip()
+        self._on_screen = moment, sprites
+        return True
+
+    def close(self) -> None:
+        if self._keeper:
+            self._keeper.keep(self._show, self._screen.mini_position, self._chores, is_last=True)
+        self._jukebox.close()
+        self._chores.finish()
+        if self._keeper:
+            self._keeper.pass_on_warnings(self._show)
+        console.print_warnings(self._show)
+
+    def _repeat(self, times: FrameTimes) -> None:
+        pace, beats = Pace(time.perf_counter()), 0
+        while self._is_running:
+            frame = 1 / self._fps()
+            beats_per_frame = math.ceil(frame / _SLOWEST_BEAT)
+            period = frame / beats_per_frame
+            time.sleep(pace.wait(time.perf_counter(), period))
+            began, beats = time.perf_counter(), beats + 1
+            had_events = self.advance(pace.beat(began, period), began)
+            if not self._is_hidden and (had_events or beats % beats_per_frame == 0):
+                was_painted = self.draw()
+                ended = time.perf_counter()
+                times.add(ended - began)
+                if was_painted:
+                    pace.painted(ended, ended - began)
+                    self._painter.quality = pace.quality
+
+    def _fps(self) -> float:
+        show = self._show
+        if self._is_hidden:
+            return 1 / _SLOWEST_BEAT
+        is_pointing = show.now - self.bench.pointer_moved_at < _POINTER_RESTS
+        is_fast = show.speed > _USUAL_FPS and not show.paused
+        return self._options.fps or (_SMOOTH_FPS if is_fast or is_pointing else _USUAL_FPS)
+
+    def _pass_time(self, elapsed: float) -> None:
+        show, deadline = self._show, time.perf_counter() + _LONGEST_SIMULATION
+        target = show.now + ticks(elapsed)
+        if self._end is not None and target >= self._end:
+            target = self._end
+        while show.now < target and time.perf_counter() < deadline:
+            self._timetable.advance_to(min(target, show.now + ticks(1 / show.speed)), frozen=self._is_hidden)
+        self._is_running &= show.now != self._end
+
+    def _wakefulness(self) -> float:
+        """Falls from 1 to 0 as `--sleep` runs out."""
+        sleep = self._options.sleep
+        return progress(ticks(sleep) - self._show.now, min(_LONGEST_SLEEP_FADE, sleep / 3)) if sleep else 1.0
+
+    def _moment(self) -> Moment:
+        brightness = fade_in(self._show) * self._wakefulness()
+        return self._painter.moment(self.bench.camera.viewport(), brightness, exact=bool(self.bench.editor))
+
+    def _handle(self, event: pygame.Event, now: float) -> None:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self._is_running = False
+            case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED:
+                self._is_hidden = True
+            case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self._is_hidden &= event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
+                self._on_screen = None
+            case pygame.WINDOWMOVED:
+                self._screen.moved()
+            case pygame.AUDIODEVICEREMOVED | pygame.AUDIODEVICEADDED if not event.iscapture:
+                self._jukebox.device_changed(was_removed=event.type == pygame.AUDIODEVICEREMOVED)
+            case _:
+                self._controls.handle(event, now)
+
+    def _grant(self, request: Request) -> None:
+        show = self._show
+        try:
+            match request:
+                case "quit":
+                    self._is_running = False
+                case "full screen" | "mini":
+                    self._screen.toggle(request)
+                case "screenshot" if not self._chores.is_busy:
+                    picture = pygame.Surface(self.bench.camera.size, 0, self._screen.surface())
+                    self._painter.paint(picture, self._moment())
+                    self._chores.start("No screenshot", lambda: save_screenshot(picture))
+                case "copy":
+                    pygame.scrap.put_text(write_rle(pattern_of(show.universe)))
+                    show.note("Copied the universe as RLE")
+                case "paste":
+                    self.bench.paste(pygame.scrap.get_text())
+        except (pygame.error, UnicodeError) as error:
+            show.warn(f"The system refused ({request}): {error}")

@@ -1,0 +1,138 @@
+"""The window itself: full screen, windowed or Mini, or a window that XScreenSaver lends."""
+
+import numpy as np
+import pygame
+
+from galaxies import system
+from galaxies.errors import GalaxiesError, UsageError
+from galaxies.paint.looks import BLUE, ORANGE
+from galaxies.patterns.catalogue import named
+from galaxies.show.camera import Point
+from galaxies.views.window.options import Shape, WindowOptions
+
+_MINI_SIZE = (480, 270)
+_SMALLEST = (320, 240)
+_MINI_MARGIN = 60
+
+
+def open_screen(options: WindowOptions) -> "Screen":
+    if not getattr(pygame, "IS_CE", False):
+        raise GalaxiesError(
+            "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
+        )
+    system.prepare_sdl(options.screensaver or options.shape != "full screen", options.host_window)
+    try:
+        with system.native_stderr_muted():
+            pygame.display.init()
+        if system.is_unseen(pygame.display.get_driver()):
+            raise pygame.error("there is no display")
+        system.tune_video(pygame.display.get_driver())
+        pygame.font.init()
+        return Screen() if options.host_window is not None else OwnWindow(options)
+    except pygame.error as error:
+        raise GalaxiesError(f"cannot open a window: {error}; 'galaxies run' and 'galaxies render' need none") from error
+
+
+class Screen:
+    """Another program's window. Only `set_mode` can draw in one, and its shape is not ours to change."""
+
+    mini_position: Point | None = None
+
+    def __init__(self) -> None:
+        self._surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        self.opening_size = self._surface.size
+
+    def surface(self) -> pygame.Surface:
+        return self._surface
+
+    def flip(self) -> None:
+        pygame.display.flip()
+
+    def toggle(self, shape: Shape) -> None:
+        pass
+
+    def moved(self) -> None:
+        pass
+
+    def pixel(self, position: Point) -> Point:
+        return position
+
+
+class OwnWindow(Screen):
+    def __init__(self, options: WindowOptions) -> None:
+        desktops = pygame.display.get_desktop_sizes()
+        if options.display >= len(desktops):
+            raise UsageError(f"--display must be from 0 to {len(desktops) - 1} here, not {options.display}")
+        self._desktop = desktops[options.display]
+        self._centred = (pygame.WINDOWPOS_CENTERED | options.display,) * 2
+        self._shape = options.shape
+        self._earlier: Shape = "full screen"
+        self._sizes = {"windowed": (self._desktop[0] * 2 // 3, self._desktop[1] * 2 // 3), "mini": _MINI_SIZE}
+        if options.size:
+            self._sizes["mini" if options.shape == "mini" else "windowed"] = options.size
+        is_on_screen = options.mini_position and all(
+            abs(at) < sum(sides) - _MINI_MARGIN
+            for at, sides in zip(options.mini_position, zip(*desktops, strict=True), strict=True)
+        )
+        self.mini_position = options.mini_position if is_on_screen else None
+        self._window = pygame.Window(
+            "Galaxies",
+            self._sizes.get(self._shape, self._desktop),
+            self._position(),
+            fullscreen_desktop=self._shape == "full screen",
+            always_on_top=self._shape == "mini",
+            resizable=True,
+            allow_high_dpi=True,
+        )
+        self.opening_size = self.surface().size
+        self._window.minimum_size = (min(_SMALLEST[0], self._window.size[0]), min(_SMALLEST[1], self._window.size[1]))
+        self._window.set_icon(_icon())
+
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    def flip(self) -> None:
+        self._window.flip()
+
+    def toggle(self, shape: Shape) -> None:
+        """Take a shape, or if it has it, go back."""
+        if self._shape != "full screen":
+            self._sizes[self._shape] = self._window.size
+        if shape == self._shape:
+            shape = self._earlier if self._earlier != shape else "windowed"
+        self._earlier, self._shape = self._shape, shape
+        self._window.always_on_top = shape == "mini"
+        if shape == "full screen":
+            self._window.set_fullscreen(desktop=True)
+        else:
+            position = self._position()
+            self._window.set_windowed()
+            self._window.restore()
+            self._window.size = self._sizes[shape]
+            self._window.position = position
+
+    def moved(self) -> None:
+        if self._shape == "mini":
+            self.mini_position = self._window.position
+
+    def pixel(self, position: Point) -> Point:
+        """On a high-density screen the mouse moves in points, which are larger than pixels."""
+        scale = self.surface().width / self._window.size[0]
+        return round(position[0] * scale), round(position[1] * scale)
+
+    def _position(self) -> Point:
+        return (self.mini_position if self._shape == "mini" else None) or (self._centred[0], self._centred[1])
+
+
+def _icon() -> pygame.Surface:
+    """A glowing glider."""
+    x, y = np.mgrid[:64, :64] - 31.5
+    light = np.zeros((64, 64, 3)) + np.array((8, 10, 26))
+    for index, (column, row) in enumerate(named("glider").cells - 1):
+        distance = np.hypot(x - 15 * column, y - 15 * row)
+        shine = np.clip(6.5 - distance, 0, 1) + 0.3 * np.exp(-((distance / 11) ** 2))
+        light += shine[..., None] * np.array(ORANGE if index % 2 else BLUE)
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    pygame.surfarray.pixels3d(icon)[:] = light.clip(0, 255)
+    pygame.surfarray.pixels_alpha(icon)[:] = 255 * np.clip(32 - (x**6 + y**6) ** (1 / 6), 0, 1)
+    return icon

@@ -1,0 +1,215 @@
+"""Compose the soundtrack: `python music/compose.py [NAME ...]`, with the `assets` extra installed."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from scipy import signal
+from scipy.interpolate import PchipInterpolator
+
+from galaxies.life.arrays import Array
+from galaxies.sound.tracks import KEYS, Key, frequency
+
+RATE = 44_100
+SECONDS = 264
+TRIMMED = 14  # From each end, so that a track opens and closes in full voice.
+LOUDNESS = -20.0
+BITRATE_96K = 0.78
+
+
+class Studio:
+    """One track in the making: a stereo bus, and the slow random curves that move everything on it."""
+
+    def __init__(self, key: Key, seed: int) -> None:
+        self.key = key
+        self.rng = np.random.default_rng(seed)
+        self.time = np.arange(SECONDS * RATE) / RATE
+        self.bus = np.zeros((2, len(self.time)))
+
+    def pitch(self, degree: int) -> float:
+        return frequency(self.key.note(degree))
+
+    def drift(self, seconds: float, time: Array | None = None) -> Array:
+        """A smooth curve in 0 to 1 that turns about every `seconds`, and never repeats."""
+        time = self.time if time is None else time
+        knots = np.cumsum(self.rng.uniform(0.6, 1.4, int(time[-1] / seconds / 0.6) + 5)) * seconds
+        coarse = np.linspace(0, time[-1], len(time) // 200 + 2)
+        curve = PchipInterpolator(knots - 2 * seconds, self.rng.random(len(knots)))(coarse)
+        return np.interp(time, coarse, curve)
+
+    def add(self, sound: Array, start: float = 0.0, pan: float | Array = 0.0) -> None:
+        """Panning is by level alone, so that nothing cancels in mono."""
+        first = int(start * RATE)
+        angle = (np.asarray(pan) + 1) * np.pi / 4
+        stereo = np.array((sound * np.cos(angle), sound * np.sin(angle)))[:, : len(self.time) - first]
+        self.bus[:, first : first + stereo.shape[1]] += stereo
+
+    def swell(self, pitch: float, start: float, seconds: float, partials: dict[int, float], beat: float) -> None:
+        """A note that rises and falls. Each partial is a detuned pair that waxes and wanes by itself."""
+        time = self.time[: int(seconds * RATE)]
+        envelope = np.sin(np.pi * time / seconds) ** 2
+        for harmonic, level in partials.items():
+            loudness = level * envelope * (0.25 + self.drift(7, time))
+            place = self.rng.uniform(-0.5, 0.5)
+            for side, share in ((-1, 1.0), (1, 0.55)):
+                detuned = pitch * harmonic + side * beat * self.rng.uniform(0.2, 0.8)
+                self.add(loudness * share * self.sine(detuned, time), start, place + 0.4 * side)
+
+    def sine(self, pitch: float, time: Array) -> Array:
+        return np.sin(2 * np.pi * (pitch * time + self.rng.random()))
+
+    def noise(self, centre: float, octaves: float) -> Array:
+        """Noise in a bell-shaped band, at a level of 1."""
+        pitches = np.fft.rfftfreq(len(self.time), 1 / RATE).clip(1)
+        band = np.exp(-0.5 * (np.log2(pitches / centre) / octaves) ** 2)
+        sound = np.fft.irfft(band * np.exp(2j * np.pi * self.rng.random(len(band))))
+        return sound / sound.std()
+
+    def strike(self, pitch: float, start: float, level: float, ring: float, partials: dict[float, float]) -> None:
+        time = self.time[: int(6 * ring * RATE)]
+        envelope = level * (1 - np.exp(-time / 0.06)) ** 2 * (1 - time / time[-1])
+        tone = sum(
+            share * np.exp(-time * ratio**0.7 / ring) * self.sine(pitch * ratio + detune, time)
+            for ratio, share in partials.items()
+            for detune in (0, self.rng.uniform(0.2, 0.7))
+        )
+        self.add(envelope * tone, start, self.rng.uniform(-0.8, 0.8))
+
+    def moments(self, shortest: float, longest: float) -> Array:
+        times = 6 + np.cumsum(self.rng.uniform(shortest, longest, int(SECONDS / shortest)))
+        return times[times < SECONDS - 30]
+
+    def reverberate(self, seconds: float, wet: float) -> None:
+        """Convolve with decaying noise, whose treble dies first as it would in a hall."""
+        time = self.time[: int(1.2 * seconds * RATE)]
+        dark = signal.butter(2, 900, fs=RATE, output="sos")
+
+        def hall(dry: Array) -> Array:
+            low, high = signal.sosfilt(dark, self.rng.normal(size=len(time))), self.rng.normal(size=len(time))
+            echo = (low + 0.35 * high * np.exp(-5 * time / seconds)) * np.exp(-6.9 * time / seconds)
+            tail = signal.oaconvolve(dry, echo * (1 - np.exp(-time / 0.08)))[: len(dry)]
+            return tail * dry.std() / tail.std()
+
+        middle = self.bus.mean(axis=0)
+        centre, width = hall(middle), 0.6 * hall(middle)
+        self.bus = (1 - wet) * self.bus + wet * np.array((centre + width, centre - width))
+
+    def mastered(self) -> Array:
+        sound = signal.sosfilt(signal.butter(3, (45, 5000), "bandpass", fs=RATE, output="sos"), self.bus)
+        # Ride the level gently, so that no passage is lost in a quiet room or startles in it.
+        power = (sound**2).reshape(2, SECONDS, RATE).mean(axis=(0, 2))
+        window = signal.windows.hann(15)
+        level = np.convolve(power + 0.1 * power.mean(), window / window.sum(), "same")
+        sound *= np.interp(self.time, np.arange(SECONDS) + 0.5, level**-0.22)
+        fades = np.minimum((self.time - TRIMMED - 0.1) / 3, (SECONDS - TRIMMED - 0.5 - self.time) / 10).clip(0, 1)
+        sound = (sound * np.sin(fades * np.pi / 2) ** 2)[:, TRIMMED * RATE : -TRIMMED * RATE]
+        return sound * 10 ** ((LOUDNESS - loudness(sound)) / 20)
+
+
+def loudness(sound: Array) -> float:
+    """Close to LUFS: the mean power after a treble shelf and a bass cut, without the quiet passages."""
+    shelved = sound + 0.58 * signal.sosfilt(signal.butter(1, 1700, "highpass", fs=RATE, output="sos"), sound)
+    weighted = signal.sosfilt(signal.butter(2, 50, "highpass", fs=RATE, output="sos"), shelved)
+    power = (weighted**2).sum(axis=0).reshape(-1, int(0.4 * RATE)).mean(axis=1)
+    return float(-0.691 + 10 * np.log10(power[power > 0.1 * power.mean()].mean()))
+
+
+def first_light(studio: Studio) -> None:
+    """Wide major chords, each growing out of the last, that brighten like a dawn."""
+    chords = [(0, 3, 6, 7), (-1, 2, 5, 8), (-2, 1, 4, 8), (0, 3, 7, 11), (-3, 4, 6, 10), (-1, 5, 7, 13), (0, 3, 6, 12)]
+    for start in (0, 66, 132):
+        studio.swell(studio.pitch(-5), start, 130, {1: 0.35, 2: 0.3, 3: 0.2}, beat=0.1)
+    for index, chord in enumerate(chords):
+        dullness = 2.1 - 0.8 * np.sin(np.pi * (index + 0.5) / 8)
+        for voice, degree in enumerate(chord):
+            pitch = studio.pitch(degree)
+            partials = {n: 0.6 * n**-dullness for n in (1, 2, 3, 4, 6, 8) if n * pitch < 3600}
+            studio.swell(pitch, index * 33 + voice * 2.5, 60 if index else 50, partials, beat=0.3)
+    studio.reverberate(11, wet=0.5)
+
+
+def carrier_wave(studio: Studio) -> None:
+    """One low note whose overtones come and go, and a faint pulse like a distant beacon."""
+    root, time = studio.pitch(0), studio.time
+    focus = 1.0 + 2.6 * studio.drift(17)
+    for harmonic in (1, 2, 3, 4, 6, 7, 8, 9, 12, 14, 16, 18):
+        level = harmonic**-0.9 * (0.5 / harmonic + np.exp(-(((np.log2(harmonic) - focus) / 0.45) ** 2)))
+        for side in (-1, 1):
+            tone = studio.sine(root * harmonic + side * studio.rng.uniform(0.03, 0.25), time)
+            studio.add(level * tone * (0.3 + studio.drift(13)), pan=0.7 * side)
+    for start in studio.moments(14, 26):
+        pitch, gap = studio.pitch(studio.rng.choice([10, 12, 13, 15])), studio.rng.uniform(0.9, 1.7)
+        for echo in range(7):
+            studio.strike(pitch, start + echo * gap, 0.09 * 0.68**echo, 0.6, {1: 1, 2: 0.08})
+    studio.reverberate(9, wet=0.45)
+
+
+def solar_wind(studio: Studio) -> None:
+    """Gusts of dark noise that set a harp of narrow resonances singing."""
+    gust = studio.drift(11)
+    for rank, centre in enumerate((130, 240, 430, 760)):
+        level = 0.3 * 0.62**rank * (0.15 + gust) ** (1 + 0.6 * rank)
+        for side in (-1, 1):
+            studio.add(level * studio.noise(centre, 0.4), pan=side * studio.drift(9))
+    for degree in (-5, 0, 3, 5, 6, 7, 8, 9, 10, 11, 13, 15):
+        pitch = studio.pitch(degree)
+        level = (0.25 + gust) * (0.4 * (degree <= 3) + studio.drift(15) ** 3) * min(1, 330 / pitch)
+        studio.add(level * studio.noise(pitch, 0.7 / pitch), pan=1.6 * studio.drift(20) - 0.8)
+    studio.reverberate(8, wet=0.4)
+
+
+def far_bells(studio: Studio) -> None:
+    """Bells across a valley, in short falling phrases, over a hum."""
+    for start in range(0, SECONDS - 60, 30):
+        for degree in (-5, 0, studio.rng.choice([1, 3, 4])):
+            studio.swell(studio.pitch(degree), start, 90, {1: 0.13, 2: 0.07, 3: 0.025}, beat=0.2)
+    bell = {0.5: 0.35, 1: 1, 2: 0.4, 3.01: 0.14, 4.16: 0.07, 5.43: 0.025}
+    for start in studio.moments(9, 17):
+        degree = studio.rng.integers(6, 13)
+        for _ in range(studio.rng.integers(1, 5)):
+            studio.strike(studio.pitch(degree), start, studio.rng.uniform(0.14, 0.3), 4.0, bell)
+            degree -= studio.rng.integers(1, 3)
+            start += studio.rng.uniform(1.6, 3.6)
+    studio.reverberate(14, wet=0.62)
+
+
+def the_long_orbit(studio: Studio) -> None:
+    """Wordless voices, each circling with a period of its own, so that their chords never recur."""
+    for start in (0, 66, 132):
+        studio.swell(studio.pitch(-5), start, 130, {1: 0.3, 2: 0.25, 3: 0.12, 4: 0.1}, beat=0.12)
+    for degree, period in ((0, 31), (3, 37), (4, 53), (5, 41), (6, 29), (7, 59), (8, 43), (11, 67)):
+        pitch = studio.pitch(degree)
+        for start in np.arange(studio.rng.uniform(0, 0.8 * period) * bool(degree), SECONDS - 25, period):
+            time = studio.time[: int(studio.rng.uniform(17, 25) * RATE)]
+            vowel = 380 + 380 * studio.drift(8, time)
+            for pan in (-0.7, 0.0, 0.7):
+                phase = 2 * np.pi * pitch * np.cumsum(1 + 0.006 * (studio.drift(0.8, time) - 0.5)) / RATE
+                voice = sum(
+                    np.sin(n * phase) / n**1.3 * (0.15 + np.exp(-(((n * pitch - vowel) / 230) ** 2)))
+                    for n in range(1, int(2800 / pitch) + 1)
+                )
+                studio.add(0.5 * voice * np.sin(np.pi * time / time[-1]) ** 2, start, pan)
+    studio.reverberate(13, wet=0.65)
+
+
+PIECES: dict[str, Callable[[Studio], None]] = {
+    piece.__name__.replace("_", "-"): piece
+    for piece in (first_light, carrier_wave, solar_wind, far_bells, the_long_orbit)
+}
+
+
+def record(name: str) -> None:
+    studio = Studio(KEYS[name], seed=list(PIECES).index(name))
+    PIECES[name](studio)
+    path = Path(__file__).with_name(f"{name}.mp3")
+    with soundfile.SoundFile(path, "w", RATE, 2, bitrate_mode="CONSTANT", compression_level=BITRATE_96K) as file:
+        file.title, file.artist, file.album = name.replace("-", " ").title(), "Galaxies", "Galaxies"
+        for block in np.array_split(studio.mastered().T, SECONDS):
+            file.write(block)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PIECES:
+        record(name)
