@@ -54,6 +54,7 @@ def main(words: list[str]) -> None:
     parser = build_parser()
     given = parser.parse_args(words)
     if given.resume and (clash := next((name for name in _OPENINGS if getattr(given, name) is not None), None)):
+        flag = "a PATTERN" if clash == "pattern" else f"--{clash}"
         raise UsageError(f"--resume carries on with the last universe, so it cannot take {flag}")
     config = read_config(folders.config_file(), parser)
     arguments = _with_config(given, config)

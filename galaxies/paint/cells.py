@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from galaxies.life.arrays import Bytes
+from galaxies.life.arrays import Array, Bytes
 from galaxies.paint import glow
 from galaxies.paint.flame import flame_palette, flames
 from galaxies.paint.latest import Latest
@@ -19,6 +19,13 @@ from galaxies.show.show import Show
 # Soft light is drawn in grains, a grain being the default cell size for the picture.
 _GLOW_GRAINS = {Quality.FULL: 4, Quality.COARSE_GLOW: 8}
 _FLAME_GRAINS = 2
+
+
+def bead(side: int) -> Array:
+    """The brightness of each pixel of one round cell."""
+    offsets = (np.arange(side) + 0.5) / side * 2 - 1
+    radius = np.hypot(offsets, offsets[:, None])
+    return np.clip((0.94 - radius) / max(0.16, 2 / side) + 0.6, 0, 1) * (1 - 0.22 * radius**2)
 
 
 class CellPainter:
@@ -68,6 +75,8 @@ class CellPainter:
         if moment.glow_ease < 1:
             earlier = glow.sources(glow.one_generation_earlier(visible), texel)
             light = earlier + (light - earlier) * np.float32(moment.glow_ease)
+        # Seen close up, a single cell fills a whole square of glow, and would drown in its own light.
+        light *= np.float32(min(1, texel / _GLOW_GRAINS[Quality.FULL]) ** 0.6)
         _, rows, columns = light.shape
         haze = glow.haze_in_view(self._show, moment.view, (-(-rows // 4), -(-columns // 4)))
         coarse = self._scratch.from_channels("coarse glow", glow.glow(light, haze, moment.mood))
@@ -84,12 +93,7 @@ class CellPainter:
 
     def _stencil_of(self, size: Point, cell: int, is_round: bool) -> pygame.Surface:
         """Turns squares that touch into beads of light, or into tiles with a gap between them."""
-        if is_round:
-            offsets = (np.arange(cell) + 0.5) / cell * 2 - 1
-            radius = np.hypot(offsets, offsets[:, None])
-            one = np.clip((0.94 - radius) / max(0.16, 2 / cell) + 0.6, 0, 1) * (1 - 0.22 * radius**2)
-        else:
-            one = np.pad(np.ones((cell - 1 - cell // 24,) * 2), (0, 1 + cell // 24))
+        one = bead(cell) if is_round else np.pad(np.ones((cell - 1 - cell // 24,) * 2), (0, 1 + cell // 24))
         stencil = self._scratch.get("stencil", size)
         row = self._scratch.from_channels("stencil row", np.tile(255 * one, (3, 1, size[0] // cell)))
         stencil.blits([(row, (0, top)) for top in range(0, size[1], cell)])

@@ -15,7 +15,7 @@ from galaxies.show.show import Show
 
 _WARM, _HOT = np.array((1.0, 0.37, 0.06)), np.array((1.0, 0.2, 0.045))
 _COOL = np.array((0.09, 0.36, 1.0))
-_LIVING, _DORMANT = np.array((0.58, 0.12, 1.0)), np.array((0.12, 0.05, 0.19))
+_LIVING, _DORMANT = np.array((0.5, 0.13, 1.0)), np.array((0.12, 0.05, 0.19))
 
 
 def _weights(warm: float, cool: float, purple: float) -> Field:
@@ -70,7 +70,7 @@ def glow(light: Field, haze: Field, mood: Mood) -> Array:
         if level == _HAZE_LEVEL:
             finer[1:] += _blurred(haze, 4) * _HAZE
             # Only a wide crowd of new cells blooms like this, which is what lights a galaxy's core.
-            finer[:1] += 3.2 * _blurred(np.maximum(_blurred(pyramid[level][:1], 4) - np.float32(0.2), 0), 16)
+            finer[:1] += 4.0 * _blurred(np.maximum(_blurred(pyramid[level][:1], 4) - np.float32(0.18), 0), 16)
         total = _blurred(finer, 4 if level else 3)
 
     warm, cool, purple = total

@@ -18,8 +18,8 @@ RED_ORANGE = (255, 92, 40)
 _BLACK = (0, 0, 0)
 
 _BLUES_BY_AGE = (
-    (150, 198, 250), (128, 184, 252), (108, 168, 252), (90, 152, 250),
-    (74, 136, 244), (58, 116, 232), (46, 98, 216), (38, 82, 198),
+    (118, 174, 236), (112, 170, 246), (98, 158, 246), (82, 142, 242),
+    (66, 126, 236), (52, 108, 224), (42, 92, 208), (34, 76, 190),
 )  # fmt: skip
 _EMBER_FADE = (0.42, 0.24, 0.13, 0.07, 0.035, 0.015)
 _GHOST_FADE = (0.42, 0.22, 0.1)
@@ -79,7 +79,7 @@ def _nebula(history: str, hot: bool, purple: bool | None) -> tuple[Colour, float
     elif history.startswith("100"):
         colour, strength, purple_strength = (255, 130, 70) if hot else (250, 160, 66), 1.0, 1.08
     elif history.startswith("1110"):
-        colour, strength, purple_strength = (110, 135, 180), 0.8, 0.85
+        colour, strength, purple_strength = (70, 130, 200), 0.7, 0.85
     elif history[0] == "1":
         colour, strength, purple_strength = RED_ORANGE if hot else (240, 120, 36), 0.78, 0.9
     else:
@@ -88,7 +88,7 @@ def _nebula(history: str, hot: bool, purple: bool | None) -> tuple[Colour, float
         strength = purple_strength = _EMBER_FADE[history.index("1") - 1]
     if purple is None:
         return colour, strength
-    living = LIVING_PURPLE if history[0] == "1" else (170, 56, 250)
+    living = (196, 116, 255) if history[0] == "1" else (146, 56, 250)  # Its own glow adds the rest.
     return living if purple else DORMANT_PURPLE, purple_strength
 
 

@@ -6,6 +6,8 @@ import pygame
 from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Box
 from galaxies.life.rules import Board
+from galaxies.paint.cells import bead
+from galaxies.paint.moment import BIG_CELL
 from galaxies.paint.overlays.style import Colour, Sprite
 from galaxies.show.camera import Viewport
 
@@ -43,6 +45,10 @@ def held_sprite(cells: Cells, view: Viewport, board: Board, colour: Colour) -> S
         places = (places * view.scale).astype(np.int64)
     box, scale = Box.around(places), max(1, view.scale)
     mask = box.mask(places) if len(places) else np.zeros((1, 1), bool)
-    pixels = np.where(mask[..., None], np.array((*colour, 215), np.uint8), np.array((*colour, 0), np.uint8))
-    surface = pygame.transform.scale_by(pygame.image.frombuffer(pixels.data, mask.shape[::-1], "RGBA"), scale)
+    side = round(scale)
+    opacity = np.kron(mask, (225 * (bead(side) if side >= BIG_CELL else np.ones((side, side)))).astype(np.uint8))
+    surface = pygame.Surface(opacity.shape[::-1], pygame.SRCALPHA)
+    surface.fill(colour)
+    pygame.surfarray.pixels_alpha(surface)[:] = opacity.T
+    surface = pygame.transform.scale_by(surface, scale / side)
     return Sprite(surface, (view.across.pixel + round(box.left * scale), view.down.pixel + round(box.top * scale)))

@@ -46,6 +46,7 @@ class _Animation:
         self._is_stepping = trial.step and has_keys
         self._on_screen: list[str] = []
         self._size = (0, 0)
+        self._is_paused, self._due = False, 0.0
         self._restart()
 
     def play(self) -> Experiment:
@@ -71,8 +72,8 @@ class _Animation:
     def _restart(self) -> None:
         self._run, self._frame = self._trial.begin(), self._trial.first_frame
         self._recent: deque[Cells] = deque([self._trial.cells], maxlen=len(GHOSTS))
-        self._is_paused: bool = self._is_stepping
-        self._due: float = time.monotonic() + 1 / self._trial.max_update
+        self._is_paused = self._is_stepping
+        self._due = time.monotonic() + 1 / self._trial.max_update
 
     def _catch_up(self) -> None:
         """Faster than the terminal can draw, several generations pass in one frame."""
