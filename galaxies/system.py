@@ -8,6 +8,12 @@ from contextlib import contextmanager, suppress
 COMMAND_KEY_IS_CTRL = sys.platform == "darwin"
 
 
+def prepare_libraries() -> None:
+    """Call before numpy or pygame is imported. Our matrices are small, and BLAS threads would only spin."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
 def prepare_sdl(allow_screensaver: bool, host_window: int | None) -> None:
     """SDL reads these as it starts. The user's own settings win, except when drawing for XScreenSaver."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")

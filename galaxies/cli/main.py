@@ -2,12 +2,11 @@
 
 import importlib
 import io
-import os
 import signal
 import sys
 
 from galaxies.errors import GalaxiesError, cause
-from galaxies.system import discard_output
+from galaxies.system import discard_output, prepare_libraries
 from galaxies.views import console
 
 _SUBCOMMANDS = ("run", "render", "info", "patterns")
@@ -17,7 +16,7 @@ _INTERRUPTED = 130
 def main(words: list[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     command, words = (words[0], words[1:]) if words and words[0] in _SUBCOMMANDS else ("show", words)
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    prepare_libraries()
     signal.signal(
         signal.SIGTERM, signal.default_int_handler
     )  # So that it too removes drafts and restores the terminal.

@@ -18,7 +18,10 @@ def cells_of(mask: Array) -> Cells:
 
 
 def pooled(image: Array, side: int, combine: np.ufunc = np.add) -> Array:
-    """One value for each square of `side` in the last two axes. Squares at the far edges may be partial."""
+    """One value for each square of `side` in the last two axes. Squares at the far edges may be partial.
+
+    Sums must fit the type of `image`.
+    """
     if side == 1:
         return image
     rows = image[..., ::side, :].copy()
@@ -26,6 +29,11 @@ def pooled(image: Array, side: int, combine: np.ufunc = np.add) -> Array:
         part = image[..., offset::side, :]
         head = rows[..., : part.shape[-2], :]
         combine(head, part, out=head)
+    if combine is np.add and rows.dtype == np.uint8 and side in (4, 8) and rows.shape[-1] % side == 0:
+        # Read as one number and multiplied by 0x0101..., a run of bytes leaves its sum in the top byte.
+        words = rows.view(f"<u{side}")
+        words *= int("01" * side, 16)
+        return words >> 8 * (side - 1)
     squares = rows[..., ::side].copy()
     for offset in range(1, side):
         part = rows[..., offset::side]

@@ -23,7 +23,7 @@ _TRANSPOSE_STAGES = ((4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x555
 def aligned_zeros(size: int) -> Bytes:
     """Bytes that start on a cache line, where vector stores are fastest."""
     spare = np.zeros(size + CACHE_LINE, np.uint8)
-    start = -spare.ctypes.data % CACHE_LINE
+    start = -spare.__array_interface__["data"][0] % CACHE_LINE
     return spare[start : start + size]
 
 
@@ -49,9 +49,10 @@ class Bands:
 
     def pack(self, mask: Mask) -> Layer:
         layer = self.blank()
-        for band in range(8):
-            part = mask[band * self.rows : (band + 1) * self.rows]
-            self._interior(layer)[: len(part)] |= part.view(np.uint8) * np.uint8(1 << band)
+        bands = np.zeros((8, self.rows, self.stride), np.uint8)
+        bands.reshape(-1, self.stride)[: self.board.height, 1 : self.board.width + 1] = mask.view(np.uint8)
+        bands *= _BAND_BITS
+        np.bitwise_or.reduce(bands, out=layer[1:-1])
         return layer
 
     def scatter(self, cells: Cells) -> Layer:
@@ -64,7 +65,7 @@ class Bands:
         return layer
 
     def unpack(self, layer: Layer) -> Mask:
-        mask: Mask = (self._interior(layer) & _BAND_BITS) != 0
+        mask: Mask = (np.ascontiguousarray(self._interior(layer)) & _BAND_BITS) != 0
         return mask.reshape(-1, self.board.width)[: self.board.height]
 
     def stack(self, layers: Sequence[Layer]) -> Bytes:

@@ -38,11 +38,11 @@ class Purple:
         self.barren_steps = 0
         self._stepper = stepper
         self._inside, self._spare = bands.inside, bands.blank()
-        self._may_exist = False
+        self.steps_without = trail_length  # How long there has been no purple. Most of the time there is none.
 
     def add(self, cells: Layer) -> None:
         self.trail[0] |= cells
-        self._may_exist = True
+        self.steps_without = 0
 
     def wake(self) -> None:
         self.living, self.barren_steps = True, 0
@@ -51,8 +51,9 @@ class Purple:
         self.trail.rotate()
         purple, was_purple = self.trail[0], self.trail[1]
         has_new = False
-        if not self._may_exist:
-            purple.fill(0)
+        if self.steps_without:
+            if self.steps_without <= len(self.trail):
+                purple.fill(0)
         elif self.living:
             self._stepper.spread(was_purple, purple)
             purple &= alive
@@ -62,7 +63,7 @@ class Purple:
             self._stepper.spread(was_purple, purple)
             purple &= alive
             purple &= ~self._spare
-        self._may_exist = has_new or (self._may_exist and not is_empty(purple))
+        self.steps_without += bool(self.steps_without) or (not has_new and is_empty(purple))
         if self.living:
             self.barren_steps = 0 if has_new else self.barren_steps + 1
             self.living = self.barren_steps < BARREN_LIMIT

@@ -154,6 +154,11 @@ class Universe:
         """The live and the purple cells of the last few generations, newest first. Not copies."""
         return list(self._trail), list(self._purple.trail)
 
+    @property
+    def purple_lingers(self) -> bool:
+        """False only if there is no purple anywhere in the trail."""
+        return self._purple.steps_without < TRAIL_LENGTH
+
     def age_layers(self) -> list[Layer]:
         """The binary digits of each cell's age, lowest first."""
         return self._ages.digits(self._trail[0])

@@ -1,7 +1,5 @@
 """Paints the cells and their light: in numpy at cell size, leaving screen size to pygame."""
 
-from dataclasses import replace
-
 import numpy as np
 import pygame
 
@@ -12,7 +10,7 @@ from galaxies.paint.latest import Latest
 from galaxies.paint.looks import palette
 from galaxies.paint.moment import BIG_CELL, Moment, Quality
 from galaxies.paint.shades import cells_per_shade, shades
-from galaxies.paint.surfaces import Scratch
+from galaxies.paint.surfaces import Scratch, coloured
 from galaxies.show.camera import Point, default_cell
 from galaxies.show.show import Show
 
@@ -37,13 +35,16 @@ class CellPainter:
     def paint(self, target: pygame.Surface, moment: Moment) -> None:
         view, scratch, is_nebula = moment.view, self._scratch, moment.look == "nebula"
         visible = self._shades.get((moment.life, view, is_nebula), lambda: shades(self._show.universe, view, is_nebula))
-        cells = scratch.coloured("cells", visible, palette(moment.look, moment.mood))
+        size = (visible.shape[1], visible.shape[0])
+        cells = coloured(
+            visible, palette(moment.look, moment.mood), target if target.size == size else scratch.get("cells", size)
+        )
         pixels = view.scale * cells_per_shade(view)
         grains = pixels / default_cell(view.size)
         soft_scale = max(1, round(grains))
         lights = []
         if is_nebula and moment.quality is not Quality.NO_GLOW:
-            key = (moment.life, view, replace(moment.mood, ease=moment.glow_ease), moment.quality)
+            key = (moment.life, view, moment.mood, moment.quality)
             lights.append(self._glow.get(key, lambda: self._glow_of(visible, grains, soft_scale, moment)))
         if moment.flame_seconds is not None:
             lights.append(self._flame_of(visible, grains, soft_scale, moment, moment.flame_seconds))
@@ -53,6 +54,8 @@ class CellPainter:
             for light in lights:
                 cells.blit(light, special_flags=mode)
             lights = []
+        if cells is target:
+            return
         is_whole = pixels == int(pixels)
         if pixels < 1 or (is_nebula and pixels < 3 and not is_whole):
             pygame.transform.smoothscale(cells, target.size, target)
@@ -72,14 +75,13 @@ class CellPainter:
     def _glow_of(self, visible: Bytes, grains: float, soft_scale: int, moment: Moment) -> pygame.Surface:
         texel = min(12, max(1, round(_GLOW_GRAINS[moment.quality] / grains)))
         light = glow.sources(visible, texel)
-        if moment.glow_ease < 1:
+        if moment.mood.ease < 1:
             earlier = glow.sources(glow.one_generation_earlier(visible), texel)
-            light = earlier + (light - earlier) * np.float32(moment.glow_ease)
+            light = earlier + (light - earlier) * np.float32(moment.mood.ease)
         # Seen close up, a single cell fills a whole square of glow, and would drown in its own light.
         light *= np.float32(min(1, texel / _GLOW_GRAINS[Quality.FULL]) ** 0.6)
         _, rows, columns = light.shape
-        haze = glow.haze_in_view(self._show, moment.view, (-(-rows // 4), -(-columns // 4)))
-        coarse = self._scratch.from_channels("coarse glow", glow.glow(light, haze, moment.mood))
+        coarse = self._scratch.from_channels("coarse glow", glow.glow(light, self._show, moment.view, moment.mood))
         return self._scratch.smoothed("glow", coarse, (columns * texel * soft_scale, rows * texel * soft_scale))
 
     def _flame_of(
@@ -88,7 +90,8 @@ class CellPainter:
         colours = flame_palette(moment.mood.exposure, moment.mood.purple)
         if moment.look == "plain":  # On white, fire is what is left when its opposite is taken away.
             colours = colours.max(axis=1, keepdims=True) - colours
-        coarse = self._scratch.coloured("coarse flame", flames(visible, grains / _FLAME_GRAINS, seconds), colours)
+        heat = flames(visible, grains / _FLAME_GRAINS, seconds)
+        coarse = coloured(heat, colours.tolist(), self._scratch.get("coarse flame", (heat.shape[1], heat.shape[0])))
         return self._scratch.smoothed("flame", coarse, (visible.shape[1] * soft_scale, visible.shape[0] * soft_scale))
 
     def _stencil_of(self, size: Point, cell: int, is_round: bool) -> pygame.Surface:

@@ -1,8 +1,10 @@
 """The light round the cells: a close glow, a wide bloom, and a slow haze where life has been busy.
 
-It is all worked out on a coarse grid of three kinds of light (warm, cool and purple), blurred through a
-pyramid of ever coarser grids, and only then given colour.
+It is worked out on a coarse grid, in three kinds of light (warm, cool and purple), and only then given colour.
+A blur along one axis is a small matrix, so blurring and resampling are a few matrix products.
 """
+
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,84 +18,105 @@ from galaxies.show.show import Show
 _WARM, _HOT = np.array((1.0, 0.37, 0.06)), np.array((1.0, 0.2, 0.045))
 _COOL = np.array((0.09, 0.36, 1.0))
 _LIVING, _DORMANT = np.array((0.5, 0.13, 1.0)), np.array((0.12, 0.05, 0.19))
+_CORE = np.array((1.5, 1.35, 0.8))
 
 
-def _weights(warm: float, cool: float, purple: float) -> Field:
-    return np.array((warm, cool, purple), np.float32)[:, None, None]
+def _weights(*kinds: float) -> Field:
+    return np.array(kinds, np.float32)[:, None, None]
 
 
-# How much of each kind of light comes from each level of the pyramid, finest first.
-_LEVELS = (_weights(0.9, 3.0, 1.2), _weights(0.45, 2.0, 0.7), _weights(0.3, 2.5, 0.6), _weights(0.3, 2.5, 0.5))
-_HAZE_LEVEL = 2
-_HAZE = _weights(0, 9, 4)[1:]
+# How much warm, cool and purple light spreads how far.
+_CLOSE, _NEAR, _WIDE, _FAR = (
+    _weights(0.9, 3, 1.2),
+    _weights(0.45, 2, 0.7),
+    _weights(0.3, 2.5, 0.6),
+    _weights(0.3, 2.5, 0.5),
+)
+_HAZE = _weights(9, 4)
+_COARSER = 4  # All but the close glow is worked out on a grid this much coarser still.
+_CROWDED, _BLOOM, _OVEREXPOSED = 0.36, 0.9, 0.42
 
 
 def sources(shades: Bytes, texel: int) -> Field:
     """The share of each square of `texel` cells that is stirring, calm and purple."""
     lit = shades >= ALIVE >> 1
-    changed = ((shades * np.uint8(4)) ^ shades) >= ALIVE >> 1  # Unlike two generations before, now or last time.
-    kinds = np.empty((3, *shades.shape), bool)
-    np.logical_and(shades & PURPLE, lit, out=kinds[2])
-    ordinary = lit ^ kinds[2]
-    np.logical_and(ordinary, changed, out=kinds[0])
-    np.logical_xor(ordinary, kinds[0], out=kinds[1])
-    return pooled(kinds.view(np.uint8), texel) * np.float32(1 / texel**2)
+    scratch = shades & PURPLE
+    light = np.zeros((3, -(-shades.shape[0] // texel), -(-shades.shape[1] // texel)), np.float32)
+    if scratch.max():
+        scratch &= lit.view(np.uint8)
+        light[2] = pooled(scratch, texel)
+        lit ^= scratch.view(np.bool_)
+    light[1] = pooled(lit.view(np.uint8), texel)
+    # A cell is stirring if it is unlike its self of two generations before, now or last time.
+    np.multiply(shades, 4, out=scratch)
+    scratch ^= shades
+    lit &= scratch >= ALIVE >> 1
+    light[0] = pooled(lit.view(np.uint8), texel)
+    light[1] -= light[0]
+    light *= np.float32(1 / texel**2)
+    return light
 
 
 def one_generation_earlier(shades: Bytes) -> Bytes:
     return np.where(shades >= SETTLED, shades, (shades >> 1 << 2) | (shades & PURPLE))
 
 
-def haze_in_view(show: Show, view: Viewport, shape: tuple[int, int]) -> Field:
-    """The activity map, sampled on a grid of `shape` that covers the view."""
+def glow(light: Field, show: Show, view: Viewport, mood: Mood) -> Array:
+    """Red, green and blue from 0 to 255, at the corners of the squares of `light`, as smooth scaling needs."""
+    _, rows, columns = light.shape
+    coarse_shape = (-(-rows // _COARSER), -(-columns // _COARSER))
+    coarse, haze = _blurred(light, 1.9, coarse_shape), _haze_in_view(show, view, coarse_shape)
+    wide = coarse * _WIDE
+    wide[1:] += haze * _HAZE
+    # Only a wide and lasting crowd of new cells blooms like this, which is what lights a galaxy's core.
+    crowd = np.maximum(_blurred(haze[0], 0.8) * 3 + coarse[0] - _CROWDED, 0) * _BLOOM
+    wide[0] += crowd
+    far = coarse * _FAR
+    far[0] += crowd
+    spread = coarse * _NEAR + _blurred(wide, 1.2) + _blurred(far, 2.9)
+
+    total = np.empty((4, rows + 1, columns + 1), np.float32)
+    np.add(_at_corners(light * _CLOSE), _blurred(spread, 0.55, total.shape[1:]), out=total[:3])
+    warm, cool, purple, core = total
+    cool /= 1 + 110 * (warm + purple) ** 2  # Orange over blue would make pink, which reads as purple.
+    np.maximum(warm - _OVEREXPOSED, 0, out=core)  # The brightest places bleach towards gold.
+    colours = (_WARM + mood.heat * (_HOT - _WARM), _COOL, _DORMANT + mood.purple * (_LIVING - _DORMANT), _CORE)
+    rgb = np.array(colours, np.float32).T @ total.reshape(4, -1)
+    rgb /= rgb + np.float32(0.9)
+    rgb *= np.float32(235 * mood.exposure)
+    return rgb.reshape(3, rows + 1, columns + 1)
+
+
+def _haze_in_view(show: Show, view: Viewport, shape: tuple[int, int]) -> Field:
+    sides = (show.universe.height, show.universe.width)
     rows, columns = (
         ((span.first + (np.arange(count) + 0.5) * span.count / count) % side // PATCH).astype(int)
-        for span, count, side in zip(
-            (view.down, view.across), shape, (show.universe.height, show.universe.width), strict=True
-        )
+        for span, count, side in zip((view.down, view.across), shape, sides, strict=True)
     )
     return show.activity.haze.take(rows, axis=1).take(columns, axis=2)
 
 
-def glow(light: Field, haze: Field, mood: Mood) -> Array:
-    """Red, green and blue from 0 to 255, at the corners of the squares that `light` is given in.
-
-    Corners are what smooth scaling interpolates between. `haze` is at a quarter of the size of `light`.
-    """
-    pyramid = [light]
-    for _ in _LEVELS[1:]:
-        pyramid.append(pooled(pyramid[-1], 2) * np.float32(0.25))
-    total = _blurred(pyramid[-1] * _LEVELS[-1], 4)
-    for level in reversed(range(len(_LEVELS) - 1)):
-        finer = pyramid[level] * _LEVELS[level]
-        finer += total.repeat(2, axis=2).repeat(2, axis=1)[:, : finer.shape[1], : finer.shape[2]]
-        if level == _HAZE_LEVEL:
-            finer[1:] += _blurred(haze, 4) * _HAZE
-            # Only a wide crowd of new cells blooms like this, which is what lights a galaxy's core.
-            finer[:1] += 4.0 * _blurred(np.maximum(_blurred(pyramid[level][:1], 4) - np.float32(0.18), 0), 16)
-        total = _blurred(finer, 4 if level else 3)
-
-    warm, cool, purple = total
-    core = np.maximum(warm - np.float32(0.42), 0)
-    # Orange over blue would make pink, which reads as purple.
-    cool /= 1 + 110 * (warm + purple) ** 2
-    colours = (_WARM + mood.heat * (_HOT - _WARM), _COOL, _DORMANT + mood.purple * (_LIVING - _DORMANT))
-    rgb: Array = np.einsum("kc,kyx->cyx", np.array(colours, np.float32), total)
-    # The brightest places bleach towards gold, like an overexposed galactic core.
-    rgb += core * _weights(1.5, 1.35, 0.8)
-    rgb /= rgb + np.float32(0.9)
-    rgb *= np.float32(235 * mood.exposure)
-    return rgb
+def _blurred(field: Field, spread: float, shape: tuple[int, ...] | None = None) -> Field:
+    """A Gaussian blur of the last two axes, resampled to `shape`. `spread` is in squares of `field`."""
+    (rows, columns), (new_rows, new_columns) = field.shape[-2:], shape or field.shape[-2:]
+    down, across = _gaussian(rows, new_rows, spread).T, _gaussian(columns, new_columns, spread)
+    return down @ field @ across if new_rows <= rows else down @ (field @ across)
 
 
-def _blurred(field: Field, passes: int) -> Field:
-    """A binomial blur with nothing beyond the edges. An odd number of passes gives values at the corners."""
-    margin = (passes + 1) // 2
+@lru_cache(maxsize=32)
+def _gaussian(count: int, new_count: int, spread: float) -> Field:
+    distance = np.arange(count)[:, None] + 0.5 - (np.arange(new_count) + 0.5) * count / new_count
+    weights = np.exp(-0.5 * (distance / spread) ** 2) * (np.abs(distance) < 4 * spread)
+    return (weights / weights.sum(axis=0)).astype(np.float32)
+
+
+def _at_corners(field: Field) -> Field:
+    """A slight blur, with weights 1 3 3 1, whose values fall between the squares."""
     kinds, rows, columns = field.shape
-    padded = np.zeros((kinds, rows + 2 * margin, columns + 2 * margin), np.float32)
-    np.multiply(field, np.float32(0.25**passes), out=padded[:, margin:-margin, margin:-margin])
+    padded = np.zeros((kinds, rows + 4, columns + 4), np.float32)
+    np.multiply(field, np.float32(1 / 64), out=padded[:, 2:-2, 2:-2])
     flat, spare = padded.reshape(-1), np.zeros(padded.size, np.float32)
-    for step in (1, padded.shape[2]) * passes:
+    for step in (1, columns + 4) * 3:
         np.add(flat[:-step], flat[step:], out=spare[:-step])
         flat, spare = spare, flat
-    return padded[:, : rows + passes % 2, : columns + passes % 2]
+    return padded[:, : rows + 1, : columns + 1]

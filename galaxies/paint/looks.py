@@ -1,7 +1,7 @@
 """The looks: what colour each of the 256 shades is."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -36,14 +36,15 @@ class Mood:
     exposure: float = 1.0
 
 
-def palette(look: str, mood: Mood) -> Array:
+@lru_cache(maxsize=4)
+def palette(look: str, mood: Mood) -> list[list[int]]:
     """256 colours. Easing and purple's moods are only blends of palettes, so they cost nothing a cell."""
     if look == "plain":
-        return np.repeat(np.where(np.arange(256) & ALIVE, 0, 255)[:, None], 3, axis=1)
+        return [[0 if shade & ALIVE else 255] * 3 for shade in range(256)]
     colours = _table(look, mood.trails)
     for share in (mood.ease, mood.heat, mood.purple):
         colours = colours[0] + share * (colours[1] - colours[0])
-    return np.asarray(colours.clip(0, 255) * mood.exposure, np.uint8)
+    return (colours.clip(0, 255) * mood.exposure).astype(np.uint8).tolist()
 
 
 @cache

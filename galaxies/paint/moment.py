@@ -37,7 +37,6 @@ class Moment:
     view: Viewport
     look: str
     mood: Mood
-    glow_ease: float
     quality: Quality
     flame_seconds: float | None
     sky: Sky
@@ -48,9 +47,9 @@ class Moment:
 def moment_of(show: Show, view: Viewport, sky: Sky, brightness: float, quality: Quality, exact: bool) -> Moment:
     look = show.picture.look
     is_nebula, is_plain = look == "nebula", look == "plain"
-    ease = _ease(show, view) if is_nebula and not exact and quality is Quality.FULL else 1
+    is_eased = is_nebula and show.speed < DEFAULT_SPEED and not exact and quality is Quality.FULL
     mood = Mood(
-        ease=ease,
+        ease=min(1.0, 0.2 + 1.3 * show.phase) if is_eased else 1,
         heat=float(show.speed >= TOP_SPEED),
         purple=_purple_mood(show) if is_nebula else float(show.universe.purple_living),
         trails=1 if not is_nebula else 0 if exact else 0.6 if view.scale >= BIG_CELL else 1,
@@ -61,20 +60,12 @@ def moment_of(show: Show, view: Viewport, sky: Sky, brightness: float, quality: 
         view=view,
         look=look,
         mood=mood,
-        glow_ease=ease if show.speed < DEFAULT_SPEED else 1,
         quality=quality,
         flame_seconds=seconds(show.clock) if show.picture.flame else None,
         sky=sky,
         ripples=() if is_plain else _ripples(show, view),
         brightness=1 if is_plain else brightness,
     )
-
-
-def _ease(show: Show, view: Viewport) -> float:
-    if show.speed < DEFAULT_SPEED:
-        return min(1.0, 0.2 + 1.3 * show.phase)
-    # At the usual speed one frame in two shows a half step, which one-pixel cells are too small to need.
-    return 0.6 if show.speed == DEFAULT_SPEED and view.scale > 1 and show.phase < 0.5 else 1
 
 
 def _purple_mood(show: Show) -> float:

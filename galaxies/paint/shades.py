@@ -32,7 +32,7 @@ def shades(universe: Universe, view: Viewport, afterglow: bool) -> Bytes:
         detail = [older ^ (settled & (older ^ bit)) for older, bit in zip(alive[4:], classes, strict=True)]
     else:
         detail = [universe.new_layer(), *[np.zeros_like(alive[0])] * 2]
-    stained = purple[0] | (reduce(np.bitwise_or, purple[1:]) & ~alive[0])
+    stained = purple[0] | (reduce(np.bitwise_or, purple[1:]) & ~alive[0]) if universe.purple_lingers else purple[0]
     whole = universe.bands.stack([stained, *detail[::-1], *alive[3::-1]])
     visible = _cut(_cut(whole, view.down, axis=0), view.across, axis=1)
     return np.ascontiguousarray(pooled(visible, cells_per_shade(view), np.maximum))

@@ -1,5 +1,7 @@
 """Moving pixels between numpy and pygame, and scaling them, without allocating each frame."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pygame
 from PIL import Image
@@ -29,13 +31,6 @@ class Scratch:
             self._surfaces[purpose] = self.fresh(size)
         return self._surfaces[purpose]
 
-    def coloured(self, purpose: str, indices: Bytes, palette: Array) -> pygame.Surface:
-        indexed = pygame.image.frombuffer(indices.data, (indices.shape[1], indices.shape[0]), "P")
-        indexed.set_palette(palette.tolist())
-        surface = self.get(purpose, indexed.size)
-        surface.blit(indexed)
-        return surface
-
     def from_channels(self, purpose: str, channels: Array) -> pygame.Surface:
         """From red, green and blue images with values of 0 to 255."""
         surface = self.get(purpose, (channels.shape[2], channels.shape[1]))
@@ -57,8 +52,18 @@ class Scratch:
             pygame.transform.scale(surface, target.size, target)
         else:
             wide = self.get(f"{purpose} rows", (target.width, surface.height))
-            pygame.transform.scale(surface, wide.size, wide)
+            if wide.width == 2 * surface.width:  # The usual case: one multiplication puts a pixel beside itself.
+                np.multiply(pixels_of(surface), np.uint64(2**32 + 1), out=pixels_of(wide).view(np.uint64))
+            else:
+                pygame.transform.scale(surface, wide.size, wide)
             pixels_of(target).reshape(surface.height, repeats, -1)[:] = pixels_of(wide)[:, None]
+
+
+def coloured(indices: Bytes, palette: Sequence[Sequence[int]], target: pygame.Surface) -> pygame.Surface:
+    indexed = pygame.image.frombuffer(indices.data, target.size, "P")
+    indexed.set_palette(palette)
+    target.blit(indexed)
+    return target
 
 
 def dim(surface: pygame.Surface, brightness: float) -> None:

@@ -6,7 +6,7 @@ from galaxies.life.arrays import Field, pooled
 from galaxies.life.universe import Universe
 
 PATCH = 8  # Cells a side.
-_EVERY = 4
+_EVERY, _TURN = 4, 3  # Between the generations in which scenes do their work, to keep frames even.
 _MEMORY = 150  # Generations.
 _FLARE_PATCHES = 4
 _FLARE_CELLS = 22
@@ -22,11 +22,12 @@ class Activity:
 
     def observe(self) -> None:
         universe = self._universe
-        if universe.generation % _EVERY:
+        if universe.generation % _EVERY != _TURN:
             return
         new, purple = universe.new_layer(), universe.trail_layers()[1][0]
-        for latest, layer in zip(self._latest, (new & ~purple, new & purple), strict=True):
-            latest[:] = pooled(universe.bands.unpack(layer).view(np.uint8), PATCH) if layer.max() else 0
+        self._latest[:] = 0
+        for kind, layer in enumerate((new & ~purple, new & purple) if universe.purple_lingers else (new,)):
+            self._latest[kind] = pooled(universe.bands.unpack(layer).view(np.uint8), PATCH)
         self._latest /= PATCH**2
         self.haze += (self._latest - self.haze) * (_EVERY / _MEMORY)
         # Left to decay for ever, the values would turn denormal, which is very slow to compute with.
@@ -34,7 +35,7 @@ class Activity:
 
     def flare(self) -> tuple[float, float, bool] | None:
         """Where life has just flared up in a place that was quiet, and whether it is purple."""
-        if self._universe.generation % _FLARE_EVERY:
+        if self._universe.generation % _FLARE_EVERY != _TURN:
             return None
         surprise = pooled(self._latest - 3 * self.haze, _FLARE_PATCHES) * PATCH**2
         purple, row, column = np.unravel_index(surprise.argmax(), surprise.shape)

@@ -12,6 +12,7 @@ Script = Iterator[None]  # Yields once for each generation that it lets pass.
 
 TENDING_GENERATIONS = 4
 _CLUMP_CELLS = 11
+_NIL = 0.002
 _BLOCK, _TUB = ((0, 0), (1, 0), (0, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
 _STARS = np.array((_BLOCK, _BLOCK, _TUB))
 
@@ -36,6 +37,7 @@ class Stage:
             for side in (self.long, self.short)
         )
         self.x, self.y = np.meshgrid(across, down)
+        self._patch_columns = np.arange(self.long) // self._patch
 
     @property
     def new_share(self) -> float:
@@ -75,7 +77,7 @@ class Stage:
         return places + _STARS[self.rng.integers(len(_STARS), size=len(places))]
 
     def erase(self, patches: Mask) -> None:
-        self.erase_cells(patches.repeat(self._patch, axis=1).repeat(self._patch, axis=0)[: self.short, : self.long])
+        self.erase_cells(patches.take(self._patch_columns, axis=1).repeat(self._patch, axis=0)[: self.short])
 
     def erase_cells(self, mask: Mask) -> None:
         self._universe.erase(mask.T if self._is_upright else mask, afterglow=True)
@@ -94,9 +96,12 @@ class Stage:
         self._universe.kill_purple()
 
     def _places(self, field: Array, rate: float) -> Cells:
-        odds = np.cumsum(field, dtype=np.float64)
+        patches = np.flatnonzero(field > _NIL)
+        odds = np.cumsum(field.take(patches), dtype=np.float64)
+        if not len(patches):
+            return np.empty((0, 1, 2), np.int64)
         count = self.rng.poisson(odds[-1] * self._patch**2 * rate / 1000)
-        row, column = np.divmod(np.searchsorted(odds, self.rng.random(count) * odds[-1]), field.shape[1])
+        row, column = np.divmod(patches[np.searchsorted(odds, self.rng.random(count) * odds[-1])], field.shape[1])
         corners = np.column_stack((column, row)) * self._patch
         return (corners + self.rng.integers(self._patch, size=(count, 2)))[:, None]
 

@@ -63,6 +63,8 @@ class Workbench:
         return True
 
     def move_pointer(self, pixel: Point) -> None:
+        if pixel == self.pointer:
+            return
         start, self.pointer = self.pointer, pixel
         self.pointer_moved_at, self._keyboard_cell = self.show.now, None
         view = self.camera.viewport()

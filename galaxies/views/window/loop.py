@@ -27,7 +27,7 @@ from galaxies.views.window.pace import Pace
 from galaxies.views.window.screen import Screen, open_screen
 
 _USUAL_FPS, _SMOOTH_FPS = 30, 60
-_SLOWEST_BEAT = 1 / 20  # Keys and music are tended at least this often, whatever the frame rate.
+_SLOWEST_BEAT = 1 / 15  # Keys and music are tended at least this often, whatever the frame rate.
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_SLEEP_FADE = 30
 _POINTER_RESTS = ticks(0.3)
@@ -55,7 +55,7 @@ class Loop:
         self._end = min(
             (ticks(limit) for limit in (options.quit_after, options.sleep) if limit is not None), default=None
         )
-        self._is_running, self._is_hidden = True, False
+        self._is_running, self._is_hidden, self._painted_at = True, False, 0
         self._on_screen: tuple[Moment, list[Sprite]] | None = None
 
     def run(self) -> None:
@@ -72,12 +72,15 @@ class Loop:
         if self._options.report:
             write_report(self._options.report, self._show, times, seconds, cpu, self._jukebox.title)
 
-    def advance(self, elapsed: float, now: float) -> bool:
-        """One beat, apart from the picture. Says whether any event came."""
+    def listen(self, now: float) -> bool:
+        """Says whether any event came."""
         events = pygame.event.get()
         for event in events:
             self._handle(event, now)
         self._controls.repeat_held_key(now)
+        return bool(events)
+
+    def advance(self, elapsed: float, now: float) -> None:
         self._pass_time(elapsed)
         while self.bench.requests:
             self._grant(self.bench.requests.popleft())
@@ -86,7 +89,6 @@ class Loop:
             self._keeper.keep(self._show, self._screen.mini_position, self._chores)
         self._chores.report()
         console.print_warnings(self._show)
-        return bool(events)
 
     def draw(self) -> bool:
         """Says whether anything had changed, and so was painted."""
@@ -100,7 +102,7 @@ class Loop:
         self._painter.paint(surface, moment)
         draw(surface, sprites)
         self._screen.flip()
-        self._on_screen = moment, sprites
+        self._on_screen, self._painted_at = (moment, sprites), self._show.now
         return True
 
     def close(self) -> None:
@@ -116,22 +118,24 @@ class Loop:
         pace, beats = Pace(time.perf_counter()), 0
         while self._is_running:
             frame = 1 / self._fps()
-            beats_per_frame = math.ceil(frame / _SLOWEST_BEAT)
+            beats_per_frame = math.ceil(frame / _SLOWEST_BEAT - 1e-9)
             period = frame / beats_per_frame
             time.sleep(pace.wait(time.perf_counter(), period))
             began, beats = time.perf_counter(), beats + 1
-            had_events = self.advance(pace.beat(began, period), began)
-            if not self._is_hidden and (had_events or beats % beats_per_frame == 0):
-                was_painted = self.draw()
-                ended = time.perf_counter()
+            is_frame = (self.listen(began) or beats % beats_per_frame == 0) and not self._is_hidden
+            was_painted = is_frame and self.draw()
+            # Time passes after the picture, so that a generation is computed in one frame and painted in the next.
+            self.advance(pace.beat(began, period), began)
+            ended = time.perf_counter()
+            if is_frame:
                 times.add(ended - began)
-                if was_painted:
-                    pace.painted(ended, ended - began)
-                    self._painter.quality = pace.quality
+            if was_painted:
+                pace.painted(ended, ended - began)
+                self._painter.quality = pace.quality
 
     def _fps(self) -> float:
         show = self._show
-        if self._is_hidden:
+        if self._is_hidden or (show.paused and show.now - self._painted_at > _POINTER_RESTS):
             return 1 / _SLOWEST_BEAT
         is_pointing = show.now - self.bench.pointer_moved_at < _POINTER_RESTS
         is_fast = show.speed > _USUAL_FPS and not show.paused
