@@ -103,13 +103,14 @@ def trial_from(arguments: Namespace) -> Trial:
     edges = edges or (("wrap" if own.wrap else "dead") if own else "dead" if dimensions or has_own_place else "none")
     dimensions = dimensions or ((own.width, own.height) if own else None)
     board = Board(*dimensions or _USUAL_DIMENSIONS, wrap=edges == "wrap")
-    cells, frame, warnings = pattern.on_board(board), Box(0, 0, board.width, board.height), pattern.warnings
-    if edges != "none":
-        inside = frame.holds(cells)
-        cells = cells[inside]
-        warnings += () if inside.all() else (_out_of_bounds(pattern, cells, board),)
-    elif not dimensions:
+    if edges == "none" and not dimensions:
         cells, frame = pattern.cells, pattern.box if pattern.population else Box(0, 0, 1, 1)
+    else:
+        cells, frame = pattern.on_board(board), Box(0, 0, board.width, board.height)
+    warnings = pattern.warnings
+    if edges != "none" and not (inside := frame.holds(cells)).all():
+        cells = cells[inside]
+        warnings += (_out_of_bounds(pattern, cells, board),)
 
     generations = next(n for n in (arguments.generations, pattern.steps, _USUAL_GENERATIONS) if n is not None)
     bounded = None if edges == "none" else board

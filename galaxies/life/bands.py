@@ -57,11 +57,12 @@ class Bands:
 
     def scatter(self, cells: Cells) -> Layer:
         """Cells beyond the edges wrap round a torus, and are dropped from any other board."""
-        width, height = self.board.width, self.board.height
-        x, y = (cells % (width, height) if self.board.wrap else cells[Box(0, 0, width, height).holds(cells)]).T
-        band, row = np.divmod(y, self.rows)
+        box = Box(0, 0, self.board.width, self.board.height)
+        if not (inside := box.holds(cells)).all():
+            cells = cells % box[2:] if self.board.wrap else cells[inside]
+        band, row = np.divmod(cells[:, 1], self.rows)
         layer = self.blank()
-        np.bitwise_or.at(layer.reshape(-1), (row + 1) * self.stride + x + 1, (1 << band).astype(np.uint8))
+        np.bitwise_or.at(layer.reshape(-1), (row + 1) * self.stride + cells[:, 0] + 1, (1 << band).astype(np.uint8))
         return layer
 
     def unpack(self, layer: Layer) -> Mask:

@@ -11,6 +11,7 @@ from galaxies.life.sums import next_cells
 
 TILE = 16
 MAX_TILES = 1_000_000
+_CHUNK = 2**16  # Cells sorted into tiles at once.
 
 # A tile's key is row * _KEY_ROW + column, so its neighbours' keys are fixed offsets.
 _KEY_ROW = 2**32
@@ -32,11 +33,12 @@ class Plane:
             edge[self._borders[-down], self._borders[-right]] = True
         self._edge_bits = _bits(edges)
 
-        (column, row), (x, y) = (part.T for part in np.divmod(cells, TILE))
-        self._keys, tile = np.unique(row * _KEY_ROW + column, return_inverse=True)
+        chunks = np.array_split(cells, 1 + len(cells) // _CHUNK)
+        self._keys = np.unique(np.concatenate([np.unique(_keys_of(chunk)) for chunk in chunks]))
         _check_spread(self._keys)
         self._tiles: Bytes = np.zeros((len(self._keys), TILE, TILE), np.uint8)
-        self._tiles[tile, y, x] = 1
+        for chunk in chunks:
+            self._tiles[np.searchsorted(self._keys, _keys_of(chunk)), chunk[:, 1] % TILE, chunk[:, 0] % TILE] = 1
 
     def step(self) -> None:
         if self.extinct:
@@ -89,6 +91,10 @@ World = Grid | Plane
 
 def world_for(board: Board | None, rule: Rule, cells: Cells) -> World:
     return Grid(board, rule, cells) if board else Plane(rule, cells)
+
+
+def _keys_of(cells: Cells) -> Array:
+    return cells[:, 1] // TILE * _KEY_ROW + cells[:, 0] // TILE
 
 
 def _bits(tiles: Array) -> Array:

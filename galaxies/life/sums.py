@@ -11,24 +11,31 @@ def totals(padded: Bytes, rule: Rule) -> Array:
     """Live cells in each neighbourhood, centre included. Right only `rule.order` cells in from the edges."""
     stride, reach = padded.shape[-1], rule.order
     cells: Array = padded.reshape(-1).astype(np.uint8 if rule.size < 255 else np.uint16, copy=False)
-    across, total = cells.copy(), np.zeros_like(cells)
-    margin = reach * stride
-
-    def add_rows_at(distance: int) -> None:
-        for offset in {-distance * stride, distance * stride}:
-            total[margin:-margin] += across[margin + offset : len(cells) - margin + offset]
-
-    # A diamond's rows widen towards its middle; a square's are all as wide as the widest.
-    for half_width in range(reach + 1):
-        if half_width:
-            across[half_width:] += cells[:-half_width]
-            across[:-half_width] += cells[half_width:]
-        if rule.neighbourhood == "vonNeumann":
-            add_rows_at(reach - half_width)
+    total, corner = np.zeros_like(cells), reach * stride + reach
+    inner = total[corner:-corner]
     if rule.neighbourhood == "moore":
-        for distance in range(reach + 1):
-            add_rows_at(distance)
+        inner[:] = _running_sums(_running_sums(cells, 2 * reach + 1, 1), 2 * reach + 1, stride)
+    else:  # A diamond is a stack of rows that widen towards its middle.
+        across = cells[reach:-reach].copy()
+        for half_width in range(reach + 1):
+            for shift in (-half_width, half_width) if half_width else ():
+                across += cells[reach + shift :][: len(across)]
+            for row in {half_width, 2 * reach - half_width}:
+                inner += across[row * stride :][: len(inner)]
     return total.reshape(padded.shape)
+
+
+def _running_sums(values: Array, length: int, step: int) -> Array:
+    """The sum of every run of `length` values, `step` apart. Runs double, as in multiplying by shift and add."""
+    sums, covered = values, 1
+    for digit in f"{length:b}"[1:]:
+        sums = sums[: -covered * step] + sums[covered * step :]
+        covered *= 2
+        if digit == "1":
+            sums = sums[:-step]
+            sums += values[covered * step :]
+            covered += 1
+    return sums
 
 
 def next_cells(padded: Bytes, rule: Rule) -> Mask:
@@ -56,5 +63,5 @@ class Sums:
         out[:] = self._bands.pack(totals(self._padded(layer), self._rule)[self._inner] > 0)
 
     def _padded(self, layer: Layer) -> Bytes:
-        cells = self._bands.unpack(layer).view(np.uint8)
-        return np.pad(cells, self._rule.order, "wrap" if self._bands.board.wrap else "constant")
+        cells, reach = self._bands.unpack(layer).view(np.uint8), self._rule.order
+        return np.pad(cells, reach, "wrap" if self._bands.board.wrap else "constant")

@@ -91,8 +91,10 @@ def _decode(body: Source, live_tags: str, dead_tags: str) -> Cells:
         runs.append(np.array((run_ends[kept], rows[kept], counts[kept]), np.int32))
 
     run_ends, rows, lengths = np.concatenate(runs, axis=1)
+    del runs
     cells = np.empty((population, 2), np.int64)
-    cells[:, 0] = np.repeat(run_ends - np.cumsum(lengths), lengths) + np.arange(population)
+    run_ends -= np.cumsum(lengths, dtype=np.int32)
+    np.add(np.repeat(run_ends, lengths), np.arange(population, dtype=np.int32), out=cells[:, 0])
     cells[:, 1] = np.repeat(rows, lengths)
     return cells
 

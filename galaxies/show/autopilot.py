@@ -26,6 +26,7 @@ class Autopilot:
     def __init__(self, universe: Universe, rng: np.random.Generator, is_on: bool) -> None:
         self.is_on = is_on
         self.scene: str | None = None
+        self.scenes_begun = 0
         self._universe = universe
         self._stage = Stage(universe, rng)
         self._to_come: list[str] = []
@@ -65,6 +66,7 @@ class Autopilot:
     def _perform(self, scene: str) -> Script:
         while True:
             self.scene, stale_for = scene, 0
+            self.scenes_begun += 1
             for _ in SCENES[scene].script(self._stage):
                 yield
                 stale_for = stale_for + 1 if self._stage.new_share < _STALE else 0
@@ -93,10 +95,7 @@ class Autopilot:
         yield from wait(_REST)
 
     def _next_scene(self) -> str:
-        """Every scene has its turn before any comes again."""
+        """Every other scene has its turn before one comes again."""
         if not self._to_come:
-            self._to_come = [str(name) for name in self._stage.rng.permutation(list(SCENES))]
-        if self._to_come[0] == self.scene:
-            self._to_come.append(self._to_come.pop(0))
-        scene = self._to_come.pop(0)
-        return self._next_scene() if scene == self.scene else scene
+            self._to_come = [str(name) for name in self._stage.rng.permutation(list(SCENES)) if name != self.scene]
+        return self._to_come.pop()

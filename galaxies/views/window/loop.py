@@ -44,7 +44,7 @@ class Loop:
     def __init__(self, screen: Screen, plan: Plan, options: WindowOptions, keeper: Keeper | None) -> None:
         self.bench = set_up(plan, screen.opening_size)
         self._show = self.bench.show
-        self._screen, self._options, self._keeper = screen, options, keeper
+        self.screen, self._options, self._keeper = screen, options, keeper
         self._timetable = Timetable(self.bench, plan.presses)
         self._painter = Painter(self._show, screen.surface())
         self._overlays = Overlays(self.bench, screen.surface())
@@ -86,13 +86,13 @@ class Loop:
             self._grant(self.bench.requests.popleft())
         self._jukebox.follow(now, self._wakefulness())
         if self._keeper:
-            self._keeper.keep(self._show, self._screen.mini_position, self._chores)
+            self._keeper.keep(self._show, self.screen.mini_position, self._chores)
         self._chores.report()
         console.print_warnings(self._show)
 
     def draw(self) -> bool:
         """Says whether anything had changed, and so was painted."""
-        surface = self._screen.surface()
+        surface = self.screen.surface()
         self.bench.camera.resize(surface.size)
         moment, sprites = self._moment(), [] if self._options.screensaver else self._overlays.sprites()
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
@@ -101,13 +101,13 @@ class Loop:
             return False
         self._painter.paint(surface, moment)
         draw(surface, sprites)
-        self._screen.flip()
+        self.screen.flip()
         self._on_screen, self._painted_at = (moment, sprites), self._show.now
         return True
 
     def close(self) -> None:
         if self._keeper:
-            self._keeper.keep(self._show, self._screen.mini_position, self._chores, is_last=True)
+            self._keeper.keep(self._show, self.screen.mini_position, self._chores, is_last=True)
         self._jukebox.close()
         self._chores.finish()
         if self._keeper:
@@ -169,7 +169,7 @@ class Loop:
                 self._is_hidden &= event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
                 self._on_screen = None
             case pygame.WINDOWMOVED:
-                self._screen.moved()
+                self.screen.moved()
             case pygame.AUDIODEVICEREMOVED | pygame.AUDIODEVICEADDED if not event.iscapture:
                 self._jukebox.device_changed(was_removed=event.type == pygame.AUDIODEVICEREMOVED)
             case _:
@@ -182,9 +182,9 @@ class Loop:
                 case "quit":
                     self._is_running = False
                 case "full screen" | "mini":
-                    self._screen.toggle(request)
+                    self.screen.toggle(request)
                 case "screenshot" if not self._chores.is_busy:
-                    picture = pygame.Surface(self.bench.camera.size, 0, self._screen.surface())
+                    picture = pygame.Surface(self.bench.camera.size, 0, self.screen.surface())
                     self._painter.paint(picture, self._moment())
                     self._chores.start("No screenshot", lambda: save_screenshot(picture))
                 case "copy":

@@ -75,7 +75,7 @@ class OwnWindow(Screen):
             for at, sides in zip(options.mini_position, zip(*desktops, strict=True), strict=True)
         )
         self.mini_position = options.mini_position if is_on_screen else None
-        self._window = pygame.Window(
+        self.window = pygame.Window(
             "Galaxies",
             self._sizes.get(self._shape, self._desktop),
             self._position(),
@@ -85,39 +85,39 @@ class OwnWindow(Screen):
             allow_high_dpi=True,
         )
         self.opening_size = self.surface().size
-        self._window.minimum_size = (min(_SMALLEST[0], self._window.size[0]), min(_SMALLEST[1], self._window.size[1]))
-        self._window.set_icon(_icon())
+        self.window.minimum_size = (min(_SMALLEST[0], self.window.size[0]), min(_SMALLEST[1], self.window.size[1]))
+        self.window.set_icon(_icon())
 
     def surface(self) -> pygame.Surface:
-        return self._window.get_surface()
+        return self.window.get_surface()
 
     def flip(self) -> None:
-        self._window.flip()
+        self.window.flip()
 
     def toggle(self, shape: Shape) -> None:
         """Take a shape, or if it has it, go back."""
         if self._shape != "full screen":
-            self._sizes[self._shape] = self._window.size
+            self._sizes[self._shape] = self.window.size
         if shape == self._shape:
             shape = self._earlier if self._earlier != shape else "windowed"
         self._earlier, self._shape = self._shape, shape
-        self._window.always_on_top = shape == "mini"
+        self.window.always_on_top = shape == "mini"
         if shape == "full screen":
-            self._window.set_fullscreen(desktop=True)
+            self.window.set_fullscreen(desktop=True)
         else:
             position = self._position()
-            self._window.set_windowed()
-            self._window.restore()
-            self._window.size = self._sizes[shape]
-            self._window.position = position
+            self.window.set_windowed()
+            self.window.restore()
+            self.window.size = self._sizes[shape]
+            self.window.position = position
 
     def moved(self) -> None:
         if self._shape == "mini":
-            self.mini_position = self._window.position
+            self.mini_position = self.window.position
 
     def pixel(self, position: Point) -> Point:
         """On a high-density screen the mouse moves in points, which are larger than pixels."""
-        scale = self.surface().width / self._window.size[0]
+        scale = self.surface().width / self.window.size[0]
         return round(position[0] * scale), round(position[1] * scale)
 
     def _position(self) -> Point:

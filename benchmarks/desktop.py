@@ -1,0 +1,76 @@
+"""A virtual screen to run the real window on. The tests use it too."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import numpy as np
+
+from galaxies.life.arrays import Bytes
+
+Found = TypeVar("Found")
+
+
+def wait_for(condition: Callable[[], Found], seconds: float = 20) -> Found:
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"nothing happened in {seconds} s")
+        time.sleep(0.01)
+    return found
+
+
+@contextmanager
+def running(*command: str, **options: object) -> Iterator[subprocess.Popen]:
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+class Desktop:
+    def __init__(self, display: str, framebuffer: Path, size: tuple[int, int]) -> None:
+        self.display = display
+        self._framebuffer, self._size = framebuffer, size
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {**os.environ, "DISPLAY": self.display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy"}
+
+    def call(self, *command: object) -> str:
+        done = subprocess.run(list(map(str, command)), env=self.environment, capture_output=True, text=True, timeout=30)
+        return done.stdout.strip()
+
+    def xdotool(self, *words: object) -> str:
+        return self.call("xdotool", *words)
+
+    def window(self) -> str:
+        return wait_for(lambda: self.xdotool("search", "--onlyvisible", "--class", "^galaxies$"))
+
+    def pixels(self) -> Bytes:
+        """A live view of the screen, as [row, column, red green blue]."""
+        width, height = self._size
+        return np.memmap(self._framebuffer, np.uint8, "r")[-4 * width * height :].reshape(height, width, 4)[..., 2::-1]
+
+
+@contextmanager
+def virtual_desktop(width: int, height: int) -> Iterator[Desktop]:
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(dir="/dev/shm"))
+        screen = ("-screen", "0", f"{width}x{height}x24", "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")
+        quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+        server = stack.enter_context(running("Xvfb", "-displayfd", "1", *screen, **quiet))
+        desktop = Desktop(f":{server.stdout.readline().strip()}", Path(folder, "Xvfb_screen0"), (width, height))
+        stack.enter_context(running("openbox", env=desktop.environment, **quiet))
+        wait_for(lambda: desktop.xdotool("get_num_desktops"))
+        yield desktop
