@@ -9,15 +9,17 @@ COMMAND_KEY_IS_CTRL = sys.platform == "darwin"
 
 
 def prepare_libraries() -> None:
-    """Call before numpy or pygame is imported. Our matrices are small, and BLAS threads would only spin."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    """Call before any of them is imported."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small, so more threads would only spin.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "galaxies")
+    # A terminal that does not answer blessed's questions would otherwise hold everything up for seconds.
+    os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.1")
 
 
 def prepare_sdl(allow_screensaver: bool, host_window: int | None) -> None:
     """SDL reads these as it starts. The user's own settings win, except when drawing for XScreenSaver."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "galaxies")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", str(int(allow_screensaver)))
     if host_window is not None:
@@ -49,6 +51,12 @@ def reattach_keyboard() -> bool:
             os.dup2(terminal, 0)
             os.close(terminal)
     return os.isatty(0)
+
+
+def stderr_shows_colour() -> bool:
+    is_old_console = sys.platform == "win32" and not os.environ.get("WT_SESSION")
+    is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return bool(sys.stderr and sys.stderr.isatty() and not is_old_console and not is_unwanted)
 
 
 def discard_output(descriptor: int) -> None:

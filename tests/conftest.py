@@ -1,12 +1,35 @@
+import json
 import os
+import signal
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
-os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+from galaxies.cli.main import main
+from galaxies.system import prepare_libraries
+
+prepare_libraries()
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    def assert_refused(self, status, *phrases):
+        assert (self.status, self.err.count("\n")) == (status, 1), self.err
+        for phrase in phrases:
+            assert phrase in self.err
 
 
 @pytest.fixture(autouse=True)
@@ -20,3 +43,18 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("WIN_PD_OVERRIDE_MYPICTURES", str(folder / "Pictures"))
     return folder
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs the command in this process, in a scratch folder."""
+    monkeypatch.chdir(tmp_path)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def call(*words):
+        status = main([str(word) for word in words])
+        return Finished(status, *capsys.readouterr())
+
+    yield call
+    for number, handler in handlers.items():
+        signal.signal(number, handler)

@@ -45,7 +45,7 @@ class Backdrop:
             picture.background = picture.another_background(show.scenery_rng)
         share = progress(show.now - picture.background_changed_at, _CROSS_FADE)
         shares = ((picture.background, share), (picture.previous_background, 1 - share))
-        showing = tuple((path, share) for path, share in shares if path in self._loaded and path and share)
+        showing = tuple((path, share) for path, share in shares if path and share and self._load(path))
         wanted = (picture.background, *(path for path, _ in showing))
         self._loaded = {path: surface for path, surface in self._loaded.items() if path in wanted}
         x, y = (
@@ -73,6 +73,8 @@ class Backdrop:
                 reason = "it is not a picture" if isinstance(error, UnidentifiedImageError) else cause(error)
                 show.warn(f"Skipped the picture {path.name}: {reason}")
                 show.picture.gallery = [other for other in show.picture.gallery if other != path]
+                if show.picture.previous_background == path:
+                    show.picture.previous_background = None
         return path in self._loaded
 
 

@@ -73,7 +73,7 @@ def _nebula(history: str, hot: bool, purple: bool | None) -> tuple[Colour, float
         return _BLACK, 0
     if history.startswith("1111"):
         age_class = int(history[4:], 2)
-        colour, strength, purple_strength = _BLUES_BY_AGE[age_class], 1.0, 0.9 - 0.025 * age_class
+        colour, strength, purple_strength = _BLUES_BY_AGE[age_class], 1.0, 1.0
     elif history.startswith(("1010", "0101")):  # A blinker's two phases nearly match, so that it shimmers.
         colour = _BLUES_BY_AGE[3]
         strength = purple_strength = 0.8 if history[0] == "1" else 0.58
@@ -89,7 +89,7 @@ def _nebula(history: str, hot: bool, purple: bool | None) -> tuple[Colour, float
         strength = purple_strength = _EMBER_FADE[history.index("1") - 1]
     if purple is None:
         return colour, strength
-    living = (196, 116, 255) if history[0] == "1" else (146, 56, 250)  # Its own glow adds the rest.
+    living = (200, 132, 255) if history[0] == "1" else (146, 56, 250)  # Its own glow adds the rest.
     return living if purple else DORMANT_PURPLE, purple_strength
 
 

@@ -1,5 +1,6 @@
 """Moving pixels between numpy and pygame, and scaling them, without allocating each frame."""
 
+import io
 from collections.abc import Sequence
 
 import numpy as np
@@ -74,6 +75,12 @@ def dim(surface: pygame.Surface, brightness: float) -> None:
 def image_of(surface: pygame.Surface) -> Image.Image:
     order = "BGRX" if surface.get_masks()[0] == _USUAL_MASKS[0] else "RGBX"
     return Image.frombytes("RGB", surface.size, np.ascontiguousarray(pixels_of(surface)).data, "raw", order)
+
+
+def encoded(surface: pygame.Surface, kind: str = "PNG", effort: int = 6) -> bytes:
+    """A picture file's bytes. Left to write the file itself, Pillow can miss that the disk is full."""
+    image_of(surface).save(file := io.BytesIO(), kind, compress_level=effort)
+    return file.getvalue()
 
 
 def pixels_of(surface: pygame.Surface) -> Array:

@@ -6,6 +6,7 @@ import numpy as np
 
 from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Pattern
+from galaxies.life.rules import LIFE
 from galaxies.patterns.drawings import drawn_cells
 from galaxies.patterns.pairs import distinct, read_pairs, write_pairs
 from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source
@@ -56,4 +57,6 @@ def _block_cells(block: Source) -> Cells:
 
 
 def write_lif(pattern: Pattern) -> str:
-    return "#Life 1.06\n" + write_pairs(distinct(pattern.cells), "%d %d\n")
+    """The format has no place for a rule. Life 1.05's line is borrowed, lest another rule be run as Life."""
+    rule = f"#R {pattern.rule}\n" if pattern.rule not in (None, LIFE) else ""
+    return f"#Life 1.06\n{rule}" + write_pairs(distinct(pattern.cells), "%d %d\n")

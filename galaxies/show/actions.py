@@ -154,13 +154,14 @@ def next_look(bench: Workbench) -> None:
     picture = bench.show.picture
     following = dict(pairwise(DARK_LOOKS))
     picture.look = following.get(picture.look, DARK_LOOKS[0])
-    bench.show.glare.start_over(bench.show.now)
+    bench.show.glare.jolt(bench.show.now)
     bench.show.note(f"Look: {picture.look}")
 
 
 def toggle_flame(bench: Workbench) -> None:
     bench.show.picture.flame = not bench.show.picture.flame
-    bench.show.glare.start_over(bench.show.now)
+    bench.show.observe()
+    bench.show.glare.jolt(bench.show.now)
     _on_or_off(bench, "Flame", bench.show.picture.flame)
 
 

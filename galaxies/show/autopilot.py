@@ -89,6 +89,8 @@ class Autopilot:
         fronts = (-np.hypot(stage.x, stage.y), stage.x * np.cos(slant) + stage.y * np.sin(slant))
         order = fronts[stage.rng.integers(2)] + 0.2 * stage.noise(0.4) + stage.rng.normal(0, 0.2, stage.x.shape)
         for deadline in np.quantile(order, np.linspace(0, 1, _DYING)):
+            if not self._universe.population:
+                break
             stage.erase(order <= deadline)
             yield
         stage.kill_purple()

@@ -71,6 +71,8 @@ def set_up(plan: Plan, size: Point) -> Workbench:
     show.picture, show.sound = replace(plan.picture, gallery=list(plan.picture.gallery)), replace(plan.sound)
     if plan.pick_background:
         show.picture.background = show.picture.another_background(show.scenery_rng)
+    show.observe()
+    show.glare.admit_all()
     for warning in warnings:
         show.warn(warning)
     return Workbench(show, Camera(universe.board, size, plan.cell))

@@ -19,6 +19,7 @@ from galaxies.show.settings import DEFAULT_SPEED, Picture, Sound
 from galaxies.show.signals import Cue, Notes, Ring
 
 UNDO_DEPTH = 24
+_JOLTING_SHARE = 0.02
 
 
 class Show:
@@ -36,7 +37,7 @@ class Show:
         self.autopilot = Autopilot(universe, self.rng, autopilot)
         self.activity = Activity(universe)
         self.census = Census(universe)
-        self.glare = Glare(self._density())
+        self.glare = Glare()
         self.notes = Notes()
         self.cues: deque[Cue] = deque(maxlen=32)
         self.rings: deque[Ring] = deque(maxlen=12)
@@ -55,8 +56,6 @@ class Show:
         self.universe.restore(replace(snapshot, generation=0, ages=np.zeros_like(snapshot.ages)))
         self.autopilot.is_on = was_on
         self.cues.clear()
-        self._observe()
-        self.glare = Glare(self._density())
 
     def advance_to(self, now: int, frozen: bool = False) -> None:
         """Let running time pass. Generations and modes fire in order of due time, unless `frozen`."""
@@ -79,7 +78,7 @@ class Show:
         self.activity.observe()
         if flare := self.activity.flare():
             self.cues.append(Cue("flare", self.now, *flare))
-        self._observe()
+        self.observe()
 
     @property
     def phase(self) -> float:
@@ -95,9 +94,12 @@ class Show:
         """Wraps each change that the viewer makes to the universe."""
         if undoable:
             self._undo.append(self.universe.snapshot())
+        before = self.census.populations[-1]
         yield self.universe
         self.autopilot.stand_back(self.clock, placed_purple)
-        self._observe()
+        self.observe()
+        if abs(self.census.populations[-1] - before) > _JOLTING_SHARE * self.universe.width * self.universe.height:
+            self.glare.jolt(self.now)
 
     def undo(self) -> bool:
         if not self._undo:
@@ -108,7 +110,7 @@ class Show:
 
     def kill_purple(self) -> None:
         self.universe.kill_purple()
-        self._observe()
+        self.observe()
 
     def note(self, text: str) -> None:
         self.notes.add(text, self.now, is_warning=False)
@@ -137,13 +139,12 @@ class Show:
                     del self.modes[mode.name]
                     self.note(f"{mode.title}: all launched")
 
-    def _observe(self) -> None:
+    def observe(self) -> None:
+        """Take in a change to the universe or to how it is painted."""
         self.census.observe()
-        self.glare.observe(self._density(), self.now)
+        density = self.census.populations[-1] / (self.universe.width * self.universe.height)
+        self.glare.observe(density, self.picture.flame, self.now)
         if (living := self.universe.purple_living) != self._purple_was_living:
             self._purple_was_living, self.purple_changed_at = living, self.now
             if self.universe.purple_population:
                 self.cues.append(Cue("waking" if living else "death", self.now, purple=True))
-
-    def _density(self) -> float:
-        return self.census.populations[-1] / (self.universe.width * self.universe.height)

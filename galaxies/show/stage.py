@@ -84,7 +84,8 @@ class Stage:
 
     def tend(self, field: Array, rate: float = 0.5, weeding: float = 0.1, starriness: float = 0.3) -> Script:
         """Keep life in the shape of a field for a few generations: sow where it is high, weed where it is nil."""
-        barren = np.maximum(0, 1 - 25 * field)
+        # Life strays at one pace in cells, so a small stage needs more weeding to keep its shape.
+        barren = np.maximum(0, 1 - 25 * field) * max(1, (500 / self.short) ** 2)
         self.erase(self.rng.random(field.shape, np.float32) < weeding * barren)
         clumps = self.clumps(field, rate * TENDING_GENERATIONS)
         stars = self.stars(np.minimum(3 * field, 0.3), starriness * TENDING_GENERATIONS)

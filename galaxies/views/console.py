@@ -1,9 +1,9 @@
 """Lines for the person at the command line: errors, warnings and progress, all on stderr."""
 
-import os
 import sys
 from typing import TYPE_CHECKING, Any
 
+from galaxies.system import stderr_shows_colour
 from galaxies.text import printable
 
 if TYPE_CHECKING:
@@ -11,13 +11,15 @@ if TYPE_CHECKING:
 
     from galaxies.show.show import Show
 
+_RED, _YELLOW, _PLAIN = "\x1b[31m", "\x1b[33m", "\x1b[0m"
+
 
 def complain(text: str) -> None:
-    _say(f"galaxies: {text}", "red")
+    _say(f"galaxies: {text}", _RED)
 
 
 def warn(text: str) -> None:
-    _say(f"galaxies: warning: {text}", "yellow")
+    _say(f"galaxies: warning: {text}", _YELLOW)
 
 
 def print_warnings(show: "Show") -> None:
@@ -38,8 +40,4 @@ def progress_bar(total: int, unit: str, is_wanted: bool = True) -> "tqdm[Any]":
 
 def _say(text: str, colour: str) -> None:
     text = printable(text)
-    if sys.stderr and sys.stderr.isatty() and not os.environ.get("NO_COLOR"):
-        from blessed import Terminal
-
-        text = getattr(Terminal(stream=sys.stderr), colour)(text)
-    print(text, file=sys.stderr)
+    print(f"{colour}{text}{_PLAIN}" if stderr_shows_colour() else text, file=sys.stderr)

@@ -18,7 +18,7 @@ SCENES = {
     "collision": Scene(discs.collision, 100),
     "cluster": Scene(discs.cluster, 130),
     "mandala": Scene(mirrors.mandala, 80),
-    "kaleidoscope": Scene(mirrors.kaleidoscope, 60),
+    "kaleidoscope": Scene(mirrors.kaleidoscope, 150),
     "fleets": Scene(machines.fleets, 200),
     "guns": Scene(machines.guns, 130),
     "big-bang": Scene(outbreaks.big_bang, 0),

@@ -47,26 +47,26 @@ def mandala(stage: Stage) -> Script:
 
 
 def kaleidoscope(stage: Stage) -> Script:
-    """Long straight lines, which Life unfolds into nested triangles, drawn outward from their middles."""
-    centre = stage.cell_at(0, stage.between(-0.1, 0.1))
-    for _ in range(5):
-        half_length = int(stage.between(0.22, 0.45) * stage.long)
-        height = int(stage.between(0.25, 0.55) * stage.unit) * int(stage.rng.integers(2))
-        strokes = [line(half_length + 1).cells + np.array((0, height))]
-        if stage.rng.random() < 0.7:
-            upright = line(int(stage.between(0.4, 0.85) * stage.unit)).cells[:, ::-1]
-            strokes.append(upright + np.array((int(stage.between(0, 0.4) * stage.long), 0)))
-        for stroke in strokes:
-            stage.sow(centre + _mirrored(stroke, diagonals=False))
-            yield from wait(50)
-        yield from wait(130 + half_length // 2)
-        yield from _part_curtains(stage, centre)
+    """Straight lines, which Life unfolds into lace, drawn in mirror pairs ever further from the middle."""
+    for sheet in range(3):
+        centre = stage.cell_at(stage.between(-0.1, 0.1), stage.between(-0.05, 0.05))
+        if sheet:
+            yield from _part_curtains(stage, centre)
+        for distance in np.linspace(0, 0.82, 16) ** 0.8:
+            # A line glares for as many generations as it is long, so none is very long.
+            stroke = line(max(5, int(stage.between(0.5, 1) * min(110, 0.45 * stage.unit))))
+            angle = stage.between(0, np.pi / 2)
+            place = (distance * np.cos(angle) * stage.long / 2, distance * np.sin(angle) * stage.unit)
+            offsets = stroke.turned(int(stage.rng.integers(2))).centred_on(*map(int, place))
+            stage.sow(centre + _mirrored(offsets, diagonals=False))
+            yield from wait(26)
+        yield from wait(220)
 
 
 def _part_curtains(stage: Stage, centre: Cells) -> Script:
-    """Clear the stage outward from the centre, because debris would spoil the next line."""
+    """Clear the stage outward from the centre, to make room for a fresh sheet of lace."""
     x, y = np.meshgrid(np.arange(stage.long), np.arange(stage.short), sparse=True)
     distance = (np.abs(x - centre[0]) / stage.long + np.abs(y - centre[1]) / stage.short).astype(np.float32)
-    for edge in np.linspace(0, distance.max() + 0.01, 50):
+    for edge in np.linspace(0, distance.max() + 0.01, 70):
         stage.erase_cells(distance < edge)
         yield

@@ -9,8 +9,8 @@ import numpy as np
 import pygame
 from PIL import GifImagePlugin, Image
 
-from galaxies.files import draft_beside, replacing, writing
-from galaxies.paint.surfaces import image_of
+from galaxies.files import draft_beside, replacing, write_atomically, writing
+from galaxies.paint.surfaces import encoded, image_of
 
 NUMBER = re.compile(r"%(0?[0-9]?)d")
 
@@ -21,8 +21,7 @@ _UNNOTICED = 5
 
 def write_still(frames: Iterable[pygame.Surface], path: Path) -> None:
     for frame in frames:
-        with replacing(path) as draft:
-            image_of(frame).save(draft, "PNG")
+        write_atomically(path, encoded(frame))
 
 
 def numbered(path: Path, number: int) -> Path:
@@ -36,7 +35,7 @@ def write_numbered(frames: Iterable[pygame.Surface], path: Path) -> None:
         with writing(path):
             drafts.mkdir()
             for number, frame in enumerate(frames):
-                image_of(frame).save(drafts / numbered(path, number).name, kind, compress_level=2)
+                (drafts / numbered(path, number).name).write_bytes(encoded(frame, kind, effort=2))
             for draft in sorted(drafts.iterdir()):
                 draft.replace(path.with_name(draft.name))
     finally:

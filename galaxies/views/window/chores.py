@@ -8,8 +8,8 @@ import pygame
 
 from galaxies import folders
 from galaxies.errors import GalaxiesError
-from galaxies.files import replacing, unused_name, writing
-from galaxies.paint.surfaces import image_of
+from galaxies.files import unused_name, write_atomically, writing
+from galaxies.paint.surfaces import encoded
 from galaxies.show.show import Show
 
 _MOST_WAITING = 4
@@ -47,6 +47,5 @@ def save_screenshot(picture: pygame.Surface) -> str:
     path = folders.pictures_folder() / f"galaxies-{datetime.now():%Y-%m-%d-%H%M%S}.png"
     with writing(path):
         path = unused_name(path)
-    with replacing(path) as draft:
-        image_of(picture).save(draft, "PNG", compress_level=3)
+    write_atomically(path, encoded(picture, effort=3))
     return f"Saved {folders.abbreviated(path)}"

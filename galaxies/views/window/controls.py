@@ -94,13 +94,12 @@ class Sentry:
 
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
-        self._resting_place: Point | None = None
+        self._resting_place = pygame.mouse.get_pos(desktop=True)
 
     def handle(self, event: pygame.Event, now: float) -> None:
-        has_moved = False
-        if event.type == pygame.MOUSEMOTION:  # The first report only says where the mouse lies.
-            self._resting_place = self._resting_place or event.pos
-            has_moved = math.dist(event.pos, self._resting_place or event.pos) > _REAL_MOVEMENT
+        # A window that is just opening reports movement where there was none, so ask the desktop.
+        is_motion = event.type == pygame.MOUSEMOTION
+        has_moved = is_motion and math.dist(pygame.mouse.get_pos(desktop=True), self._resting_place) > _REAL_MOVEMENT
         if has_moved or event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
             self._bench.requests.append("quit")
 

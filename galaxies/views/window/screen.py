@@ -67,6 +67,7 @@ class OwnWindow(Screen):
         self._centred = (pygame.WINDOWPOS_CENTERED | options.display,) * 2
         self._shape = options.shape
         self._earlier: Shape = "full screen"
+        self._is_settling = True
         self._sizes = {"windowed": (self._desktop[0] * 2 // 3, self._desktop[1] * 2 // 3), "mini": _MINI_SIZE}
         if options.size:
             self._sizes["mini" if options.shape == "mini" else "windowed"] = options.size
@@ -101,19 +102,23 @@ class OwnWindow(Screen):
         if shape == self._shape:
             shape = self._earlier if self._earlier != shape else "windowed"
         self._earlier, self._shape = self._shape, shape
-        self.window.always_on_top = shape == "mini"
         if shape == "full screen":
+            self.window.always_on_top = False
             self.window.set_fullscreen(desktop=True)
         else:
-            position = self._position()
+            self._is_settling, position = True, self._position()
             self.window.set_windowed()
             self.window.restore()
             self.window.size = self._sizes[shape]
             self.window.position = position
+            self.window.always_on_top = shape == "mini"
 
     def moved(self) -> None:
         if self._shape == "mini":
-            self.mini_position = self.window.position
+            # A window manager first shifts a window by the size of its frame, which would add up run by run.
+            if self._is_settling and self.mini_position:
+                self.window.position = self.mini_position
+            self.mini_position, self._is_settling = self.window.position, False
 
     def pixel(self, position: Point) -> Point:
         """On a high-density screen the mouse moves in points, which are larger than pixels."""

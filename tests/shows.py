@@ -1,0 +1,40 @@
+"""Small shows to press keys on."""
+
+import numpy as np
+
+from galaxies import Pattern
+from galaxies.paint.painter import Painter
+from galaxies.paint.surfaces import blank_surface, image_of
+from galaxies.show import keys
+from galaxies.show.clock import ticks
+from galaxies.show.plan import Plan, set_up
+
+
+def empty_bench(width=200, height=120, cell=2, **plan):
+    nothing = Pattern(np.empty((0, 2), np.int64))
+    return set_up(Plan(nothing, dimensions=(width, height), **{"seed": 1, **plan}), (width * cell, height * cell))
+
+
+def press(bench, *names):
+    for name in names:
+        keys.press(bench, name)
+
+
+def wait(bench, seconds):
+    bench.show.advance_to(bench.show.now + ticks(seconds))
+
+
+def state_of(universe):
+    layers = (universe.alive, universe.new, universe.purple, universe.age.astype(int))
+    return universe.generation, universe.purple_living, *(layer.tobytes() for layer in layers)
+
+
+def picture_of(bench):
+    surface = blank_surface(bench.camera.size)
+    painter = Painter(bench.show, surface)
+    painter.paint(surface, painter.moment(bench.camera.viewport()))
+    return np.asarray(image_of(surface)).astype(int)
+
+
+def last_note(bench):
+    return bench.show.notes.showing(bench.show.now)[-1].text

@@ -1,0 +1,45 @@
+"""The manual is held to the product."""
+
+import importlib
+import re
+from pathlib import Path
+
+import pytest
+
+from galaxies.show.keys import KEY_GROUPS
+from galaxies.show.scenes import SCENES
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_every_key_is_documented():
+    documented = {
+        line.split("|")[1].strip(" *") for line in page("keys-and-options.md").splitlines() if line[:1] == "|"
+    }
+    assert {binding.label for group in KEY_GROUPS.values() for binding in group} <= documented
+
+
+@pytest.mark.parametrize(
+    ("command", "names"),
+    [("show", ["keys-and-options.md"]), ("run", ["laboratory.md"]), ("render", ["film.md", "keys-and-options.md"])],
+)
+def test_every_flag_is_documented(command, names):
+    help_text = importlib.import_module(f"galaxies.cli.{command}").build_parser().format_help()
+    flags = set(re.findall(r"^  (?:-\w.*?, )?(--[a-z-]+)", help_text, re.MULTILINE)) - {"--help"}
+    assert len(flags) > 15
+    assert flags <= set(re.findall(r"--[a-z-]+", "".join(map(page, names))))
+
+
+def test_every_scene_is_documented():
+    assert set(SCENES) <= set(re.findall(r"`([a-z-]+)`", page("evening.md")))
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    links = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text(encoding="utf-8"))
+    assert [link for link in links if not (path.parent / link).exists()] == []

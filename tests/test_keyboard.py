@@ -1,0 +1,31 @@
+import pygame
+import pytest
+
+from galaxies.views.window.keyboard import key_name
+
+SHIFT, CAPS = pygame.KMOD_LSHIFT, pygame.KMOD_CAPS
+
+
+@pytest.mark.parametrize(
+    ("layout", "key", "text", "place", "mod", "name"),
+    [
+        ("Caps Lock", "g", "G", "G", CAPS, "g"),
+        ("Caps Lock and Shift", "g", "g", "G", CAPS | SHIFT, "G"),
+        ("German", "7", "/", "7", SHIFT, "/"),
+        ("German", "z", "z", "Y", 0, "z"),
+        ("German", "ß", "?", "MINUS", SHIFT, "?"),
+        ("French", "&", "&", "1", 0, "1"),
+        ("French", "m", "m", "SEMICOLON", 0, "m"),
+        ("French", ",", "?", "M", SHIFT, "?"),
+        ("French", ",", ",", "M", 0, None),
+        ("Russian", "\u043f", "\u041f", "G", SHIFT, "G"),
+        ("Russian", "\u044f", "", "Z", pygame.KMOD_LCTRL, "ctrl+z"),
+        ("Alt+Tab", "\t", "\t", "TAB", pygame.KMOD_LALT, None),
+        ("Tab", "\t", "\t", "TAB", 0, "tab"),
+    ],
+)
+def test_key_names(layout, key, text, place, mod, name):
+    event = pygame.Event(
+        pygame.KEYDOWN, key=ord(key), unicode=text, scancode=getattr(pygame, f"KSCAN_{place}"), mod=mod
+    )
+    assert key_name(event) == name, layout

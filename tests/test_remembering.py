@@ -1,0 +1,155 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from galaxies import folders
+from galaxies.show.remembered import SavedShow, Store, parse_preferences, parse_show, show_bytes
+from tests.shows import empty_bench, press, state_of, wait
+from tests.strategies import seeds
+
+STORED = Path(__file__).with_name("stored")
+
+
+@pytest.fixture
+def show(cli):
+    """Runs a brief show, and gives its report and its warnings."""
+
+    def run(*flags, keys=""):
+        presses = [f"--press=0:{key}" for key in keys.split()]
+        finished = cli("--size", "96x64", "--quit-after", 0.2, "--report", "r.json", *flags, *presses)
+        assert finished.status == 0, finished.err
+        return json.loads(Path("r.json").read_text()) | {"warnings": finished.err}
+
+    return run
+
+
+def configure(text):
+    folders.config_file().parent.mkdir(parents=True, exist_ok=True)
+    folders.config_file().write_text(text)
+
+
+def saved_files():
+    return {path.name: path.read_bytes() for path in folders.state_folder().glob("*")}
+
+
+def test_choices_come_back_and_flags_beat_them(show):
+    show("--volume", 30, keys="up t c /")
+    show()
+    preferences = Store().load_preferences()
+    assert [preferences[key] for key in ("volume", "look", "chimes", "background")] == [35, "classic", True, "black"]
+    assert show("--mute")["volume"] == 0
+    assert show(keys="?")["volume"] == 35
+    background = Store().load_preferences()["background"]
+    assert show("--volume", 10)["volume"] == 10
+    assert Store().load_preferences()["background"] == background != "black"
+
+
+def test_the_config_file_gives_defaults_and_wins_again_when_it_is_changed(show):
+    configure('volume = 20\npaused = true\nautopilot = false\ndimensions = [70, 80]\nrule = "B36/S23"\n')
+    first = show(keys="up")
+    assert [first[key] for key in ("volume", "paused", "modes", "rows", "columns")] == [25, True, [], 70, 80]
+    second = show("--no-paused", "--autopilot")
+    assert [second[key] for key in ("volume", "paused", "modes")] == [25, False, ["autopilot"]]
+    configure("volume = 90")
+    assert show()["volume"] == 90
+
+
+@pytest.mark.parametrize(
+    ("text", "phrases"),
+    [
+        ("look = 'ghost'\nvolume = = 3", ["line 2"]),
+        ("volum = 3", ["'volum'", "did you mean volume"]),
+        ("volume = 300", ["'volume'", "0 to 100"]),
+        ("mini = 'yes'", ["'mini'", "true or false"]),
+        ("dimensions = 5", ["'dimensions'", "[ROWS, COLUMNS]"]),
+        ("[window]\nmini = true", ["'window'"]),
+    ],
+)
+def test_a_mistake_in_the_config_file_names_the_line_or_key(cli, text, phrases):
+    configure(text)
+    cli().assert_refused(2, "config.toml", *phrases)
+
+
+def test_resume_continues_exactly(show):
+    first = show("--quit-after", 0.4, keys="z 3 G")
+    resumed = show("--resume", "--paused")
+    fields = ("generation", "population", "average_age", "purple_population", "purple_living", "modes")
+    assert [resumed[field] for field in fields] == [first[field] for field in fields]
+    assert first["generation"] == 6 and first["purple_living"] and not first["modes"]
+
+
+def test_a_saved_universe_has_the_same_future():
+    press(bench := empty_bench(), "2", "G")
+    wait(bench, 3)
+    universe = bench.show.universe
+    copy = parse_show(show_bytes(SavedShow(universe.board, universe.rule, universe.snapshot(), True))).universe()
+    for _ in range(9):
+        assert state_of(copy) == state_of(universe)
+        copy.step()
+        universe.step()
+
+
+def test_what_version_1_stored_still_opens():
+    universe = parse_show((STORED / "universe-1.npz").read_bytes()).universe()
+    assert (universe.width, universe.height, universe.generation, universe.purple_living) == (37, 21, 300, True)
+    assert (universe.population, universe.purple_population, universe.age.max(), universe.new.sum()) == (9, 5, 300, 1)
+    assert parse_preferences((STORED / "preferences-1.json").read_bytes())["mini_position"] == [40, 50]
+
+
+def test_seeded_runs_renders_and_screensavers_leave_the_state_alone(show, cli):
+    show("--volume", 30)
+    before = saved_files()
+    assert show("--rng", 1, keys="t")["volume"] != 30
+    assert show("--screensaver")["volume"] == 0
+    assert show("--screensaver", "--volume", 5)["volume"] == 5
+    cli("render", "--size", "32x32", "--duration", 0, "-o", "a.png", "--report", "r.json")
+    assert json.loads(Path("r.json").read_text())["volume"] != 30
+    assert saved_files() == before
+
+
+@pytest.mark.parametrize(("content", "problem"), [(b"\x00junk", "damaged"), (b'{"version": 2}', "newer")])
+@pytest.mark.parametrize("flags", [[], ["--resume"]])
+def test_damaged_or_newer_state_is_set_aside_with_a_note(show, content, problem, flags):
+    folders.state_folder().mkdir(parents=True)
+    for name in ("preferences.json", "universe.npz"):
+        (folders.state_folder() / name).write_bytes(content)
+    assert problem in show(*flags)["warnings"]
+    assert saved_files()["preferences-set-aside.json"] == saved_files()["universe-set-aside.npz"] == content
+    assert show("--resume")["warnings"] == ""
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(seeds, st.binary(min_size=1, max_size=3))
+def test_a_mangled_universe_loads_whole_or_not_at_all(place, junk):
+    data = (STORED / "universe-1.npz").read_bytes()
+    place %= len(data)
+    folders.state_folder().mkdir(parents=True, exist_ok=True)
+    (folders.state_folder() / "universe.npz").write_bytes(data[:place] + junk + data[place + len(junk) :])
+    saved = (store := Store()).load_show()
+    assert state_of(saved.universe()) == state_of(parse_show(data).universe()) if saved else store.warnings
+
+
+def test_two_copies_keep_each_others_choices():
+    one, other = Store(), Store()
+    one.save_preferences({"volume": 5})
+    other.save_preferences({"look": "ghost"})
+    assert one.load_preferences() == {"volume": 5, "look": "ghost"}
+
+
+def test_a_failed_save_loses_nothing_and_does_not_end_the_show(show, monkeypatch):
+    show()
+    before = saved_files()
+    replace = Path.replace
+
+    def refuse(draft, target):
+        if target.parent == folders.state_folder():
+            raise PermissionError(13, os.strerror(13))
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    assert show(keys="up")["warnings"].count("Nothing will be remembered") == 1
+    assert saved_files() == before
