@@ -10,7 +10,8 @@ COMMAND_KEY_IS_CTRL = sys.platform == "darwin"
 
 def prepare_libraries() -> None:
     """Call before any of them is imported."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small, so more threads would only spin.
+    # Our matrices are small. More threads would only spin between frames, and burn a core each.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "galaxies")
     # A terminal that does not answer blessed's questions would otherwise hold everything up for seconds.

@@ -90,7 +90,8 @@ def test_draw_a_glider_step_save_clear_undo_and_run_it(desktop, show, cli):
         for column, row in [(11, 5), (12, 6), (10, 7), (11, 7), (12, 7)]:
             desktop.xdotool("mousemove", 17 + 25 * column, 20 + 25 * row, "click", 1)
         desktop.xdotool("key", "n", "n", "n", "n", "ctrl+s")
-        desktop.xdotool("type", "--delay", 40, "my glider\n")
+        desktop.xdotool("type", "--delay", 40, "my glider")
+        desktop.xdotool("key", "Return")
         wait_for((saved := folders.patterns_folder() / "my glider.rle").exists)
         desktop.xdotool("key", "z", "ctrl+z")
     assert (report["generation"], report["population"]) == (4, 5)
@@ -112,7 +113,7 @@ def test_clipboard_mouse_buttons_and_held_keys(desktop, show, tmp_path):
             wait_for(lambda: (text := desktop.call(*xclip, "-o")).startswith("#CX") and text)
         )
         desktop.xdotool(
-            "keydown", "n", "sleep", 1, "keyup", "n", "key", "i", "sleep", 0.3, "mousemove", 35, 155, "click", 1
+            "keydown", "n", "sleep", 1, "keyup", "n", "key", "i", "sleep", 0.3, "mousemove", 55, 194, "click", 1
         )
     assert read_pattern(tmp_path / "out.rle").population == report["population"] == report["purple_population"] == 4
     assert report["generation"] > 4 and not report["paused"]

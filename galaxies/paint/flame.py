@@ -1,6 +1,6 @@
 """Streaks of fire that rise from living cells."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -16,7 +16,8 @@ _FIRE = ((0, 0, 0), (96, 8, 6), (200, 48, 8), (245, 120, 16), (255, 190, 70), (2
 _PURPLE_FIRE = ((0, 0, 0), (40, 6, 92), (110, 22, 196), (176, 62, 245), (220, 130, 255), (244, 200, 255))
 
 
-def flame_palette(exposure: float, purple: float) -> Array:
+@lru_cache(maxsize=1)
+def flame_palette(exposure: float, purple: float, on_white: bool) -> list[list[int]]:
     """Ordinary fire from cold to hot, then purple fire."""
     heat = 1 - np.exp(-np.linspace(0, 3.2, _LEVELS))
     ramps = [
@@ -24,7 +25,9 @@ def flame_palette(exposure: float, purple: float) -> Array:
         * np.column_stack([np.interp(heat, np.linspace(0, 1, len(stops)), part) for part in np.transpose(stops)])
         for stops, strength in ((_FIRE, 0.9), (_PURPLE_FIRE, 0.35 + 0.55 * min(1, purple)))
     ]
-    return (np.concatenate(ramps) * exposure).astype(np.uint8)
+    colours = (np.concatenate(ramps) * exposure).astype(np.uint8)
+    # On white, fire is what is left when its opposite is taken away.
+    return (colours.max(axis=1, keepdims=True) - colours if on_white else colours).tolist()
 
 
 def flames(shades: Bytes, texels_per_cell: float, seconds: float) -> Bytes:

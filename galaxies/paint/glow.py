@@ -61,11 +61,12 @@ def one_generation_earlier(shades: Bytes) -> Bytes:
     return np.where(shades >= SETTLED, shades, (shades >> 1 << 2) | (shades & PURPLE))
 
 
-def glow(light: Field, show: Show, view: Viewport, mood: Mood) -> Array:
+def glow(light: Field, strength: float, show: Show, view: Viewport, mood: Mood) -> Array:
     """Red, green and blue from 0 to 255, at the corners of the squares of `light`, as smooth scaling needs."""
     _, rows, columns = light.shape
     coarse_shape = (-(-rows // _COARSER), -(-columns // _COARSER))
-    coarse, haze = _blurred(light, 1.9, coarse_shape), _haze_in_view(show, view, coarse_shape)
+    coarse = _blurred(light, 1.9, coarse_shape) * np.float32(strength)
+    haze = _haze_in_view(show, view, coarse_shape) * np.float32(strength**1.5)
     wide = coarse * _WIDE
     wide[1:] += haze * _HAZE
     # Only a wide and lasting crowd of new cells blooms like this, which is what lights a galaxy's core.
@@ -76,7 +77,7 @@ def glow(light: Field, show: Show, view: Viewport, mood: Mood) -> Array:
     spread = coarse * _NEAR + _blurred(wide, 1.2) + _blurred(far, 2.9)
 
     total = np.empty((4, rows + 1, columns + 1), np.float32)
-    np.add(_at_corners(light * _CLOSE), _blurred(spread, 0.55, total.shape[1:]), out=total[:3])
+    np.add(_at_corners(light * (_CLOSE * np.float32(strength))), _blurred(spread, 0.55, total.shape[1:]), out=total[:3])
     warm, cool, purple, core = total
     cool /= 1 + 110 * (warm + purple) ** 2  # Orange over blue would make pink, which reads as purple.
     np.maximum(warm - _OVEREXPOSED, 0, out=core)  # The brightest places bleach towards gold.

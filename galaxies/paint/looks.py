@@ -56,7 +56,7 @@ def _table(look: str, trails: float) -> Array:
         purple = bool(living) if shade & PURPLE else None
         if look == "nebula":
             history = history if is_now or history.startswith("1111") else _one_earlier(history)
-            colour, strength = _nebula(history, bool(hot), purple)
+            colour, strength = _nebula(history, bool(hot), purple, is_fading=trails > 0)
         else:
             colour, strength = _flat(look, history, bool(shade & NEW), bool(hot), purple)
         table[is_now, hot, living, shade] = np.array(colour) * strength * (1 if history[0] == "1" else trails)
@@ -67,7 +67,7 @@ def _one_earlier(history: str) -> str:
     return "1111010" if history.startswith("01111") else history[1:] + "0"
 
 
-def _nebula(history: str, hot: bool, purple: bool | None) -> tuple[Colour, float]:
+def _nebula(history: str, hot: bool, purple: bool | None, is_fading: bool) -> tuple[Colour, float]:
     """`history` is a cell's life as ones and zeros, newest first. `purple` is None, dormant or living."""
     if "1" not in history:
         return _BLACK, 0
@@ -79,6 +79,8 @@ def _nebula(history: str, hot: bool, purple: bool | None) -> tuple[Colour, float
         strength = purple_strength = 0.8 if history[0] == "1" else 0.58
     elif history.startswith("100"):
         colour, strength, purple_strength = (255, 130, 70) if hot else (250, 160, 66), 1.0, 1.08
+    elif history[0] == "1" and not is_fading:
+        colour, strength, purple_strength = _BLUES_BY_AGE[0], 1.0, 1.0
     elif history.startswith("1110"):
         colour, strength, purple_strength = (70, 130, 200), 0.7, 0.85
     elif history[0] == "1":

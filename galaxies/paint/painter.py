@@ -34,6 +34,10 @@ class Painter:
         sky = Sky() if self._show.picture.look == "plain" else self._backdrop.sky(view.size)
         return moment_of(self._show, view, sky, brightness, self.quality, exact)
 
+    def prepare(self, moment: Moment) -> None:
+        """Do about half the work of painting a moment ahead of time."""
+        self._cells.prepare(moment)
+
     def paint(self, target: pygame.Surface, moment: Moment) -> None:
         rect = pygame.Rect(moment.view.rect)
         if not rect.contains(target.get_rect()):

@@ -34,7 +34,7 @@ class Scratch:
 
     def from_channels(self, purpose: str, channels: Array) -> pygame.Surface:
         """From red, green and blue images with values of 0 to 255."""
-        surface = self.get(purpose, (channels.shape[2], channels.shape[1]))
+        surface = self.get(purpose, size_of(channels))
         red, green, blue = (
             channel.astype(np.uint32) << shift for channel, shift in zip(channels, surface.get_shifts(), strict=False)
         )
@@ -58,6 +58,10 @@ class Scratch:
             else:
                 pygame.transform.scale(surface, wide.size, wide)
             pixels_of(target).reshape(surface.height, repeats, -1)[:] = pixels_of(wide)[:, None]
+
+
+def size_of(image: Array, scale: int = 1) -> Point:
+    return image.shape[-1] * scale, image.shape[-2] * scale
 
 
 def coloured(indices: Bytes, palette: Sequence[Sequence[int]], target: pygame.Surface) -> pygame.Surface:

@@ -59,10 +59,10 @@ class Overlays:
                 )
             )
         if held := bench.held:
-            cell, colour = bench.cursor_cell, (90, 90, 90) if bench.show.picture.look == "plain" else TEXT
+            cell = bench.cursor_cell
             sprites.append(
                 self._sprites["held"].get(
-                    (held, cell, view), lambda: tools.held_sprite(held.centred_on(*cell), view, board, colour)
+                    (held, cell, view), lambda: tools.held_sprite(held.centred_on(*cell), view, board, style)
                 )
             )
         elif bench.editor:

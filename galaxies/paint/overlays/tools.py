@@ -8,7 +8,8 @@ from galaxies.life.pattern import Box
 from galaxies.life.rules import Board
 from galaxies.paint.cells import bead
 from galaxies.paint.moment import BIG_CELL
-from galaxies.paint.overlays.style import Colour, Sprite
+from galaxies.paint.overlays.style import QUIET, TEXT, Colour, Sprite, Style
+from galaxies.paint.surfaces import size_of
 from galaxies.show.camera import Viewport
 
 _GRID, _EVERY_TENTH = (15, 18, 30), (28, 34, 56)
@@ -36,7 +37,7 @@ def grid_sprite(view: Viewport, board: Board, like: pygame.Surface, is_on_white:
     return Sprite(surface, (0, 0), blend=pygame.BLEND_RGB_SUB if is_on_white else pygame.BLEND_RGB_ADD)
 
 
-def held_sprite(cells: Cells, view: Viewport, board: Board, colour: Colour) -> Sprite:
+def held_sprite(cells: Cells, view: Viewport, board: Board, style: Style) -> Sprite:
     """The cells exactly where a click would put them."""
     size, first = np.array((board.width, board.height)), np.array((view.across.first, view.down.first))
     places = (cells - first) % size if board.wrap else cells - first
@@ -46,9 +47,17 @@ def held_sprite(cells: Cells, view: Viewport, board: Board, colour: Colour) -> S
     box, scale = Box.around(places), max(1, view.scale)
     mask = box.mask(places) if len(places) else np.zeros((1, 1), bool)
     side = round(scale)
-    opacity = np.kron(mask, (225 * (bead(side) if side >= BIG_CELL else np.ones((side, side)))).astype(np.uint8))
-    surface = pygame.Surface(opacity.shape[::-1], pygame.SRCALPHA)
-    surface.fill(colour)
-    pygame.surfarray.pixels_alpha(surface)[:] = opacity.T
-    surface = pygame.transform.scale_by(surface, scale / side)
-    return Sprite(surface, (view.across.pixel + round(box.left * scale), view.down.pixel + round(box.top * scale)))
+    opacity = np.kron(mask, (255 * (bead(side) if side >= BIG_CELL else np.ones((side, side)))).astype(np.uint8))
+    beads = pygame.Surface(size_of(opacity), pygame.SRCALPHA)
+    beads.fill(TEXT)
+    pygame.surfarray.pixels_alpha(beads)[:] = opacity.T
+    beads = pygame.transform.scale_by(beads, scale / side)
+    # A dark card behind it keeps the pattern clear of the life underneath. One cut by a seam goes without.
+    margin = style.em // 3
+    card = pygame.Surface(beads.get_rect().inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA)
+    if all(np.less_equal(box[2:], Box.around(cells)[2:])):
+        style.box(card, card.get_rect(), (4, 6, 14, 185))
+        style.box(card, card.get_rect(), QUIET, style.stroke)
+    card.blit(beads, (margin, margin))
+    left, top = view.across.pixel + round(box.left * scale), view.down.pixel + round(box.top * scale)
+    return Sprite(card, (left - margin, top - margin))

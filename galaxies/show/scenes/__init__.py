@@ -14,7 +14,7 @@ class Scene:
 
 
 SCENES = {
-    "spiral": Scene(discs.spiral, 150),
+    "spiral": Scene(discs.spiral, 110),
     "collision": Scene(discs.collision, 100),
     "cluster": Scene(discs.cluster, 130),
     "mandala": Scene(mirrors.mandala, 80),

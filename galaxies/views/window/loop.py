@@ -124,8 +124,11 @@ class Loop:
             began, beats = time.perf_counter(), beats + 1
             is_frame = (self.listen(began) or beats % beats_per_frame == 0) and not self._is_hidden
             was_painted = is_frame and self.draw()
-            # Time passes after the picture, so that a generation is computed in one frame and painted in the next.
+            # Time passes after the picture, so that a frame with nothing new to paint gets the next one ready.
+            generation = self._show.universe.generation
             self.advance(pace.beat(began, period), began)
+            if is_frame and not was_painted and generation != self._show.universe.generation:
+                self._painter.prepare(self._moment())
             ended = time.perf_counter()
             if is_frame:
                 times.add(ended - began)

@@ -66,7 +66,7 @@ class OwnWindow(Screen):
         self._desktop = desktops[options.display]
         self._centred = (pygame.WINDOWPOS_CENTERED | options.display,) * 2
         self._shape = options.shape
-        self._earlier: Shape = "full screen"
+        self._large_shape: Shape = "windowed" if options.shape == "windowed" else "full screen"
         self._is_settling = True
         self._sizes = {"windowed": (self._desktop[0] * 2 // 3, self._desktop[1] * 2 // 3), "mini": _MINI_SIZE}
         if options.size:
@@ -96,12 +96,12 @@ class OwnWindow(Screen):
         self.window.flip()
 
     def toggle(self, shape: Shape) -> None:
-        """Take a shape, or if it has it, go back."""
+        """Take a shape, or if it has it, leave it."""
         if self._shape != "full screen":
             self._sizes[self._shape] = self.window.size
         if shape == self._shape:
-            shape = self._earlier if self._earlier != shape else "windowed"
-        self._earlier, self._shape = self._shape, shape
+            shape = self._large_shape if shape == "mini" else "windowed"
+        self._shape, self._large_shape = shape, self._large_shape if shape == "mini" else shape
         if shape == "full screen":
             self.window.always_on_top = False
             self.window.set_fullscreen(desktop=True)
