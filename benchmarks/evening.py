@@ -103,9 +103,8 @@ def mashing(start: float, seconds: float, rng: np.random.Generator) -> list[Pres
 
 def main(folder: Path) -> bool:
     folder.mkdir(parents=True, exist_ok=True)
-    print(
-        "| Size | Seed | Longest time with no new cell | Time above 0.02% new | Scenes staged | Kinds |\n|---|---|---|---|---|---|"
-    )
+    print("| Size | Seed | Longest time with no new cell | Time above 0.02% new | Scenes staged | Kinds |")
+    print("|---" * 6 + "|")
     is_met = True
     for size in ((1920, 1080), (480, 270)):
         for seed in (1, 2, 3):

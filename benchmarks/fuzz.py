@@ -24,8 +24,8 @@ with atheris.instrument_imports(include=["galaxies"]):
     from galaxies.patterns.reading import SUFFIXES, parse_bytes
     from galaxies.patterns.writing import writer_for
     from galaxies.show.remembered import SavedShow, Store, show_bytes
-    from galaxies.sound.playlist import Playlist, parse_m3u
     from galaxies.show.show import Show
+    from galaxies.sound.playlist import Playlist, parse_m3u
 
 
 def patterns(data: bytes) -> None:

@@ -39,7 +39,7 @@ def universe_file(cli):
 @pytest.mark.parametrize(("suffix", "cell"), [("ppm", 1), ("png", 7)])
 def test_plain_frames_are_exact_to_the_cell(cli, universe_file, suffix, cell):
     assert cli("render", universe_file, "--look", "plain", "--cell", cell, "-o", f"out/img-%03d.{suffix}").status == 0
-    assert sorted(os.listdir("out")) == [f"img-{number:03}.{suffix}" for number in range(13)]
+    assert sorted(path.name for path in Path("out").iterdir()) == [f"img-{number:03}.{suffix}" for number in range(13)]
     alive = drawn(BOARD)
     for path in sorted(Path("out").iterdir()):
         np.testing.assert_array_equal(pixels(path), np.kron(~alive[..., None], np.full((cell, cell, 3), 255)))
@@ -117,7 +117,7 @@ def test_a_gif_loops_keeps_time_and_ends_on_the_last_frame(cli):
 )
 def test_bad_input_is_refused_before_any_work(cli, universe_file, words, status, phrase):
     cli("render", *words.split()).assert_refused(status, phrase)
-    assert sorted(os.listdir()) == ["home", universe_file]
+    assert sorted(path.name for path in Path().iterdir()) == ["home", universe_file]
 
 
 def test_without_pyav_only_the_mp4_is_refused(cli, monkeypatch):

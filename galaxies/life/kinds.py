@@ -16,7 +16,7 @@ Kind = Literal["still life", "oscillator", "spaceship", "propagator", "random"]
 
 EFFORT = 4096
 # Big patterns get fewer generations: the run also ends once it has stepped this many cells for each allowed.
-_CELLS_PER_GENERATION = 200_000
+_CELLS_PER_GENERATION = 60_000
 _FIRST_GROWTH_CHECK = 256
 
 

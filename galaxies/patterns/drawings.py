@@ -8,25 +8,23 @@ from galaxies.errors import PatternError, RuleError
 from galaxies.life.arrays import Cells, Mask, cells_of
 from galaxies.life.pattern import Box, Origin, Pattern
 from galaxies.life.rules import LIFE, Board
-from galaxies.patterns.source import MAX_BYTES, MAX_CELLS, TOO_MANY_CELLS, Source
+from galaxies.patterns.source import MAX_BYTES, Source
 from galaxies.text import printable
 
 GRID = Board(38, 21)
 UNIVERSE_HEAD = re.compile(r"\s*+([0-9]{1,18})[ \t]+([0-9]{1,18})[ \t]*\n\s*+([0-9]{1,18})[ \t]*(?:\n\s*+|\Z)")
 
-_LIVE_MARKS = "Oo*"
+LIVE_MARKS = "Oo*"
 _CHUNK = 2**20
 
 
-def drawn_cells(source: Source) -> Cells:
-    """The live cells in rows of `.` and `O`, `o` or `*`. Every line is a row."""
-    if " " in source.text or "\t" in source.text:
-        source = source.without(r"^[ \t]++|(?<![ \t])[ \t]++$")
-    text = source.text
-    if sum(map(text.count, _LIVE_MARKS)) > MAX_CELLS:
-        raise source.error(0, TOO_MANY_CELLS)
-    if stray := re.search(r"[^.Oo*\n]", text):
+def drawn_cells(source: Source, skip_empty_lines: bool = False) -> Cells:
+    """The live cells in rows of `.` and `O`, `o` or `*`."""
+    source.check_population(LIVE_MARKS)
+    if stray := re.search(r"[^.Oo* \t\n]|[ \t](?<=[.Oo*].)(?=[ \t]*+[.Oo*])", source.text):
         raise source.error(stray.start(), f"unexpected {stray[0]!a} in a row; dead cells are '.' and live ones 'O'")
+    text = source.text.replace(" ", "").replace("\t", "")
+    text = re.sub(r"\n\n+", "\n", text.lstrip()) if skip_empty_lines else text
     parts, row, row_start = [np.empty((0, 2), np.int64)], 0, 0
     for start in range(0, len(text), _CHUNK):
         marks = np.frombuffer(text[start : start + _CHUNK].encode(), np.uint8)
@@ -60,21 +58,19 @@ def read_plaintext(source: Source) -> Pattern:
         if key.lower() in fields and not fields[key.lower()]:
             fields[key.lower()] = value.strip()
     # Only a rule in B/S or wide notation counts: any other text after "Rule:" is a remark.
-    rule_line = re.search(
-        r"(?im)^[ \t]*+![ \t]*+rule:[ \t]*+(?P<rule>(?:[bsr][0-9/]|[0-9]*+/)\S*+)[ \t]*$", source.text
-    )
-    cells = drawn_cells(source.without(r"^[ \t]*+!.*"))
+    rule_line = source.first_marked("!", r"(?i:[ \t]*+rule:[ \t]*+(?P<rule>(?:[bsr][0-9/]|[0-9]*+/)\S*+))[ \t]*$")
+    cells = drawn_cells(source.without("!"))
     if len(cells):
-        cells[:, 1] = _skipping_comment_lines(source.text, cells[:, 1])
+        cells[:, 1] = _skipping_comment_lines(source, cells[:, 1])
     remarks = tuple(comment for comment in comments if comment.partition(":")[0].lower() not in fields)
     return Pattern(cells, fields["name"], fields["author"], remarks, source.rule(rule_line)[0])
 
 
-def _skipping_comment_lines(text: str, lines: Cells) -> Cells:
+def _skipping_comment_lines(source: Source, lines: Cells) -> Cells:
     """Row numbers from line numbers, as a comment is not a row."""
     comment_lines, line, offset = [], 0, 0
-    for comment in re.finditer(r"(?m)^[ \t]*+!", text):
-        line += text.count("\n", offset, comment.start())
+    for comment in source.marked("!", ""):
+        line += source.text.count("\n", offset, comment.start())
         offset = comment.start()
         comment_lines.append(line)
     return lines - np.searchsorted(comment_lines, lines)

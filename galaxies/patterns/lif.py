@@ -4,14 +4,12 @@ import re
 
 import numpy as np
 
-from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Pattern
 from galaxies.life.rules import LIFE
-from galaxies.patterns.drawings import drawn_cells
+from galaxies.patterns.drawings import LIVE_MARKS, drawn_cells
 from galaxies.patterns.pairs import distinct, read_pairs, write_pairs
-from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source
+from galaxies.patterns.source import MAX_COORDINATE, RULE_LINE, TOO_FAR, Source
 
-_RULE = re.compile(r"(?im)^[ \t]*+#R[ \t]++(?P<rule>.*)")
 _BLOCK = re.compile(r"(?im)^[ \t]*+#P(.*)")
 _POSITION = re.compile(r"\s*+(?:([-+]?[0-9]{1,18})\s++([-+]?[0-9]{1,18})\s*+)?")
 
@@ -20,21 +18,20 @@ def read_lif(source: Source) -> Pattern:
     mark = re.match(r"(?i)\s*+#Life[ \t]*+(1\.0[56])?", source.text)
     if not mark or not mark[1]:
         raise source.unexpected(mark.end() if mark else 0, "'#Life 1.05' or '#Life 1.06'")
-    rule, board = source.rule(_RULE.search(source.text))
-    comments = tuple(source.comments("#[DdCc]"))
+    rule, board = source.rule(source.first_marked("#", RULE_LINE))
+    comments = tuple(source.comments("#", "[DdCc]"))
     if mark[1] == "1.06":
         return Pattern(read_pairs(source, "two whole numbers, 'x y'"), comments=comments, rule=rule, board=board)
 
-    source = source.without(r"^[ \t]*+#(?![Pp]).*")
-    if sum(map(source.text.count, "*Oo")) > MAX_CELLS:
-        raise source.error(0, TOO_MANY_CELLS)
+    source = source.without("#", "(?![Pp]).*")
+    source.check_population(LIVE_MARKS)
     blocks, line, corner = [], 1, (0, 0)
     for index, text in enumerate(_BLOCK.split(source.text)):
         part = Source(source.name, text, line)
         if index % 2:
             corner = _corner(part)
         else:
-            blocks.append(_block_cells(part) + corner)
+            blocks.append(drawn_cells(part, skip_empty_lines=True) + corner)
             line += text.count("\n")
     return Pattern(distinct(np.concatenate(blocks)), comments=comments, rule=rule, board=board)
 
@@ -47,13 +44,6 @@ def _corner(position: Source) -> tuple[int, int]:
     if max(abs(x), abs(y)) > MAX_COORDINATE:
         raise position.error(0, TOO_FAR)
     return x, y
-
-
-def _block_cells(block: Source) -> Cells:
-    """The cells of one block, in which an empty line is not a row."""
-    if re.search(r"[^.*Oo \t\n]|[.*Oo][ \t]++[.*Oo]", block.text):
-        drawn_cells(block)  # Reports the fault while the line numbers still hold.
-    return drawn_cells(Source(block.name, re.sub(r"\s++", "\n", block.text.strip()), block.first_line))
 
 
 def write_lif(pattern: Pattern) -> str:

@@ -7,10 +7,9 @@ import numpy as np
 
 from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Origin, Pattern
-from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source
+from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, RULE_LINE, TOO_FAR, TOO_MANY_CELLS, Source
 
 _LINE = re.compile(r"(?m)^[ \t]*+([^#\[\s].*)")
-_RULE = re.compile(r"(?im)^[ \t]*+#R[ \t]++(?P<rule>.*)")
 _LEAF = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"[0-9]{1,18}(?:[ \t]++[0-9]{1,18}){4}")
 _LEAF_LEVEL = 3
@@ -31,7 +30,7 @@ class _Node(NamedTuple):
 
 
 def read_macrocell(source: Source) -> Pattern:
-    rule, board = source.rule(_RULE.search(source.text))
+    rule, board = source.rule(source.first_marked("#", RULE_LINE))
     nodes = [_Node(0, 0)]
     for line in _LINE.finditer(source.text):
         text = line[1].rstrip()
@@ -59,9 +58,9 @@ def read_macrocell(source: Source) -> Pattern:
     cells = _expand(nodes) + np.array((root.left - half, root.top - half + 1) if is_near else (0, 0))
     return Pattern(
         cells,
-        name=next(iter(source.comments("#N")), ""),
-        author=next(iter(source.comments("#O")), ""),
-        comments=tuple(source.comments("#[CD]")),
+        name=source.first_comment("N"),
+        author=source.first_comment("O"),
+        comments=tuple(source.comments("#", "[CD]")),
         rule=rule,
         board=board,
         origin=Origin.MIDDLE if board else Origin.ANYWHERE,

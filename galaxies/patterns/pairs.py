@@ -15,7 +15,7 @@ _CHUNK = 2**16
 def read_pairs(source: Source, expected: str) -> Cells:
     if source.text.count("\n") > MAX_CELLS + _CHUNK:
         raise source.error(0, TOO_MANY_CELLS)
-    source = source.without(r"^[ \t]*+#.*")
+    source = source.without("#")
     good = _GOOD_LINES.match(source.text)
     if good and good.end() < len(source.text):
         raise source.unexpected(good.end(), expected)

@@ -17,8 +17,7 @@ HEADER_START = re.compile(r"(?i)(?:\s*+#.*+)*+\s*+x[ \t]*+=")
 _SIZE = r"[ \t]*+=[ \t]*+[-+]?[0-9]++[ \t]*+,?[ \t]*+"
 _HEADER = re.compile(rf"(?i)\s*+x{_SIZE}y{_SIZE}(?:rule[ \t]*+=[ \t]*+(?P<rule>.*))?")
 _DATA_AFTER_RULE = re.compile(r"(?<=[^,\s])[ \t]++(?=[0-9boxy.A-F$ \t]*+(?:!|$))(?=.*[bo$!])")
-_RULE_COMMENT = re.compile(r"(?m)^[ \t]*+#r[ \t]++(?P<rule>.*)")
-_POSITION = re.compile(r"(?im)^[ \t]*+#CXRLE.*?Pos[ \t]*+=[ \t]*+(-?[0-9]{1,18})[ \t]*+,[ \t]*+(-?[0-9]{1,18})")
+_POSITION = r"(?i:CXRLE.*?Pos)[ \t]*+=[ \t]*+(-?[0-9]{1,18})[ \t]*+,[ \t]*+(-?[0-9]{1,18})"
 
 # The live tags, then the dead ones. In LifeHistory the capitals are states.
 _PLAIN_TAGS = ("oxyOXYA", "bB.")
@@ -29,8 +28,8 @@ _LINE_LENGTH = 70
 
 
 def read_rle(source: Source) -> Pattern:
-    body = source.without(r"^[ \t]*+#.*")
-    rule, board = source.rule(_RULE_COMMENT.search(source.text))
+    body = source.without("#")
+    rule, board = source.rule(source.first_marked("#", r"r[ \t]++(?P<rule>.*)"))
     start, is_history = 0, False
     if header_start := HEADER_START.match(body.text):
         header = _HEADER.match(body.text)
@@ -46,16 +45,16 @@ def read_rle(source: Source) -> Pattern:
     body = body.part(start, end if end >= 0 else None)
     cells = _decode(body, *(_HISTORY_TAGS if is_history else _PLAIN_TAGS))
 
-    if position := _POSITION.search(source.text):
+    if position := source.first_marked("#", _POSITION):
         cells += (int(position[1]), int(position[2]))
         if np.abs(cells).max(initial=0) > MAX_COORDINATE:
             raise source.error(position.start(), TOO_FAR)
     has_boundary = is_history and "F" in body.text
     return Pattern(
         cells,
-        name=next(iter(source.comments("#N")), ""),
-        author=next(iter(source.comments("#O")), ""),
-        comments=tuple(source.comments("#[CcD](?!XRLE)")),
+        name=source.first_comment("N"),
+        author=source.first_comment("O"),
+        comments=tuple(source.comments("#", "[CcD](?!XRLE)")),
         rule=rule,
         board=board,
         origin=Origin.MIDDLE if position and board else Origin.ANYWHERE,
@@ -65,6 +64,7 @@ def read_rle(source: Source) -> Pattern:
 
 
 def _decode(body: Source, live_tags: str, dead_tags: str) -> Cells:
+    body.check_population(live_tags[0])
     data = body.text.encode("ascii", errors="replace")
     if stray := data.translate(None, f"0123456789${live_tags}{dead_tags}".encode() + _BLANKS)[:1]:
         offset = data.index(stray)

@@ -1,7 +1,9 @@
 """The text of a pattern file, with its limits and its way of reporting faults."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from galaxies.errors import PatternError, RuleError
 from galaxies.life.notation import parse_rule_and_board
@@ -13,6 +15,8 @@ MAX_CELLS = 10_000_000
 MAX_COORDINATE = 2_000_000_000
 TOO_MANY_CELLS = f"more than {MAX_CELLS:,} live cells, the limit"
 TOO_FAR = f"a cell lies more than {MAX_COORDINATE:,} from the origin, the limit"
+
+RULE_LINE = r"[Rr][ \t]++(?P<rule>.*)"
 
 _MOST_COMMENTS = 1000
 _LONGEST_COMMENT = 1000
@@ -37,15 +41,29 @@ class Source:
     def part(self, start: int, stop: int | None = None) -> "Source":
         return Source(self.name, self.text[start:stop], self.first_line + self.text.count("\n", 0, start))
 
-    def without(self, pattern: str) -> "Source":
-        """With whatever matches cut out. Line numbers hold, as long as no match has a newline."""
-        return replace(self, text=re.sub(pattern, "", self.text, flags=re.MULTILINE))
+    def marked(self, mark: str, rest: str) -> Iterator[re.Match[str]]:
+        """The lines that start with the character `mark` and go on as the regular expression `rest` says."""
+        return _line_starting(mark, rest).finditer(self.text, 0, self._end_of_last(mark))
 
-    def comments(self, mark: str) -> list[str]:
-        """What follows `mark` on the lines that start with it."""
-        lines = re.finditer(rf"^[ \t]*+{mark}(.*)", self.text, re.MULTILINE)
-        kept = (line[1] for line, _ in zip(lines, range(_MOST_COMMENTS), strict=False))
-        return [printable(comment[:_LONGEST_COMMENT].strip()) for comment in kept]
+    def first_marked(self, mark: str, rest: str) -> re.Match[str] | None:
+        return next(self.marked(mark, rest), None)
+
+    def without(self, mark: str, rest: str = ".*") -> "Source":
+        """With those lines emptied. Line numbers still hold."""
+        end = self._end_of_last(mark)
+        return replace(self, text=_line_starting(mark, rest).sub("", self.text[:end]) + self.text[end:])
+
+    def comments(self, mark: str, kind: str = "") -> list[str]:
+        lines = islice(self.marked(mark, f"{kind}(.*)"), _MOST_COMMENTS)
+        return [printable(line[1][:_LONGEST_COMMENT].strip()) for line in lines]
+
+    def first_comment(self, kind: str) -> str:
+        return next(iter(self.comments("#", kind)), "")
+
+    def check_population(self, live_marks: str) -> None:
+        """A quick refusal, before any real work, for text in which each of these marks is at least one cell."""
+        if sum(map(self.text.count, live_marks)) > MAX_CELLS:
+            raise self.error(0, TOO_MANY_CELLS)
 
     def rule(self, match: re.Match[str] | None) -> tuple[Rule | None, Board | None]:
         """The rule and board in the group `rule` of a match in this text."""
@@ -55,3 +73,12 @@ class Source:
             return parse_rule_and_board(match["rule"])
         except RuleError as error:
             raise self.error(match.start("rule"), str(error)) from None
+
+    def _end_of_last(self, mark: str) -> int:
+        """Searching line by line is slow, and comments usually end long before a big file does."""
+        last = self.text.rfind(mark)
+        return 0 if last < 0 else self.text.find("\n", last) % (len(self.text) + 1)
+
+
+def _line_starting(mark: str, rest: str) -> re.Pattern[str]:
+    return re.compile(rf"^[ \t]*+{mark}{rest}", re.MULTILINE)
