@@ -34,7 +34,7 @@ _CLOSE, _NEAR, _WIDE, _FAR = (
 )
 _HAZE = _weights(9, 4)
 _COARSER = 4  # All but the close glow is worked out on a grid this much coarser still.
-_CROWDED, _BLOOM, _OVEREXPOSED, _FOG = 0.36, 0.9, 0.42, 0.2
+_CROWDED, _BLOOM, _OVEREXPOSED, _FOG = 0.34, 1.15, 0.42, 0.23
 
 
 def sources(shades: Bytes, texel: int) -> Field:
@@ -75,7 +75,7 @@ def glow(light: Field, strength: float, show: Show, view: Viewport, mood: Mood) 
     far = coarse * _FAR
     far[0] += crowd
     spread = coarse * _NEAR + _blurred(wide, 1.2) + _blurred(far, 2.9)
-    spread[1] /= 1 + (spread[1].mean() / _FOG) ** 2  # A sky full of stars stays dark between them.
+    spread[1] /= 1 + (spread[1].mean() / _FOG) ** 3  # A sky full of stars stays dark between them.
 
     total = np.empty((4, rows + 1, columns + 1), np.float32)
     np.add(_at_corners(light * (_CLOSE * np.float32(strength))), _blurred(spread, 0.55, total.shape[1:]), out=total[:3])
