@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from galaxies import Pattern, PatternError, read_pattern
 from galaxies.life.arrays import cells_of
 from galaxies.life.pattern import Origin
-from galaxies.life.rules import Board
+from galaxies.life.rules import LIFE, Board
 from galaxies.patterns.reading import parse_bytes
 from galaxies.patterns.writing import write_pattern, writer_for
 from tests.reference import cell_set, shape_of
@@ -73,6 +73,8 @@ def test_ordinary_variants_read_the_same_whatever_the_extension(name, variant):
         ("x = 6, y = 1, rule = LifeHistory\nABCDEF!", {(0, 0), (2, 0), (4, 0)}),
         ("#Life 1.06\n4 7\n5 7\n4 7", {(4, 7), (5, 7)}),
         ("#Life 1.06\n", set()),
+        ("#Life 1.06\n\x1c4\xa07\u2003", {(4, 7)}),
+        ("#CXRLE Pos=-1000000000,0\no1999999999bo!", {(-(10**9), 0), (10**9, 0)}),
         ("!a\nO\n\n!b\nO", {(0, 0), (0, 2)}),
         ("#version=1.0\n3 4", {(4, -3)}),
         (
@@ -169,6 +171,14 @@ def test_the_rule_is_saved_where_the_format_has_room(rule, suffix):
 def test_an_empty_board_reads_back_empty(suffix, tmp_path):
     write_pattern(Pattern(np.empty((0, 2), int)), tmp_path / f"a{suffix}")
     assert read_pattern(tmp_path / f"a{suffix}").cells.shape == (0, 2)
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.cells"])
+def test_name_author_and_comments_survive_and_stay_text(name):
+    pattern = Pattern(np.zeros((1, 2), int), "A name", "Someone", ("Two\nlines!", "Rule: B2/S"))
+    again = parsed(writer_for(Path(name))(pattern))
+    assert (again.name, again.author, again.comments[0]) == ("A name", "Someone", "Two lines!")
+    assert (again.population, again.rule or LIFE) == (1, LIFE)
 
 
 def test_a_long_rle_has_short_lines_and_reads_back_across_chunks():

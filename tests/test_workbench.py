@@ -36,7 +36,7 @@ def test_a_cell_lands_under_the_pointer_at_any_zoom_and_across_the_seam(wrap, st
     bench.camera.resize((300, 200))
     bench.camera.zoom(steps, zoomed_at)
     bench.camera.pan(9 * pan[0], -9 * pan[1])
-    bench.paste("o!")
+    bench.paste("x = 1, y = 1, rule = B3/S23\r\no!")
     drag(bench, pointer)
     assert bench.show.universe.population == bench.camera.viewport().covers(pointer)
     x, y = pointer

@@ -52,18 +52,18 @@ def drawing_of(cells: Cells, box: Box, live_mark: str = "o") -> str:
 
 def read_plaintext(source: Source) -> Pattern:
     comments = source.comments("!")
-    fields = {"name": "", "author": "", "rule": ""}
-    for comment in comments:
-        key, _, value = comment.partition(":")
-        if key.lower() in fields and not fields[key.lower()]:
-            fields[key.lower()] = value.strip()
+    fields = {key.lower(): value.strip() for key, _, value in (line.partition(":") for line in reversed(comments))}
     # Only a rule in B/S or wide notation counts: any other text after "Rule:" is a remark.
     rule_line = source.first_marked("!", r"(?i:[ \t]*+rule:[ \t]*+(?P<rule>(?:[bsr][0-9/]|[0-9]*+/)\S*+))[ \t]*$")
     cells = drawn_cells(source.without("!"))
     if len(cells):
         cells[:, 1] = _skipping_comment_lines(source, cells[:, 1])
-    remarks = tuple(comment for comment in comments if comment.partition(":")[0].lower() not in fields)
-    return Pattern(cells, fields["name"], fields["author"], remarks, source.rule(rule_line)[0])
+    remarks = tuple(comment for comment in comments if not _is_field(comment))
+    return Pattern(cells, fields.get("name", ""), fields.get("author", ""), remarks, source.rule(rule_line)[0])
+
+
+def _is_field(comment: str) -> bool:
+    return comment.strip().lower().startswith(("name:", "author:", "rule:"))
 
 
 def _skipping_comment_lines(source: Source, lines: Cells) -> Cells:
@@ -80,6 +80,7 @@ def write_plaintext(pattern: Pattern) -> str:
     rule = str(pattern.rule) if pattern.rule not in (None, LIFE) else ""
     fields = {"Name: ": pattern.name, "Author: ": pattern.author, "Rule: ": rule}
     head = "".join(f"!{key}{printable(value)}\n" for key, value in fields.items() if value)
+    head += "".join(f"!{printable(comment)}\n" for comment in pattern.comments if not _is_field(comment))
     return (head or "!\n") + drawing_of(pattern.cells, pattern.box, "O")
 
 

@@ -29,6 +29,8 @@ _BY_SUFFIX: dict[str, Reader] = {
     ".txt": drawings.read_universe,
     ".grid": drawings.read_grid,
 }
+# Web pages and word processors bring these. With them gone, every reader agrees on what a blank is.
+_ODD_BLANKS = [blank for blank in map(chr, range(0x3001)) if blank.isspace() and blank not in " \t\n"]
 SUFFIXES = (*_BY_SUFFIX, ".mc", ".gz")
 
 
@@ -60,8 +62,9 @@ def parse_bytes(data: bytes, name: str) -> Pattern:
 
 
 def parse_text(text: str, name: str) -> Pattern:
-    # Web pages and word processors swap blanks for no-break spaces.
-    source = Source(name, text.replace("\xa0", " "))
+    for blank in _ODD_BLANKS:
+        text = text.replace(blank, " ")
+    source = Source(name, text)
     return _reader_for(source)(source)
 
 

@@ -1,6 +1,7 @@
 """Run-length encoding, the usual format of Life patterns."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 
 import numpy as np
@@ -22,7 +23,8 @@ _POSITION = r"(?i:CXRLE.*?Pos)[ \t]*+=[ \t]*+(-?[0-9]{1,18})[ \t]*+,[ \t]*+(-?[0
 # The live tags, then the dead ones. In LifeHistory the capitals are states.
 _PLAIN_TAGS = ("oxyOXYA", "bB.")
 _HISTORY_TAGS = ("oxyACE", "b.BDF")
-_BLANKS = b" \t\n\f\v"
+_BLANKS = b" \t\n"
+_LONGEST_SPAN = 2 * MAX_COORDINATE + 1
 _CHUNK = 2**18
 _LINE_LENGTH = 70
 
@@ -47,8 +49,8 @@ def read_rle(source: Source) -> Pattern:
 
     if position := source.first_marked("#", _POSITION):
         cells += (int(position[1]), int(position[2]))
-        if np.abs(cells).max(initial=0) > MAX_COORDINATE:
-            raise source.error(position.start(), TOO_FAR)
+    if max(cells.max(initial=0), -cells.min(initial=0)) > MAX_COORDINATE:
+        raise source.error(position.start() if position else len(source.text.rstrip()), TOO_FAR)
     has_boundary = is_history and "F" in body.text
     return Pattern(
         cells,
@@ -85,8 +87,8 @@ def _decode(body: Source, live_tags: str, dead_tags: str) -> Cells:
         x, y, population = int(run_ends[-1]), int(rows[-1]), int(populations[-1])
         if population > MAX_CELLS:
             raise body.error(offsets[np.argmax(populations > MAX_CELLS)], TOO_MANY_CELLS)
-        if max(y, run_ends.max()) > MAX_COORDINATE:
-            raise body.error(offsets[np.argmax(np.maximum(rows, run_ends) > MAX_COORDINATE)], TOO_FAR)
+        if max(y, run_ends.max()) > _LONGEST_SPAN:
+            raise body.error(offsets[np.argmax(np.maximum(rows, run_ends) > _LONGEST_SPAN)], TOO_FAR)
         kept = np.flatnonzero(live)
         runs.append(np.array((run_ends[kept], rows[kept], counts[kept]), np.int32))
 
@@ -127,11 +129,8 @@ def write_rle(pattern: Pattern) -> str:
     if board and pattern.population:
         left, top = pattern.on_board(board).min(axis=0) - (board.width // 2, board.height // 2)
     lines = [f"#CXRLE Pos={left},{top}"] if board or left or top else []
-    lines += [
-        f"#{mark} {printable(text)}"[:_LINE_LENGTH]
-        for mark, text in (("N", pattern.name), ("O", pattern.author))
-        if text
-    ]
+    for mark, text in (("N", pattern.name), ("O", pattern.author), *(("C", text) for text in pattern.comments)):
+        lines += [f"#{mark} {line}" for line in textwrap.wrap(printable(text), _LINE_LENGTH - len("#C "))]
     lines.append(f"x = {box.width}, y = {box.height}, rule = {pattern.rule or LIFE}{f':{board}' if board else ''}")
     lines += re.findall(rf".{{0,{_LINE_LENGTH - 1}}}[bo$!]", _encode(distinct(pattern.shape())) + "!")
     return "\n".join(lines) + "\n"

@@ -12,7 +12,7 @@ from galaxies.text import excerpt, printable
 
 MAX_BYTES = 64 * 2**20
 MAX_CELLS = 10_000_000
-MAX_COORDINATE = 2_000_000_000
+MAX_COORDINATE = 1_000_000_000
 TOO_MANY_CELLS = f"more than {MAX_CELLS:,} live cells, the limit"
 TOO_FAR = f"a cell lies more than {MAX_COORDINATE:,} from the origin, the limit"
 

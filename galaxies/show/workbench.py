@@ -6,7 +6,7 @@ from typing import Literal
 
 from galaxies.errors import GalaxiesError, PatternError
 from galaxies.life.pattern import Box, Pattern
-from galaxies.patterns.reading import parse_text, read_pattern
+from galaxies.patterns.reading import parse_bytes, read_pattern
 from galaxies.show import edits
 from galaxies.show.browser import Browser, Item
 from galaxies.show.camera import Camera, Point
@@ -127,7 +127,7 @@ class Workbench:
         self._pick_up(lambda: read_pattern(path))
 
     def paste(self, text: str) -> None:
-        self._pick_up(lambda: parse_text(text, "The pasted text"))
+        self._pick_up(lambda: parse_bytes(text.encode(errors="replace"), "The pasted text"))
 
     def _pick_up(self, load: Callable[[], Pattern]) -> None:
         universe = self.show.universe

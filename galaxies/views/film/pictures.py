@@ -10,6 +10,7 @@ import pygame
 from PIL import GifImagePlugin, Image
 
 from galaxies.files import draft_beside, replacing, write_atomically, writing
+from galaxies.life.arrays import Array, Mask
 from galaxies.paint.surfaces import encoded, image_of
 
 NUMBER = re.compile(r"%(0?[0-9]?)d")
@@ -17,6 +18,8 @@ NUMBER = re.compile(r"%(0?[0-9]?)d")
 _SEE_THROUGH = 255
 # A GIF pixel that has changed by no more than this is left as it is, which keeps the file small and calm.
 _UNNOTICED = 5
+_SAMPLED_PIXELS = 20_000
+_DITHER = np.array(((-2, 1), (2, -1)), np.int16)  # Fixed to the screen, so that it does not crawl.
 
 
 def write_still(frames: Iterable[pygame.Surface], path: Path) -> None:
@@ -63,14 +66,23 @@ def write_gif(frames: Iterable[pygame.Surface], path: Path, fps: float) -> None:
         file.write(b";")
 
 
-def _indexed(pixels: np.ndarray, changed: np.ndarray) -> Image.Image:
+def _indexed(pixels: Array, changed: Mask) -> Image.Image:
     """The changed pixels, in a palette chosen for them alone."""
     indices, palette = np.full(changed.shape, _SEE_THROUGH, np.uint8), []
     if changed.any():
-        strip = Image.fromarray(pixels[changed].astype(np.uint8)[None])
-        method = Image.Quantize.MAXCOVERAGE if changed.all() else Image.Quantize.FASTOCTREE
-        strip = strip.quantize(_SEE_THROUGH, method)
-        indices[changed], palette = np.asarray(strip)[0], (strip.getpalette() or [])[: 3 * _SEE_THROUGH]
+        colours, (rows, columns) = pixels[changed], np.nonzero(changed)
+        sample = _strip(colours[:: 1 + len(colours) // _SAMPLED_PIXELS])
+        # A median cut serves the wide, dark gradients, and an octree the few bright cells.
+        for reduced in (sample.quantize(159), _strip(colours).quantize(96, Image.Quantize.FASTOCTREE)):
+            palette += (reduced.getpalette() or [])[: 3 * (int(np.asarray(reduced).max()) + 1)]
+        chosen = Image.new("P", (1, 1))
+        chosen.putpalette(palette)
+        dithered = _strip(colours + _DITHER[rows % 2, columns % 2, None])
+        indices[changed] = np.asarray(dithered.quantize(palette=chosen, dither=Image.Dither.NONE))[0]
     image = Image.fromarray(indices)
     image.putpalette(palette + [0] * (768 - len(palette)))
     return image
+
+
+def _strip(colours: Array) -> Image.Image:
+    return Image.fromarray(colours.clip(0, 255).astype(np.uint8)[None])
