@@ -4,7 +4,6 @@ It fails on any exception, or if memory grows by 5% once it has warmed up.
 """
 
 import argparse
-import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -60,12 +59,9 @@ class Monkey:
         elif chance < 0.99:
             self._post(pygame.DROPTEXT, text=self._any(self._texts))
         else:
-            self.resize(self._any(_SIZES))
-
-    def resize(self, size: tuple[int, int]) -> None:
-        window = self._loop.screen.window
-        window.set_windowed()
-        window.minimum_size, window.size = (1, 1), size
+            window = self._loop.screen.window
+            window.set_windowed()
+            window.minimum_size, window.size = (1, 1), self._any(_SIZES)
 
     def _press(self, name: str) -> None:
         mod = self._any((0, 0, 0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL))
@@ -89,15 +85,20 @@ def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: i
     loop = Loop(open_screen(options), plan, options, Keeper(Store(), {}, {}))
     show, monkey = loop.bench.show, Monkey(loop, folder, seed)
 
+    process, readings = psutil.Process(), []
+
     def beat(elapsed: float) -> None:
         now = show.now / ticks(1)
         loop.listen(now)
         loop.draw()
         loop.advance(elapsed, now)
+        readings.append(process.memory_info().rss / 1e6)
 
     def megabytes() -> float:
-        gc.collect()
-        return psutil.Process().memory_info().rss / 1e6
+        """The mean since the last call, as memory swings with the window's size and whatever is open."""
+        mean = float(np.mean(readings))
+        readings.clear()
+        return mean
 
     try:
         for sample in range(1, _SAMPLES + 1):
@@ -109,9 +110,6 @@ def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: i
                 monkey.act()
                 if count % 3 == 0:
                     beat(1 / 30)
-            beat(1)
-            monkey.resize(size)  # Memory follows the window's size, so it is always measured at one size.
-            beat(1)
             yield "input", megabytes()
     finally:
         loop.close()

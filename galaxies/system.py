@@ -1,8 +1,9 @@
 """Everything that differs between Linux, macOS and Windows."""
 
 import os
+import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 COMMAND_KEY_IS_CTRL = sys.platform == "darwin"
@@ -52,6 +53,19 @@ def reattach_keyboard() -> bool:
             os.dup2(terminal, 0)
             os.close(terminal)
     return os.isatty(0)
+
+
+def catch_suspend(handler: Callable[[], None]) -> None:
+    """Have Ctrl+Z call `handler` and not stop the program, which `suspend` then does."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTSTP, lambda *_: handler())
+
+
+def suspend() -> None:
+    if sys.platform != "win32":
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.kill(os.getpid(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
 
 
 def stderr_shows_colour() -> bool:

@@ -75,6 +75,7 @@ def test_ordinary_variants_read_the_same_whatever_the_extension(name, variant):
         ("#Life 1.06\n", set()),
         ("#Life 1.06\n\x1c4\xa07\u2003", {(4, 7)}),
         ("#CXRLE Pos=-1000000000,0\no1999999999bo!", {(-(10**9), 0), (10**9, 0)}),
+        (" .O\n  !a\n O.\n !b", {(1, 0), (0, 1)}),
         ("!a\nO\n\n!b\nO", {(0, 0), (0, 2)}),
         ("#version=1.0\n3 4", {(4, -3)}),
         (
@@ -112,8 +113,10 @@ def test_what_a_file_says_about_itself():
         ("#Life 2.0", "line 1: expected '#Life 1.05'"),
         ("#C\nx = 1, y = 1\no$\n2q!", "line 4: unexpected 'q'"),
         ("x = 1, y = 1\no3!", "line 2: a count has no tag"),
+        ("x = 1, y = 1\no0$o!", "line 2: a count is 0"),
         ("x = one, y = 1\no!", "line 1: expected a header"),
         ("#C\nx = 1, y = 1, rule = B2a/S\no!", "line 2: rule 'B2a/S': non-totalistic"),
+        (".O\nOO ! remark", "line 2: unexpected '!'"),
         ("!a\n.O\n.X", "line 3: unexpected 'X'"),
         ("#version=2.0\n(o) cell: 1, 2\n(o) star: 1, 2", "line 3: expected"),
         ("#version=2.0\n(o) cell: 1", "line 2: expected"),

@@ -74,6 +74,19 @@ def test_a_mistake_in_the_config_file_names_the_line_or_key(cli, text, phrases):
     cli().assert_refused(2, "config.toml", *phrases)
 
 
+def test_a_pattern_beats_the_config_file_and_a_flag_beats_both(show):
+    configure('rule = "B36/S23"\ndimensions = [9, 9]\nautopilot = true\nresume = true')
+    Path("a.rle").write_text("x = 2, y = 1, rule = B2/S:T20,30\n2o!")
+    report = show("a.rle", keys="n")
+    assert [report[key] for key in ("population", "rows", "modes", "warnings")] == [4, 30, [], ""]
+    assert show("a.rle", "--autopilot")["modes"] == ["autopilot"]
+
+
+def test_a_missing_path_in_the_config_file_names_the_key(cli):
+    configure('music = "nowhere"')
+    cli().assert_refused(1, "config.toml", "key 'music'")
+
+
 def test_resume_continues_exactly(show):
     first = show("--quit-after", 0.4, keys="z 3 G")
     resumed = show("--resume", "--paused")

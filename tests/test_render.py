@@ -104,6 +104,8 @@ def test_a_gif_loops_keeps_time_and_ends_on_the_last_frame(cli):
     [
         ("-o a.avi", 2, ".mp4, .gif, .png"),
         ("-o a-%d.gif", 2, "numbered"),
+        ("-o %d/a.png", 2, "not a folder"),
+        ("-o new/a.png --size 8192x8192", 2, "too large"),
         ("-o a.png --size 99999x9", 2, "--size"),
         ("-o a.png --dimensions 9000 9000 --cell 9", 2, "too large"),
         ("-o a.png --duration 1 --generations 1", 2, "not allowed"),

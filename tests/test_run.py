@@ -47,6 +47,12 @@ def test_flags_beat_the_file_which_beats_the_defaults(cli):
     assert cli("run", "a.txt", "--generations", 7, "--unbounded", "--json").json["generation"] == 7
 
 
+def test_a_conversion_keeps_the_behaviour_or_says_what_is_lost(cli):
+    assert cli("run", "pulsar", "--generations", 0, "--output", "a.txt").out.endswith("Wrote a.txt.\n")
+    assert cli("run", "a.txt", "--json").json["period"] == 3
+    assert "no place for the rule" in cli("run", "glider", "--rule", "B36/S23", "--output", "a.seed").err
+
+
 def test_rng_repeats_a_soup(cli):
     first, again, other = (cli("run", "--rng", seed, "--print").out for seed in (4, 4, 5))
     assert first == again != other
@@ -87,6 +93,8 @@ def test_cells_outside_the_board_give_a_warning_with_a_size_that_fits(cli):
         ("glider --rule B0/S", ["B0", "--dimensions"]),
         ("glider --seed block", ["one pattern"]),
         ("--output a.bmp", ["--output", ".rle"]),
+        ("--output -", ["--output", "name of a file"]),
+        ("--output folder/", ["--output", "name of a file"]),
         ("--colour", ["--colour"]),
     ],
 )

@@ -108,6 +108,18 @@ def test_a_warning_is_yellow_and_escape_leaves(start):
     assert b"\x1b[?1049h" not in terminal.raw
 
 
+def test_ctrl_z_gives_the_terminal_back_and_then_redraws(start):
+    terminal = start("pulsar", "--step")
+    terminal.see("Space starts", then_type=b" ")
+    # With no shell above it, the system lets it run straight on, as after `fg`.
+    terminal.see("Generation 0", then_type=b"\x1a")
+    wait_for(lambda: terminal.text() and terminal.raw.count(b"\x1b[2J") == 2)
+    assert terminal.raw.count(b"\x1b[?1049l") == 1
+    terminal.see("Generation 0", then_type=b" q")
+    assert terminal.finish() == 0
+    assert "Generation 1," in terminal.text()
+
+
 def test_an_error_is_red(start):
     terminal = start("--memory", 1)
     assert terminal.finish() == 2

@@ -81,6 +81,13 @@ def test_the_editor_works_from_the_keyboard_and_follows_its_cursor():
     assert 0 <= bench.camera.viewport().pixel_of(101, 111, bench.show.universe.board)[1] < 240
 
 
+def test_leaving_the_editor_refits_a_window_that_has_changed_size():
+    press(bench := empty_bench(), "e")
+    bench.camera.resize((800, 480))
+    press(bench, "e")
+    assert bench.camera.viewport().rect == (0, 0, 800, 480)
+
+
 def test_a_small_paused_board_starts_blank_for_the_classroom():
     bench = set_up(Plan(dimensions=(38, 21), paused=True), (1920, 1080))
     assert (bench.show.universe.population, bench.show.autopilot.is_on, bench.camera.scale) == (0, False, 50)

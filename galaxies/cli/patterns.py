@@ -1,6 +1,9 @@
 """`galaxies patterns`: the catalogue."""
 
 import json
+import shutil
+import sys
+import textwrap
 
 from galaxies.cli.flags import Parser
 from galaxies.patterns.catalogue import CATALOGUE
@@ -17,6 +20,8 @@ def main(words: list[str]) -> None:
         fields = ("name", "kind", "period", "description")
         print(json.dumps([{field: getattr(entry, field) for field in fields} for entry in CATALOGUE]))
         return
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
     for entry in CATALOGUE:
         period = f" p{entry.period}" if entry.period and entry.period > 1 else ""
-        print(f"{entry.name:<25}{entry.kind + period:<16}{entry.description}")
+        line = f"{entry.name:<25}{entry.kind + period:<16}{entry.description}"
+        print(textwrap.fill(line, max(60, width), subsequent_indent=" " * (25 + 16)))

@@ -17,7 +17,7 @@ _KEYS_THAT_CHANGE_THE_PACE = {"space", "n", "N", "e", "E", "9", "0", "-", "+", "
 def build_parser() -> Parser:
     parser = Parser("render", "[PATTERN] -o OUT [options]", "Make a picture or a film. No display is needed.")
     kinds = ".mp4, .gif, .png (the last frame), or numbered as out/img-%%03d.ppm or .png"
-    parser.add_argument("-o", "--output", type=values.path, required=True, metavar="OUT", help=kinds)
+    parser.add_argument("-o", "--output", type=values.file_to_write, required=True, metavar="OUT", help=kinds)
     length = parser.add_argument_group("the length")
     clock = length.add_mutually_exclusive_group()
     clock.add_argument("--duration", type=values.duration, metavar="TIME", help=f"of show time ({_USUAL_DURATION}s)")
@@ -37,6 +37,8 @@ def build_parser() -> Parser:
 
 def main(words: list[str]) -> None:
     arguments = build_parser().parse_args(words)
+    if arguments.report == arguments.output:
+        raise UsageError("--report and --output name the same file")
     plan = plan_from(arguments)
     generations = arguments.generations
     is_timed = any(value is not None for value in (arguments.duration, arguments.timelapse, arguments.start))

@@ -17,7 +17,7 @@ from galaxies.life.notation import parse_counts
 from galaxies.life.pattern import Box, Origin, Pattern
 from galaxies.life.rules import LIFE, MAX_ORDER, MAX_SIDE, Board, Rule
 from galaxies.patterns.catalogue import find_pattern
-from galaxies.patterns.writing import write_pattern, writer_for
+from galaxies.patterns.writing import holds_rule, write_pattern, writer_for
 from galaxies.text import counted
 from galaxies.views.terminal.batch import run_batch
 from galaxies.views.terminal.trial import Trial
@@ -62,7 +62,7 @@ def build_parser() -> Parser:
     results.add_argument(
         "-o",
         "--output",
-        type=values.path,
+        type=values.file_to_write,
         metavar="FILE",
         help="the last generation, as .rle, .cells, .lif, .seed, .txt or .grid",
     )
@@ -74,7 +74,8 @@ def build_parser() -> Parser:
 def main(words: list[str]) -> None:
     arguments = build_parser().parse_args(words)
     trial = trial_from(arguments)
-    if sys.stdout.isatty() and not (arguments.json or arguments.print):
+    is_conversion = trial.output and not trial.generations
+    if sys.stdout.isatty() and not (arguments.json or arguments.print or is_conversion):
         from galaxies.views.terminal.interactive import run_interactive
 
         run = run_interactive(trial)
@@ -114,12 +115,15 @@ def trial_from(arguments: Namespace) -> Trial:
 
     generations = next(n for n in (arguments.generations, pattern.steps, _USUAL_GENERATIONS) if n is not None)
     bounded = None if edges == "none" else board
+    rule = _rule(arguments, pattern.rule or LIFE, bounded)
+    if arguments.output and rule.without_centre() != LIFE and not holds_rule(arguments.output):
+        warnings += (f"{arguments.output.name} has no place for the rule {rule}; .rle has",)
     return Trial(
-        source=pattern,
+        source=replace(pattern, steps=generations or pattern.steps or _USUAL_GENERATIONS),
         cells=cells,
         board=bounded,
         first_frame=frame,
-        rule=_rule(arguments, pattern.rule or LIFE, bounded),
+        rule=rule,
         generations=generations,
         memory=arguments.memory,
         keep_going=arguments.keep_going,

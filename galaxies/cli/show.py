@@ -1,21 +1,18 @@
 """`galaxies`: the show."""
 
-import os
 from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 from galaxies import __version__, folders, system
-from galaxies.cli import values
+from galaxies.cli import defaults, values
 from galaxies.cli.config import read_config
 from galaxies.cli.flags import SWITCH, Parser
 from galaxies.cli.staging import add_staging_flags, plan_from
-from galaxies.errors import UsageError
+from galaxies.errors import GalaxiesError, UsageError
 from galaxies.show.plan import Plan
 from galaxies.show.remembered import Store
 from galaxies.text import excerpt
-from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.options import Shape, WindowOptions
 
 _OTHER_COMMANDS = """other commands, each with its own --help:
   galaxies run [PATTERN]       run a pattern in the terminal
@@ -24,11 +21,6 @@ _OTHER_COMMANDS = """other commands, each with its own --help:
   galaxies patterns            list the named patterns
 
 Press F1 in the show for its keys. Defaults for these flags go in"""
-
-_REMEMBERED = ("volume", "look", "background", "chimes")
-_OPENINGS = ("pattern", "scene", "dimensions", "rule", "rng")
-# A flag on the left, given on the command line, sets aside the config file's word on the others.
-_OVERRULES = {"pattern": ("scene",), "windowed": ("mini",), "volume": ("mute",), "resume": ("scene", "rng")}
 
 
 def build_parser() -> Parser:
@@ -52,26 +44,24 @@ def build_parser() -> Parser:
 
 def main(words: list[str]) -> None:
     parser = build_parser()
-    given = parser.parse_args(words)
-    if given.resume and (clash := next((name for name in _OPENINGS if getattr(given, name) is not None), None)):
-        flag = "a PATTERN" if clash == "pattern" else f"--{clash}"
-        raise UsageError(f"--resume carries on with the last universe, so it cannot take {flag}")
+    given = _checked(parser, words)
     config = read_config(folders.config_file(), parser)
-    arguments = _with_config(given, config)
+    arguments = defaults.with_config(given, config)
     store = Store() if arguments.rng is None else None
     remembered = store.load_preferences() if store else {}
-    _recall(arguments, given, remembered, config)
+    vars(arguments).update(defaults.recalled(remembered, given, config))
 
-    options = _window_options(arguments, given, remembered)
+    options = _window_options(arguments, remembered.get("mini_position") if given.display is None else None)
     if options.screensaver and given.volume is None:
         arguments.mute = True
-    plan = plan_from(arguments)
-    if plan.pick_background and (last := Path(remembered.get("background", ""))) in map(
-        Path.absolute, plan.picture.gallery
-    ):
-        plan.picture.background = next(path for path in plan.picture.gallery if path.absolute() == last)
-        plan = replace(plan, pick_background=False)
-    if store and arguments.resume and all(getattr(given, name) is None for name in _OPENINGS):
+    try:
+        plan = plan_from(arguments, last_background=remembered.get("background"))
+    except GalaxiesError as error:
+        key = str(error).partition(":")[0].removeprefix("--")
+        if key in config and getattr(given, key) is None:
+            raise GalaxiesError(f"{folders.config_file()}: key '{key}':{str(error).partition(':')[2]}") from None
+        raise
+    if store and arguments.resume:
         plan = _resumed(plan, store)
 
     from galaxies.views.window.keeper import Keeper
@@ -79,40 +69,29 @@ def main(words: list[str]) -> None:
 
     # A screensaver runs unbidden, once on each monitor, and must not replace what the viewer left.
     known = remembered | ({"volume": 0} if arguments.mute else {})
-    keeper = Keeper(store, known, _rememberable(config)) if store and not options.screensaver else None
+    keeper = Keeper(store, known, defaults.rememberable(config)) if store and not options.screensaver else None
     run_window(plan, options, keeper)
 
 
-def _with_config(given: Namespace, config: dict[str, Any]) -> Namespace:
-    flags = {name: value for name, value in vars(given).items() if value is not None}
-    overruled = {name for flag, names in _OVERRULES.items() if flags.get(flag) for name in names}
-    return Namespace(**(vars(given) | {name: config[name] for name in config.keys() - overruled} | flags))
-
-
-def _rememberable(config: dict[str, Any]) -> dict[str, Any]:
-    return {name: config[name] for name in _REMEMBERED if name in config}
-
-
-def _recall(arguments: Namespace, given: Namespace, remembered: dict[str, Any], config: dict[str, Any]) -> None:
-    """What was in use last time beats the config file, unless the file has been changed since."""
-    for name in _REMEMBERED:
-        is_newly_configured = name in config and config[name] != remembered.get("config", {}).get(name)
-        if name not in remembered or getattr(given, name) is not None or is_newly_configured:
-            continue
-        value = remembered[name]
-        # A configured folder stays the gallery, and a picture that has gone is forgotten.
-        is_folder = name == "background" and os.path.isdir(os.path.expanduser(config.get(name, "")))
-        if name != "background" or (not is_folder and (value == "black" or os.path.isfile(value))):
-            setattr(arguments, name, value)
+def _checked(parser: Parser, words: list[str]) -> Namespace:
+    given, unknown = parser.parse_known_args(words)
+    if unknown:
+        hint = "" if unknown[0].startswith("-") else "; a command (run, render, info, patterns) must come first"
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
+    for name in ("pattern", "scene", "dimensions", "rule", "rng") if given.resume else ():
+        if getattr(given, name) is not None:
+            flag = "a PATTERN" if name == "pattern" else f"--{name}"
+            raise UsageError(f"--resume carries on with the last universe, so it cannot take {flag}")
+    return given
 
 
 def _resumed(plan: Plan, store: Store) -> Plan:
     if saved := store.load_show():
-        return replace(plan, resumed=saved.universe(), autopilot=plan.autopilot and saved.autopilot)
+        return replace(plan, resumed=saved.universe(), autopilot=plan.autopilot is not False and saved.autopilot)
     return replace(plan, warnings=("There is no saved universe to resume, so this is a fresh one",))
 
 
-def _window_options(arguments: Namespace, given: Namespace, remembered: dict[str, Any]) -> WindowOptions:
+def _window_options(arguments: Namespace, position: list[int] | None) -> WindowOptions:
     host = arguments.window_id
     if host is None and (lent := system.xscreensaver_window()):
         try:
@@ -120,20 +99,17 @@ def _window_options(arguments: Namespace, given: Namespace, remembered: dict[str
         except ArgumentTypeError as error:
             raise UsageError(f"XSCREENSAVER_WINDOW {error}") from None
     is_screensaver = bool(arguments.screensaver or arguments.root or host is not None)
-    is_windowed = arguments.windowed or (arguments.size and arguments.windowed is None)
-    position = remembered.get("mini_position")
+    shape: Shape = "full screen"
+    if not is_screensaver and arguments.mini:
+        shape = "mini"
+    elif not is_screensaver and (arguments.size if arguments.windowed is None else arguments.windowed):
+        shape = "windowed"
     return WindowOptions(
-        shape="full screen"
-        if is_screensaver
-        else "mini"
-        if arguments.mini
-        else "windowed"
-        if is_windowed
-        else "full screen",
+        shape=shape,
         size=arguments.size,
         display=arguments.display or 0,
         fps=arguments.fps,
-        mini_position=(position[0], position[1]) if position and given.display is None else None,
+        mini_position=(position[0], position[1]) if position else None,
         screensaver=is_screensaver,
         host_window=host,
         quit_after=arguments.quit_after,

@@ -56,16 +56,19 @@ def add_staging_flags(parser: Parser) -> None:
     sound.add_argument("--volume", type=values.whole(0, 100), metavar="0..100", help=f"({DEFAULT_VOLUME})")
     sound.add_argument("--mute", action=SWITCH, help="start at volume 0")
     sound.add_argument("--chimes", action=SWITCH, help="soft notes for what happens on screen")
-    parser.add_argument("--report", type=values.path, metavar="FILE", help="write figures as JSON on exit")
+    parser.add_argument("--report", type=values.file_to_write, metavar="FILE", help="write figures as JSON on exit")
 
 
-def plan_from(arguments: Namespace) -> Plan:
+def plan_from(arguments: Namespace, last_background: str | None = None) -> Plan:
     if arguments.pattern and arguments.scene:
         raise UsageError("--scene and a PATTERN are both openings; give one of them")
     if arguments.report:
         check_writable(arguments.report)
     dimensions, edges = chosen_board(arguments)
     background, gallery = _backgrounds(arguments.background)
+    is_black = (arguments.background or "").lower() == "black"
+    if not background and not is_black:
+        background = next((path for path in gallery if str(path.absolute()) == last_background), None)
     volume = DEFAULT_VOLUME if arguments.volume is None else arguments.volume
     return Plan(
         pattern=find_pattern(arguments.pattern) if arguments.pattern is not None else None,
@@ -75,11 +78,11 @@ def plan_from(arguments: Namespace) -> Plan:
         cell=arguments.cell,
         speed=arguments.speed or DEFAULT_SPEED,
         paused=bool(arguments.paused),
-        autopilot=arguments.autopilot is not False,
+        autopilot=arguments.autopilot,
         scene=arguments.scene,
         seed=arguments.rng,
         picture=Picture(arguments.look or LOOKS[0], bool(arguments.flame), background, gallery),
-        pick_background=background is None and arguments.background != "black",
+        pick_background=background is None and not is_black,
         sound=Sound(0 if arguments.mute else volume, bool(arguments.chimes)),
         tracks=tuple(find_tracks(arguments.music or folders.bundled("music"))),
         presses=tuple(arguments.press or ()),
@@ -100,8 +103,8 @@ def _bundled_backgrounds() -> list[Path]:
 def _backgrounds(choice: str | None) -> tuple[Path | None, list[Path]]:
     """The picture to start with, if one is named, and those that `?` chooses from."""
     ours = {path.stem: path for path in _bundled_backgrounds()}
-    if choice in (None, "black", *ours):
-        return ours.get(choice or ""), list(ours.values())
+    if choice is None or choice.lower() in ("black", *ours):
+        return ours.get((choice or "").lower()), list(ours.values())
     path = values.path(choice or ".")
     if not choice or not os.path.exists(path):
         raise GalaxiesError(

@@ -1,6 +1,7 @@
 """The values that flags take. Each reader says what it expected when given something else."""
 
 import math
+import os
 import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection
@@ -74,6 +75,12 @@ def rule_and_board(word: str) -> tuple[Rule, Board | None]:
         return parse_rule_and_board(word)
     except RuleError as error:
         raise ArgumentTypeError(str(error).removeprefix("rule ")) from None
+
+
+def file_to_write(word: str) -> Path:
+    if word == "-" or word.endswith(("/", os.sep)):
+        raise _refusal("the name of a file", word)
+    return path(word)
 
 
 def path(word: str) -> Path:

@@ -93,6 +93,7 @@ def named(name: str) -> Pattern:
     if entry := _BY_NAME.get(plain_name(name)):
         return entry.pattern
     close = difflib.get_close_matches(plain_name(name), _BY_NAME, n=1)
+    close = close or [known for known in _BY_NAME if len(name) > 2 and plain_name(name) in known]
     advice = f"did you mean {_BY_NAME[close[0]].name}?" if close else "'galaxies patterns' lists the names"
     raise PatternError(f"no file or pattern is named {excerpt(name)}; {advice}")
 

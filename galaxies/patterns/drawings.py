@@ -15,6 +15,7 @@ GRID = Board(38, 21)
 UNIVERSE_HEAD = re.compile(r"\s*+([0-9]{1,18})[ \t]+([0-9]{1,18})[ \t]*\n\s*+([0-9]{1,18})[ \t]*(?:\n\s*+|\Z)")
 
 LIVE_MARKS = "Oo*"
+_ROOM = 8
 _CHUNK = 2**20
 
 
@@ -107,8 +108,9 @@ def read_universe(source: Source) -> Pattern:
 
 
 def write_universe(pattern: Pattern) -> str:
-    board = pattern.board or Board(max(1, pattern.box.width), max(1, pattern.box.height))
-    cells = pattern.on_board(board) if pattern.board else pattern.shape()
+    """A universe is a torus, so a pattern from the plane gets room in which not to touch itself."""
+    board = pattern.board or Board(pattern.box.width + 2 * _ROOM, pattern.box.height + 2 * _ROOM)
+    cells = pattern.on_board(board) if pattern.board else pattern.shape() + _ROOM
     rows = drawing_of(cells, Box(0, 0, board.width, board.height))
     return f"{board.width} {board.height}\n{pattern.steps or 0}\n{rows}"
 

@@ -96,11 +96,12 @@ def _reader_for(source: Source) -> Reader:
         return drawings.read_grid if is_named_grid else drawings.read_plaintext
     if suffix != ".cells" and _looks_like_grid(text):
         return drawings.read_grid
-    is_drawn = re.fullmatch(r"(?m)(?:[.Oo* \t\n]++|^[ \t]*+!.*+)*+", text)
+    is_drawn = re.fullmatch(r"(?:\s*+!.*+|[.Oo* \t\n]*\n|[.Oo* \t]*+\Z)*+", text)
     if is_drawn and suffix != ".grid":
         return drawings.read_plaintext
     is_runs = re.match(r"(?:\s*+#.*+)*+[0-9boxyBOXYA.\s]*+[$!]", text)
-    if is_runs and suffix != ".grid":
+    opens_with_a_row = re.match(r"\s*+(?=.*[.O*])[.Oo*]++[ \t]*+\n", text) and "$" not in text
+    if is_runs and not opens_with_a_row and suffix != ".grid":
         return rle.read_rle
     # Nothing fits, so the likeliest reader gets to say what is wrong.
     if re.match(r"\s*+[.O*]", text) and suffix in ("", ".txt"):

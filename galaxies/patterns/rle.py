@@ -79,6 +79,8 @@ def _decode(body: Source, live_tags: str, dead_tags: str) -> Cells:
     runs = [np.empty((3, 0), np.int32)]
     x = y = population = 0
     for tags, counts, offsets in _tokens(data):
+        if not counts.all():
+            raise body.error(offsets[counts.argmin()], "a count is 0")
         live, ends_row = is_live[tags], tags == ord("$")
         populations = population + np.cumsum(counts * live)
         rows = y + np.cumsum(counts * ends_row)

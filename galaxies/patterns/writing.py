@@ -31,6 +31,10 @@ def writer_for(path: Path) -> Writer:
     return _WRITERS[suffix]
 
 
+def holds_rule(path: Path) -> bool:
+    return writer_for(path) in (rle.write_rle, drawings.write_plaintext, lif.write_lif)
+
+
 def write_pattern(pattern: Pattern, path: str | os.PathLike[str]) -> None:
     path = Path(path)
     try:

@@ -167,6 +167,7 @@ def toggle_flame(bench: Workbench) -> None:
 
 def toggle_help(bench: Workbench) -> None:
     bench.help_page = 0 if bench.help_page is None else None
+    bench.show.notes.clear()
 
 
 def toggle_readouts(bench: Workbench) -> None:

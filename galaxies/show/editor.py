@@ -24,12 +24,14 @@ class Editor:
         show.autopilot.switch(False)
         easy_to_hit = max(12, min(camera.size) // 64)
         if camera.scale < 0.7 * easy_to_hit:
-            self._earlier_view = camera.scale, camera.centre
+            self._earlier_view = camera.size, camera.scale, camera.centre
             camera.zoom_to(easy_to_hit, pointer)
 
     def close(self) -> None:
         if self._earlier_view:
-            self._camera.scale, self._camera.centre = self._earlier_view
+            camera, size = self._camera, self._camera.size
+            camera.size, camera.scale, camera.centre = self._earlier_view
+            camera.resize(size)
 
     def toggle(self, cell: Point, purple: bool) -> None:
         """Start a stroke. It draws if the cell is dead or of the other colour, and otherwise rubs out."""

@@ -108,7 +108,7 @@ def key_named(word: str) -> str | None:
     """The table's name for a key as a user might type it, or None if there is no such key."""
     if len(word) > 1:
         word = word.lower().replace("cmd+", "ctrl+")
-        if word.startswith("shift+") and len(word) == len("shift+a"):
+        if word.startswith("shift+") and len(word) == len("shift+a") and word[-1].isalpha():
             word = word[-1].upper()
     word = _OTHER_SPELLINGS.get(word, word)
     return word if word in ACTIONS or word in _TOOL_KEYS or (len(word) == 1 and word.isprintable()) else None

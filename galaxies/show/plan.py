@@ -6,7 +6,7 @@ from pathlib import Path
 
 from galaxies.errors import PatternError
 from galaxies.life.pattern import Box, Origin, Pattern
-from galaxies.life.rules import LIFE, MAX_SIDE, Board, Rule
+from galaxies.life.rules import LIFE, MAX_SIDE, Rule
 from galaxies.life.universe import Universe
 from galaxies.show.camera import Camera, Point, default_cell
 from galaxies.show.settings import DEFAULT_SPEED, Picture, Sound
@@ -29,7 +29,7 @@ class Plan:
     cell: int | None = None
     speed: float = DEFAULT_SPEED
     paused: bool = False
-    autopilot: bool = True
+    autopilot: bool | None = None  # None: on, unless the show opens with something of the viewer's.
     scene: str | None = None
     seed: int | None = None
     picture: Picture = field(default_factory=Picture)
@@ -62,10 +62,10 @@ def set_up(plan: Plan, size: Point) -> Workbench:
 
     is_blank_board = plan.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not (plan.pattern or plan.resumed) and (plan.scene or not is_blank_board)
-    show = Show(universe, plan.seed, autopilot=plan.autopilot and bool(is_staged or plan.resumed))
+    show = Show(universe, plan.seed, autopilot=bool(is_staged if plan.autopilot is None else plan.autopilot))
     if is_staged:
         show.open_with(plan.scene or "spiral")
-    if plan.resumed:
+    if plan.resumed or plan.pattern:
         show.autopilot.stand_back(show.clock)
     show.speed, show.paused = plan.speed, plan.paused
     show.picture, show.sound = replace(plan.picture, gallery=list(plan.picture.gallery)), replace(plan.sound)
@@ -98,7 +98,7 @@ def _dimensions(plan: Plan, size: Point) -> Point:
 
 def _place(plan: Plan, pattern: Pattern, universe: Universe) -> list[str]:
     """Returns any warnings."""
-    board: Board = universe.board
+    board = universe.board
     cells = (pattern if plan.chosen_dimensions else replace(pattern, origin=Origin.ANYWHERE)).on_board(board)
     inside = Box(0, 0, board.width, board.height).holds(cells)
     universe.sow(cells[inside])

@@ -29,7 +29,7 @@ class SavePrompt:
     def path(self) -> Path:
         """A bare name goes in the patterns folder, where the browser finds it."""
         name = os.path.expanduser(self.name.strip())
-        return folders.patterns_folder() / (name if Path(name).suffix else f"{name}.rle")
+        return folders.patterns_folder() / (name if Path(name).suffix[1:].isalpha() else f"{name}.rle")
 
     def press(self, key: str) -> None:
         if self.is_confirming:

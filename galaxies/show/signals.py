@@ -55,5 +55,8 @@ class Notes:
         if is_warning:
             self.unreported.append(text)
 
+    def clear(self) -> None:
+        self._notes = []
+
     def showing(self, now: int) -> list[Note]:
         return [note for note in self._notes if now < note.end]

@@ -112,6 +112,7 @@ class Workbench:
 
     def open_dialog(self, dialog: Callable[[], Browser | SavePrompt]) -> None:
         self.help_page, self._is_stroking = None, False
+        self.show.notes.clear()
         try:
             self.dialog = dialog()
         except GalaxiesError as error:

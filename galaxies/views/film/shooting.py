@@ -2,6 +2,7 @@
 
 import importlib.util
 import math
+import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -43,6 +44,7 @@ class FilmOptions:
 
 def render(plan: Plan, options: FilmOptions) -> None:
     kind = _kind_of(options)
+    _check_size(options.size or _USUAL_SIZE)
     check_writable(pictures.numbered(options.output, 0))
     started, cpu_started = time.perf_counter(), time.process_time()
     shoot = Shoot(plan, options, frames_may_grow=kind == "numbered")
@@ -60,10 +62,17 @@ def render(plan: Plan, options: FilmOptions) -> None:
         pictures.write_still(shoot.frames(only_last=True), options.output)
     else:
         pictures.write_numbered(shoot.frames(), options.output)
+        if os.path.exists(stale := pictures.numbered(options.output, shoot.frame_count)):
+            console.warn(f"{stale} and any after it are left from an earlier film")
     console.print_warnings(shoot.show)
     if options.report:
         seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_started
         write_report(options.report, shoot.show, shoot.times, seconds, cpu, track)
+
+
+def _check_size(size: Point) -> None:
+    if max(size) > _LONGEST_SIDE or math.prod(size) > _MOST_PIXELS:
+        raise UsageError(f"a frame of {size[0]}x{size[1]} is too large; the most is 8192x4320 or as many pixels")
 
 
 def _kind_of(options: FilmOptions) -> str:
@@ -72,8 +81,10 @@ def _kind_of(options: FilmOptions) -> str:
         raise UsageError(
             f"cannot render {options.output.name}; use .mp4, .gif, .png, or numbered as img-%03d.ppm or .png"
         )
+    if not is_numbered and pictures.NUMBER.search(str(options.output.parent)):
+        raise UsageError("the frame number goes in the file's name, not a folder's, as in out/img-%03d.png")
     if suffix == ".gif" and options.fps > _FASTEST_GIF:
-        raise UsageError(f"--fps is at most {_FASTEST_GIF} for a GIF, which browsers would otherwise slow down")
+        raise UsageError(f"a GIF plays at most {_FASTEST_GIF} frames a second; give a lower --fps")
     if suffix == ".mp4" and not importlib.util.find_spec("av"):
         raise GalaxiesError('an .mp4 needs PyAV, the video extra; install it with: pip install "av>=16"')
     return "numbered" if is_numbered else suffix
@@ -93,13 +104,10 @@ class Shoot:
             extent = Extent(
                 plan.pattern, plan.chosen_rule, self._time_of(self.frame_count - 1) // ticks(1 / plan.speed)
             )
-            plan = replace(plan, pattern=extent.pattern, dimensions=None, wrap=False)
+            plan = replace(plan, pattern=extent.pattern, dimensions=None, wrap=False, autopilot=False)
             self._extent = extent if frames_may_grow else None
         self.size = self._size_for(plan.chosen_dimensions)
-        if max(self.size) > _LONGEST_SIDE or math.prod(self.size) > _MOST_PIXELS:
-            raise UsageError(
-                f"a frame of {self.size[0]}x{self.size[1]} is too large; the most is 8192x4320 or as many pixels"
-            )
+        _check_size(self.size)
         self._bench = set_up(plan, self.size)
         self.show = self._bench.show
         self._timetable = Timetable(self._bench, plan.presses)

@@ -10,11 +10,11 @@ from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Box
 from galaxies.life.steady import Experiment
 from galaxies.system import reattach_keyboard
+from galaxies.views.terminal.modes import RESUMED, HeldTerminal
 from galaxies.views.terminal.picture import GHOSTS, picture_of
 from galaxies.views.terminal.trial import Trial
 
 _SHORTEST_FRAME = 1 / 30
-_LONGEST_WAIT = 0.25  # So that a resized terminal is soon redrawn.
 
 
 def run_interactive(trial: Trial) -> Experiment | None:
@@ -25,24 +25,20 @@ def run_interactive(trial: Trial) -> Experiment | None:
         print(terminal.green(f"{name:>14}  {value}"))
     for warning in trial.warnings:
         print(terminal.yellow(f"Warning: {warning}"))
-    with terminal.cbreak():
+    with HeldTerminal(terminal) as held:
+        held.hold(terminal.cbreak)
         if has_keys:
             print("\nSpace starts, Esc leaves.", flush=True)
-            while (key := _key(terminal, None)) != " ":
+            while (key := held.key()) != " ":
                 if key == "q":
                     return None
-        with terminal.fullscreen(), terminal.hidden_cursor():
-            return _Animation(terminal, trial, has_keys).play()
-
-
-def _key(terminal: Terminal, timeout: float | None) -> str:
-    key = terminal.inkey(timeout, esc_delay=0.05)
-    return "q" if key.name == "KEY_ESCAPE" else key.lower()
+        held.hold(terminal.fullscreen, terminal.hidden_cursor)
+        return _Animation(held, trial, has_keys).play()
 
 
 class _Animation:
-    def __init__(self, terminal: Terminal, trial: Trial, has_keys: bool) -> None:
-        self._terminal, self._trial, self._has_keys = terminal, trial, has_keys
+    def __init__(self, held: HeldTerminal, trial: Trial, has_keys: bool) -> None:
+        self._held, self._trial, self._has_keys = held, trial, has_keys
         self._is_stepping = trial.step and has_keys
         self._on_screen: list[str] = []
         self._size = (0, 0)
@@ -53,13 +49,12 @@ class _Animation:
         while self._has_keys or not self._run.finished:
             self._draw()
             is_waiting = self._is_paused or self._run.finished
-            key = _key(
-                self._terminal,
-                _LONGEST_WAIT if is_waiting else min(_LONGEST_WAIT, max(0, self._due - time.monotonic())),
-            )
+            key = self._held.key() if is_waiting else self._held.key(max(0, self._due - time.monotonic()))
             if key == "q" or (key == " " and self._run.finished):
                 break
-            if key == "x":
+            if key == RESUMED:
+                self._size = (0, 0)
+            elif key == "x":
                 self._restart()
             elif key == " " and self._is_stepping:
                 self._step()
@@ -91,7 +86,7 @@ class _Animation:
 
     def _draw(self) -> None:
         """Only the lines that changed are written, in one go, so that nothing flickers."""
-        terminal = self._terminal
+        terminal = self._held.terminal
         size = (terminal.width, terminal.height)
         clearing = "" if size == self._size else terminal.clear
         earlier = [] if clearing else self._on_screen
@@ -105,7 +100,7 @@ class _Animation:
         sys.stdout.flush()
 
     def _lines(self, columns: int, rows: int) -> list[str]:
-        terminal, run, trial = self._terminal, self._run, self._trial
+        terminal, run, trial = self._held.terminal, self._run, self._trial
         generations = list(self._recent) if trial.ghost else [run.world.cells()]
         self._frame = self._frame.joined(Box.around(generations[0]))
         picture = picture_of(generations, self._frame, max(1, columns - 3), max(1, rows - 4), trial.ghost)

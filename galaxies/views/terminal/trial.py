@@ -50,10 +50,7 @@ class Trial:
         }
 
     def result(self, run: Experiment) -> Pattern:
-        steps = self.generations or self.source.steps
-        return replace(
-            self.source, cells=run.world.cells(), rule=self.rule, board=self.board, origin=Origin.TOP_LEFT, steps=steps
-        )
+        return replace(self.source, cells=run.world.cells(), rule=self.rule, board=self.board, origin=Origin.TOP_LEFT)
 
     def facts(self, run: Experiment) -> dict[str, object]:
         box = Box.around(run.world.cells())
@@ -74,6 +71,8 @@ class Trial:
             "extinct": "Steady state: extinct, with no periodicity.",
             "still": "Steady state: still, with period 1.",
             "oscillating": f"Steady state: oscillating, with period {run.period}.",
-            "limit": f"No steady state with a period of {self.memory} or less.",
+            "limit": f"No steady state was detected, with a memory of {self.memory} generations.",
         }
-        return [f"Generation {run.generation:,}, population {run.world.population:,}.", steady[run.outcome]]
+        lines = [f"Generation {run.generation:,}, population {run.world.population:,}."]
+        lines += [steady[run.outcome]] if self.generations else []
+        return lines + ([f"Wrote {printable(str(self.output))}."] if self.output else [])

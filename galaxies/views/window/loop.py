@@ -168,8 +168,9 @@ class Loop:
                 self._is_running = False
             case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED:
                 self._is_hidden = True
-            case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
-                self._is_hidden &= event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
+            case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
+                self._is_hidden, self._on_screen = False, None
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._on_screen = None
             case pygame.WINDOWMOVED:
                 self.screen.moved()
