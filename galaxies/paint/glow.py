@@ -69,11 +69,11 @@ def glow(light: Field, strength: float, show: Show, view: Viewport, mood: Mood) 
     haze = _haze_in_view(show, view, coarse_shape) * np.float32(strength**1.5)
     wide = coarse * _WIDE
     wide[1:] += haze * _HAZE
-    # Only a wide and lasting crowd of new cells blooms like this, which is what lights a galaxy's core.
-    crowd = np.maximum(_blurred(haze[0], 0.8) * 3 + coarse[0] - _CROWDED, 0) * _BLOOM
-    wide[0] += crowd
+    # Only a wide and lasting crowd of warm or purple cells blooms like this, which is what lights a galaxy's core.
+    crowd = np.maximum(_blurred(haze, 0.8) * 3 + coarse[::2] - _CROWDED, 0) * _BLOOM
+    wide[::2] += crowd
     far = coarse * _FAR
-    far[0] += crowd
+    far[::2] += crowd
     spread = coarse * _NEAR + _blurred(wide, 1.2) + _blurred(far, 2.9)
     spread[1] /= 1 + (spread[1].mean() / _FOG) ** 3  # A sky full of stars stays dark between them.
 

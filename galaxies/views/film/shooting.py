@@ -86,7 +86,7 @@ def _kind_of(options: FilmOptions) -> str:
     if suffix == ".gif" and options.fps > _FASTEST_GIF:
         raise UsageError(f"a GIF plays at most {_FASTEST_GIF} frames a second; give a lower --fps")
     if suffix == ".mp4" and not importlib.util.find_spec("av"):
-        raise GalaxiesError('an .mp4 needs PyAV, the video extra; install it with: pip install "av>=16"')
+        raise GalaxiesError('an .mp4 needs PyAV, the video extra; install it with: pip install "av>=18"')
     return "numbered" if is_numbered else suffix
 
 

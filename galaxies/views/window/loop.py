@@ -172,6 +172,8 @@ class Loop:
                 self._is_hidden, self._on_screen = False, None
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._on_screen = None
+            case pygame.DROPCOMPLETE:  # Or the click that should place the pattern would only focus the window.
+                self.screen.focus()
             case pygame.WINDOWMOVED:
                 self.screen.moved()
             case pygame.AUDIODEVICEREMOVED | pygame.AUDIODEVICEADDED if not event.iscapture:

@@ -54,6 +54,9 @@ class Screen:
     def moved(self) -> None:
         pass
 
+    def focus(self) -> None:
+        pass
+
     def pixel(self, position: Point) -> Point:
         return position
 
@@ -119,6 +122,9 @@ class OwnWindow(Screen):
             if self._is_settling and self.mini_position:
                 self.window.position = self.mini_position
             self.mini_position, self._is_settling = self.window.position, False
+
+    def focus(self) -> None:
+        self.window.focus()
 
     def pixel(self, position: Point) -> Point:
         """On a high-density screen the mouse moves in points, which are larger than pixels."""
