@@ -146,11 +146,12 @@ def test_a_mangled_universe_loads_whole_or_not_at_all(place, junk):
     assert state_of(saved.universe()) == state_of(parse_show(data).universe()) if saved else store.warnings
 
 
-def test_two_copies_keep_each_others_choices():
-    one, other = Store(), Store()
-    one.save_preferences({"volume": 5})
-    other.save_preferences({"look": "ghost"})
-    assert one.load_preferences() == {"volume": 5, "look": "ghost"}
+def test_two_copies_keep_each_others_choices(show, monkeypatch):
+    show(keys="t")
+    with monkeypatch.context() as patch:  # This copy started before the first one had saved.
+        patch.setattr(Store, "load_preferences", lambda self: {})
+        show(keys="up")
+    assert [Store().load_preferences()[key] for key in ("look", "volume")] == ["classic", 65]
 
 
 def test_a_failed_save_loses_nothing_and_does_not_end_the_show(show, monkeypatch):

@@ -4,6 +4,8 @@ import os
 from argparse import Namespace
 from typing import Any
 
+from galaxies.show.settings import DEFAULT_VOLUME, LOOKS
+
 _REMEMBERED = ("volume", "look", "background", "chimes")
 # A flag on the left, given on the command line, sets aside the config file's word on the others.
 _OVERRULES = {
@@ -23,6 +25,11 @@ def with_config(given: Namespace, config: dict[str, Any]) -> Namespace:
 
 def rememberable(config: dict[str, Any]) -> dict[str, Any]:
     return {name: config[name] for name in _REMEMBERED if name in config}
+
+
+def unchosen(config: dict[str, Any]) -> dict[str, Any]:
+    """What holds before the viewer has chosen anything, and so need not be remembered."""
+    return {"volume": DEFAULT_VOLUME, "look": LOOKS[0], "chimes": False} | rememberable(config)
 
 
 def recalled(remembered: dict[str, Any], given: Namespace, config: dict[str, Any]) -> dict[str, Any]:

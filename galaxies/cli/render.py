@@ -48,7 +48,8 @@ def main(words: list[str]) -> None:
         generations = plan.pattern.steps
     _check_presses(plan, arguments, by_generation=generations is not None)
 
-    from galaxies.views.film.shooting import FilmOptions, render
+    from galaxies.views.film.rendering import render
+    from galaxies.views.film.shooting import FilmOptions
 
     usual_fps = _USUAL_FPS if generations is None else arguments.speed or _USUAL_GENERATIONS_A_SECOND
     options = FilmOptions(

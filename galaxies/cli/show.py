@@ -68,7 +68,7 @@ def main(words: list[str]) -> None:
     from galaxies.views.window.loop import run_window
 
     # A screensaver runs unbidden, once on each monitor, and must not replace what the viewer left.
-    known = remembered | ({"volume": 0} if arguments.mute else {})
+    known = defaults.unchosen(config) | remembered | ({"volume": 0} if arguments.mute else {})
     keeper = Keeper(store, known, defaults.rememberable(config)) if store and not options.screensaver else None
     run_window(plan, options, keeper)
 

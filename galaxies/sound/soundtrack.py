@@ -78,7 +78,7 @@ class Soundtrack:
     def _decoded_track(self, track: Path) -> Iterator[Field]:
         # An open file keeps FFmpeg from taking the name for an address, and the whitelist from following any inside it.
         options = {"protocol_whitelist": "none"}
-        with track.open("rb") as file, av.open(file, "r", options=options, metadata_errors="replace") as container:
+        with track.open("rb") as file, av.open(file, "r", options=options) as container:
             stream = container.streams.audio[0]
             self.title = printable(container.metadata.get("title") or stream.metadata.get("title") or track.stem)
             resampler = av.AudioResampler("flt", "stereo", RATE)

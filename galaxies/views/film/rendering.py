@@ -1,0 +1,69 @@
+"""Checks what was asked for, and hands the frames to the writer that the output's name calls for."""
+
+import importlib.util
+import os
+import time
+from collections.abc import Iterator
+from contextlib import closing
+
+import pygame
+
+from galaxies.errors import GalaxiesError, UsageError
+from galaxies.files import check_writable
+from galaxies.show.plan import Plan
+from galaxies.show.report import write_report
+from galaxies.views import console
+from galaxies.views.film import pictures
+from galaxies.views.film.shooting import USUAL_SIZE, FilmOptions, Shoot, check_size
+
+_FASTEST_GIF = 50
+
+
+def render(plan: Plan, options: FilmOptions) -> None:
+    kind = _kind_of(options)
+    check_size(options.size or USUAL_SIZE)
+    check_writable(pictures.numbered(options.output, 0))
+    started, cpu_started = time.perf_counter(), time.process_time()
+    shoot = Shoot(plan, options, frames_may_grow=kind == "numbered")
+    # Closing the frames takes the progress bar away before any error is printed.
+    with closing(shoot.frames(only_last=kind == ".png")) as frames:
+        track = _write(kind, frames, shoot, plan, options)
+    console.print_warnings(shoot.show)
+    if options.report:
+        seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_started
+        write_report(options.report, shoot.show, shoot.times, seconds, cpu, track)
+
+
+def _write(kind: str, frames: Iterator[pygame.Surface], shoot: Shoot, plan: Plan, options: FilmOptions) -> str | None:
+    """Gives the title of the last track played, if there was sound."""
+    if kind == ".mp4":
+        from galaxies.sound.soundtrack import Soundtrack
+        from galaxies.views.film.video import write_video
+
+        sound = Soundtrack(shoot.show, plan.tracks, shoot.frame_count / options.fps)
+        write_video(frames, options.output, shoot.size, options.fps, sound)
+        return sound.title
+    if kind == ".gif":
+        pictures.write_gif(frames, options.output, options.fps)
+    elif kind == ".png":
+        pictures.write_still(frames, options.output)
+    else:
+        pictures.write_numbered(frames, options.output)
+        if os.path.exists(stale := pictures.numbered(options.output, shoot.frame_count)):
+            console.warn(f"{stale} and any after it are left from an earlier film")
+    return None
+
+
+def _kind_of(options: FilmOptions) -> str:
+    suffix, is_numbered = options.output.suffix.lower(), pictures.NUMBER.search(options.output.name)
+    if suffix not in ((".png", ".ppm") if is_numbered else (".mp4", ".gif", ".png")):
+        raise UsageError(
+            f"cannot render {options.output.name}; use .mp4, .gif, .png, or numbered as img-%03d.ppm or .png"
+        )
+    if not is_numbered and pictures.NUMBER.search(str(options.output.parent)):
+        raise UsageError("the frame number goes in the file's name, not a folder's, as in out/img-%03d.png")
+    if suffix == ".gif" and options.fps > _FASTEST_GIF:
+        raise UsageError(f"a GIF plays at most {_FASTEST_GIF} frames a second; give a lower --fps")
+    if suffix == ".mp4" and not importlib.util.find_spec("av"):
+        raise GalaxiesError('an .mp4 needs PyAV, the video extra; install it with: pip install "av>=18"')
+    return "numbered" if is_numbered else suffix
