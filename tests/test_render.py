@@ -63,10 +63,10 @@ def test_an_mp4_of_odd_size_has_its_frames_colours_and_sound(cli):
     flags = ("render", "--size", "321x181", "--rng", 1, "--duration", 6, "--timelapse", 2, "--fps", 10, "-o")
     assert cli(*flags, "a.mp4", "--report", "r.json").status == cli(*flags, "a.png").status == 0
     with av.open("a.mp4") as film:
-        video, audio = film.streams.video[0], film.streams.audio[0]
-        assert (video.codec.name, video.format.name, audio.codec.name) == ("h264", "yuv420p", "aac")
+        video, audio = (stream.codec_context for stream in film.streams)
+        assert (video.name, video.pix_fmt, audio.name) == ("h264", "yuv420p", "aac")
         assert film.duration / av.time_base == pytest.approx(3, abs=0.05)
-        frames = [frame.to_ndarray(format="rgb24") for frame in film.decode(video)]
+        frames = [frame.to_ndarray(format="rgb24") for frame in film.decode(video=0)]
     assert (len(frames), frames[0].shape) == (30, (182, 322, 3))
     np.testing.assert_allclose(frames[-1][:181, :321].mean(axis=(0, 1)), pixels("a.png").mean(axis=(0, 1)), atol=2.5)
     sound = sound_of("a.mp4")

@@ -31,14 +31,14 @@ def write_video(
     try:
         with replacing(path) as draft, av.open(str(draft), "w", "mp4", options={"movflags": "+faststart"}) as film:
             video = film.add_stream("libx264", rate, _X264)
-            video.width, video.height, video.pix_fmt = size[0] + size[0] % 2, size[1] + size[1] % 2, "yuv420p"
             codec = video.codec_context
+            codec.width, codec.height, codec.pix_fmt = size[0] + size[0] % 2, size[1] + size[1] % 2, "yuv420p"
             codec.thread_type = "FRAME"
             codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
             codec.color_range = ColorRange.MPEG
             audio = film.add_stream("aac", RATE, layout="stereo", bit_rate=160_000) if sound else None
             for number, surface in enumerate(frames):
-                pixels = np.pad(pixels_of(surface), padding, "edge").view(np.uint8).reshape(video.height, -1, 4)
+                pixels = np.pad(pixels_of(surface), padding, "edge").view(np.uint8).reshape(codec.height, -1, 4)
                 frame = reformatter.reformat(
                     av.VideoFrame.from_numpy_buffer(pixels, "bgra"),
                     format="yuv420p",
