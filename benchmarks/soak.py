@@ -131,10 +131,10 @@ def main() -> bool:
             memory[phase].append(megabytes)
             print(f"{phase}: {megabytes:.0f} MB", flush=True)
     # The first quarter of each phase warms it up. The second is held against the last.
-    medians = {phase: [np.median(part) for part in np.array_split(samples, 4)] for phase, samples in memory.items()}
-    for phase, (_, early, _, late) in medians.items():
+    means = {phase: [np.mean(part) for part in np.array_split(samples, 4)] for phase, samples in memory.items()}
+    for phase, (_, early, _, late) in means.items():
         print(f"{phase}: from {early:.0f} to {late:.0f} MB, {late / early - 1:+.1%}")
-    return all(late < 1.05 * early for _, early, _, late in medians.values())
+    return all(late < 1.05 * early for _, early, _, late in means.values())
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Everything that differs between Linux, macOS and Windows."""
 
+import ctypes
 import os
 import signal
 import sys
@@ -53,6 +54,12 @@ def reattach_keyboard() -> bool:
             os.dup2(terminal, 0)
             os.close(terminal)
     return os.isatty(0)
+
+
+def release_free_memory() -> None:
+    """glibc keeps freed pictures in its heap, so resizing and zooming would slowly swell the process."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def catch_suspend(handler: Callable[[], None]) -> None:

@@ -18,6 +18,7 @@ from galaxies.show.saving import pattern_of
 from galaxies.show.timetable import Timetable
 from galaxies.show.workbench import Request
 from galaxies.sound.jukebox import Jukebox
+from galaxies.system import release_free_memory
 from galaxies.views import console
 from galaxies.views.window.chores import Chores, save_screenshot
 from galaxies.views.window.controls import Controls, Sentry
@@ -30,6 +31,7 @@ _USUAL_FPS, _SMOOTH_FPS = 30, 60
 _SLOWEST_BEAT = 1 / 15  # Keys and music are tended at least this often, whatever the frame rate.
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_SLEEP_FADE = 30
+_TIDY_AFTER_INPUT = 3
 _POINTER_RESTS = ticks(0.3)
 
 
@@ -56,6 +58,7 @@ class Loop:
             (ticks(limit) for limit in (options.quit_after, options.sleep) if limit is not None), default=None
         )
         self._is_running, self._is_hidden, self._painted_at = True, False, 0
+        self._tidy_at: float | None = None
         self._on_screen: tuple[Moment, list[Sprite]] | None = None
 
     def run(self) -> None:
@@ -78,6 +81,11 @@ class Loop:
         for event in events:
             self._handle(event, now)
         self._controls.repeat_held_key(now)
+        if events and self._tidy_at is None:
+            self._tidy_at = now + _TIDY_AFTER_INPUT
+        elif self._tidy_at is not None and now > self._tidy_at:
+            self._tidy_at = None
+            release_free_memory()
         return bool(events)
 
     def advance(self, elapsed: float, now: float) -> None:
