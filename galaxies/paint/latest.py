@@ -16,3 +16,7 @@ class Latest(Generic[Value]):
         if self._kept is None or self._kept[0] != key:
             self._kept = key, make()
         return self._kept[1]
+
+    @property
+    def value(self) -> Value | None:
+        return self._kept[1] if self._kept else None

@@ -1,5 +1,7 @@
 """Decides which overlays show, and where. Each is drawn again only when what it shows has changed."""
 
+from collections import defaultdict
+
 import pygame
 
 from galaxies.paint.latest import Latest
@@ -25,7 +27,7 @@ class Overlays:
     def __init__(self, bench: Workbench, like: pygame.Surface) -> None:
         self._bench, self._like = bench, pygame.Surface((1, 1), 0, like)
         self._style = Latest[Style]()
-        self._sprites = {name: Latest[Sprite]() for name in ("grid", "held", "readouts", "dialog", "help")}
+        self._sprites: defaultdict[str, Latest[Sprite]] = defaultdict(Latest)
         self._cursor = Latest[pygame.Surface]()
         self._labels: dict[tuple[str, Point], pygame.Surface] = {}
         self._showing: list[Sprite] = []
@@ -36,6 +38,9 @@ class Overlays:
         style = self._style.get(size, lambda: Style(size))
         panels = self._panels(style)
         self._showing = [*self._tools(style), *panels, *self._messages(style, has_panel=bool(panels))]
+        # What has been closed is forgotten, along with any large patterns that it was drawn from.
+        for name in [name for name, latest in self._sprites.items() if latest.value not in self._showing]:
+            del self._sprites[name]
         return self._showing
 
     def panel_at(self, pixel: Point) -> Sprite | None:
