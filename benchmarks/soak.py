@@ -1,6 +1,6 @@
 """`python -m benchmarks.soak`: 12 simulated hours of autopilot, then 100,000 random inputs, in the window's own loop.
 
-It fails on any exception, or if memory grows by 5% once it has warmed up.
+It fails on any exception, or if memory at rest grows by 5% once it has warmed up.
 """
 
 import argparse
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import redirect_stderr
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -18,8 +19,10 @@ import pygame
 from galaxies.cli.show import build_parser
 from galaxies.cli.staging import plan_from
 from galaxies.patterns.catalogue import CATALOGUE
-from galaxies.show.clock import ticks
+from galaxies.show import keys
+from galaxies.show.clock import seconds, ticks
 from galaxies.show.remembered import Store
+from galaxies.show.show import UNDO_DEPTH
 from galaxies.views.window.keeper import Keeper
 from galaxies.views.window.loop import Loop
 from galaxies.views.window.options import WindowOptions
@@ -59,9 +62,12 @@ class Monkey:
         elif chance < 0.99:
             self._post(pygame.DROPTEXT, text=self._any(self._texts))
         else:
-            window = self._loop.screen.window
-            window.set_windowed()
-            window.minimum_size, window.size = (1, 1), self._any(_SIZES)
+            self.resize(self._any(_SIZES))
+
+    def resize(self, size: tuple[int, int]) -> None:
+        window = self._loop.screen.window
+        window.set_windowed()
+        window.minimum_size, window.size = (1, 1), size
 
     def _press(self, name: str) -> None:
         mod = self._any((0, 0, 0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL))
@@ -78,39 +84,57 @@ class Monkey:
         return choices[self._rng.integers(len(choices))]
 
 
-def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: int) -> Iterator[tuple[str, float]]:
-    """Yields the phase and the memory in use, in MB, at even steps."""
+class Sample(NamedTuple):
+    phase: str
+    at_rest: float  # MB, with no tool open and the window at its first size.
+    in_use: float  # MB, the mean over all frames since the last sample.
+
+
+def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: int) -> Iterator[Sample]:
     plan = plan_from(build_parser().parse_args(["--rng", str(seed), "--chimes"]))
     options = WindowOptions("windowed", size)
     loop = Loop(open_screen(options), plan, options, Keeper(Store(), {}, {}))
     show, monkey = loop.bench.show, Monkey(loop, folder, seed)
-
     process, readings = psutil.Process(), []
 
     def beat(elapsed: float) -> None:
-        now = show.now / ticks(1)
+        now = seconds(show.now)
         loop.listen(now)
         loop.draw()
         loop.advance(elapsed, now)
         readings.append(process.memory_info().rss / 1e6)
 
-    def megabytes() -> float:
-        """The mean since the last call, as memory swings with the window's size and whatever is open."""
-        mean = float(np.mean(readings))
+    def sample(phase: str) -> Sample:
+        taken = Sample(phase, readings[-1], float(np.mean(readings)))
         readings.clear()
-        return mean
+        return taken
+
+    def come_to_rest() -> None:
+        """Memory follows the window's size and what is open, so it is compared in one state."""
+        beat(1)
+        for key in ["escape"] * 5 + ["z"] * UNDO_DEPTH:
+            keys.press(loop.bench, key)
+        show.picture.look, show.picture.flame = "nebula", False
+        for window_size in ((64, 64), size):
+            monkey.resize(window_size)
+            loop.bench.camera.show_all()
+            beat(2)
+        rested = show.now + ticks(10)
+        while show.now < rested:
+            beat(1)
 
     try:
-        for sample in range(1, _SAMPLES + 1):
-            while show.now < ticks(3600 * hours * sample / _SAMPLES):
+        for count in range(1, _SAMPLES + 1):
+            while show.now < ticks(3600 * hours * count / _SAMPLES) or not readings:
                 beat(2)
-            yield "autopilot", megabytes()
+            yield sample("autopilot")
         for _ in range(_SAMPLES):
             for count in range(inputs // _SAMPLES):
                 monkey.act()
                 if count % 3 == 0:
                     beat(1 / 30)
-            yield "input", megabytes()
+            come_to_rest()
+            yield sample("input")
     finally:
         loop.close()
         pygame.quit()
@@ -122,19 +146,20 @@ def main() -> bool:
     parser.add_argument("--inputs", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    memory: dict[str, list[float]] = {"autopilot": [], "input": []}
     with TemporaryDirectory() as home, Path(os.devnull).open("w") as sink, redirect_stderr(sink):
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
         os.environ.update(HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        for phase, megabytes in soak(Path(home), (1920, 1080), arguments.hours, arguments.inputs, arguments.seed):
-            memory[phase].append(megabytes)
-            print(f"{phase}: {megabytes:.0f} MB", flush=True)
-    # The first quarter of each phase warms it up. The second is held against the last.
-    means = {phase: [np.mean(part) for part in np.array_split(samples, 4)] for phase, samples in memory.items()}
-    for phase, (_, early, _, late) in means.items():
-        print(f"{phase}: from {early:.0f} to {late:.0f} MB, {late / early - 1:+.1%}")
-    return all(late < 1.05 * early for _, early, _, late in means.values())
+        samples = list(soak(Path(home), (1920, 1080), arguments.hours, arguments.inputs, arguments.seed))
+    is_flat = True
+    for phase in ("autopilot", "input"):
+        # The first quarter of each phase warms it up. The second is held against the last.
+        quarters = np.split(np.array([sample[1:] for sample in samples if sample.phase == phase]), 4)
+        early, late = quarters[1].mean(axis=0), quarters[3].mean(axis=0)
+        for name, before, after in zip(("at rest", "in use"), early, late, strict=True):
+            print(f"{phase}, {name}: from {before:.0f} to {after:.0f} MB, {after / before - 1:+.1%}")
+        is_flat &= late[0] < 1.05 * early[0]
+    return is_flat
 
 
 if __name__ == "__main__":

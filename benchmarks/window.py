@@ -12,7 +12,7 @@ import psutil
 from benchmarks.desktop import Desktop, running, virtual_desktop, wait_for
 from benchmarks.measuring import GALAXIES, Row, peak_megabytes
 
-_SECONDS = 60
+_SECONDS = 45
 _SETTLING = 10  # The processor share leaves out start-up, the fade-in and the opening hint.
 
 

@@ -101,7 +101,9 @@ class Loop:
     def draw(self) -> bool:
         """Says whether anything had changed, and so was painted."""
         surface = self.screen.surface()
-        self.bench.camera.resize(surface.size)
+        if surface.size != self.bench.camera.size:
+            self.bench.camera.resize(surface.size)
+            self._painter = Painter(self._show, surface)  # The old one's buffers are all the wrong size.
         moment, sprites = self._moment(), [] if self._options.screensaver else self._overlays.sprites()
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
