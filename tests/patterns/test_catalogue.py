@@ -5,7 +5,7 @@ from galaxies.life.plane import Plane
 from galaxies.life.rules import LIFE
 from galaxies.patterns.catalogue import CATALOGUE, named
 from galaxies.patterns.reading import parse_text
-from tests.reference import shape_of
+from tests.support.reference import shape_of
 
 
 def after(name, generations):

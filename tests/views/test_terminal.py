@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.desktop import wait_for
 from galaxies import read_pattern
-from tests.programs import GALAXIES
+from tests.support.programs import GALAXIES
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 

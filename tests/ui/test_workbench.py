@@ -11,8 +11,8 @@ from galaxies.patterns.catalogue import named
 from galaxies.show.plan import Plan, set_up
 from galaxies.show.settings import Picture
 from galaxies.show.show import UNDO_DEPTH
-from tests.reference import cell_set, shape_of
-from tests.shows import empty_bench, last_note, picture_of, press, state_of, wait
+from tests.support.reference import cell_set, shape_of
+from tests.support.shows import empty_bench, last_note, picture_of, press, state_of, wait
 
 
 def live(bench):

@@ -11,7 +11,7 @@ from galaxies.paint.overlays.overlays import Overlays
 from galaxies.paint.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
 from galaxies.show.settings import LOOKS, Picture
-from tests.shows import empty_bench, last_note, picture_of, press, state_of, wait
+from tests.support.shows import empty_bench, last_note, picture_of, press, state_of, wait
 
 LUMA = (0.2126, 0.7152, 0.0722)
 

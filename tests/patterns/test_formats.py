@@ -13,8 +13,8 @@ from galaxies.life.pattern import Origin
 from galaxies.life.rules import LIFE, Board
 from galaxies.patterns.reading import parse_bytes
 from galaxies.patterns.writing import write_pattern, writer_for
-from tests.reference import cell_set, shape_of
-from tests.strategies import any_rule, seeds, soup
+from tests.support.reference import cell_set, shape_of
+from tests.support.strategies import any_rule, seeds, soup
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 GLIDERS = {

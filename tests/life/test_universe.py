@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from galaxies import Universe
 from galaxies.life.rules import LIFE
-from tests.reference import SlowUniverse, drawn
-from tests.strategies import rules, seeds, soup
+from tests.support.reference import SlowUniverse, drawn
+from tests.support.strategies import rules, seeds, soup
 
 GLIDER = drawn(".o. ..o ooo")
 BLOCK = drawn("oo oo")

@@ -14,9 +14,9 @@ from galaxies.life.plane import Plane, world_for
 from galaxies.life.rules import LIFE, Board, Rule
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.writing import write_pattern
-from tests.programs import needs
-from tests.reference import cell_set, next_generation, shape_of
-from tests.strategies import any_rule, rules, seeds, soup
+from tests.support.programs import needs
+from tests.support.reference import cell_set, next_generation, shape_of
+from tests.support.strategies import any_rule, rules, seeds, soup
 
 BOSCO = Rule(frozenset(range(34, 46)), frozenset(range(33, 58)), order=5)
 

@@ -12,8 +12,8 @@ from galaxies.show.plan import Plan, set_up
 from galaxies.show.settings import Picture
 from galaxies.show.timetable import Press, Timetable
 from galaxies.views.window.pace import Pace
-from tests.reference import shape_of
-from tests.shows import empty_bench, last_note, press, state_of, wait
+from tests.support.reference import shape_of
+from tests.support.shows import empty_bench, last_note, press, state_of, wait
 
 GALLERY = Picture(gallery=[Path("a"), Path("b"), Path("c")])
 

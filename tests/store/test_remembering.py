@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from galaxies import folders
 from galaxies.show.remembered import SavedShow, Store, parse_preferences, parse_show, show_bytes
-from tests.shows import empty_bench, press, state_of, wait
-from tests.strategies import seeds
+from tests.support.shows import empty_bench, press, state_of, wait
+from tests.support.strategies import seeds
 
 STORED = Path(__file__).with_name("stored")
 

@@ -16,9 +16,9 @@ from galaxies.sound.chimes import Chimes, note
 from galaxies.sound.jukebox import Jukebox
 from galaxies.sound.playlist import find_tracks
 from galaxies.sound.tracks import KEYS, NEUTRAL, key_of
-from tests.programs import GALAXIES
-from tests.shows import empty_bench, press, wait
-from tests.tones import RATE, heard, pitch_of, write_tone
+from tests.support.programs import GALAXIES
+from tests.support.shows import empty_bench, press, wait
+from tests.support.tones import RATE, heard, pitch_of, write_tone
 
 
 def recorded(tmp_path, seconds, *flags, presses=()):

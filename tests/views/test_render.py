@@ -12,9 +12,9 @@ from PIL import Image, ImageSequence
 
 from benchmarks.desktop import wait_for
 from galaxies.life.rules import LIFE
-from tests.programs import GALAXIES
-from tests.reference import drawn, next_generation
-from tests.tones import heard, write_tone
+from tests.support.programs import GALAXIES
+from tests.support.reference import drawn, next_generation
+from tests.support.tones import heard, write_tone
 
 BOARD = "...... ...... ...o.. ....o. ..ooo."
 SMALL = ("--size", "160x90", "--rng", 1)

@@ -9,7 +9,7 @@ from galaxies.show.glare import Glare
 from galaxies.show.plan import Plan, set_up
 from galaxies.show.scenes import SCENES
 from galaxies.show.stage import Stage
-from tests.shows import empty_bench, press, state_of, wait
+from tests.support.shows import empty_bench, press, state_of, wait
 
 
 def test_half_an_hour_at_mini_size_stays_lively_and_stages_every_scene():

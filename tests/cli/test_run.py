@@ -9,7 +9,7 @@ import pytest
 from galaxies import read_pattern
 from galaxies.errors import GalaxiesError
 from galaxies.files import replacing
-from tests.programs import GALAXIES
+from tests.support.programs import GALAXIES
 
 
 @pytest.mark.parametrize(
