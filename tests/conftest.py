@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+from functools import partial
 from typing import NamedTuple
 
 import pytest
@@ -8,12 +9,22 @@ from hypothesis import settings
 
 from galaxies.cli.main import main
 from galaxies.system import prepare_libraries
+from tests.support.pictures import check_picture
 
 prepare_libraries()
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--renew-pictures", action="store_true", help="paint the pictures in tests/references afresh")
+
+
+@pytest.fixture
+def matches_reference(request):
+    return partial(check_picture, renew=request.config.getoption("--renew-pictures"))
 
 
 class Finished(NamedTuple):

@@ -1,16 +1,22 @@
 """Small shows to press keys on."""
 
 import numpy as np
+import pygame
 
 from galaxies import Pattern
+from galaxies.paint.overlays.overlays import Overlays, draw
 from galaxies.paint.painter import Painter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.show import keys
 from galaxies.show.clock import ticks
 from galaxies.show.plan import Plan, set_up
+from galaxies.show.settings import LOOKS, Picture
+
+LOOK_NAMES = LOOKS
 
 
-def empty_bench(width=200, height=120, cell=2, **plan):
+def empty_bench(width=200, height=120, cell=2, look="nebula", background=None, **plan):
+    plan.setdefault("picture", Picture(look, background=background))
     nothing = Pattern(np.empty((0, 2), np.int64))
     return set_up(Plan(nothing, dimensions=(width, height), **{"seed": 1, **plan}), (width * cell, height * cell))
 
@@ -34,6 +40,20 @@ def picture_of(bench):
     painter = Painter(bench.show, surface)
     painter.paint(surface, painter.moment(bench.camera.viewport()))
     return np.asarray(image_of(surface)).astype(int)
+
+
+def screen_of(bench):
+    """The picture with its overlays."""
+    pygame.font.init()
+    surface = blank_surface(bench.camera.size)
+    painter = Painter(bench.show, surface)
+    painter.paint(surface, painter.moment(bench.camera.viewport(), exact=bool(bench.editor)))
+    draw(surface, Overlays(bench, surface).sprites())
+    return np.asarray(image_of(surface)).astype(int)
+
+
+def resize(bench, size):
+    bench.camera.resize(size)
 
 
 def last_note(bench):

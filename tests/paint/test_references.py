@@ -1,0 +1,90 @@
+"""Each look at a few zooms, and what is drawn over it, against pictures that have been looked at."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from galaxies.patterns.catalogue import named
+from tests.support.pictures import check_picture
+from tests.support.shows import LOOK_NAMES, empty_bench, picture_of, press, resize, screen_of, wait
+from tests.support.strategies import soup
+
+SIZE = (240, 160)
+
+
+def lively_bench(look="nebula", **plan):
+    """A long-burning fire, a purple gun and a few small things, with no scene and no random draw of the show's."""
+    bench = empty_bench(*SIZE, cell=1, look=look, **plan)
+    universe = bench.show.universe
+    universe.place(named("gosper-gun"), 122, 62, purple=True)
+    for name, x, y in (("pulsar", 104, 84), ("block", 124, 80), ("blinker", 113, 77), ("beehive", 122, 85)):
+        universe.place(named(name), x, y)
+    for seed in range(12):
+        universe.place(soup(seed, 44, 44), 26, 50)
+        wait(bench, 1)
+    return bench
+
+
+@pytest.mark.parametrize("look", LOOK_NAMES)
+@pytest.mark.parametrize(("distance", "wheel"), [("far", 0), ("near", 2), ("close", 6)])
+def test_each_look_at_each_zoom(matches_reference, look, distance, wheel):
+    bench = lively_bench(look)
+    bench.turn_wheel(wheel)
+    wait(bench, 8)
+    matches_reference(f"{look}-{distance}", picture_of(bench))
+
+
+def test_a_board_larger_than_the_window(matches_reference):
+    resize(bench := lively_bench(), (100, 70))
+    matches_reference("nebula-shrunk", picture_of(bench))
+
+
+def test_half_way_between_two_generations(matches_reference):
+    bench = lively_bench()
+    bench.turn_wheel(4)
+    press(bench, "9")
+    wait(bench, 8.1)
+    matches_reference("nebula-easing", picture_of(bench))
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "seconds"),
+    [("flame", ["f"], 8), ("ripple", ["V"], 0.3), ("dormant", ["Z"], 3), ("top-speed", ["+"], 1)],
+)
+def test_effects(matches_reference, name, keys, seconds):
+    press(bench := lively_bench(), *keys)
+    wait(bench, seconds)
+    matches_reference(f"nebula-{name}", picture_of(bench))
+
+
+def test_a_bright_background_is_dimmed(matches_reference, tmp_path):
+    Image.linear_gradient("L").save(tmp_path / "bright.png")
+    matches_reference("nebula-background", picture_of(lively_bench(background=tmp_path / "bright.png")))
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("help", ["f1"]),
+        ("readouts", ["i"]),
+        ("editor", ["e"]),
+        ("browser", ["b", *"gl"]),
+        ("held", ["e", "b", *"acorn", "enter"]),
+        ("saving", ["ctrl+s", *"~/mine"]),
+        ("note", ["up"]),
+    ],
+)
+def test_overlays(matches_reference, name, keys):
+    resize(bench := lively_bench("classic"), (480, 320))
+    wait(bench, 8)
+    press(bench, *keys)
+    matches_reference(f"overlay-{name}", screen_of(bench))
+
+
+def test_a_mismatch_leaves_actual_expected_and_difference(tmp_path):
+    folders = {"references": tmp_path / "references", "failures": tmp_path / "failures"}
+    check_picture("a", np.zeros((9, 9, 3)), renew=True, **folders)
+    with pytest.raises(AssertionError, match=r"mean error is 1\.00"):
+        check_picture("a", np.ones((9, 9, 3)), **folders)
+    levels = {path.name: np.asarray(Image.open(path)).max() for path in folders["failures"].iterdir()}
+    assert levels == {"a-actual.png": 1, "a-expected.png": 0, "a-difference.png": 4}
