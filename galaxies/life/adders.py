@@ -1,5 +1,7 @@
 """The fast path: rules on the eight nearest neighbours, counted with bitwise adders."""
 
+from typing import Any
+
 import numpy as np
 from numpy import bitwise_and as both
 from numpy import bitwise_or as either
@@ -33,6 +35,13 @@ class Adders:
         length = max(1, _STRIP_BYTES // stride) * stride
         buffers = [aligned_zeros(length + 2 * CACHE_LINE) for _ in range(6)]
         self._strips = [_Strip(at, min(at + length, end), stride, buffers) for at in range(stride, end, length)]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The strips are overlapping views of shared buffers, which a copy would part. It makes its own."""
+        return {"_bands": self._bands, "_rule": self._rule}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Adders.__init__(self, state["_bands"], state["_rule"])
 
     def step(self, alive: Layer, out: Layer) -> None:
         """Write the next generation to `out`. Fills the halo of `alive`."""

@@ -4,6 +4,8 @@ A step only stamps the time on the dead cells, one operation a digit. A digit is
 needs one, so an age never overflows.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from galaxies.life.arrays import Array
@@ -56,7 +58,7 @@ class Ages:
             octets[..., place // 8] = self._bands.stack(digits[place : place + 8])
         return octets.view(f"<i{octets.shape[2]}")[..., 0]
 
-    def assign(self, ages: Array) -> None:
-        self._now = int(ages.max())
-        births = self._now - ages
-        self._births = [self._bands.pack(births & (1 << place) != 0) for place in range(self._now.bit_length())]
+    def assign(self, digits: Sequence[Layer]) -> None:
+        """Set the ages from their binary digits. With a time that is all ones, a birth is its age inverted."""
+        self._births = [np.invert(digit, out=self._bands.blank()) for digit in digits]
+        self._now = 2 ** len(digits) - 1

@@ -3,13 +3,27 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 Cells = NDArray[np.int64]  # Shape (N, 2): x and y, with y downward.
 Mask = NDArray[np.bool_]  # [row, column], row 0 on top.
 Bytes = NDArray[np.uint8]
-Field = NDArray[np.float32]
+Floats = NDArray[np.float32]
+
+
+def as_mask(values: ArrayLike) -> Mask:
+    """Coordinates or characters would pass for a mask without a word, so only 0s and 1s are taken."""
+    array = np.asarray(values)
+    if array.dtype == bool:
+        return array
+    if array.dtype.kind in "SU":
+        raise ValueError("cells must be 0s and 1s, not text; compare the characters with the live one first")
+    is_one = array == 1
+    if not (is_valid := is_one | (array == 0)).all():
+        stray = array[~is_valid][0]
+        raise ValueError(f"cells must be 0s and 1s, not {stray}; for x and y pairs, give a Pattern")
+    return np.asarray(is_one, bool)
 
 
 def cells_of(mask: Array) -> Cells:

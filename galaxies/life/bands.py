@@ -3,6 +3,13 @@
 The board is cut into eight horizontal bands, and bit k of each byte holds a cell of band k. A `Layer` is
 one such array with a halo all round, so all eight neighbours of a cell are plain offsets, and one numpy
 operation works on as many cells as the processor's vectors have bits.
+
+    the board, 24 rows          a layer, 3 rows and the halo; one byte is written 76543210
+    rows  0  1  2   band 0      halo    rows 20 17 14 11  8  5  2 23     above each band
+    rows  3  4  5   band 1      row 0   rows 21 18 15 12  9  6  3  0
+    ...                         row 1   rows 22 19 16 13 10  7  4  1
+    rows 21 22 23   band 7      row 2   rows 23 20 17 14 11  8  5  2
+                                halo    rows  0 21 18 15 12  9  6  3     below each band, on a torus
 """
 
 from collections.abc import Sequence

@@ -47,6 +47,12 @@ class Purple:
     def wake(self) -> None:
         self.living, self.barren_steps = True, 0
 
+    def assign(self, cells: Layer, living: bool, barren_steps: int) -> None:
+        for layer in self.trail:
+            layer.fill(0)
+        self.add(cells)
+        self.living, self.barren_steps = living, barren_steps
+
     def step(self, was_alive: Layer, alive: Layer, vacant: Layer) -> None:
         self.trail.rotate()
         purple, was_purple = self.trail[0], self.trail[1]
@@ -63,7 +69,9 @@ class Purple:
             self._stepper.spread(was_purple, purple)
             purple &= alive
             purple &= ~self._spare
-        self.steps_without += bool(self.steps_without) or (not has_new and is_empty(purple))
+        is_gone = self.steps_without > 0 or (not has_new and is_empty(purple))
+        if is_gone:
+            self.steps_without += 1
         if self.living:
             self.barren_steps = 0 if has_new else self.barren_steps + 1
             self.living = self.barren_steps < BARREN_LIMIT

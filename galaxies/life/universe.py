@@ -1,37 +1,24 @@
 """A universe: a board of cells that evolves, with newness, age and purple life."""
 
+import copy
 import operator
 from collections import deque
-from dataclasses import dataclass
 
 import numpy as np
 import xxhash
 from numpy.typing import ArrayLike
 
 from galaxies.life.ages import Ages
-from galaxies.life.arrays import Array, Bytes, Cells, Mask, cells_of
-from galaxies.life.bands import Bands, Layer, count
+from galaxies.life.arrays import Array, Cells, Mask, as_mask, cells_of
+from galaxies.life.bands import Bands, Layer, count, is_empty
 from galaxies.life.grid import stepper_for
 from galaxies.life.notation import parse_rule
 from galaxies.life.pattern import Pattern
 from galaxies.life.purple import Purple, is_fertile
 from galaxies.life.rules import Board, Rule
+from galaxies.life.snapshots import LayerCopy, Snapshot
 
 TRAIL_LENGTH = 7
-
-
-@dataclass(frozen=True, eq=False)
-class Snapshot:
-    """All that decides a universe's future. The four masks are packed row by row, eight cells a byte."""
-
-    alive: Bytes
-    purple: Bytes
-    was_dead: Bytes
-    vacant: Bytes
-    ages: Array  # Of the live cells alone, row by row.
-    generation: int
-    purple_living: bool
-    barren_steps: int
 
 
 class Universe:
@@ -58,6 +45,10 @@ class Universe:
         self._ages = Ages(self.bands)
         self._purple = Purple(self.bands, self._stepper, TRAIL_LENGTH)
 
+    def __copy__(self) -> "Universe":
+        """Two universes that shared their layers would corrupt each other."""
+        return copy.deepcopy(self)
+
     def step(self, generations: int = 1) -> None:
         if generations < 0:
             raise ValueError("a universe cannot step backwards")
@@ -72,24 +63,24 @@ class Universe:
             self.generation += 1
 
     def place(self, cells: Pattern | ArrayLike, x: int, y: int, purple: bool = False) -> None:
-        """Set the live cells of a Pattern or a 2-D bool array, with its top left at (x, y)."""
+        """Set the live cells of a Pattern or a 2-D array of 0s and 1s, with its top left at (x, y)."""
         if isinstance(cells, Pattern):
             shape = cells.shape()
-        elif (mask := np.asarray(cells, bool)).ndim == 2:
+        elif (mask := as_mask(cells)).ndim == 2:
             shape = cells_of(mask)
         else:
             raise ValueError("cells must be a Pattern or a 2-D array")
         self.sow(shape + np.array((operator.index(x), operator.index(y))), purple)
 
-    def sow(self, cells: Cells, purple: bool = False) -> None:
-        """Set the cells at some (x, y) pairs. A fertile purple pattern wakes all purple."""
+    def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True) -> None:
+        """Set the cells at some (x, y) pairs. A fertile purple pattern wakes all purple, if it may."""
         sown = self.bands.scatter(cells)
         others = ~sown
         self._trail[0] |= sown
         self._ages.renew(sown, others)
         if purple:
             self._purple.add(sown)
-            if is_fertile(cells, self.rule):
+            if may_wake and is_fertile(cells, self.rule):
                 self._purple.wake()
         else:
             self._purple.trail[0] &= others
@@ -97,7 +88,7 @@ class Universe:
 
     def erase(self, mask: Mask, afterglow: bool = False) -> None:
         """Kill the cells under a mask of the whole board. They vanish at once, unless `afterglow`."""
-        kept = ~self.bands.pack(mask)
+        kept = ~self.bands.pack(as_mask(mask))
         for trail in (self._trail, self._purple.trail):
             for layer in [trail[0]] if afterglow else trail:
                 layer &= kept
@@ -106,6 +97,9 @@ class Universe:
     def kill_purple(self) -> None:
         """Make purple dormant. No cell is removed."""
         self._purple.living = False
+
+    def wake_purple(self) -> None:
+        self._purple.wake()
 
     @property
     def alive(self) -> Mask:
@@ -164,27 +158,47 @@ class Universe:
         return self._ages.digits(self._trail[0])
 
     def snapshot(self) -> Snapshot:
-        layers = (self._trail[0], self._purple.trail[0], self._was_dead, self._vacant)
-        alive, purple, was_dead, vacant = (np.packbits(self.bands.unpack(layer)) for layer in layers)
-        ages = self.age[self.alive]
-        ages = ages.astype(np.min_scalar_type(ages.max(initial=0)))
-        purple_state = (self._purple.living, self._purple.barren_steps)
-        return Snapshot(alive, purple, was_dead, vacant, ages, self.generation, *purple_state)
+        return self.copy_layers().snapshot()
 
     def restore(self, snapshot: Snapshot) -> None:
-        alive, purple, was_dead, vacant = (
-            np.unpackbits(bits, count=self.width * self.height).view(bool).reshape(self.height, self.width)
-            for bits in (snapshot.alive, snapshot.purple, snapshot.was_dead, snapshot.vacant)
+        self.restore_layers(LayerCopy.of(snapshot, self.bands, self.rule))
+
+    def copy_layers(self) -> LayerCopy:
+        digits = self.age_layers()
+        while digits and is_empty(digits[-1]):
+            digits.pop()
+        return LayerCopy(
+            self.bands,
+            self.rule,
+            alive=self._trail[0].copy(),
+            purple=self._purple.trail[0].copy(),
+            was_alive=~self._was_dead & self.bands.inside,
+            was_occupied=~self._vacant & self.bands.inside,
+            age_digits=tuple(digits),
+            generation=self.generation,
+            purple_living=self._purple.living,
+            barren_steps=self._purple.barren_steps,
         )
-        ages = np.zeros(alive.shape, snapshot.ages.dtype)
-        ages[alive] = snapshot.ages
-        self._ages.assign(ages)
-        self._was_dead, self._vacant = self.bands.pack(was_dead), self.bands.pack(vacant)
-        # A snapshot holds no afterglow, so guess one in which everything has period 1 or 2.
-        before = (was_dead & ~vacant) | (ages >= 2), ~was_dead
-        self._trail = deque(self.bands.pack(before[back % 2] if back else alive) for back in range(TRAIL_LENGTH))
-        self._purple = Purple(self.bands, self._stepper, TRAIL_LENGTH)
-        self._purple.add(self.bands.pack(purple & alive))
-        self._purple.living, self._purple.barren_steps = snapshot.purple_living, snapshot.barren_steps
-        self.generation = snapshot.generation
+
+    def restore_layers(self, layers: LayerCopy) -> None:
+        """Take on a state copied from a universe with the same board."""
+        self._ages.assign(layers.age_digits)
+        np.invert(layers.was_alive, out=self._was_dead)
+        np.invert(layers.was_occupied, out=self._vacant)
+        # A copy holds no afterglow, so guess one in which everything has period 1 or 2.
+        two_before = layers.was_occupied & self._was_dead
+        for digit in layers.age_digits[1:]:
+            two_before |= digit
+        self._trail[0][:] = layers.alive
+        for back in range(1, TRAIL_LENGTH):
+            self._trail[back][:] = layers.was_alive if back % 2 else two_before
+        self._purple.assign(layers.purple, layers.purple_living, layers.barren_steps)
+        self.generation = layers.generation
         self.edits += 1
+
+
+def universe_from(layers: LayerCopy) -> Universe:
+    board = layers.bands.board
+    universe = Universe(board.width, board.height, layers.rule, "wrap" if board.wrap else "dead")
+    universe.restore_layers(layers)
+    return universe

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from galaxies.life.arrays import Array, Bytes, Field, pooled
+from galaxies.life.arrays import Array, Bytes, Floats, pooled
 from galaxies.paint.looks import Mood
 from galaxies.paint.shades import ALIVE, PURPLE, SETTLED
 from galaxies.show.activity import PATCH
@@ -21,7 +21,7 @@ _LIVING, _DORMANT = np.array((0.5, 0.13, 1.0)), np.array((0.12, 0.05, 0.19))
 _CORE = np.array((1.5, 1.35, 0.8))
 
 
-def _weights(*kinds: float) -> Field:
+def _weights(*kinds: float) -> Floats:
     return np.array(kinds, np.float32)[:, None, None]
 
 
@@ -37,7 +37,7 @@ _COARSER = 4  # All but the close glow is worked out on a grid this much coarser
 _CROWDED, _BLOOM, _OVEREXPOSED, _FOG = 0.34, 1.15, 0.42, 0.23
 
 
-def sources(shades: Bytes, texel: int) -> Field:
+def sources(shades: Bytes, texel: int) -> Floats:
     """The share of each square of `texel` cells that is stirring, calm and purple."""
     lit = shades >= ALIVE >> 1
     scratch = shades & PURPLE
@@ -61,7 +61,7 @@ def one_generation_earlier(shades: Bytes) -> Bytes:
     return np.where(shades >= SETTLED, shades, (shades >> 1 << 2) | (shades & PURPLE))
 
 
-def glow(light: Field, strength: float, show: Show, view: Viewport, mood: Mood) -> Array:
+def glow(light: Floats, strength: float, show: Show, view: Viewport, mood: Mood) -> Array:
     """Red, green and blue from 0 to 255, at the corners of the squares of `light`, as smooth scaling needs."""
     _, rows, columns = light.shape
     coarse_shape = (-(-rows // _COARSER), -(-columns // _COARSER))
@@ -89,7 +89,7 @@ def glow(light: Field, strength: float, show: Show, view: Viewport, mood: Mood) 
     return rgb.reshape(3, rows + 1, columns + 1)
 
 
-def _haze_in_view(show: Show, view: Viewport, shape: tuple[int, int]) -> Field:
+def _haze_in_view(show: Show, view: Viewport, shape: tuple[int, int]) -> Floats:
     sides = (show.universe.height, show.universe.width)
     rows, columns = (
         ((span.first + (np.arange(count) + 0.5) * span.count / count) % side // PATCH).astype(int)
@@ -98,7 +98,7 @@ def _haze_in_view(show: Show, view: Viewport, shape: tuple[int, int]) -> Field:
     return show.activity.haze.take(rows, axis=1).take(columns, axis=2)
 
 
-def _blurred(field: Field, spread: float, shape: tuple[int, ...] | None = None) -> Field:
+def _blurred(field: Floats, spread: float, shape: tuple[int, ...] | None = None) -> Floats:
     """A Gaussian blur of the last two axes, resampled to `shape`. `spread` is in squares of `field`."""
     (rows, columns), (new_rows, new_columns) = field.shape[-2:], shape or field.shape[-2:]
     down, across = _gaussian(rows, new_rows, spread).T, _gaussian(columns, new_columns, spread)
@@ -106,13 +106,13 @@ def _blurred(field: Field, spread: float, shape: tuple[int, ...] | None = None) 
 
 
 @lru_cache(maxsize=32)
-def _gaussian(count: int, new_count: int, spread: float) -> Field:
+def _gaussian(count: int, new_count: int, spread: float) -> Floats:
     distance = np.arange(count)[:, None] + 0.5 - (np.arange(new_count) + 0.5) * count / new_count
     weights = np.exp(-0.5 * (distance / spread) ** 2) * (np.abs(distance) < 4 * spread)
     return (weights / weights.sum(axis=0)).astype(np.float32)
 
 
-def _at_corners(field: Field) -> Field:
+def _at_corners(field: Floats) -> Floats:
     """A slight blur, with weights 1 3 3 1, whose values fall between the squares."""
     kinds, rows, columns = field.shape
     padded = np.zeros((kinds, rows + 4, columns + 4), np.float32)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from galaxies.life.arrays import Field, pooled
+from galaxies.life.arrays import Floats, pooled
 from galaxies.life.universe import Universe
 
 PATCH = 8  # Cells a side.
@@ -17,7 +17,7 @@ class Activity:
     def __init__(self, universe: Universe) -> None:
         self._universe = universe
         # The recent share of new cells in each patch: ordinary, then purple.
-        self.haze: Field = np.zeros((2, -(-universe.height // PATCH), -(-universe.width // PATCH)), np.float32)
+        self.haze: Floats = np.zeros((2, -(-universe.height // PATCH), -(-universe.width // PATCH)), np.float32)
         self._latest = np.zeros_like(self.haze)
 
     def observe(self) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from galaxies.life.arrays import Field
+from galaxies.life.arrays import Floats
 from galaxies.show.show import Show
 from galaxies.show.signals import Cue
 from galaxies.sound.levels import RATE
@@ -51,7 +51,7 @@ class Chimes:
         self._flare_gap = 0.0
         self._waiting: tuple[Cue, float] | None = None
 
-    def next_note(self, now: float, track: Path | None) -> Field | None:
+    def next_note(self, now: float, track: Path | None) -> Floats | None:
         """Take the show's cues, and give a note to start now, if any: [sample, channel]. `now` is in seconds."""
         show = self._show
         cues = list(show.cues)
@@ -75,7 +75,7 @@ class Chimes:
         return note(ready[0], key_of(track))
 
 
-def note(cue: Cue, key: Key) -> Field:
+def note(cue: Cue, key: Key) -> Floats:
     """Higher on the screen is higher in pitch, and left is left."""
     voice = _VOICES[cue.kind, cue.purple]
     degree = 0 if voice.glide else round((1 - cue.y) * (len(key.steps) + 2))

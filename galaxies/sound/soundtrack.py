@@ -6,7 +6,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from galaxies.life.arrays import Field
+from galaxies.life.arrays import Floats
 from galaxies.show.show import Show
 from galaxies.sound import levels
 from galaxies.sound.chimes import NOTE_SECONDS, Chimes
@@ -30,7 +30,7 @@ class Soundtrack:
         self._ringing = _silence(int(NOTE_SECONDS * RATE))
         self._gain, self._chime_gain = (levels.music_gain(show.sound), levels.loudness(show.sound) * show.sound.chimes)
 
-    def until(self, seconds: float) -> Iterator[Field]:
+    def until(self, seconds: float) -> Iterator[Floats]:
         """The sound up to a moment of the film, in blocks of [sample, channel]."""
         note = self._chimes.next_note(self._done / RATE, self._playlist.current)
         if note is not None:
@@ -41,7 +41,7 @@ class Soundtrack:
             yield (self._mixed(count) * np.sin(fade * np.pi / 2) ** 2).astype(np.float32)
             self._done += count
 
-    def _mixed(self, count: int) -> Field:
+    def _mixed(self, count: int) -> Floats:
         sound, most = self._show.sound, count / RATE / levels.RAMP_SECONDS
         if self._playlist.skip_is_wanted and not self._gain:
             self._playlist.advance()
@@ -50,17 +50,17 @@ class Soundtrack:
         chime_gain = levels.towards(self._chime_gain, levels.loudness(sound) * sound.chimes, most)
         music = _silence(count) if sound.paused and not self._gain else self._take(count)
         chimes = np.concatenate((self._ringing[:count], _silence(max(0, count - len(self._ringing)))))
-        mix: Field = music * _ramp(self._gain, gain, count) + chimes * _ramp(self._chime_gain, chime_gain, count)
+        mix: Floats = music * _ramp(self._gain, gain, count) + chimes * _ramp(self._chime_gain, chime_gain, count)
         self._gain, self._chime_gain, self._ringing = gain, chime_gain, self._ringing[count:]
         return mix
 
-    def _take(self, count: int) -> Field:
+    def _take(self, count: int) -> Floats:
         while len(self._unplayed) < count:
             self._unplayed = np.concatenate((self._unplayed, next(self._music, _silence(count))))
         taken, self._unplayed = self._unplayed[:count], self._unplayed[count:]
         return taken
 
-    def _decoded(self) -> Iterator[Field]:
+    def _decoded(self) -> Iterator[Floats]:
         """The playlist from its current track on, until no track is left that plays."""
         while track := self._playlist.current:
             has_played = False
@@ -75,7 +75,7 @@ class Soundtrack:
             else:
                 self._playlist.drop_current()
 
-    def _decoded_track(self, track: Path) -> Iterator[Field]:
+    def _decoded_track(self, track: Path) -> Iterator[Floats]:
         # An open file keeps FFmpeg from taking the name for an address, and the whitelist from following any inside it.
         options = {"protocol_whitelist": "none"}
         with track.open("rb") as file, av.open(file, "r", options=options) as container:
@@ -87,9 +87,9 @@ class Soundtrack:
                     yield np.asarray(part.to_ndarray(), np.float32).reshape(-1, 2)
 
 
-def _silence(count: int) -> Field:
+def _silence(count: int) -> Floats:
     return np.zeros((count, 2), np.float32)
 
 
-def _ramp(start: float, end: float, count: int) -> Field:
+def _ramp(start: float, end: float, count: int) -> Floats:
     return np.linspace(start, end, count, dtype=np.float32)[:, None]

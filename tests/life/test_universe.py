@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from galaxies import Universe
+from galaxies.life.arrays import cells_of
 from galaxies.life.rules import LIFE
 from tests.support.reference import SlowUniverse, drawn
 from tests.support.strategies import rules, seeds, soup
@@ -135,6 +138,52 @@ def test_an_impossible_universe_is_refused(arguments):
         Universe(*arguments)
 
 
-def test_importing_galaxies_does_not_import_pygame():
-    check = "import galaxies, sys; print('pygame' in sys.modules)"
+def test_nothing_that_galaxies_offers_imports_pygame():
+    check = "import sys; from galaxies import *; Universe(9, 9).step(); print('pygame' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda one: pickle.loads(pickle.dumps(one))])
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "R2,C2,S5-9,B6-7"])
+def test_a_copy_evolves_as_the_original_does(duplicate, rule):
+    original = Universe(50, 30, rule)
+    original.place(soup(1, 50, 30), 0, 0)
+    original.place(R_PENTOMINO, 9, 9, purple=True)
+    original.step(3)
+    other = duplicate(original)
+    for universe in (original, other):
+        universe.step(9)
+    assert other.population > 0 and other.generation == 12
+    assert_same(other, original)
+
+
+@pytest.mark.parametrize(
+    ("cells", "complaint"),
+    [
+        (cells_of(GLIDER), "not 2; for x and y pairs, give a Pattern"),
+        ([list(".o."), list("ooo")], "not text"),
+        ([".o.", "ooo"], "not text"),
+        ([["0", "1"]], "not text"),
+        ([[0.5, 1]], "not 0.5"),
+        ([[np.nan]], "not nan"),
+        ([[None, 1]], "not None"),
+        ([[-1, 1]], "not -1"),
+        ([1, 1], "2-D"),
+    ],
+)
+def test_an_array_that_is_not_zeros_and_ones_is_refused(cells, complaint):
+    universe = Universe(9, 9)
+    with pytest.raises(ValueError, match=complaint):
+        universe.place(cells, 0, 0)
+    assert not universe.population
+
+
+@pytest.mark.parametrize("kind", [bool, np.uint8, int, float, object])
+def test_zeros_and_ones_of_any_type_place_and_erase(kind):
+    universe = Universe(3, 3)
+    universe.place(GLIDER.astype(int).astype(kind), 0, 0)
+    np.testing.assert_array_equal(universe.alive, GLIDER)
+    with pytest.raises(ValueError, match="0s and 1s"):
+        universe.erase(np.full((3, 3), 2, np.uint8))
+    universe.erase(GLIDER.astype(int).astype(kind))
+    assert not universe.population

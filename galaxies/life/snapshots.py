@@ -1,0 +1,83 @@
+"""All that decides a universe's future, in two forms: as it is worked on, and as it is stored."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from galaxies.life.arrays import Array, Bytes, Mask, cells_of
+from galaxies.life.bands import Bands, Layer
+from galaxies.life.pattern import Origin, Pattern
+from galaxies.life.rules import Rule
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """The stored form. The four masks are packed row by row, eight cells a byte."""
+
+    alive: Bytes
+    purple: Bytes
+    was_dead: Bytes
+    vacant: Bytes
+    ages: Array  # Of the live cells alone, row by row.
+    generation: int
+    purple_living: bool
+    barren_steps: int
+
+
+@dataclass(frozen=True, eq=False)
+class LayerCopy:
+    """The working form, which is quick to take even from a huge board. Where there is no life, all of it is zeros."""
+
+    bands: Bands
+    rule: Rule
+    alive: Layer
+    purple: Layer
+    was_alive: Layer  # In the last generation.
+    was_occupied: Layer  # In either of the last two.
+    age_digits: tuple[Layer, ...]  # Lowest first.
+    generation: int
+    purple_living: bool
+    barren_steps: int
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, bands: Bands, rule: Rule) -> "LayerCopy":
+        def unpacked(bits: Bytes) -> Mask:
+            board = bands.board
+            return np.unpackbits(bits, count=board.width * board.height).view(bool).reshape(board.height, board.width)
+
+        alive = unpacked(snapshot.alive)
+        digit, age_digits = np.zeros_like(alive), []
+        for place in range(int(snapshot.ages.max(initial=0)).bit_length()):
+            digit[alive] = snapshot.ages >> place & 1
+            age_digits.append(bands.pack(digit))
+        return cls(
+            bands,
+            rule,
+            alive=bands.pack(alive),
+            purple=bands.pack(unpacked(snapshot.purple & snapshot.alive)),
+            was_alive=bands.pack(unpacked(~snapshot.was_dead)),
+            was_occupied=bands.pack(unpacked(~snapshot.vacant)),
+            age_digits=tuple(age_digits),
+            generation=snapshot.generation,
+            purple_living=snapshot.purple_living,
+            barren_steps=snapshot.barren_steps,
+        )
+
+    def snapshot(self) -> Snapshot:
+        layers = (self.alive, self.purple, ~self.was_alive, ~self.was_occupied)
+        alive, purple, was_dead, vacant = (np.packbits(self.bands.unpack(layer)) for layer in layers)
+        return Snapshot(
+            alive, purple, was_dead, vacant, self._ages(), self.generation, self.purple_living, self.barren_steps
+        )
+
+    def pattern(self) -> Pattern:
+        cells = cells_of(self.bands.unpack(self.alive))
+        return Pattern(cells, rule=self.rule, board=self.bands.board, origin=Origin.TOP_LEFT)
+
+    def _ages(self) -> Array:
+        alive = self.bands.unpack(self.alive)
+        ages = np.zeros(np.count_nonzero(alive), np.min_scalar_type(2 ** len(self.age_digits) - 1))
+        for place in range(0, len(self.age_digits), 8):
+            octet = self.bands.stack(self.age_digits[place : place + 8])[alive]
+            ages |= octet.astype(ages.dtype) << place
+        return ages.astype(np.min_scalar_type(ages.max(initial=0)))
