@@ -12,15 +12,15 @@ import numpy as np
 import pygame
 from PIL import Image
 
+from galaxies.clock import ticks
+from galaxies.director.camera import Point
+from galaxies.director.scenes import SCENES
 from galaxies.folders import bundled
-from galaxies.paint.painter import Painter, fade_in
-from galaxies.paint.surfaces import blank_surface, image_of
-from galaxies.show.camera import Point
-from galaxies.show.clock import ticks
-from galaxies.show.plan import Plan, set_up
-from galaxies.show.scenes import SCENES
+from galaxies.paint.software.painter import Painter, fade_in
+from galaxies.paint.software.surfaces import blank_surface, image_of
 from galaxies.show.settings import DEFAULT_SPEED, Picture
-from galaxies.show.timetable import Press, Timetable
+from galaxies.ui.timetable import Press, Timetable
+from galaxies.views.plan import Plan, set_up
 
 _LIVELY = 0.0002
 _FPS = 30

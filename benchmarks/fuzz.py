@@ -23,9 +23,9 @@ with atheris.instrument_imports(include=["galaxies"]):
     from galaxies.patterns.catalogue import named
     from galaxies.patterns.reading import SUFFIXES, parse_bytes
     from galaxies.patterns.writing import writer_for
-    from galaxies.show.remembered import SavedShow, Store, show_bytes
     from galaxies.show.show import Show
     from galaxies.sound.playlist import Playlist, parse_m3u
+    from galaxies.store.store import SavedShow, Store, show_bytes
 
 
 def patterns(data: bytes) -> None:

@@ -18,11 +18,11 @@ import pygame
 
 from galaxies.cli.show import build_parser
 from galaxies.cli.staging import plan_from
+from galaxies.clock import seconds, ticks
 from galaxies.patterns.catalogue import CATALOGUE
-from galaxies.show import keys
-from galaxies.show.clock import seconds, ticks
-from galaxies.show.remembered import Store
 from galaxies.show.show import UNDO_DEPTH
+from galaxies.store.store import Store
+from galaxies.ui import keys
 from galaxies.views.window.keeper import Keeper
 from galaxies.views.window.loop import Loop
 from galaxies.views.window.options import WindowOptions

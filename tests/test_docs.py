@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from galaxies.show.keys import KEY_GROUPS
-from galaxies.show.scenes import SCENES
+from galaxies.director.scenes import SCENES
+from galaxies.ui.keys import KEY_GROUPS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

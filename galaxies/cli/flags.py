@@ -3,9 +3,9 @@
 import argparse
 from typing import NoReturn
 
-from galaxies.cli import values
 from galaxies.errors import UsageError
 from galaxies.life.rules import MAX_SIDE
+from galaxies.store import values
 
 Flags = argparse._ActionsContainer
 SWITCH = argparse.BooleanOptionalAction

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from galaxies.cli import values
 from galaxies.cli.flags import Parser, add_edge_flags
 from galaxies.cli.staging import add_staging_flags, plan_from
 from galaxies.errors import UsageError
-from galaxies.show.keys import keys_in
-from galaxies.show.plan import Plan
+from galaxies.store import values
+from galaxies.ui.keys import keys_in
+from galaxies.views.plan import Plan
 
 _USUAL_DURATION = 30
 _USUAL_FPS, _USUAL_GENERATIONS_A_SECOND = 30, 5

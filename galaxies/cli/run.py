@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from galaxies.cli import values
 from galaxies.cli.flags import Parser, add_edge_flags, add_pattern, add_universe_flags, chosen_board
 from galaxies.errors import PatternError, RuleError, UsageError
 from galaxies.files import check_writable
@@ -18,6 +17,7 @@ from galaxies.life.pattern import Box, Origin, Pattern
 from galaxies.life.rules import LIFE, MAX_ORDER, MAX_SIDE, Board, Rule
 from galaxies.patterns.catalogue import find_pattern
 from galaxies.patterns.writing import holds_rule, write_pattern, writer_for
+from galaxies.store import values
 from galaxies.text import counted
 from galaxies.views.terminal.batch import run_batch
 from galaxies.views.terminal.trial import Trial

@@ -4,14 +4,15 @@ from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from dataclasses import replace
 
 from galaxies import __version__, folders, system
-from galaxies.cli import defaults, values
+from galaxies.cli import defaults
 from galaxies.cli.config import read_config
 from galaxies.cli.flags import SWITCH, Parser
 from galaxies.cli.staging import add_staging_flags, plan_from
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.show.plan import Plan
-from galaxies.show.remembered import Store
+from galaxies.store import values
+from galaxies.store.store import Store
 from galaxies.text import excerpt
+from galaxies.views.plan import Plan
 from galaxies.views.window.options import Shape, WindowOptions
 
 _OTHER_COMMANDS = """other commands, each with its own --help:

@@ -5,19 +5,19 @@ from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 
 from galaxies import folders
-from galaxies.cli import values
 from galaxies.cli.flags import SWITCH, Parser, add_pattern, add_universe_flags, chosen_board
+from galaxies.clock import ticks
+from galaxies.director.scenes import SCENES
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.files import check_writable
 from galaxies.patterns.catalogue import find_pattern
-from galaxies.show.clock import ticks
-from galaxies.show.keys import key_named
-from galaxies.show.plan import Plan
-from galaxies.show.scenes import SCENES
 from galaxies.show.settings import DEFAULT_SPEED, DEFAULT_VOLUME, LOOKS, Picture, Sound
-from galaxies.show.timetable import Press
 from galaxies.sound.playlist import find_tracks
+from galaxies.store import values
 from galaxies.text import excerpt
+from galaxies.ui.keys import key_named
+from galaxies.ui.timetable import Press
+from galaxies.views.plan import Plan
 
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 

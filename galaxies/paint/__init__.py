@@ -1,1 +1,1 @@
-"""From a show to a picture."""
+"""From a `Frame` to pixels."""

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from galaxies.paint.backdrop import Sky
-from galaxies.paint.looks import LIVING_PURPLE, ORANGE, Mood
-from galaxies.show.camera import Point, Viewport, default_cell
-from galaxies.show.clock import progress, seconds
+from galaxies.clock import progress, seconds
+from galaxies.director.camera import Point, Viewport, default_cell
+from galaxies.light.looks import LIVING_PURPLE, ORANGE, Mood
+from galaxies.paint.software.backdrop import Sky
 from galaxies.show.settings import DEFAULT_SPEED, TOP_SPEED
 from galaxies.show.show import Show
 

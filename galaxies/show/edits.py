@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from galaxies.director import shapes
 from galaxies.life.arrays import Cells, cells_of
 from galaxies.life.pattern import Box, Pattern
 from galaxies.patterns.catalogue import named
-from galaxies.show import shapes
 from galaxies.show.show import Show
 from galaxies.show.signals import Cue, Ring
 

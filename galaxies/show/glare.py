@@ -2,7 +2,7 @@
 
 import math
 
-from galaxies.show.clock import LONG_AGO, seconds
+from galaxies.clock import LONG_AGO, seconds
 
 # Shares of full brightness, over the whole screen.
 _ADMITTED_AT_ONCE = 0.04

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from galaxies.clock import ticks
+from galaxies.director.shapes import disc
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
-from galaxies.show.clock import ticks
-from galaxies.show.shapes import disc
 
 _DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # Each a quarter turn from the last.
 _GLIDER_GENERATIONS_APART = 15

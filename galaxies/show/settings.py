@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from galaxies.show.clock import LONG_AGO
+from galaxies.clock import LONG_AGO
 
 DARK_LOOKS = ("nebula", "classic", "ghost", "contrast")
 LOOKS = (*DARK_LOOKS, "plain")

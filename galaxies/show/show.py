@@ -7,14 +7,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from galaxies.clock import LONG_AGO, ticks
+from galaxies.director.autopilot import Autopilot
+from galaxies.director.scenes import SCENES
 from galaxies.life.universe import Snapshot, Universe
 from galaxies.show.activity import Activity
-from galaxies.show.autopilot import Autopilot
 from galaxies.show.census import Census
-from galaxies.show.clock import LONG_AGO, ticks
 from galaxies.show.glare import Glare
 from galaxies.show.modes import Mode
-from galaxies.show.scenes import SCENES
 from galaxies.show.settings import DEFAULT_SPEED, Picture, Sound
 from galaxies.show.signals import Cue, Notes, Ring
 

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
-from galaxies.show.clock import ticks
+from galaxies.clock import ticks
 from galaxies.text import printable
 
 CueKind = Literal["stamp", "pulse", "flare", "death", "waking"]

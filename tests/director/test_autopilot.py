@@ -5,10 +5,10 @@ import pytest
 
 from benchmarks.evening import brightnesses, mashing, most_swings_in_a_second, watch
 from galaxies import Universe
+from galaxies.director.scenes import SCENES
+from galaxies.director.stage import Stage
 from galaxies.show.glare import Glare
-from galaxies.show.plan import Plan, set_up
-from galaxies.show.scenes import SCENES
-from galaxies.show.stage import Stage
+from galaxies.views.plan import Plan, set_up
 from tests.support.shows import empty_bench, press, state_of, wait
 
 

@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 from galaxies.folders import bundled
-from galaxies.paint.looks import BLUE, DORMANT_PURPLE, LIVING_PURPLE, ORANGE
-from galaxies.paint.overlays.overlays import Overlays
-from galaxies.paint.surfaces import blank_surface
+from galaxies.light.looks import BLUE, DORMANT_PURPLE, LIVING_PURPLE, ORANGE
+from galaxies.paint.software.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
 from galaxies.show.settings import LOOKS, Picture
+from galaxies.ui.overlays.overlays import Overlays
 from tests.support.shows import empty_bench, last_note, picture_of, press, state_of, wait
 
 LUMA = (0.2126, 0.7152, 0.0722)

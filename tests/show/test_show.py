@@ -3,14 +3,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from galaxies.clock import ticks
 from galaxies.life.arrays import cells_of
 from galaxies.life.notation import parse_rule
 from galaxies.patterns.catalogue import named
-from galaxies.show.clock import ticks
-from galaxies.show.keys import ACTIONS
-from galaxies.show.plan import Plan, set_up
 from galaxies.show.settings import Picture
-from galaxies.show.timetable import Press, Timetable
+from galaxies.ui.keys import ACTIONS
+from galaxies.ui.timetable import Press, Timetable
+from galaxies.views.plan import Plan, set_up
 from galaxies.views.window.pace import Pace
 from tests.support.reference import shape_of
 from tests.support.shows import empty_bench, last_note, press, state_of, wait

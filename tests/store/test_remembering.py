@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from galaxies import folders
-from galaxies.show.remembered import SavedShow, Store, parse_preferences, parse_show, show_bytes
+from galaxies.store.store import SavedShow, Store, parse_preferences, parse_show, show_bytes
 from tests.support.shows import empty_bench, press, state_of, wait
 from tests.support.strategies import seeds
 

@@ -4,13 +4,13 @@ import numpy as np
 import pygame
 
 from galaxies import Pattern
-from galaxies.paint.overlays.overlays import Overlays, draw
-from galaxies.paint.painter import Painter
-from galaxies.paint.surfaces import blank_surface, image_of
-from galaxies.show import keys
-from galaxies.show.clock import ticks
-from galaxies.show.plan import Plan, set_up
+from galaxies.clock import ticks
+from galaxies.paint.software.painter import Painter
+from galaxies.paint.software.surfaces import blank_surface, image_of
 from galaxies.show.settings import LOOKS, Picture
+from galaxies.ui import keys
+from galaxies.ui.overlays.overlays import Overlays, draw
+from galaxies.views.plan import Plan, set_up
 
 LOOK_NAMES = LOOKS
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from galaxies import folders, read_pattern
 from galaxies.life.arrays import cells_of
 from galaxies.patterns.catalogue import named
-from galaxies.show.plan import Plan, set_up
 from galaxies.show.settings import Picture
 from galaxies.show.show import UNDO_DEPTH
+from galaxies.views.plan import Plan, set_up
 from tests.support.reference import cell_set, shape_of
 from tests.support.shows import empty_bench, last_note, picture_of, press, state_of, wait
 

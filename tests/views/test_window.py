@@ -13,7 +13,7 @@ from PIL import Image
 
 from benchmarks.desktop import running, virtual_desktop, wait_for
 from galaxies import folders, read_pattern
-from galaxies.show.remembered import Store
+from galaxies.store.store import Store
 from tests.support.programs import GALAXIES, needs
 
 pytestmark = needs("Xvfb", "xdotool", "openbox", "xprop", "setxkbmap", "xclip", "xev")

@@ -10,11 +10,11 @@ import pygame
 
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.files import check_writable
-from galaxies.show.plan import Plan
-from galaxies.show.report import write_report
 from galaxies.views import console
 from galaxies.views.film import pictures
 from galaxies.views.film.shooting import USUAL_SIZE, FilmOptions, Shoot, check_size
+from galaxies.views.plan import Plan
+from galaxies.views.report import write_report
 
 _FASTEST_GIF = 50
 

@@ -8,17 +8,17 @@ from pathlib import Path
 
 import pygame
 
+from galaxies.clock import ticks
+from galaxies.director.camera import Camera, Point, Viewport
 from galaxies.errors import UsageError
 from galaxies.life.rules import Board
-from galaxies.paint.painter import Painter, fade_in
-from galaxies.paint.surfaces import Scratch, blank_surface
-from galaxies.show.camera import Camera, Point, Viewport
-from galaxies.show.clock import ticks
-from galaxies.show.plan import Plan, set_up
-from galaxies.show.report import FrameTimes
-from galaxies.show.timetable import Timetable
+from galaxies.paint.software.painter import Painter, fade_in
+from galaxies.paint.software.surfaces import Scratch, blank_surface
+from galaxies.ui.timetable import Timetable
 from galaxies.views import console
 from galaxies.views.film.unbounded import Extent
+from galaxies.views.plan import Plan, set_up
+from galaxies.views.report import FrameTimes
 
 USUAL_SIZE = (1920, 1080)
 _LONGEST_SIDE, _MOST_PIXELS = 16_384, 8192 * 4320

@@ -9,10 +9,10 @@ import numpy as np
 import pygame
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
+from galaxies.director.camera import Point
 from galaxies.errors import GalaxiesError, cause
 from galaxies.files import replacing
-from galaxies.paint.surfaces import pixels_of
-from galaxies.show.camera import Point
+from galaxies.paint.software.surfaces import pixels_of
 from galaxies.sound.levels import RATE
 from galaxies.sound.soundtrack import Soundtrack
 

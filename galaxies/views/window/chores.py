@@ -9,7 +9,7 @@ import pygame
 from galaxies import folders
 from galaxies.errors import GalaxiesError
 from galaxies.files import unused_name, write_atomically, writing
-from galaxies.paint.surfaces import encoded
+from galaxies.paint.software.surfaces import encoded
 from galaxies.show.show import Show
 
 _MOST_WAITING = 4

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import pygame
 
-from galaxies.paint.overlays.overlays import Overlays
-from galaxies.show import keys
-from galaxies.show.camera import Point
-from galaxies.show.workbench import Workbench
+from galaxies.director.camera import Point
+from galaxies.ui import keys
+from galaxies.ui.overlays.overlays import Overlays
+from galaxies.ui.workbench import Workbench
 from galaxies.views.window.keyboard import key_name
 
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.07

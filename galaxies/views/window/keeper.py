@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from galaxies.clock import ticks
+from galaxies.director.camera import Point
 from galaxies.errors import GalaxiesError
-from galaxies.show.camera import Point
-from galaxies.show.clock import ticks
-from galaxies.show.remembered import SavedShow, Store
 from galaxies.show.settings import DARK_LOOKS
 from galaxies.show.show import Show
+from galaxies.store.store import SavedShow, Store
 from galaxies.views.window.chores import Chores
 
 _INTERVAL = ticks(180)

@@ -4,8 +4,8 @@ import string
 
 import pygame
 
-from galaxies.show.keys import ACTIONS
 from galaxies.system import COMMAND_KEY_IS_CTRL
+from galaxies.ui.keys import ACTIONS
 
 _NAMED = {
     pygame.K_ESCAPE: "escape",

@@ -6,20 +6,20 @@ import time
 
 import pygame
 
+from galaxies.clock import progress, ticks
 from galaxies.paint.moment import Moment
-from galaxies.paint.overlays.overlays import Overlays, draw
-from galaxies.paint.overlays.style import Sprite
-from galaxies.paint.painter import Painter, fade_in
+from galaxies.paint.software.painter import Painter, fade_in
 from galaxies.patterns.rle import write_rle
-from galaxies.show.clock import progress, ticks
-from galaxies.show.plan import Plan, set_up
-from galaxies.show.report import FrameTimes, write_report
-from galaxies.show.saving import pattern_of
-from galaxies.show.timetable import Timetable
-from galaxies.show.workbench import Request
 from galaxies.sound.jukebox import Jukebox
 from galaxies.system import release_free_memory
+from galaxies.ui.overlays.overlays import Overlays, draw
+from galaxies.ui.overlays.style import Sprite
+from galaxies.ui.timetable import Timetable
+from galaxies.ui.tools.saving import pattern_of
+from galaxies.ui.workbench import Request
 from galaxies.views import console
+from galaxies.views.plan import Plan, set_up
+from galaxies.views.report import FrameTimes, write_report
 from galaxies.views.window.chores import Chores, save_screenshot
 from galaxies.views.window.controls import Controls, Sentry
 from galaxies.views.window.keeper import Keeper

@@ -4,10 +4,10 @@ import numpy as np
 import pygame
 
 from galaxies import system
+from galaxies.director.camera import Point
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.paint.looks import BLUE, ORANGE
+from galaxies.light.looks import BLUE, ORANGE
 from galaxies.patterns.catalogue import named
-from galaxies.show.camera import Point
 from galaxies.views.window.options import Shape, WindowOptions
 
 _MINI_SIZE = (480, 270)

@@ -1,0 +1,1 @@
+"""What is staged and how it is seen: the autopilot, its scenes and the camera."""

@@ -1,0 +1,103 @@
+"""Stages one scene after another, and keeps its hands off the viewer's own work."""
+
+import numpy as np
+
+from galaxies.clock import LONG_AGO, ticks
+from galaxies.director.scenes import SCENES
+from galaxies.director.stage import Script, Stage, wait
+from galaxies.life.universe import Universe
+
+_HANDS_OFF = ticks(120)
+_HANDS_OFF_FOR_PURPLE = ticks(600)
+
+# Shares of the universe that are new cells. A stray glider or two stays below both.
+_STALE = 0.0002
+_WANING = 0.001
+
+# In generations.
+_PATIENCE = 150
+_LONGEST_WANING = 240
+_LONGEST_ADOPTION = 1800
+_DYING = 180
+_REST = 30
+
+
+class Autopilot:
+    def __init__(self, universe: Universe, rng: np.random.Generator, is_on: bool) -> None:
+        self.is_on = is_on
+        self.scene: str | None = None
+        self.scenes_begun = 0
+        self._universe = universe
+        self._stage = Stage(universe, rng)
+        self._to_come: list[str] = []
+        self._script = self._adopt()
+        self._touched_at = LONG_AGO
+        self._purple_is_viewers = False
+
+    def open_with(self, scene: str) -> None:
+        self._script = self._perform(scene)
+
+    def switch(self, is_on: bool) -> None:
+        self.is_on = is_on
+        self._script = self._adopt()
+        self._touched_at = LONG_AGO
+
+    def stand_back(self, clock: int, placed_purple: bool = False) -> None:
+        """The viewer has changed the universe, so whatever was being staged is over."""
+        self._touched_at = clock
+        self._purple_is_viewers |= placed_purple
+        self._script = self._adopt()
+
+    def act(self, clock: int) -> None:
+        """Call once a generation."""
+        self._purple_is_viewers &= self._universe.purple_living
+        if self.is_on and clock - self._touched_at >= (
+            _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
+        ):
+            next(self._script)
+
+    def _adopt(self) -> Script:
+        """Let a universe that it did not sow live out its life, then carry on with scenes."""
+        if self._universe.population:
+            yield from self._wane(_LONGEST_ADOPTION, _STALE)
+            yield from self._die()
+        yield from self._perform(self._next_scene())
+
+    def _perform(self, scene: str) -> Script:
+        while True:
+            self.scene, stale_for = scene, 0
+            self.scenes_begun += 1
+            for _ in SCENES[scene].script(self._stage):
+                yield
+                stale_for = stale_for + 1 if self._stage.new_share < _STALE else 0
+                if stale_for > _PATIENCE:
+                    break
+            yield from self._wane(_LONGEST_WANING, _WANING)
+            yield from self._die()
+            scene = self._next_scene()
+
+    def _wane(self, longest: int, threshold: float) -> Script:
+        for _ in range(longest):
+            if self._stage.new_share < threshold:
+                return
+            yield
+
+    def _die(self) -> Script:
+        """Put the stars out, patch by patch, along a ragged front."""
+        stage = self._stage
+        slant = stage.between(0, 7)
+        fronts = (-np.hypot(stage.x, stage.y), stage.x * np.cos(slant) + stage.y * np.sin(slant))
+        order = fronts[stage.rng.integers(2)] + 0.2 * stage.noise(0.4) + stage.rng.normal(0, 0.2, stage.x.shape)
+        for deadline in np.quantile(order, np.linspace(0, 1, _DYING)):
+            if not self._universe.population:
+                break
+            stage.erase(order <= deadline)
+            yield
+        stage.kill_purple()
+        yield from wait(_REST)
+
+    def _next_scene(self) -> str:
+        """Every other scene has its turn before one comes again."""
+        if not self._to_come:
+            self._to_come = [str(name) for name in self._stage.rng.permutation(list(SCENES)) if name != self.scene]
+        return self._to_come.pop()

@@ -1,0 +1,1 @@
+"""The painter that needs no graphics card."""

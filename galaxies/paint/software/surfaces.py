@@ -1,0 +1,92 @@
+"""Moving pixels between numpy and pygame, and scaling them, without allocating each frame."""
+
+import io
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from galaxies.director.camera import Point
+from galaxies.life.arrays import Array, Bytes
+
+_USUAL_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+
+
+def blank_surface(size: Point) -> pygame.Surface:
+    return pygame.Surface(size, 0, 32, _USUAL_MASKS)
+
+
+class Scratch:
+    """Reusable surfaces in the byte order of the target, as blits between two orders are ten times slower."""
+
+    def __init__(self, like: pygame.Surface) -> None:
+        self._like = pygame.Surface((1, 1), 0, like)
+        self._surfaces: dict[str, pygame.Surface] = {}
+
+    def fresh(self, size: Point) -> pygame.Surface:
+        return pygame.Surface(size, 0, self._like)
+
+    def get(self, purpose: str, size: Point) -> pygame.Surface:
+        if purpose not in self._surfaces or self._surfaces[purpose].size != size:
+            self._surfaces[purpose] = self.fresh(size)
+        return self._surfaces[purpose]
+
+    def from_channels(self, purpose: str, channels: Array) -> pygame.Surface:
+        """From red, green and blue images with values of 0 to 255."""
+        surface = self.get(purpose, size_of(channels))
+        red, green, blue = (
+            channel.astype(np.uint32) << shift for channel, shift in zip(channels, surface.get_shifts(), strict=False)
+        )
+        pixels_of(surface)[:] = red | green | blue
+        return surface
+
+    def smoothed(self, purpose: str, surface: pygame.Surface, size: Point) -> pygame.Surface:
+        return pygame.transform.smoothscale(surface, size, self.get(purpose, size))
+
+    def enlarge(self, purpose: str, surface: pygame.Surface, target: pygame.Surface) -> None:
+        """Scale with hard edges. Whole rows are copied where they repeat, which halves the cost."""
+        repeats, remainder = divmod(target.height, surface.height)
+        if surface.size == target.size:
+            target.blit(surface)
+        elif remainder:
+            pygame.transform.scale(surface, target.size, target)
+        else:
+            wide = self.get(f"{purpose} rows", (target.width, surface.height))
+            if wide.width == 2 * surface.width:  # The usual case: one multiplication puts a pixel beside itself.
+                np.multiply(pixels_of(surface), np.uint64(2**32 + 1), out=pixels_of(wide).view(np.uint64))
+            else:
+                pygame.transform.scale(surface, wide.size, wide)
+            pixels_of(target).reshape(surface.height, repeats, -1)[:] = pixels_of(wide)[:, None]
+
+
+def size_of(image: Array, scale: int = 1) -> Point:
+    return image.shape[-1] * scale, image.shape[-2] * scale
+
+
+def coloured(indices: Bytes, palette: Sequence[Sequence[int]], target: pygame.Surface) -> pygame.Surface:
+    indexed = pygame.image.frombuffer(indices.data, target.size, "P")
+    indexed.set_palette(palette)
+    target.blit(indexed)
+    return target
+
+
+def dim(surface: pygame.Surface, brightness: float) -> None:
+    if brightness < 1:
+        surface.fill([round(255 * brightness)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+
+
+def image_of(surface: pygame.Surface) -> Image.Image:
+    order = "BGRX" if surface.get_masks()[0] == _USUAL_MASKS[0] else "RGBX"
+    return Image.frombytes("RGB", surface.size, np.ascontiguousarray(pixels_of(surface)).data, "raw", order)
+
+
+def encoded(surface: pygame.Surface, kind: str = "PNG", effort: int = 6) -> bytes:
+    """A picture file's bytes. Left to write the file itself, Pillow can miss that the disk is full."""
+    image_of(surface).save(file := io.BytesIO(), kind, compress_level=effort)
+    return file.getvalue()
+
+
+def pixels_of(surface: pygame.Surface) -> Array:
+    """A view, not a copy: one 32-bit number a pixel, [row, column]."""
+    return np.asarray(surface.get_view("2")).T

@@ -1,0 +1,1 @@
+"""What outlasts a run: options, preferences and saved universes."""

@@ -1,0 +1,119 @@
+"""The key table. The keyboard, `--press` and the help overlay all go by it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from galaxies.show.modes import Gliders, Pulse
+from galaxies.show.settings import DEFAULT_SPEED, TOP_SPEED
+from galaxies.ui import actions as do
+from galaxies.ui.actions import Action
+from galaxies.ui.workbench import Workbench
+
+
+@dataclass(frozen=True)
+class Binding:
+    label: str
+    description: str
+    actions: dict[str, Action] = field(default_factory=dict)
+    has_purple_version: bool = False
+
+
+def _key(key: str, description: str, action: Action) -> Binding:
+    return Binding(key if len(key) == 1 else key.title(), description, {key: action})
+
+
+def _stamp(key: str, description: str, action: Callable[..., None], **details: object) -> Binding:
+    actions: dict[str, Action] = {
+        name: partial(action, purple=name.isupper(), **details) for name in (key, key.upper())
+    }
+    return Binding(key, description, actions, has_purple_version=True)
+
+
+def _graded(action: Callable[..., None], parameter: str, values: dict[str, float]) -> dict[str, Action]:
+    return {key: partial(action, **{parameter: value}) for key, value in values.items()}
+
+
+_FILLS = {"1": 0.06, "2": 0.12, "3": 0.2, "4": 0.3, "5": 0.45}
+_THINNINGS = {"6": 0.1, "7": 0.35, "8": 0.7}
+_SPEEDS: dict[str, float] = {"9": 3, "0": 8, "-": DEFAULT_SPEED, "+": TOP_SPEED, "=": TOP_SPEED}
+
+KEY_GROUPS = {
+    "Life": (
+        _key("space", "pause, resume", do.toggle_pause),
+        _key("n", "one generation", do.step),
+        Binding("9 0 - +", "speed, slow to fast", _graded(do.set_speed, "speed", _SPEEDS)),
+        Binding("1 to 5", "scatter cells, thin to dense", _graded(do.scatter, "share", _FILLS)),
+        Binding("6 to 8", "erase cells, few to many", _graded(do.thin, "share", _THINNINGS)),
+        _key("x", "a fresh random universe", do.reset),
+        _key("z", "clear, and all modes off", do.clear),
+        Binding("Shift+Z", "make purple dormant", {"Z": do.kill_purple}),
+        _key("a", "autopilot", do.toggle_autopilot),
+    ),
+    "Stamps": (
+        _stamp("p", "Pulse of Life", do.toggle_mode, kind=Pulse),
+        _stamp("h", "100 Gliders", do.toggle_mode, kind=Gliders),
+        _stamp("g", "glider gun at the centre", do.gun_at_centre),
+        _stamp("v", "glider gun at the cursor", do.gun_at_cursor),
+        _stamp("m", "spaceship", do.spaceship),
+        _stamp("o", "blinker at the cursor", do.stamp_at_cursor, name="blinker"),
+        _stamp("r", "R-pentomino at the cursor", do.stamp_at_cursor, name="r-pentomino"),
+        _stamp("l", "short line", do.short_line),
+        Binding("k", "kaleidoscope line", {"k": do.kaleidoscope, "K": do.kaleidoscope}),
+    ),
+    "Picture and sound": (
+        _key("t", "next look", do.next_look),
+        _key("f", "flame", do.toggle_flame),
+        _key("?", "another background", do.another_background),
+        _key("/", "black background", do.black_background),
+        Binding("Up Down", "volume", _graded(do.change_volume, "direction", {"up": 1, "down": -1})),
+        _key("right", "next track", do.next_track),
+        _key("left", "pause, resume the music", do.toggle_music),
+        _key("c", "chimes", do.toggle_chimes),
+        _key("s", "save a screenshot", do.ask("screenshot")),
+    ),
+    "Workbench": (
+        _key("i", "read-outs and buttons", do.toggle_readouts),
+        _key("e", "editor", Workbench.toggle_editor),
+        _key("b", "pattern browser", do.browse),
+        _key("ctrl+z", "undo", do.undo),
+        _key("ctrl+s", "save the pattern", do.save),
+        _key("ctrl+c", "copy as RLE", do.ask("copy")),
+        _key("ctrl+v", "paste a pattern", do.ask("paste")),
+    ),
+    "Mouse": (
+        Binding("Left", "erase"),
+        Binding("Right", "hide, show the cursor"),
+        Binding("Wheel", "zoom"),
+        Binding("Middle", "drag to pan"),
+    ),
+    "Window": (
+        _key("f11", "full screen", do.ask("full screen")),
+        _key("w", "Mini, always on top", do.ask("mini")),
+        Binding("F1 Tab", "help", {"f1": do.toggle_help, "tab": do.toggle_help}),
+        Binding("Esc", "close what is open, or quit", {"escape": do.ask("quit")}),
+    ),
+}
+
+ACTIONS = {key: action for group in KEY_GROUPS.values() for binding in group for key, action in binding.actions.items()}
+_TOOL_KEYS = ("enter", "shift+enter", "backspace", "pageup", "pagedown")
+_OTHER_SPELLINGS = {"esc": "escape", "return": "enter", " ": "space", "plus": "+", "minus": "-"}
+
+
+def keys_in(group: str) -> set[str]:
+    return {key for binding in KEY_GROUPS[group] for key in binding.actions}
+
+
+def key_named(word: str) -> str | None:
+    """The table's name for a key as a user might type it, or None if there is no such key."""
+    if len(word) > 1:
+        word = word.lower().replace("cmd+", "ctrl+")
+        if word.startswith("shift+") and len(word) == len("shift+a") and word[-1].isalpha():
+            word = word[-1].upper()
+    word = _OTHER_SPELLINGS.get(word, word)
+    return word if word in ACTIONS or word in _TOOL_KEYS or (len(word) == 1 and word.isprintable()) else None
+
+
+def press(bench: Workbench, key: str) -> None:
+    if not bench.tool_takes(key) and (action := ACTIONS.get(key) or ACTIONS.get(key.lower())):
+        action(bench)

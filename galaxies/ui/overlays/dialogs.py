@@ -1,0 +1,118 @@
+"""The pattern browser and the save prompt."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+
+from galaxies import folders
+from galaxies.life.pattern import Box, Pattern
+from galaxies.text import counted, printable
+from galaxies.ui.overlays.style import ACCENT, BLUE, QUIET, RAISED, TEXT, WARNING, Colour, Sprite, Style
+from galaxies.ui.tools.browser import Browser, Item
+from galaxies.ui.tools.saving import SavePrompt
+from galaxies.ui.workbench import Workbench
+
+
+def browser_sprite(style: Style, browser: Browser) -> Sprite:
+    em, padding = style.em, style.padding
+    surface = style.panel(min(style.room.width, 48 * em), min(style.room.height, 33 * em))
+    inner = surface.get_rect().inflate(-2 * padding, -2 * padding)
+    field = _draw_field(style, surface, inner, browser.query, "Type to search")
+    footer = pygame.Rect(inner.left, inner.bottom - style.line + padding // 2, inner.width, style.line)
+    place = f"{browser.selected + 1} of {len(browser.items)}" if browser.items else "Nothing matches"
+    footer.width -= style.write(surface, place, footer, QUIET, align="midright").width + em
+    style.write(surface, "Up and Down choose · Enter picks up · Esc closes", footer, QUIET)
+
+    top = field.bottom + padding // 2
+    body = pygame.Rect(inner.left, top, inner.width, footer.top - top - padding // 4)
+    list_width = body.width * 3 // 5 if body.width > 28 * em else body.width
+    visible = max(1, body.height // (2 * em))
+    first = max(0, min(browser.selected - visible // 2, len(browser.items) - visible))
+    buttons = []
+    for index, item in enumerate(browser.items[first : first + visible]):
+        rect = pygame.Rect(body.left, body.top + index * (body.height // visible), list_width, body.height // visible)
+        _draw_item(style, surface, rect, item, is_selected=first + index == browser.selected)
+        buttons.append((rect, partial(Workbench.choose, item=item)))
+    if browser.items and list_width < body.width:
+        pane = pygame.Rect(body.left + list_width + padding, body.top, body.width - list_width - padding, body.height)
+        _draw_details(style, surface, pane, browser.items[browser.selected])
+    return Sprite(surface, style.centred(surface), buttons=tuple(buttons))
+
+
+def prompt_sprite(style: Style, prompt: SavePrompt) -> Sprite:
+    padding, line = style.padding, style.line
+    surface = style.panel(min(style.room.width, 34 * style.em), 2 * padding + 4 * line + 3 * style.em // 2)
+    row = pygame.Rect(padding, padding, surface.width - 2 * padding, line)
+    style.write(surface, "Save the pattern", row, TEXT, style.large)
+    field = _draw_field(style, surface, row.move(0, line + style.em // 2), prompt.name, "A name")
+    row.top = field.bottom + style.em // 2
+    if prompt.is_confirming:
+        style.write(surface, f"{printable(prompt.path.name)} already exists.", row, WARNING)
+        style.write(surface, "Y overwrites it · N goes back", row.move(0, line), WARNING, style.bold)
+    else:
+        style.write(surface, "As .rle, or end it in .cells, .lif, .seed, .txt or .grid", row, QUIET)
+        style.write(
+            surface, f"Enter saves in {printable(folders.abbreviated(prompt.path.parent))}", row.move(0, line), QUIET
+        )
+    return Sprite(surface, style.centred(surface), buttons=())
+
+
+def _draw_field(style: Style, surface: pygame.Surface, at: pygame.Rect, text: str, hint: str) -> pygame.Rect:
+    field = pygame.Rect(at.topleft, (at.width, style.line + style.em // 2))
+    style.box(surface, field, RAISED)
+    inner = field.inflate(-style.em, -style.em // 2)
+    while len(text) > 1 and style.plain.size(text)[0] > inner.width - style.em:
+        text = "…" + text[2:] if len(text) > 2 else "…"
+    written = style.write(surface, text or f" {hint}", inner, TEXT if text else QUIET)
+    surface.fill(ACCENT, (written.right + 1 if text else inner.left, inner.top + 2, style.stroke, inner.height - 4))
+    return field
+
+
+def _draw_item(style: Style, surface: pygame.Surface, rect: pygame.Rect, item: Item, is_selected: bool) -> None:
+    if is_selected:
+        style.box(surface, rect, RAISED)
+    thumbnail = pygame.Rect(
+        rect.left + style.em // 3, rect.top + style.em // 4, 5 * style.em // 2, rect.height - style.em // 2
+    )
+    _draw_pattern(surface, thumbnail, item.details.pattern, ACCENT if is_selected else BLUE, style.em // 4)
+    words = pygame.Rect(thumbnail.right + style.em // 2, rect.top, rect.right - thumbnail.right - style.em, rect.height)
+    words.width -= style.write(surface, item.details.kind, words, QUIET, align="midright").width + style.em // 2
+    style.write(surface, printable(item.name), words, TEXT, style.bold if is_selected else None)
+
+
+def _draw_details(style: Style, surface: pygame.Surface, pane: pygame.Rect, item: Item) -> None:
+    details, pattern = item.details, item.details.pattern
+    size = (
+        f"{pattern.box.width} \N{MULTIPLICATION SIGN} {pattern.box.height}, {counted(pattern.population, 'cell')}"
+        if pattern
+        else ""
+    )
+    words = style.rendered(printable(details.description)[:200], TEXT, style.plain, pane.width)
+    height = min(words.height, pane.height - style.line)
+    picture = pygame.Rect(
+        pane.topleft, (pane.width, min(pane.width, pane.height - height - style.line) - style.em // 2)
+    )
+    if picture.height > style.em:
+        _draw_pattern(surface, picture, pattern, ACCENT, 3 * style.em // 2)
+    top = max(pane.top, picture.bottom + style.em // 2)
+    style.write(surface, size, pygame.Rect(pane.left, top, pane.width, style.line), QUIET)
+    surface.blit(words, (pane.left, top + style.line), (0, 0, pane.width, height))
+
+
+def _draw_pattern(
+    surface: pygame.Surface, rect: pygame.Rect, pattern: Pattern | None, colour: Colour, largest: int
+) -> None:
+    if not pattern or not pattern.population or min(rect.size) < 1:
+        return
+    fit = min(rect.width / pattern.box.width, rect.height / pattern.box.height, largest)
+    cell = max(1, int(fit))
+    places = (pattern.shape() * min(1, fit)).astype(np.int64)
+    mask = Box.around(places).mask(places).T
+    left, top = rect.centerx - mask.shape[0] * cell // 2, rect.centery - mask.shape[1] * cell // 2
+    for x, y in np.argwhere(mask).tolist():
+        square = pygame.Rect(left + x * cell, top + y * cell, cell - (cell > 2), cell - (cell > 2))
+        if cell < 7:
+            surface.fill(colour, square)
+        else:
+            pygame.draw.aacircle(surface, colour, square.center, 0.42 * cell)

@@ -1,0 +1,89 @@
+"""The typeface, colours and panels that all overlays share, scaled to the window."""
+
+from dataclasses import dataclass
+
+import pygame
+from font_source_sans_pro import SourceSansPro, SourceSansProSemibold
+
+from galaxies.director.camera import Point
+from galaxies.ui.actions import Action
+
+Colour = tuple[int, ...]
+
+TEXT = (226, 231, 244)
+QUIET = (146, 157, 184)
+ACCENT = (255, 184, 108)
+WARNING = (255, 214, 130)
+PURPLE = (216, 140, 255)
+BLUE = (110, 168, 255)
+RAISED = (36, 44, 72, 240)
+_PANEL = (9, 11, 22, 232)
+_EDGE = (50, 60, 94, 235)
+
+
+@dataclass(frozen=True)
+class Sprite:
+    surface: pygame.Surface
+    position: Point
+    opacity: float = 1.0
+    # None lets the pointer through. Otherwise a click stops here, and may hit one of these buttons.
+    buttons: tuple[tuple[pygame.Rect, Action], ...] | None = None
+    blend: int = 0
+
+    @property
+    def rect(self) -> pygame.Rect:
+        return self.surface.get_rect(topleft=self.position)
+
+
+class Style:
+    def __init__(self, size: Point) -> None:
+        self.window = pygame.Rect((0, 0), size)
+        self.em = max(13, round(min(size) / 54), min(16, round(min(size) / 38)))
+        self.line = round(1.5 * self.em)
+        self.margin = self.em // 2 if min(size) < 400 else round(1.3 * self.em)
+        self.padding = self.em * 3 // 4 if min(size) < 400 else round(1.3 * self.em)
+        self.stroke = max(1, self.em // 18)
+        self.room = self.window.inflate(-2 * self.margin, -2 * self.margin)
+        self.plain = pygame.font.Font(SourceSansPro, self.em)
+        self.bold = pygame.font.Font(SourceSansProSemibold, self.em)
+        self.large = pygame.font.Font(SourceSansProSemibold, round(1.3 * self.em))
+
+    def panel(self, width: int, height: int) -> pygame.Surface:
+        surface = pygame.Surface((max(1, width), max(1, height)), pygame.SRCALPHA)
+        self.box(surface, surface.get_rect(), _PANEL)
+        self.box(surface, surface.get_rect(), _EDGE, self.stroke)
+        return surface
+
+    def box(self, surface: pygame.Surface, rect: pygame.Rect, colour: Colour, stroke: int = 0) -> None:
+        pygame.draw.rect(surface, colour, rect, stroke, border_radius=self.em // 3)
+
+    def write(
+        self,
+        surface: pygame.Surface,
+        text: str,
+        rect: pygame.Rect,
+        colour: Colour = TEXT,
+        font: pygame.font.Font | None = None,
+        align: str = "midleft",
+    ) -> pygame.Rect:
+        """One line, cut short if it would not fit in `rect`."""
+        font = font or self.plain
+        while len(text) > 1 and font.size(text)[0] > rect.width:
+            text = text[: min(len(text) - 2, 200)] + "…"
+        words = self.rendered(text, colour, font)
+        return surface.blit(words, words.get_rect(**{align: getattr(rect, align)}))
+
+    def rendered(self, text: str, colour: Colour, font: pygame.font.Font, wrap: int = 0) -> pygame.Surface:
+        # SDL refuses text of no width, which a lone combining mark would be.
+        return font.render(text if font.size(text)[0] else " ", True, colour, wraplength=wrap)
+
+    def label(self, text: str, colour: Colour) -> pygame.Surface:
+        """Text on a panel of its own, wrapped to the window."""
+        widest = max(4 * self.em, min(60 * self.em, self.room.width - 2 * self.em))
+        words = self.rendered(text[:400], colour, self.plain, widest if self.plain.size(text)[0] > widest else 0)
+        surface = self.panel(words.width + 3 * self.em // 2, words.height + self.em // 2)
+        surface.blit(words, words.get_rect(center=surface.get_rect().center))
+        return surface
+
+    def centred(self, surface: pygame.Surface) -> Point:
+        return surface.get_rect(center=self.window.center).topleft
