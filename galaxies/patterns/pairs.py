@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from galaxies.life.arrays import Array, Cells
-from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source
+from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source, repeated
 
 _NUMBER = r"[-+]?[0-9]++"
-_GOOD_LINES = re.compile(rf"(?:\s*+{_NUMBER}(?:[ \t]*+,[ \t]*+|[ \t]++){_NUMBER}[ \t]*+(?:\n|\Z))*+\s*+")
+_GOOD_LINE = rf"\s*+{_NUMBER}(?:[ \t]*+,[ \t]*+|[ \t]++){_NUMBER}[ \t]*+(?:\n|\Z)"
+_GOOD_LINES = re.compile(repeated(_GOOD_LINE) + r"\s*+")
 _CHUNK = 2**16
 
 

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from galaxies.errors import PatternError, cause
 from galaxies.life.pattern import Pattern
 from galaxies.patterns import drawings, lif, macrocell, rle, seed
-from galaxies.patterns.source import MAX_BYTES, Source
+from galaxies.patterns.source import MAX_BYTES, Source, repeated
 from galaxies.text import decode, printable
 
 Reader = Callable[[Source], Pattern]
@@ -96,10 +96,10 @@ def _reader_for(source: Source) -> Reader:
         return drawings.read_grid if is_named_grid else drawings.read_plaintext
     if suffix != ".cells" and _looks_like_grid(text):
         return drawings.read_grid
-    is_drawn = re.fullmatch(r"(?:\s*+!.*+|[.Oo* \t\n]*\n|[.Oo* \t]*+\Z)*+", text)
+    is_drawn = re.fullmatch(repeated(r"\s*+!.*+|[.Oo* \t\n]*\n|[.Oo* \t]*+\Z"), text)
     if is_drawn and suffix != ".grid":
         return drawings.read_plaintext
-    is_runs = re.match(r"(?:\s*+#.*+)*+[0-9boxyBOXYA.\s]*+[$!]", text)
+    is_runs = rle.HEADERLESS_START.match(text)
     opens_with_a_row = re.match(r"\s*+(?=.*[.O*])[.Oo*]++[ \t]*+\n", text) and "$" not in text
     if is_runs and not opens_with_a_row and suffix != ".grid":
         return rle.read_rle

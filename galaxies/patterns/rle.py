@@ -10,10 +10,12 @@ from galaxies.life.arrays import Array, Bytes, Cells
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import LIFE
 from galaxies.patterns.pairs import distinct
-from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source
+from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source, repeated
 from galaxies.text import printable
 
-HEADER_START = re.compile(r"(?i)(?:\s*+#.*+)*+\s*+x[ \t]*+=")
+_COMMENTS = repeated(r"\s*+#.*+")
+HEADER_START = re.compile(rf"(?i){_COMMENTS}\s*+x[ \t]*+=")
+HEADERLESS_START = re.compile(rf"{_COMMENTS}[0-9boxyBOXYA.\s]*+[$!]")
 
 _SIZE = r"[ \t]*+=[ \t]*+[-+]?[0-9]++[ \t]*+,?[ \t]*+"
 _HEADER = re.compile(rf"(?i)\s*+x{_SIZE}y{_SIZE}(?:rule[ \t]*+=[ \t]*+(?P<rule>.*))?")

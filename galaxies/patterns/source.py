@@ -22,6 +22,15 @@ _MOST_COMMENTS = 1000
 _LONGEST_COMMENT = 1000
 
 
+def repeated(expression: str) -> str:
+    """A regular expression for any number of `expression`, which never backtracks and so needs no memory.
+
+    Before Python 3.11.5, a possessive repeat goes on from the middle of the attempt that failed. An atomic group
+    puts the position back.
+    """
+    return f"(?>{expression})*+"
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
