@@ -28,7 +28,8 @@ def read_lif(source: Source) -> Pattern:
     blocks, line, corner = [], 1, (0, 0)
     for index, text in enumerate(_BLOCK.split(source.text)):
         part = Source(source.name, text, line)
-        if index % 2:
+        is_position = index % 2 == 1  # Splitting gives rows, then the rest of a #P line, then rows again.
+        if is_position:
             corner = _corner(part)
         else:
             blocks.append(drawn_cells(part, skip_empty_lines=True) + corner)

@@ -14,6 +14,7 @@ _LEAF = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"[0-9]{1,18}(?:[ \t]++[0-9]{1,18}){4}")
 _LEAF_LEVEL = 3
 _DEEPEST = 1000
+_NO_CHILDREN = (0, 0, 0) * 4
 
 
 class _Node(NamedTuple):
@@ -25,13 +26,14 @@ class _Node(NamedTuple):
     right: int = 0
     bottom: int = 0
     # The number of each child, and how far its box is from this node's box.
-    children: tuple[int, ...] = (0,) * 12
+    children: tuple[int, ...] = _NO_CHILDREN
     leaf_bits: int = 0
 
 
 def read_macrocell(source: Source) -> Pattern:
     rule, board = source.rule(source.first_marked("#", RULE_LINE))
     nodes = [_Node(0, 0)]
+    is_used = bytearray(1)  # For each node, whether a later one has it as a child.
     for line in _LINE.finditer(source.text):
         text = line[1].rstrip()
         if _LEAF.fullmatch(text):
@@ -43,6 +45,8 @@ def read_macrocell(source: Source) -> Pattern:
             if any(child >= len(nodes) or (child and nodes[child].level != level - 1) for child in children):
                 raise source.error(line.start(), f"the children must be earlier nodes of level {level - 1}")
             node = _branch(level, children, nodes)
+            for child in children:
+                is_used[child] = True
         else:
             raise source.unexpected(line.start(), "an 8x8 leaf in '.*$', or 'level nw ne sw se'")
         if node.population > MAX_CELLS:
@@ -50,6 +54,9 @@ def read_macrocell(source: Source) -> Pattern:
         if max(node.right - node.left, node.bottom - node.top) > MAX_COORDINATE:
             raise source.error(line.start(), TOO_FAR)
         nodes.append(node)
+        is_used.append(not node.population)  # An empty node is never missed.
+    # The root comes last and holds all the others, so a file that stops early leaves some without a parent.
+    is_whole = all(is_used[1:-1])
 
     # Golly puts the middle of the root at 0,1. A pattern too far from there keeps only its shape.
     root = nodes[-1]
@@ -64,6 +71,7 @@ def read_macrocell(source: Source) -> Pattern:
         rule=rule,
         board=board,
         origin=Origin.MIDDLE if board else Origin.ANYWHERE,
+        warnings=() if is_whole else (source.cut_short("its last node leaves out some of the cells before it"),),
     )
 
 
@@ -91,7 +99,8 @@ def _branch(level: int, children: list[int], nodes: list[_Node]) -> _Node:
     left, top = min(lefts), min(tops)
     offsets = [value for number, x, y, _, _ in placed for value in (number, x - left, y - top)]
     population = sum(nodes[number].population for number in numbers)
-    return _Node(level, population, left, top, max(rights), max(bottoms), (*offsets, *[0] * (12 - len(offsets))))
+    padded = (*offsets, *_NO_CHILDREN[len(offsets) :])
+    return _Node(level, population, left, top, max(rights), max(bottoms), padded)
 
 
 def _expand(nodes: list[_Node]) -> Cells:

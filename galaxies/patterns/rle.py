@@ -11,13 +11,13 @@ from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import LIFE
 from galaxies.patterns.pairs import distinct
 from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source, repeated
-from galaxies.text import printable
+from galaxies.text import counted, printable
 
 _COMMENTS = repeated(r"\s*+#.*+")
 HEADER_START = re.compile(rf"(?i){_COMMENTS}\s*+x[ \t]*+=")
 HEADERLESS_START = re.compile(rf"{_COMMENTS}[0-9boxyBOXYA.\s]*+[$!]")
 
-_SIZE = r"[ \t]*+=[ \t]*+[-+]?[0-9]++[ \t]*+,?[ \t]*+"
+_SIZE = r"[ \t]*+=[ \t]*+([-+]?[0-9]++)[ \t]*+,?[ \t]*+"
 _HEADER = re.compile(rf"(?i)\s*+x{_SIZE}y{_SIZE}(?:rule[ \t]*+=[ \t]*+(?P<rule>.*))?")
 _DATA_AFTER_RULE = re.compile(r"(?<=[^,\s])[ \t]++(?=[0-9boxy.A-F$ \t]*+(?:!|$))(?=.*[bo$!])")
 _POSITION = r"(?i:CXRLE.*?Pos)[ \t]*+=[ \t]*+(-?[0-9]{1,18})[ \t]*+,[ \t]*+(-?[0-9]{1,18})"
@@ -29,12 +29,13 @@ _BLANKS = b" \t\n"
 _LONGEST_SPAN = 2 * MAX_COORDINATE + 1
 _CHUNK = 2**18
 _LINE_LENGTH = 70
+_LONGEST_HEIGHT = 18  # In digits.
 
 
 def read_rle(source: Source) -> Pattern:
     body = source.without("#")
     rule, board = source.rule(source.first_marked("#", r"r[ \t]++(?P<rule>.*)"))
-    start, is_history = 0, False
+    start, height, is_history = 0, 0, False
     if header_start := HEADER_START.match(body.text):
         header = _HEADER.match(body.text)
         if not header:
@@ -44,16 +45,26 @@ def read_rle(source: Source) -> Pattern:
         if header["rule"]:
             rule, board = body.rule(header)
             is_history = header["rule"].lower().startswith("lifehistory")
-        start = header.end()
+        start, height = header.end(), int(header[2][:_LONGEST_HEIGHT])
     end = body.text.find("!", start)
     body = body.part(start, end if end >= 0 else None)
-    cells = _decode(body, *(_HISTORY_TAGS if is_history else _PLAIN_TAGS))
+    may_be_cut = end < 0 and height > 0
+    ends_in_count = may_be_cut and body.text.rstrip()[-1:].isdigit()
+    if ends_in_count:
+        body = body.part(0, len(body.text.rstrip("0123456789 \t\n")))
+    cells, rows = _decode(body, *(_HISTORY_TAGS if is_history else _PLAIN_TAGS))
 
     if position := source.first_marked("#", _POSITION):
         cells += (int(position[1]), int(position[2]))
     if max(cells.max(initial=0), -cells.min(initial=0)) > MAX_COORDINATE:
         raise source.error(position.start() if position else len(source.text.rstrip()), TOO_FAR)
-    has_boundary = is_history and "F" in body.text
+    warnings = []
+    if may_be_cut and rows < height:
+        warnings.append(source.cut_short(f"it has no closing '!', and only {rows:,} of its {counted(height, 'row')}"))
+    elif ends_in_count:
+        warnings.append(source.cut_short("it has no closing '!', and ends in a count"))
+    if is_history and "F" in body.text:
+        warnings.append("LifeHistory's boundary cells (state F) are read as dead, so it may evolve differently")
     return Pattern(
         cells,
         name=source.first_comment("N"),
@@ -62,12 +73,12 @@ def read_rle(source: Source) -> Pattern:
         rule=rule,
         board=board,
         origin=Origin.MIDDLE if position and board else Origin.ANYWHERE,
-        warnings=("LifeHistory's boundary cells (state F) are read as dead, so it may evolve differently",)
-        * has_boundary,
+        warnings=tuple(warnings),
     )
 
 
-def _decode(body: Source, live_tags: str, dead_tags: str) -> Cells:
+def _decode(body: Source, live_tags: str, dead_tags: str) -> tuple[Cells, int]:
+    """The live cells, and the number of rows that the text ends or begins."""
     body.check_population(live_tags[0])
     data = body.text.encode("ascii", errors="replace")
     if stray := data.translate(None, f"0123456789${live_tags}{dead_tags}".encode() + _BLANKS)[:1]:
@@ -84,10 +95,11 @@ def _decode(body: Source, live_tags: str, dead_tags: str) -> Cells:
         if not counts.all():
             raise body.error(offsets[counts.argmin()], "a count is 0")
         live, ends_row = is_live[tags], tags == ord("$")
+        # Running totals of live cells, of rows and of cells passed. Multiplying by a mask picks the tags that count.
         populations = population + np.cumsum(counts * live)
         rows = y + np.cumsum(counts * ends_row)
         travelled = x + np.cumsum(counts * ~ends_row)
-        run_ends = travelled - np.maximum.accumulate(travelled * ends_row)
+        run_ends = travelled - np.maximum.accumulate(travelled * ends_row)  # Less what was passed in earlier rows.
         x, y, population = int(run_ends[-1]), int(rows[-1]), int(populations[-1])
         if population > MAX_CELLS:
             raise body.error(offsets[np.argmax(populations > MAX_CELLS)], TOO_MANY_CELLS)
@@ -102,7 +114,8 @@ def _decode(body: Source, live_tags: str, dead_tags: str) -> Cells:
     run_ends -= np.cumsum(lengths, dtype=np.int32)
     np.add(np.repeat(run_ends, lengths), np.arange(population, dtype=np.int32), out=cells[:, 0])
     cells[:, 1] = np.repeat(rows, lengths)
-    return cells
+    is_in_a_row = x > 0
+    return cells, y + 1 if is_in_a_row else y
 
 
 def _tokens(data: bytes) -> Iterator[tuple[Bytes, Array, Array]]:
@@ -114,7 +127,7 @@ def _tokens(data: bytes) -> Iterator[tuple[Bytes, Array, Array]]:
         stop = last_tag.end() if last_tag else len(data)
         chunk = np.frombuffer(data[start:stop], np.uint8)
         marks = chunk[chunk > ord(" ")]
-        is_digit = marks - ord("0") < 10
+        is_digit = marks - ord("0") < 10  # Bytes wrap round, so a mark below '0' comes out large.
         at = np.flatnonzero(~is_digit)
         digits = np.diff(at, prepend=-1) - 1
         counts = (digits == 0).astype(np.int64)
@@ -153,4 +166,6 @@ def _encode(cells: Cells) -> str:
 
 
 def _run(count: int, tag: str) -> str:
-    return f"{count}{tag}" if count > 1 else tag * count
+    if count == 0:
+        return ""
+    return tag if count == 1 else f"{count}{tag}"

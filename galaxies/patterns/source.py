@@ -47,6 +47,10 @@ class Source:
         line = self.text[start : start + 200].partition("\n")[0]
         return self.error(offset, f"expected {expected}, found {excerpt(line)}")
 
+    def cut_short(self, evidence: str) -> str:
+        """A warning."""
+        return f"{printable(self.name)} seems to be cut short: {evidence}"
+
     def part(self, start: int, stop: int | None = None) -> "Source":
         return Source(self.name, self.text[start:stop], self.first_line + self.text.count("\n", 0, start))
 
@@ -86,7 +90,10 @@ class Source:
     def _end_of_last(self, mark: str) -> int:
         """Searching line by line is slow, and comments usually end long before a big file does."""
         last = self.text.rfind(mark)
-        return 0 if last < 0 else self.text.find("\n", last) % (len(self.text) + 1)
+        if last < 0:
+            return 0
+        line_end = self.text.find("\n", last)
+        return line_end if line_end >= 0 else len(self.text)
 
 
 def _line_starting(mark: str, rest: str) -> re.Pattern[str]:
