@@ -1,11 +1,15 @@
 """Everything that differs between Linux, macOS and Windows."""
 
 import ctypes
+import errno
 import os
 import signal
+import socket
 import sys
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 COMMAND_KEY_IS_CTRL = sys.platform == "darwin"
 
@@ -48,6 +52,8 @@ def reattach_keyboard() -> bool:
     """Point standard input back at the terminal after a pattern came through it. Says whether keys can be read."""
     if sys.platform == "win32":
         return True
+    if sys.__stdin__ is None:  # Started with it closed, so Python has nothing to read keys through.
+        return False
     if not os.isatty(0):
         with suppress(OSError):
             terminal = os.open("/dev/tty", os.O_RDONLY)
@@ -75,10 +81,83 @@ def suspend() -> None:
         signal.signal(signal.SIGTSTP, handler)
 
 
+def terminal_is_dumb() -> bool:
+    """Such a terminal only prints lines. A Windows console has no TERM, and is not one."""
+    name = os.environ.get("TERM")
+    return name in ("dumb", "unknown") if name else sys.platform != "win32"
+
+
+def terminal_has_few_glyphs() -> bool:
+    """The font of Linux's text console has blocks and square corners, but no braille."""
+    return os.environ.get("TERM", "").startswith("linux")
+
+
+def colour_is_wanted() -> bool:
+    is_monochrome = terminal_is_dumb() or os.environ.get("TERM", "").startswith("vt")
+    return not is_monochrome and not os.environ.get("NO_COLOR")
+
+
+@contextmanager
+def starting_blessed() -> Iterator[None]:
+    """The environment in which to make a blessed Terminal, which takes these settings in no other way."""
+    colour_settings = ("NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE")  # Blessed applies them to moving the cursor too.
+    original = {name: os.environ.pop(name) for name in colour_settings if name in os.environ}
+    # ANSICON keeps it from asking a question that the Linux console and GNU Screen print as text.
+    is_hushed = "TERM" in os.environ and "ANSICON" not in os.environ
+    if is_hushed:
+        os.environ["ANSICON"] = "1"
+    try:
+        yield
+    finally:
+        os.environ.update(original)
+        if is_hushed:
+            del os.environ["ANSICON"]
+
+
 def stderr_shows_colour() -> bool:
     is_old_console = sys.platform == "win32" and not os.environ.get("WT_SESSION")
-    is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return bool(sys.stderr and sys.stderr.isatty() and not is_old_console and not is_unwanted)
+    return bool(sys.stderr and sys.stderr.isatty() and not is_old_console and colour_is_wanted())
+
+
+def process_space() -> str:
+    """Eight hex digits that are the same wherever a process number means the same process."""
+    facts = [socket.gethostname()]
+    with suppress(OSError):  # On Linux, containers and machines that share a disk may share a host name too.
+        facts += [Path("/proc/sys/kernel/random/boot_id").read_text(), str(Path("/proc/self/ns/pid").readlink())]
+    return f"{zlib.crc32(ascii(facts).encode()):08x}"
+
+
+def is_running(process: int) -> bool:
+    """In doubt, it is."""
+    if sys.platform == "win32":  # There, os.kill would end the process.
+        synchronize, no_such_process, has_ended = 0x100000, 87, 0
+        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+        kernel.OpenProcess.restype = ctypes.c_void_p
+        handle = ctypes.c_void_p(kernel.OpenProcess(synchronize, False, process))
+        if not handle:
+            return ctypes.get_last_error() != no_such_process
+        state = kernel.WaitForSingleObject(handle, 0)
+        kernel.CloseHandle(handle)
+        return state != has_ended
+    try:
+        os.kill(process, 0)
+    except (OSError, OverflowError) as error:
+        return not isinstance(error, ProcessLookupError)
+    return True
+
+
+def fill_closed_descriptors() -> None:
+    """After `2>&-`, the next file opened would be number 2, and a library's messages would be written into it."""
+    with suppress(OSError):
+        while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+            pass
+        os.close(descriptor)
+
+
+def means_nobody_reads(error: OSError) -> bool:
+    """Whether a write failed only because its pipe or descriptor is closed."""
+    is_closed_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
+    return is_closed_windows_pipe or error.errno in (errno.EPIPE, errno.EBADF, errno.ECONNRESET)
 
 
 def discard_output(descriptor: int) -> None:

@@ -1,6 +1,7 @@
 """The interactive view, through a real pseudo-terminal and a terminal emulator."""
 
 import os
+import re
 import select
 import subprocess
 
@@ -15,19 +16,20 @@ termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 
 
 class Terminal:
-    def __init__(self, words, piped=None):
+    def __init__(self, words, piped=None, **settings):
         self.master, self.slave = os.openpty()
         termios.tcsetwinsize(self.slave, (24, 100))
         self.modes = termios.tcgetattr(self.slave)
         self.screen, self.raw = pyte.Screen(100, 24), b""
         self.stream = pyte.ByteStream(self.screen)
         environment = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "LINES", "COLUMNS")}
+        environment |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | settings
         self.process = subprocess.Popen(
             [*GALAXIES, "run", *map(str, words)],
             stdin=subprocess.PIPE if piped else self.slave,
             stdout=self.slave,
             stderr=self.slave,
-            env=environment | {"TERM": "xterm-256color", "PYTHONUTF8": "1"},
+            env={key: value for key, value in environment.items() if value is not None},
             preexec_fn=self.take_terminal,
         )
         if piped:
@@ -133,3 +135,31 @@ def test_a_big_board_fits_space_pauses_and_ctrl_c_restores_the_terminal(start):
     terminal.see("Space resumes", then_type=b"\x03")
     assert terminal.finish() == 130
     assert b"Traceback" not in terminal.raw
+
+
+@pytest.mark.parametrize(
+    ("settings", "cell", "corner", "colours"),
+    [
+        ({"TERM": "xterm", "COLORTERM": "truecolor"}, "██", "╭", {b"32", b"36"}),
+        ({"TERM": "linux"}, "██", "┌", {b"32", b"36"}),
+        ({"NO_COLOR": "1"}, "██", "╭", set()),
+        ({"PYTHONIOENCODING": "cp1252"}, "##", "+", {b"32", b"90", b"96"}),
+    ],
+)
+def test_it_shows_what_the_terminal_can(start, settings, cell, corner, colours):
+    terminal = start("pulsar", "--max-update", 100, **settings)
+    terminal.see("Space starts", then_type=b" ")
+    terminal.see("Finished")
+    assert (terminal.text().count(cell), terminal.text()[0]) == (48, corner)
+    assert set(re.findall(rb"\x1b\[([0-9]{2,})m", terminal.raw)) == colours
+    assert b"\x1bP" not in terminal.raw
+
+
+@pytest.mark.parametrize("name", ["dumb", None])
+def test_a_dumb_terminal_gets_plain_lines(start, name):
+    terminal = start("blinker", "--step", TERM=name)
+    terminal.see("Space starts", then_type=b"  ")
+    terminal.see("Generation 1 of", then_type=b"q")
+    assert terminal.finish() == 0
+    assert (terminal.raw.count(b"Generation 0 of"), terminal.raw.decode().count("██")) == (1, 6)
+    assert b"\x1b" not in terminal.raw

@@ -4,27 +4,29 @@ import sys
 import time
 from collections import deque
 
-from blessed import Terminal
-
 from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Box
 from galaxies.life.steady import Experiment
 from galaxies.system import reattach_keyboard
-from galaxies.views.terminal.modes import RESUMED, HeldTerminal
-from galaxies.views.terminal.picture import GHOSTS, picture_of
+from galaxies.views.terminal.abilities import Abilities, abilities_of, open_terminal
+from galaxies.views.terminal.holding import RESUMED, HeldTerminal
+from galaxies.views.terminal.sketch import GENERATIONS_SHOWN, sketch_of
 from galaxies.views.terminal.trial import Trial
 
 _SHORTEST_FRAME = 1 / 30
+_COLUMNS_AROUND = 3  # The border, and a last column that would make some terminals wrap.
+_ROWS_AROUND = 4  # The border, the status and the keys.
 
 
 def run_interactive(trial: Trial) -> Experiment | None:
     """None if the user left before it began."""
     has_keys = reattach_keyboard()
-    terminal = Terminal()
+    terminal = open_terminal()
+    abilities = abilities_of(terminal)
     for name, value in trial.settings().items():
-        print(terminal.green(f"{name:>14}  {value}"))
+        print(abilities.setting(f"{name:>14}  {value}"))
     for warning in trial.warnings:
-        print(terminal.yellow(f"Warning: {warning}"))
+        print(abilities.warning(f"Warning: {warning}"))
     with HeldTerminal(terminal) as held:
         held.hold(terminal.cbreak)
         if has_keys:
@@ -33,12 +35,12 @@ def run_interactive(trial: Trial) -> Experiment | None:
                 if key == "q":
                     return None
         held.hold(terminal.fullscreen, terminal.hidden_cursor)
-        return _Animation(held, trial, has_keys).play()
+        return _Animation(held, abilities, trial, has_keys).play()
 
 
 class _Animation:
-    def __init__(self, held: HeldTerminal, trial: Trial, has_keys: bool) -> None:
-        self._held, self._trial, self._has_keys = held, trial, has_keys
+    def __init__(self, held: HeldTerminal, abilities: Abilities, trial: Trial, has_keys: bool) -> None:
+        self._held, self._abilities, self._trial, self._has_keys = held, abilities, trial, has_keys
         self._is_stepping = trial.step and has_keys
         self._on_screen: list[str] = []
         self._size = (0, 0)
@@ -66,7 +68,7 @@ class _Animation:
 
     def _restart(self) -> None:
         self._run, self._frame = self._trial.begin(), self._trial.first_frame
-        self._recent: deque[Cells] = deque([self._trial.cells], maxlen=len(GHOSTS))
+        self._recent: deque[Cells] = deque([self._trial.cells], maxlen=GENERATIONS_SHOWN)
         self._is_paused = self._is_stepping
         self._due = time.monotonic() + 1 / self._trial.max_update
 
@@ -85,6 +87,19 @@ class _Animation:
             self._recent.appendleft(self._run.world.cells())
 
     def _draw(self) -> None:
+        if self._abilities.moves_cursor:
+            self._draw_in_place()
+        else:
+            self._draw_below()
+
+    def _draw_below(self) -> None:
+        terminal = self._held.terminal
+        lines = self._lines(terminal.width, terminal.height - 1)  # The cursor rests on a line of its own.
+        if lines != self._on_screen:
+            self._on_screen = lines
+            print("", *lines, sep="\n", flush=True)
+
+    def _draw_in_place(self) -> None:
         """Only the lines that changed are written, in one go, so that nothing flickers."""
         terminal = self._held.terminal
         size = (terminal.width, terminal.height)
@@ -100,17 +115,31 @@ class _Animation:
         sys.stdout.flush()
 
     def _lines(self, columns: int, rows: int) -> list[str]:
-        terminal, run, trial = self._held.terminal, self._run, self._trial
+        run, trial, abilities = self._run, self._trial, self._abilities
         generations = list(self._recent) if trial.ghost else [run.world.cells()]
         self._frame = self._frame.joined(Box.around(generations[0]))
-        picture = picture_of(generations, self._frame, max(1, columns - 3), max(1, rows - 4), trial.ghost)
+        room = max(1, columns - _COLUMNS_AROUND), max(1, rows - _ROWS_AROUND)
+        sketch = sketch_of(generations, self._frame, *room, trial.ghost, abilities.glyphs)
         status = f"Generation {run.generation:,} of {trial.generations:,}   Population {run.world.population:,}"
-        if picture.cells_per_mark > 1:
-            status += f"   Scale 1:{picture.cells_per_mark}"
-        space = (
-            "reports" if run.finished else "steps" if self._is_stepping else "resumes" if self._is_paused else "pauses"
-        )
-        keys = f"{'Finished. ' if run.finished else ''}Space {space}, x starts again, q ends" if self._has_keys else ""
-        edge, rule = terminal.bright_black, "─" * len(picture.lines[0])
-        body = [edge("│") + terminal.bright_cyan(line) + edge("│") for line in picture.lines]
-        return [edge(f"╭{rule}╮"), *body, edge(f"╰{rule}╯"), status[: columns - 1], edge(keys[: columns - 1])][:rows]
+        if sketch.cells_per_mark > 1:
+            status += f"   Scale 1:{sketch.cells_per_mark}"
+        lines = [*self._bordered(sketch.lines), status[: columns - 1], abilities.faint(self._key_help()[: columns - 1])]
+        return lines[:rows]
+
+    def _bordered(self, lines: list[str]) -> list[str]:
+        glyphs, faint = self._abilities.glyphs, self._abilities.faint
+        top_left, top_right, bottom_left, bottom_right = list(glyphs.corners)
+        across, side = glyphs.across * len(lines[0]), faint(glyphs.down)
+        body = [side + self._abilities.cell(line) + side for line in lines]
+        return [faint(top_left + across + top_right), *body, faint(bottom_left + across + bottom_right)]
+
+    def _key_help(self) -> str:
+        if not self._has_keys:
+            return ""
+        if self._run.finished:
+            space = "Finished. Space reports"
+        elif self._is_stepping:
+            space = "Space steps"
+        else:
+            space = "Space resumes" if self._is_paused else "Space pauses"
+        return f"{space}, x starts again, q ends"
