@@ -1,0 +1,81 @@
+"""Standard output and error that cannot fail, so that losing them never costs the work in hand."""
+
+import errno
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from typing import Any, TextIO
+
+from galaxies.errors import GalaxiesError, cause
+from galaxies.system import discard_output, means_nobody_reads
+
+
+class _GuardedStream:
+    """Passes text on until that first fails, and drops it from then on."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self._stream = stream or io.StringIO()
+        self.failure = None if stream else OSError(errno.EBADF, "it was closed from the start")
+
+    def write(self, text: str) -> int:
+        if not self.failure:
+            try:
+                self._stream.write(text)
+            except OSError as error:
+                self._give_up(error)
+        return len(text)
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            self._give_up(error)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def _give_up(self, error: OSError) -> None:
+        self.failure = self.failure or error
+        # Or Python would fail again on what is left in the buffer, as it exits.
+        with suppress(OSError):
+            discard_output(self._stream.fileno())
+
+
+@contextmanager
+def guarded_stderr() -> Iterator[None]:
+    """A failure is not reported, as there is nowhere left to report it."""
+    stream: Any = _GuardedStream(sys.stderr)
+    with redirect_stderr(stream):
+        try:
+            yield
+        finally:
+            stream.flush()
+
+
+@contextmanager
+def guarded_stdout() -> Iterator[None]:
+    """A failure, such as a full disk, is raised once the block has done its work. A reader who left is no failure."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    stream: Any = _GuardedStream(sys.stdout)
+    with redirect_stdout(stream):
+        try:
+            yield
+        except SystemExit:  # This is how --help ends.
+            _finish(stream)
+            raise
+        finally:
+            stream.flush()
+        _finish(stream)
+
+
+def stdout_is_lost() -> bool:
+    stream: object = sys.stdout
+    return isinstance(stream, _GuardedStream) and stream.failure is not None
+
+
+def _finish(stdout: _GuardedStream) -> None:
+    stdout.flush()
+    if stdout.failure and not means_nobody_reads(stdout.failure):
+        raise GalaxiesError(f"cannot write to stdout: {cause(stdout.failure)}")
