@@ -1,12 +1,12 @@
 """Writing files so that a failure never harms what was there."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from galaxies import drafts
 from galaxies.errors import GalaxiesError, cause
 
 
@@ -21,11 +21,11 @@ def writing(path: Path) -> Iterator[None]:
 
 def draft_beside(path: Path) -> Path:
     """A fresh hidden name in the same folder, from which a rename is atomic."""
-    return path.with_name(f".galaxies-{secrets.token_hex(6)}.part")
+    return path.with_name(drafts.new_name())
 
 
 def check_writable(path: Path) -> None:
-    """Create missing folders, and fail now if writing `path` would fail later."""
+    """Create missing folders, clear abandoned drafts, and fail now if writing `path` would fail later."""
     with writing(path):
         path = Path(os.path.realpath(path))
         if path.exists() and not path.is_file():
@@ -35,9 +35,15 @@ def check_writable(path: Path) -> None:
         if any(folder.is_file() for folder in path.parents):
             raise OSError("part of its path is a file, not a folder")
         path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileNotFoundError):  # Now that its folder exists, the disk will object to an impossible name.
+            path.lstat()
         probe = draft_beside(path)
-        probe.touch()
-        probe.unlink()
+        try:
+            probe.touch()
+            drafts.clear_abandoned(path.parent, probe.stat())
+            probe.write_bytes(b"\n")  # A full disk may still take an empty file.
+        finally:
+            probe.unlink(missing_ok=True)
 
 
 @contextmanager
