@@ -1,0 +1,86 @@
+"""Keeping outputs from replacing inputs, or each other, however their paths are spelt."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from galaxies.errors import UsageError
+from galaxies.files import draft_beside
+
+_STDIN = Path("-")
+
+_Identity = tuple[int, int] | str  # A device and a file's number on it, or else a full path.
+
+
+def refuse_to_overwrite(outputs: Mapping[str, Path | None], inputs: Iterable[tuple[str, Path]]) -> None:
+    """Each path comes with the name that the user knows it by, such as "--report". The input `-` is stdin."""
+    wanted = {name: path for name, path in outputs.items() if path}
+    _refuse_clashes(wanted)
+    existing = {identity: name for name, path in wanted.items() if (identity := _output_identity(path))}
+    if not existing:
+        return
+    for input_name, path in inputs:
+        if (identity := _input_identity(path)) in existing:
+            name = existing[identity]
+            raise UsageError(f"{name} would replace {wanted[name]}, which is read as {input_name}; give another name")
+
+
+def would_replace(output: Path, source: Path) -> bool:
+    identity = _output_identity(output)
+    return identity is not None and identity == _input_identity(source)
+
+
+def _refuse_clashes(outputs: Mapping[str, Path]) -> None:
+    names: dict[object, str] = {}
+    for name, path in outputs.items():
+        place = _output_identity(path) or _future_place(path)
+        if place in names:
+            raise UsageError(f"{names[place]} and {name} name the same file")
+        names[place] = name
+
+
+def _output_identity(path: Path) -> _Identity | None:
+    """Resolved as it will be when written: new/../a is a, even though there is no folder new."""
+    return _identity(os.path.realpath(path))
+
+
+def _input_identity(path: Path) -> _Identity | None:
+    if path == _STDIN and sys.stdin:
+        with suppress(OSError, ValueError):
+            status = os.fstat(sys.stdin.fileno())
+            return status.st_dev, status.st_ino
+    return _identity(path)
+
+
+def _identity(path: Path | str) -> _Identity | None:
+    """None if there is no such file."""
+    try:
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return None
+    # Some network disks give every file the number 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.normcase(os.path.realpath(path))
+
+
+def _future_place(path: Path) -> tuple[_Identity | None, str]:
+    """For a file that does not exist yet: the nearest folder that does, and the way from there."""
+    path = Path(os.path.realpath(path))
+    folder = next((folder for folder in path.parents if os.path.isdir(folder)), path.parent)
+    way = str(path.relative_to(folder))
+    folded = unicodedata.normalize("NFC", way).lower()
+    return _identity(folder), folded if folded != way and _ignores_case(folder) else way
+
+
+def _ignores_case(folder: Path) -> bool:
+    """Only trying tells, as any system can mount either kind of disk."""
+    probe = draft_beside(folder / "probe")
+    try:
+        probe.touch()
+        is_found = os.path.exists(probe.with_name(probe.name.upper()))
+        probe.unlink()
+    except OSError:
+        return False
+    return is_found
