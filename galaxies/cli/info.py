@@ -4,9 +4,9 @@ import json
 from fractions import Fraction
 
 from galaxies.cli.flags import Parser, add_pattern
+from galaxies.cli.loading import load_pattern
 from galaxies.life.kinds import EFFORT, Behaviour, classify
 from galaxies.life.rules import LIFE
-from galaxies.patterns.catalogue import find_pattern
 from galaxies.text import counted
 from galaxies.views import console
 
@@ -23,10 +23,11 @@ def build_parser() -> Parser:
 
 def main(words: list[str]) -> None:
     arguments = build_parser().parse_args(words)
-    pattern = find_pattern(arguments.pattern)
+    pattern = load_pattern(arguments.pattern)
     for warning in pattern.warnings:
         console.warn(warning)
-    behaviour = classify(pattern)
+    with console.working("Running the pattern"):
+        behaviour = classify(pattern)
     facts = {
         "name": pattern.name,
         "author": pattern.author or None,

@@ -5,20 +5,24 @@ import re
 import sys
 from argparse import ArgumentTypeError, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from galaxies.cli.flags import Parser, add_edge_flags, add_pattern, add_universe_flags, chosen_board
+from galaxies.cli.loading import load_pattern
 from galaxies.errors import PatternError, RuleError, UsageError
 from galaxies.files import check_writable
 from galaxies.life.arrays import Cells, cells_of
 from galaxies.life.notation import parse_counts
 from galaxies.life.pattern import Box, Origin, Pattern
 from galaxies.life.rules import LIFE, MAX_ORDER, MAX_SIDE, Board, Rule
-from galaxies.patterns.catalogue import find_pattern
-from galaxies.patterns.writing import holds_rule, write_pattern, writer_for
+from galaxies.life.steady import Experiment
+from galaxies.overwriting import refuse_to_overwrite, would_replace
+from galaxies.patterns.writing import check_board_fits, rule_warnings, write_pattern, writer_for
 from galaxies.store import values
 from galaxies.text import counted
+from galaxies.views import console
 from galaxies.views.terminal.batch import run_batch
 from galaxies.views.terminal.trial import Trial
 
@@ -84,24 +88,19 @@ def main(words: list[str]) -> None:
     if run is None:
         return
     if trial.output:
-        write_pattern(trial.result(run), trial.output)
+        _write_result(trial, run, trial.output)
     print(json.dumps(trial.facts(run)) if arguments.json else "\n".join(trial.report(run)))
 
 
 def trial_from(arguments: Namespace) -> Trial:
     name = _pattern_name(arguments)
     if arguments.output:
-        try:
-            writer_for(arguments.output)
-        except PatternError as error:
-            raise UsageError(f"--output: {error}") from None
-        check_writable(arguments.output)
+        _check_output(arguments.output)
     dimensions, edges = chosen_board(arguments)
-    pattern = find_pattern(name) if name is not None else _soup(arguments, dimensions or _USUAL_DIMENSIONS)
+    pattern = load_pattern(name) if name is not None else _soup(arguments, dimensions or _USUAL_DIMENSIONS)
 
     own = pattern.board
-    has_own_place = pattern.origin is not Origin.ANYWHERE
-    edges = edges or (("wrap" if own.wrap else "dead") if own else "dead" if dimensions or has_own_place else "none")
+    edges = edges or _usual_edges(pattern, has_dimensions=dimensions is not None)
     dimensions = dimensions or ((own.width, own.height) if own else None)
     board = Board(*dimensions or _USUAL_DIMENSIONS, wrap=edges == "wrap")
     if edges == "none" and not dimensions:
@@ -116,8 +115,13 @@ def trial_from(arguments: Namespace) -> Trial:
     generations = next(n for n in (arguments.generations, pattern.steps, _USUAL_GENERATIONS) if n is not None)
     bounded = None if edges == "none" else board
     rule = _rule(arguments, pattern.rule or LIFE, bounded)
-    if arguments.output and rule.without_centre() != LIFE and not holds_rule(arguments.output):
-        warnings += (f"{arguments.output.name} has no place for the rule {rule}; .rle has",)
+    is_in_place = bool(name and arguments.output and would_replace(arguments.output, Path(name)))
+    if name and is_in_place:
+        _check_in_place(arguments, Path(name), pattern, cells)
+    if arguments.output:
+        warnings += tuple(rule_warnings(rule, arguments.output))
+        if bounded:
+            check_board_fits(bounded, arguments.output)
     return Trial(
         source=replace(pattern, steps=generations or pattern.steps or _USUAL_GENERATIONS),
         cells=cells,
@@ -131,8 +135,46 @@ def trial_from(arguments: Namespace) -> Trial:
         step=arguments.step,
         ghost=arguments.ghost,
         output=arguments.output,
+        is_in_place=is_in_place,
         warnings=warnings,
     )
+
+
+def _check_output(path: Path) -> None:
+    try:
+        writer_for(path)
+    except PatternError as error:
+        raise UsageError(f"--output: {error}") from None
+    check_writable(path)
+
+
+def _check_in_place(arguments: Namespace, source: Path, pattern: Pattern, kept: Cells) -> None:
+    """A file may be converted onto itself, or advanced as far as was asked, but never trimmed or run by default."""
+    if lost := pattern.population - len(kept):
+        remedy = f"a board with room for the {counted(lost, 'cell')} outside it"
+    elif arguments.generations is None and pattern.steps is None:
+        remedy = "--generations (0 only converts)"
+    else:
+        return
+    try:
+        refuse_to_overwrite({"--output": arguments.output}, [("PATTERN", source)])
+    except UsageError as refusal:
+        raise UsageError(f"{refusal}, or {remedy}") from None
+
+
+def _write_result(trial: Trial, run: Experiment, path: Path) -> None:
+    with console.working(f"Writing {path.name}"):
+        warnings = write_pattern(trial.result(run), path, must_read_back=trial.is_in_place)
+    for warning in warnings:
+        if warning not in trial.warnings:  # Those were given before the run.
+            console.warn(warning)
+
+
+def _usual_edges(pattern: Pattern, has_dimensions: bool) -> str:
+    if pattern.board:
+        return "wrap" if pattern.board.wrap else "dead"
+    has_own_place = pattern.origin is not Origin.ANYWHERE
+    return "dead" if has_dimensions or has_own_place else "none"
 
 
 def _pattern_name(arguments: Namespace) -> str | None:
@@ -147,8 +189,9 @@ def _pattern_name(arguments: Namespace) -> str | None:
 
 
 def _soup(arguments: Namespace, dimensions: tuple[int, int]) -> Pattern:
-    alive = np.random.default_rng(arguments.rng).random(dimensions[::-1], np.float32) < arguments.random
-    return Pattern(cells_of(alive), f"random {arguments.random:g}", origin=Origin.TOP_LEFT)
+    with console.working("Scattering cells"):
+        alive = np.random.default_rng(arguments.rng).random(dimensions[::-1], np.float32) < arguments.random
+        return Pattern(cells_of(alive), f"random {arguments.random:g}", origin=Origin.TOP_LEFT)
 
 
 def _out_of_bounds(pattern: Pattern, kept: Cells, board: Board) -> str:

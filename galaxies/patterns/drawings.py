@@ -17,6 +17,8 @@ UNIVERSE_HEAD = re.compile(r"\s*+([0-9]{1,18})[ \t]+([0-9]{1,18})[ \t]*\n\s*+([0
 LIVE_MARKS = "Oo*"
 _ROOM = 8
 _CHUNK = 2**20
+_BYTES_FOR_COMMENTS = 2**20
+_MOST_STEPS = 10**18 - 1  # The head has room for 18 digits.
 
 
 def drawn_cells(source: Source, skip_empty_lines: bool = False) -> Cells:
@@ -45,9 +47,13 @@ def drawing(mask: Mask, live_mark: str = "o") -> str:
     return marks.tobytes().decode()
 
 
+def check_drawable(width: int, height: int) -> None:
+    if (width + 1) * height > MAX_BYTES - _BYTES_FOR_COMMENTS:
+        raise PatternError(f"{width:,}x{height:,} cells are too many to draw as rows; use .rle")
+
+
 def drawing_of(cells: Cells, box: Box, live_mark: str = "o") -> str:
-    if (box.width + 1) * box.height > MAX_BYTES - _CHUNK:
-        raise PatternError(f"{box.width:,}x{box.height:,} cells are too many to draw as rows; use .rle")
+    check_drawable(box.width, box.height)
     return drawing(box.mask(cells), live_mark)
 
 
@@ -109,10 +115,13 @@ def read_universe(source: Source) -> Pattern:
 
 def write_universe(pattern: Pattern) -> str:
     """A universe is a torus, so a pattern from the plane gets room in which not to touch itself."""
-    board = pattern.board or Board(pattern.box.width + 2 * _ROOM, pattern.box.height + 2 * _ROOM)
+    try:
+        board = pattern.board or Board(pattern.box.width + 2 * _ROOM, pattern.box.height + 2 * _ROOM)
+    except RuleError as error:
+        raise PatternError(f"{error}; use .rle") from None
     cells = pattern.on_board(board) if pattern.board else pattern.shape() + _ROOM
     rows = drawing_of(cells, Box(0, 0, board.width, board.height))
-    return f"{board.width} {board.height}\n{pattern.steps or 0}\n{rows}"
+    return f"{board.width} {board.height}\n{min(pattern.steps or 0, _MOST_STEPS)}\n{rows}"
 
 
 def grid_rows(text: str) -> list[str]:

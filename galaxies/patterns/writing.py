@@ -1,14 +1,17 @@
 """From a Pattern to a file, in the format that its extension names."""
 
 import gzip
+import math
 import os
 from collections.abc import Callable
 from pathlib import Path
 
-from galaxies.errors import PatternError, RuleError
+from galaxies.errors import PatternError
 from galaxies.files import write_atomically
 from galaxies.life.pattern import Pattern
+from galaxies.life.rules import LIFE, Board, Rule
 from galaxies.patterns import drawings, lif, rle, seed
+from galaxies.patterns.source import MAX_BYTES, MAX_CELLS, MAX_COORDINATE
 
 Writer = Callable[[Pattern], str]
 
@@ -22,6 +25,8 @@ _WRITERS: dict[str, Writer] = {
     ".grid": drawings.write_grid,
     "": drawings.write_grid,
 }
+_KEEP_THE_RULE = (rle.write_rle, drawings.write_plaintext, lif.write_lif)
+_KEEP_THE_POSITION = (rle.write_rle, lif.write_lif)
 
 
 def writer_for(path: Path) -> Writer:
@@ -31,14 +36,62 @@ def writer_for(path: Path) -> Writer:
     return _WRITERS[suffix]
 
 
-def holds_rule(path: Path) -> bool:
-    return writer_for(path) in (rle.write_rle, drawings.write_plaintext, lif.write_lif)
+def rule_warnings(rule: Rule | None, path: Path) -> list[str]:
+    if rule is None or rule.without_centre() == LIFE or writer_for(path) in _KEEP_THE_RULE:
+        return []
+    return [f"{path.name} has no place for the rule {rule}; .rle has"]
 
 
-def write_pattern(pattern: Pattern, path: str | os.PathLike[str]) -> None:
+def check_board_fits(board: Board, path: Path) -> None:
+    """Fail now if nothing on this board could be written. Only a universe draws the whole of its board."""
+    if writer_for(path) is drawings.write_universe:
+        try:
+            drawings.check_drawable(board.width, board.height)
+        except PatternError as error:
+            raise PatternError(f"{path}: {error}") from None
+
+
+def write_pattern(pattern: Pattern, path: str | os.PathLike[str], must_read_back: bool = False) -> list[str]:
+    """Returns warnings of what the file loses. One that is past a reader's limit is an error if `must_read_back`."""
     path = Path(path)
     try:
-        data = writer_for(path)(pattern).encode()
-    except (PatternError, RuleError) as error:
+        writer = writer_for(path)
+        data = writer(pattern).encode()
+    except PatternError as error:
         raise PatternError(f"{path}: {error}") from None
+    warnings = rule_warnings(pattern.rule, path)
+    if excess := _excess(pattern, writer) or _excess_text(data):
+        problem = f"{excess}; {_what_would_work(pattern, writer)}"
+        if must_read_back:
+            raise PatternError(f"{path} is left as it was, since it could not be read back: {problem}")
+        warnings.append(f"{path.name} cannot be read back: {problem}")
     write_atomically(path, gzip.compress(data, 6, mtime=0) if path.suffix.lower() == ".gz" else data)
+    return warnings
+
+
+def _excess(pattern: Pattern, writer: Writer) -> str | None:
+    """Which of the readers' limits on cells the file would pass."""
+    if pattern.population > MAX_CELLS:
+        return f"it has {pattern.population:,} live cells, and the limit is {MAX_CELLS:,}"
+    left, top, width, height = pattern.box
+    if writer not in _KEEP_THE_POSITION:
+        left = top = 0
+    if max(-left, -top, left + width - 1, top + height - 1) > MAX_COORDINATE:
+        return f"a cell lies more than {MAX_COORDINATE:,} from the origin"
+    return None
+
+
+def _excess_text(data: bytes) -> str | None:
+    if len(data) > MAX_BYTES:
+        return f"it holds {math.ceil(len(data) / 2**20):,} MiB of text, and the limit is {MAX_BYTES // 2**20}"
+    return None
+
+
+def _what_would_work(pattern: Pattern, failed: Writer) -> str:
+    """RLE is the shortest format, and a .seed moves far cells to the origin."""
+    for suffix in (".rle", ".seed"):
+        writer = _WRITERS[suffix]
+        if writer is not failed and not _excess(pattern, writer) and not _excess_text(writer(pattern).encode()):
+            return f"use {suffix}"
+    side = math.isqrt(MAX_CELLS)
+    return f"a board of up to {side:,}x{side:,} always fits in .rle"

@@ -25,6 +25,7 @@ class Trial:
     step: bool
     ghost: bool
     output: Path | None
+    is_in_place: bool  # The output is the file that the pattern came from.
     warnings: tuple[str, ...]
 
     def begin(self) -> Experiment:
@@ -74,5 +75,8 @@ class Trial:
             "limit": f"No steady state was detected, with a memory of {self.memory} generations.",
         }
         lines = [f"Generation {run.generation:,}, population {run.world.population:,}."]
-        lines += [steady[run.outcome]] if self.generations else []
-        return lines + ([f"Wrote {printable(str(self.output))}."] if self.output else [])
+        if self.generations:
+            lines.append(steady[run.outcome])
+        if self.output:
+            lines.append(f"Wrote {printable(str(self.output))}.")
+        return lines
