@@ -12,15 +12,17 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from galaxies.clock import ticks
-from galaxies.director.camera import Point
+from galaxies.clock import DEFAULT_SPEED, seconds, ticks
 from galaxies.director.scenes import SCENES
+from galaxies.director.view import Point
 from galaxies.folders import bundled
-from galaxies.paint.software.painter import Painter, fade_in
+from galaxies.light.frame import Frame
+from galaxies.light.lighting import Viewing, fade_in
+from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.software.surfaces import blank_surface, image_of
-from galaxies.show.settings import DEFAULT_SPEED, Picture
 from galaxies.ui.timetable import Press, Timetable
-from galaxies.views.plan import Plan, set_up
+from galaxies.views.assembly import Parts, assemble
+from galaxies.views.plan import Plan
 
 _LIVELY = 0.0002
 _FPS = 30
@@ -36,23 +38,28 @@ class Evening:
 
 
 def _plan(seed: int) -> Plan:
-    return Plan(seed=seed, picture=Picture(gallery=sorted(bundled("backgrounds").glob("*.jpg"))), pick_background=True)
+    return Plan(seed=seed, gallery=tuple(sorted(bundled("backgrounds").glob("*.jpg"))), pick_background=True)
 
 
-def watch(size: Point, seed: int, seconds: int) -> Evening:
-    bench, evening, surface = set_up(_plan(seed), size), Evening(), blank_surface(size)
-    show, painter, lull = bench.show, Painter(bench.show, surface), 0
-    for generation in range(1, seconds * DEFAULT_SPEED + 1):
+def _frame(parts: Parts) -> Frame:
+    now = parts.show.clock.now
+    return parts.lighting.frame(Viewing(parts.show.camera.view, seconds(now), fade_in(now)))
+
+
+def watch(size: Point, seed: int, length: int) -> Evening:
+    parts, evening, surface = assemble(_plan(seed), size), Evening(), blank_surface(size)
+    show, painter, lull = parts.show, SoftwarePainter(surface), 0
+    for generation in range(1, length * DEFAULT_SPEED + 1):
         begun = show.autopilot.scenes_begun
         show.advance_to(ticks(generation / DEFAULT_SPEED))
         new = show.universe.new_population
         lull = 0 if new else lull + 1
         evening.longest_lull = max(evening.longest_lull, lull / DEFAULT_SPEED)
-        evening.lively_share += (new > _LIVELY * show.universe.width * show.universe.height) / (seconds * DEFAULT_SPEED)
+        evening.lively_share += (new > _LIVELY * show.universe.width * show.universe.height) / (length * DEFAULT_SPEED)
         if generation == 1 or begun != show.autopilot.scenes_begun:
             evening.scenes.append(str(show.autopilot.scene))
         if generation % (_THUMBNAIL_EVERY * DEFAULT_SPEED) == 0:
-            painter.paint(surface, painter.moment(bench.camera.viewport()))
+            painter.paint(surface, _frame(parts))
             evening.thumbnails.append(image_of(surface).resize(_THUMBNAIL, Image.Resampling.BOX))
     return evening
 
@@ -65,13 +72,13 @@ def contact_sheet(thumbnails: list[Image.Image]) -> Image.Image:
     return sheet
 
 
-def brightnesses(size: Point, seconds: int, presses: Iterable[Press]) -> Iterator[float]:
+def brightnesses(size: Point, length: int, presses: Iterable[Press]) -> Iterator[float]:
     """The mean of each frame, as a share of full scale."""
-    bench, surface = set_up(_plan(1), size), blank_surface(size)
-    timetable, painter = Timetable(bench, presses), Painter(bench.show, surface)
-    for frame in range(seconds * _FPS):
+    parts, surface = assemble(_plan(1), size), blank_surface(size)
+    timetable, painter = Timetable(parts.bench, presses), SoftwarePainter(surface)
+    for frame in range(length * _FPS):
         timetable.advance_to(ticks(frame / _FPS))
-        painter.paint(surface, painter.moment(bench.camera.viewport(), fade_in(bench.show)))
+        painter.paint(surface, _frame(parts))
         red, green, blue, _ = pygame.transform.average_color(surface)
         yield (0.2126 * red + 0.7152 * green + 0.0722 * blue) / 255
 
@@ -88,9 +95,9 @@ def most_swings_in_a_second(levels: Iterable[float]) -> int:
     return max((sum(start <= frame < start + _FPS for frame in swings) for start in swings), default=0)
 
 
-def mashing(start: float, seconds: float, rng: np.random.Generator) -> list[Press]:
+def mashing(start: float, length: float, rng: np.random.Generator) -> list[Press]:
     """Someone doing their worst to make the screen flash."""
-    presses, end = [], start + seconds
+    presses, end = [], start + length
     while start < end:
         pair = [("5", "z"), ("x", "z"), ("5", "8"), ("t", "5"), ("f", "5"), ("z", "ctrl+z"), ("?", "/")][
             rng.integers(7)

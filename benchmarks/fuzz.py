@@ -12,20 +12,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import atheris
+import numpy as np
 
 with atheris.instrument_imports(include=["galaxies"]):
     from galaxies import folders
-    from galaxies.cli.config import read_config
-    from galaxies.cli.show import build_parser
     from galaxies.errors import PatternError, RuleError, UsageError
     from galaxies.life.notation import parse_rule, parse_rule_and_board
-    from galaxies.life.universe import Universe
+    from galaxies.life.universe import Universe, universe_from
     from galaxies.patterns.catalogue import named
     from galaxies.patterns.reading import SUFFIXES, parse_bytes
     from galaxies.patterns.writing import writer_for
-    from galaxies.show.show import Show
     from galaxies.sound.playlist import Playlist, parse_m3u
-    from galaxies.store.store import SavedShow, Store, show_bytes
+    from galaxies.store.config import read_config
+    from galaxies.store.store import Store
+    from galaxies.store.universes import SavedShow, show_bytes
 
 
 def patterns(data: bytes) -> None:
@@ -45,7 +45,7 @@ def rules(data: bytes) -> None:
 
 
 def playlist(data: bytes) -> None:
-    tracks = Playlist(Show(Universe(1, 1)), parse_m3u(data, folders.state_folder()))
+    tracks = Playlist(parse_m3u(data, folders.state_folder()), np.random.default_rng(1))
     while tracks.current:
         tracks.drop_current()
 
@@ -62,7 +62,7 @@ def state(data: bytes) -> None:
             (folder / name).write_bytes(content)
         Store().load_preferences()
         if saved := Store().load_show():
-            saved.universe().step()
+            universe_from(saved.layers()).step()
         for path in folder.iterdir():
             path.unlink()
 
@@ -70,16 +70,16 @@ def state(data: bytes) -> None:
 def config(data: bytes) -> None:
     (path := folders.state_folder() / "config.toml").write_bytes(data)
     with suppress(UsageError):
-        read_config(path, _PARSER)
+        read_config(path)
 
 
 def _saved() -> bytes:
     universe = Universe(9, 9)
     universe.place(named("glider"), 1, 1, purple=True)
-    return show_bytes(SavedShow(universe.board, universe.rule, universe.snapshot(), autopilot=True))
+    return show_bytes(SavedShow(universe.board, universe.rule, universe.snapshot(), {"autopilot": True, "speed": 15}))
 
 
-_SAVED, _PARSER = _saved(), build_parser()
+_SAVED = _saved()
 _SEEDS = {
     patterns: [
         *(

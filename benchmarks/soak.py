@@ -16,28 +16,30 @@ import numpy as np
 import psutil
 import pygame
 
-from galaxies.cli.show import build_parser
-from galaxies.cli.staging import plan_from
 from galaxies.clock import seconds, ticks
+from galaxies.folders import bundled
+from galaxies.light.looks import NEBULA
 from galaxies.patterns.catalogue import CATALOGUE
-from galaxies.show.show import UNDO_DEPTH
+from galaxies.show.history import UNDO_DEPTH
+from galaxies.store.autosaver import Remembering
 from galaxies.store.store import Store
 from galaxies.ui import keys
-from galaxies.views.window.keeper import Keeper
-from galaxies.views.window.loop import Loop
+from galaxies.views.plan import Plan
+from galaxies.views.window.application import Application
 from galaxies.views.window.options import WindowOptions
-from galaxies.views.window.screen import open_screen
+from galaxies.views.window.window import OwnWindow, open_window
 
 _KEYS = [*"abcdefghiklmnoprstvwxz0123456789-=/ ", "up", "down", "left", "right", "f1", "f11", "backspace", "page down"]
 _KEYS += ["return", "escape"] * 4
 _SIZES = ((480, 270), (1920, 1080), (333, 777), (1280, 720), (1001, 243), (7, 5))
 _BAD_TEXTS = ("", "hello", "x = 1, y = 1, rule = B2/S\no!", "99999o!", "\x1b[2J\x00\u0301", "#Life 1.06\n1 two")
+_BUNDLED = (("backgrounds", "*.jpg"), ("music", "*.mp3"))
 _SAMPLES = 20
 
 
 class Monkey:
-    def __init__(self, loop: Loop, folder: Path, seed: int) -> None:
-        self._loop, self._rng = loop, np.random.default_rng(seed)
+    def __init__(self, window: OwnWindow, folder: Path, seed: int) -> None:
+        self._window, self._rng = window, np.random.default_rng(seed)
         self._texts = [entry.rle for entry in CATALOGUE] + list(_BAD_TEXTS)
         self._files = [folder, folder / "missing.rle"]
         for index, text in enumerate(self._texts):
@@ -46,7 +48,7 @@ class Monkey:
 
     def act(self) -> None:
         rng, chance = self._rng, self._rng.random()
-        position = tuple(rng.integers(-20, np.array(self._loop.bench.camera.size) + 20).tolist())
+        position = tuple(rng.integers(-20, np.array(self._window.surface().size) + 20).tolist())
         if chance < 0.55:
             self._press(self._any(_KEYS))
         elif chance < 0.72:
@@ -65,7 +67,7 @@ class Monkey:
             self.resize(self._any(_SIZES))
 
     def resize(self, size: tuple[int, int]) -> None:
-        window = self._loop.screen.window
+        window = self._window.window
         window.set_windowed()
         window.minimum_size, window.size = (1, 1), size
 
@@ -91,17 +93,22 @@ class Sample(NamedTuple):
 
 
 def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: int) -> Iterator[Sample]:
-    plan = plan_from(build_parser().parse_args(["--rng", str(seed), "--chimes"]))
+    gallery, tracks = (tuple(sorted(bundled(name).glob(kind))) for name, kind in _BUNDLED)
+    plan = Plan(seed=seed, gallery=gallery, pick_background=True, chimes=True, tracks=tracks, lists_drawings=True)
     options = WindowOptions("windowed", size)
-    loop = Loop(open_screen(options), plan, options, Keeper(Store(), {}, {}))
-    show, monkey = loop.bench.show, Monkey(loop, folder, seed)
+    with (
+        open_window(options) as window,
+        Application(window, plan, options, Remembering(Store(), {}, {})) as application,
+    ):
+        yield from _samples(application, Monkey(window, folder, seed), hours, inputs)
+
+
+def _samples(application: Application, monkey: Monkey, hours: float, inputs: int) -> Iterator[Sample]:
+    bench, clock, size = application.bench, application.show.clock, application.show.camera.size
     process, readings = psutil.Process(), []
 
     def beat(elapsed: float) -> None:
-        now = seconds(show.now)
-        loop.listen(now)
-        loop.draw()
-        loop.advance(elapsed, now)
+        application.beat(seconds(clock.now), elapsed)
         readings.append(process.memory_info().rss / 1e6)
 
     def sample(phase: str) -> Sample:
@@ -113,31 +120,33 @@ def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: i
         """Memory follows the window's size and what is open, so it is compared in one state."""
         beat(1)
         for key in ["escape"] * 5 + ["z"] * UNDO_DEPTH:
-            keys.press(loop.bench, key)
-        show.picture.look, show.picture.flame = "nebula", False
+            keys.press(bench, key)
+        bench.picture.look, bench.picture.flame = NEBULA, False
         for window_size in ((64, 64), size):
             monkey.resize(window_size)
-            loop.bench.camera.show_all()
+            bench.show.camera.show_all()
             beat(2)
-        rested = show.now + ticks(10)
-        while show.now < rested:
+        rested = clock.now + ticks(10)
+        while clock.now < rested:
             beat(1)
 
-    try:
-        for count in range(1, _SAMPLES + 1):
-            while show.now < ticks(3600 * hours * count / _SAMPLES) or not readings:
-                beat(2)
-            yield sample("autopilot")
-        for _ in range(_SAMPLES):
-            for count in range(inputs // _SAMPLES):
-                monkey.act()
-                if count % 3 == 0:
-                    beat(1 / 30)
-            come_to_rest()
-            yield sample("input")
-    finally:
-        loop.close()
-        pygame.quit()
+    for count in range(1, _SAMPLES + 1):
+        while clock.now < ticks(3600 * hours * count / _SAMPLES) or not readings:
+            beat(2)
+        yield sample("autopilot")
+    for _ in range(_SAMPLES):
+        for count in range(inputs // _SAMPLES):
+            monkey.act()
+            if count % 3 == 0:
+                beat(1 / 30)
+        come_to_rest()
+        yield sample("input")
+
+
+def growth(samples: list[Sample], phase: str) -> tuple[Sample, Sample]:
+    """The first quarter of a phase warms it up. This gives the means of the second and of the last."""
+    quarters = np.split(np.array([sample[1:] for sample in samples if sample.phase == phase]), 4)
+    return Sample(phase, *quarters[1].mean(axis=0)), Sample(phase, *quarters[3].mean(axis=0))
 
 
 def main() -> bool:
@@ -153,12 +162,10 @@ def main() -> bool:
         samples = list(soak(Path(home), (1920, 1080), arguments.hours, arguments.inputs, arguments.seed))
     is_flat = True
     for phase in ("autopilot", "input"):
-        # The first quarter of each phase warms it up. The second is held against the last.
-        quarters = np.split(np.array([sample[1:] for sample in samples if sample.phase == phase]), 4)
-        early, late = quarters[1].mean(axis=0), quarters[3].mean(axis=0)
-        for name, before, after in zip(("at rest", "in use"), early, late, strict=True):
+        early, late = growth(samples, phase)
+        for name, before, after in zip(("at rest", "in use"), early[1:], late[1:], strict=True):
             print(f"{phase}, {name}: from {before:.0f} to {after:.0f} MB, {after / before - 1:+.1%}")
-        is_flat &= late[0] < 1.05 * early[0]
+        is_flat &= late.at_rest < 1.05 * early.at_rest
     return is_flat
 
 

@@ -1,7 +1,11 @@
 """Time in whole ticks, so that events fall in the same order at any frame rate."""
 
+from dataclasses import dataclass
+
 TICKS_PER_SECOND = 720_000  # Every usual speed and frame rate divides it.
 LONG_AGO = -(10**15)
+DEFAULT_SPEED, TOP_SPEED = 15, 60
+SLOWEST_SPEED, FASTEST_SPEED = 0.1, 1000
 
 
 def ticks(seconds: float) -> int:
@@ -16,3 +20,21 @@ def progress(elapsed: int, duration: float) -> float:
     """From 0 to 1 over `duration` seconds, starting and ending gently."""
     share = min(1.0, max(0.0, seconds(elapsed) / duration))
     return share * share * (3 - 2 * share)
+
+
+@dataclass
+class Clock:
+    speed: float = DEFAULT_SPEED  # Generations a second.
+    paused: bool = False
+    now: int = 0  # Running time, which never stops.
+    played: int = 0  # The show's own time, which stops while paused.
+    stepped_at: int = 0  # In the show's own time.
+
+    @property
+    def interval(self) -> int:
+        return ticks(1 / self.speed)
+
+    @property
+    def phase(self) -> float:
+        """How far the present generation is through its time, from 0 to 1."""
+        return 1.0 if self.paused else min(1.0, (self.played - self.stepped_at) / self.interval)

@@ -24,6 +24,10 @@ def state_folder() -> Path:
     return platformdirs.user_state_path(_APP, appauthor=False)
 
 
+def drawings_folder() -> Path:
+    return state_folder() / "drawings"
+
+
 def patterns_folder() -> Path:
     return platformdirs.user_data_path(_APP, appauthor=False) / "patterns"
 

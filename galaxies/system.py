@@ -179,3 +179,43 @@ def native_stderr_muted() -> Iterator[None]:
     finally:
         os.dup2(original, 2)
         os.close(original)
+
+
+@contextmanager
+def catching_endings(handler: Callable[[], None]) -> Iterator[None]:
+    """Have Ctrl+C, a request to end, and the closing of the terminal call `handler`."""
+    if sys.platform == "win32":
+        hang_up = signal.SIGBREAK
+    else:
+        hang_up = signal.SIGHUP
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(hang_up) is not signal.SIG_IGN:  # As it is under nohup.
+        numbers.append(hang_up)
+    earlier = {number: signal.signal(number, lambda *_: handler()) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, earlier_handler in earlier.items():
+            signal.signal(number, earlier_handler)
+
+
+@contextmanager
+def catching_lost_display(driver: str, last_words: Callable[[], int]) -> Iterator[None]:
+    """When its server goes, Xlib ends the process from inside whichever call notices. `last_words` runs first.
+
+    It must not touch the display, and gives the exit status. SDL's other drivers send an ordinary quit.
+    """
+    try:
+        set_handler = ctypes.CDLL("libX11.so.6").XSetIOErrorHandler if driver == "x11" else None
+    except OSError:
+        set_handler = None
+    if not set_handler:
+        yield
+        return
+    set_handler.argtypes, set_handler.restype = [ctypes.c_void_p], ctypes.c_void_p
+    handler = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(lambda _: os._exit(last_words()))
+    earlier = set_handler(handler)
+    try:
+        yield
+    finally:
+        set_handler(earlier)

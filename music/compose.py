@@ -10,7 +10,7 @@ from scipy import signal
 from scipy.interpolate import PchipInterpolator
 
 from galaxies.life.arrays import Array
-from galaxies.sound.tracks import KEYS, Key, frequency
+from galaxies.sound.tracks import KEYS, MusicalKey, frequency
 
 RATE = 44_100
 SECONDS = 264
@@ -22,7 +22,7 @@ BITRATE_96K = 0.78
 class Studio:
     """One track in the making: a stereo bus, and the slow random curves that move everything on it."""
 
-    def __init__(self, key: Key, seed: int) -> None:
+    def __init__(self, key: MusicalKey, seed: int) -> None:
         self.key = key
         self.rng = np.random.default_rng(seed)
         self.time = np.arange(SECONDS * RATE) / RATE

@@ -4,11 +4,10 @@ import argparse
 from typing import NoReturn
 
 from galaxies.errors import UsageError
-from galaxies.life.rules import MAX_SIDE
 from galaxies.store import values
+from galaxies.store.options import OPTIONS, Option
 
 Flags = argparse._ActionsContainer
-SWITCH = argparse.BooleanOptionalAction
 
 
 class Parser(argparse.ArgumentParser):
@@ -31,11 +30,17 @@ def add_pattern(flags: Flags, is_required: bool = False) -> None:
     flags.add_argument("pattern", nargs=None if is_required else "?", metavar="PATTERN", help=help_text)
 
 
+def add_option(flags: Flags, option: Option) -> None:
+    if not option.read:
+        flags.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=option.help)
+        return
+    count = len(option.metavar) if isinstance(option.metavar, tuple) else None
+    flags.add_argument(option.flag, type=option.read, nargs=count, metavar=option.metavar, help=option.help)
+
+
 def add_universe_flags(flags: Flags) -> None:
-    side = values.whole(1, MAX_SIDE)
-    flags.add_argument("--dimensions", nargs=2, type=side, metavar=("ROWS", "COLUMNS"), help="the size of the board")
-    flags.add_argument("--rule", type=values.rule_and_board, help="such as B3/S23 or R5,C0,M1,S34..58,B34..45,NM")
-    flags.add_argument("--rng", type=values.whole(0), metavar="N", help="the same N gives the same run")
+    for name in ("dimensions", "rule", "rng"):
+        add_option(flags, OPTIONS[name])
 
 
 def add_edge_flags(flags: Flags) -> None:

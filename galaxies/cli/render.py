@@ -3,15 +3,16 @@
 from argparse import Namespace
 
 from galaxies.cli.flags import Parser, add_edge_flags
-from galaxies.cli.staging import add_staging_flags, plan_from
+from galaxies.cli.staging import add_staging_flags, inputs_of, plan_from
 from galaxies.errors import UsageError
 from galaxies.store import values
-from galaxies.ui.keys import keys_in
+from galaxies.store.options import Group
+from galaxies.store.resolving import resolve
+from galaxies.ui.keys import binding_of
 from galaxies.views.plan import Plan
 
 _USUAL_DURATION = 30
 _USUAL_FPS, _USUAL_GENERATIONS_A_SECOND = 30, 5
-_KEYS_THAT_CHANGE_THE_PACE = {"space", "n", "N", "e", "E", "9", "0", "-", "+", "="}
 
 
 def build_parser() -> Parser:
@@ -30,16 +31,15 @@ def build_parser() -> Parser:
     length.add_argument(
         "--start", type=values.duration, metavar="TIME", help="let this much show pass before the film begins"
     )
-    add_staging_flags(parser)
+    add_staging_flags(parser, (Group.UNIVERSE, Group.PICTURE, Group.SOUND, Group.RESULTS))
     add_edge_flags(parser.add_argument_group("the edges (wrap)"))
     return parser
 
 
 def main(words: list[str]) -> None:
     arguments = build_parser().parse_args(words)
-    if arguments.report == arguments.output:
-        raise UsageError("--report and --output name the same file")
-    plan = plan_from(arguments)
+    resolved = resolve(vars(arguments), config={})
+    plan = plan_from(arguments, resolved)
     generations = arguments.generations
     is_timed = any(value is not None for value in (arguments.duration, arguments.timelapse, arguments.start))
     if generations is not None and is_timed:
@@ -63,19 +63,20 @@ def main(words: list[str]) -> None:
         unbounded=arguments.edges == "none",
         report=arguments.report,
     )
-    render(plan, options)
+    render(plan, options, list(inputs_of(arguments, resolved, plan)))
 
 
 def _check_presses(plan: Plan, arguments: Namespace, by_generation: bool) -> None:
-    pressed = {press.key for press in plan.presses}
-    if by_generation and (clash := pressed & _KEYS_THAT_CHANGE_THE_PACE):
-        raise UsageError(
-            f"--press: '{min(clash)}' changes the pace, but this film has one frame a generation; use --duration"
-        )
-    if arguments.edges == "none":
-        if not plan.pattern:
-            raise UsageError("--unbounded needs a PATTERN, as scenes need a board to fill")
-        if clash := pressed - keys_in("Picture and sound") - {"space"}:
+    is_unbounded = arguments.edges == "none"
+    if is_unbounded and not plan.pattern:
+        raise UsageError("--unbounded needs a PATTERN, as scenes need a board to fill")
+    for key in sorted({press.key for press in plan.presses}):
+        binding = binding_of(key)
+        if by_generation and binding and binding.changes_pace:
             raise UsageError(
-                f"--press: '{min(clash)}' needs a bounded board; only picture and sound keys work with --unbounded"
+                f"--press: '{key}' changes the pace, but this film has one frame a generation; use --duration"
+            )
+        if is_unbounded and (not binding or binding.needs_board):
+            raise UsageError(
+                f"--press: '{key}' needs a bounded board; only picture and sound keys work with --unbounded"
             )

@@ -4,13 +4,17 @@ from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from dataclasses import replace
 
 from galaxies import __version__, folders, system
-from galaxies.cli import defaults
-from galaxies.cli.config import read_config
-from galaxies.cli.flags import SWITCH, Parser
-from galaxies.cli.staging import add_staging_flags, plan_from
-from galaxies.errors import GalaxiesError, UsageError
-from galaxies.store import values
+from galaxies.cli.flags import Parser
+from galaxies.cli.staging import add_staging_flags, inputs_of, plan_from
+from galaxies.errors import UsageError
+from galaxies.files import check_writable
+from galaxies.overwriting import refuse_to_overwrite
+from galaxies.store.autosaver import Remembering
+from galaxies.store.config import read_config
+from galaxies.store.options import Group
+from galaxies.store.resolving import Remembered, Resolved, rememberable, resolve
 from galaxies.store.store import Store
+from galaxies.store.universes import SavedShow
 from galaxies.text import excerpt
 from galaxies.views.plan import Plan
 from galaxies.views.window.options import Shape, WindowOptions
@@ -28,50 +32,40 @@ def build_parser() -> Parser:
     description = "A glowing Game of Life universe, with a soundtrack."
     parser = Parser("", "[PATTERN] [options]", description, f"{_OTHER_COMMANDS}\n{folders.config_file()}")
     parser.add_argument("--version", action="version", version=f"galaxies {__version__}")
-    window = parser.add_argument_group("the window")
-    window.add_argument("--windowed", action=SWITCH, help="a resizable window, not full screen")
-    window.add_argument("--mini", action=SWITCH, help="a small window, always on top")
-    window.add_argument("--display", type=values.whole(0, 99), metavar="N", help="which monitor, from 0")
-    add_staging_flags(parser)
-    unattended = parser.add_argument_group("unattended viewing")
-    unattended.add_argument("--resume", action=SWITCH, help="carry on with the last universe")
-    unattended.add_argument("--sleep", type=values.duration, metavar="TIME", help="fade out and quit, as in 45m")
-    unattended.add_argument("--quit-after", type=values.duration, metavar="TIME", help="quit with no fade")
-    unattended.add_argument("--screensaver", action=SWITCH, help="silent; any key, click or movement ends it")
-    unattended.add_argument("--root", "-root", action="store_true", help=SUPPRESS)
-    unattended.add_argument("--window-id", "-window-id", type=_window_id, help=SUPPRESS)
+    add_staging_flags(parser, tuple(Group))
+    parser.add_argument("--root", "-root", action="store_true", help=SUPPRESS)
+    parser.add_argument("--window-id", "-window-id", type=_window_id, help=SUPPRESS)
     return parser
 
 
 def main(words: list[str]) -> None:
-    parser = build_parser()
-    given = _checked(parser, words)
-    config = read_config(folders.config_file(), parser)
-    arguments = defaults.with_config(given, config)
-    store = Store() if arguments.rng is None else None
-    remembered = store.load_preferences() if store else {}
-    vars(arguments).update(defaults.recalled(remembered, given, config))
+    given = _checked(build_parser(), words)
+    host = _host_window(given)
+    flags = vars(given) | ({"screensaver": True} if given.root or host is not None else {})
+    config = read_config(folders.config_file())
+    unremembered = resolve(flags, config)
+    store = Store() if unremembered["rng"] is None else None
+    preferences = store.load_preferences() if store else {}
+    saved = store.load_show() if store and unremembered["resume"] else None
+    remembered = [Remembered(preferences, preferences.get("config", {}))]
+    remembered += [Remembered(saved.pace, saved.config)] if saved else []
+    options = resolve(flags, config, remembered)
 
-    options = _window_options(arguments, remembered.get("mini_position") if given.display is None else None)
-    if options.screensaver and given.volume is None:
-        arguments.mute = True
-    try:
-        plan = plan_from(arguments, last_background=remembered.get("background"))
-    except GalaxiesError as error:
-        key = str(error).partition(":")[0].removeprefix("--")
-        if key in config and getattr(given, key) is None:
-            raise GalaxiesError(f"{folders.config_file()}: key '{key}':{str(error).partition(':')[2]}") from None
-        raise
-    if store and arguments.resume:
-        plan = _resumed(plan, store)
+    plan = replace(plan_from(given, options, preferences.get("background")), lists_drawings=bool(store))
+    if store and options["resume"]:
+        plan = _resumed(plan, saved, options)
+    if options["report"]:
+        refuse_to_overwrite({"--report": options["report"]}, inputs_of(given, options, plan))
+        check_writable(options["report"])
 
-    from galaxies.views.window.keeper import Keeper
     from galaxies.views.window.loop import run_window
 
+    remembering = None
     # A screensaver runs unbidden, once on each monitor, and must not replace what the viewer left.
-    known = defaults.unchosen(config) | remembered | ({"volume": 0} if arguments.mute else {})
-    keeper = Keeper(store, known, defaults.rememberable(config)) if store and not options.screensaver else None
-    run_window(plan, options, keeper)
+    if store and not options["screensaver"]:
+        known = rememberable(resolve({}, config).values) | preferences
+        remembering = Remembering(store, known | ({"volume": 0} if options["mute"] else {}), rememberable(config))
+    run_window(plan, _window_options(options, host, preferences.get("mini_position")), remembering)
 
 
 def _checked(parser: Parser, words: list[str]) -> Namespace:
@@ -86,36 +80,35 @@ def _checked(parser: Parser, words: list[str]) -> Namespace:
     return given
 
 
-def _resumed(plan: Plan, store: Store) -> Plan:
-    if saved := store.load_show():
-        return replace(plan, resumed=saved.universe(), autopilot=plan.autopilot is not False and saved.autopilot)
+def _resumed(plan: Plan, saved: SavedShow | None, options: Resolved) -> Plan:
+    if saved:
+        return replace(plan, resumed=saved.layers(), view=None if options.is_flag("cell") else saved.view)
     return replace(plan, warnings=("There is no saved universe to resume, so this is a fresh one",))
 
 
-def _window_options(arguments: Namespace, position: list[int] | None) -> WindowOptions:
-    host = arguments.window_id
-    if host is None and (lent := system.xscreensaver_window()):
-        try:
-            host = _window_id(lent)
-        except ArgumentTypeError as error:
-            raise UsageError(f"XSCREENSAVER_WINDOW {error}") from None
-    is_screensaver = bool(arguments.screensaver or arguments.root or host is not None)
-    shape: Shape = "full screen"
-    if not is_screensaver and arguments.mini:
-        shape = "mini"
-    elif not is_screensaver and (arguments.size if arguments.windowed is None else arguments.windowed):
-        shape = "windowed"
+def _host_window(given: Namespace) -> int | None:
+    if given.window_id is not None or not (lent := system.xscreensaver_window()):
+        return given.window_id
+    try:
+        return _window_id(lent)
+    except ArgumentTypeError as error:
+        raise UsageError(f"XSCREENSAVER_WINDOW {error}") from None
+
+
+def _window_options(options: Resolved, host: int | None, position: list[int] | None) -> WindowOptions:
+    is_windowed = options["size"] if options["windowed"] is None else options["windowed"]
+    shape: Shape = "mini" if options["mini"] else "windowed" if is_windowed else "full screen"
     return WindowOptions(
-        shape=shape,
-        size=arguments.size,
-        display=arguments.display or 0,
-        fps=arguments.fps,
-        mini_position=(position[0], position[1]) if position else None,
-        screensaver=is_screensaver,
+        shape="full screen" if options["screensaver"] else shape,
+        size=options["size"],
+        display=options["display"],
+        fps=options["fps"],
+        mini_position=(position[0], position[1]) if position and not options.is_flag("display") else None,
+        screensaver=options["screensaver"],
         host_window=host,
-        quit_after=arguments.quit_after,
-        sleep=arguments.sleep,
-        report=arguments.report,
+        quit_after=options["quit_after"],
+        sleep=options["sleep"],
+        report=options["report"],
     )
 
 

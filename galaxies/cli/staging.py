@@ -2,18 +2,20 @@
 
 import os
 from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from galaxies import folders
-from galaxies.cli.flags import SWITCH, Parser, add_pattern, add_universe_flags, chosen_board
+from galaxies.cli.flags import Parser, add_option, add_pattern, chosen_board
 from galaxies.clock import ticks
-from galaxies.director.scenes import SCENES
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.files import check_writable
+from galaxies.light.looks import LOOKS
 from galaxies.patterns.catalogue import find_pattern
-from galaxies.show.settings import DEFAULT_SPEED, DEFAULT_VOLUME, LOOKS, Picture, Sound
 from galaxies.sound.playlist import find_tracks
 from galaxies.store import values
+from galaxies.store.options import GROUPS, Group
+from galaxies.store.resolving import Resolved
 from galaxies.text import excerpt
 from galaxies.ui.keys import key_named
 from galaxies.ui.timetable import Press
@@ -22,71 +24,63 @@ from galaxies.views.plan import Plan
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 
 
-def add_staging_flags(parser: Parser) -> None:
+def add_staging_flags(parser: Parser, groups: tuple[Group, ...]) -> None:
     add_pattern(parser)
-    universe = parser.add_argument_group("the universe")
-    add_universe_flags(universe)
-    universe.add_argument("--cell", type=values.whole(1, 256), metavar="PX", help="pixels a cell (2 at 1080p)")
-    universe.add_argument(
-        "--speed", type=values.number(0.1, 1000), metavar="N", help=f"generations a second ({DEFAULT_SPEED})"
-    )
-    universe.add_argument("--paused", action=SWITCH, help="start paused")
-    universe.add_argument("--autopilot", action=SWITCH, help="stage one scene after another (on)")
-    universe.add_argument(
-        "--scene", type=values.one_of(SCENES), metavar="NAME", help=f"the first scene: {', '.join(SCENES)}"
-    )
-    universe.add_argument(
-        "--press",
-        type=_press,
-        action="append",
-        metavar="TIME:KEY",
-        help="press a key, as in 5:G or 1m:ctrl+z; repeatable",
-    )
-
-    picture = parser.add_argument_group("the picture")
-    picture.add_argument("--size", type=values.size, metavar="WxH", help="in pixels")
-    picture.add_argument("--fps", type=values.number(1, 240), metavar="N", help="frames a second (30)")
-    picture.add_argument("--look", type=values.one_of(LOOKS), metavar="NAME", help=", ".join(LOOKS))
-    picture.add_argument("--flame", action=SWITCH, help="streaks of fire over the cells")
     names = ", ".join(path.stem for path in _bundled_backgrounds())
-    picture.add_argument("--background", metavar="black|NAME|FILE|DIR", help=f"NAME is one of {names}")
+    for group in groups:
+        flags = parser.add_argument_group(group.value)
+        for option in GROUPS[group]:
+            add_option(flags, replace(option, help=option.help.format(backgrounds=names)))
+        if group is Group.UNIVERSE:
+            pressing = "press a key, as in 5:G or 1m:ctrl+z; repeatable"
+            flags.add_argument("--press", type=_press, action="append", metavar="TIME:KEY", help=pressing)
 
-    sound = parser.add_argument_group("the sound")
-    sound.add_argument("--music", type=values.path, metavar="PATH", help="your own file, folder or .m3u")
-    sound.add_argument("--volume", type=values.whole(0, 100), metavar="0..100", help=f"({DEFAULT_VOLUME})")
-    sound.add_argument("--mute", action=SWITCH, help="start at volume 0")
-    sound.add_argument("--chimes", action=SWITCH, help="soft notes for what happens on screen")
-    parser.add_argument("--report", type=values.file_to_write, metavar="FILE", help="write figures as JSON on exit")
 
-
-def plan_from(arguments: Namespace, last_background: str | None = None) -> Plan:
-    if arguments.pattern and arguments.scene:
+def plan_from(given: Namespace, options: Resolved, last_background: str | None = None) -> Plan:
+    """`given` has what only the command line can say: the pattern, the edges and the keys to press."""
+    if given.pattern and options["scene"]:
         raise UsageError("--scene and a PATTERN are both openings; give one of them")
-    if arguments.report:
-        check_writable(arguments.report)
-    dimensions, edges = chosen_board(arguments)
-    background, gallery = _backgrounds(arguments.background)
-    is_black = (arguments.background or "").lower() == "black"
+    dimensions, edges = chosen_board(Namespace(**options.values, edges=getattr(given, "edges", None)))
+    with options.using("background") as choice:
+        background, gallery = _backgrounds(choice)
+    is_black = (choice or "").lower() == "black"
     if not background and not is_black:
         background = next((path for path in gallery if str(path.absolute()) == last_background), None)
-    volume = DEFAULT_VOLUME if arguments.volume is None else arguments.volume
+    pattern = find_pattern(given.pattern) if given.pattern is not None else None
+    with options.using("music") as music:
+        tracks = find_tracks(music or folders.bundled("music"))
     return Plan(
-        pattern=find_pattern(arguments.pattern) if arguments.pattern is not None else None,
+        pattern=pattern,
         dimensions=dimensions,
         wrap=edges == "wrap" if edges else None,
-        rule=arguments.rule[0] if arguments.rule else None,
-        cell=arguments.cell,
-        speed=arguments.speed or DEFAULT_SPEED,
-        paused=bool(arguments.paused),
-        autopilot=arguments.autopilot,
-        scene=arguments.scene,
-        seed=arguments.rng,
-        picture=Picture(arguments.look or LOOKS[0], bool(arguments.flame), background, gallery),
+        rule=options["rule"][0] if options["rule"] else None,
+        cell=options["cell"],
+        speed=options["speed"],
+        paused=options["paused"],
+        autopilot=options["autopilot"],
+        scene=options["scene"],
+        seed=options["rng"],
+        look=LOOKS[options["look"]],
+        flame=options["flame"],
+        background=background,
+        gallery=tuple(gallery),
         pick_background=background is None and not is_black,
-        sound=Sound(0 if arguments.mute else volume, bool(arguments.chimes)),
-        tracks=tuple(find_tracks(arguments.music or folders.bundled("music"))),
-        presses=tuple(arguments.press or ()),
+        volume=0 if options["mute"] else options["volume"],
+        chimes=options["chimes"],
+        tracks=tuple(tracks),
+        presses=tuple(given.press or ()),
     )
+
+
+def inputs_of(given: Namespace, options: Resolved, plan: Plan) -> Iterator[tuple[str, Path]]:
+    """Every file that the show may read, with what the user would call it."""
+    if given.pattern == "-" or os.path.isfile(given.pattern or ""):
+        yield "PATTERN", Path(given.pattern)
+    if options["music"]:
+        yield "--music", options["music"]
+    yield from (("--music", track) for track in plan.tracks)
+    yield from (("--background", picture) for picture in plan.gallery)
+    yield "the config file", folders.config_file()
 
 
 def _press(word: str) -> Press:
@@ -107,11 +101,9 @@ def _backgrounds(choice: str | None) -> tuple[Path | None, list[Path]]:
         return ours.get((choice or "").lower()), list(ours.values())
     path = values.path(choice or ".")
     if not choice or not os.path.exists(path):
-        raise GalaxiesError(
-            f"--background: there is no file or folder {choice}; the names are black, {', '.join(ours)}"
-        )
+        raise GalaxiesError(f"there is no file or folder {choice}; the names are black, {', '.join(ours)}")
     if not path.is_dir():
         return path, [path, *ours.values()]
     if gallery := folders.files_in(path, _PICTURE_SUFFIXES):
         return None, gallery
-    raise GalaxiesError(f"--background: {path} holds no pictures")
+    raise GalaxiesError(f"{path} holds no pictures")

@@ -34,8 +34,9 @@ class Autopilot:
         self._touched_at = LONG_AGO
         self._purple_is_viewers = False
 
-    def open_with(self, scene: str) -> None:
+    def open_with(self, scene: str) -> Script:
         self._script = self._perform(scene)
+        return self._script
 
     def switch(self, is_on: bool) -> None:
         self.is_on = is_on
@@ -51,9 +52,8 @@ class Autopilot:
     def act(self, clock: int) -> None:
         """Call once a generation."""
         self._purple_is_viewers &= self._universe.purple_living
-        if self.is_on and clock - self._touched_at >= (
-            _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
-        ):
+        hands_off = _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
+        if self.is_on and clock - self._touched_at >= hands_off:
             next(self._script)
 
     def _adopt(self) -> Script:

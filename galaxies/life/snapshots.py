@@ -40,6 +40,11 @@ class LayerCopy:
     barren_steps: int
 
     @classmethod
+    def empty(cls, bands: Bands, rule: Rule) -> "LayerCopy":
+        nothing = bands.blank()
+        return cls(bands, rule, nothing, nothing, nothing, nothing, (), 0, purple_living=False, barren_steps=0)
+
+    @classmethod
     def of(cls, snapshot: Snapshot, bands: Bands, rule: Rule) -> "LayerCopy":
         def unpacked(bits: Bytes) -> Mask:
             board = bands.board

@@ -1,37 +1,35 @@
 """What the viewer's keys do to the universe: clear it, fill it, thin it and stamp on it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from galaxies.director import shapes
 from galaxies.life.arrays import Cells, cells_of
 from galaxies.life.pattern import Box, Pattern
+from galaxies.life.snapshots import LayerCopy
+from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
+from galaxies.show.events import Cue, Landing
+from galaxies.show.history import Change
 from galaxies.show.show import Show
-from galaxies.show.signals import Cue, Ring
 
 _RESET_DENSITY = 0.3
 _ROOM_FOR_GUN = 8
+_WIDEST_RING = 24  # Cells.
 
 
 def clear(show: Show) -> None:
-    with show.editing() as universe:
+    with show.editing(Change.FRESH_START) as universe:
         universe.erase(np.ones((universe.height, universe.width), bool))
         universe.kill_purple()
     show.modes.clear()
     show.autopilot.switch(False)
-    show.activity.forget()
 
 
 def reset(show: Show) -> None:
-    with show.editing() as universe:
-        snapshot = universe.snapshot()
-        none, every = np.zeros_like(snapshot.alive), np.full_like(snapshot.alive, 255)
-        empty = replace(snapshot, alive=none, purple=none, was_dead=every, vacant=every, ages=snapshot.ages[:0])
-        universe.restore(replace(empty, generation=0, purple_living=False))
-        universe.sow(cells_of(shapes.speckle(show.rng, universe, _RESET_DENSITY)))
-    show.activity.forget()
+    soup = cells_of(shapes.speckle(show.rng, show.universe, _RESET_DENSITY))
+    with show.editing(Change.FRESH_START) as universe:
+        universe.restore_layers(LayerCopy.empty(universe.bands, universe.rule))
+        universe.sow(soup)
 
 
 def scatter(show: Show, share: float) -> None:
@@ -47,13 +45,14 @@ def thin(show: Show, share: float) -> None:
 def stamp(show: Show, cells: Cells, purple: bool, room: int = 0) -> None:
     """Set some cells, after clearing `room` cells all round them, and mark the place."""
     box = Box.around(cells)
-    with show.editing(purple) as universe:
+    with show.editing(places_purple=purple) as universe:
         if room:
-            erase_box(show, Box(box.left - room, box.top - room, box.width + 2 * room, box.height + 2 * room))
+            erase_boxes(universe, Box(box.left - room, box.top - room, box.width + 2 * room, box.height + 2 * room))
         universe.sow(cells, purple)
     x, y = (box.left + box.width / 2) % universe.width, (box.top + box.height / 2) % universe.height
-    show.rings.append(Ring(show.now, x, y, min(24, max(box.width, box.height) / 2), purple))
-    show.cues.append(Cue("stamp", show.now, x / universe.width, y / universe.height, purple))
+    radius = min(_WIDEST_RING, max(box.width, box.height) / 2)
+    show.events.add(Landing(show.clock.now, x, y, radius, purple))
+    show.events.add(Cue(show.clock.now, "stamp", x / universe.width, y / universe.height, purple))
 
 
 def stamp_at(show: Show, pattern: Pattern, cell: tuple[int, int], purple: bool) -> None:
@@ -69,17 +68,15 @@ def stamp_gun(show: Show, cell: tuple[int, int], purple: bool) -> None:
     stamp(show, named("gosper-gun").centred_on(*cell), purple, room=_ROOM_FOR_GUN)
 
 
-def erase_box(show: Show, *boxes: Box) -> None:
-    """Boxes may reach over the edges. Call inside `show.editing`."""
-    universe = show.universe
+def erase_boxes(universe: Universe, *boxes: Box) -> None:
+    """Boxes may reach over the edges."""
+
+    def on_board(first: int, count: int, side: int) -> Cells:
+        span = np.arange(first, first + count)
+        return span % side if universe.board.wrap else span[(span >= 0) & (span < side)]
+
     mask = np.zeros((universe.height, universe.width), bool)
     for box in boxes:
-        rows, columns = (
-            span % side if universe.board.wrap else span[(span >= 0) & (span < side)]
-            for span, side in (
-                (np.arange(box.top, box.top + box.height), universe.height),
-                (np.arange(box.left, box.left + box.width), universe.width),
-            )
-        )
+        rows, columns = on_board(box.top, box.height, universe.height), on_board(box.left, box.width, universe.width)
         mask[np.ix_(rows, columns)] = True
     universe.erase(mask)

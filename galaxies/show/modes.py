@@ -8,6 +8,7 @@ from galaxies.clock import ticks
 from galaxies.director.shapes import disc
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
+from galaxies.show.events import CueKind
 
 _DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # Each a quarter turn from the last.
 _GLIDER_GENERATIONS_APART = 15
@@ -24,6 +25,7 @@ class Launch:
 class Pulse:
     name = "pulse"
     title = "Pulse of Life"
+    cue: CueKind = "pulse"
     interval = ticks(5)
     finished = False
 
@@ -40,6 +42,7 @@ class Pulse:
 class Gliders:
     name = "gliders"
     title = "100 Gliders"
+    cue: CueKind = "stamp"
     interval = ticks(1)
 
     def __init__(self, purple: bool, due: int) -> None:

@@ -1,150 +1,160 @@
-"""The show: a universe with its clock, modes and autopilot."""
+"""The show: a universe that runs by a clock, with its modes, autopilot and history."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 
-from galaxies.clock import LONG_AGO, ticks
+from galaxies.clock import Clock
 from galaxies.director.autopilot import Autopilot
+from galaxies.director.camera import Camera
 from galaxies.director.scenes import SCENES
-from galaxies.life.universe import Snapshot, Universe
-from galaxies.show.activity import Activity
+from galaxies.life.snapshots import LayerCopy
+from galaxies.life.universe import Universe, universe_from
 from galaxies.show.census import Census
-from galaxies.show.glare import Glare
+from galaxies.show.events import Cue, EventLog
+from galaxies.show.flares import Flares
+from galaxies.show.history import Change, History, UndoStep
 from galaxies.show.modes import Mode
-from galaxies.show.settings import DEFAULT_SPEED, Picture, Sound
-from galaxies.show.signals import Cue, Notes, Ring
 
-UNDO_DEPTH = 24
-_JOLTING_SHARE = 0.02
+
+class Watcher(Protocol):
+    """Follows every generation, however few of them are shown."""
+
+    def stepped(self, universe: Universe) -> None: ...
+
+    def start_afresh(self, universe: Universe) -> None:
+        """The universe has been wiped, or is another one."""
 
 
 class Show:
-    """`now` is running time, which never stops. `clock` is the show's own, which stops while paused."""
-
-    def __init__(self, universe: Universe, seed: int | None = None, autopilot: bool = False) -> None:
-        self.universe = universe
-        # Scenery and music draw on generators of their own, so that they cannot change the life.
-        self.rng, self.scenery_rng, self.music_rng = np.random.default_rng(seed).spawn(3)
-        self.picture, self.sound = Picture(), Sound()
-        self.now = self.clock = 0
-        self.paused = False
-        self.speed: float = DEFAULT_SPEED
+    def __init__(
+        self, universe: Universe, clock: Clock, camera: Camera, rng: np.random.Generator, autopilot: bool
+    ) -> None:
+        self.universe, self.clock, self.camera, self.rng = universe, clock, camera, rng
+        self.events = EventLog(clock)
         self.modes: dict[str, Mode] = {}
-        self.autopilot = Autopilot(universe, self.rng, autopilot)
-        self.activity = Activity(universe)
+        self.autopilot = Autopilot(universe, rng, autopilot)
         self.census = Census(universe)
-        self.glare = Glare()
-        self.notes = Notes()
-        self.cues: deque[Cue] = deque(maxlen=32)
-        self.rings: deque[Ring] = deque(maxlen=12)
-        self.purple_changed_at = LONG_AGO
+        self.history = History(clock, self.events)
+        self.flares = Flares(universe)
+        self._watchers: list[Watcher] = [self.flares]
         self._purple_was_living = universe.purple_living
-        self._stepped_at = self._steps = 0
-        self._undo: deque[Snapshot] = deque(maxlen=UNDO_DEPTH)
+        self._steps = 0
+
+    def add_watcher(self, watcher: Watcher) -> None:
+        self._watchers.append(watcher)
 
     def open_with(self, scene: str) -> None:
-        """Run a scene's first moments unseen, so that the first frame has something to show."""
-        was_on, self.autopilot.is_on = self.autopilot.is_on, True
-        self.autopilot.open_with(scene)
+        """Run a scene's first moments unseen and unheard, so that the first frame has something to show."""
+        script = self.autopilot.open_with(scene)
         for _ in range(SCENES[scene].opening + 1):
-            self.step()
-        snapshot = self.universe.snapshot()
-        self.universe.restore(replace(snapshot, generation=0, ages=np.zeros_like(snapshot.ages)))
-        self.autopilot.is_on = was_on
-        self.cues.clear()
+            self.universe.step()
+            next(script)
+            for watcher in self._watchers:
+                watcher.stepped(self.universe)
+        self.universe.restore_layers(replace(self.universe.copy_layers(), generation=0, age_digits=()))
+        self._purple_was_living = self.universe.purple_living
+        self._take_stock()
 
     def advance_to(self, now: int, frozen: bool = False) -> None:
         """Let running time pass. Generations and modes fire in order of due time, unless `frozen`."""
-        if not (self.paused or frozen):
-            end = self.clock + now - self.now
+        clock = self.clock
+        if not (clock.paused or frozen):
+            end = clock.played + now - clock.now
             while (due := self._next_due()) <= end:
-                self.now, self.clock = self.now + due - self.clock, due
-                if due >= self._stepped_at + self._interval:
-                    self._stepped_at = due
+                clock.now, clock.played = clock.now + due - clock.played, due
+                if due >= clock.stepped_at + clock.interval:
+                    clock.stepped_at = due
                     self.step()
                 self._launch_what_is_due()
-            self.clock = end
-        self.now = now
+            clock.played = end
+        clock.now = now
 
     def step(self) -> None:
+        self.history.before_step(self.universe)
         self.universe.step()
         self._steps += 1
         if not self.modes:
-            self.autopilot.act(self.clock)
-        self.activity.observe()
-        if flare := self.activity.flare():
-            self.cues.append(Cue("flare", self.now, *flare))
-        self.observe()
-
-    @property
-    def phase(self) -> float:
-        """How far the present generation is through its time, from 0 to 1."""
-        return 1.0 if self.paused else min(1.0, (self.clock - self._stepped_at) / self._interval)
+            self.autopilot.act(self.clock.played)
+        for watcher in self._watchers:
+            watcher.stepped(self.universe)
+        if flare := self.flares.latest:
+            self.events.add(Cue(self.clock.now, "flare", *flare))
+        self._take_stock()
 
     def start(self, mode: Mode) -> None:
         self.modes[mode.name] = mode
         self._launch_what_is_due()
 
     @contextmanager
-    def editing(self, placed_purple: bool = False, undoable: bool = True) -> Iterator[Universe]:
+    def editing(self, change: Change = Change.EDIT, places_purple: bool = False) -> Iterator[Universe]:
         """Wraps each change that the viewer makes to the universe."""
-        if undoable:
-            self._undo.append(self.universe.snapshot())
-        before = self.census.populations[-1]
-        yield self.universe
-        self.autopilot.stand_back(self.clock, placed_purple)
-        self.observe()
-        if abs(self.census.populations[-1] - before) > _JOLTING_SHARE * self.universe.width * self.universe.height:
-            self.glare.jolt(self.now)
+        self.history.before(change, self.universe)
+        try:
+            yield self.universe
+        finally:
+            self._hand_over(places_purple, is_afresh=change is Change.FRESH_START)
 
-    def undo(self) -> bool:
-        if not self._undo:
-            return False
-        with self.editing(self._undo[-1].purple_living, undoable=False) as universe:
-            universe.restore(self._undo.pop())
-        return True
+    def open(self, layers: LayerCopy) -> None:
+        """Put another universe in the place of this one, which undo brings back."""
+        with self.editing(Change.FRESH_START, layers.purple_living):
+            self._restore(layers)
+
+    def undo(self) -> UndoStep | None:
+        if step := self.history.take_back(self.universe):
+            self._restore(step.checkpoint.layers())
+            self.clock.paused |= step.is_drawing  # Or it would die again at once.
+            self._hand_over(step.checkpoint.purple_living, is_afresh=False)
+        return step
 
     def kill_purple(self) -> None:
         self.universe.kill_purple()
-        self.observe()
+        self._take_stock()
 
-    def note(self, text: str) -> None:
-        self.notes.add(text, self.now, is_warning=False)
+    def _restore(self, layers: LayerCopy) -> None:
+        if (layers.bands.board, layers.rule) == (self.universe.board, self.universe.rule):
+            self.universe.restore_layers(layers)
+            return
+        self.universe = universe = universe_from(layers)
+        self.autopilot = Autopilot(universe, self.rng, self.autopilot.is_on)
+        self.census = Census(universe)
+        self.camera.show_all(universe.board)
+        for watcher in self._watchers:
+            watcher.start_afresh(universe)
 
-    def warn(self, text: str) -> None:
-        self.notes.add(text, self.now, is_warning=True)
+    def _hand_over(self, placed_purple: bool, is_afresh: bool) -> None:
+        self.autopilot.stand_back(self.clock.played, placed_purple)
+        if is_afresh:
+            for watcher in self._watchers:
+                watcher.start_afresh(self.universe)
+        self._take_stock()
 
-    @property
-    def _interval(self) -> int:
-        return ticks(1 / self.speed)
+    def _take_stock(self) -> None:
+        self.census.observe()
+        if (living := self.universe.purple_living) != self._purple_was_living:
+            self._purple_was_living = living
+            if self.universe.purple_population:
+                self.events.add(Cue(self.clock.now, "waking" if living else "death", purple=True))
 
     def _next_due(self) -> int:
         ready = (mode.due for mode in self.modes.values() if mode.is_ready(self._steps))
-        return max(self.clock, min((self._stepped_at + self._interval, *ready)))
+        return max(self.clock.played, min((self.clock.stepped_at + self.clock.interval, *ready)))
 
     def _launch_what_is_due(self) -> None:
         for mode in list(self.modes.values()):
-            if mode.due <= self.clock and mode.is_ready(self._steps):
-                launch = mode.launch(self.rng, self._steps)
-                mode.due = self.clock + mode.interval
-                with self.editing(mode.purple, undoable=False) as universe:
-                    x, y = universe.width // 2 + launch.dx, universe.height // 2 + launch.dy
-                    universe.sow(launch.pattern.centred_on(x, y), mode.purple)
-                self.cues.append(Cue("pulse" if mode.name == "pulse" else "stamp", self.now, purple=mode.purple))
-                if mode.finished:
-                    del self.modes[mode.name]
-                    self.note(f"{mode.title}: all launched")
+            if mode.due <= self.clock.played and mode.is_ready(self._steps):
+                self._launch(mode)
 
-    def observe(self) -> None:
-        """Take in a change to the universe or to how it is painted."""
-        self.census.observe()
-        density = self.census.populations[-1] / (self.universe.width * self.universe.height)
-        self.glare.observe(density, self.picture.flame, self.now)
-        if (living := self.universe.purple_living) != self._purple_was_living:
-            self._purple_was_living, self.purple_changed_at = living, self.now
-            if self.universe.purple_population:
-                self.cues.append(Cue("waking" if living else "death", self.now, purple=True))
+    def _launch(self, mode: Mode) -> None:
+        launch = mode.launch(self.rng, self._steps)
+        mode.due = self.clock.played + mode.interval
+        with self.editing(Change.LAUNCH, mode.purple) as universe:
+            x, y = universe.width // 2 + launch.dx, universe.height // 2 + launch.dy
+            universe.sow(launch.pattern.centred_on(x, y), mode.purple)
+        self.events.add(Cue(self.clock.now, mode.cue, purple=mode.purple))
+        if mode.finished:
+            del self.modes[mode.name]
+            self.events.note(f"{mode.title}: all launched")

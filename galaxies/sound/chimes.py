@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from galaxies.life.arrays import Floats
-from galaxies.show.show import Show
-from galaxies.show.signals import Cue
+from galaxies.show.events import Cue, EventLog, EventReader
 from galaxies.sound.levels import RATE
-from galaxies.sound.tracks import Key, frequency, key_of
+from galaxies.sound.settings import SoundSettings
+from galaxies.sound.tracks import MusicalKey, frequency, key_of
 
-NOTE_SECONDS = 4.5
+CHIME_SECONDS = 4.5
 _GAP = 1.0
 _GAP_BEFORE_FLARE = (2.0, 6.0)
 _PATIENCE = 3.0
@@ -45,18 +45,16 @@ _VOICES = {
 
 
 class Chimes:
-    def __init__(self, show: Show) -> None:
-        self._show = show
+    def __init__(self, settings: SoundSettings, events: EventLog, rng: np.random.Generator) -> None:
+        self._settings, self._cues, self._rng = settings, EventReader(events, Cue), rng
         self._rang_at = -_PATIENCE
         self._flare_gap = 0.0
         self._waiting: tuple[Cue, float] | None = None
 
-    def next_note(self, now: float, track: Path | None) -> Floats | None:
-        """Take the show's cues, and give a note to start now, if any: [sample, channel]. `now` is in seconds."""
-        show = self._show
-        cues = list(show.cues)
-        show.cues.clear()
-        if not show.sound.chimes or show.sound.paused:
+    def next_chime(self, now: float, track: Path | None) -> Floats | None:
+        """Read the show's cues, and give a chime to start now, if any: [sample, channel]. `now` is in seconds."""
+        cues = self._cues.unread()
+        if not self._settings.chimes or self._settings.paused:
             self._waiting = None
             return None
         # Purple's death and waking are rare, so they wait their turn. Other cues ring at once or never.
@@ -71,22 +69,22 @@ class Chimes:
         if quiet_for < _GAP or not ready:
             return None
         self._rang_at, self._waiting = now, None
-        self._flare_gap = show.music_rng.uniform(*_GAP_BEFORE_FLARE)
-        return note(ready[0], key_of(track))
+        self._flare_gap = self._rng.uniform(*_GAP_BEFORE_FLARE)
+        return chime(ready[0], key_of(track))
 
 
-def note(cue: Cue, key: Key) -> Floats:
+def chime(cue: Cue, key: MusicalKey) -> Floats:
     """Higher on the screen is higher in pitch, and left is left."""
     voice = _VOICES[cue.kind, cue.purple]
     degree = 0 if voice.glide else round((1 - cue.y) * (len(key.steps) + 2))
     pitch = frequency(key.note(degree) + 12 * (voice.octave + round((_MIDDLE_C - key.root) / 12 - 0.2)))
-    time = np.arange(int(NOTE_SECONDS * RATE), dtype=np.float32) / RATE
+    time = np.arange(int(CHIME_SECONDS * RATE), dtype=np.float32) / RATE
     bend = 0.35 * (2.0**voice.glide - 1) * (1 - np.exp(time / -0.35))
     phase = 2 * np.pi * pitch * (time + bend)
     tone = np.zeros_like(time)
     for ratio, level in voice.partials:
         tone += level * np.sin(ratio * phase) * np.exp(time * -(ratio**0.6 / voice.decay))
-    tone *= (1 - np.exp(time / -voice.attack)) ** 2 * np.minimum(1, NOTE_SECONDS - time)
+    tone *= (1 - np.exp(time / -voice.attack)) ** 2 * np.minimum(1, CHIME_SECONDS - time)
     tone *= _PEAK * voice.level / np.abs(tone).max()
     angle = np.pi / 2 * (0.1 + 0.8 * cue.x)
     return np.column_stack((tone * float(np.cos(angle)), tone * float(np.sin(angle))))

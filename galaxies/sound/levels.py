@@ -1,6 +1,6 @@
 """How loud things are, in the window and in a film alike."""
 
-from galaxies.show.settings import Sound
+from galaxies.sound.settings import SoundSettings
 
 RATE = 44_100
 FADE_IN_SECONDS = 1.5
@@ -8,12 +8,12 @@ RAMP_SECONDS = 0.5  # From full volume to silence. A jump would click.
 _ROOM_FOR_CHIMES = 0.8
 
 
-def loudness(sound: Sound) -> float:
+def loudness(sound: SoundSettings) -> float:
     """Curved, so that each step of the volume sounds about as big as the last."""
     return 0.0 if sound.paused else float((sound.volume / 100) ** 1.5)
 
 
-def music_gain(sound: Sound) -> float:
+def music_gain(sound: SoundSettings) -> float:
     """Even a track at full scale cannot clip when chimes ring over it."""
     return loudness(sound) * (_ROOM_FOR_CHIMES if sound.chimes else 1)
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+import numpy as np
+
 from galaxies.errors import GalaxiesError, cause
 from galaxies.folders import files_in
-from galaxies.show.show import Show
 from galaxies.text import decode
 
 _TRACK_SUFFIXES = (".mp3", ".ogg", ".oga", ".flac", ".opus", ".wav")
@@ -17,7 +18,7 @@ _LARGEST_PLAYLIST = 16 * 2**20
 def find_tracks(path: Path) -> list[Path]:
     """The tracks of a file, a folder or an .m3u list."""
     if not os.path.exists(path):
-        raise GalaxiesError(f"--music: there is no file or folder {path}")
+        raise GalaxiesError(f"there is no file or folder {path}")
     if path.is_dir():
         tracks = files_in(path, _TRACK_SUFFIXES)
     elif path.suffix.lower() in (".m3u", ".m3u8"):
@@ -25,11 +26,11 @@ def find_tracks(path: Path) -> list[Path]:
             with path.open("rb") as file:
                 tracks = parse_m3u(file.read(_LARGEST_PLAYLIST), path.parent)
         except OSError as error:
-            raise GalaxiesError(f"--music: cannot read {path}: {cause(error)}") from error
+            raise GalaxiesError(f"cannot read {path}: {cause(error)}") from error
     else:
         tracks = [path]
     if not tracks:
-        raise GalaxiesError(f"--music: {path} holds no mp3, ogg, flac, opus or wav files")
+        raise GalaxiesError(f"{path} holds no mp3, ogg, flac, opus or wav files")
     return tracks
 
 
@@ -48,29 +49,19 @@ def _local_path(entry: str) -> str:
 class Playlist:
     """Goes round for ever from a random start. A track that fails is dropped, so failures cannot loop."""
 
-    def __init__(self, show: Show, tracks: Sequence[Path]) -> None:
-        self._show = show
+    def __init__(self, tracks: Sequence[Path], rng: np.random.Generator) -> None:
         self._tracks = list(tracks)
-        self._index = int(show.music_rng.integers(len(tracks))) if tracks else 0
-        self._skips_taken = show.sound.skips
+        self._index = int(rng.integers(len(tracks))) if tracks else 0
 
     @property
     def current(self) -> Path | None:
         return self._tracks[self._index % len(self._tracks)] if self._tracks else None
 
-    @property
-    def skip_is_wanted(self) -> bool:
-        return self._show.sound.skips != self._skips_taken
-
-    def advance(self) -> None:
-        """By one track, or by as many as the viewer has asked for."""
-        self._index += max(1, self._show.sound.skips - self._skips_taken)
-        self._skips_taken = self._show.sound.skips
+    def advance(self, count: int = 1) -> None:
+        self._index += count
 
     def drop_current(self) -> None:
         self._index %= len(self._tracks)
         track = self._tracks[self._index]
         self._index -= self._tracks[: self._index].count(track)
         self._tracks = [other for other in self._tracks if other != track]
-        reason = "it cannot be played" if os.path.isfile(track) else "there is no such file"
-        self._show.warn(f"Skipped the track {track.name}: {reason}")

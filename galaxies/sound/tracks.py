@@ -7,7 +7,7 @@ from galaxies.folders import bundled
 
 
 @dataclass(frozen=True)
-class Key:
+class MusicalKey:
     root: int  # A MIDI note number.
     steps: tuple[int, ...]  # Semitones above the root, within one octave.
 
@@ -20,18 +20,18 @@ _MAJOR_PENTATONIC = (0, 2, 4, 7, 9)
 _MINOR_PENTATONIC = (0, 3, 5, 7, 10)
 
 KEYS = {
-    "first-light": Key(50, _MAJOR_PENTATONIC),
-    "carrier-wave": Key(45, _MINOR_PENTATONIC),
-    "solar-wind": Key(53, (0, 2, 5, 7, 10)),
-    "far-bells": Key(52, _MINOR_PENTATONIC),
-    "the-long-orbit": Key(48, _MINOR_PENTATONIC),
+    "first-light": MusicalKey(50, _MAJOR_PENTATONIC),
+    "carrier-wave": MusicalKey(45, _MINOR_PENTATONIC),
+    "solar-wind": MusicalKey(53, (0, 2, 5, 7, 10)),
+    "far-bells": MusicalKey(52, _MINOR_PENTATONIC),
+    "the-long-orbit": MusicalKey(48, _MINOR_PENTATONIC),
 }
 
 # With no thirds it is neither major nor minor, so it quarrels least with unknown music.
-NEUTRAL = Key(50, (0, 2, 5, 7))
+NEUTRAL = MusicalKey(50, (0, 2, 5, 7))
 
 
-def key_of(track: Path | None) -> Key:
+def key_of(track: Path | None) -> MusicalKey:
     is_ours = track is not None and track.resolve().parent == bundled("music")
     return KEYS.get(track.stem, NEUTRAL) if track and is_ours else NEUTRAL
 

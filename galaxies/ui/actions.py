@@ -4,12 +4,13 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from galaxies.director import shapes
+from galaxies.light.looks import DARK_LOOKS, NEBULA
 from galaxies.patterns.catalogue import named
 from galaxies.show import edits
 from galaxies.show.modes import Mode
-from galaxies.show.settings import DARK_LOOKS
-from galaxies.ui.tools.browser import Browser
-from galaxies.ui.tools.saving import SavePrompt
+from galaxies.ui.tools.editor import Editor
+from galaxies.ui.tools.panels import Help, Readouts
+from galaxies.ui.tools.stack import Level, Tool
 from galaxies.ui.workbench import Request, Workbench
 
 Action = Callable[[Workbench], None]
@@ -18,7 +19,7 @@ _VOLUME_STEP = 5
 
 
 def _on_or_off(bench: Workbench, name: str, is_on: bool) -> None:
-    bench.show.note(f"{name} {'on' if is_on else 'off'}")
+    bench.show.events.note(f"{name} {'on' if is_on else 'off'}")
 
 
 def ask(request: Request) -> Action:
@@ -26,16 +27,16 @@ def ask(request: Request) -> Action:
 
 
 def start(bench: Workbench) -> None:
-    bench.show.paused = False
+    bench.show.clock.paused = False
 
 
 def stop(bench: Workbench) -> None:
-    bench.show.paused = True
+    bench.show.clock.paused = True
 
 
 def toggle_pause(bench: Workbench) -> None:
-    bench.show.paused = not bench.show.paused
-    bench.show.note("Paused" if bench.show.paused else "Running")
+    bench.show.clock.paused = not bench.show.clock.paused
+    bench.show.events.note("Paused" if bench.show.clock.paused else "Running")
 
 
 def step(bench: Workbench) -> None:
@@ -44,15 +45,15 @@ def step(bench: Workbench) -> None:
 
 
 def set_speed(bench: Workbench, speed: int) -> None:
-    bench.show.speed = speed
-    bench.show.note(f"{speed} generations a second")
+    bench.show.clock.speed = speed
+    bench.show.events.note(f"{speed} generations a second")
 
 
 def clear(bench: Workbench) -> None:
     had_modes = bench.show.modes or bench.show.autopilot.is_on
     edits.clear(bench.show)
     if had_modes:
-        bench.show.note("Cleared, and every mode is off. Press a for the autopilot")
+        bench.show.events.note("Cleared, and every mode is off. Press a for the autopilot")
 
 
 def reset(bench: Workbench) -> None:
@@ -69,18 +70,22 @@ def thin(bench: Workbench, share: float) -> None:
 
 def kill_purple(bench: Workbench) -> None:
     bench.show.kill_purple()
-    bench.show.note("Purple is dormant")
+    bench.show.events.note("Purple is dormant")
 
 
 def undo(bench: Workbench) -> None:
-    bench.show.note("Undone" if bench.show.undo() else "Nothing to undo")
+    bench.tools.release()
+    if step := bench.show.undo():
+        bench.show.events.note("Back to your drawing, paused" if step.is_drawing else "Undone")
+    else:
+        bench.show.events.note("Nothing to undo")
 
 
 def toggle_mode(bench: Workbench, purple: bool, kind: type[Mode]) -> None:
     show = bench.show
     running = show.modes.get(kind.name)
     if not running:
-        show.start(kind(purple, due=show.clock))
+        show.start(kind(purple, due=show.clock.played))
     elif running.purple == purple:
         del show.modes[kind.name]
     else:
@@ -100,11 +105,11 @@ def gun_at_centre(bench: Workbench, purple: bool) -> None:
 
 
 def gun_at_cursor(bench: Workbench, purple: bool) -> None:
-    edits.stamp_gun(bench.show, bench.cursor_cell, purple)
+    edits.stamp_gun(bench.show, bench.cursor.cell, purple)
 
 
 def stamp_at_cursor(bench: Workbench, purple: bool, name: str) -> None:
-    edits.stamp_at(bench.show, named(name), bench.cursor_cell, purple)
+    edits.stamp_at(bench.show, named(name), bench.cursor.cell, purple)
 
 
 def spaceship(bench: Workbench, purple: bool) -> None:
@@ -120,64 +125,77 @@ def kaleidoscope(bench: Workbench) -> None:
 
 
 def change_volume(bench: Workbench, direction: int) -> None:
-    sound = bench.show.sound
+    sound = bench.sound
     sound.volume = min(100, max(0, sound.volume + direction * _VOLUME_STEP))
-    bench.show.note(f"Volume {sound.volume}%")
+    bench.show.events.note(f"Volume {sound.volume}%")
 
 
 def next_track(bench: Workbench) -> None:
-    bench.show.sound.skips += 1
-    bench.show.sound.paused = False
+    bench.sound.skips += 1
+    bench.sound.paused = False
 
 
 def toggle_music(bench: Workbench) -> None:
-    sound = bench.show.sound
+    sound = bench.sound
     sound.paused = not sound.paused
-    bench.show.note("Music paused" if sound.paused else "Music playing")
+    bench.show.events.note("Music paused" if sound.paused else "Music playing")
 
 
 def toggle_chimes(bench: Workbench) -> None:
-    bench.show.sound.chimes = not bench.show.sound.chimes
-    _on_or_off(bench, "Chimes", bench.show.sound.chimes)
+    bench.sound.chimes = not bench.sound.chimes
+    _on_or_off(bench, "Chimes", bench.sound.chimes)
 
 
 def black_background(bench: Workbench) -> None:
-    bench.show.picture.change_background(None, bench.show.now)
+    bench.picture.backgrounds.change_to(None)
 
 
 def another_background(bench: Workbench) -> None:
-    show = bench.show
-    if background := show.picture.another_background(show.scenery_rng):
-        show.picture.change_background(background, show.now)
+    backgrounds = bench.picture.backgrounds
+    backgrounds.change_to(backgrounds.another() or backgrounds.current)
 
 
 def next_look(bench: Workbench) -> None:
-    picture = bench.show.picture
-    following = dict(pairwise(DARK_LOOKS))
-    picture.look = following.get(picture.look, DARK_LOOKS[0])
-    bench.show.glare.jolt(bench.show.now)
-    bench.show.note(f"Look: {picture.look}")
+    following = dict(pairwise(DARK_LOOKS.values()))
+    bench.picture.look = following.get(bench.picture.look, NEBULA)
+    bench.show.events.note(f"Look: {bench.picture.look.name}")
 
 
 def toggle_flame(bench: Workbench) -> None:
-    bench.show.picture.flame = not bench.show.picture.flame
-    bench.show.observe()
-    bench.show.glare.jolt(bench.show.now)
-    _on_or_off(bench, "Flame", bench.show.picture.flame)
+    bench.picture.flame = not bench.picture.flame
+    _on_or_off(bench, "Flame", bench.picture.flame)
 
 
 def toggle_help(bench: Workbench) -> None:
-    bench.help_page = 0 if bench.help_page is None else None
-    bench.show.notes.clear()
+    _toggle(bench, Help, Help)
+    bench.notes.clear()
 
 
 def toggle_readouts(bench: Workbench) -> None:
-    bench.readouts_are_open = not bench.readouts_are_open
+    _toggle(bench, Readouts, Readouts)
+
+
+def toggle_editor(bench: Workbench) -> None:
+    _toggle(bench, Editor, lambda: Editor(bench.show, bench.cursor))
 
 
 def browse(bench: Workbench) -> None:
-    bench.open_dialog(Browser)
+    _make_way_for_dialog(bench)
+    bench.filing.browse()
 
 
 def save(bench: Workbench) -> None:
-    bench.open_dialog(lambda: SavePrompt(bench.show))
+    _make_way_for_dialog(bench)
+    bench.filing.ask_to_save()
+
+
+def _toggle(bench: Workbench, kind: type[Tool], make: Callable[[], Tool]) -> None:
+    if bench.tools.find(kind):
+        bench.tools.close(kind.level)
+    else:
+        bench.tools.open(make())
+
+
+def _make_way_for_dialog(bench: Workbench) -> None:
+    bench.tools.close(Level.HELP)
+    bench.notes.clear()

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from galaxies.clock import DEFAULT_SPEED, TOP_SPEED
 from galaxies.show.modes import Gliders, Pulse
-from galaxies.show.settings import DEFAULT_SPEED, TOP_SPEED
 from galaxies.ui import actions as do
 from galaxies.ui.actions import Action
+from galaxies.ui.cursor import ARROWS
 from galaxies.ui.workbench import Workbench
 
 
@@ -17,10 +18,17 @@ class Binding:
     description: str
     actions: dict[str, Action] = field(default_factory=dict)
     has_purple_version: bool = False
+    changes_pace: bool = False  # So it has no place in a film of one frame a generation.
+    needs_board: bool = True  # So it has no place on the unbounded plane.
+    repeats: bool = False  # While it is held.
 
 
-def _key(key: str, description: str, action: Action) -> Binding:
-    return Binding(key if len(key) == 1 else key.title(), description, {key: action})
+def _key(key: str, description: str, action: Action, **traits: bool) -> Binding:
+    return Binding(key if len(key) == 1 else key.title(), description, {key: action}, **traits)
+
+
+def _setting(key: str, description: str, action: Action) -> Binding:
+    return _key(key, description, action, needs_board=False)
 
 
 def _stamp(key: str, description: str, action: Callable[..., None], **details: object) -> Binding:
@@ -37,12 +45,13 @@ def _graded(action: Callable[..., None], parameter: str, values: dict[str, float
 _FILLS = {"1": 0.06, "2": 0.12, "3": 0.2, "4": 0.3, "5": 0.45}
 _THINNINGS = {"6": 0.1, "7": 0.35, "8": 0.7}
 _SPEEDS: dict[str, float] = {"9": 3, "0": 8, "-": DEFAULT_SPEED, "+": TOP_SPEED, "=": TOP_SPEED}
+_LOUDER: dict[str, float] = {"up": 1, "down": -1}
 
 KEY_GROUPS = {
     "Life": (
-        _key("space", "pause, resume", do.toggle_pause),
-        _key("n", "one generation", do.step),
-        Binding("9 0 - +", "speed, slow to fast", _graded(do.set_speed, "speed", _SPEEDS)),
+        _key("space", "pause, resume", do.toggle_pause, changes_pace=True, needs_board=False),
+        _key("n", "one generation", do.step, changes_pace=True, repeats=True),
+        Binding("9 0 - +", "speed, slow to fast", _graded(do.set_speed, "speed", _SPEEDS), changes_pace=True),
         Binding("1 to 5", "scatter cells, thin to dense", _graded(do.scatter, "share", _FILLS)),
         Binding("6 to 8", "erase cells, few to many", _graded(do.thin, "share", _THINNINGS)),
         _key("x", "a fresh random universe", do.reset),
@@ -62,19 +71,19 @@ KEY_GROUPS = {
         Binding("k", "kaleidoscope line", {"k": do.kaleidoscope, "K": do.kaleidoscope}),
     ),
     "Picture and sound": (
-        _key("t", "next look", do.next_look),
-        _key("f", "flame", do.toggle_flame),
-        _key("?", "another background", do.another_background),
-        _key("/", "black background", do.black_background),
-        Binding("Up Down", "volume", _graded(do.change_volume, "direction", {"up": 1, "down": -1})),
-        _key("right", "next track", do.next_track),
-        _key("left", "pause, resume the music", do.toggle_music),
-        _key("c", "chimes", do.toggle_chimes),
-        _key("s", "save a screenshot", do.ask("screenshot")),
+        _setting("t", "next look", do.next_look),
+        _setting("f", "flame", do.toggle_flame),
+        _setting("?", "another background", do.another_background),
+        _setting("/", "black background", do.black_background),
+        Binding("Up Down", "volume", _graded(do.change_volume, "direction", _LOUDER), needs_board=False, repeats=True),
+        _setting("right", "next track", do.next_track),
+        _setting("left", "pause, resume the music", do.toggle_music),
+        _setting("c", "chimes", do.toggle_chimes),
+        _setting("s", "save a screenshot", do.ask("screenshot")),
     ),
     "Workbench": (
         _key("i", "read-outs and buttons", do.toggle_readouts),
-        _key("e", "editor", Workbench.toggle_editor),
+        _key("e", "editor", do.toggle_editor, changes_pace=True),
         _key("b", "pattern browser", do.browse),
         _key("ctrl+z", "undo", do.undo),
         _key("ctrl+s", "save the pattern", do.save),
@@ -95,13 +104,14 @@ KEY_GROUPS = {
     ),
 }
 
-ACTIONS = {key: action for group in KEY_GROUPS.values() for binding in group for key, action in binding.actions.items()}
+BINDINGS = {key: binding for group in KEY_GROUPS.values() for binding in group for key in binding.actions}
 _TOOL_KEYS = ("enter", "shift+enter", "backspace", "pageup", "pagedown")
 _OTHER_SPELLINGS = {"esc": "escape", "return": "enter", " ": "space", "plus": "+", "minus": "-"}
 
 
-def keys_in(group: str) -> set[str]:
-    return {key for binding in KEY_GROUPS[group] for key in binding.actions}
+def binding_of(key: str) -> Binding | None:
+    """A capital with no meaning of its own does what the small letter does."""
+    return BINDINGS.get(key) or BINDINGS.get(key.lower())
 
 
 def key_named(word: str) -> str | None:
@@ -111,9 +121,18 @@ def key_named(word: str) -> str | None:
         if word.startswith("shift+") and len(word) == len("shift+a") and word[-1].isalpha():
             word = word[-1].upper()
     word = _OTHER_SPELLINGS.get(word, word)
-    return word if word in ACTIONS or word in _TOOL_KEYS or (len(word) == 1 and word.isprintable()) else None
+    return word if word in BINDINGS or word in _TOOL_KEYS or (len(word) == 1 and word.isprintable()) else None
 
 
 def press(bench: Workbench, key: str) -> None:
-    if not bench.tool_takes(key) and (action := ACTIONS.get(key) or ACTIONS.get(key.lower())):
+    if not bench.tools.press(key) and (binding := binding_of(key)):
+        action = binding.actions.get(key) or binding.actions[key.lower()]
         action(bench)
+
+
+def repeats(bench: Workbench, key: str) -> bool:
+    """Only some keys repeat while held. The system's own repeat would flip every toggle too."""
+    if key == "backspace" or (key in ARROWS and bench.tools.aims_at_cells):
+        return True
+    binding = binding_of(key)
+    return bool(binding and binding.repeats)

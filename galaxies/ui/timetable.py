@@ -14,8 +14,9 @@ class Press(NamedTuple):
 
 
 class Timetable:
-    def __init__(self, bench: Workbench, presses: Iterable[Press]) -> None:
-        self._bench = bench
+    def __init__(self, bench: Workbench, presses: Iterable[Press], patience: float | None = None) -> None:
+        """A key waits, for at most `patience` seconds, for any file that the keys before it opened or saved."""
+        self._bench, self._patience = bench, patience
         self._presses = deque(sorted(presses, key=lambda press: press.time))
 
     def advance_to(self, now: int, frozen: bool = False) -> None:
@@ -24,7 +25,7 @@ class Timetable:
         while self._presses and self._presses[0].time <= now:
             press = self._presses.popleft()
             bench.show.advance_to(press.time, frozen)
-            pointer, bench.pointer = bench.pointer, (bench.camera.size[0] // 2, bench.camera.size[1] // 2)
-            keys.press(bench, press.key)
-            bench.pointer = pointer
+            with bench.taking_input(), bench.cursor.in_the_middle():
+                keys.press(bench, press.key)
+                bench.filing.settle(self._patience)
         bench.show.advance_to(now, frozen)

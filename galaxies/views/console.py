@@ -12,8 +12,6 @@ from galaxies.text import printable
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-    from galaxies.show.show import Show
-
 _RED, _YELLOW, _PLAIN = "\x1b[31m", "\x1b[33m", "\x1b[0m"
 _TERMINAL_PACE, _LOG_PACE = (0.5, 0.1), (2.0, 2.0)  # Seconds before a bar appears, and between its updates.
 _CLOCK_INTERVAL = 0.2
@@ -25,11 +23,6 @@ def complain(text: str) -> None:
 
 def warn(text: str) -> None:
     _say(f"galaxies: warning: {text}", _YELLOW)
-
-
-def print_warnings(show: "Show") -> None:
-    while show.notes.unreported:
-        warn(show.notes.unreported.popleft())
 
 
 def progress_bar(total: int, unit: str, is_wanted: bool = True) -> "tqdm[Any]":

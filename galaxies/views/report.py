@@ -1,22 +1,31 @@
 """The JSON report that `--report` asks for."""
 
 import json
+import time
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
 from galaxies.files import write_atomically
-from galaxies.show.show import Show
+from galaxies.ui.workbench import Workbench
 
 
-class FrameTimes:
-    """A histogram, so that a night of frames takes no more memory than a minute."""
+class Timing:
+    """How long a run and its frames took. A histogram holds a night of frames in as little memory as a minute."""
 
     def __init__(self) -> None:
         self._counts: Counter[float] = Counter()
+        self.seconds = self.cpu_seconds = 0.0
+        self.start()
 
-    def add(self, seconds: float) -> None:
+    def start(self) -> None:
+        self._started, self._cpu_started = time.perf_counter(), time.process_time()
+
+    def stop(self) -> None:
+        self.seconds, self.cpu_seconds = time.perf_counter() - self._started, time.process_time() - self._cpu_started
+
+    def add_frame(self, seconds: float) -> None:
         self._counts[float(f"{1000 * seconds:.3g}")] += 1
 
     @property
@@ -30,14 +39,14 @@ class FrameTimes:
         return float(times[np.searchsorted(np.cumsum(counts), self.frames * percentile / 100)])
 
 
-def write_report(path: Path, show: Show, times: FrameTimes, seconds: float, cpu: float, track: str | None) -> None:
-    universe = show.universe
+def write_report(path: Path, bench: Workbench, timing: Timing, track: str | None) -> None:
+    show, universe = bench.show, bench.show.universe
     report = {
-        "frames": times.frames,
-        "seconds": round(seconds, 3),
-        "cpu_seconds": round(cpu, 3),
-        "frame_ms_p50": times.milliseconds(50),
-        "frame_ms_p99": times.milliseconds(99),
+        "frames": timing.frames,
+        "seconds": round(timing.seconds, 3),
+        "cpu_seconds": round(timing.cpu_seconds, 3),
+        "frame_ms_p50": timing.milliseconds(50),
+        "frame_ms_p99": timing.milliseconds(99),
         "rows": universe.height,
         "columns": universe.width,
         "generation": universe.generation,
@@ -45,9 +54,9 @@ def write_report(path: Path, show: Show, times: FrameTimes, seconds: float, cpu:
         "average_age": universe.average_age,
         "purple_population": universe.purple_population,
         "purple_living": universe.purple_living,
-        "paused": show.paused,
+        "paused": show.clock.paused,
         "modes": [name for name in ("pulse", "gliders") if name in show.modes] + ["autopilot"] * show.autopilot.is_on,
         "track": track,
-        "volume": show.sound.volume,
+        "volume": bench.sound.volume,
     }
     write_atomically(path, (json.dumps(report, indent=2) + "\n").encode())

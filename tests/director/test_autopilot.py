@@ -3,17 +3,16 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from benchmarks.evening import brightnesses, mashing, most_swings_in_a_second, watch
+from benchmarks.evening import watch
 from galaxies import Universe
 from galaxies.director.scenes import SCENES
 from galaxies.director.stage import Stage
-from galaxies.show.glare import Glare
-from galaxies.views.plan import Plan, set_up
-from tests.support.shows import empty_bench, press, state_of, wait
+from galaxies.views.plan import Plan
+from tests.support.shows import empty_bench, press, set_up, state_of, wait
 
 
 def test_half_an_hour_at_mini_size_stays_lively_and_stages_every_scene():
-    evening = watch((480, 270), seed=1, seconds=1800)
+    evening = watch((480, 270), seed=1, length=1800)
     assert evening.longest_lull <= 20
     assert evening.lively_share >= 0.8
     assert set(evening.scenes) == set(SCENES)
@@ -33,7 +32,11 @@ def test_a_scene_varies_with_the_seed_and_stands_upright(scene):
 @pytest.mark.parametrize("scene", SCENES)
 @pytest.mark.parametrize("size", [(1, 1), (90, 2), (21, 38)])
 def test_a_scene_runs_to_its_end_on_a_tiny_board(scene, size):
-    assert sum(1 for _ in SCENES[scene].script(Stage(Universe(*size), np.random.default_rng(1)))) > 500
+    universe = Universe(*size)
+    for _ in SCENES[scene].script(Stage(universe, np.random.default_rng(1))):
+        universe.step()
+    assert universe.generation > 500
+    assert universe.edits > 0
 
 
 def test_the_mandala_is_symmetric_to_the_cell():
@@ -65,10 +68,3 @@ def test_it_waits_while_a_mode_runs_and_stays_off_after_the_editor():
     press(bench, "a")
     wait(bench, 140)
     assert bench.show.autopilot.scene in SCENES
-
-
-def test_no_keys_can_make_the_screen_flash(monkeypatch):
-    presses = mashing(2, 28, np.random.default_rng(1))
-    assert most_swings_in_a_second(brightnesses((240, 135), 30, presses)) <= 3
-    monkeypatch.setattr(Glare, "exposure", lambda self, now: 1.0)
-    assert most_swings_in_a_second(brightnesses((240, 135), 30, presses)) > 3

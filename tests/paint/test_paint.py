@@ -6,10 +6,9 @@ import pytest
 from PIL import Image
 
 from galaxies.folders import bundled
-from galaxies.light.looks import BLUE, DORMANT_PURPLE, LIVING_PURPLE, ORANGE
+from galaxies.light.looks import LOOKS, ORIGINAL
 from galaxies.paint.software.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
-from galaxies.show.settings import LOOKS, Picture
 from galaxies.ui.overlays.overlays import Overlays
 from tests.support.shows import empty_bench, last_note, picture_of, press, state_of, wait
 
@@ -17,7 +16,7 @@ LUMA = (0.2126, 0.7152, 0.0722)
 
 
 def block_colour(look, seconds, purple=None):
-    bench = empty_bench(picture=Picture(look))
+    bench = empty_bench(look=look)
     bench.show.universe.place(named("block"), 10, 10, purple=purple is not None)
     if purple:
         bench.show.universe.place(named("glider"), 100, 10, purple=True)
@@ -26,13 +25,12 @@ def block_colour(look, seconds, purple=None):
 
 
 def test_classic_is_exactly_the_state():
-    press(bench := empty_bench(picture=Picture("classic")), "2", "G")
+    press(bench := empty_bench(look="classic"), "2", "G")
     wait(bench, 4)
     universe = bench.show.universe
-    for purple in (LIVING_PURPLE, DORMANT_PURPLE):
+    for purple in (ORIGINAL.living_purple, ORIGINAL.dormant_purple):
         layers = [layer[..., None] for layer in (universe.purple, universe.new, universe.alive)]
-        expected = np.select(layers, [purple, ORANGE, BLUE]).repeat(2, axis=0).repeat(2, axis=1)
-        bench.show.rings.clear()
+        expected = np.select(layers, [purple, ORIGINAL.new, ORIGINAL.settled]).repeat(2, axis=0).repeat(2, axis=1)
         np.testing.assert_array_equal(picture_of(bench), expected)
         press(bench, "Z")
 
@@ -55,7 +53,7 @@ def test_a_blinker_shimmers_in_the_nebula_and_ghosts_fade_in_three_steps():
     wait(bench, 2)
     one, other = picture_of(bench)[(118, 120), (200, 198)] @ LUMA
     assert 0.6 < min(one, other) / max(one, other) < 1
-    bench = empty_bench(picture=Picture("ghost"), paused=True)
+    bench = empty_bench(look="ghost", paused=True)
     bench.show.universe.place([[1]], 5, 5)
     levels = [picture_of(bench)[10, 10].sum() for _ in range(5) if not press(bench, "n")]
     assert levels[0] > levels[1] > levels[2] > levels[3] == 0
@@ -63,7 +61,7 @@ def test_a_blinker_shimmers_in_the_nebula_and_ghosts_fade_in_three_steps():
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_flame_rises_over_any_look_and_no_look_changes_the_life(look):
-    bench = empty_bench(picture=Picture(look))
+    bench = empty_bench(look=look)
     bench.show.universe.place(named("pulsar"), 100, 80)
     plain, before = picture_of(bench), state_of(bench.show.universe)
     press(bench, "f")
@@ -82,10 +80,10 @@ def test_a_cleared_universe_on_black_is_true_black_even_while_paused():
 @pytest.mark.parametrize("size", [(100, 60), (57, 33), (333, 777), (1, 1), (1280, 720)])
 @pytest.mark.parametrize("look", ["nebula", "classic"])
 def test_resizing_changes_only_the_view(size, look):
-    press(bench := empty_bench(picture=Picture(look, flame=True)), "3", "n")
+    press(bench := empty_bench(look=look, flame=True), "3", "n")
     wait(bench, 5)
     before = state_of(bench.show.universe)
-    bench.camera.resize(size)
+    bench.show.camera.resize(size)
     assert picture_of(bench).any()
     assert state_of(bench.show.universe) == before
 
@@ -94,7 +92,7 @@ def test_resizing_changes_only_the_view(size, look):
 def test_a_background_covers_any_shape_without_stretching(size, tmp_path):
     x, y = np.mgrid[-150:150, -150:150]
     Image.fromarray(np.where(np.hypot(x, y) < 20, 200, 10).astype(np.uint8)).save(tmp_path / "disc.png")
-    picture = picture_of(empty_bench(*size, cell=1, picture=Picture(background=tmp_path / "disc.png")))[..., 0]
+    picture = picture_of(empty_bench(*size, cell=1, background=tmp_path / "disc.png"))[..., 0]
     assert picture.min() == pytest.approx(10, abs=2)
     assert (picture > 100).any(axis=0).sum() == pytest.approx((picture > 100).any(axis=1).sum(), abs=2)
 
@@ -103,7 +101,7 @@ def test_a_corrupt_picture_is_skipped_with_a_note_and_backgrounds_cross_fade(tmp
     bad, good = tmp_path / "bad.jpg", tmp_path / "good.png"
     bad.write_text("not a picture")
     Image.new("RGB", (9, 9), (20, 20, 20)).save(good)
-    bench = empty_bench(picture=Picture(background=bad, gallery=[bad, good]))
+    bench = empty_bench(background=bad, gallery=(bad, good))
     assert picture_of(bench).mean() == pytest.approx(20, abs=2)
     assert "bad.jpg" in last_note(bench)
     press(bench, "/")
@@ -127,7 +125,7 @@ def test_the_backgrounds_are_large_dark_and_light_to_download():
 )
 def test_overlays_stay_in_the_window_and_off_each_other(size, keys):
     pygame.font.init()
-    (bench := empty_bench()).camera.resize(size)
+    (bench := empty_bench()).show.camera.resize(size)
     press(bench, *keys)
     sprites = Overlays(bench, blank_surface((1, 1))).sprites()
     rects = [sprite.rect for sprite in sprites if sprite.buttons is not None or sprite.rect.top > 0.7 * size[1]]

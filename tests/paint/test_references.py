@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from galaxies.light.looks import LOOKS
 from galaxies.patterns.catalogue import named
 from tests.support.pictures import check_picture
-from tests.support.shows import LOOK_NAMES, empty_bench, picture_of, press, resize, screen_of, wait
+from tests.support.shows import empty_bench, picture_of, press, resize, screen_of, wait
 from tests.support.strategies import soup
 
 SIZE = (240, 160)
@@ -25,7 +26,7 @@ def lively_bench(look="nebula", **plan):
     return bench
 
 
-@pytest.mark.parametrize("look", LOOK_NAMES)
+@pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.parametrize(("distance", "wheel"), [("far", 0), ("near", 2), ("close", 6)])
 def test_each_look_at_each_zoom(matches_reference, look, distance, wheel):
     bench = lively_bench(look)

@@ -7,19 +7,19 @@ from galaxies.clock import ticks
 from galaxies.life.arrays import cells_of
 from galaxies.life.notation import parse_rule
 from galaxies.patterns.catalogue import named
-from galaxies.show.settings import Picture
-from galaxies.ui.keys import ACTIONS
+from galaxies.show.events import Cue, Landing
+from galaxies.ui.keys import BINDINGS
 from galaxies.ui.timetable import Press, Timetable
-from galaxies.views.plan import Plan, set_up
+from galaxies.views.plan import Plan
 from galaxies.views.window.pace import Pace
 from tests.support.reference import shape_of
-from tests.support.shows import empty_bench, last_note, press, state_of, wait
+from tests.support.shows import empty_bench, events_of, last_note, press, set_up, state_of, wait
 
-GALLERY = Picture(gallery=[Path("a"), Path("b"), Path("c")])
+GALLERY = (Path("a"), Path("b"), Path("c"))
 
 
 def played(fps, script):
-    bench = set_up(Plan(seed=7, picture=GALLERY), (240, 135))
+    bench = set_up(Plan(seed=7, gallery=GALLERY), (240, 135))
     timetable = Timetable(bench, [Press(ticks(time), key) for time, key in script])
     for frame in range(1, 20 * fps + 1):
         timetable.advance_to(ticks(frame / fps))
@@ -71,7 +71,7 @@ def test_stamps_land_at_once_in_either_colour(key, populations, wakes):
         assert universe.population in populations
         assert universe.purple_population == universe.population * is_purple
         assert universe.purple_living == (is_purple and wakes)
-        assert len(bench.show.rings) == 1
+        assert len(events_of(bench, Landing)) == 1
 
 
 def test_the_gun_clears_its_space_and_fires_dormant_gliders_after_shift_z():
@@ -101,9 +101,9 @@ def test_pulse_runs_on_the_shows_clock_and_its_key_changes_colour_or_stops_it():
     press(bench, "space")
     wait(bench, 60)
     press(bench, "space", "P")
-    assert [cue.purple for cue in show.cues if cue.kind == "pulse"] == [False]
+    assert [cue.purple for cue in events_of(bench, Cue) if cue.kind == "pulse"] == [False]
     wait(bench, 0.1)
-    assert [cue.purple for cue in show.cues if cue.kind == "pulse"] == [False, True]
+    assert [cue.purple for cue in events_of(bench, Cue) if cue.kind == "pulse"] == [False, True]
     press(bench, "P")
     assert not show.modes
 
@@ -127,29 +127,34 @@ def test_z_clears_and_ends_every_mode():
 def test_n_steps_and_x_resets_without_changing_the_pause():
     press(bench := empty_bench(), "R", "n", "n")
     universe = bench.show.universe
-    assert (universe.generation, bench.show.paused) == (2, True)
+    assert (universe.generation, bench.show.clock.paused) == (2, True)
     press(bench, "x")
-    assert (universe.generation, universe.average_age, universe.purple_population, bench.show.paused) == (0, 0, 0, True)
+    assert (universe.generation, universe.average_age, universe.purple_population, bench.show.clock.paused) == (
+        0,
+        0,
+        0,
+        True,
+    )
     assert universe.new.sum() == universe.population > 5000
 
 
 def test_backgrounds_and_looks():
-    bench, backgrounds, looks = empty_bench(picture=GALLERY), [None], []
+    bench, backgrounds, looks = empty_bench(gallery=GALLERY), [None], []
     for _ in range(12):
         press(bench, "?", "t")
-        assert bench.show.picture.background not in (None, backgrounds[-1])
-        backgrounds.append(bench.show.picture.background)
-        looks.append(bench.show.picture.look)
+        assert bench.picture.backgrounds.current not in (None, backgrounds[-1])
+        backgrounds.append(bench.picture.backgrounds.current)
+        looks.append(bench.picture.look.name)
     assert looks == ["classic", "ghost", "contrast", "nebula"] * 3
     press(bench, "/")
-    assert bench.show.picture.background is None
+    assert bench.picture.backgrounds.current is None
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 200), (38, 21)])
 @pytest.mark.parametrize("rule", ["B3/S23", "B02/S1V", "R3,C2,S5-9,B6-7"])
 def test_every_key_works_on_any_board_under_any_rule(size, rule):
     bench = empty_bench(*size, rule=parse_rule(rule), wrap=size[0] != 3)
-    for key in ACTIONS:
+    for key in BINDINGS:
         press(bench, key, "escape")
         wait(bench, 0.1)
         assert not (bench.show.universe.purple & ~bench.show.universe.alive).any()
@@ -159,7 +164,7 @@ def test_a_pattern_is_centred_and_fitted_with_the_autopilot_off():
     bench = set_up(Plan(named("pulsar")), (1920, 1080))
     universe = bench.show.universe
     assert cells_of(universe.alive).mean(axis=0).tolist() == [universe.width // 2, universe.height // 2]
-    assert bench.camera.scale >= 8
+    assert bench.show.camera.pose.scale >= 8
     assert not bench.show.autopilot.is_on
 
 

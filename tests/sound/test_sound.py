@@ -10,14 +10,14 @@ import pygame
 import pytest
 
 from galaxies.folders import bundled
-from galaxies.show.signals import Cue
+from galaxies.show.events import Cue
 from galaxies.sound import levels
-from galaxies.sound.chimes import Chimes, note
-from galaxies.sound.jukebox import Jukebox
+from galaxies.sound.chimes import Chimes, chime
 from galaxies.sound.playlist import find_tracks
+from galaxies.sound.speaker import Speaker
 from galaxies.sound.tracks import KEYS, NEUTRAL, key_of
 from tests.support.programs import GALAXIES
-from tests.support.shows import empty_bench, press, wait
+from tests.support.shows import empty_bench, press, wait, warnings_of
 from tests.support.tones import RATE, heard, pitch_of, write_tone
 
 
@@ -83,19 +83,18 @@ def test_with_no_sound_device_the_show_goes_on_and_says_so_once(cli, monkeypatch
 
 
 def test_a_device_that_vanishes_is_reported_once_and_taken_back(monkeypatch):
-    show = empty_bench().show
-    jukebox = Jukebox(show, find_tracks(bundled("music")))
-    jukebox.follow(0)
-    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
-    for now in (1, 2):
-        jukebox.device_changed(was_removed=True)
-        jukebox.follow(now)
-    assert (len(show.notes.unreported), pygame.mixer.get_init()) == (1, None)
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    jukebox.device_changed(was_removed=False)
-    jukebox.follow(3)
-    assert pygame.mixer.music.get_busy()
-    jukebox.close()
+    bench = empty_bench(tracks=tuple(find_tracks(bundled("music"))))
+    with Speaker(bench.parts.transport, bench.sound, bench.show.events) as speaker:
+        speaker.follow(0)
+        monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+        for now in (1, 2):
+            speaker.device_changed(was_removed=True)
+            speaker.follow(now)
+        assert (len(warnings_of(bench)), pygame.mixer.get_init()) == (1, None)
+        monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+        speaker.device_changed(was_removed=False)
+        speaker.follow(3)
+        assert pygame.mixer.music.get_busy()
 
 
 def test_an_m3u_list(tmp_path):
@@ -119,7 +118,7 @@ def test_the_soundtrack_is_five_tagged_tracks_each_with_a_key():
 @pytest.mark.parametrize("key", [*KEYS.values(), NEUTRAL])
 def test_chimes_ring_in_key_and_from_where_things_happen(key):
     for place in np.linspace(0.02, 0.98, 6):
-        left, right = note(Cue("stamp", 0, place, place), key).T
+        left, right = chime(Cue(0, "stamp", place, place), key).T
         semitones = 69 + 12 * np.log2(pitch_of(left) / 440) - key.root
         assert semitones == pytest.approx(round(semitones), abs=0.03)
         assert round(semitones) % 12 in key.steps
@@ -127,23 +126,23 @@ def test_chimes_ring_in_key_and_from_where_things_happen(key):
 
 
 def test_purples_death_falls_and_its_waking_rises():
-    dying, waking = (note(Cue(kind, 0, purple=True), NEUTRAL)[:, 0] for kind in ("death", "waking"))
+    dying, waking = (chime(Cue(0, kind, purple=True), NEUTRAL)[:, 0] for kind in ("death", "waking"))
     assert pitch_of(dying[: RATE // 4]) > 1.2 * pitch_of(dying[2 * RATE :])
     assert pitch_of(waking[: RATE // 4]) < 0.9 * pitch_of(waking[2 * RATE :])
 
 
 def test_chimes_are_off_until_asked_ring_once_a_second_at_most_and_follow_the_pause():
     bench = empty_bench()
-    chimes = Chimes(bench.show)
+    chimes = Chimes(bench.sound, bench.show.events, np.random.default_rng(1))
 
     def notes_in_five_seconds():
         for _ in range(50):
             press(bench, "o")
             wait(bench, 0.1)
-            yield chimes.next_note(bench.show.now / 720_000, None) is not None
+            yield chimes.next_chime(bench.show.clock.now / 720_000, None) is not None
 
     assert sum(notes_in_five_seconds()) == 0
     press(bench, "c")
     assert sum(notes_in_five_seconds()) == 5
     press(bench, "left")
-    assert sum(notes_in_five_seconds()) == levels.loudness(bench.show.sound) == 0
+    assert sum(notes_in_five_seconds()) == levels.loudness(bench.sound) == 0

@@ -7,7 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from galaxies import folders
-from galaxies.store.store import SavedShow, Store, parse_preferences, parse_show, show_bytes
+from galaxies.life.universe import universe_from
+from galaxies.store.preferences import parse_preferences
+from galaxies.store.store import Store
+from galaxies.store.universes import SavedShow, parse_show, show_bytes
 from tests.support.shows import empty_bench, press, state_of, wait
 from tests.support.strategies import seeds
 
@@ -32,8 +35,12 @@ def configure(text):
     folders.config_file().write_text(text)
 
 
+def opened(data):
+    return universe_from(parse_show(data).layers())
+
+
 def saved_files():
-    return {path.name: path.read_bytes() for path in folders.state_folder().glob("*")}
+    return {path.name: path.read_bytes() for path in folders.state_folder().glob("*.*")}
 
 
 def test_choices_come_back_and_flags_beat_them(show):
@@ -99,7 +106,7 @@ def test_a_saved_universe_has_the_same_future():
     press(bench := empty_bench(), "2", "G")
     wait(bench, 3)
     universe = bench.show.universe
-    copy = parse_show(show_bytes(SavedShow(universe.board, universe.rule, universe.snapshot(), True))).universe()
+    copy = opened(show_bytes(SavedShow(universe.board, universe.rule, universe.snapshot())))
     for _ in range(9):
         assert state_of(copy) == state_of(universe)
         copy.step()
@@ -107,7 +114,7 @@ def test_a_saved_universe_has_the_same_future():
 
 
 def test_what_version_1_stored_still_opens():
-    universe = parse_show((STORED / "universe-1.npz").read_bytes()).universe()
+    universe = opened((STORED / "universe-1.npz").read_bytes())
     assert (universe.width, universe.height, universe.generation, universe.purple_living) == (37, 21, 300, True)
     assert (universe.population, universe.purple_population, universe.age.max(), universe.new.sum()) == (9, 5, 300, 1)
     assert parse_preferences((STORED / "preferences-1.json").read_bytes())["mini_position"] == [40, 50]
@@ -143,7 +150,7 @@ def test_a_mangled_universe_loads_whole_or_not_at_all(place, junk):
     folders.state_folder().mkdir(parents=True, exist_ok=True)
     (folders.state_folder() / "universe.npz").write_bytes(data[:place] + junk + data[place + len(junk) :])
     saved = (store := Store()).load_show()
-    assert state_of(saved.universe()) == state_of(parse_show(data).universe()) if saved else store.warnings
+    assert state_of(universe_from(saved.layers())) == state_of(opened(data)) if saved else store.warnings
 
 
 def test_two_copies_keep_each_others_choices(show, monkeypatch):

@@ -4,30 +4,56 @@ import numpy as np
 import pygame
 
 from galaxies import Pattern
-from galaxies.clock import ticks
-from galaxies.paint.software.painter import Painter
+from galaxies.clock import seconds, ticks
+from galaxies.light.lighting import Viewing
+from galaxies.light.looks import LOOKS
+from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.software.surfaces import blank_surface, image_of
-from galaxies.show.settings import LOOKS, Picture
+from galaxies.show.events import EventReader, Note
 from galaxies.ui import keys
 from galaxies.ui.overlays.overlays import Overlays, draw
-from galaxies.views.plan import Plan, set_up
+from galaxies.ui.tools.editor import Editor
+from galaxies.views.assembly import assemble
+from galaxies.views.plan import Plan
 
-LOOK_NAMES = LOOKS
+NOTHING = Pattern(np.empty((0, 2), np.int64))
 
 
-def empty_bench(width=200, height=120, cell=2, look="nebula", background=None, **plan):
-    plan.setdefault("picture", Picture(look, background=background))
-    nothing = Pattern(np.empty((0, 2), np.int64))
-    return set_up(Plan(nothing, dimensions=(width, height), **{"seed": 1, **plan}), (width * cell, height * cell))
+def set_up(plan, size):
+    """A workbench that also carries the other parts of its show."""
+    parts = assemble(plan, size)
+    parts.bench.parts = parts
+    return parts.bench
+
+
+def empty_plan(width, height, look="nebula", **plan):
+    return Plan(NOTHING, dimensions=(width, height), look=LOOKS[look], **{"seed": 1, **plan})
+
+
+def empty_bench(width=200, height=120, cell=2, **plan):
+    return set_up(empty_plan(width, height, **plan), (width * cell, height * cell))
 
 
 def press(bench, *names):
     for name in names:
         keys.press(bench, name)
+        bench.filing.settle()
 
 
-def wait(bench, seconds):
-    bench.show.advance_to(bench.show.now + ticks(seconds))
+def drag(bench, *pixels, shift=False):
+    bench.move_pointer(pixels[0])
+    bench.press_left(shift)
+    for pixel in pixels[1:]:
+        bench.move_pointer(pixel)
+    bench.release_left()
+
+
+def wait(bench, length):
+    bench.show.advance_to(bench.show.clock.now + ticks(length))
+
+
+def resize(bench, size):
+    bench.show.camera.resize(size)
 
 
 def state_of(universe):
@@ -35,26 +61,45 @@ def state_of(universe):
     return universe.generation, universe.purple_living, *(layer.tobytes() for layer in layers)
 
 
-def picture_of(bench):
-    surface = blank_surface(bench.camera.size)
-    painter = Painter(bench.show, surface)
-    painter.paint(surface, painter.moment(bench.camera.viewport()))
+def open_tools(bench):
+    return [type(tool).__name__ for tool in bench.tools.from_the_top()[:-1]]
+
+
+def frame_of(bench):
+    show = bench.show
+    viewing = Viewing(show.camera.view, seconds(show.clock.now), exact=bool(bench.tools.find(Editor)))
+    return bench.parts.lighting.frame(viewing)
+
+
+def pixels_of(surface):
     return np.asarray(image_of(surface)).astype(int)
+
+
+def painted(frame, painter=None):
+    surface = blank_surface(frame.view.size)
+    (painter or SoftwarePainter(surface)).paint(surface, frame)
+    return surface
+
+
+def picture_of(bench):
+    return pixels_of(painted(frame_of(bench)))
 
 
 def screen_of(bench):
     """The picture with its overlays."""
     pygame.font.init()
-    surface = blank_surface(bench.camera.size)
-    painter = Painter(bench.show, surface)
-    painter.paint(surface, painter.moment(bench.camera.viewport(), exact=bool(bench.editor)))
+    surface = painted(frame_of(bench))
     draw(surface, Overlays(bench, surface).sprites())
-    return np.asarray(image_of(surface)).astype(int)
+    return pixels_of(surface)
 
 
-def resize(bench, size):
-    bench.camera.resize(size)
+def events_of(bench, kind):
+    return EventReader(bench.show.events, kind).unread()
+
+
+def warnings_of(bench):
+    return [note.text for note in events_of(bench, Note) if note.is_warning]
 
 
 def last_note(bench):
-    return bench.show.notes.showing(bench.show.now)[-1].text
+    return bench.notes.showing(bench.show.clock.now)[-1].text

@@ -8,23 +8,16 @@ from hypothesis import strategies as st
 from galaxies import folders, read_pattern
 from galaxies.life.arrays import cells_of
 from galaxies.patterns.catalogue import named
-from galaxies.show.settings import Picture
-from galaxies.show.show import UNDO_DEPTH
-from galaxies.views.plan import Plan, set_up
+from galaxies.show.history import UNDO_DEPTH
+from galaxies.ui.tools.browser import Browser
+from galaxies.ui.tools.saving import SavePrompt
+from galaxies.views.plan import Plan
 from tests.support.reference import cell_set, shape_of
-from tests.support.shows import empty_bench, last_note, picture_of, press, state_of, wait
+from tests.support.shows import drag, empty_bench, last_note, open_tools, picture_of, press, set_up, state_of, wait
 
 
 def live(bench):
     return cell_set(cells_of(bench.show.universe.alive))
-
-
-def drag(bench, *pixels, shift=False):
-    bench.move_pointer(pixels[0])
-    bench.press_left(shift)
-    for pixel in pixels[1:]:
-        bench.move_pointer(pixel)
-    bench.release_left()
 
 
 points = st.tuples(st.integers(0, 299), st.integers(0, 199))
@@ -32,24 +25,25 @@ points = st.tuples(st.integers(0, 299), st.integers(0, 199))
 
 @given(st.booleans(), st.integers(0, 12), points, points, points)
 def test_a_cell_lands_under_the_pointer_at_any_zoom_and_across_the_seam(wrap, steps, zoomed_at, pan, pointer):
-    bench = empty_bench(97, 61, wrap=wrap, picture=Picture("plain"))
-    bench.camera.resize((300, 200))
-    bench.camera.zoom(steps, zoomed_at)
-    bench.camera.pan(9 * pan[0], -9 * pan[1])
-    bench.paste("x = 1, y = 1, rule = B3/S23\r\no!")
+    bench = empty_bench(97, 61, wrap=wrap, look="plain")
+    bench.show.camera.resize((300, 200))
+    bench.show.camera.zoom(steps, zoomed_at)
+    bench.show.camera.pan(9 * pan[0], -9 * pan[1])
+    bench.filing.paste("x = 1, y = 1, rule = B3/S23\r\no!")
+    bench.filing.settle()
     drag(bench, pointer)
-    assert bench.show.universe.population == bench.camera.viewport().covers(pointer)
+    assert bench.show.universe.population == bench.show.camera.view.covers(pointer)
     x, y = pointer
     is_dark = picture_of(bench)[max(0, y - 1) : y + 2, max(0, x - 1) : x + 2] == 0
-    assert is_dark.any() == bench.camera.viewport().covers(pointer)
+    assert is_dark.any() == bench.show.camera.view.covers(pointer)
 
 
 def test_zoom_keeps_the_cell_under_the_pointer():
     (bench := empty_bench()).move_pointer((91, 203))
     for _ in range(8):
         bench.turn_wheel(1)
-        assert bench.cursor_cell == (45, 101)
-    assert bench.camera.scale == 32
+        assert bench.cursor.cell == (45, 101)
+    assert bench.show.camera.pose.scale == 32
 
 
 def test_the_eraser_clears_a_square_and_the_whole_of_a_drag():
@@ -63,7 +57,7 @@ def test_the_eraser_clears_a_square_and_the_whole_of_a_drag():
 
 def test_the_editor_pauses_zooms_toggles_and_paints():
     press(bench := empty_bench(), "a", "e")
-    assert (bench.show.paused, bench.show.autopilot.is_on, bench.camera.scale) == (True, False, 12)
+    assert (bench.show.clock.paused, bench.show.autopilot.is_on, bench.show.camera.pose.scale) == (True, False, 12)
     drag(bench, (200, 120), (296, 120))
     assert live(bench) == {(x, 60) for x in range(100, 109)}
     drag(bench, (200, 120))
@@ -71,36 +65,36 @@ def test_the_editor_pauses_zooms_toggles_and_paints():
     assert len(live(bench)) == 8
     assert cell_set(cells_of(bench.show.universe.purple)) == {(101, 60)}
     bench.press_right()
-    assert (bench.editor, bench.camera.scale, bench.cursor_is_hidden) == (None, 2, False)
+    assert (open_tools(bench), bench.show.camera.pose.scale, bench.cursor.is_hidden) == ([], 2, False)
 
 
 def test_the_editor_works_from_the_keyboard_and_follows_its_cursor():
     press(bench := empty_bench(), "e", "enter", "right", "down", "shift+enter", *["up"] * 70, "enter")
     assert live(bench) == {(100, 60), (101, 61), (101, 111)}
-    assert bench.show.sound.volume == empty_bench().show.sound.volume
-    assert 0 <= bench.camera.viewport().pixel_of(101, 111, bench.show.universe.board)[1] < 240
+    assert bench.sound.volume == empty_bench().sound.volume
+    assert 0 <= bench.show.camera.view.pixel_of(101, 111)[1] < 240
 
 
 def test_leaving_the_editor_refits_a_window_that_has_changed_size():
     press(bench := empty_bench(), "e")
-    bench.camera.resize((800, 480))
+    bench.show.camera.resize((800, 480))
     press(bench, "e")
-    assert bench.camera.viewport().rect == (0, 0, 800, 480)
+    assert bench.show.camera.view.rect == (0, 0, 800, 480)
 
 
 def test_a_small_paused_board_starts_blank_for_the_classroom():
     bench = set_up(Plan(dimensions=(38, 21), paused=True), (1920, 1080))
-    assert (bench.show.universe.population, bench.show.autopilot.is_on, bench.camera.scale) == (0, False, 50)
+    assert (bench.show.universe.population, bench.show.autopilot.is_on, bench.show.camera.pose.scale) == (0, False, 50)
 
 
 def test_the_browser_searches_and_its_pattern_can_be_turned_flipped_and_placed():
     press(bench := empty_bench(), "b", *"acor")
-    assert [item.name for item in bench.dialog.items] == ["acorn"]
+    assert [item.name for item in bench.tools.find(Browser).items] == ["acorn"]
     press(bench, "enter", "r", "f")
     assert not live(bench)
     drag(bench, (50, 50), shift=True)
     assert shape_of(cells_of(bench.show.universe.purple)) == shape_of(named("acorn").cells[:, ::-1])
-    assert bench.held is None
+    assert open_tools(bench) == []
 
 
 def test_saving_asks_before_overwriting_and_the_browser_finds_it():
@@ -109,9 +103,9 @@ def test_saving_asks_before_overwriting_and_the_browser_finds_it():
     press(bench, "z", "r", "ctrl+s", *"mine", "enter", "enter", "n")
     assert read_pattern(path).population == 3
     press(bench, "enter", "y")
-    assert (read_pattern(path).population, bench.dialog) == (5, None)
+    assert (read_pattern(path).population, open_tools(bench)) == (5, [])
     press(bench, "z", "o", "ctrl+s", *"b.cells", "enter", "b")
-    assert [(item.name, item.details.kind) for item in bench.dialog.items[:2]] == [
+    assert [(item.name, item.preview().kind) for item in bench.tools.find(Browser).items[:2]] == [
         ("b.cells", "oscillator"),
         ("mine.rle", "random"),
     ]
@@ -123,7 +117,7 @@ def test_saving_asks_before_overwriting_and_the_browser_finds_it():
 def test_a_failed_save_names_the_cause_and_keeps_the_prompt(name, cause):
     press(bench := empty_bench(), "1", "ctrl+s", *name, "enter")
     assert cause in last_note(bench)
-    assert bench.dialog
+    assert bench.tools.find(SavePrompt).name == name
 
 
 @pytest.mark.parametrize(
@@ -140,10 +134,12 @@ def test_a_bad_paste_or_drop_names_the_cause_and_changes_nothing(text, cause, tm
     press(bench := empty_bench(), "1")
     before = state_of(bench.show.universe)
     Path(tmp_path, "dropped").write_text(text)
-    for offer, argument in ((bench.paste, text), (bench.drop, str(tmp_path / "dropped"))):
+    for offer, argument in ((bench.filing.paste, text), (bench.filing.drop, str(tmp_path / "dropped"))):
         offer(argument)
-        assert cause in bench.show.notes.unreported.pop()
-    assert (bench.held, state_of(bench.show.universe)) == (None, before)
+        bench.filing.settle()
+        assert cause in last_note(bench)
+        bench.notes.clear()
+    assert (open_tools(bench), state_of(bench.show.universe)) == ([], before)
 
 
 def test_undo_brings_back_purple_and_ages_and_is_bounded():
@@ -176,6 +172,6 @@ def test_the_period_is_found_and_forgotten_after_an_edit():
 
 def test_escape_closes_one_thing_at_a_time_and_then_quits():
     press(bench := empty_bench(), "i", "e", "b", *["escape"] * 3)
-    assert not (bench.dialog or bench.editor or bench.readouts_are_open or bench.requests)
+    assert not (open_tools(bench) or bench.requests)
     press(bench, "escape")
     assert list(bench.requests) == ["quit"]

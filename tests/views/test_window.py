@@ -16,7 +16,7 @@ from galaxies import folders, read_pattern
 from galaxies.store.store import Store
 from tests.support.programs import GALAXIES, needs
 
-pytestmark = needs("Xvfb", "xdotool", "openbox", "xprop", "setxkbmap", "xclip", "xev")
+pytestmark = needs("Xvfb", "xdotool", "openbox", "xprop")
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +99,7 @@ def test_draw_a_glider_step_save_clear_undo_and_run_it(desktop, show, cli):
     assert [row[11:14] for row in rows[6:9]] == [".o.", "..o", "ooo"]
 
 
+@needs("xclip")
 def test_clipboard_mouse_buttons_and_held_keys(desktop, show, tmp_path):
     (tmp_path / "in.rle").write_text("#C From a page\nx = 2, y = 2\n2o$2o!")
     xclip = ("xclip", "-selection", "clipboard")
@@ -119,6 +120,7 @@ def test_clipboard_mouse_buttons_and_held_keys(desktop, show, tmp_path):
     assert report["generation"] > 4 and not report["paused"]
 
 
+@needs("setxkbmap")
 @pytest.mark.parametrize(("layout", "z", "m"), [("us", 52, 58), ("fr", 25, 47), ("de", 29, 58), ("ru", 52, 58)])
 def test_stamps_with_caps_lock_on_other_layouts(desktop, show, layout, z, m):
     caps_lock, shift, g = 66, 50, 42
@@ -159,6 +161,7 @@ def test_the_screensaver_ignores_a_tremor_and_ends_for_a_person(desktop, show, s
         assert process.wait(10) == 0
 
 
+@needs("xev")
 def test_it_draws_in_xscreensavers_window_and_ends_on_sigterm(desktop):
     with running("xev", "-geometry", "400x300+50+50", env=desktop.environment, stdout=subprocess.DEVNULL):
         host = wait_for(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "Event Tester"))

@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from galaxies.director.camera import Point, Viewport, default_cell
+from galaxies.director.view import Point, View, default_cell
 from galaxies.latest import Latest
 from galaxies.life.arrays import Array, Bytes
-from galaxies.light.looks import palette
-from galaxies.light.shades import cells_per_shade, shades
-from galaxies.paint.moment import BIG_CELL, Moment, Quality
+from galaxies.light.colouring import shade_colours
+from galaxies.light.frame import BIG_CELL, Frame, Quality
+from galaxies.light.looks import Look
+from galaxies.light.shades import cells_per_shade, one_generation_earlier
 from galaxies.paint.software import glow
 from galaxies.paint.software.flame import flame_palette, flames
 from galaxies.paint.software.surfaces import Scratch, coloured, size_of
-from galaxies.show.show import Show
 
 _GLOW_GRAINS = {Quality.FULL: 4, Quality.COARSE_GLOW: 8}
 _FLAME_GRAINS = 2
@@ -29,7 +29,7 @@ class _Sizes(NamedTuple):
     whole_grains: int
 
     @classmethod
-    def of(cls, view: Viewport) -> "_Sizes":
+    def of(cls, view: View) -> "_Sizes":
         pixels = view.scale * cells_per_shade(view)
         grains = pixels / default_cell(view.size)
         return cls(pixels, grains, max(1, round(grains)))
@@ -43,67 +43,66 @@ def bead(side: int) -> Array:
 
 
 class CellPainter:
-    def __init__(self, show: Show, scratch: Scratch) -> None:
-        self._show, self._scratch = show, scratch
+    def __init__(self, scratch: Scratch) -> None:
+        self._scratch = scratch
         self._shades = Latest[Bytes]()
         self._glow, self._stencil = Latest[pygame.Surface](), Latest[pygame.Surface]()
 
-    def prepare(self, moment: Moment) -> tuple[Bytes, list[pygame.Surface]]:
-        """The shades and their glow, which are kept until the cells or the view change."""
-        view, is_nebula = moment.view, moment.look == "nebula"
-        key = (moment.life, view, is_nebula)
-        visible = self._shades.get(key, lambda: shades(self._show.universe, view, afterglow=is_nebula))
-        if not is_nebula or moment.quality is Quality.NO_GLOW:
+    def prepare(self, frame: Frame) -> tuple[Bytes, list[pygame.Surface]]:
+        """The shades in view and their glow, which are kept until the cells or the view change."""
+        key = (frame.shades, frame.view)
+        visible = self._shades.get(key, lambda: np.ascontiguousarray(frame.shades.seen_in(frame.view)))
+        if not frame.look.glows or frame.quality is Quality.NO_GLOW:
             return visible, []
-        return visible, [self._glow.get((key, moment.mood, moment.quality), lambda: self._glow_of(visible, moment))]
+        return visible, [self._glow.get((key, frame.mood, frame.quality), lambda: self._glow_of(visible, frame))]
 
-    def paint(self, target: pygame.Surface, moment: Moment) -> None:
-        scratch, sizes = self._scratch, _Sizes.of(moment.view)
-        visible, lights = self.prepare(moment)
-        if moment.flame_seconds is not None:
-            lights.append(self._flame_of(visible, moment, moment.flame_seconds))
-        mode = pygame.BLEND_RGB_SUB if moment.look == "plain" else pygame.BLEND_RGB_ADD
+    def paint(self, target: pygame.Surface, frame: Frame) -> None:
+        scratch, sizes = self._scratch, _Sizes.of(frame.view)
+        visible, lights = self.prepare(frame)
+        if frame.flame_seconds is not None:
+            lights.append(self._flame_of(visible, frame, frame.flame_seconds))
+        mode = pygame.BLEND_RGB_SUB if frame.look.is_print else pygame.BLEND_RGB_ADD
 
         cells = target if target.size == size_of(visible) else scratch.get("cells", size_of(visible))
-        coloured(visible, palette(moment.look, moment.mood), cells)
+        coloured(visible, shade_colours(frame.look, frame.mood).tolist(), cells)
         while lights and sizes.whole_grains == 1:  # Small cells take their light before the one costly scaling.
             cells.blit(lights.pop(), special_flags=mode)
         if cells is not target:
-            self._scale_up(cells, target, sizes, moment.look)
+            self._scale_up(cells, target, sizes, frame.look)
         for light in lights:
             over_cells = light.subsurface((0, 0), size_of(visible, sizes.whole_grains))
             scratch.enlarge("light", over_cells, enlarged := scratch.get("spare", target.size))
             target.blit(enlarged, special_flags=mode)
 
-    def _scale_up(self, cells: pygame.Surface, target: pygame.Surface, sizes: _Sizes, look: str) -> None:
-        is_nebula, side = look == "nebula", int(sizes.pixels)
-        if not side or (is_nebula and side != sizes.pixels < _SMALLEST_BEAD):
+    def _scale_up(self, cells: pygame.Surface, target: pygame.Surface, sizes: _Sizes, look: Look) -> None:
+        side = int(sizes.pixels)
+        is_whole = side == sizes.pixels
+        is_fine_and_uneven = not is_whole and sizes.pixels < _SMALLEST_BEAD
+        if not side or (look.glows and is_fine_and_uneven):
             pygame.transform.smoothscale(cells, target.size, target)
             return
         self._scratch.enlarge("cells", cells, target)
-        is_big = sizes.whole_grains > 1 and side >= (_SMALLEST_BEAD if is_nebula else BIG_CELL)
-        if is_big and side == sizes.pixels and look != "plain":
-            shape = (target.size, side, is_nebula)
+        is_big = sizes.whole_grains > 1 and side >= (_SMALLEST_BEAD if look.glows else BIG_CELL)
+        if is_big and is_whole and not look.is_print:
+            shape = (target.size, side, look.glows)
             stencil = self._stencil.get(shape, lambda: self._stencil_of(*shape))
             target.blit(stencil, special_flags=pygame.BLEND_RGB_MULT)
 
-    def _glow_of(self, visible: Bytes, moment: Moment) -> pygame.Surface:
-        sizes = _Sizes.of(moment.view)
-        texel = min(12, max(1, round(_GLOW_GRAINS[moment.quality] / sizes.grains)))
+    def _glow_of(self, visible: Bytes, frame: Frame) -> pygame.Surface:
+        sizes = _Sizes.of(frame.view)
+        texel = min(12, max(1, round(_GLOW_GRAINS[frame.quality] / sizes.grains)))
         light = glow.sources(visible, texel)
-        if moment.mood.ease < 1:
-            earlier = glow.sources(glow.one_generation_earlier(visible), texel)
-            light = earlier + (light - earlier) * np.float32(moment.mood.ease)
+        if frame.mood.ease < 1:
+            earlier = glow.sources(one_generation_earlier(visible), texel)
+            light = earlier + (light - earlier) * np.float32(frame.mood.ease)
         # Seen close up, cells would drown in their own light, and more so for someone editing them.
-        strength = min(1, texel / _GLOW_GRAINS[Quality.FULL]) ** 0.6 * (1 if moment.mood.trails else 0.55)
-        coarse = self._scratch.from_channels(
-            "coarse glow", glow.glow(light, strength, self._show, moment.view, moment.mood)
-        )
+        strength = min(1, texel / _GLOW_GRAINS[Quality.FULL]) ** 0.6 * (1 if frame.mood.trails else 0.55)
+        coarse = self._scratch.from_channels("coarse glow", glow.glow(light, strength, frame))
         return self._scratch.smoothed("glow", coarse, size_of(light, texel * sizes.whole_grains))
 
-    def _flame_of(self, visible: Bytes, moment: Moment, seconds: float) -> pygame.Surface:
-        sizes = _Sizes.of(moment.view)
-        colours = flame_palette(moment.mood.exposure, moment.mood.purple, on_white=moment.look == "plain")
+    def _flame_of(self, visible: Bytes, frame: Frame, seconds: float) -> pygame.Surface:
+        sizes = _Sizes.of(frame.view)
+        colours = flame_palette(frame.mood.exposure, frame.mood.purple, on_white=frame.look.is_print)
         heat = flames(visible, sizes.grains / _FLAME_GRAINS, seconds)
         coarse = coloured(heat, colours, self._scratch.get("coarse flame", size_of(heat)))
         return self._scratch.smoothed("flame", coarse, size_of(visible, sizes.whole_grains))

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from galaxies.life.arrays import Array, Bytes, pooled
-from galaxies.light.shades import ALIVE, PURPLE, SETTLED
+from galaxies.light.shades import ALIVE_BIT, PURPLE_BIT, SETTLED_BITS
 
 _RISE_PER_SECOND = 34  # Rows of flame.
 _DRAUGHT_SIDE = 256
@@ -32,9 +32,9 @@ def flame_palette(exposure: float, purple: float, on_white: bool) -> list[list[i
 
 def flames(shades: Bytes, texels_per_cell: float, seconds: float) -> Bytes:
     """Indices into the flame palette. They depend only on the cells and the time, never on earlier frames."""
-    burning = (shades >= ALIVE).view(np.uint8)
-    fuel = burning * np.uint8(3) - (shades >= SETTLED).view(np.uint8) * np.uint8(2)
-    purple = fuel * (shades & PURPLE)
+    burning = (shades >= ALIVE_BIT).view(np.uint8)
+    fuel = burning * np.uint8(3) - (shades >= SETTLED_BITS).view(np.uint8) * np.uint8(2)
+    purple = fuel * (shades & PURPLE_BIT)
     heat = _risen(fuel, texels_per_cell)
     is_purple = 2 * _risen(purple, texels_per_cell) > heat if purple.max() else False
 

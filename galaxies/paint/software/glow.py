@@ -8,12 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from galaxies.director.camera import Viewport
 from galaxies.life.arrays import Array, Bytes, Floats, pooled
-from galaxies.light.looks import Mood
-from galaxies.light.shades import ALIVE, PURPLE, SETTLED
-from galaxies.show.activity import PATCH
-from galaxies.show.show import Show
+from galaxies.light.frame import Frame
+from galaxies.light.shades import ALIVE_BIT, PURPLE_BIT
+from galaxies.show.flares import PATCH
 
 _WARM, _HOT = np.array((1.0, 0.37, 0.06)), np.array((1.0, 0.2, 0.045))
 _COOL = np.array((0.09, 0.36, 1.0))
@@ -39,8 +37,8 @@ _CROWDED, _BLOOM, _OVEREXPOSED, _FOG = 0.34, 1.15, 0.42, 0.23
 
 def sources(shades: Bytes, texel: int) -> Floats:
     """The share of each square of `texel` cells that is stirring, calm and purple."""
-    lit = shades >= ALIVE >> 1
-    scratch = shades & PURPLE
+    lit = shades >= ALIVE_BIT >> 1
+    scratch = shades & PURPLE_BIT
     light = np.zeros((3, -(-shades.shape[0] // texel), -(-shades.shape[1] // texel)), np.float32)
     if scratch.max():
         scratch &= lit.view(np.uint8)
@@ -50,23 +48,19 @@ def sources(shades: Bytes, texel: int) -> Floats:
     # A cell is stirring if it is unlike its self of two generations before, now or last time.
     np.multiply(shades, 4, out=scratch)
     scratch ^= shades
-    lit &= scratch >= ALIVE >> 1
+    lit &= scratch >= ALIVE_BIT >> 1
     light[0] = pooled(lit.view(np.uint8), texel)
     light[1] -= light[0]
     light *= np.float32(1 / texel**2)
     return light
 
 
-def one_generation_earlier(shades: Bytes) -> Bytes:
-    return np.where(shades >= SETTLED, shades, (shades >> 1 << 2) | (shades & PURPLE))
-
-
-def glow(light: Floats, strength: float, show: Show, view: Viewport, mood: Mood) -> Array:
+def glow(light: Floats, strength: float, frame: Frame) -> Array:
     """Red, green and blue from 0 to 255, at the corners of the squares of `light`, as smooth scaling needs."""
-    _, rows, columns = light.shape
+    mood, (_, rows, columns) = frame.mood, light.shape
     coarse_shape = (-(-rows // _COARSER), -(-columns // _COARSER))
     coarse = _blurred(light, 1.9, coarse_shape) * np.float32(strength)
-    haze = _haze_in_view(show, view, coarse_shape) * np.float32(strength**1.5)
+    haze = _haze_in_view(frame, coarse_shape) * np.float32(strength**1.5)
     wide = coarse * _WIDE
     wide[1:] += haze * _HAZE
     # Only a wide and lasting crowd of warm or purple cells blooms like this, which is what lights a galaxy's core.
@@ -89,13 +83,13 @@ def glow(light: Floats, strength: float, show: Show, view: Viewport, mood: Mood)
     return rgb.reshape(3, rows + 1, columns + 1)
 
 
-def _haze_in_view(show: Show, view: Viewport, shape: tuple[int, int]) -> Floats:
-    sides = (show.universe.height, show.universe.width)
+def _haze_in_view(frame: Frame, shape: tuple[int, int]) -> Floats:
+    view, sides = frame.view, frame.shades.cells.shape
     rows, columns = (
         ((span.first + (np.arange(count) + 0.5) * span.count / count) % side // PATCH).astype(int)
         for span, count, side in zip((view.down, view.across), shape, sides, strict=True)
     )
-    return show.activity.haze.take(rows, axis=1).take(columns, axis=2)
+    return frame.shades.activity.take(rows, axis=1).take(columns, axis=2)
 
 
 def _blurred(field: Floats, spread: float, shape: tuple[int, ...] | None = None) -> Floats:

@@ -1,57 +1,46 @@
-"""Paints a show. The window and the film share it.
-
-A picture depends only on the show at that moment, never on earlier frames, so it is the same at any frame rate.
-"""
+"""Paints a frame with the processor alone. It keeps nothing but caches, so earlier frames leave no trace."""
 
 import pygame
 
-from galaxies.clock import progress
-from galaxies.director.camera import Viewport, default_cell
-from galaxies.paint.moment import Moment, Quality, moment_of
-from galaxies.paint.software.backdrop import Backdrop, Sky
+from galaxies.director.view import default_cell
+from galaxies.light.backgrounds import Sky
+from galaxies.light.frame import Frame
 from galaxies.paint.software.cells import CellPainter
 from galaxies.paint.software.surfaces import Scratch, dim
-from galaxies.show.show import Show
-
-_FADE_IN = 1.2
 
 
-def fade_in(show: Show) -> float:
-    return 0.15 + 0.85 * progress(show.now, _FADE_IN)
-
-
-class Painter:
-    def __init__(self, show: Show, like: pygame.Surface) -> None:
+class SoftwarePainter:
+    def __init__(self, like: pygame.Surface) -> None:
         """`like` is any surface in the format of those to be painted on."""
-        self.quality = Quality.FULL
-        self._show = show
         self._scratch = Scratch(like)
-        self._backdrop = Backdrop(show, self._scratch)
-        self._cells = CellPainter(show, self._scratch)
+        self._cells = CellPainter(self._scratch)
 
-    def moment(self, view: Viewport, brightness: float = 1, exact: bool = False) -> Moment:
-        """With `exact`, nothing eases or lingers, so that the picture is the state of the cells."""
-        sky = Sky() if self._show.picture.look == "plain" else self._backdrop.sky(view.size)
-        return moment_of(self._show, view, sky, brightness, self.quality, exact)
+    def prepare(self, frame: Frame) -> None:
+        """Do about half the work of painting a frame ahead of time."""
+        self._cells.prepare(frame)
 
-    def prepare(self, moment: Moment) -> None:
-        """Do about half the work of painting a moment ahead of time."""
-        self._cells.prepare(moment)
-
-    def paint(self, target: pygame.Surface, moment: Moment) -> None:
-        rect = pygame.Rect(moment.view.rect)
+    def paint(self, target: pygame.Surface, frame: Frame) -> None:
+        rect = pygame.Rect(frame.view.rect)
         if not rect.contains(target.get_rect()):
-            target.fill("white" if moment.look == "plain" else "black")
+            target.fill("white" if frame.look.is_print else "black")
         if target.get_rect().contains(rect):
-            self._cells.paint(target.subsurface(rect), moment)
+            self._cells.paint(target.subsurface(rect), frame)
         else:
-            self._cells.paint(overhanging := self._scratch.get("overhanging", rect.size), moment)
+            self._cells.paint(overhanging := self._scratch.get("overhanging", rect.size), frame)
             target.blit(overhanging, rect)
-        # Flat looks keep their exact colours; in the nebula all light adds up.
-        mode = pygame.BLEND_RGB_ADD if moment.look == "nebula" else pygame.BLEND_RGB_MAX
-        self._backdrop.blend(moment.sky, target, mode)
-        for ripple in moment.ripples:
+        # Flat looks keep their exact colours; where cells glow, all light adds up.
+        self._blend_sky(frame.sky, target, pygame.BLEND_RGB_ADD if frame.look.glows else pygame.BLEND_RGB_MAX)
+        for ripple in frame.ripples:
             ring = pygame.Surface((2 * ripple.radius + 4,) * 2, 0, target)
             pygame.draw.aacircle(ring, ripple.colour, ring.get_rect().center, ripple.radius, default_cell(target.size))
             target.blit(ring, ring.get_rect(center=ripple.centre), special_flags=pygame.BLEND_RGB_ADD)
-        dim(target, moment.brightness)
+        dim(target, frame.brightness)
+
+    def _blend_sky(self, sky: Sky, target: pygame.Surface, mode: int) -> None:
+        for backdrop, share in sky.pictures:
+            picture = pygame.image.frombuffer(backdrop.pixels, backdrop.size, "BGRA").subsurface(sky.drift, target.size)
+            if share < 1:
+                faded = self._scratch.get("spare", target.size)
+                faded.blit(picture)
+                dim(picture := faded, share)
+            target.blit(picture, special_flags=mode)

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from galaxies.director.camera import Point
+from galaxies.director.view import Point
 from galaxies.life.arrays import Array, Bytes
 
 _USUAL_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)

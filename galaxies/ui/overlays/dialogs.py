@@ -1,17 +1,18 @@
 """The pattern browser and the save prompt."""
 
-from functools import partial
-
 import numpy as np
 import pygame
 
 from galaxies import folders
-from galaxies.life.pattern import Box, Pattern
-from galaxies.text import counted, printable
+from galaxies.life.arrays import Mask
+from galaxies.text import printable
+from galaxies.ui.actions import Action
+from galaxies.ui.library import Item, Preview, shrunk
 from galaxies.ui.overlays.style import ACCENT, BLUE, QUIET, RAISED, TEXT, WARNING, Colour, Sprite, Style
-from galaxies.ui.tools.browser import Browser, Item
+from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.saving import SavePrompt
-from galaxies.ui.workbench import Workbench
+
+_SMALLEST_ROUND_CELL = 7
 
 
 def browser_sprite(style: Style, browser: Browser) -> Sprite:
@@ -30,13 +31,16 @@ def browser_sprite(style: Style, browser: Browser) -> Sprite:
     visible = max(1, body.height // (2 * em))
     first = max(0, min(browser.selected - visible // 2, len(browser.items) - visible))
     buttons = []
+    selected = browser.preview(browser.items[browser.selected]) if browser.items else None  # It is read first.
     for index, item in enumerate(browser.items[first : first + visible]):
         rect = pygame.Rect(body.left, body.top + index * (body.height // visible), list_width, body.height // visible)
-        _draw_item(style, surface, rect, item, is_selected=first + index == browser.selected)
-        buttons.append((rect, partial(Workbench.choose, item=item)))
-    if browser.items and list_width < body.width:
+        _draw_item(
+            style, surface, rect, item.name, browser.preview(item), is_selected=first + index == browser.selected
+        )
+        buttons.append((rect, _choosing(browser, item)))
+    if selected and list_width < body.width:
         pane = pygame.Rect(body.left + list_width + padding, body.top, body.width - list_width - padding, body.height)
-        _draw_details(style, surface, pane, browser.items[browser.selected])
+        _draw_details(style, surface, pane, selected)
     return Sprite(surface, style.centred(surface), buttons=tuple(buttons))
 
 
@@ -58,6 +62,10 @@ def prompt_sprite(style: Style, prompt: SavePrompt) -> Sprite:
     return Sprite(surface, style.centred(surface), buttons=())
 
 
+def _choosing(browser: Browser, item: Item) -> Action:
+    return lambda _: browser.choose(item)
+
+
 def _draw_field(style: Style, surface: pygame.Surface, at: pygame.Rect, text: str, hint: str) -> pygame.Rect:
     field = pygame.Rect(at.topleft, (at.width, style.line + style.em // 2))
     style.box(surface, field, RAISED)
@@ -69,50 +77,47 @@ def _draw_field(style: Style, surface: pygame.Surface, at: pygame.Rect, text: st
     return field
 
 
-def _draw_item(style: Style, surface: pygame.Surface, rect: pygame.Rect, item: Item, is_selected: bool) -> None:
+def _draw_item(
+    style: Style, surface: pygame.Surface, rect: pygame.Rect, name: str, preview: Preview, is_selected: bool
+) -> None:
     if is_selected:
         style.box(surface, rect, RAISED)
     thumbnail = pygame.Rect(
         rect.left + style.em // 3, rect.top + style.em // 4, 5 * style.em // 2, rect.height - style.em // 2
     )
-    _draw_pattern(surface, thumbnail, item.details.pattern, ACCENT if is_selected else BLUE, style.em // 4)
+    _draw_pattern(surface, thumbnail, preview.thumbnail, ACCENT if is_selected else BLUE, style.em // 4)
     words = pygame.Rect(thumbnail.right + style.em // 2, rect.top, rect.right - thumbnail.right - style.em, rect.height)
-    words.width -= style.write(surface, item.details.kind, words, QUIET, align="midright").width + style.em // 2
-    style.write(surface, printable(item.name), words, TEXT, style.bold if is_selected else None)
+    words.width -= style.write(surface, preview.kind, words, QUIET, align="midright").width + style.em // 2
+    style.write(surface, printable(name), words, TEXT, style.bold if is_selected else None)
 
 
-def _draw_details(style: Style, surface: pygame.Surface, pane: pygame.Rect, item: Item) -> None:
-    details, pattern = item.details, item.details.pattern
-    size = (
-        f"{pattern.box.width} \N{MULTIPLICATION SIGN} {pattern.box.height}, {counted(pattern.population, 'cell')}"
-        if pattern
-        else ""
-    )
-    words = style.rendered(printable(details.description)[:200], TEXT, style.plain, pane.width)
+def _draw_details(style: Style, surface: pygame.Surface, pane: pygame.Rect, preview: Preview) -> None:
+    words = style.rendered(printable(preview.description)[:200], TEXT, style.plain, pane.width)
     height = min(words.height, pane.height - style.line)
     picture = pygame.Rect(
         pane.topleft, (pane.width, min(pane.width, pane.height - height - style.line) - style.em // 2)
     )
     if picture.height > style.em:
-        _draw_pattern(surface, picture, pattern, ACCENT, 3 * style.em // 2)
+        _draw_pattern(surface, picture, preview.thumbnail, ACCENT, 3 * style.em // 2)
     top = max(pane.top, picture.bottom + style.em // 2)
-    style.write(surface, size, pygame.Rect(pane.left, top, pane.width, style.line), QUIET)
+    style.write(surface, preview.size, pygame.Rect(pane.left, top, pane.width, style.line), QUIET)
     surface.blit(words, (pane.left, top + style.line), (0, 0, pane.width, height))
 
 
-def _draw_pattern(
-    surface: pygame.Surface, rect: pygame.Rect, pattern: Pattern | None, colour: Colour, largest: int
-) -> None:
-    if not pattern or not pattern.population or min(rect.size) < 1:
+def _draw_pattern(surface: pygame.Surface, rect: pygame.Rect, cells: Mask | None, colour: Colour, largest: int) -> None:
+    if cells is None or min(rect.size) < 1:
         return
-    fit = min(rect.width / pattern.box.width, rect.height / pattern.box.height, largest)
-    cell = max(1, int(fit))
-    places = (pattern.shape() * min(1, fit)).astype(np.int64)
-    mask = Box.around(places).mask(places).T
-    left, top = rect.centerx - mask.shape[0] * cell // 2, rect.centery - mask.shape[1] * cell // 2
-    for x, y in np.argwhere(mask).tolist():
-        square = pygame.Rect(left + x * cell, top + y * cell, cell - (cell > 2), cell - (cell > 2))
-        if cell < 7:
-            surface.fill(colour, square)
-        else:
-            pygame.draw.aacircle(surface, colour, square.center, 0.42 * cell)
+    fit = min(rect.width / cells.shape[1], rect.height / cells.shape[0], largest)
+    side, cells = max(1, int(fit)), cells if fit >= 1 else shrunk(cells, fit)
+    left, top = rect.centerx - cells.shape[1] * side // 2, rect.centery - cells.shape[0] * side // 2
+    drawn = side - 1 if side > 2 else side
+    if side >= _SMALLEST_ROUND_CELL:
+        for y, x in np.argwhere(cells).tolist():
+            square = pygame.Rect(left + x * side, top + y * side, drawn, drawn)
+            pygame.draw.aacircle(surface, colour, square.center, 0.42 * side)
+        return
+    opacity = np.kron(cells, np.pad(np.full((drawn, drawn), 255, np.uint8), (0, side - drawn)))
+    squares = pygame.Surface(opacity.shape[::-1], pygame.SRCALPHA)
+    squares.fill(colour)
+    pygame.surfarray.pixels_alpha(squares)[:] = opacity.T
+    surface.blit(squares, (left, top))

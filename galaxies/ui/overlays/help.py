@@ -3,7 +3,7 @@
 import pygame
 
 from galaxies.ui.keys import KEY_GROUPS, Binding, press
-from galaxies.ui.overlays.style import ACCENT, PURPLE, QUIET, TEXT, Sprite, Style
+from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, VIOLET, Sprite, Style
 
 Row = Binding | str  # A string is a heading, or a gap if it is empty.
 
@@ -32,11 +32,11 @@ def help_sprite(style: Style, page: int) -> Sprite:
             if isinstance(row, str):
                 style.write(surface, row, rect, QUIET, style.bold)
             else:
-                style.write(surface, row.label, rect, PURPLE if row.has_purple_version else ACCENT, style.bold)
+                style.write(surface, row.label, rect, VIOLET if row.has_purple_version else ACCENT, style.bold)
                 style.write(surface, row.description, rect.move(key_width, 0), TEXT)
     turning = f"{page + 1}/{pages} · Enter for more" if pages > 1 else "Esc closes"
     footer.width -= style.write(surface, turning, footer, QUIET, align="midright").width + style.em
-    style.write(surface, "Shift with a purple key makes purple life", footer, PURPLE)
+    style.write(surface, "Shift with a purple key makes purple life", footer, VIOLET)
     turn_page = (surface.get_rect(), lambda bench: press(bench, "enter" if pages > 1 else "escape"))
     return Sprite(surface, style.centred(surface), buttons=(turn_page,))
 

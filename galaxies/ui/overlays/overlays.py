@@ -1,18 +1,25 @@
 """Decides which overlays show, and where. Each is drawn again only when what it shows has changed."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 import pygame
 
 from galaxies.clock import progress, ticks
-from galaxies.director.camera import Point
+from galaxies.director.view import Point
 from galaxies.latest import Latest
+from galaxies.ui.notes import end_of
 from galaxies.ui.overlays import tools
 from galaxies.ui.overlays.dialogs import browser_sprite, prompt_sprite
 from galaxies.ui.overlays.help import help_sprite
 from galaxies.ui.overlays.readouts import readouts_sprite
-from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, WARNING, Sprite, Style
+from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, WARNING, Colour, Sprite, Style
 from galaxies.ui.tools.browser import Browser
+from galaxies.ui.tools.editor import Editor
+from galaxies.ui.tools.eraser import eraser_side
+from galaxies.ui.tools.held_pattern import HeldPattern
+from galaxies.ui.tools.panels import Help, Readouts
+from galaxies.ui.tools.saving import SavePrompt
 from galaxies.ui.workbench import Workbench
 
 _HINT = "F1 for help  ·  Esc to quit"
@@ -34,7 +41,7 @@ class Overlays:
 
     def sprites(self) -> list[Sprite]:
         """From bottom to top. An equal list draws an equal picture."""
-        size = self._bench.camera.size
+        size = self._bench.show.camera.size
         style = self._style.get(size, lambda: Style(size))
         panels = self._panels(style)
         self._showing = [*self._tools(style), *panels, *self._messages(style, has_panel=bool(panels))]
@@ -50,68 +57,64 @@ class Overlays:
     @property
     def wants_arrow(self) -> bool:
         """Whether the system's own cursor should show, as it does over panels and for aiming at cells."""
-        bench = self._bench
-        return bool(bench.dialog or bench.editor or bench.held or self.panel_at(bench.pointer))
+        open_tools = self._bench.tools
+        return open_tools.takes_text or open_tools.aims_at_cells or bool(self.panel_at(self._bench.cursor.pixel))
 
     def _tools(self, style: Style) -> list[Sprite]:
         bench, sprites = self._bench, []
-        view, board = bench.camera.viewport(), bench.show.universe.board
-        if bench.editor:
-            is_plain = bench.show.picture.look == "plain"
-            sprites.append(
-                self._sprites["grid"].get(
-                    (view, is_plain), lambda: tools.grid_sprite(view, board, self._like, is_plain)
-                )
-            )
-        if held := bench.held:
-            cell = bench.cursor_cell
-            sprites.append(
-                self._sprites["held"].get(
-                    (held, cell, view), lambda: tools.held_sprite(held.centred_on(*cell), view, board, style)
-                )
-            )
-        elif bench.editor:
-            side, (x, y) = round(view.scale) + 1, view.pixel_of(*bench.cursor_cell, board)
-            cursor = self._cursor.get((side, ACCENT), lambda: tools.square(side, style.stroke, ACCENT))
-            sprites.append(Sprite(cursor, (x - style.stroke - 1, y - style.stroke - 1)))
-        elif not (bench.cursor_is_hidden or self.wants_arrow):
-            opacity = progress(bench.pointer_moved_at + _CURSOR_LINGERS - bench.show.now, _FADE)
-            cursor = self._cursor.get(
-                (bench.eraser_side, TEXT), lambda: tools.square(bench.eraser_side, style.stroke, TEXT)
-            )
+        view, cell, is_print = bench.show.camera.view, bench.cursor.cell, bench.picture.look.is_print
+        editor, held = bench.tools.find(Editor), bench.tools.find(HeldPattern)
+        if editor:
+            sprites += self._kept("grid", (view, is_print), lambda: tools.grid_sprite(view, self._like, is_print))
+        if held:
+            pattern = held.pattern
+            key = (pattern, cell, view)
+            sprites += self._kept("held", key, lambda: tools.held_sprite(pattern.centred_on(*cell), view, style))
+        elif editor:
+            side, (x, y) = round(view.scale) + 1, view.pixel_of(*cell)
+            sprites.append(Sprite(self._square(side, style, ACCENT), (x - style.stroke - 1, y - style.stroke - 1)))
+        elif not (bench.cursor.is_hidden or self.wants_arrow):
+            opacity = progress(bench.cursor.moved_at + _CURSOR_LINGERS - bench.show.clock.now, _FADE)
             if opacity:
-                sprites.append(Sprite(cursor, cursor.get_rect(center=bench.pointer).topleft, 0.8 * opacity))
+                square = self._square(eraser_side(view.size), style, TEXT)
+                sprites.append(Sprite(square, square.get_rect(center=bench.cursor.pixel).topleft, 0.8 * opacity))
         return sprites
+
+    def _square(self, side: int, style: Style, colour: Colour) -> pygame.Surface:
+        return self._cursor.get((side, style, colour), lambda: tools.square(side, style.stroke, colour))
+
+    def _kept(self, name: str, key: object, make: Callable[[], Sprite]) -> list[Sprite]:
+        return [self._sprites[name].get(key, make)]
 
     def _panels(self, style: Style) -> list[Sprite]:
         """Only the topmost shows, so that panels never overlap."""
-        bench, show, dialog = self._bench, self._bench.show, self._bench.dialog
-        if (page := bench.help_page) is not None:
-            return [self._sprites["help"].get((style, page), lambda: help_sprite(style, page))]
-        if isinstance(dialog, Browser):
-            browsing = (style, dialog, dialog.query, dialog.selected)
-            return [self._sprites["dialog"].get(browsing, lambda: browser_sprite(style, dialog))]
-        if dialog:
-            saving = (style, dialog, dialog.name, dialog.is_confirming)
-            return [self._sprites["dialog"].get(saving, lambda: prompt_sprite(style, dialog))]
-        if bench.readouts_are_open:
-            life = (show.universe.generation, show.universe.edits, show.universe.purple_living)
-            key = (style, life, show.paused, show.picture.flame)
-            return [self._sprites["readouts"].get(key, lambda: readouts_sprite(style, show))]
+        open_tools, show, has_flame = self._bench.tools, self._bench.show, self._bench.picture.flame
+        if guide := open_tools.find(Help):
+            return self._kept("help", (style, guide.page), lambda: help_sprite(style, guide.page))
+        if browser := open_tools.find(Browser):
+            browsing = (style, browser, browser.query, browser.selected, browser.progress)
+            return self._kept("dialog", browsing, lambda: browser_sprite(style, browser))
+        if prompt := open_tools.find(SavePrompt):
+            saving = (style, prompt, prompt.name, prompt.is_confirming)
+            return self._kept("dialog", saving, lambda: prompt_sprite(style, prompt))
+        if open_tools.find(Readouts):
+            life = (show.census, show.universe.generation, show.universe.edits, show.universe.purple_living)
+            key = (style, life, show.clock.paused, has_flame)
+            return self._kept("readouts", key, lambda: readouts_sprite(style, show, has_flame))
         return []
 
     def _messages(self, style: Style, has_panel: bool) -> list[Sprite]:
         """Stacked up from the bottom of the window."""
-        bench, now = self._bench, self._bench.show.now
-        is_covered = bench.help_page is not None or bench.dialog
+        open_tools, now = self._bench.tools, self._bench.show.clock.now
+        is_covered = open_tools.takes_text or open_tools.find(Help)
         messages = []
-        if bench.held or bench.editor:
-            messages += [] if is_covered else [(_HELD_HINT if bench.held else _EDITOR_HINT, QUIET, 1.0)]
+        if open_tools.aims_at_cells and not is_covered:
+            messages.append((_HELD_HINT if open_tools.find(HeldPattern) else _EDITOR_HINT, QUIET, 1.0))
         elif now < _HINT_ENDS and not has_panel:
             messages.append((_HINT, TEXT, progress(now, _FADE) * progress(_HINT_ENDS - now, 2 * _FADE)))
-        for note in reversed(bench.show.notes.showing(now)):
+        for note in reversed(self._bench.notes.showing(now)):
             if note.is_warning or not is_covered:
-                messages.append((note.text, WARNING if note.is_warning else TEXT, progress(note.end - now, _FADE)))
+                messages.append((note.text, WARNING if note.is_warning else TEXT, progress(end_of(note) - now, _FADE)))
 
         size, sprites, bottom = style.window.size, [], style.room.bottom
         self._labels = {

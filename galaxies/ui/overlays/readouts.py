@@ -6,10 +6,10 @@ import pygame
 from galaxies.show.census import GRAPH_LENGTH
 from galaxies.show.show import Show
 from galaxies.ui import actions
-from galaxies.ui.overlays.style import ACCENT, BLUE, PURPLE, QUIET, RAISED, TEXT, Sprite, Style
+from galaxies.ui.overlays.style import ACCENT, BLUE, QUIET, RAISED, TEXT, VIOLET, Sprite, Style
 
 
-def readouts_sprite(style: Style, show: Show) -> Sprite:
+def readouts_sprite(style: Style, show: Show, has_flame: bool) -> Sprite:
     figures = _figures(show)
     padding, line = min(style.padding, style.em), style.line if style.window.height > 400 else style.line - 2
     row = pygame.Rect(padding, padding * 3 // 4, 17 * style.em, line)
@@ -19,16 +19,16 @@ def readouts_sprite(style: Style, show: Show) -> Sprite:
     for name, value in figures.items():
         style.write(surface, name, row, QUIET)
         is_lit = name == "Purple" and show.universe.purple_living
-        style.write(surface, value, row, PURPLE if is_lit else TEXT, style.bold, "midright")
+        style.write(surface, value, row, VIOLET if is_lit else TEXT, style.bold, "midright")
         row.top += line
     _draw_graph(surface, graph, np.array(show.census.populations), style.stroke)
 
     controls = (
-        ("Start", actions.start, not show.paused),
-        ("Stop", actions.stop, show.paused),
+        ("Start", actions.start, not show.clock.paused),
+        ("Stop", actions.stop, show.clock.paused),
         ("Step", actions.step, False),
         ("Reset", actions.reset, False),
-        ("Flame", actions.toggle_flame, show.picture.flame),
+        ("Flame", actions.toggle_flame, has_flame),
     )
     buttons, gap = [], style.em // 4
     pitch = (bar.width + gap) / len(controls)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 from font_source_sans_pro import SourceSansPro, SourceSansProSemibold
 
-from galaxies.director.camera import Point
+from galaxies.director.view import Point
 from galaxies.ui.actions import Action
 
 Colour = tuple[int, ...]
@@ -14,7 +14,7 @@ TEXT = (226, 231, 244)
 QUIET = (146, 157, 184)
 ACCENT = (255, 184, 108)
 WARNING = (255, 214, 130)
-PURPLE = (216, 140, 255)
+VIOLET = (216, 140, 255)
 BLUE = (110, 168, 255)
 RAISED = (36, 44, 72, 240)
 _PANEL = (9, 11, 22, 232)

@@ -3,11 +3,10 @@
 import numpy as np
 import pygame
 
-from galaxies.director.camera import Viewport
+from galaxies.director.view import View
 from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Box
-from galaxies.life.rules import Board
-from galaxies.paint.moment import BIG_CELL
+from galaxies.light.frame import BIG_CELL
 from galaxies.paint.software.cells import bead
 from galaxies.paint.software.surfaces import size_of
 from galaxies.ui.overlays.style import QUIET, TEXT, Colour, Sprite, Style
@@ -24,8 +23,8 @@ def square(side: int, stroke: int, colour: Colour) -> pygame.Surface:
     return surface
 
 
-def grid_sprite(view: Viewport, board: Board, like: pygame.Surface, is_on_white: bool) -> Sprite:
-    surface = pygame.Surface(view.size, 0, like)
+def grid_sprite(view: View, like: pygame.Surface, is_on_white: bool) -> Sprite:
+    surface, board = pygame.Surface(view.size, 0, like), view.board
     left, top, width, height = view.rect
     thickness = 1 + int(view.scale) // 40
     for span, side, is_upright in ((view.across, board.width, True), (view.down, board.height, False)):
@@ -37,8 +36,9 @@ def grid_sprite(view: Viewport, board: Board, like: pygame.Surface, is_on_white:
     return Sprite(surface, (0, 0), blend=pygame.BLEND_RGB_SUB if is_on_white else pygame.BLEND_RGB_ADD)
 
 
-def held_sprite(cells: Cells, view: Viewport, board: Board, style: Style) -> Sprite:
+def held_sprite(cells: Cells, view: View, style: Style) -> Sprite:
     """The cells exactly where a click would put them."""
+    board = view.board
     size, first = np.array((board.width, board.height)), np.array((view.across.first, view.down.first))
     places = (cells - first) % size if board.wrap else cells - first
     places = places[Box(0, 0, view.across.count, view.down.count).holds(places)]

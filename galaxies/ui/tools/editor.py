@@ -1,53 +1,86 @@
 """Drawing cell by cell."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from galaxies.director.camera import Camera, Point
+from galaxies.director.view import Point
 from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Box
-from galaxies.show.edits import erase_box
+from galaxies.life.purple import is_fertile
+from galaxies.show.edits import erase_boxes
+from galaxies.show.history import Change
 from galaxies.show.show import Show
+from galaxies.ui.cursor import ARROWS, Cursor, path_between
+from galaxies.ui.tools.stack import Level, Tool
+
+_SMALLEST_EASY_CELL, _EASY_CELLS_ACROSS = 12, 64
+_EASY_ENOUGH = 0.7
 
 
-def path_between(start: Point, end: Point) -> Cells:
-    """Every step of a straight line, so that a quick drag leaves no gaps."""
-    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-    return np.linspace(start, end, steps + 1).round().astype(np.int64)
+class Editor(Tool):
+    level = Level.EDITOR
+    aims_at_cells = True
 
-
-class Editor:
-    def __init__(self, show: Show, camera: Camera, pointer: Point) -> None:
-        self._show, self._camera = show, camera
-        self._drawing = self._purple = False
+    def __init__(self, show: Show, cursor: Cursor) -> None:
+        self._show, self._cursor = show, cursor
+        self._is_drawing = self._is_purple = False
+        self._stroke: list[Cells] = []
         self._earlier_view = None
-        show.paused = True
+        show.clock.paused = True
         show.autopilot.switch(False)
-        easy_to_hit = max(12, min(camera.size) // 64)
-        if camera.scale < 0.7 * easy_to_hit:
-            self._earlier_view = camera.size, camera.scale, camera.centre
-            camera.zoom_to(easy_to_hit, pointer)
+        cursor.return_to_mouse()
+        easy_to_hit = max(_SMALLEST_EASY_CELL, min(show.camera.size) // _EASY_CELLS_ACROSS)
+        if show.camera.pose.scale < _EASY_ENOUGH * easy_to_hit:
+            self._earlier_view = show.universe.board, show.camera.bookmark()
+            show.camera.zoom_to(easy_to_hit, cursor.pixel)
 
     def close(self) -> None:
-        if self._earlier_view:
-            camera, size = self._camera, self._camera.size
-            camera.size, camera.scale, camera.centre = self._earlier_view
-            camera.resize(size)
+        self._cursor.return_to_mouse()
+        if self._earlier_view and self._earlier_view[0] == self._show.universe.board:
+            self._show.camera.return_to(self._earlier_view[1])
+        if self._show.clock.paused:
+            self._show.events.note("Paused. Space resumes")
 
-    def toggle(self, cell: Point, purple: bool) -> None:
+    def press(self, key: str) -> bool:
+        if key in ARROWS:
+            self._cursor.nudge(*ARROWS[key])
+        elif key in ("enter", "shift+enter"):
+            self.click(shift=key != "enter")
+            self.release()
+        else:
+            return False
+        return True
+
+    def click(self, shift: bool) -> bool:
         """Start a stroke. It draws if the cell is dead or of the other colour, and otherwise rubs out."""
-        universe = self._show.universe
-        where = cell[1] % universe.height, cell[0] % universe.width
-        self._drawing = not universe.alive[where] or (purple and not universe.purple[where])
-        self._purple = purple
-        self._paint(np.array([cell]), undoable=True)
+        universe, (x, y) = self._show.universe, self._cursor.cell
+        where = y % universe.height, x % universe.width
+        self._is_drawing = not universe.alive[where] or (shift and not universe.purple[where])
+        self._is_purple = shift and self._is_drawing
+        self._paint(np.array([(x, y)]), Change.EDIT)
+        return True
 
     def drag(self, start: Point, end: Point) -> None:
-        if start != end:
-            self._paint(path_between(start, end)[1:], undoable=False)
+        """It goes by pixels, so that the cells are the same however the system divides the movement."""
+        view = self._show.camera.view
+        cells = [view.cell_at(x, y) for x, y in path_between(start, end).tolist() if view.covers((x, y))]
+        if cells and not view.covers(start):
+            self._paint(np.array(cells[:1]), Change.MORE)
+        if steps := [path_between(one, other)[1:] for one, other in pairwise(cells) if one != other]:
+            self._paint(np.concatenate(steps), Change.MORE)
 
-    def _paint(self, cells: Cells, undoable: bool) -> None:
-        with self._show.editing(self._drawing and self._purple, undoable) as universe:
-            if self._drawing:
-                universe.sow(cells, self._purple)
+    def release(self) -> None:
+        """Whether purple wakes is for the whole stroke to say, as it is for a whole stamp."""
+        stroke, self._stroke = self._stroke, []
+        if stroke and self._is_purple and is_fertile(np.concatenate(stroke), self._show.universe.rule):
+            with self._show.editing(Change.MORE, places_purple=True) as universe:
+                universe.wake_purple()
+
+    def _paint(self, cells: Cells, change: Change) -> None:
+        self._stroke.append(cells)
+        with self._show.editing(change, self._is_purple) as universe:
+            if self._is_drawing:
+                universe.sow(cells, self._is_purple, may_wake=False)
             else:
-                erase_box(self._show, *(Box(x, y, 1, 1) for x, y in cells))
+                erase_boxes(universe, *(Box(x, y, 1, 1) for x, y in cells))

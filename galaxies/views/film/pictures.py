@@ -31,6 +31,16 @@ def numbered(path: Path, number: int) -> Path:
     return path.with_name(NUMBER.sub(lambda match: format(number, f"{match[1]}d"), path.name))
 
 
+def number_in(name: str, path: Path) -> int | None:
+    """Which frame of the numbered `path` would have this name."""
+    before = NUMBER.split(path.name)[0]
+    match = re.match(rf"{re.escape(before)} *([0-9]{{1,12}})", name, re.IGNORECASE)
+    digits = match[1] if match else ""
+    # The text after the number may begin with digits of its own.
+    candidates = (int(digits[:length]) for length in range(1, len(digits) + 1))
+    return next((number for number in candidates if numbered(path, number).name.lower() == name.lower()), None)
+
+
 def write_numbered(frames: Iterable[pygame.Surface], path: Path) -> None:
     """The frames gather in a hidden folder, so that a failure cannot leave old and new ones mixed."""
     drafts, kind = draft_beside(path), path.suffix[1:].upper()

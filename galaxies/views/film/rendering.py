@@ -2,14 +2,15 @@
 
 import importlib.util
 import os
-import time
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
 import pygame
 
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.files import check_writable
+from galaxies.overwriting import refuse_to_overwrite
 from galaxies.views import console
 from galaxies.views.film import pictures
 from galaxies.views.film.shooting import USUAL_SIZE, FilmOptions, Shoot, check_size
@@ -19,39 +20,52 @@ from galaxies.views.report import write_report
 _FASTEST_GIF = 50
 
 
-def render(plan: Plan, options: FilmOptions) -> None:
+def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]]) -> None:
+    """`inputs` are the files that it reads, each with the name that the user knows it by."""
     kind = _kind_of(options)
     check_size(options.size or USUAL_SIZE)
+    for output in _outputs(kind, options, inputs):
+        refuse_to_overwrite({"--report": options.report, "--output": output}, inputs)
+    if options.report:
+        check_writable(options.report)
     check_writable(pictures.numbered(options.output, 0))
-    started, cpu_started = time.perf_counter(), time.process_time()
     shoot = Shoot(plan, options, frames_may_grow=kind == "numbered")
     # Closing the frames takes the progress bar away before any error is printed.
     with closing(shoot.frames(only_last=kind == ".png")) as frames:
-        track = _write(kind, frames, shoot, plan, options)
-    console.print_warnings(shoot.show)
+        track = _write(kind, frames, shoot, options)
+    shoot.finish()
     if options.report:
-        seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_started
-        write_report(options.report, shoot.show, shoot.times, seconds, cpu, track)
+        write_report(options.report, shoot.parts.bench, shoot.timing, track)
 
 
-def _write(kind: str, frames: Iterator[pygame.Surface], shoot: Shoot, plan: Plan, options: FilmOptions) -> str | None:
+def _write(kind: str, frames: Iterator[pygame.Surface], shoot: Shoot, options: FilmOptions) -> str | None:
     """Gives the title of the last track played, if there was sound."""
     if kind == ".mp4":
         from galaxies.sound.soundtrack import Soundtrack
         from galaxies.views.film.video import write_video
 
-        sound = Soundtrack(shoot.show, plan.tracks, shoot.frame_count / options.fps)
+        sound = Soundtrack(shoot.parts.transport, options.frame_count / options.fps)
         write_video(frames, options.output, shoot.size, options.fps, sound)
-        return sound.title
+        return shoot.parts.transport.title
     if kind == ".gif":
         pictures.write_gif(frames, options.output, options.fps)
     elif kind == ".png":
         pictures.write_still(frames, options.output)
     else:
         pictures.write_numbered(frames, options.output)
-        if os.path.exists(stale := pictures.numbered(options.output, shoot.frame_count)):
+        if os.path.exists(stale := pictures.numbered(options.output, options.frame_count)):
             console.warn(f"{stale} and any after it are left from an earlier film")
     return None
+
+
+def _outputs(kind: str, options: FilmOptions, inputs: list[tuple[str, Path]]) -> set[Path]:
+    """Of numbered frames, only the first and those that bear the name of another file can clash with it."""
+    if kind != "numbered":
+        return {options.output}
+    others = [path for _, path in inputs] + ([options.report] if options.report else [])
+    names = {name for path in others for name in (path.name, Path(os.path.realpath(path)).name)}
+    numbers = {number for name in names if (number := pictures.number_in(name, options.output)) is not None}
+    return {pictures.numbered(options.output, number) for number in {0, *numbers} if number < options.frame_count}
 
 
 def _kind_of(options: FilmOptions) -> str:

@@ -2,26 +2,33 @@
 
 import math
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pygame
 
-from galaxies.clock import ticks
-from galaxies.director.camera import Camera, Point, Viewport
+from galaxies.clock import TOP_SPEED, seconds, ticks
+from galaxies.director.camera import Camera
+from galaxies.director.view import Point, View
 from galaxies.errors import UsageError
 from galaxies.life.rules import Board
-from galaxies.paint.software.painter import Painter, fade_in
+from galaxies.light.frame import Frame
+from galaxies.light.lighting import Viewing, fade_in
+from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.software.surfaces import Scratch, blank_surface
 from galaxies.ui.timetable import Timetable
+from galaxies.ui.tools.editor import Editor
 from galaxies.views import console
+from galaxies.views.assembly import assemble
 from galaxies.views.film.unbounded import Extent
-from galaxies.views.plan import Plan, set_up
-from galaxies.views.report import FrameTimes
+from galaxies.views.plan import Plan
+from galaxies.views.report import Timing
+from galaxies.views.warnings import WarningPrinter
 
 USUAL_SIZE = (1920, 1080)
 _LONGEST_SIDE, _MOST_PIXELS = 16_384, 8192 * 4320
+_GENERATIONS_AT_A_TIME = 30
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,12 @@ class FilmOptions:
     unbounded: bool
     report: Path | None
 
+    @property
+    def frame_count(self) -> int:
+        if self.generations is not None:
+            return self.generations + 1
+        return max(1, round(self.duration / self.timelapse * self.fps))
+
 
 def check_size(size: Point) -> None:
     if max(size) > _LONGEST_SIDE or math.prod(size) > _MOST_PIXELS:
@@ -44,65 +57,85 @@ def check_size(size: Point) -> None:
 
 class Shoot:
     def __init__(self, plan: Plan, options: FilmOptions, frames_may_grow: bool) -> None:
-        self._options, self._cell = options, plan.cell
-        self.times = FrameTimes()
-        if options.generations is None:
-            self.frame_count = max(1, round(options.duration / options.timelapse * options.fps))
-        else:
-            self.frame_count = options.generations + 1
+        self._options, self._cell, self._asked_speed = options, plan.cell, plan.speed
+        self.timing = Timing()
+        if options.generations is not None:
             plan = replace(plan, speed=options.fps, paused=False)
         self._extent = None
         if options.unbounded and plan.pattern:
             extent = Extent(
-                plan.pattern, plan.chosen_rule, self._time_of(self.frame_count - 1) // ticks(1 / plan.speed)
+                plan.pattern, plan.chosen_rule, self._time_of(options.frame_count - 1) // ticks(1 / plan.speed)
             )
             plan = replace(plan, pattern=extent.pattern, dimensions=None, wrap=False, autopilot=False)
             self._extent = extent if frames_may_grow else None
         self.size = self._size_for(plan.chosen_dimensions)
         check_size(self.size)
-        self._bench = set_up(plan, self.size)
-        self.show = self._bench.show
-        self._timetable = Timetable(self._bench, plan.presses)
+        self.parts = assemble(plan, self.size)
+        self._timetable = Timetable(self.parts.bench, plan.presses)
+        self._warnings = WarningPrinter(self.parts.show.events)
 
     def frames(self, only_last: bool) -> Generator[pygame.Surface, None, None]:
         """Each surface is reused for the next frame."""
-        show, like = self.show, blank_surface((1, 1))
-        painter, scratch = Painter(show, like), Scratch(like)
-        by_generation = self._options.generations is not None
-        with console.progress_bar(self.frame_count, "frames") as bar:
-            for number in range(self.frame_count):
+        like, count = blank_surface((1, 1)), self._options.frame_count
+        painter, scratch = SoftwarePainter(like), Scratch(like)
+        self._skip_to_start()
+        with console.progress_bar(count, "frames") as bar:
+            for number in range(count):
                 began = time.perf_counter()
-                self._timetable.advance_to(self._time_of(number))
-                console.print_warnings(show)
-                if not only_last or number == self.frame_count - 1:
-                    view = self._viewport()
-                    show.paused |= by_generation  # A paused show does not ease, so the frame is this generation alone.
-                    moment = painter.moment(view, 1 if by_generation else fade_in(show), exact=bool(self._bench.editor))
-                    show.paused &= not by_generation
-                    painter.paint(surface := scratch.get("frame", view.size), moment)
+                for _ in self._advancing_to(self._time_of(number)):
+                    bar.update(0)  # In a time lapse one frame may take minutes.
+                if not only_last or number == count - 1:
+                    frame = self._frame(number)
+                    painter.paint(surface := scratch.get("frame", frame.view.size), frame)
                     yield surface
-                    self.times.add(time.perf_counter() - began)
+                    self.timing.add_frame(time.perf_counter() - began)
                 bar.update()
+
+    def finish(self) -> None:
+        self.timing.stop()
+        self._warnings.print_new()
+
+    def _skip_to_start(self) -> None:
+        if self._options.start:
+            with console.progress_bar(math.ceil(self._options.start), "seconds skipped") as bar:
+                for now in self._advancing_to(ticks(self._options.start)):
+                    bar.update(math.ceil(seconds(now)) - bar.n)
+
+    def _advancing_to(self, end: int) -> Iterator[int]:
+        """Lets time pass a little at a time, so that progress can be shown, and gives how far it has come."""
+        clock = self.parts.show.clock
+        while True:
+            self._timetable.advance_to(min(end, clock.now + _GENERATIONS_AT_A_TIME * clock.interval))
+            self._warnings.print_new()
+            yield clock.now
+            if clock.now >= end:
+                return
+
+    def _frame(self, number: int) -> Frame:
+        options, bench = self._options, self.parts.bench
+        if options.generations is None:
+            brightness, exact = fade_in(bench.show.clock.now), bool(bench.tools.find(Editor))
+            return self.parts.lighting.frame(Viewing(self._view(), number / options.fps, brightness, exact=exact))
+        # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
+        shown_at = number / max(options.fps, TOP_SPEED)
+        return self.parts.lighting.frame(Viewing(self._view(), shown_at, still_at_speed=self._asked_speed))
 
     def _time_of(self, number: int) -> int:
         """By generations the first frame is the start; by duration the last frame is the end."""
         options = self._options
         if options.generations is not None:
             return number * ticks(1 / options.fps)
-        return ticks(options.start + options.duration * (number + 1) / self.frame_count)
+        return ticks(options.start + options.duration * (number + 1) / options.frame_count)
 
     def _size_for(self, dimensions: Point | None) -> Point:
         if self._cell and dimensions and not self._options.size:
             return dimensions[0] * self._cell, dimensions[1] * self._cell
         return self._options.size or USUAL_SIZE
 
-    def _viewport(self) -> Viewport:
+    def _view(self) -> View:
+        show = self.parts.show
         if not self._extent:
-            return self._bench.camera.viewport()
-        box = self._extent.at(self.show.universe.generation)
-        view = Camera(Board(box.width, box.height, wrap=False), self._size_for(box[2:]), self._cell).viewport()
-        across, down = (
-            replace(view.across, first=view.across.first + box.left),
-            replace(view.down, first=view.down.first + box.top),
-        )
-        return replace(view, across=across, down=down)
+            return show.camera.view
+        box = self._extent.at(show.universe.generation)
+        view = Camera(Board(box.width, box.height, wrap=False), self._size_for(box[2:]), self._cell).view
+        return replace(view, corner=(box.left, box.top))

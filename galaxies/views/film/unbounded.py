@@ -5,12 +5,14 @@ plane does, and has the ages and purple that looks need.
 """
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
 
 from galaxies.errors import PatternError
 from galaxies.life.pattern import Box, Origin, Pattern
 from galaxies.life.plane import Plane
 from galaxies.life.rules import MAX_SIDE, Board, Rule
+from galaxies.views import console
 
 
 class Extent:
@@ -22,7 +24,7 @@ class Extent:
         frame = Box(0, 0, board.width, board.height) if board else Box(0, 0, 0, 0) if len(cells) else Box(0, 0, 1, 1)
         plane = Plane(rule, cells)
         self._changes: list[tuple[int, Box]] = []
-        for generation in range(generations + 1):
+        for generation in _with_progress(generations + 1):
             frame = frame.joined(Box.around(plane.cells()))
             if max(frame.width, frame.height) > MAX_SIDE:
                 raise PatternError(
@@ -40,3 +42,10 @@ class Extent:
         """The frame at a generation, on the board of `pattern`."""
         frame = self._changes[bisect_right(self._changes, generation, key=lambda change: change[0]) - 1][1]
         return frame._replace(left=frame.left - self._whole.left, top=frame.top - self._whole.top)
+
+
+def _with_progress(generations: int) -> Iterator[int]:
+    with console.progress_bar(generations, "generations tried") as bar:
+        for generation in range(generations):
+            yield generation
+            bar.update()

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
-from galaxies.director.camera import Point
+from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, cause
 from galaxies.files import replacing
 from galaxies.paint.software.surfaces import pixels_of

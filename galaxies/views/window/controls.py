@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 import pygame
 
-from galaxies.director.camera import Point
+from galaxies.director.view import Point
 from galaxies.ui import keys
 from galaxies.ui.overlays.overlays import Overlays
+from galaxies.ui.tools.held_pattern import HeldPattern
 from galaxies.ui.workbench import Workbench
 from galaxies.views.window.keyboard import key_name
 
@@ -23,22 +24,26 @@ class Controls:
         self._repeat_at = 0.0
         self._focused_at = -math.inf
         self._key_was_command = False
+        self._is_shifted = False
 
     def handle(self, event: pygame.Event, now: float) -> None:
         bench = self._bench
+        # SDL's own record of the keys is already at the end of the queue, where Shift may have been let go.
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
         match event.type:
             case pygame.KEYDOWN:
                 self._key_down(event, now)
             case pygame.KEYUP if self._held and self._held[0] == event.scancode:
                 self._held = None
-            case pygame.TEXTINPUT if bench.dialog and not self._key_was_command:
+            case pygame.TEXTINPUT if bench.tools.takes_text and not self._key_was_command:
                 for character in event.text:
-                    if bench.dialog:
+                    if bench.tools.takes_text:
                         keys.press(bench, character)
             case pygame.MOUSEMOTION:
                 pixel = self._to_pixel(event.pos)
                 if event.buttons[1]:
-                    bench.camera.pan(pixel[0] - bench.pointer[0], pixel[1] - bench.pointer[1])
+                    bench.show.camera.pan(pixel[0] - bench.cursor.pixel[0], pixel[1] - bench.cursor.pixel[1])
                 if not event.buttons[0]:
                     bench.release_left()
                 bench.move_pointer(pixel)
@@ -49,47 +54,45 @@ class Controls:
             case pygame.MOUSEWHEEL if event.y:
                 bench.turn_wheel(event.y)
             case pygame.DROPFILE:
-                bench.drop(event.file)
+                bench.filing.drop(event.file)
             case pygame.DROPTEXT:
-                bench.paste(event.text)
+                bench.filing.paste(event.text)
             case pygame.WINDOWFOCUSGAINED:
                 self._focused_at = now
             case pygame.WINDOWFOCUSLOST:
-                self._held = None
+                self._held, self._is_shifted = None, False
                 bench.release_left()
 
     def repeat_held_key(self, now: float) -> None:
-        """Only some keys repeat. SDL's own repeat would flip every toggle too."""
         if self._held and now >= self._repeat_at:
             self._repeat_at = now + _REPEAT_INTERVAL
             keys.press(self._bench, self._held[1])
 
     def _key_down(self, event: pygame.Event, now: float) -> None:
         bench = self._bench
-        name = key_name(event, is_typing=bool(bench.dialog))
+        name = key_name(event, is_typing=bench.tools.takes_text)
         self._key_was_command, self._held = bool(name), None
         if name:
-            is_aiming = bench.editor or bench.held
-            if name in ("up", "down", "n", "N", "backspace") or (is_aiming and name in ("left", "right")):
+            if keys.repeats(bench, name):
                 self._held, self._repeat_at = (event.scancode, name), now + _REPEAT_DELAY
             keys.press(bench, name)
 
     def _button_down(self, event: pygame.Event, now: float) -> None:
         bench = self._bench
-        bench.pointer = self._to_pixel(event.pos)
+        bench.move_pointer(self._to_pixel(event.pos))
         if event.button == pygame.BUTTON_RIGHT:
             bench.press_right()
         elif event.button != pygame.BUTTON_LEFT:
             return
-        elif panel := self._overlays.panel_at(bench.pointer):
+        elif panel := self._overlays.panel_at(bench.cursor.pixel):
             for rect, action in panel.buttons or ():
-                if rect.move(panel.position).collidepoint(bench.pointer):
+                if rect.move(panel.position).collidepoint(bench.cursor.pixel):
                     action(bench)
-        elif now - self._focused_at > _FOCUS_CLICK or bench.held:
-            bench.press_left(shift=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        elif now - self._focused_at > _FOCUS_CLICK or bench.tools.find(HeldPattern):
+            bench.press_left(shift=self._is_shifted)
 
 
-class Sentry:
+class ScreensaverInput:
     """Stands in for the controls in a screensaver: any sign of a person ends it."""
 
     def __init__(self, bench: Workbench) -> None:

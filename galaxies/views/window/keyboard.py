@@ -5,7 +5,7 @@ import string
 import pygame
 
 from galaxies.system import COMMAND_KEY_IS_CTRL
-from galaxies.ui.keys import ACTIONS
+from galaxies.ui.keys import BINDINGS
 
 _NAMED = {
     pygame.K_ESCAPE: "escape",
@@ -27,8 +27,9 @@ _BY_KEY = {
     pygame.K_KP_PLUS: "+",
     pygame.K_KP_MINUS: "-",
     pygame.K_KP_DIVIDE: "/",
-    **{getattr(pygame, f"K_KP{digit}"): digit for digit in string.digits},
 }
+_KEYPAD_DIGITS = {getattr(pygame, f"K_KP{digit}"): digit for digit in string.digits}
+_WITHOUT_NUM_LOCK = {"8": "up", "2": "down", "4": "left", "6": "right", "9": "pageup", "3": "pagedown"}
 _LETTER_AT = dict(enumerate(string.ascii_lowercase, start=pygame.KSCAN_A))
 _SYMBOL_AT = dict(enumerate("1234567890", start=pygame.KSCAN_1))
 _SYMBOL_AT |= {pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "=", pygame.KSCAN_SLASH: "/"}
@@ -47,11 +48,16 @@ def key_name(event: pygame.Event, is_typing: bool = False) -> str | None:
         return f"ctrl+{letter}" if letter else None
     if name := _NAMED.get(event.key):
         return {"enter": "shift+enter", "tab": None}.get(name, name) if shift else name
+    if digit := _KEYPAD_DIGITS.get(event.key):
+        # Shift undoes NumLock. A Mac has none, but its keypad gives text.
+        if event.unicode == digit or (event.mod & pygame.KMOD_NUM and not shift):
+            return None if is_typing else digit
+        return _WITHOUT_NUM_LOCK.get(digit)
     if is_typing:
         return None
     if event.key in _BY_KEY:
         return _BY_KEY[event.key]
-    if event.unicode in ACTIONS and not event.unicode.isalpha():
+    if event.unicode in BINDINGS and not event.unicode.isalpha():
         return str(event.unicode)
     if letter:
         return letter.upper() if shift else letter

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from galaxies.director.camera import Point
+from galaxies.director.view import Point
 
 Shape = Literal["full screen", "windowed", "mini"]
 

@@ -1,6 +1,6 @@
 """Keeps the beat of frames, and decides what to give up when the machine cannot."""
 
-from galaxies.paint.moment import Quality
+from galaxies.light.frame import Quality
 
 # Time beyond this is forgotten, so that a stall or a suspend causes no burst of catching up.
 _LONGEST_STALL = 0.15

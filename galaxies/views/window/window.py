@@ -1,12 +1,15 @@
 """The window itself: full screen, windowed or Mini, or a window that XScreenSaver lends."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
 import numpy as np
 import pygame
 
 from galaxies import system
-from galaxies.director.camera import Point
+from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.light.looks import BLUE, ORANGE
+from galaxies.light.looks import ORIGINAL
 from galaxies.patterns.catalogue import named
 from galaxies.views.window.options import Shape, WindowOptions
 
@@ -15,7 +18,16 @@ _SMALLEST = (320, 240)
 _MINI_MARGIN = 60
 
 
-def open_screen(options: WindowOptions) -> "Screen":
+@contextmanager
+def open_window(options: WindowOptions) -> Iterator["Window"]:
+    try:
+        with closing(_opened(options)) as window:
+            yield window
+    finally:
+        pygame.quit()
+
+
+def _opened(options: WindowOptions) -> "Window":
     if not getattr(pygame, "IS_CE", False):
         raise GalaxiesError(
             "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
@@ -28,12 +40,12 @@ def open_screen(options: WindowOptions) -> "Screen":
             raise pygame.error("there is no display")
         system.tune_video(pygame.display.get_driver())
         pygame.font.init()
-        return Screen() if options.host_window is not None else OwnWindow(options)
+        return Window() if options.host_window is not None else OwnWindow(options)
     except pygame.error as error:
         raise GalaxiesError(f"cannot open a window: {error}; 'galaxies run' and 'galaxies render' need none") from error
 
 
-class Screen:
+class Window:
     """Another program's window. Only `set_mode` can draw in one, and its shape is not ours to change."""
 
     mini_position: Point | None = None
@@ -41,6 +53,13 @@ class Screen:
     def __init__(self) -> None:
         self._surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
         self.opening_size = self._surface.size
+
+    @property
+    def driver(self) -> str:
+        return pygame.display.get_driver()
+
+    def close(self) -> None:
+        pass
 
     def surface(self) -> pygame.Surface:
         return self._surface
@@ -61,7 +80,7 @@ class Screen:
         return position
 
 
-class OwnWindow(Screen):
+class OwnWindow(Window):
     def __init__(self, options: WindowOptions) -> None:
         desktops = pygame.display.get_desktop_sizes()
         if options.display >= len(desktops):
@@ -91,6 +110,10 @@ class OwnWindow(Screen):
         self.opening_size = self.surface().size
         self.window.minimum_size = (min(_SMALLEST[0], self.window.size[0]), min(_SMALLEST[1], self.window.size[1]))
         self.window.set_icon(_icon())
+
+    def close(self) -> None:
+        """Left to the garbage collector, its late clean-up could destroy the next window."""
+        self.window.destroy()
 
     def surface(self) -> pygame.Surface:
         return self.window.get_surface()
@@ -142,7 +165,7 @@ def _icon() -> pygame.Surface:
     for index, (column, row) in enumerate(named("glider").cells - 1):
         distance = np.hypot(x - 15 * column, y - 15 * row)
         shine = np.clip(6.5 - distance, 0, 1) + 0.3 * np.exp(-((distance / 11) ** 2))
-        light += shine[..., None] * np.array(ORANGE if index % 2 else BLUE)
+        light += shine[..., None] * np.array(ORIGINAL.new if index % 2 else ORIGINAL.settled)
     icon = pygame.Surface((64, 64), pygame.SRCALPHA)
     pygame.surfarray.pixels3d(icon)[:] = light.clip(0, 255)
     pygame.surfarray.pixels_alpha(icon)[:] = 255 * np.clip(32 - (x**6 + y**6) ** (1 / 6), 0, 1)

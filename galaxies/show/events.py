@@ -1,0 +1,85 @@
+"""What has happened in a show, for whoever draws, plays or prints it."""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic, Literal, TypeVar
+
+from galaxies.clock import Clock
+from galaxies.text import printable
+
+CueKind = Literal["stamp", "pulse", "flare", "death", "waking"]
+
+_KEPT = 256
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Something a chime may ring for. `x` and `y` are shares of the universe's width and height."""
+
+    time: int
+    kind: CueKind
+    x: float = 0.5
+    y: float = 0.5
+    purple: bool = False
+
+
+@dataclass(frozen=True)
+class Landing:
+    """Where a stamp landed. In cells."""
+
+    time: int
+    x: float
+    y: float
+    radius: float
+    purple: bool
+
+
+@dataclass(frozen=True)
+class Note:
+    """A line for the viewer."""
+
+    time: int
+    text: str
+    is_warning: bool
+
+
+Event = Cue | Landing | Note
+Kind = TypeVar("Kind", bound=Event)
+
+
+class EventLog:
+    """The latest events, stamped with running time. Reading takes nothing away, so any number can read."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._events: deque[Event] = deque(maxlen=_KEPT)
+        self.count = 0
+
+    def add(self, event: Event) -> None:
+        self._events.append(event)
+        self.count += 1
+
+    def note(self, text: str) -> None:
+        self.add(Note(self._clock.now, printable(text), is_warning=False))
+
+    def warn(self, text: str) -> None:
+        self.add(Note(self._clock.now, printable(text), is_warning=True))
+
+    def since(self, count: int) -> list[Event]:
+        """What came after the first `count` events, as far as it is still kept."""
+        return list(islice(reversed(self._events), self.count - count))[::-1]
+
+
+class EventReader(Generic[Kind]):
+    """One reader's place in a log, from its beginning."""
+
+    def __init__(self, log: EventLog, kind: type[Kind]) -> None:
+        self._log, self._kind = log, kind
+        self._count = 0
+
+    def unread(self) -> list[Kind]:
+        if self._count == self._log.count:
+            return []
+        events, self._count = self._log.since(self._count), self._log.count
+        return [event for event in events if isinstance(event, self._kind)]

@@ -1,0 +1,115 @@
+"""What the viewer has done to the universe: the steps that undo takes back, and the work that is worth keeping."""
+
+from collections import deque
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from galaxies.clock import Clock
+from galaxies.life.universe import Universe
+from galaxies.show.checkpoints import Checkpoint, CheckpointMaker, size_of
+from galaxies.show.events import EventLog
+from galaxies.text import counted
+
+UNDO_DEPTH = 24
+UNDO_BUDGET = 256 * 2**20  # Bytes.
+_MOST_UNCLAIMED = 4
+
+
+class Change(Enum):
+    EDIT = auto()
+    MORE = auto()  # More of the last edit, as in a drag.
+    FRESH_START = auto()  # All that was there makes way.
+    LAUNCH = auto()  # By a mode, and so neither the viewer's work nor to be undone.
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    checkpoint: Checkpoint
+    is_drawing: bool = False  # A finished drawing, as it was before it ran.
+
+
+@dataclass(frozen=True)
+class Work:
+    """The universe as the viewer's last edit left it. A later one with the same number takes its place."""
+
+    number: int
+    checkpoint: Checkpoint
+
+
+class History:
+    def __init__(self, clock: Clock, events: EventLog) -> None:
+        self._clock, self._events = clock, events
+        self._maker = CheckpointMaker()
+        self._steps: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
+        self._unclaimed: dict[int, Checkpoint] = {}
+        self._work_number = 0
+        self._is_just_edited = False  # Since the last work was taken.
+        self._is_just_drawn = False  # Edited while paused, and not run since.
+        self._holds_drawing = False  # Edited while paused, since the last fresh start.
+        self._has_run_out = False
+
+    @property
+    def has_unclaimed_work(self) -> bool:
+        return self._is_just_edited or bool(self._unclaimed)
+
+    def before(self, change: Change, universe: Universe) -> None:
+        if change is Change.LAUNCH:
+            return
+        if change is Change.FRESH_START:
+            self._take_work(universe)
+            # A drawing is not overwritten by the next. Stamps in a running show are, or they would crowd drawings out.
+            if self._holds_drawing:
+                self._work_number += 1
+            self._is_just_drawn = self._holds_drawing = False
+        else:
+            self._is_just_edited, self._is_just_drawn = True, self._clock.paused
+            self._holds_drawing |= self._clock.paused
+        if change is not Change.MORE:
+            self._remember(universe, is_drawing=False)
+
+    def before_step(self, universe: Universe) -> None:
+        if self._is_just_drawn and universe.population:
+            self._remember(universe, is_drawing=True)
+        self._is_just_drawn = False
+        self._take_work(universe)
+
+    def take_back(self, universe: Universe) -> UndoStep | None:
+        if not self._steps:
+            return None
+        self._take_work(universe)
+        # Paused, undoing is part of drawing: what it leaves can be run, and brought back again.
+        step = self._steps.pop()
+        self._is_just_drawn = self._is_just_edited = self._clock.paused or step.is_drawing
+        return step
+
+    def claim_work(self, universe: Universe) -> list[Work]:
+        """The work that has not been asked for before."""
+        self._take_work(universe)
+        unclaimed, self._unclaimed = self._unclaimed, {}
+        return [Work(number, checkpoint) for number, checkpoint in unclaimed.items()]
+
+    def _take_work(self, universe: Universe) -> None:
+        if self._is_just_edited and universe.population and (checkpoint := self._checkpoint(universe)):
+            self._unclaimed[self._work_number] = checkpoint
+            self._unclaimed.pop(self._work_number - _MOST_UNCLAIMED, None)
+        self._is_just_edited = False
+
+    def _remember(self, universe: Universe, is_drawing: bool) -> None:
+        if not (checkpoint := self._checkpoint(universe)):
+            return
+        self._steps.append(UndoStep(checkpoint, is_drawing))
+        depth = len(self._steps)
+        while size_of([step.checkpoint for step in self._steps]) > UNDO_BUDGET:
+            self._steps.popleft()
+        has_run_out = len(self._steps) < depth
+        if has_run_out and not (self._has_run_out and self._steps):
+            self._events.warn(f"Undo is out of memory, and reaches back {counted(len(self._steps), 'change')}")
+        self._has_run_out = has_run_out
+
+    def _checkpoint(self, universe: Universe) -> Checkpoint | None:
+        try:
+            return self._maker.checkpoint(universe)
+        except MemoryError:
+            self._steps.clear()
+            self._events.warn("Out of memory: nothing before this can be undone")
+            return None

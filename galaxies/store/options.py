@@ -1,0 +1,88 @@
+"""The table of the show's options. The flags of the show and of `render`, and the config file's keys, come from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from galaxies.clock import DEFAULT_SPEED, FASTEST_SPEED, SLOWEST_SPEED
+from galaxies.director.scenes import SCENES
+from galaxies.life.rules import MAX_SIDE
+from galaxies.light.looks import LOOKS, NEBULA
+from galaxies.store import values
+
+DEFAULT_VOLUME = 60
+
+
+class Group(Enum):
+    WINDOW = "the window"
+    UNIVERSE = "the universe"
+    PICTURE = "the picture"
+    SOUND = "the sound"
+    RESULTS = "the results"
+    UNATTENDED = "unattended viewing"
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    help: str
+    read: Callable[[str], Any] | None = None  # None for a switch.
+    metavar: str | tuple[str, ...] | None = None  # A tuple for several values.
+    default: Any = None
+    is_remembered: bool = False
+    overrules: tuple[str, ...] = ()  # Given as a flag, it sets aside the config file's word on these.
+
+    @property
+    def flag(self) -> str:
+        return f"--{self.name.replace('_', '-')}"
+
+
+# Not a key of the config file, but it overrules some.
+PATTERN_OVERRULES = ("scene", "dimensions", "rule", "autopilot", "resume")
+_FRESH = ("resume",)
+
+# fmt: off
+GROUPS = {
+    Group.WINDOW: (
+        Option("windowed", "a resizable window, not full screen", overrules=("mini", "screensaver")),
+        Option("mini", "a small window, always on top", overrules=("screensaver",)),
+        Option("display", "which monitor, from 0", values.whole(0, 99), "N", default=0),
+    ),
+    Group.UNIVERSE: (
+        Option("dimensions", "the size of the board", values.whole(1, MAX_SIDE), ("ROWS", "COLUMNS"), overrules=_FRESH),
+        Option("rule", "such as B3/S23 or R5,C0,M1,S34..58,B34..45,NM", values.rule_and_board, overrules=_FRESH),
+        Option("rng", "the same N gives the same run", values.whole(0), "N", overrules=_FRESH),
+        Option("cell", "pixels a cell (2 at 1080p)", values.whole(1, 256), "PX"),
+        Option("speed", f"generations a second ({DEFAULT_SPEED})", values.number(SLOWEST_SPEED, FASTEST_SPEED), "N",
+               default=DEFAULT_SPEED, is_remembered=True),
+        Option("paused", "start paused", default=False, is_remembered=True),
+        Option("autopilot", "stage one scene after another (on)", is_remembered=True),
+        Option("scene", f"the first scene: {', '.join(SCENES)}", values.one_of(SCENES), "NAME", overrules=_FRESH),
+    ),
+    Group.PICTURE: (
+        Option("size", "in pixels", values.size, "WxH", overrules=("windowed",)),
+        Option("fps", "frames a second (30)", values.number(1, 240), "N"),
+        Option("look", ", ".join(LOOKS), values.one_of(LOOKS), "NAME", default=NEBULA.name, is_remembered=True),
+        Option("flame", "streaks of fire over the cells", default=False),
+        Option("background", "NAME is one of {backgrounds}", str, "black|NAME|FILE|DIR", is_remembered=True),
+    ),
+    Group.SOUND: (
+        Option("music", "your own file, folder or .m3u", values.path, "PATH"),
+        Option("volume", f"({DEFAULT_VOLUME})", values.whole(0, 100), "0..100",
+               default=DEFAULT_VOLUME, is_remembered=True, overrules=("mute",)),
+        Option("mute", "start at volume 0", default=False),
+        Option("chimes", "soft notes for what happens on screen", default=False, is_remembered=True),
+    ),
+    Group.RESULTS: (
+        Option("report", "write figures as JSON on exit", values.file_to_write, "FILE"),
+    ),
+    Group.UNATTENDED: (
+        Option("resume", "carry on with the last universe", default=False, overrules=("scene", "rng")),
+        Option("sleep", "fade out and quit, as in 45m", values.duration, "TIME"),
+        Option("quit_after", "quit with no fade", values.duration, "TIME"),
+        Option("screensaver", "silent; any key, click or movement ends it", default=False),
+    ),
+}
+# fmt: on
+OPTIONS = {option.name: option for group in GROUPS.values() for option in group}

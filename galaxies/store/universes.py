@@ -1,0 +1,116 @@
+"""The format of universe.npz and of kept drawings: a universe, and how it was being shown."""
+
+import io
+import math
+import zipfile
+from dataclasses import astuple, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from galaxies.clock import FASTEST_SPEED, SLOWEST_SPEED
+from galaxies.director.camera import Bookmark
+from galaxies.director.pose import Pose
+from galaxies.life.bands import Bands
+from galaxies.life.notation import parse_rule
+from galaxies.life.purple import BARREN_LIMIT
+from galaxies.life.rules import MAX_SIDE, Board, Rule
+from galaxies.life.snapshots import LayerCopy, Snapshot
+from galaxies.store.versions import Facts, Format, require
+
+_MASKS = ("alive", "purple", "was_dead", "vacant")
+_LONGEST_LIFE = 2**53
+
+
+def _from_version_1(facts: Facts) -> Facts:
+    """It kept no pause, speed or view, and no second copy of a drawing. With the autopilot off, this may be one."""
+    autopilot = facts.pop("autopilot")
+    # As then, a config file can hold the autopilot back, but does not start it.
+    shown = {"pace": {"autopilot": autopilot}, "config": {"autopilot": True}, "view": None}
+    return facts | shown | {"may_be_unkept": autopilot is False}
+
+
+UNIVERSE = Format((_from_version_1,))
+
+
+@dataclass(frozen=True)
+class SavedShow:
+    board: Board
+    rule: Rule
+    snapshot: Snapshot
+    pace: Facts = field(default_factory=dict)  # The options `autopilot`, `paused` and `speed`, as far as known.
+    config: Facts = field(default_factory=dict)  # What the config file said of those.
+    view: Bookmark | None = None
+    may_be_unkept: bool = False  # It may be a drawing of which this is the only copy.
+
+    def layers(self) -> LayerCopy:
+        return LayerCopy.of(self.snapshot, Bands(self.board), self.rule)
+
+
+def show_bytes(saved: SavedShow) -> bytes:
+    snapshot, view = saved.snapshot, saved.view
+    facts = {
+        "width": saved.board.width,
+        "height": saved.board.height,
+        "wrap": saved.board.wrap,
+        "rule": str(saved.rule),
+        "generation": snapshot.generation,
+        "purple_living": snapshot.purple_living,
+        "barren_steps": snapshot.barren_steps,
+        "pace": saved.pace,
+        "config": saved.config,
+        "view": view and {"size": view.size, "pose": view.pose and astuple(view.pose)},
+    }
+    arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
+    np.savez_compressed(file := io.BytesIO(), **arrays)
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("universe.json", UNIVERSE.write(facts))
+    return file.getvalue()
+
+
+def parse_show(data: bytes) -> SavedShow:
+    with np.load(io.BytesIO(data), allow_pickle=False) as archive:
+        facts = UNIVERSE.read(archive["universe.json"])
+        require(all(type(facts[key]) is int for key in ("width", "height", "generation", "barren_steps")))
+        require(all(type(facts[key]) is bool for key in ("wrap", "purple_living")))
+        board = Board(facts["width"], facts["height"], facts["wrap"])
+        area = board.width * board.height
+        require(all(member.file_size < 8 * area + 2**16 for member in archive.zip.infolist()))
+        (alive, purple, was_dead, vacant), ages = (archive[name] for name in _MASKS), archive["ages"]
+    for mask in (alive, purple, was_dead, vacant):
+        require(mask.dtype == np.uint8 and mask.shape == (-(-area // 8),))
+    require(ages.dtype.kind == "u" and ages.shape == (np.count_nonzero(np.unpackbits(alive, count=area)),))
+    require(ages.max(initial=0) < _LONGEST_LIFE and 0 <= facts["generation"] < _LONGEST_LIFE)
+    require(0 <= facts["barren_steps"] <= BARREN_LIMIT and isinstance(facts["config"], dict))
+    counters = (facts["generation"], facts["purple_living"], facts["barren_steps"])
+    return SavedShow(
+        board,
+        parse_rule(facts["rule"]),
+        Snapshot(alive, purple, was_dead, vacant, ages, *counters),
+        _pace(facts["pace"]),
+        facts["config"],
+        _view(facts["view"]) if facts["view"] else None,
+        may_be_unkept=bool(facts.get("may_be_unkept")) and len(ages) > 0,
+    )
+
+
+def _pace(pace: Facts) -> Facts:
+    for name, value in pace.items():
+        is_speed = name == "speed" and _is_number(value) and SLOWEST_SPEED <= value <= FASTEST_SPEED
+        require(is_speed or (name in ("autopilot", "paused") and type(value) is bool))
+    return pace
+
+
+def _view(view: Facts) -> Bookmark:
+    width, height = view["size"]
+    require(all(type(side) is int and 0 < side <= 4 * MAX_SIDE for side in (width, height)))
+    if view["pose"] is None:
+        return Bookmark((width, height), None)
+    require(all(_is_number(part) and abs(part) <= 4 * MAX_SIDE for part in view["pose"]))
+    pose = Pose(*view["pose"])
+    require(pose.scale >= 1 / MAX_SIDE and 0 <= pose.tilt < 90)
+    return Bookmark((width, height), pose)
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and math.isfinite(value)

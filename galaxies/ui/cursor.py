@@ -1,0 +1,62 @@
+"""Where the viewer is pointing, with the mouse or with the arrow keys."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from galaxies.clock import LONG_AGO, Clock
+from galaxies.director.camera import Camera
+from galaxies.director.view import Point
+from galaxies.life.arrays import Cells
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def path_between(start: Point, end: Point) -> Cells:
+    """Every step of a straight line, so that a quick drag leaves no gaps."""
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    return np.linspace(start, end, steps + 1).round().astype(np.int64)
+
+
+class Cursor:
+    def __init__(self, camera: Camera, clock: Clock) -> None:
+        self._camera, self._clock = camera, clock
+        self.pixel = self._middle
+        self.moved_at = LONG_AGO
+        self.is_hidden = False
+        self._nudged_to: Point | None = None  # The cell that the arrows have taken it to.
+
+    @property
+    def cell(self) -> Point:
+        return self._nudged_to or self._camera.view.cell_at(*self.pixel)
+
+    def move_to(self, pixel: Point) -> None:
+        self.pixel, self.moved_at, self._nudged_to = pixel, self._clock.now, None
+
+    def return_to_mouse(self) -> None:
+        self._nudged_to = None
+
+    def nudge(self, dx: int, dy: int) -> None:
+        """Move by whole cells. The camera follows if it leaves the window."""
+        view, (x, y) = self._camera.view, self.cell
+        x, y = (
+            cell % side if view.board.wrap else min(max(cell, 0), side - 1)
+            for cell, side in ((x + dx, view.board.width), (y + dy, view.board.height))
+        )
+        self._nudged_to = x, y
+        left, top = view.pixel_of(x, y)
+        if not (0 <= left <= view.size[0] - view.scale and 0 <= top <= view.size[1] - view.scale):
+            self._camera.look_at(x + 0.5, y + 0.5)
+
+    @contextmanager
+    def in_the_middle(self) -> Iterator[None]:
+        pixel, self.pixel = self.pixel, self._middle
+        try:
+            yield
+        finally:
+            self.pixel = pixel
+
+    @property
+    def _middle(self) -> Point:
+        return self._camera.size[0] // 2, self._camera.size[1] // 2

@@ -1,0 +1,76 @@
+"""What the browser lists: kept drawings, saved patterns and the catalogue."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from galaxies import folders
+from galaxies.life.arrays import Mask
+from galaxies.life.kinds import classify
+from galaxies.life.pattern import Box, Pattern
+from galaxies.patterns.catalogue import CATALOGUE, Entry, plain_name
+from galaxies.patterns.reading import SUFFIXES, read_pattern
+from galaxies.store.drawings import Drawing, list_drawings
+from galaxies.text import counted
+
+_QUICK_EFFORT = 260
+_LARGEST_CLASSIFIED = 20_000
+_LARGEST_THUMBNAIL = 512
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    """Enough to draw an item, and small however large its pattern is."""
+
+    kind: str
+    description: str
+    size: str = ""
+    thumbnail: Mask | None = None
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    source: Entry | Path | Drawing
+
+    @property
+    def is_built_in(self) -> bool:
+        return isinstance(self.source, Entry)
+
+    def matches(self, query: str) -> bool:
+        about = f"{self.source.kind} {self.source.description}" if isinstance(self.source, Entry) else "saved"
+        return all(plain_name(word) in plain_name(self.name + about) for word in query.split())
+
+    def preview(self) -> Preview:
+        """Slow for a large file. Raises GalaxiesError."""
+        if isinstance(self.source, Entry):
+            return _preview(self.source.pattern, self.source.kind, self.source.description)
+        if isinstance(self.source, Drawing):
+            description = "As your last edit left it. It opens in place of this universe, which Ctrl+Z brings back."
+            return _preview(self.source.load().layers().pattern(), "drawing", description)
+        pattern = read_pattern(self.source)
+        is_small = pattern.population <= _LARGEST_CLASSIFIED
+        kind = classify(Pattern(pattern.cells, rule=pattern.rule), _QUICK_EFFORT).kind if is_small else "large"
+        return _preview(pattern, kind, f"Saved as {folders.abbreviated(self.source)}")
+
+
+def library(lists_drawings: bool) -> list[Item]:
+    """Drawings but the latest come last, so that they do not bury the rest."""
+    drawings = [Item(f"Drawn {drawing.date}", drawing) for drawing in list_drawings()] if lists_drawings else []
+    saved = [Item(path.name, path) for path in folders.files_in(folders.patterns_folder(), (*SUFFIXES, ""))]
+    return [*saved, *drawings[:1], *(Item(entry.name, entry) for entry in CATALOGUE), *drawings[1:]]
+
+
+def shrunk(cells: Mask, scale: float) -> Mask:
+    places = (np.argwhere(cells.T) * scale).astype(np.int64)
+    return Box.around(places).mask(places)
+
+
+def _preview(pattern: Pattern, kind: str, description: str) -> Preview:
+    box = pattern.box
+    size = f"{box.width} \N{MULTIPLICATION SIGN} {box.height}, {counted(pattern.population, 'cell')}"
+    if not pattern.population:
+        return Preview(kind, description, size)
+    places = pattern.shape() // -(-max(box.width, box.height) // _LARGEST_THUMBNAIL)
+    return Preview(kind, description, size, Box.around(places).mask(places))

@@ -1,0 +1,112 @@
+"""What a tool can do, and the stack of those that are open."""
+
+from enum import IntEnum, auto
+from typing import TypeVar
+
+from galaxies.director.view import Point
+
+
+class Level(IntEnum):
+    """Where a tool lies in the stack, whenever it was opened. A level holds one tool."""
+
+    ERASER = auto()
+    READOUTS = auto()
+    EDITOR = auto()
+    HELD_PATTERN = auto()
+    DIALOG = auto()
+    HELP = auto()
+
+
+class Tool:
+    """The methods that answer say whether the tool took the input. If not, the one below is asked."""
+
+    level: Level
+    takes_text = False
+    aims_at_cells = False
+    is_finished = False
+
+    def press(self, key: str) -> bool:
+        return False
+
+    def turn_wheel(self, steps: int) -> bool:
+        return False
+
+    def click(self, shift: bool) -> bool:
+        return False
+
+    def drag(self, start: Point, end: Point) -> None:
+        """The mouse has moved since a click that this tool took."""
+
+    def release(self) -> None:
+        """That click is over."""
+
+    def close(self) -> None:
+        pass
+
+
+Kind = TypeVar("Kind", bound=Tool)
+
+
+class ToolStack:
+    def __init__(self, bottom: Tool) -> None:
+        self._open = {bottom.level: bottom}
+        self._bottom = bottom
+        self._dragging: Tool | None = None
+
+    def from_the_top(self) -> list[Tool]:
+        return [self._open[level] for level in sorted(self._open, reverse=True)]
+
+    def find(self, kind: type[Kind]) -> Kind | None:
+        return next((tool for tool in self._open.values() if isinstance(tool, kind)), None)
+
+    @property
+    def takes_text(self) -> bool:
+        return any(tool.takes_text for tool in self._open.values())
+
+    @property
+    def aims_at_cells(self) -> bool:
+        return any(tool.aims_at_cells for tool in self._open.values())
+
+    def open(self, tool: Tool) -> None:
+        self.close(tool.level)
+        self._open[tool.level] = tool
+
+    def close(self, level: Level) -> None:
+        self.release()
+        if tool := self._open.pop(level, None):
+            tool.close()
+
+    def close_topmost(self) -> bool:
+        if (top := self.from_the_top()[0]) is self._bottom:
+            return False
+        self.close(top.level)
+        return True
+
+    def press(self, key: str) -> bool:
+        if key == "escape":
+            return self.close_topmost()
+        was_taken = any(tool.press(key) for tool in self.from_the_top())
+        self._close_finished()
+        return was_taken
+
+    def turn_wheel(self, steps: int) -> bool:
+        return any(tool.turn_wheel(steps) for tool in self.from_the_top())
+
+    def click(self, shift: bool) -> None:
+        self.release()
+        self._dragging = next((tool for tool in self.from_the_top() if tool.click(shift)), None)
+        self._close_finished()
+
+    def drag(self, start: Point, end: Point) -> None:
+        if self._dragging:
+            self._dragging.drag(start, end)
+
+    def release(self) -> None:
+        tool, self._dragging = self._dragging, None
+        if tool:
+            tool.release()
+
+    def _close_finished(self) -> None:
+        for tool in self.from_the_top():
+            if tool.is_finished:
+                self.close(tool.level)

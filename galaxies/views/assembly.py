@@ -1,0 +1,101 @@
+"""Builds the parts of a show from a plan, ready for its first frame."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from galaxies.clock import Clock
+from galaxies.director.camera import Camera
+from galaxies.director.view import Point, default_cell
+from galaxies.errors import PatternError
+from galaxies.life.pattern import Box, Origin, Pattern
+from galaxies.life.rules import MAX_SIDE
+from galaxies.life.universe import Universe, universe_from
+from galaxies.light.backgrounds import Backgrounds
+from galaxies.light.lighting import Lighting
+from galaxies.light.settings import PictureSettings
+from galaxies.show.show import Show
+from galaxies.sound.settings import SoundSettings
+from galaxies.sound.transport import Transport
+from galaxies.text import counted
+from galaxies.ui.workbench import Workbench
+from galaxies.views.plan import Plan
+
+_SMALLEST_FOR_A_GALAXY = 64
+_ROOM_TO_GROW = 100
+
+
+@dataclass(frozen=True)
+class Parts:
+    show: Show
+    bench: Workbench
+    lighting: Lighting
+    transport: Transport
+
+
+def assemble(plan: Plan, size: Point) -> Parts:
+    """`size` is the picture's, in pixels."""
+    # Scenery and music draw on generators of their own, so that they cannot change the life.
+    life_rng, scenery_rng, music_rng = np.random.default_rng(plan.seed).spawn(3)
+    universe, warnings = _first_universe(plan, size)
+    camera = Camera(universe.board, size, plan.cell)
+    if plan.view:
+        camera.return_to(plan.view)
+    is_viewers = bool(plan.pattern or plan.resumed)
+    is_blank_board = plan.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
+    is_staged = not is_viewers and bool(plan.scene or not is_blank_board)
+    autopilot = is_staged if plan.autopilot is None else plan.autopilot
+    show = Show(universe, Clock(plan.speed, plan.paused), camera, life_rng, autopilot)
+
+    backgrounds = Backgrounds(plan.background, plan.gallery, scenery_rng, show.clock, show.events)
+    if plan.pick_background:
+        backgrounds.current = backgrounds.another()
+    picture, sound = PictureSettings(plan.look, plan.flame, backgrounds), SoundSettings(plan.volume, plan.chimes)
+    lighting = Lighting(show, picture)
+    if is_staged:
+        show.open_with(plan.scene or "spiral")
+    if is_viewers:
+        show.autopilot.stand_back(show.clock.played)
+    for warning in (*plan.warnings, *warnings):
+        show.events.warn(warning)
+    bench = Workbench(show, picture, sound, plan.lists_drawings)
+    return Parts(show, bench, lighting, Transport(sound, plan.tracks, show.events, music_rng))
+
+
+def _first_universe(plan: Plan, size: Point) -> tuple[Universe, list[str]]:
+    """With any warnings."""
+    if plan.resumed:
+        return universe_from(plan.resumed), []
+    own_board = plan.pattern and plan.pattern.board
+    wrap = plan.wrap if plan.wrap is not None else not own_board or own_board.wrap
+    universe = Universe(*_dimensions(plan, size), plan.chosen_rule, "wrap" if wrap else "dead")
+    return universe, _place(plan, plan.pattern, universe) if plan.pattern else []
+
+
+def _dimensions(plan: Plan, size: Point) -> Point:
+    if plan.chosen_dimensions:
+        return plan.chosen_dimensions
+    box = plan.pattern.box if plan.pattern else Box(0, 0, 0, 0)
+    if max(box.width, box.height) > MAX_SIDE:
+        limit = f"a universe is at most {MAX_SIDE:,} a side; 'galaxies run' can run it"
+        raise PatternError(f"the pattern is {box.width:,}x{box.height:,} cells, and {limit}")
+    cell: float = plan.cell or default_cell(size)
+    if plan.pattern and not plan.cell:
+        fitting = min(size[0] / (1.25 * box.width + _ROOM_TO_GROW), size[1] / (1.25 * box.height + _ROOM_TO_GROW))
+        cell = math.floor(fitting) or fitting
+    width, height = (
+        min(MAX_SIDE, max(1, int(pixels / cell), needed and needed + 2))
+        for pixels, needed in zip(size, box[2:], strict=True)
+    )
+    return width, height
+
+
+def _place(plan: Plan, pattern: Pattern, universe: Universe) -> list[str]:
+    """Returns any warnings."""
+    board = universe.board
+    cells = (pattern if plan.chosen_dimensions else replace(pattern, origin=Origin.ANYWHERE)).on_board(board)
+    inside = Box(0, 0, board.width, board.height).holds(cells)
+    universe.sow(cells[inside])
+    lost = f"Left out {counted(int((~inside).sum()), 'cell')} beyond the {board.width}x{board.height} board"
+    return [*pattern.warnings, *([] if inside.all() else [lost])]

@@ -1,0 +1,183 @@
+"""A show in a window, with its sound and its saving. It has no loop of its own: something calls `beat`."""
+
+import time
+from contextlib import ExitStack
+from typing import NamedTuple
+
+import pygame
+
+from galaxies.clock import seconds, ticks
+from galaxies.light.frame import Frame, Quality
+from galaxies.light.lighting import Viewing, fade_in
+from galaxies.sound.speaker import Speaker
+from galaxies.store.autosaver import Autosaver, Remembering
+from galaxies.store.versions import Facts
+from galaxies.system import release_free_memory
+from galaxies.ui.overlays.overlays import Overlays
+from galaxies.ui.timetable import Timetable
+from galaxies.ui.tools.editor import Editor
+from galaxies.ui.workbench import Request
+from galaxies.views.assembly import assemble
+from galaxies.views.plan import Plan
+from galaxies.views.warnings import WarningPrinter
+from galaxies.views.window.canvas import Canvas
+from galaxies.views.window.controls import Controls, ScreensaverInput
+from galaxies.views.window.desktop import Desktop
+from galaxies.views.window.ending import Ending
+from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.window import Window
+
+_LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
+_LONGEST_WAIT_FOR_FILE = 0.25
+_TIDY_AFTER_INPUT = 3
+
+
+class Beat(NamedTuple):
+    was_frame: bool
+    was_painted: bool
+
+
+class Application(ExitStack):
+    """Leaving its `with` block saves what is to be remembered, and finishes every file."""
+
+    def __init__(self, window: Window, plan: Plan, options: WindowOptions, remembering: Remembering | None) -> None:
+        super().__init__()
+        parts = assemble(plan, window.opening_size)
+        self.show, self.bench, self.transport, self._lighting = parts.show, parts.bench, parts.transport, parts.lighting
+        self.is_running, self.is_hidden = True, False
+        self.quality = Quality.FULL
+        self._window, self._canvas, self._has_overlays = window, Canvas(window), not options.screensaver
+        self._overlays = Overlays(self.bench, window.surface())
+        self._controls = (
+            ScreensaverInput(self.bench) if options.screensaver else Controls(self.bench, self._overlays, window.pixel)
+        )
+        self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
+        self._desktop, self._ending = Desktop(self.bench), Ending(options)
+        self._warnings = WarningPrinter(self.show.events)
+        self._tidy_at: float | None = None
+
+        # These are undone from the last to the first.
+        self.callback(self._warnings.print_new)
+        self.callback(self._desktop.screenshots.settle)
+        self.callback(self.bench.filing.writing.settle)
+        self._speaker = self.enter_context(Speaker(self.transport, self.bench.sound, self.show.events))
+        self._autosaver = remembering and self.enter_context(Autosaver(remembering, self.show, self._choices))
+
+    def begin(self) -> None:
+        """Press the keys that are due at once, and show the first frame."""
+        self._timetable.advance_to(0)
+        self._draw()
+
+    def beat(self, now: float, elapsed: float, is_frame_due: bool = True) -> Beat:
+        """Take input, draw, and give the show `elapsed` seconds. `now` is the real seconds since the first frame."""
+        is_frame = (self._listen(now) or is_frame_due) and not self.is_hidden
+        was_painted = is_frame and self._draw()
+        # Time passes after the picture, so that a frame with nothing new to paint gets the next one ready.
+        generation = self.show.universe.generation
+        self._pass_time(elapsed, now)
+        self._tend(now)
+        if is_frame and not was_painted and generation != self.show.universe.generation:
+            self._canvas.prepare(self._frame())
+        return Beat(is_frame, was_painted)
+
+    def _listen(self, now: float) -> bool:
+        """Says whether any event came."""
+        events = pygame.event.get()
+        for event in events:
+            with self.bench.taking_input():
+                self._handle(event, now)
+        with self.bench.taking_input():
+            self._controls.repeat_held_key(now)
+        if events and self._tidy_at is None:
+            self._tidy_at = now + _TIDY_AFTER_INPUT
+        elif self._tidy_at is not None and now > self._tidy_at:
+            self._tidy_at = None
+            release_free_memory()
+        return bool(events)
+
+    def _draw(self) -> bool:
+        self.show.camera.resize(self._window.surface().size)
+        sprites = self._overlays.sprites() if self._has_overlays else []
+        if pygame.mouse.get_visible() != self._overlays.wants_arrow:
+            pygame.mouse.set_visible(self._overlays.wants_arrow)
+        return self._canvas.show(self._frame(), sprites)
+
+    def _frame(self) -> Frame:
+        now, tools = self.show.clock.now, self.bench.tools
+        viewing = Viewing(
+            self.show.camera.view,
+            seconds(now),
+            brightness=fade_in(now) * self._ending.wakefulness,
+            quality=self.quality,
+            exact=bool(tools.find(Editor)),
+            cover=tools.from_the_top()[0].level,
+        )
+        return self._lighting.frame(viewing)
+
+    def _pass_time(self, elapsed: float, now: float) -> None:
+        clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION
+        target = self._ending.limit(clock.now + ticks(elapsed))
+        while clock.now < target and time.perf_counter() < deadline:
+            self._timetable.advance_to(min(target, clock.now + clock.interval), frozen=self.is_hidden)
+        self._ending.follow(clock.now, now)
+        self.is_running &= not self._ending.has_come
+
+    def _tend(self, now: float) -> None:
+        while self.bench.requests:
+            with self.bench.taking_input():
+                self._grant(self.bench.requests.popleft())
+        self._speaker.follow(now, self._ending.wakefulness)
+        if self._autosaver:
+            self._autosaver.follow(now)
+        with self.bench.taking_input():
+            self.bench.filing.deliver()
+        self._desktop.deliver()
+        self._warnings.print_new()
+
+    def _handle(self, event: pygame.Event, now: float) -> None:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self.is_running = False
+            case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED:
+                self.is_hidden = True
+            case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
+                self.is_hidden = False
+                self._canvas.invalidate()
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self._canvas.invalidate()
+            case pygame.DROPCOMPLETE:  # Or the click that should place the pattern would only focus the window.
+                self._window.focus()
+            case pygame.WINDOWMOVED:
+                self._window.moved()
+            case pygame.AUDIODEVICEREMOVED | pygame.AUDIODEVICEADDED if not event.iscapture:
+                self._speaker.device_changed(was_removed=event.type == pygame.AUDIODEVICEREMOVED)
+            case _:
+                self._controls.handle(event, now)
+
+    def _grant(self, request: Request) -> None:
+        try:
+            match request:
+                case "quit":
+                    self.is_running = False
+                case "full screen" | "mini":
+                    self._window.toggle(request)
+                case "screenshot" if self._desktop.has_room_for_screenshot:
+                    self._desktop.save_screenshot(self._canvas.screenshot(self._frame()))
+                case "copy":
+                    self._desktop.copy()
+                case "paste":
+                    self._desktop.paste()
+        except (pygame.error, UnicodeError) as error:
+            self.show.events.warn(f"The system refused ({request}): {error}")
+
+    def _choices(self) -> Facts:
+        picture, sound, position = self.bench.picture, self.bench.sound, self._window.mini_position
+        background = picture.backgrounds.current
+        choices = {
+            "volume": sound.volume,
+            "look": None if picture.look.is_print else picture.look.name,
+            "background": str(background.absolute()) if background else "black",
+            "chimes": sound.chimes,
+            "mini_position": list(position) if position else None,
+        }
+        return {name: value for name, value in choices.items() if value is not None}

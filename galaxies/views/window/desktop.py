@@ -1,0 +1,61 @@
+"""What the show gives to the desktop and takes from it: screenshots and the clipboard."""
+
+from datetime import datetime
+
+import pygame
+
+from galaxies import folders
+from galaxies.files import unused_name, write_atomically, writing
+from galaxies.jobs import BackgroundJobs
+from galaxies.paint.software.surfaces import encoded
+from galaxies.patterns.rle import write_rle
+from galaxies.ui.workbench import Workbench
+
+_MOST_WAITING = 4
+
+
+class Desktop:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._events = bench, bench.show.events
+        self.screenshots, self._copying = BackgroundJobs(), BackgroundJobs()
+
+    @property
+    def has_room_for_screenshot(self) -> bool:
+        return len(self.screenshots) < _MOST_WAITING
+
+    def deliver(self) -> None:
+        self.screenshots.deliver()
+        self._copying.deliver()
+
+    def save_screenshot(self, picture: pygame.Surface) -> None:
+        self.screenshots.start(
+            lambda: _saved(picture), self._events.note, lambda problem: self._events.warn(f"No screenshot: {problem}")
+        )
+
+    def copy(self) -> None:
+        if len(self._copying) < _MOST_WAITING:
+            layers = self._bench.show.universe.copy_layers()
+            self._copying.start(lambda: write_rle(layers.pattern()), self._put_on_clipboard, self._not_copied)
+
+    def paste(self) -> None:
+        self._copying.settle(patience=0.25)  # A paste straight after a copy is of that copy.
+        self._bench.filing.paste(pygame.scrap.get_text())
+
+    def _put_on_clipboard(self, text: str) -> None:
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error as error:
+            self._not_copied(str(error))
+        else:
+            self._events.note("Copied the universe as RLE")
+
+    def _not_copied(self, problem: str) -> None:
+        self._events.warn(f"Not copied: {problem}")
+
+
+def _saved(picture: pygame.Surface) -> str:
+    path = folders.pictures_folder() / f"galaxies-{datetime.now():%Y-%m-%d-%H%M%S}.png"
+    with writing(path):
+        path = unused_name(path)
+    write_atomically(path, encoded(picture, effort=3))
+    return f"Saved {folders.abbreviated(path)}"
