@@ -39,8 +39,8 @@ def running(*command: str, **options: object) -> Iterator[subprocess.Popen]:
 
 
 class Desktop:
-    def __init__(self, display: str, framebuffer: Path, size: tuple[int, int]) -> None:
-        self.display = display
+    def __init__(self, server: subprocess.Popen, framebuffer: Path, size: tuple[int, int]) -> None:
+        self.server, self.display = server, f":{server.stdout.readline().strip()}"
         self._framebuffer, self._size = framebuffer, size
 
     @property
@@ -70,7 +70,7 @@ def virtual_desktop(width: int, height: int) -> Iterator[Desktop]:
         screen = ("-screen", "0", f"{width}x{height}x24", "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")
         quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
         server = stack.enter_context(running("Xvfb", "-displayfd", "1", *screen, **quiet))
-        desktop = Desktop(f":{server.stdout.readline().strip()}", Path(folder, "Xvfb_screen0"), (width, height))
+        desktop = Desktop(server, Path(folder, "Xvfb_screen0"), (width, height))
         stack.enter_context(running("openbox", env=desktop.environment, **quiet))
         wait_for(lambda: desktop.xdotool("get_num_desktops"))
         yield desktop

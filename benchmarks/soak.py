@@ -21,6 +21,7 @@ from galaxies.folders import bundled
 from galaxies.light.looks import NEBULA
 from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.show.history import UNDO_DEPTH
+from galaxies.store import values
 from galaxies.store.autosaver import Remembering
 from galaxies.store.store import Store
 from galaxies.ui import keys
@@ -154,18 +155,20 @@ def main() -> bool:
     parser.add_argument("--hours", type=float, default=12)
     parser.add_argument("--inputs", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--size", type=values.size, default=(1920, 1080))
     arguments = parser.parse_args()
     with TemporaryDirectory() as home, Path(os.devnull).open("w") as sink, redirect_stderr(sink):
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
         os.environ.update(HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        samples = list(soak(Path(home), (1920, 1080), arguments.hours, arguments.inputs, arguments.seed))
+        samples = list(soak(Path(home), arguments.size, arguments.hours, arguments.inputs, arguments.seed))
     is_flat = True
     for phase in ("autopilot", "input"):
         early, late = growth(samples, phase)
         for name, before, after in zip(("at rest", "in use"), early[1:], late[1:], strict=True):
             print(f"{phase}, {name}: from {before:.0f} to {after:.0f} MB, {after / before - 1:+.1%}")
-        is_flat &= late.at_rest < 1.05 * early.at_rest
+        # Under random input the memory in use follows the window's size, so only that at rest can be judged.
+        is_flat &= late.at_rest < 1.05 * early.at_rest and (phase == "input" or late.in_use < 1.05 * early.in_use)
     return is_flat
 
 

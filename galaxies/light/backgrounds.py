@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
-from galaxies.clock import LONG_AGO, Clock, progress, seconds
+from galaxies.clock import LONG_AGO, Clock, progress
 from galaxies.director.view import Point
 from galaxies.errors import cause
 from galaxies.show.events import EventLog
@@ -57,7 +57,7 @@ class Backgrounds:
         others = [path for path in self._gallery if path != self.current]
         return others[self._rng.integers(len(others))] if others else None
 
-    def sky(self, size: Point) -> Sky:
+    def sky(self, size: Point, drifted_for: float) -> Sky:
         """Loads what is needed. A picture that will not load is skipped with a note."""
         if size != self._size:
             self._loaded, self._size = {}, size
@@ -69,7 +69,7 @@ class Backgrounds:
         wanted = (self.current, *(path for path, _ in showing))
         self._loaded = {path: backdrop for path, backdrop in self._loaded.items() if path in wanted}
         x, y = (
-            round(int(_DRIFT * side) * (0.5 + 0.5 * math.sin(math.tau * seconds(self._clock.played) / period)))
+            round(int(_DRIFT * side) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / period)))
             for side, period in zip(size, _DRIFT_PERIODS, strict=True)
         )
         return Sky(tuple((self._loaded[path], share) for path, share in showing), (x, y))

@@ -52,12 +52,14 @@ class Lighting:
     def frame(self, viewing: Viewing) -> Frame:
         look, has_flame, view = self._settings.look, self._settings.flame, viewing.view
         shades, mood = self._present_shades(), self._mood(viewing)
-        flame_seconds = seconds(self._show.clock.played) if has_flame else None
+        played = seconds(self._show.clock.played)
+        flame_seconds = played if has_flame else None
         if look.is_print:
             return Frame(shades, view, look, mood, viewing.quality, flame_seconds, Sky(), ripples=(), brightness=1)
         level = self._meter.level(shades, view, look, mood, has_flame)
         exposure = self._limiter.exposure(level, (look, has_flame, viewing.exact, viewing.cover), viewing.seconds)
-        sky, mood = self._settings.backgrounds.sky(view.size), replace(mood, exposure=exposure)
+        mood = replace(mood, exposure=exposure)
+        sky = self._settings.backgrounds.sky(view.size, drifted_for=0 if viewing.still_at_speed else played)
         return Frame(
             shades, view, look, mood, viewing.quality, flame_seconds, sky, self._ripples(view), viewing.brightness
         )

@@ -46,7 +46,7 @@ _FRESH = ("resume",)
 GROUPS = {
     Group.WINDOW: (
         Option("windowed", "a resizable window, not full screen", overrules=("mini", "screensaver")),
-        Option("mini", "a small window, always on top", overrules=("screensaver",)),
+        Option("mini", "a small window, always on top", default=False, overrules=("screensaver",)),
         Option("display", "which monitor, from 0", values.whole(0, 99), "N", default=0),
     ),
     Group.UNIVERSE: (

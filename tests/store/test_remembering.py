@@ -17,19 +17,6 @@ from tests.support.strategies import seeds
 STORED = Path(__file__).with_name("stored")
 
 
-@pytest.fixture
-def show(cli):
-    """Runs a brief show, and gives its report and its warnings."""
-
-    def run(*flags, keys=""):
-        presses = [f"--press=0:{key}" for key in keys.split()]
-        finished = cli("--size", "96x64", "--quit-after", 0.2, "--report", "r.json", *flags, *presses)
-        assert finished.status == 0, finished.err
-        return json.loads(Path("r.json").read_text()) | {"warnings": finished.err}
-
-    return run
-
-
 def configure(text):
     folders.config_file().parent.mkdir(parents=True, exist_ok=True)
     folders.config_file().write_text(text)
@@ -118,6 +105,24 @@ def test_what_version_1_stored_still_opens():
     assert (universe.width, universe.height, universe.generation, universe.purple_living) == (37, 21, 300, True)
     assert (universe.population, universe.purple_population, universe.age.max(), universe.new.sum()) == (9, 5, 300, 1)
     assert parse_preferences((STORED / "preferences-1.json").read_bytes())["mini_position"] == [40, 50]
+
+
+@pytest.mark.parametrize("config", ["", "autopilot = true", "speed = 60"])
+def test_a_drawing_saved_by_version_1_resumes_as_it_did(show, config):
+    configure(config)
+    folders.state_folder().mkdir(parents=True)
+    (folders.state_folder() / "universe.npz").write_bytes(data := (STORED / "drawing-1.npz").read_bytes())
+    report = show("--resume")
+    assert (report["generation"], report["modes"], report["warnings"]) == (6 if "60" in config else 1, [], "")
+    (expected := opened(data)).step(report["generation"])
+    assert state_of(universe_from(Store().load_show().layers())) == state_of(expected)
+
+
+def test_flags_beat_what_is_resumed_and_the_config_file(show):
+    configure("dimensions = [9, 9]")
+    assert show("--rule", "Life:T40,30", keys="z o 9 space")["rows"] == 30
+    report = show("--resume", "--autopilot", "--no-paused", "--speed", 60)
+    assert (report["modes"], report["paused"], report["generation"]) == (["autopilot"], False, 6)
 
 
 def test_seeded_runs_renders_and_screensavers_leave_the_state_alone(show, cli):

@@ -7,13 +7,25 @@ from hypothesis import strategies as st
 
 from galaxies import folders, read_pattern
 from galaxies.life.arrays import cells_of
+from galaxies.life.notation import parse_rule
 from galaxies.patterns.catalogue import named
 from galaxies.show.history import UNDO_DEPTH
 from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.saving import SavePrompt
 from galaxies.views.plan import Plan
 from tests.support.reference import cell_set, shape_of
-from tests.support.shows import drag, empty_bench, last_note, open_tools, picture_of, press, set_up, state_of, wait
+from tests.support.shows import (
+    drag,
+    empty_bench,
+    last_note,
+    open_tools,
+    picture_of,
+    press,
+    set_up,
+    state_of,
+    wait,
+    warnings_of,
+)
 
 
 def live(bench):
@@ -175,3 +187,23 @@ def test_escape_closes_one_thing_at_a_time_and_then_quits():
     assert not (open_tools(bench) or bench.requests)
     press(bench, "escape")
     assert list(bench.requests) == ["quit"]
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B1/S"])
+@pytest.mark.parametrize(("length", "wakes_life"), [(2, False), (8, True), (99, True)])
+def test_a_stroke_is_the_same_however_its_movement_is_divided(rule, length, wakes_life):
+    states = set()
+    for events in (1, 2, 8):
+        press(bench := empty_bench(20, 12, cell=20, rule=parse_rule(rule)), "e")
+        drag(bench, *((110 + 20 * length * event // events, 110) for event in range(events + 1)), shift=True)
+        states.add(state_of(bench.show.universe))
+    assert len(states) == 1
+    assert bench.show.universe.purple_population == min(15, length + 1)
+    assert bench.show.universe.purple_living == (wakes_life or rule != "B3/S23")
+
+
+@pytest.mark.parametrize(("name", "warns"), [("a.seed", True), ("a.txt", True), ("a.grid", True), ("a.cells", False)])
+def test_saving_says_when_the_rule_is_lost(name, warns):
+    press(bench := empty_bench(30, 20, rule=parse_rule("B36/S23")), "o", "ctrl+s", *name, "enter")
+    assert warnings_of(bench) == [f"{name} has no place for the rule B36/S23; .rle has"] * warns
+    assert read_pattern(folders.patterns_folder() / name).population == 3

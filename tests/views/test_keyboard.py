@@ -29,3 +29,18 @@ def test_key_names(layout, key, text, place, mod, name):
         pygame.KEYDOWN, key=ord(key), unicode=text, scancode=getattr(pygame, f"KSCAN_{place}"), mod=mod
     )
     assert key_name(event) == name, layout
+
+
+@pytest.mark.parametrize("is_typing", [False, True])
+def test_the_keypad_is_arrows_without_num_lock_and_digits_with_it(is_typing):
+    def names(mod, gives_text):
+        events = (
+            pygame.Event(pygame.KEYDOWN, key=getattr(pygame, f"K_KP{n}"), unicode=n * gives_text, scancode=0, mod=mod)
+            for n in "0123456789"
+        )
+        return [key_name(event, is_typing) for event in events]
+
+    arrows = [None, None, "down", "pagedown", "left", None, "right", None, "up", "pageup"]
+    assert names(0, gives_text=False) == names(pygame.KMOD_NUM | SHIFT, gives_text=False) == arrows
+    digits = [None] * 10 if is_typing else list("0123456789")
+    assert names(pygame.KMOD_NUM, gives_text=True) == names(0, gives_text=True) == digits

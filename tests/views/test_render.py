@@ -12,6 +12,7 @@ from PIL import Image, ImageSequence
 
 from benchmarks.desktop import wait_for
 from galaxies.life.rules import LIFE
+from galaxies.views import console
 from tests.support.programs import GALAXIES
 from tests.support.reference import drawn, next_generation
 from tests.support.tones import heard, write_tone
@@ -146,3 +147,52 @@ def test_trouble_leaves_the_old_file_and_nothing_else(home, name, trouble):
     assert process.returncode == (1 if limit else 130)
     assert ("cannot write" in complaint) == bool(limit) and "Traceback" not in complaint
     assert (list(home.iterdir()), old.read_text()) == ([old], "old")
+
+
+@pytest.mark.parametrize("look", ["nebula", "classic"])
+@pytest.mark.parametrize(
+    "start", [["--rng", 1], ["block", "--rng", 1, "--rule", "B12/S012345678", "--dimensions", 9, 9]]
+)
+def test_frames_by_generation_are_the_same_at_any_frame_rate(cli, look, start):
+    for fps in (5, 30, 60):
+        cli(
+            "render", *start, "--size", "90x90", "--generations", 4, "--look", look, "--fps", fps, "-o", f"{fps}/%d.png"
+        )
+    for number in range(5):
+        slow, usual, fast = (pixels(f"{fps}/{number}.png") for fps in (5, 30, 60))
+        assert slow.any() and (slow == usual).all() and (slow == fast).all()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "u.txt --report u.txt",
+        "u.txt --report home/../u.txt",
+        "--background b1.png --report b1.png",
+        "--music list.m3u --report list.m3u",
+        "--music list.m3u --report t.wav",
+        "render --background b1.png -o ./b1.png",
+        "render --background . -o b1.png",
+        "render --background b1.png -o b%d.png",
+        "render u.txt -o a.png --report u.txt",
+        "render -o a.png --report home/../a.png",
+        "render -o a%02d.png --report a07.png",
+    ],
+)
+def test_an_output_never_replaces_an_input_or_another_output(cli, universe_file, words):
+    Image.new("RGB", (9, 9)).save("b1.png")
+    write_tone(Path("t.wav"), 400, 1)
+    Path("list.m3u").write_text("t.wav")
+    before = {path: path.read_bytes() for path in Path().glob("*.*")}
+    cli(*words.split()).assert_refused(2, "--report" if "--report" in words else "--output")
+    assert {path: path.read_bytes() for path in Path().glob("*.*")} == before
+
+
+def test_a_numbered_film_may_stop_short_of_an_input(cli):
+    Image.new("RGB", (9, 9)).save("b3.png")
+    assert cli("render", *SMALL, "--background", "b3.png", "--generations", 2, "-o", "b%d.png").status == 0
+
+
+def test_a_long_wait_for_the_start_shows_progress(cli, monkeypatch):
+    monkeypatch.setattr(console, "_LOG_PACE", (0, 0))
+    assert "20/20" in cli("render", *SMALL, "--start", 20, "--duration", 0, "-o", "a.png").err

@@ -1,11 +1,11 @@
-from statistics import mean
+import subprocess
+import sys
+from pathlib import Path
 
-from benchmarks.soak import soak
 
-
-def test_a_short_soak_raises_nothing_and_holds_its_memory(tmp_path):
-    samples = list(soak(tmp_path, (480, 270), hours=0.6, inputs=2000, seed=1))
-    autopilot = [sample.in_use for sample in samples if sample.phase == "autopilot"]
-    assert len(samples) == 40
-    # The first quarter holds the first save and the first few scenes, which warm it up.
-    assert mean(autopilot[15:]) < 1.05 * mean(autopilot[5:10])
+def test_a_short_soak_raises_nothing_and_holds_its_memory():
+    """It has a process of its own, as what other tests have left in this one would hide a leak."""
+    command = [sys.executable, "-m", "benchmarks.soak", "--hours", "0.5", "--inputs", "3000", "--size", "480x270"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=170)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert [line.partition(",")[0] for line in done.stdout.splitlines()] == ["autopilot"] * 2 + ["input"] * 2

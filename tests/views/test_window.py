@@ -13,6 +13,7 @@ from PIL import Image
 
 from benchmarks.desktop import running, virtual_desktop, wait_for
 from galaxies import folders, read_pattern
+from galaxies.store.drawings import list_drawings
 from galaxies.store.store import Store
 from tests.support.programs import GALAXIES, needs
 
@@ -191,3 +192,25 @@ def test_no_display_and_a_wrong_monitor_are_one_line(desktop):
             [*GALAXIES, "--display", "3"], env=environment, capture_output=True, text=True, timeout=20
         )
         assert (done.returncode, done.stderr.count("\n"), phrase in done.stderr) == (status, 1, True)
+
+
+@pytest.mark.parametrize("ending", ["hang up", "lose the display"])
+def test_a_drawing_is_saved_however_the_show_is_cut_off(ending, tmp_path):
+    presses = [f"--press=0:{key}" for key in ("z", "e", "enter", "right", "enter")]
+    with virtual_desktop(320, 240) as desktop:
+        command = (*GALAXIES, *presses, "--report", str(tmp_path / "r.json"))
+        with running(*command, env=desktop.environment, stderr=subprocess.PIPE, text=True) as process:
+            wait_for(lambda: desktop.window() and np.ptp(desktop.pixels(), axis=2).max() > 100)
+            process.send_signal(signal.SIGHUP) if ending == "hang up" else desktop.server.terminate()
+            expected = (0, "") if ending == "hang up" else (1, "galaxies: the display has gone\n")
+            assert (process.wait(10), process.stderr.read()) == expected
+    assert len(Store().load_show().snapshot.ages) == json.loads((tmp_path / "r.json").read_text())["population"] == 2
+    assert len(list_drawings()) == 1
+
+
+def test_the_keypad_with_num_lock_off_and_on(desktop, show):
+    num_lock, keypad_8, keypad_2 = 77, 80, 88
+    with show("--rng", 1, "--paused", "--press", "0:z", "--volume", 50) as (report, _):
+        desktop.xdotool("key", keypad_2, keypad_8, keypad_8, num_lock, keypad_2, num_lock)
+    assert report["volume"] == 55
+    assert report["population"] == pytest.approx(0.12 * report["rows"] * report["columns"], rel=0.05)

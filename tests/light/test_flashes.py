@@ -1,0 +1,80 @@
+from itertools import cycle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.evening import brightnesses, mashing, most_swings_in_a_second
+from galaxies.life.notation import parse_rule
+from galaxies.light.flash_limiter import FlashLimiter
+from galaxies.light.looks import DARK_LOOKS
+from tests.support.applications import driving
+from tests.support.shows import empty_bench, empty_plan, frame_of, press, wait
+
+LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255
+
+
+def levels_under(first, repeated, look="classic", **plan):
+    """The real window's brightness, while something is done ten times a second."""
+    with driving(empty_plan(80, 60, look, volume=0, **plan), (160, 120)) as app:
+        press(app.bench, *first)
+        app.wait(8)
+        for frame, action in zip(range(75), cycle(np.repeat(repeated, 3))):
+            if frame % 3 == 0:
+                press(app.bench, action) if isinstance(action, str) else action(app.bench)
+            app.beat()
+            yield app.screen().mean(axis=(0, 1)) @ LUMA
+
+
+@pytest.mark.parametrize("look", DARK_LOOKS)
+@pytest.mark.parametrize("tool", [[], ["e"], ["i", "f"], ["e", "b", "enter"]], ids=str)
+def test_filling_and_clearing_cannot_flash_with_any_tool_or_look(look, tool):
+    assert most_swings_in_a_second(levels_under(tool, ["5", "z"], look)) <= 3
+
+
+@pytest.mark.parametrize("keys", [["t"], ["f"], ["e"], ["f1"], ["b", "escape"], ["z", "ctrl+z"]], ids=str)
+def test_changing_the_whole_screen_cannot_flash(keys):
+    assert most_swings_in_a_second(levels_under(["space", "5", "5", "5"], keys, "nebula")) <= 3
+
+
+def test_panning_between_bright_and_dark_cannot_flash():
+    def set_out(bench):
+        bench.show.universe.place(np.ones((60, 40)), 20, 0)
+        bench.turn_wheel(3)
+
+    def pan(bench):
+        if not bench.show.universe.population:
+            set_out(bench)
+        bench.show.camera.pan(40 * bench.show.camera.pose.scale, 0)
+
+    assert most_swings_in_a_second(levels_under(["space"], [pan])) <= 3
+
+
+@pytest.mark.parametrize("look", DARK_LOOKS)
+def test_a_rule_that_strobes_cannot_flash(look):
+    assert most_swings_in_a_second(levels_under([], ["up"], look, rule=parse_rule("B0/S"))) <= 3
+
+
+def test_no_flurry_of_keys_can_make_the_opening_flash(monkeypatch):
+    presses = mashing(2, 18, np.random.default_rng(1))
+    assert most_swings_in_a_second(brightnesses((240, 135), 20, presses)) <= 3
+    monkeypatch.setattr(FlashLimiter, "exposure", lambda *_: 1.0)
+    assert most_swings_in_a_second(brightnesses((240, 135), 20, presses)) > 3
+
+
+@given(st.lists(st.tuples(st.floats(0, 1), st.integers(1, 50)), max_size=30))
+def test_no_levels_at_all_get_past_the_limiter(stretches):
+    limiter, wanted = FlashLimiter(), [level for level, frames in stretches for _ in range(frames)]
+    shown = [level * limiter.exposure(level, "a", frame / 30) for frame, level in enumerate(wanted)]
+    assert most_swings_in_a_second(shown) <= 3
+
+
+def test_one_change_of_look_is_not_dimmed_but_a_run_of_them_is_and_then_recovers():
+    press(bench := empty_bench(paused=True), "5")
+    exposures = []
+    for key, pause in (("up", 9), ("t", 0.2), ("t", 0.2), ("up", 4), ("up", 0)):
+        press(bench, key)
+        exposures.append(frame_of(bench).mood.exposure)
+        wait(bench, pause)
+    assert exposures[:2] == [1, 1] and exposures[2] < 0.3 and exposures[4] == 1

@@ -1,0 +1,42 @@
+"""The window's application on SDL's dummy drivers, with a clock that the test turns."""
+
+from contextlib import contextmanager
+
+import pygame
+
+from galaxies.store.autosaver import Remembering
+from galaxies.store.store import Store
+from galaxies.views.window.application import Application
+from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.window import open_window
+from tests.support.shows import pixels_of
+
+
+class Driver:
+    def __init__(self, window, application):
+        self.window, self.application = window, application
+        self.show, self.bench = application.show, application.bench
+        self.now = 0.0
+
+    def beat(self, elapsed=1 / 30):
+        self.now += elapsed
+        return self.application.beat(self.now, elapsed)
+
+    def wait(self, length, beat=1):
+        for _ in range(round(length / beat)):
+            self.beat(beat)
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+
+    def screen(self):
+        return pixels_of(self.window.surface())
+
+
+@contextmanager
+def driving(plan, size, remembers=False, **options):
+    options = WindowOptions("windowed", size, **options)
+    remembering = Remembering(Store(), {}, {}) if remembers else None
+    with open_window(options) as window, Application(window, plan, options, remembering) as application:
+        application.begin()
+        yield Driver(window, application)

@@ -1,0 +1,158 @@
+import threading
+
+import numpy as np
+import pygame
+import pytest
+
+from benchmarks.desktop import wait_for
+from galaxies import folders, read_pattern
+from galaxies.life.universe import Universe
+from galaxies.store.autosaver import SAVE_EVERY
+from galaxies.store.drawings import list_drawings
+from galaxies.store.store import Store
+from galaxies.ui import filing, keys, library
+from galaxies.ui.tools.browser import Browser
+from galaxies.views.window import desktop
+from tests.support.applications import driving
+from tests.support.shows import empty_plan, last_note, open_tools, press
+
+SIZE = (320, 240)
+
+
+def opened(look="nebula", remembers=False, paused=False, **options):
+    return driving(empty_plan(40, 30, look, volume=0, paused=paused), SIZE, remembers, **options)
+
+
+def test_an_edit_is_painted_while_paused_and_nothing_else_is():
+    with opened("classic", paused=True) as app:
+        app.wait(20)
+        assert not app.beat().was_painted
+        app.show.universe.place([[1]], 2, 3)
+        assert app.beat().was_painted
+        assert app.screen()[3 * 8 + 2, 2 * 8 + 2].any()
+        assert not app.beat().was_painted
+
+
+def test_the_window_draws_the_overlays():
+    with opened("classic", paused=True) as app:
+        app.wait(20)
+        assert not app.screen().any()
+        press(app.bench, "f1")
+        app.beat()
+        assert app.screen().max() > 200
+
+
+def test_a_hidden_window_holds_still_and_paints_nothing():
+    with opened() as app:
+        press(app.bench, "r")
+        app.wait(1)
+        app.post(pygame.WINDOWMINIMIZED)
+        assert not any(app.beat(1).was_painted for _ in range(3))
+        assert app.show.universe.generation == 15
+        app.post(pygame.WINDOWRESTORED)
+        assert app.beat(1).was_painted
+        assert app.show.universe.generation == 30
+
+
+def test_the_universe_is_saved_every_few_minutes():
+    with opened(remembers=True, paused=True) as app:
+        app.show.universe.generation = 7
+        app.wait(SAVE_EVERY - 10, beat=10)
+        assert Store().load_show() is None
+        app.wait(10)
+        assert wait_for(Store().load_show).snapshot.generation == 7
+
+
+def test_a_drawing_is_on_disk_within_ten_seconds_even_while_more_is_drawn():
+    with opened(remembers=True) as app:
+        press(app.bench, "e")
+        for _ in range(8):
+            press(app.bench, "enter", "right")
+            app.wait(1)
+        assert len(wait_for(Store().load_show).snapshot.ages) >= 5
+        assert len(list_drawings()[0].load().snapshot.ages) >= 5
+
+
+@pytest.mark.parametrize("limit", ["sleep", "quit_after"])
+def test_a_show_that_falls_behind_still_ends_in_real_time(limit):
+    with opened(**{limit: 3}) as app:
+        press(app.bench, "g")
+        levels = []
+        while app.application.is_running:
+            app.now += 0.1
+            app.application.beat(app.now, elapsed=0.01)
+            levels.append(app.screen()[:150].max())
+    assert 3 <= app.now <= 3.6
+    assert (levels[-1] < 0.2 * max(levels)) == (limit == "sleep")
+
+
+def test_a_click_takes_shift_from_its_own_moment():
+    with opened(paused=True) as app:
+        press(app.bench, "e")
+        shift = {"key": pygame.K_LSHIFT, "scancode": pygame.KSCAN_LSHIFT, "unicode": ""}
+        app.wait(2)
+        app.post(pygame.KEYDOWN, mod=pygame.KMOD_LSHIFT, **shift)
+        app.post(pygame.MOUSEBUTTONDOWN, pos=(50, 50), button=1)
+        app.post(pygame.MOUSEBUTTONUP, pos=(50, 50), button=1)
+        app.post(pygame.KEYUP, mod=0, **shift)
+        app.beat()
+        assert app.show.universe.purple_population == 1
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Makes functions wait, as they would on a huge file, until it is set."""
+    is_open = threading.Event()
+
+    def hold(module, name):
+        original = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *arguments: is_open.wait(20) and original(*arguments))
+
+    is_open.hold = hold
+    yield is_open
+    is_open.set()
+
+
+def assert_goes_on(app):
+    generation = app.show.universe.generation
+    app.wait(1)
+    assert app.show.universe.generation == generation + 15
+
+
+def test_the_show_goes_on_during_a_slow_save_and_waits_for_it_at_the_end(gate):
+    gate.hold(filing, "write_pattern")
+    with opened() as app:
+        for key in ("o", "ctrl+s", "a", "enter", "z"):
+            keys.press(app.bench, key)
+        assert_goes_on(app)
+        assert not app.show.universe.population and not folders.patterns_folder().exists()
+        threading.Timer(0.1, gate.set).start()
+    assert read_pattern(folders.patterns_folder() / "a.rle").population == 3
+
+
+def test_the_show_goes_on_while_slow_files_are_browsed_dropped_and_copied(gate):
+    for module, name in ((library, "read_pattern"), (filing, "read_pattern"), (desktop, "write_rle")):
+        gate.hold(module, name)
+    folders.patterns_folder().mkdir(parents=True)
+    for name in "abc":
+        (folders.patterns_folder() / f"{name}.rle").write_text("3o!")
+    with opened() as app:
+        press(app.bench, "ctrl+c", "b", "down")
+        app.post(pygame.DROPFILE, file=str(folders.patterns_folder() / "a.rle"))
+        browser = app.bench.tools.find(Browser)
+        assert_goes_on(app)
+        assert browser.preview(browser.items[1]).kind == "…"
+        gate.set()
+        wait_for(lambda: app.beat() and open_tools(app.bench) == ["HeldPattern"])
+        press(app.bench, "b")
+        browser = app.bench.tools.find(Browser)
+        kinds = ["oscillator"] * 3
+        wait_for(lambda: app.beat() and [browser.preview(item).kind for item in browser.items[:3]] == kinds)
+
+
+def test_a_key_that_runs_out_of_memory_is_a_note(monkeypatch):
+    with opened() as app:
+        monkeypatch.setattr(Universe, "sow", lambda *_: np.empty(2**60, np.uint8))
+        app.post(pygame.KEYDOWN, key=pygame.K_5, mod=0, unicode="5", scancode=pygame.KSCAN_5)
+        assert_goes_on(app)
+        assert "not enough memory" in last_note(app.bench)
