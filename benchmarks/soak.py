@@ -129,6 +129,7 @@ def _samples(application: Application, monkey: Monkey, hours: float, inputs: int
             beat(2)
         rested = clock.now + ticks(10)
         while clock.now < rested:
+            pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
             beat(1)
 
     for count in range(1, _SAMPLES + 1):

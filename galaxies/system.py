@@ -62,6 +62,13 @@ def reattach_keyboard() -> bool:
     return os.isatty(0)
 
 
+def keep_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and what background jobs have freed there is never given back."""
+    most_heaps = -8  # M_ARENA_MAX.
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(most_heaps, 1)
+
+
 def release_free_memory() -> None:
     """glibc keeps freed pictures in its heap, so resizing and zooming would slowly swell the process."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):

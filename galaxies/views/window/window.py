@@ -32,6 +32,7 @@ def _opened(options: WindowOptions) -> "Window":
         raise GalaxiesError(
             "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
         )
+    system.keep_one_heap()
     system.prepare_sdl(options.screensaver or options.shape != "full screen", options.host_window)
     try:
         with system.native_stderr_muted():
