@@ -10,11 +10,10 @@ from galaxies.jobs import BackgroundJobs
 from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.patterns.catalogue import Entry
-from galaxies.patterns.reading import parse_bytes, read_pattern
-from galaxies.patterns.writing import write_pattern
 from galaxies.show.show import Show
 from galaxies.store.drawings import Drawing
 from galaxies.store.universes import SavedShow
+from galaxies.ui import pattern_files
 from galaxies.ui.cursor import Cursor
 from galaxies.ui.library import Item, library
 from galaxies.ui.tools.browser import Browser
@@ -49,10 +48,10 @@ class Filing:
         self._tools.open(SavePrompt(self._show.universe.copy_layers(), self._save))
 
     def drop(self, path: str | Path) -> None:
-        self._read(partial(read_pattern, path))
+        self._read(partial(pattern_files.read, path))
 
     def paste(self, text: str) -> None:
-        self._read(partial(parse_bytes, text.encode(errors="replace"), "The pasted text"))
+        self._read(partial(pattern_files.parse, text))
 
     def _choose(self, item: Item) -> None:
         if isinstance(item.source, Entry):
@@ -107,7 +106,7 @@ class Filing:
                 self._tools.open(SavePrompt(prompt.layers, self._save, prompt.name))
 
         events.note(f"Saving {path.name}…")
-        self.writing.start(lambda: write_pattern(prompt.layers.pattern(), path), saved, failed)
+        self.writing.start(partial(pattern_files.write, prompt.layers, path), saved, failed)
 
 
 def _loaded(drawing: Drawing) -> tuple[SavedShow, LayerCopy]:

@@ -1,6 +1,7 @@
 """What the browser lists: kept drawings, saved patterns and the catalogue."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +10,12 @@ from galaxies import folders
 from galaxies.life.arrays import Mask
 from galaxies.life.kinds import classify
 from galaxies.life.pattern import Box, Pattern
+from galaxies.other_process import elsewhere_if
 from galaxies.patterns.catalogue import CATALOGUE, Entry, plain_name
 from galaxies.patterns.reading import SUFFIXES, read_pattern
 from galaxies.store.drawings import Drawing, list_drawings
 from galaxies.text import counted
+from galaxies.ui.pattern_files import is_large_file
 
 _QUICK_EFFORT = 260
 _LARGEST_CLASSIFIED = 20_000
@@ -49,10 +52,7 @@ class Item:
         if isinstance(self.source, Drawing):
             description = "As your last edit left it. It opens in place of this universe, which Ctrl+Z brings back."
             return _preview(self.source.load().layers().pattern(), "drawing", description)
-        pattern = read_pattern(self.source)
-        is_small = pattern.population <= _LARGEST_CLASSIFIED
-        kind = classify(Pattern(pattern.cells, rule=pattern.rule), _QUICK_EFFORT).kind if is_small else "large"
-        return _preview(pattern, kind, f"Saved as {folders.abbreviated(self.source)}")
+        return elsewhere_if(is_large_file(self.source), partial(_preview_of_file, self.source))
 
 
 def library(lists_drawings: bool) -> list[Item]:
@@ -65,6 +65,13 @@ def library(lists_drawings: bool) -> list[Item]:
 def shrunk(cells: Mask, scale: float) -> Mask:
     places = (np.argwhere(cells.T) * scale).astype(np.int64)
     return Box.around(places).mask(places)
+
+
+def _preview_of_file(path: Path) -> Preview:
+    pattern = read_pattern(path)
+    is_small = pattern.population <= _LARGEST_CLASSIFIED
+    kind = classify(Pattern(pattern.cells, rule=pattern.rule), _QUICK_EFFORT).kind if is_small else "large"
+    return _preview(pattern, kind, f"Saved as {folders.abbreviated(path)}")
 
 
 def _preview(pattern: Pattern, kind: str, description: str) -> Preview:

@@ -10,9 +10,8 @@ from galaxies.life.universe import Universe
 from galaxies.store.autosaver import SAVE_EVERY
 from galaxies.store.drawings import list_drawings
 from galaxies.store.store import Store
-from galaxies.ui import filing, keys, library
+from galaxies.ui import keys, library, pattern_files
 from galaxies.ui.tools.browser import Browser
-from galaxies.views.window import desktop
 from tests.support.applications import driving
 from tests.support.shows import empty_plan, last_note, open_tools, press
 
@@ -120,7 +119,7 @@ def assert_goes_on(app):
 
 
 def test_the_show_goes_on_during_a_slow_save_and_waits_for_it_at_the_end(gate):
-    gate.hold(filing, "write_pattern")
+    gate.hold(pattern_files, "write_pattern")
     with opened() as app:
         for key in ("o", "ctrl+s", "a", "enter", "z"):
             keys.press(app.bench, key)
@@ -131,7 +130,7 @@ def test_the_show_goes_on_during_a_slow_save_and_waits_for_it_at_the_end(gate):
 
 
 def test_the_show_goes_on_while_slow_files_are_browsed_dropped_and_copied(gate):
-    for module, name in ((library, "read_pattern"), (filing, "read_pattern"), (desktop, "write_rle")):
+    for module, name in ((library, "read_pattern"), (pattern_files, "read_pattern"), (pattern_files, "write_rle")):
         gate.hold(module, name)
     folders.patterns_folder().mkdir(parents=True)
     for name in "abc":

@@ -8,7 +8,7 @@ from galaxies import folders
 from galaxies.files import unused_name, write_atomically, writing
 from galaxies.jobs import BackgroundJobs
 from galaxies.paint.software.surfaces import encoded
-from galaxies.patterns.rle import write_rle
+from galaxies.ui.pattern_files import as_rle
 from galaxies.ui.workbench import Workbench
 
 _MOST_WAITING = 4
@@ -35,7 +35,7 @@ class Desktop:
     def copy(self) -> None:
         if len(self._copying) < _MOST_WAITING:
             layers = self._bench.show.universe.copy_layers()
-            self._copying.start(lambda: write_rle(layers.pattern()), self._put_on_clipboard, self._not_copied)
+            self._copying.start(lambda: as_rle(layers), self._put_on_clipboard, self._not_copied)
 
     def paste(self) -> None:
         self._copying.settle(patience=0.25)  # A paste straight after a copy is of that copy.

@@ -1,0 +1,51 @@
+"""Heavy work on text, done in a process of its own.
+
+A thread is not enough: one regular expression over a large file holds Python's lock for seconds.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+from galaxies.errors import GalaxiesError, cause
+
+Result = TypeVar("Result")
+
+
+def elsewhere_if(is_heavy: bool, work: Callable[[], Result]) -> Result:
+    """`work` must be a module's function, or a partial of one. This waits for it, so call it from a background job."""
+    if not is_heavy:
+        return work()
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+    try:
+        # In a session of its own, Ctrl+C or a closed terminal ends the show without cutting a save short.
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", __name__],
+            input=pickle.dumps(work),
+            capture_output=True,
+            env=environment,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise GalaxiesError(f"cannot start a second process: {cause(error)}") from error
+    if done.returncode:
+        raise GalaxiesError("the process doing the work was ended, perhaps for lack of memory")
+    result = pickle.loads(done.stdout)
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+def _serve() -> None:
+    try:
+        result = pickle.load(sys.stdin.buffer)()
+    except (GalaxiesError, MemoryError) as error:
+        result = error if isinstance(error, GalaxiesError) else MemoryError()
+    pickle.dump(result, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _serve()
