@@ -63,22 +63,28 @@ def rows(folder: Path) -> Iterator[Row]:
     golly, _ = _milliseconds(torus, "bgolly", "-q", "-q", "-m", generations=200)
     rolled = 1000 * seconds_of(lambda: partial(rolled_life, cells, 200)) / 200
     work = "`galaxies run`, 1920x1080 torus, 35% soup, a generation"
-    yield Row(work, f"{ours:.3f} ms; bgolly {golly:.2f} ms: {golly / ours:.0f}x", "10x bgolly", golly >= 10 * ours)
-    yield Row("The same", f"`np.roll` {rolled:.2f} ms: {rolled / ours:.0f}x", "10x `np.roll`", rolled >= 10 * ours)
+    yield Row(
+        work, f"{ours:.3f} ms; bgolly {golly:.2f} ms: {golly / ours:.0f}x", "10x bgolly", golly >= 10 * ours, ours
+    )
+    yield Row(
+        "The same", f"`np.roll` {rolled:.2f} ms: {rolled / ours:.0f}x", "10x `np.roll`", rolled >= 10 * ours, ours
+    )
 
     first, whole = _milliseconds(torus, *run, "--generations")
     open_first, open_whole = _milliseconds(plane, "bgolly", "-q", "-q", "-m")
     measured = f"{first:.2f} s; QuickLife on an open plane {open_first:.2f} s"
     measured += f" (with start-up and loading, {whole / 1000:.2f} s and {open_whole / 1000:.2f} s)"
-    yield Row("The same soup, first 1,000 generations", measured, "no slower", first <= open_first)
+    yield Row("The same soup, first 1,000 generations", measured, "no slower", first <= open_first, first)
 
     plain, purple = _stepping(cells, purple=False), _stepping(cells, purple=True)
     work = "`Universe.step`, same size, with ages and purple living"
-    yield Row(work, f"{purple:.3f} ms: {golly / purple:.1f}x bgolly", "4x bgolly", golly >= 4 * purple)
-    yield Row("What purple adds", f"{purple / plain - 1:.0%} to {plain:.3f} ms", "60%", purple <= 1.6 * plain)
+    yield Row(work, f"{purple:.3f} ms: {golly / purple:.1f}x bgolly", "4x bgolly", golly >= 4 * purple, purple)
+    yield Row(
+        "What purple adds", f"{purple / plain - 1:.0%} to {plain:.3f} ms", "60%", purple <= 1.6 * plain, purple / plain
+    )
 
     wide = _saved(folder / "wide.rle", soup(512, 512, 0.5), _WIDE_RULE, on_torus=True)
     ours, _ = _milliseconds(wide, *run, "--generations", generations=500)
     golly, _ = _milliseconds(wide, "bgolly", "-q", "-q", "-a", "Larger than Life", "-m", generations=500)
     work = "Order-5 Moore rule, 512x512 torus, first 500 generations"
-    yield Row(work, f"{ours:.2f} ms; bgolly {golly:.2f} ms", "no slower", ours <= golly)
+    yield Row(work, f"{ours:.2f} ms; bgolly {golly:.2f} ms", "no slower", ours <= golly, ours)

@@ -25,6 +25,7 @@ def rows(folder: Path) -> Iterator[Row]:
         f"{_told(ours)}; bgolly {golly.seconds:.2f} s",
         "10 s, 150 MB",
         is_met,
+        ours.seconds,
     )
 
     costs = []
@@ -34,14 +35,15 @@ def rows(folder: Path) -> Iterator[Row]:
     small, large = costs
     golly = cost_of("bgolly", "-q", "-q", "-m", 0, path)
     work = f"Load a {path.stat().st_size / 1e6:.1f} MB RLE, whole command"
-    yield Row(work, f"{_told(large)}; bgolly {golly.seconds:.2f} s", "2 s", large.seconds < 2)
+    yield Row(work, f"{_told(large)}; bgolly {golly.seconds:.2f} s", "2 s", large.seconds < 2, large.seconds)
     time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
     yield Row(
         "The same against a tenth of it",
         f"{time:.1f}x the time, {memory:.1f}x the memory",
         "10x",
         max(time, memory) <= 10,
+        large.megabytes,
     )
 
     helping = cost_of(*GALAXIES, "run", "--help", repeats=5).seconds
-    yield Row("`galaxies run --help`", f"{helping:.2f} s", "0.25 s", helping <= 0.25)
+    yield Row("`galaxies run --help`", f"{helping:.2f} s", "0.25 s", helping <= 0.25, helping)

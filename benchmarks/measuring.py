@@ -16,6 +16,7 @@ class Row(NamedTuple):
     measured: str
     target: str
     is_met: bool
+    cost: float  # Our own figure, of which less is better.
 
 
 class Cost(NamedTuple):

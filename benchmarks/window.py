@@ -43,7 +43,7 @@ def _first_frame(desktop: Desktop) -> float:
 
 
 def _at_most(work: str, value: float, limit: float, unit: str, digits: int = 1) -> Row:
-    return Row(work, f"{value:.{digits}f}{unit}", f"{limit:g}{unit}", value <= limit)
+    return Row(work, f"{value:.{digits}f}{unit}", f"{limit:g}{unit}", value <= limit, value)
 
 
 def rows(folder: Path) -> Iterator[Row]:
@@ -59,7 +59,9 @@ def rows(folder: Path) -> Iterator[Row]:
         fast = _watched(desktop, folder, "--cell", "1", "--speed", "60")
         frames, generations = (fast[count] / fast["seconds"] for count in ("frames", "generation"))
         measured = f"{frames:.1f} frames, {generations:.1f} generations a second"
-        yield Row("1080p, 1 px cells, top speed", measured, "60 and 60", round(min(frames, generations)) >= 60)
+        yield Row(
+            "1080p, 1 px cells, top speed", measured, "60 and 60", round(min(frames, generations)) >= 60, 1 / frames
+        )
         yield _at_most("Mini: share of one core", _watched(desktop, folder, "--mini")["share"], 4, "%")
         yield _at_most("Paused", _watched(desktop, folder, "--paused", seconds=25)["share"], 2, "%")
         yield _at_most("Minimised", _watched(desktop, folder, seconds=25, hide=True)["share"], 2, "%")
