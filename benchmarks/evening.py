@@ -19,7 +19,7 @@ from galaxies.folders import bundled
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
 from galaxies.paint.software.painter import SoftwarePainter
-from galaxies.paint.software.surfaces import blank_surface, image_of
+from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.ui.timetable import Press, Timetable
 from galaxies.views.assembly import Parts, assemble
 from galaxies.views.plan import Plan
@@ -43,7 +43,7 @@ def _plan(seed: int) -> Plan:
 
 def _frame(parts: Parts) -> Frame:
     now = parts.show.clock.now
-    return parts.lighting.frame(Viewing(parts.show.camera.view, seconds(now), fade_in(now)))
+    return parts.lighting.frame(Viewing(parts.show.camera.takes(), seconds(now), 1 / _FPS, fade_in(now)))
 
 
 def watch(size: Point, seed: int, length: int) -> Evening:

@@ -19,6 +19,10 @@ class Row(NamedTuple):
     cost: float  # Our own figure, of which less is better.
 
 
+def at_most(work: str, value: float, limit: float, unit: str, digits: int = 1) -> Row:
+    return Row(work, f"{value:.{digits}f}{unit}", f"{limit:g}{unit}", value <= limit, value)
+
+
 class Cost(NamedTuple):
     seconds: float
     megabytes: float

@@ -6,10 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import engine, film, laboratory, window
+from benchmarks import engine, film, laboratory, opengl, window
 from benchmarks.measuring import Row
 
-PARTS = {"engine": engine.rows, "laboratory": laboratory.rows, "window": window.rows, "film": film.rows}
+PARTS = {
+    "engine": engine.rows,
+    "laboratory": laboratory.rows,
+    "window": window.rows,
+    "opengl": opengl.rows,
+    "film": film.rows,
+}
 
 
 def rows_of(parts: list[str]) -> Iterator[Row]:

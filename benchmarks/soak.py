@@ -27,6 +27,7 @@ from galaxies.store.store import Store
 from galaxies.ui import keys
 from galaxies.views.plan import Plan
 from galaxies.views.window.application import Application
+from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.window import OwnWindow, open_window
 
@@ -99,7 +100,8 @@ def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: i
     options = WindowOptions("windowed", size)
     with (
         open_window(options) as window,
-        Application(window, plan, options, Remembering(Store(), {}, {})) as application,
+        Canvas(window, "software") as canvas,
+        Application(window, canvas, plan, options, Remembering(Store(), {}, {})) as application,
     ):
         yield from _samples(application, Monkey(window, folder, seed), hours, inputs)
 
@@ -125,7 +127,7 @@ def _samples(application: Application, monkey: Monkey, hours: float, inputs: int
         bench.picture.look, bench.picture.flame = NEBULA, False
         for window_size in ((64, 64), size):
             monkey.resize(window_size)
-            bench.show.camera.show_all()
+            bench.turn_wheel(-99)
             beat(2)
         rested = clock.now + ticks(10)
         while clock.now < rested:

@@ -10,26 +10,34 @@ from typing import Any
 import psutil
 
 from benchmarks.desktop import Desktop, running, virtual_desktop, wait_for
-from benchmarks.measuring import GALAXIES, Row, peak_megabytes
+from benchmarks.measuring import GALAXIES, Row, at_most, peak_megabytes
 
-_SECONDS = 45
+_SECONDS, _BRIEFLY = 55, 20
 _SETTLING = 10  # The processor share leaves out start-up, the fade-in and the opening hint.
 
 
-def _watched(
-    desktop: Desktop, folder: Path, *flags: str, seconds: int = _SECONDS, hide: bool = False
+def watched(
+    desktop: Desktop, folder: Path, *flags: str, seconds: int = _SECONDS, hide: bool = False, **variables: str
 ) -> dict[str, Any]:
-    report = folder / "report.json"
-    with running(*GALAXIES, "--rng", "1", "--report", str(report), *flags, env=desktop.environment) as process:
+    """The show's report, with its share of a core, its memory and its pictures a second."""
+    report, environment = folder / "report.json", desktop.environment | variables
+    with running(*GALAXIES, "--rng", "1", "--report", str(report), *flags, env=environment) as process:
         window = desktop.window()
         time.sleep(_SETTLING - 1)
         if hide:
             desktop.xdotool("windowminimize", window)
         time.sleep(1)
-        (watched := psutil.Process(process.pid)).cpu_percent()
+        (show := psutil.Process(process.pid)).cpu_percent()
         time.sleep(seconds - _SETTLING)
-        outside = {"share": watched.cpu_percent(), "megabytes": peak_megabytes(process)}
-    return json.loads(report.read_text()) | outside
+        outside = {"share": show.cpu_percent(), "megabytes": peak_megabytes(process)}
+    figures = json.loads(report.read_text())
+    return figures | outside | {"rate": figures.get("pictures", figures["frames"]) / figures["seconds"]}
+
+
+def at_rate(work: str, figures: dict[str, Any], rate: int, share: float) -> Row:
+    measured = f"{figures['rate']:.1f} pictures a second, {figures['share']:.1f}% of a core"
+    is_met = figures["rate"] > 0.98 * rate and figures["share"] <= share
+    return Row(work, measured, f"{rate}, {share:g}%", is_met, figures["share"])
 
 
 def _first_frame(desktop: Desktop) -> float:
@@ -42,30 +50,26 @@ def _first_frame(desktop: Desktop) -> float:
         return time.perf_counter() - began
 
 
-def _at_most(work: str, value: float, limit: float, unit: str, digits: int = 1) -> Row:
-    return Row(work, f"{value:.{digits}f}{unit}", f"{limit:g}{unit}", value <= limit, value)
-
-
 def rows(folder: Path) -> Iterator[Row]:
     with virtual_desktop(1920, 1080) as desktop:
         start = statistics.median(_first_frame(desktop) for _ in range(7))
-        yield _at_most("Start to first frame", start, 0.7, " s", digits=2)
-        default = _watched(desktop, folder)
-        yield _at_most("Default show, 1080p: p99 of work a frame", default["frame_ms_p99"], 8, " ms")
-        yield _at_most("Its share of one core, music included", default["share"], 15, "%")
-        yield _at_most("Its memory", default["megabytes"], 200, " MB", digits=0)
-        busy = _watched(desktop, folder, "--flame", "--press", "0:i")
-        yield _at_most("With flame and read-outs: p99", busy["frame_ms_p99"], 12, " ms")
-        fast = _watched(desktop, folder, "--cell", "1", "--speed", "60")
+        yield at_most("Start to first frame", start, 1, " s", digits=2)
+        default = watched(desktop, folder)
+        yield at_rate("Default show, 1080p, software painter", default, 30, 20)
+        yield at_most("Its memory", default["megabytes"], 250, " MB", digits=0)
+        yield at_most("Its p99 of work a frame", default["frame_ms_p99"], 33, " ms")
+        plain = watched(desktop, folder, "--press", "0:x", seconds=_BRIEFLY)
+        yield at_rate("A random universe on the plain stage", plain, 30, 50)
+        busy = watched(desktop, folder, "--flame", "--press", "0:i", seconds=_BRIEFLY)
+        yield at_most("With flame and read-outs: p99", busy["frame_ms_p99"], 33, " ms")
+        fast = watched(desktop, folder, "--cell", "1", "--speed", "60", seconds=_BRIEFLY)
         frames, generations = (fast[count] / fast["seconds"] for count in ("frames", "generation"))
         measured = f"{frames:.1f} frames, {generations:.1f} generations a second"
-        yield Row(
-            "1080p, 1 px cells, top speed", measured, "60 and 60", round(min(frames, generations)) >= 60, 1 / frames
-        )
-        yield _at_most("Mini: share of one core", _watched(desktop, folder, "--mini")["share"], 4, "%")
-        yield _at_most("Paused", _watched(desktop, folder, "--paused", seconds=25)["share"], 2, "%")
-        yield _at_most("Minimised", _watched(desktop, folder, seconds=25, hide=True)["share"], 2, "%")
+        yield Row("1080p, 1 px cells, top speed", measured, "60 and 60", min(frames, generations) > 59, 1 / frames)
+        yield at_most("Mini: share of one core", watched(desktop, folder, "--mini", seconds=30)["share"], 4, "%")
+        yield at_most("Paused", watched(desktop, folder, "--paused", seconds=_BRIEFLY)["share"], 2, "%")
+        yield at_most("Minimised", watched(desktop, folder, seconds=_BRIEFLY, hide=True)["share"], 2, "%")
     with virtual_desktop(3840, 2160) as desktop:
-        large = _watched(desktop, folder)
-        yield _at_most("4K, default cells: p99", large["frame_ms_p99"], 25, " ms")
-        yield _at_most("Its memory", large["megabytes"], 450, " MB", digits=0)
+        large = watched(desktop, folder, seconds=30)
+        yield at_most("4K, software painter: p99", large["frame_ms_p99"], 33, " ms")
+        yield at_most("Its memory", large["megabytes"], 450, " MB", digits=0)

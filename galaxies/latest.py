@@ -1,7 +1,8 @@
-"""A cache of one."""
+"""Caches that keep only the last thing made."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
 
@@ -20,3 +21,13 @@ class Latest(Generic[Value]):
     @property
     def value(self) -> Value | None:
         return self._kept[1] if self._kept else None
+
+
+class Caches:
+    """A `Latest` for each purpose."""
+
+    def __init__(self) -> None:
+        self._caches: defaultdict[object, Latest[Any]] = defaultdict(Latest)
+
+    def __call__(self, purpose: object, key: object, make: Callable[[], Value]) -> Value:
+        return self._caches[purpose].get(key, make)

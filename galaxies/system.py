@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 COMMAND_KEY_IS_CTRL = sys.platform == "darwin"
 
@@ -226,3 +227,8 @@ def catching_lost_display(driver: str, last_words: Callable[[], int]) -> Iterato
         yield
     finally:
         set_handler(earlier)
+
+
+def headless_gl_backends() -> list[dict[str, Any]]:
+    """Ways to ask moderngl for a context with no window, the best first. Only EGL needs no display either."""
+    return [{"backend": "egl"}, {}] if sys.platform == "linux" else [{}]

@@ -82,7 +82,8 @@ def _checked(parser: Parser, words: list[str]) -> Namespace:
 
 def _resumed(plan: Plan, saved: SavedShow | None, options: Resolved) -> Plan:
     if saved:
-        return replace(plan, resumed=saved.layers(), view=None if options.is_flag("cell") else saved.view)
+        view = None if options.is_flag("cell") else saved.view
+        return replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed)
     return replace(plan, warnings=("There is no saved universe to resume, so this is a fresh one",))
 
 

@@ -62,6 +62,7 @@ def plan_from(given: Namespace, options: Resolved, last_background: str | None =
         seed=options["rng"],
         look=LOOKS[options["look"]],
         flame=options["flame"],
+        painter=options["painter"],
         background=background,
         gallery=tuple(gallery),
         pick_background=background is None and not is_black,

@@ -1,9 +1,11 @@
 """Stages one scene after another, and keeps its hands off the viewer's own work."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from galaxies.clock import LONG_AGO, ticks
-from galaxies.director.scenes import SCENES
+from galaxies.director.scenes import SCENES, Scene
 from galaxies.director.stage import Script, Stage, wait
 from galaxies.life.universe import Universe
 
@@ -18,12 +20,17 @@ _WANING = 0.001
 _PATIENCE = 150
 _LONGEST_WANING = 240
 _LONGEST_ADOPTION = 1800
-_DYING = 180
-_REST = 30
+_DYING, _PUT_OUT_EVERY = 150, 2
+_DIMMING, _REST = 60, 20  # The light of the sky goes out with the last of the stars.
 
 
 class Autopilot:
-    def __init__(self, universe: Universe, rng: np.random.Generator, is_on: bool) -> None:
+    def __init__(
+        self, universe: Universe, rng: np.random.Generator, is_on: bool, make_room: Callable[[Scene], None]
+    ) -> None:
+        """`make_room` is called as each scene begins, and may move the autopilot to a universe that suits it."""
+        self._make_room = make_room
+        self.presence = 1.0  # How much of the sky's light is left, as a scene ends.
         self.is_on = is_on
         self.scene: str | None = None
         self.scenes_begun = 0
@@ -34,20 +41,23 @@ class Autopilot:
         self._touched_at = LONG_AGO
         self._purple_is_viewers = False
 
+    def move_to(self, universe: Universe) -> None:
+        self._universe, self._stage = universe, Stage(universe, self._stage.rng)
+
     def open_with(self, scene: str) -> Script:
         self._script = self._perform(scene)
         return self._script
 
     def switch(self, is_on: bool) -> None:
         self.is_on = is_on
-        self._script = self._adopt()
+        self._script, self.presence = self._adopt(), 1.0
         self._touched_at = LONG_AGO
 
     def stand_back(self, clock: int, placed_purple: bool = False) -> None:
         """The viewer has changed the universe, so whatever was being staged is over."""
         self._touched_at = clock
         self._purple_is_viewers |= placed_purple
-        self._script = self._adopt()
+        self._script, self.presence = self._adopt(), 1.0
 
     def act(self, clock: int) -> None:
         """Call once a generation."""
@@ -67,6 +77,8 @@ class Autopilot:
         while True:
             self.scene, stale_for = scene, 0
             self.scenes_begun += 1
+            self._make_room(SCENES[scene])
+            self.presence = 1.0
             for _ in SCENES[scene].script(self._stage):
                 yield
                 stale_for = stale_for + 1 if self._stage.new_share < _STALE else 0
@@ -88,10 +100,11 @@ class Autopilot:
         slant = stage.between(0, 7)
         fronts = (-np.hypot(stage.x, stage.y), stage.x * np.cos(slant) + stage.y * np.sin(slant))
         order = fronts[stage.rng.integers(2)] + 0.2 * stage.noise(0.4) + stage.rng.normal(0, 0.2, stage.x.shape)
-        for deadline in np.quantile(order, np.linspace(0, 1, _DYING)):
-            if not self._universe.population:
-                break
-            stage.erase(order <= deadline)
+        deadlines = np.quantile(order, np.linspace(0, 1, _DYING))
+        for left, deadline in zip(range(_DYING - 1, -1, -1), deadlines, strict=True):
+            if left % _PUT_OUT_EVERY == 0:
+                stage.erase(order <= deadline)
+            self.presence = min(1.0, left / _DIMMING)
             yield
         stage.kill_purple()
         yield from wait(_REST)

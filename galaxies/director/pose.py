@@ -1,12 +1,42 @@
-"""Where the camera stands."""
+"""Where the camera is."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from galaxies.life.arrays import Array
+
+_LEAN = -0.25  # A tilted disc also leans, by this share of its tilt, so that it never lies level.
 
 
 @dataclass(frozen=True)
 class Pose:
-    x: float  # The place at the middle of the picture, in cells. Cell i spans i to i + 1.
+    """The place at the picture's centre, pixels a cell, and two angles in degrees. Cell (i, j) spans i to i + 1."""
+
+    x: float
     y: float
-    scale: float  # Pixels a cell.
-    turn: float = 0.0  # Degrees.
-    tilt: float = 0.0  # Degrees from face on.
+    scale: float
+    turn: float = 0.0
+    tilt: float = 0.0
+
+    @cached_property
+    def matrix(self) -> Array:
+        """Takes an offset from (x, y) in cells to an offset from the picture's centre in pixels."""
+        lean, turn = math.radians(_LEAN * self.tilt), math.radians(self.turn)
+        across, down = self.scale, self.scale * math.cos(math.radians(self.tilt))
+        # Turn, squash, then lean. It is written out because numpy is slow with matrices this small.
+        a, b, c, d = across * math.cos(turn), -across * math.sin(turn), down * math.sin(turn), down * math.cos(turn)
+        cos, sin = math.cos(lean), math.sin(lean)
+        return np.array(((cos * a - sin * c, cos * b - sin * d), (sin * a + cos * c, sin * b + cos * d)))
+
+    @cached_property
+    def inverse(self) -> Array:
+        (a, b), (c, d) = self.matrix.tolist()
+        return np.array(((d, -b), (-c, a))) / self.cell_area
+
+    @property
+    def cell_area(self) -> float:
+        """In pixels."""
+        return self.scale**2 * math.cos(math.radians(self.tilt))

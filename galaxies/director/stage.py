@@ -1,5 +1,7 @@
 """What a scene works with. It can sow cells, erase them and make purple dormant, and nothing else."""
 
+from __future__ import annotations  # Or numpy.random would load with the table of options.
+
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,6 +13,9 @@ from galaxies.life.universe import Universe
 Script = Iterator[None]  # Yields once for each generation that it lets pass.
 
 TENDING_GENERATIONS = 4
+# Sowing and erasing each go over the whole board, however few cells they change, so they are done seldom.
+_SOWINGS = 2  # In one tending.
+_WEEDED_EVERY = 2  # Tendings.
 _CLUMP_CELLS = 11
 _NIL = 0.002
 _BLOCK, _TUB = ((0, 0), (1, 0), (0, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
@@ -38,6 +43,7 @@ class Stage:
         )
         self.x, self.y = np.meshgrid(across, down)
         self._patch_columns = np.arange(self.long) // self._patch
+        self._tendings = 0
 
     @property
     def new_share(self) -> float:
@@ -53,7 +59,9 @@ class Stage:
         """A smooth random field with a spread of 1, whose features are about `size` across."""
         rows, columns = self.x.shape
         waves = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns)) * size * self.unit / self._patch
-        field = np.fft.irfft2(np.exp(-(waves**2) * 2 + 2j * np.pi * self.rng.random(waves.shape)), (rows, columns))
+        field = np.fft.irfft2(
+            bell(waves, 0.5**0.5) * np.exp(2j * np.pi * self.rng.random(waves.shape)), (rows, columns)
+        )
         return np.asarray((field - field.mean()) / (field.std() + 1e-9), np.float32)
 
     def cell_at(self, x: float, y: float) -> Cells:
@@ -85,13 +93,16 @@ class Stage:
     def tend(self, field: Array, rate: float = 0.5, weeding: float = 0.1, starriness: float = 0.3) -> Script:
         """Keep life in the shape of a field for a few generations: sow where it is high, weed where it is nil."""
         # Life strays at one pace in cells, so a small stage needs more weeding to keep its shape.
-        barren = np.maximum(0, 1 - 25 * field) * max(1, (500 / self.short) ** 2)
-        self.erase(self.rng.random(field.shape, np.float32) < weeding * barren)
+        if self._tendings % _WEEDED_EVERY == 0:
+            barren = np.maximum(0, 1 - 25 * field) * max(1, (500 / self.short) ** 2)
+            self.erase(self.rng.random(field.shape, np.float32) < _WEEDED_EVERY * weeding * barren)
+        self._tendings += 1
         clumps = self.clumps(field, rate * TENDING_GENERATIONS)
         stars = self.stars(np.minimum(3 * field, 0.3), starriness * TENDING_GENERATIONS)
-        for turn in range(TENDING_GENERATIONS):
-            self.sow(np.concatenate([groups[turn::TENDING_GENERATIONS].reshape(-1, 2) for groups in (clumps, stars)]))
+        for turn in range(_SOWINGS):
             yield
+            self.sow(np.concatenate([groups[turn::_SOWINGS].reshape(-1, 2) for groups in (clumps, stars)]))
+            yield from wait(TENDING_GENERATIONS // _SOWINGS - 1)
 
     def kill_purple(self) -> None:
         self._universe.kill_purple()

@@ -1,13 +1,20 @@
 """A board seen from a pose: which cells a picture shows, and where."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from galaxies.director.pose import Pose
+from galaxies.life.arrays import Array, Floats
 from galaxies.life.rules import Board
 
 Point = tuple[int, int]
+
+
+_SCALES_AN_OCTAVE, _STEPS_A_PICTURE = 64, 90
+_BLOCK = 16  # Cells.
 
 
 @dataclass(frozen=True)
@@ -20,60 +27,140 @@ class Span:
 
 
 @dataclass(frozen=True)
+class Layout:
+    """Cells laid out in whole pixels."""
+
+    across: Span
+    down: Span
+    scale: float
+
+    @property
+    def rect(self) -> tuple[int, int, int, int]:
+        """The pixels that the cells cover, which may reach beyond the picture."""
+        width, height = (max(1, round(span.count * self.scale)) for span in (self.across, self.down))
+        return self.across.pixel, self.down.pixel, width, height
+
+
+@dataclass(frozen=True)
 class View:
+    """A torus is seen once, cut at the seam opposite the pose. Past its edges the numbers of cells run on."""
+
     board: Board
-    size: Point
     pose: Pose
-    corner: Point = (0, 0)  # Where `board` lies in the universe, if it is only a part of it.
+    size: Point
 
     @property
     def scale(self) -> float:
         return self.pose.scale
 
     @cached_property
-    def across(self) -> Span:
-        return self._span(self.pose.x, self.board.width, self.size[0], self.corner[0])
+    def corner(self) -> Point:
+        """The first column and row of the board as it is seen."""
+        if not self.board.wrap:
+            return 0, 0
+        return math.floor(self.pose.x - self.board.width / 2 + 0.5), math.floor(
+            self.pose.y - self.board.height / 2 + 0.5
+        )
 
-    @cached_property
-    def down(self) -> Span:
-        return self._span(self.pose.y, self.board.height, self.size[1], self.corner[1])
+    def places(self, across: Array, down: Array) -> tuple[Array, Array]:
+        """What lies at some points of the picture, in cells. Pixel (i, j) spans i to i + 1."""
+        (a, b), (c, d) = self.pose.inverse.tolist()
+        across, down = across - self.size[0] / 2, down - self.size[1] / 2
+        return a * across + b * down + self.pose.x, c * across + d * down + self.pose.y
 
-    @property
-    def rect(self) -> tuple[int, int, int, int]:
-        """The pixels that the cells cover, which may reach beyond the window."""
-        width, height = (max(1, round(span.count * self.scale)) for span in (self.across, self.down))
-        return self.across.pixel, self.down.pixel, width, height
+    def pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """Where places on the board fall in the picture."""
+        (a, b), (c, d) = self.pose.matrix.tolist()
+        x = unwrapped(x, self.corner[0], self.board.width) - float(self.pose.x)
+        y = unwrapped(y, self.corner[1], self.board.height) - float(self.pose.y)
+        return a * x + b * y + self.size[0] / 2, c * x + d * y + self.size[1] / 2
 
-    def cell_at(self, x: float, y: float) -> Point:
-        """The nearest drawn cell to a pixel. Past a seam the numbers run on, and do not wrap."""
-        return self._nearest(self.across, x), self._nearest(self.down, y)
+    def place_at(self, pixel: Point) -> tuple[float, float]:
+        """What lies at the middle of a pixel."""
+        x, y = self.places(*(np.array(pixel) + 0.5))
+        return float(x), float(y)
 
-    def covers(self, pixel: Point, margin: int = 0) -> bool:
-        left, top, width, height = self.rect
-        return -margin <= pixel[0] - left < width + margin and -margin <= pixel[1] - top < height + margin
+    def cell_at(self, x: int, y: int) -> Point:
+        """The cell of the board that is nearest to a pixel."""
+        column, row = (
+            min(max(math.floor(place), first), first + side - 1)
+            for place, first, side in zip(self.place_at((x, y)), self.corner, self._sides, strict=True)
+        )
+        return column, row
+
+    def covers(self, pixel: Point) -> bool:
+        places = zip(self.place_at(pixel), self.corner, self._sides, strict=True)
+        return all(first <= place < first + side for place, first, side in places)
 
     def pixel_of(self, x: float, y: float) -> Point:
-        left = self.across.pixel + (x - self.across.first) % self.board.width * self.scale
-        top = self.down.pixel + (y - self.down.first) % self.board.height * self.scale
-        return round(left), round(top)
+        place = np.array((x, y)) % self._sides if self.board.wrap else np.array((x, y))
+        across, down = self.pixels(*place)
+        return round(float(across)), round(float(down))
 
-    def _nearest(self, span: Span, pixel: float) -> int:
-        index = math.floor((pixel - span.pixel) / self.scale)
-        return span.first + min(span.count - 1, max(0, index))
+    def ranges(self, margin: float) -> tuple[range, range]:
+        """At least the columns and rows within `margin` cells of the picture.
 
-    def _span(self, centre: float, side: int, length: int, corner: int) -> Span:
+        They end on whole blocks, so that they seldom change as the camera glides.
+        """
+        reaches = (np.abs(self.pose.inverse) @ self.size / 2 + margin).tolist()
+        columns, rows = map(_blocks, (self.pose.x, self.pose.y), reaches, self.corner, self._sides)
+        return columns, rows
+
+    def rounded(self) -> "View":
+        """Nearly the same view, which stays the same for some frames as the camera glides."""
+        scale = 2 ** (round(math.log2(self.pose.scale) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE)
+        step = min(self.size) / _STEPS_A_PICTURE / scale
+        x, y = round(self.pose.x / step) * step, round(self.pose.y / step) * step
+        return replace(self, pose=Pose(x, y, scale, round(self.pose.turn), round(self.pose.tilt)))
+
+    @cached_property
+    def layout(self) -> Layout:
+        """For a flat and upright pose."""
+        across, down = map(self._span, (self.pose.x, self.pose.y), self._sides, self.size)
+        return Layout(across, down, self.scale)
+
+    def in_whole_pixels(self) -> Pose:
+        """The flat pose nearest to this one that puts the edges of cells where `layout` does."""
+        layout = self.layout
+        x, y = (
+            span.first + (length / 2 - span.pixel) / self.scale
+            for span, length in zip((layout.across, layout.down), self.size, strict=True)
+        )
+        return Pose(x, y, self.scale)
+
+    @property
+    def _sides(self) -> Point:
+        return self.board.width, self.board.height
+
+    def _span(self, centre: float, side: int, length: int) -> Span:
         drawn = round(side * self.scale)
         if drawn <= length:
             first = round(centre - side / 2) if self.board.wrap else 0
-            return Span(corner + first, side, (length - drawn) // 2)
+            return Span(first, side, (length - drawn) // 2)
         start = round(centre * self.scale - length / 2)
         if not self.board.wrap:
             start = min(max(start, 0), drawn - length)
         first = math.floor(start / self.scale)
         pixel = round(first * self.scale - start)
-        return Span(corner + first, math.ceil((length - pixel) / self.scale), pixel)
+        return Span(first, math.ceil((length - pixel) / self.scale), pixel)
+
+
+def _blocks(centre: float, reach: float, first: int, side: int) -> range:
+    start, stop = math.floor((centre - reach) / _BLOCK), math.ceil((centre + reach) / _BLOCK)
+    return range(max(first, start * _BLOCK), min(first + side, stop * _BLOCK))
+
+
+def unwrapped(places: Floats, first: int, side: int) -> Floats:
+    """Places along one side of a torus, moved by whole turns to lie from `first` on."""
+    turns, seam = divmod(first, side)
+    return places + ((places < seam).astype(np.float32) + turns) * side if first else places
 
 
 def default_cell(size: Point) -> int:
     """2 px at 1080p and 4 px at 4K, so that every screen holds much the same universe."""
     return 1 if min(size) < 400 else max(2, round(min(size) / 540))
+
+
+def plain_size(size: Point) -> Point:
+    """The cells of the plain stage, which just fills a picture."""
+    return max(1, size[0] // default_cell(size)), max(1, size[1] // default_cell(size))

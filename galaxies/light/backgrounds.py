@@ -12,6 +12,7 @@ from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 from galaxies.clock import LONG_AGO, Clock, progress
 from galaxies.director.view import Point
 from galaxies.errors import cause
+from galaxies.light.looks import LUMA
 from galaxies.show.events import EventLog
 
 _CROSS_FADE = 1.5
@@ -28,14 +29,22 @@ class Backdrop:
 
     size: Point
     pixels: bytes  # Row by row: blue, green, red and 255.
+    level: float  # Its mean, as a share of full scale.
 
 
 @dataclass(frozen=True)
-class Sky:
+class Backdrops:
     """The pictures that are showing, each with its brightness, and how far they have drifted."""
 
     pictures: tuple[tuple[Backdrop, float], ...] = ()
     drift: Point = (0, 0)
+
+    @property
+    def level(self) -> float:
+        return sum(backdrop.level * share for backdrop, share in self.pictures)
+
+    def dimmed(self, brightness: float) -> "Backdrops":
+        return Backdrops(tuple((backdrop, share * brightness) for backdrop, share in self.pictures), self.drift)
 
 
 class Backgrounds:
@@ -57,7 +66,7 @@ class Backgrounds:
         others = [path for path in self._gallery if path != self.current]
         return others[self._rng.integers(len(others))] if others else None
 
-    def sky(self, size: Point, drifted_for: float) -> Sky:
+    def backdrops(self, size: Point, drifted_for: float) -> Backdrops:
         """Loads what is needed. A picture that will not load is skipped with a note."""
         if size != self._size:
             self._loaded, self._size = {}, size
@@ -72,7 +81,7 @@ class Backgrounds:
             round(int(_DRIFT * side) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / period)))
             for side, period in zip(size, _DRIFT_PERIODS, strict=True)
         )
-        return Sky(tuple((self._loaded[path], share) for path, share in showing), (x, y))
+        return Backdrops(tuple((self._loaded[path], share) for path, share in showing), (x, y))
 
     def _load(self, path: Path) -> bool:
         if path not in self._loaded:
@@ -94,12 +103,13 @@ def _covering(path: Path, window: Point) -> Backdrop:
         file.draft("RGB", (max(size), max(size)))
         ImageOps.exif_transpose(file, in_place=True)
         image = file if file.mode == "RGB" else _flattened(file)
-        mean = ImageStat.Stat(image.resize((64, 64), Image.Resampling.NEAREST).convert("L")).mean[0]
         image = ImageOps.fit(image, size, Image.Resampling.BILINEAR)
+    red, green, blue = ImageStat.Stat(image.resize((64, 64), Image.Resampling.NEAREST)).mean
+    mean = max(255 * float(LUMA @ (red, green, blue)), (red + green + blue) / 3)
     if mean > _BRIGHTEST_MEAN:
         image = image.point(lambda level: round(level * _BRIGHTEST_MEAN / mean))
     image.putalpha(255)
-    return Backdrop(size, image.tobytes("raw", "BGRA"))
+    return Backdrop(size, image.tobytes("raw", "BGRA"), min(mean, _BRIGHTEST_MEAN) / 255)
 
 
 def _flattened(image: Image.Image) -> Image.Image:

@@ -1,23 +1,21 @@
 """All that decides a picture. A painter sees nothing else."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
-from galaxies.director.view import Point, View
-from galaxies.light.backgrounds import Sky
-from galaxies.light.colouring import Mood
-from galaxies.light.looks import Look
-from galaxies.light.shades import Shades
-
-BIG_CELL = 6  # Pixels, from which the eye takes cells one by one.
+from galaxies.director.view import Point
+from galaxies.light.backgrounds import Backdrops
+from galaxies.light.flame import Flame
+from galaxies.light.flat import FlatCells
+from galaxies.light.nebula.picture import SkyPicture
 
 
-class Quality(IntEnum):
-    """What a slow machine gives up, after frames."""
+@dataclass(frozen=True)
+class SkyTake:
+    """A picture of the sky, and how much of the frame it is. While two dissolve, they have different reels."""
 
-    NO_GLOW = 0
-    COARSE_GLOW = 1
-    FULL = 2
+    picture: SkyPicture
+    share: float
+    reel: int
 
 
 @dataclass(frozen=True)
@@ -29,14 +27,15 @@ class Ripple:
 
 @dataclass(frozen=True)
 class Frame:
-    """Equal frames paint equal pictures, so one that has not changed need not be painted again."""
+    """Equal frames paint equal pictures, so one that has not changed need not be painted again.
 
-    shades: Shades
-    view: View
-    look: Look
-    mood: Mood
-    quality: Quality
-    flame_seconds: float | None
-    sky: Sky
+    The sky is added to the backdrops. Flat cells keep their exact colours, so there the brighter of the two shows.
+    Flame and ripples are added, and then the whole is dimmed to `brightness`.
+    """
+
+    size: Point
+    life: FlatCells | tuple[SkyTake, ...]
+    backdrops: Backdrops
+    flame: Flame | None
     ripples: tuple[Ripple, ...]
-    brightness: float
+    brightness: float = 1.0

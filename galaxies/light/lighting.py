@@ -1,39 +1,48 @@
 """From a show, as it is now, to a frame."""
 
-from collections import deque
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
-from galaxies.clock import DEFAULT_SPEED, LONG_AGO, TOP_SPEED, progress, seconds
-from galaxies.director.view import View, default_cell
-from galaxies.latest import Latest
-from galaxies.light.backgrounds import Sky
-from galaxies.light.colouring import Mood
+from galaxies.clock import LONG_AGO, TOP_SPEED, progress, seconds
+from galaxies.director.camera import Take
+from galaxies.director.view import Layout, View
+from galaxies.latest import Caches
+from galaxies.light.backgrounds import Backdrops
+from galaxies.light.flame import Flame, Flames
 from galaxies.light.flash_limiter import FlashLimiter
-from galaxies.light.frame import BIG_CELL, Frame, Quality, Ripple
-from galaxies.light.looks import ORIGINAL
-from galaxies.light.meter import Meter
+from galaxies.light.flat import FlatLight
+from galaxies.light.frame import Frame, SkyTake
+from galaxies.light.nebula.colours import Mood
+from galaxies.light.nebula.picture import SkyPicture
+from galaxies.light.nebula.watching import SkyWatcher
+from galaxies.light.ripples import Ripples
 from galaxies.light.settings import PictureSettings
-from galaxies.light.shades import Shades, shades_of
-from galaxies.show.events import Cue, EventReader, Landing
+from galaxies.show.events import Cue, EventReader
 from galaxies.show.show import Show
 
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
-_RING_SECONDS, _MOST_RINGS = 1.4, 12
-_TRAILS_OF_BIG_CELLS = 0.6
+_BEHIND_A_SCENE = 0.45  # A background at full strength would wash out dust lanes.
+_BRIGHTEST_WITH_FLAME = 0.22  # On average, as a share of full scale.
 
 
 @dataclass(frozen=True)
 class Viewing:
     """How one frame is to be seen."""
 
-    view: View
+    takes: tuple[Take, ...]
     seconds: float  # When it reaches the eye, which in a film is not the show's time.
+    lasting: float = math.inf  # Seconds of the show for which it stands. Cells ease only if that is under a generation.
     brightness: float = 1.0
-    quality: Quality = Quality.FULL
+    glow_every: int = 1  # Generations for which the glow round the cells is kept. With 0 there is none.
     exact: bool = False  # Nothing eases or lingers, so that the picture is the state of the cells.
     cover: Hashable = None  # Whatever hides a large part of the picture.
-    still_at_speed: float | None = None  # For one frame a generation: no easing, and the colours of this speed.
+    still_at_speed: float | None = None  # For one frame a generation: nothing drifts, and this speed sets the colours.
+    layout: Layout | None = None  # For flat cells, if it is not the view's own.
+
+    @property
+    def view(self) -> View:
+        return self.takes[-1].view
 
 
 def fade_in(now: int) -> float:
@@ -43,46 +52,82 @@ def fade_in(now: int) -> float:
 class Lighting:
     def __init__(self, show: Show, settings: PictureSettings) -> None:
         self._show, self._settings = show, settings
-        self._shades = Latest[Shades]()
-        self._meter, self._limiter = Meter(), FlashLimiter()
-        self._cues, self._landings = EventReader(show.events, Cue), EventReader(show.events, Landing)
-        self._rings: deque[Landing] = deque(maxlen=_MOST_RINGS)
-        self._purple_changed_at = LONG_AGO
+        self._sky_watcher, self._flat = SkyWatcher(show), FlatLight()
+        self._flames, self._ripples = Flames(), Ripples(show.events)
+        self._limiter, self._cached = FlashLimiter(), Caches()
+        self._cues, self._purple_changed_at = EventReader(show.events, Cue), LONG_AGO
+        show.add_watcher(self._sky_watcher)
 
     def frame(self, viewing: Viewing) -> Frame:
-        look, has_flame, view = self._settings.look, self._settings.flame, viewing.view
-        shades, mood = self._present_shades(), self._mood(viewing)
-        played = seconds(self._show.clock.played)
-        flame_seconds = played if has_flame else None
-        if look.is_print:
-            return Frame(shades, view, look, mood, viewing.quality, flame_seconds, Sky(), ripples=(), brightness=1)
-        level = self._meter.level(shades, view, look, mood, has_flame)
-        exposure = self._limiter.exposure(level, (look, has_flame, viewing.exact, viewing.cover), viewing.seconds)
-        mood = replace(mood, exposure=exposure)
-        sky = self._settings.backgrounds.sky(view.size, drifted_for=0 if viewing.still_at_speed else played)
+        return self._sky_frame(viewing) if self._settings.look.glows else self._flat_frame(viewing)
+
+    def _sky_frame(self, viewing: Viewing) -> Frame:
+        sky, mood, backdrops = self._sky_watcher.sky, self._mood(viewing), self._backdrops(viewing)
+        if self._show.camera.shot:
+            backdrops = backdrops.dimmed(_BEHIND_A_SCENE)
+        takes = [
+            SkyTake(sky.picture(take.view, mood, backdrops.level, take.reel), take.share, take.reel)
+            for take in viewing.takes
+        ]
+        level = sum(take.share * take.picture.level for take in takes)
+        flame = self._flame(viewing, mood.purple)
+        flame_gain = 1.0
+        if flame and flame.level:
+            flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - backdrops.level - level) / flame.level)
+            level += flame_gain * flame.level
+        presence = self._show.autopilot.presence
+        gain = presence * self._exposure(presence * level, viewing)
         return Frame(
-            shades, view, look, mood, viewing.quality, flame_seconds, sky, self._ripples(view), viewing.brightness
+            viewing.view.size,
+            tuple(replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes),
+            backdrops,
+            flame and replace(flame, gain=gain * flame_gain),
+            self._ripples.seen(viewing.view, self._show.clock.now, gain=1),
+            viewing.brightness,
         )
 
-    def _present_shades(self) -> Shades:
-        universe, afterglow = self._show.universe, self._settings.look.glows
-        state = (universe, universe.generation, universe.edits, afterglow)
-        return self._shades.get(state, lambda: Shades(shades_of(universe, afterglow), self._show.flares.activity))
+    def _dimmed(self, picture: SkyPicture, gain: float, reel: int) -> SkyPicture:
+        return self._cached(reel, (picture, gain), lambda: replace(picture, gain=gain * picture.gain))
+
+    def _flat_frame(self, viewing: Viewing) -> Frame:
+        """Its brightness goes into its colours, so that both painters round them alike."""
+        view, look, universe = viewing.view, self._settings.look, self._show.universe
+        cells = (universe, viewing.layout or view.layout, view.size, look, self._is_hot(viewing))
+        flame = self._flame(viewing, purple=float(universe.purple_living))
+        if look.is_print:
+            return Frame(view.size, self._flat.cells(*cells, gain=1), Backdrops(), flame, ripples=())
+        level = self._flat.level(*cells) + (flame.level if flame else 0)
+        gain = viewing.brightness * self._exposure(level, viewing)
+        return Frame(
+            view.size,
+            self._flat.cells(*cells, gain=gain),
+            self._backdrops(viewing).dimmed(viewing.brightness),
+            flame and replace(flame, gain=gain),
+            self._ripples.seen(view, self._show.clock.now, viewing.brightness),
+        )
+
+    def _exposure(self, level: float, viewing: Viewing) -> float:
+        setting = (self._settings.look, self._settings.flame, viewing.exact, viewing.cover)
+        return self._limiter.exposure(level, setting, viewing.seconds)
+
+    def _backdrops(self, viewing: Viewing) -> Backdrops:
+        drifted_for = 0 if viewing.still_at_speed else seconds(self._show.clock.played)
+        return self._settings.backgrounds.backdrops(viewing.view.size, drifted_for)
+
+    def _flame(self, viewing: Viewing, purple: float) -> Flame | None:
+        if not self._settings.flame:
+            return None
+        burning_for = seconds(self._show.clock.played)
+        return self._flames.flame(self._show.universe, viewing.view, burning_for, purple, self._settings.look.is_print)
+
+    def _is_hot(self, viewing: Viewing) -> bool:
+        return (viewing.still_at_speed or self._show.clock.speed) >= TOP_SPEED
 
     def _mood(self, viewing: Viewing) -> Mood:
         clock = self._show.clock
-        heat = float((viewing.still_at_speed or clock.speed) >= TOP_SPEED)
-        if not self._settings.look.glows:
-            return Mood(heat=heat, purple=float(self._show.universe.purple_living))
-        if viewing.exact:
-            return Mood(heat=heat, purple=self._purple_mood(), trails=0)
-        is_eased = clock.speed < DEFAULT_SPEED and viewing.quality is Quality.FULL and not viewing.still_at_speed
-        return Mood(
-            ease=min(1.0, 0.2 + 1.3 * clock.phase) if is_eased else 1,
-            heat=heat,
-            purple=self._purple_mood(),
-            trails=_TRAILS_OF_BIG_CELLS if viewing.view.scale >= BIG_CELL else 1,
-        )
+        # A frame shows how far the cells will have come by its end, so that each generation is seen whole once.
+        ease = 1.0 if viewing.exact else min(1.0, clock.phase + clock.speed * viewing.lasting)
+        return Mood(ease, float(self._is_hot(viewing)), self._purple_mood(), viewing.exact, viewing.glow_every)
 
     def _purple_mood(self) -> float:
         """Purple wakes with a flare that overshoots, and dies by draining slowly."""
@@ -93,19 +138,3 @@ class Lighting:
         if self._show.universe.purple_living:
             return 1.6 * (0.3 + 0.7 * progress(elapsed, 0.5)) - 0.6 * progress(elapsed, 2.5)
         return 1 - progress(elapsed, 2)
-
-    def _ripples(self, view: View) -> tuple[Ripple, ...]:
-        self._rings.extend(self._landings.unread())
-        while self._rings and self._life_left(self._rings[0]) <= 0:
-            self._rings.popleft()
-        return tuple(self._ripple(ring, view) for ring in self._rings)
-
-    def _life_left(self, ring: Landing) -> float:
-        return 1 - seconds(self._show.clock.now - ring.time) / _RING_SECONDS
-
-    def _ripple(self, ring: Landing, view: View) -> Ripple:
-        left = self._life_left(ring)
-        radius = min(ring.radius * view.scale, min(view.size) / 5) + default_cell(view.size) * (32 - 26 * left**2)
-        colour = ORIGINAL.living_purple if ring.purple else ORIGINAL.new
-        faded = tuple(round(0.8 * left**1.5 * part) for part in colour)
-        return Ripple(view.pixel_of(ring.x, ring.y), round(radius), faded)

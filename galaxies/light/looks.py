@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 Colour = tuple[int, int, int]
+
+LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255  # From a colour to its share of full brightness.
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from galaxies.director import shapes
-from galaxies.life.arrays import Cells, cells_of
+from galaxies.director.view import plain_size
+from galaxies.life.arrays import Cells, Mask, cells_of
 from galaxies.life.pattern import Box, Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
 from galaxies.show.events import Cue, Landing
-from galaxies.show.history import Change
 from galaxies.show.show import Show
 
 _RESET_DENSITY = 0.3
@@ -18,7 +18,7 @@ _WIDEST_RING = 24  # Cells.
 
 
 def clear(show: Show) -> None:
-    with show.editing(Change.FRESH_START) as universe:
+    with show.starting_afresh() as universe:
         universe.erase(np.ones((universe.height, universe.width), bool))
         universe.kill_purple()
     show.modes.clear()
@@ -26,8 +26,8 @@ def clear(show: Show) -> None:
 
 
 def reset(show: Show) -> None:
-    soup = cells_of(shapes.speckle(show.rng, show.universe, _RESET_DENSITY))
-    with show.editing(Change.FRESH_START) as universe:
+    with show.starting_afresh() as universe:
+        soup = cells_of(shapes.speckle(show.rng, universe, _RESET_DENSITY))
         universe.restore_layers(LayerCopy.empty(universe.bands, universe.rule))
         universe.sow(soup)
 
@@ -47,11 +47,12 @@ def stamp(show: Show, cells: Cells, purple: bool, room: int = 0) -> None:
     box = Box.around(cells)
     with show.editing(places_purple=purple) as universe:
         if room:
-            erase_boxes(universe, Box(box.left - room, box.top - room, box.width + 2 * room, box.height + 2 * room))
+            around = Box(box.left - room, box.top - room, box.width + 2 * room, box.height + 2 * room)
+            universe.erase(mask_of(universe, around))
         universe.sow(cells, purple)
     x, y = (box.left + box.width / 2) % universe.width, (box.top + box.height / 2) % universe.height
     radius = min(_WIDEST_RING, max(box.width, box.height) / 2)
-    show.events.add(Landing(show.clock.now, x, y, radius, purple))
+    show.events.add(Landing(show.clock.now, x, y, radius, purple, (universe.width, universe.height)))
     show.events.add(Cue(show.clock.now, "stamp", x / universe.width, y / universe.height, purple))
 
 
@@ -60,7 +61,10 @@ def stamp_at(show: Show, pattern: Pattern, cell: tuple[int, int], purple: bool) 
 
 
 def stamp_anywhere(show: Show, pattern: Pattern, purple: bool) -> None:
-    x, y = show.rng.integers((show.universe.width, show.universe.height))
+    """In a scene's large universe, that is within a window's worth of cells round the centre."""
+    sides = np.array((show.universe.width, show.universe.height))
+    room = np.minimum(sides, plain_size(show.camera.size)) if show.camera.shot else sides
+    x, y = (sides - room) // 2 + show.rng.integers(room)
     stamp_at(show, pattern.turned(int(show.rng.integers(4))), (x, y), purple)
 
 
@@ -68,7 +72,7 @@ def stamp_gun(show: Show, cell: tuple[int, int], purple: bool) -> None:
     stamp(show, named("gosper-gun").centred_on(*cell), purple, room=_ROOM_FOR_GUN)
 
 
-def erase_boxes(universe: Universe, *boxes: Box) -> None:
+def mask_of(universe: Universe, *boxes: Box) -> Mask:
     """Boxes may reach over the edges."""
 
     def on_board(first: int, count: int, side: int) -> Cells:
@@ -79,4 +83,4 @@ def erase_boxes(universe: Universe, *boxes: Box) -> None:
     for box in boxes:
         rows, columns = on_board(box.top, box.height, universe.height), on_board(box.left, box.width, universe.width)
         mask[np.ix_(rows, columns)] = True
-    universe.erase(mask)
+    return mask

@@ -33,6 +33,7 @@ class Landing:
     y: float
     radius: float
     purple: bool
+    board: tuple[int, int]  # Its width and height.
 
 
 @dataclass(frozen=True)

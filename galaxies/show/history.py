@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from galaxies.clock import Clock
+from galaxies.director.camera import Bookmark, Camera
 from galaxies.life.universe import Universe
 from galaxies.show.checkpoints import Checkpoint, CheckpointMaker, size_of
 from galaxies.show.events import EventLog
@@ -25,6 +26,7 @@ class Change(Enum):
 @dataclass(frozen=True)
 class UndoStep:
     checkpoint: Checkpoint
+    view: Bookmark  # For when undoing brings back another board.
     is_drawing: bool = False  # A finished drawing, as it was before it ran.
 
 
@@ -34,14 +36,15 @@ class Work:
 
     number: int
     checkpoint: Checkpoint
+    view: Bookmark
 
 
 class History:
-    def __init__(self, clock: Clock, events: EventLog) -> None:
-        self._clock, self._events = clock, events
+    def __init__(self, clock: Clock, camera: Camera, events: EventLog) -> None:
+        self._clock, self._camera, self._events = clock, camera, events
         self._maker = CheckpointMaker()
         self._steps: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
-        self._unclaimed: dict[int, Checkpoint] = {}
+        self._unclaimed: dict[int, Work] = {}
         self._work_number = 0
         self._is_just_edited = False  # Since the last work was taken.
         self._is_just_drawn = False  # Edited while paused, and not run since.
@@ -86,18 +89,18 @@ class History:
         """The work that has not been asked for before."""
         self._take_work(universe)
         unclaimed, self._unclaimed = self._unclaimed, {}
-        return [Work(number, checkpoint) for number, checkpoint in unclaimed.items()]
+        return list(unclaimed.values())
 
     def _take_work(self, universe: Universe) -> None:
         if self._is_just_edited and universe.population and (checkpoint := self._checkpoint(universe)):
-            self._unclaimed[self._work_number] = checkpoint
+            self._unclaimed[self._work_number] = Work(self._work_number, checkpoint, self._camera.bookmark())
             self._unclaimed.pop(self._work_number - _MOST_UNCLAIMED, None)
         self._is_just_edited = False
 
     def _remember(self, universe: Universe, is_drawing: bool) -> None:
         if not (checkpoint := self._checkpoint(universe)):
             return
-        self._steps.append(UndoStep(checkpoint, is_drawing))
+        self._steps.append(UndoStep(checkpoint, self._camera.bookmark(), is_drawing))
         depth = len(self._steps)
         while size_of([step.checkpoint for step in self._steps]) > UNDO_BUDGET:
             self._steps.popleft()

@@ -9,8 +9,10 @@ import numpy as np
 
 from galaxies.clock import Clock
 from galaxies.director.autopilot import Autopilot
-from galaxies.director.camera import Camera
-from galaxies.director.scenes import SCENES
+from galaxies.director.camera import Bookmark, Camera
+from galaxies.director.scenes import SCENES, Scene
+from galaxies.director.view import Point, plain_size
+from galaxies.life.arrays import Mask
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe, universe_from
 from galaxies.show.census import Census
@@ -28,19 +30,34 @@ class Watcher(Protocol):
     def start_afresh(self, universe: Universe) -> None:
         """The universe has been wiped, or is another one."""
 
+    def erased(self, cells: Mask) -> None:
+        """The viewer has rubbed out a place."""
+
+    def opened(self) -> None:
+        """What has run unseen is about to be shown."""
+
 
 class Show:
+    """Unless its board `is_fixed`, each scene has a universe of its own size."""
+
     def __init__(
-        self, universe: Universe, clock: Clock, camera: Camera, rng: np.random.Generator, autopilot: bool
+        self,
+        universe: Universe,
+        clock: Clock,
+        camera: Camera,
+        rng: np.random.Generator,
+        autopilot: bool,
+        is_fixed: bool,
     ) -> None:
         self.universe, self.clock, self.camera, self.rng = universe, clock, camera, rng
+        self.is_fixed = is_fixed
         self.events = EventLog(clock)
         self.modes: dict[str, Mode] = {}
-        self.autopilot = Autopilot(universe, rng, autopilot)
+        self.autopilot = Autopilot(universe, rng, autopilot, self._make_room)
         self.census = Census(universe)
-        self.history = History(clock, self.events)
-        self.flares = Flares(universe)
-        self._watchers: list[Watcher] = [self.flares]
+        self.history = History(clock, camera, self.events)
+        self._flares = Flares(universe)
+        self._watchers: list[Watcher] = []
         self._purple_was_living = universe.purple_living
         self._steps = 0
 
@@ -53,10 +70,13 @@ class Show:
         for _ in range(SCENES[scene].opening + 1):
             self.universe.step()
             next(script)
+            self._flares.observe()
             for watcher in self._watchers:
                 watcher.stepped(self.universe)
         self.universe.restore_layers(replace(self.universe.copy_layers(), generation=0, age_digits=()))
         self._purple_was_living = self.universe.purple_living
+        for watcher in self._watchers:
+            watcher.opened()
         self._take_stock()
 
     def advance_to(self, now: int, frozen: bool = False) -> None:
@@ -81,7 +101,7 @@ class Show:
             self.autopilot.act(self.clock.played)
         for watcher in self._watchers:
             watcher.stepped(self.universe)
-        if flare := self.flares.latest:
+        if flare := self._flares.observe():
             self.events.add(Cue(self.clock.now, "flare", *flare))
         self._take_stock()
 
@@ -96,40 +116,72 @@ class Show:
         try:
             yield self.universe
         finally:
-            self._hand_over(places_purple, is_afresh=change is Change.FRESH_START)
+            self._hand_over(places_purple)
 
-    def open(self, layers: LayerCopy) -> None:
+    @contextmanager
+    def starting_afresh(self) -> Iterator[Universe]:
+        """Wraps a change that replaces all the life. It gives the plain stage, unless the board is fixed."""
+        with self.editing(Change.FRESH_START):
+            board, size = self.universe.board, plain_size(self.camera.size)
+            if not self.is_fixed and (self.camera.shot or size != (board.width, board.height)):
+                self._move_to(self._universe_of(size), Bookmark(self.camera.size, None))
+            yield self.universe
+            self._tell_of_fresh_start()
+
+    def rub_out(self, cells: Mask) -> None:
+        """Erase a place, and its light too. Call inside `editing`."""
+        self.universe.erase(cells)
+        for watcher in self._watchers:
+            watcher.erased(cells)
+
+    def open(self, layers: LayerCopy, view: Bookmark | None) -> None:
         """Put another universe in the place of this one, which undo brings back."""
         with self.editing(Change.FRESH_START, layers.purple_living):
-            self._restore(layers)
+            self._move_to(universe_from(layers), view or Bookmark(self.camera.size, None))
 
     def undo(self) -> UndoStep | None:
-        if step := self.history.take_back(self.universe):
-            self._restore(step.checkpoint.layers())
-            self.clock.paused |= step.is_drawing  # Or it would die again at once.
-            self._hand_over(step.checkpoint.purple_living, is_afresh=False)
+        if not (step := self.history.take_back(self.universe)):
+            return None
+        checkpoint, universe = step.checkpoint, self.universe
+        if (checkpoint.board, checkpoint.rule, step.view.shot) == (universe.board, universe.rule, self.camera.shot):
+            universe.restore_layers(checkpoint.layers())
+            self._tell_of_fresh_start()
+        else:
+            self._move_to(universe_from(checkpoint.layers()), step.view)
+        self.clock.paused |= step.is_drawing  # Or it would die again at once.
+        self._hand_over(checkpoint.purple_living)
         return step
 
     def kill_purple(self) -> None:
         self.universe.kill_purple()
         self._take_stock()
 
-    def _restore(self, layers: LayerCopy) -> None:
-        if (layers.bands.board, layers.rule) == (self.universe.board, self.universe.rule):
-            self.universe.restore_layers(layers)
-            return
-        self.universe = universe = universe_from(layers)
-        self.autopilot = Autopilot(universe, self.rng, self.autopilot.is_on)
-        self.census = Census(universe)
-        self.camera.show_all(universe.board)
-        for watcher in self._watchers:
-            watcher.start_afresh(universe)
+    def _make_room(self, scene: Scene) -> None:
+        if self.is_fixed:
+            self._tell_of_fresh_start()
+        else:
+            size = self.camera.size
+            self._move_to(self._universe_of(scene.size_for(size)), Bookmark(size, None, scene.shot))
 
-    def _hand_over(self, placed_purple: bool, is_afresh: bool) -> None:
+    def _universe_of(self, size: Point) -> Universe:
+        """An empty one that carries on from the present one."""
+        universe = Universe(*size, self.universe.rule, "wrap" if self.universe.board.wrap else "dead")
+        universe.generation = self.universe.generation
+        return universe
+
+    def _move_to(self, universe: Universe, view: Bookmark) -> None:
+        self.universe, self.census = universe, Census(universe)
+        self.autopilot.move_to(universe)
+        self.camera.return_to(universe.board, view)
+        self._tell_of_fresh_start()
+
+    def _tell_of_fresh_start(self) -> None:
+        self._flares = Flares(self.universe)
+        for watcher in self._watchers:
+            watcher.start_afresh(self.universe)
+
+    def _hand_over(self, placed_purple: bool) -> None:
         self.autopilot.stand_back(self.clock.played, placed_purple)
-        if is_afresh:
-            for watcher in self._watchers:
-                watcher.start_afresh(self.universe)
         self._take_stock()
 
     def _take_stock(self) -> None:

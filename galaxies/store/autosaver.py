@@ -56,10 +56,8 @@ class Autosaver(AbstractContextManager["Autosaver"]):
     def _start_saving(self) -> None:
         show = self._show
         self._unsaved |= {work.number: work for work in show.history.claim_work(show.universe)}
-        view = show.camera.bookmark()
         for work in self._unsaved.values():
-            is_on_show = work.checkpoint.board == show.universe.board
-            self._jobs.start(partial(self._keep, work, view if is_on_show else None), self._forget, self._fail)
+            self._jobs.start(partial(self._keep, work), self._forget, self._fail)
         try:
             layers = show.universe.copy_layers()
         except MemoryError:
@@ -68,10 +66,10 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         pace = {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.speed}
         choices = self._choices() | {"config": self._config}
         self._jobs.start(partial(self._save_choices, choices), self._known.update, self._fail)
-        self._jobs.start(partial(self._save_show, layers, pace, view), lambda _: None, self._fail)
+        self._jobs.start(partial(self._save_show, layers, pace, show.camera.bookmark()), lambda _: None, self._fail)
 
-    def _keep(self, work: Work, view: Bookmark | None) -> Work:
-        data = show_bytes(replace(_saved(work.checkpoint.layers()), view=view))
+    def _keep(self, work: Work) -> Work:
+        data = show_bytes(replace(_saved(work.checkpoint.layers()), view=work.view))
         self._drawing_paths[work.number] = keep_drawing(data, datetime.now(), self._drawing_paths.get(work.number))
         return work
 
@@ -83,7 +81,9 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         return choices
 
     def _save_show(self, layers: LayerCopy, pace: Facts, view: Bookmark) -> None:
-        self._store.save_show(replace(_saved(layers), pace=pace, config=self._config, view=view))
+        self._store.save_show(
+            replace(_saved(layers), pace=pace, config=self._config, view=view, is_fixed=self._show.is_fixed)
+        )
 
     def _fail(self, problem: str) -> None:
         if not self._has_failed:  # Once is enough to say so.

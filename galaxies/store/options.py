@@ -12,6 +12,7 @@ from galaxies.light.looks import LOOKS, NEBULA
 from galaxies.store import values
 
 DEFAULT_VOLUME = 60
+PAINTERS = ("auto", "gl", "software")
 
 
 class Group(Enum):
@@ -53,7 +54,7 @@ GROUPS = {
         Option("dimensions", "the size of the board", values.whole(1, MAX_SIDE), ("ROWS", "COLUMNS"), overrules=_FRESH),
         Option("rule", "such as B3/S23 or R5,C0,M1,S34..58,B34..45,NM", values.rule_and_board, overrules=_FRESH),
         Option("rng", "the same N gives the same run", values.whole(0), "N", overrules=_FRESH),
-        Option("cell", "pixels a cell (2 at 1080p)", values.whole(1, 256), "PX"),
+        Option("cell", "pixels a cell, on one board that fills the picture", values.whole(1, 256), "PX"),
         Option("speed", f"generations a second ({DEFAULT_SPEED})", values.number(SLOWEST_SPEED, FASTEST_SPEED), "N",
                default=DEFAULT_SPEED, is_remembered=True),
         Option("paused", "start paused", default=False, is_remembered=True),
@@ -65,6 +66,8 @@ GROUPS = {
         Option("fps", "frames a second (30)", values.number(1, 240), "N"),
         Option("look", ", ".join(LOOKS), values.one_of(LOOKS), "NAME", default=NEBULA.name, is_remembered=True),
         Option("flame", "streaks of fire over the cells", default=False),
+        Option("painter", "auto is OpenGL if there is a graphics card", values.one_of(PAINTERS), "|".join(PAINTERS),
+               default="auto"),
         Option("background", "NAME is one of {backgrounds}", str, "black|NAME|FILE|DIR", is_remembered=True),
     ),
     Group.SOUND: (

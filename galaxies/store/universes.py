@@ -3,7 +3,7 @@
 import io
 import math
 import zipfile
-from dataclasses import astuple, dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from galaxies.clock import FASTEST_SPEED, SLOWEST_SPEED
 from galaxies.director.camera import Bookmark
 from galaxies.director.pose import Pose
+from galaxies.director.shots import Shot
 from galaxies.life.bands import Bands
 from galaxies.life.notation import parse_rule
 from galaxies.life.purple import BARREN_LIMIT
@@ -20,6 +21,8 @@ from galaxies.store.versions import Facts, Format, require
 
 _MASKS = ("alive", "purple", "was_dead", "vacant")
 _LONGEST_LIFE = 2**53
+_SMALLEST_WINDOWFUL = 200  # Cells. A board with a shorter side than this was asked for.
+_STEEPEST_TILT, _LARGEST_SHOT_FACTOR = 80, 100
 
 
 def _from_version_1(facts: Facts) -> Facts:
@@ -27,7 +30,8 @@ def _from_version_1(facts: Facts) -> Facts:
     autopilot = facts.pop("autopilot")
     # As then, a config file can hold the autopilot back, but does not start it.
     shown = {"pace": {"autopilot": autopilot}, "config": {"autopilot": True}, "view": None}
-    return facts | shown | {"may_be_unkept": autopilot is False}
+    is_fixed = min(facts["width"], facts["height"]) < _SMALLEST_WINDOWFUL
+    return facts | shown | {"is_fixed": is_fixed} | {"may_be_unkept": autopilot is False}
 
 
 UNIVERSE = Format((_from_version_1,))
@@ -41,6 +45,7 @@ class SavedShow:
     pace: Facts = field(default_factory=dict)  # The options `autopilot`, `paused` and `speed`, as far as known.
     config: Facts = field(default_factory=dict)  # What the config file said of those.
     view: Bookmark | None = None
+    is_fixed: bool = False  # Scenes keep to this board.
     may_be_unkept: bool = False  # It may be a drawing of which this is the only copy.
 
     def layers(self) -> LayerCopy:
@@ -59,7 +64,8 @@ def show_bytes(saved: SavedShow) -> bytes:
         "barren_steps": snapshot.barren_steps,
         "pace": saved.pace,
         "config": saved.config,
-        "view": view and {"size": view.size, "pose": view.pose and astuple(view.pose)},
+        "view": view and asdict(view),
+        "is_fixed": saved.is_fixed,
     }
     arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
     np.savez_compressed(file := io.BytesIO(), **arrays)
@@ -72,7 +78,7 @@ def parse_show(data: bytes) -> SavedShow:
     with np.load(io.BytesIO(data), allow_pickle=False) as archive:
         facts = UNIVERSE.read(archive["universe.json"])
         require(all(type(facts[key]) is int for key in ("width", "height", "generation", "barren_steps")))
-        require(all(type(facts[key]) is bool for key in ("wrap", "purple_living")))
+        require(all(type(facts[key]) is bool for key in ("wrap", "purple_living", "is_fixed")))
         board = Board(facts["width"], facts["height"], facts["wrap"])
         area = board.width * board.height
         require(all(member.file_size < 8 * area + 2**16 for member in archive.zip.infolist()))
@@ -90,6 +96,7 @@ def parse_show(data: bytes) -> SavedShow:
         _pace(facts["pace"]),
         facts["config"],
         _view(facts["view"]) if facts["view"] else None,
+        facts["is_fixed"],
         may_be_unkept=bool(facts.get("may_be_unkept")) and len(ages) > 0,
     )
 
@@ -104,12 +111,25 @@ def _pace(pace: Facts) -> Facts:
 def _view(view: Facts) -> Bookmark:
     width, height = view["size"]
     require(all(type(side) is int and 0 < side <= 4 * MAX_SIDE for side in (width, height)))
-    if view["pose"] is None:
-        return Bookmark((width, height), None)
-    require(all(_is_number(part) and abs(part) <= 4 * MAX_SIDE for part in view["pose"]))
-    pose = Pose(*view["pose"])
-    require(pose.scale >= 1 / MAX_SIDE and 0 <= pose.tilt < 90)
-    return Bookmark((width, height), pose)
+    require(_is_number(view["shot_seconds"]) and 0 <= view["shot_seconds"] < _LONGEST_LIFE)
+    pose, shot = view["pose"] and _pose(view["pose"]), view["shot"] and _shot(view["shot"])
+    return Bookmark((width, height), pose or None, shot or None, view["shot_seconds"])
+
+
+def _pose(facts: Facts) -> Pose:
+    require(all(_is_number(value) and abs(value) <= 4 * MAX_SIDE for value in facts.values()))
+    pose = Pose(**facts)
+    require(pose.scale >= 1 / MAX_SIDE and 0 <= pose.tilt <= _STEEPEST_TILT)
+    return pose
+
+
+def _shot(facts: Facts) -> Shot:
+    x, y = facts.pop("aim")
+    require(all(_is_number(value) and abs(value) <= 360 for value in (x, y, *facts.values())))
+    shot = Shot(**facts, aim=(x, y))
+    factors = (shot.filling, shot.nearness)
+    require(0 <= shot.tilt <= _STEEPEST_TILT and all(0.1 <= factor <= _LARGEST_SHOT_FACTOR for factor in factors))
+    return shot
 
 
 def _is_number(value: Any) -> bool:

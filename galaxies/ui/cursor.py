@@ -25,11 +25,15 @@ class Cursor:
         self.pixel = self._middle
         self.moved_at = LONG_AGO
         self.is_hidden = False
+        self._is_scripted = False
         self._nudged_to: Point | None = None  # The cell that the arrows have taken it to.
 
     @property
     def cell(self) -> Point:
-        return self._nudged_to or self._camera.view.cell_at(*self.pixel)
+        view = self._camera.view
+        if self._nudged_to:
+            return self._nudged_to
+        return (view.board.width // 2, view.board.height // 2) if self._is_scripted else view.cell_at(*self.pixel)
 
     def move_to(self, pixel: Point) -> None:
         self.pixel, self.moved_at, self._nudged_to = pixel, self._clock.now, None
@@ -51,11 +55,12 @@ class Cursor:
 
     @contextmanager
     def in_the_middle(self) -> Iterator[None]:
-        pixel, self.pixel = self.pixel, self._middle
+        """At the centre of the universe, wherever the camera is, so that a list of keys always gives the same cells."""
+        pixel, self.pixel, self._is_scripted = self.pixel, self._middle, True
         try:
             yield
         finally:
-            self.pixel = pixel
+            self.pixel, self._is_scripted = pixel, False
 
     @property
     def _middle(self) -> Point:

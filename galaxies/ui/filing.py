@@ -78,13 +78,10 @@ class Filing:
     def _open(self, saved: SavedShow, layers: LayerCopy) -> None:
         show = self._show
         self._close(Level.HELP, Level.DIALOG, Level.HELD_PATTERN)
-        show.open(layers)
+        show.open(layers, saved.view)
         show.modes.clear()
         show.autopilot.switch(False)
         show.clock.paused = True
-        show.camera.show_all()
-        if saved.view:
-            show.camera.return_to(saved.view)
         self._cursor.return_to_mouse()
         show.events.note("Opened your drawing, paused. Space runs it")
 

@@ -9,6 +9,7 @@ from galaxies.show.modes import Gliders, Pulse
 from galaxies.ui import actions as do
 from galaxies.ui.actions import Action
 from galaxies.ui.cursor import ARROWS
+from galaxies.ui.tools.editor import Editor
 from galaxies.ui.workbench import Workbench
 
 
@@ -128,6 +129,8 @@ def press(bench: Workbench, key: str) -> None:
     if not bench.tools.press(key) and (binding := binding_of(key)):
         action = binding.actions.get(key) or binding.actions[key.lower()]
         action(bench)
+        if editor := bench.tools.find(Editor):
+            editor.follow_board()
 
 
 def repeats(bench: Workbench, key: str) -> bool:

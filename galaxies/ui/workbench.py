@@ -12,6 +12,7 @@ from galaxies.sound.settings import SoundSettings
 from galaxies.ui.cursor import Cursor
 from galaxies.ui.filing import Filing
 from galaxies.ui.notes import Notes
+from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.eraser import Eraser
 from galaxies.ui.tools.stack import ToolStack
 
@@ -27,6 +28,7 @@ class Workbench:
         self.filing = Filing(show, self.cursor, self.tools, lists_drawings)
         self.notes = Notes(show.events)
         self.requests: deque[Request] = deque(maxlen=16)
+        show.camera.must_be_flat = lambda: not picture.look.glows or bool(self.tools.find(Editor))
 
     @contextmanager
     def taking_input(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """Builds the parts of a show from a plan, ready for its first frame."""
 
 import math
+import secrets
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -24,6 +25,7 @@ from galaxies.views.plan import Plan
 
 _SMALLEST_FOR_A_GALAXY = 64
 _ROOM_TO_GROW = 100
+_SEEDS = 10**9
 
 
 @dataclass(frozen=True)
@@ -32,21 +34,25 @@ class Parts:
     bench: Workbench
     lighting: Lighting
     transport: Transport
+    seed: int
 
 
 def assemble(plan: Plan, size: Point) -> Parts:
     """`size` is the picture's, in pixels."""
+    seed = secrets.randbelow(_SEEDS) if plan.seed is None else plan.seed
     # Scenery and music draw on generators of their own, so that they cannot change the life.
-    life_rng, scenery_rng, music_rng = np.random.default_rng(plan.seed).spawn(3)
+    life_rng, scenery_rng, music_rng = np.random.default_rng(seed).spawn(3)
     universe, warnings = _first_universe(plan, size)
-    camera = Camera(universe.board, size, plan.cell)
+    clock = Clock(plan.speed, plan.paused)
+    camera = Camera(universe.board, size, clock, plan.cell)
     if plan.view:
-        camera.return_to(plan.view)
+        camera.return_to(universe.board, plan.view)
     is_viewers = bool(plan.pattern or plan.resumed)
     is_blank_board = plan.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not is_viewers and bool(plan.scene or not is_blank_board)
     autopilot = is_staged if plan.autopilot is None else plan.autopilot
-    show = Show(universe, Clock(plan.speed, plan.paused), camera, life_rng, autopilot)
+    is_fixed = plan.is_fixed or bool(plan.chosen_dimensions or plan.cell)
+    show = Show(universe, clock, camera, life_rng, autopilot, is_fixed)
 
     backgrounds = Backgrounds(plan.background, plan.gallery, scenery_rng, show.clock, show.events)
     if plan.pick_background:
@@ -60,7 +66,7 @@ def assemble(plan: Plan, size: Point) -> Parts:
     for warning in (*plan.warnings, *warnings):
         show.events.warn(warning)
     bench = Workbench(show, picture, sound, plan.lists_drawings)
-    return Parts(show, bench, lighting, Transport(sound, plan.tracks, show.events, music_rng))
+    return Parts(show, bench, lighting, Transport(sound, plan.tracks, show.events, music_rng), seed)
 
 
 def _first_universe(plan: Plan, size: Point) -> tuple[Universe, list[str]]:

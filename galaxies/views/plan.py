@@ -23,6 +23,7 @@ class Plan:
     rule: Rule | None = None
     cell: int | None = None
     view: Bookmark | None = None
+    is_fixed: bool = False  # For a resumed universe: scenes keep to its board.
     speed: float = DEFAULT_SPEED
     paused: bool = False
     autopilot: bool | None = None  # None: on, unless the show opens with something of the viewer's.
@@ -30,6 +31,7 @@ class Plan:
     seed: int | None = None
     look: Look = NEBULA
     flame: bool = False
+    painter: str = "auto"
     background: Path | None = None
     gallery: tuple[Path, ...] = ()
     pick_background: bool = False

@@ -3,12 +3,13 @@
 import json
 import time
 from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
 from galaxies.files import write_atomically
-from galaxies.ui.workbench import Workbench
+from galaxies.views.assembly import Parts
 
 
 class Timing:
@@ -39,8 +40,9 @@ class Timing:
         return float(times[np.searchsorted(np.cumsum(counts), self.frames * percentile / 100)])
 
 
-def write_report(path: Path, bench: Workbench, timing: Timing, track: str | None) -> None:
-    show, universe = bench.show, bench.show.universe
+def write_report(path: Path, parts: Parts, timing: Timing, painter: str, pictures: int) -> None:
+    show, universe, bench = parts.show, parts.show.universe, parts.bench
+    background = bench.picture.backgrounds.current
     report = {
         "frames": timing.frames,
         "seconds": round(timing.seconds, 3),
@@ -56,7 +58,13 @@ def write_report(path: Path, bench: Workbench, timing: Timing, track: str | None
         "purple_living": universe.purple_living,
         "paused": show.clock.paused,
         "modes": [name for name in ("pulse", "gliders") if name in show.modes] + ["autopilot"] * show.autopilot.is_on,
-        "track": track,
+        "track": parts.transport.title,
         "volume": bench.sound.volume,
+        "rng": parts.seed,
+        "painter": painter,
+        "pictures": pictures,
+        "scene": show.autopilot.scene,
+        "background": background.stem if background else "black",
+        "camera": {name: round(value, 4) for name, value in asdict(show.camera.pose).items()},
     }
     write_atomically(path, (json.dumps(report, indent=2) + "\n").encode())

@@ -10,7 +10,7 @@ from galaxies.life.notation import parse_rule
 from galaxies.light.flash_limiter import FlashLimiter
 from galaxies.light.looks import DARK_LOOKS
 from tests.support.applications import driving
-from tests.support.shows import empty_bench, empty_plan, frame_of, press, wait
+from tests.support.shows import empty_bench, empty_plan, picture_of, press, wait
 
 LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255
 
@@ -71,10 +71,10 @@ def test_no_levels_at_all_get_past_the_limiter(stretches):
 
 
 def test_one_change_of_look_is_not_dimmed_but_a_run_of_them_is_and_then_recovers():
-    press(bench := empty_bench(paused=True), "5")
+    press(bench := empty_bench(look="classic", paused=True), "5")
     exposures = []
-    for key, pause in (("up", 9), ("t", 0.2), ("t", 0.2), ("up", 4), ("up", 0)):
+    for key, pause in (("up", 9), ("t", 0.2), ("f", 0.2), ("f", 4), ("up", 0)):
         press(bench, key)
-        exposures.append(frame_of(bench).mood.exposure)
+        exposures.append(picture_of(bench).max() / 255)
         wait(bench, pause)
     assert exposures[:2] == [1, 1] and exposures[2] < 0.3 and exposures[4] == 1

@@ -1,15 +1,11 @@
-from dataclasses import replace
-
 import numpy as np
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from galaxies.folders import bundled
-from galaxies.light.frame import Quality
-from galaxies.light.shades import shades_of
 from galaxies.paint.software.painter import SoftwarePainter
-from galaxies.paint.software.surfaces import blank_surface
-from tests.support.shows import drag, empty_bench, frame_of, painted, pixels_of, press, resize, wait
+from galaxies.paint.surfaces import blank_surface
+from tests.support.shows import drag, empty_bench, frame_of, galaxy_bench, painted, pixels_of, press, resize, wait
 
 points = st.tuples(st.integers(0, 119), st.integers(0, 79))
 keys = st.sampled_from([*"125zxgGRZtfen9+", "space", "ctrl+z", "enter", "/"])
@@ -20,23 +16,25 @@ inputs = st.one_of(
     st.tuples(st.just("drag"), points),
     st.tuples(st.just("wait"), st.sampled_from([0.01, 0.1, 1])),
     st.tuples(st.just("resize"), st.sampled_from([(120, 80), (50, 33), (201, 99)])),
-    st.tuples(st.just("quality"), st.sampled_from(Quality)),
+    st.tuples(st.just("glow"), st.booleans()),
 )
+scripts = st.lists(inputs, min_size=5, max_size=15)
+BACKGROUND = bundled("backgrounds") / "rift.jpg"
+PANNING = [("zoom", 2), ("wait", 1), ("key", "space"), ("pan", (30, 9)), ("wait", 1), ("key", "g"), ("drag", (9, 9))]
 
 
-@settings(max_examples=60)
-@given(st.lists(inputs, min_size=5, max_size=20), st.booleans())
-@example([("zoom", 2), ("pan", (30, 9)), ("key", "space"), ("key", "g"), ("drag", (9, 9))], True)
-def test_a_long_lived_painter_equals_a_fresh_one(script, wrap):
-    bench, quality = empty_bench(60, 40, wrap=wrap, background=bundled("backgrounds") / "rift.jpg"), Quality.FULL
-    painter, camera = SoftwarePainter(blank_surface((1, 1))), bench.show.camera
-    press(bench, "2")
+def frames_under(script, wrap, is_staged=False):
+    if is_staged:
+        bench = galaxy_bench((120, 80), background=BACKGROUND)
+    else:
+        press(bench := empty_bench(60, 40, wrap=wrap, background=BACKGROUND), "2")
+    glows = True
     for kind, value in script:
         match kind:
             case "key":
                 press(bench, value)
             case "pan":
-                camera.pan(*value)
+                bench.show.camera.pan(*value)
             case "zoom":
                 bench.turn_wheel(value)
             case "drag":
@@ -45,11 +43,36 @@ def test_a_long_lived_painter_equals_a_fresh_one(script, wrap):
                 wait(bench, value)
             case "resize":
                 resize(bench, value)
-            case "quality":
-                quality = value
-        frame = replace(frame_of(bench), quality=quality)
-        np.testing.assert_array_equal(frame.shades.cells, shades_of(bench.show.universe, frame.look.glows))
+            case "glow":
+                glows = value
+        yield frame_of(bench, glow_every=int(glows), lasting=1 / 60)
+
+
+@settings(max_examples=40)
+@given(scripts, st.booleans(), st.booleans())
+@example(PANNING, True, False)
+@example(PANNING, True, True)
+@example([("key", "t"), *PANNING], True, False)
+def test_a_long_lived_painter_equals_a_fresh_one(script, wrap, is_staged):
+    painter = SoftwarePainter(blank_surface((1, 1)))
+    for frame in frames_under(script, wrap, is_staged):
         np.testing.assert_array_equal(pixels_of(painted(frame, painter)), pixels_of(painted(frame)))
+
+
+def middle_of_light(bench):
+    return np.argwhere(pixels_of(painted(frame_of(bench))).max(axis=2) > 200).mean(axis=0)
+
+
+@settings(max_examples=10)
+@given(st.sampled_from(["nebula", "classic"]), points)
+def test_a_pan_while_paused_moves_the_picture_with_it(look, shift):
+    press(bench := empty_bench(60, 40, look=look, paused=True), "o")
+    bench.turn_wheel(2)
+    wait(bench, 2)
+    before = middle_of_light(bench)
+    bench.show.camera.pan(dx := 1 + shift[0] % 40, dy := shift[1] % 20)
+    wait(bench, 1)
+    np.testing.assert_allclose(middle_of_light(bench) - before, (dy, dx), atol=0.4)
 
 
 def test_a_frame_keeps_its_picture_whatever_the_show_does_next():

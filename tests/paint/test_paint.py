@@ -7,7 +7,7 @@ from PIL import Image
 
 from galaxies.folders import bundled
 from galaxies.light.looks import LOOKS, ORIGINAL
-from galaxies.paint.software.surfaces import blank_surface
+from galaxies.paint.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
 from galaxies.ui.overlays.overlays import Overlays
 from tests.support.shows import empty_bench, last_note, picture_of, press, state_of, wait

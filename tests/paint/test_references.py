@@ -7,7 +7,7 @@ from PIL import Image
 from galaxies.light.looks import LOOKS
 from galaxies.patterns.catalogue import named
 from tests.support.pictures import check_picture
-from tests.support.shows import empty_bench, picture_of, press, resize, screen_of, wait
+from tests.support.shows import empty_bench, galaxy_bench, look_from, picture_of, press, resize, screen_of, wait
 from tests.support.strategies import soup
 
 SIZE = (240, 160)
@@ -35,6 +35,14 @@ def test_each_look_at_each_zoom(matches_reference, look, distance, wheel):
     matches_reference(f"{look}-{distance}", picture_of(bench))
 
 
+@pytest.mark.parametrize(("distance", "scale"), [("far", 0.4), ("nearer", 1.5), ("between", 3.6), ("close", 12)])
+def test_the_galaxy_at_each_distance(matches_reference, distance, scale):
+    wait(bench := galaxy_bench(), 4)
+    resize(bench, SIZE)
+    look_from(bench, scale)
+    matches_reference(f"galaxy-{distance}", picture_of(bench))
+
+
 def test_a_board_larger_than_the_window(matches_reference):
     resize(bench := lively_bench(), (100, 70))
     matches_reference("nebula-shrunk", picture_of(bench))
@@ -45,7 +53,7 @@ def test_half_way_between_two_generations(matches_reference):
     bench.turn_wheel(4)
     press(bench, "9")
     wait(bench, 8.1)
-    matches_reference("nebula-easing", picture_of(bench))
+    matches_reference("nebula-easing", picture_of(bench, lasting=1 / 30))
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -173,8 +174,8 @@ def test_a_stall_causes_no_burst_and_a_slow_machine_gives_up_glow():
     assert pace.beat(0.034, 1 / 30) == 1 / 30
     assert pace.beat(3600, 1 / 30) < 0.2
     assert 0 < pace.wait(3600, 1 / 30) <= 1 / 30 + 1e-9
-    pace, qualities = Pace(0), []
+    pace, glows = Pace(0), []
     for frame in range(1, 1000):
         pace.painted(frame / 10, work=0.1 if frame < 60 else 0.005)
-        qualities += [pace.quality.name] * (qualities[-1:] != [pace.quality.name])
-    assert qualities == ["FULL", "COARSE_GLOW", "NO_GLOW", "COARSE_GLOW", "FULL"]
+        glows.append(pace.affords_glow)
+    assert [is_on for is_on, _ in groupby(glows)] == [True, False, True]

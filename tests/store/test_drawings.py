@@ -28,7 +28,7 @@ def test_a_drawing_comes_back_paused_at_its_speed_and_view(show):
 
 def test_a_drawing_outlives_the_next_show_and_the_browser_opens_it(show):
     show("--dimensions", 21, 38, "--rule", "B36/S23", "--paused", keys=f"{DRAW_THREE} + space")
-    assert show()["rows"] == 64
+    assert show()["scene"] == "spiral"
     assert populations() == [3]
     report = show(keys="b d r a w n enter")
     fields = ("rows", "columns", "generation", "population", "purple_population", "paused", "modes", "warnings")
@@ -47,7 +47,7 @@ def test_opening_a_drawing_can_be_undone_and_its_date_is_in_its_name(show):
     press(bench, "enter")
     assert (bench.show.universe.width, bench.show.camera.view.board.width, open_tools(bench)) == (38, 38, [])
     press(bench, "ctrl+z")
-    assert (state_of(bench.show.universe), bench.show.camera.view.rect) == (before, (0, 0, 400, 240))
+    assert (state_of(bench.show.universe), bench.show.camera.view.layout.rect) == (before, (0, 0, 400, 240))
 
 
 def test_clearing_the_board_starts_another_drawing_but_stamps_in_a_running_show_share_one(show):

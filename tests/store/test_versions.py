@@ -10,6 +10,7 @@ from galaxies.store.universes import UNIVERSE, parse_show
 from galaxies.store.versions import Format, NewerVersion
 
 STORED = Path(__file__).with_name("stored")
+VIEW = {"size": [9, 9], "pose": None, "shot": None, "shot_seconds": 0}
 
 
 def test_migrations_run_in_turn_from_the_files_own_version():
@@ -46,9 +47,10 @@ def test_an_unknown_or_impossible_preference_is_dropped_alone(odd):
     [
         {"pace": {"speed": 0}},
         {"pace": {"look": "plain"}},
-        {"view": {"size": [9, 9], "pose": [1, 1, 0]}},
-        {"view": {"size": [9, 9], "pose": [1, float("nan"), 1]}},
-        {"view": {"size": [0, 9], "pose": None}},
+        {"view": VIEW | {"pose": {"x": 1, "y": 1, "scale": 0}}},
+        {"view": VIEW | {"pose": {"x": 1, "y": float("nan"), "scale": 1}}},
+        {"view": VIEW | {"shot": {"tilt": 90, "aim": [0, 0]}}},
+        {"view": VIEW | {"size": [0, 9]}},
     ],
 )
 def test_an_impossible_pace_or_view_is_damage(odd):

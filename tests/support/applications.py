@@ -7,6 +7,7 @@ import pygame
 from galaxies.store.autosaver import Remembering
 from galaxies.store.store import Store
 from galaxies.views.window.application import Application
+from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.window import open_window
 from tests.support.shows import pixels_of
@@ -37,6 +38,10 @@ class Driver:
 def driving(plan, size, remembers=False, **options):
     options = WindowOptions("windowed", size, **options)
     remembering = Remembering(Store(), {}, {}) if remembers else None
-    with open_window(options) as window, Application(window, plan, options, remembering) as application:
+    with (
+        open_window(options) as window,
+        Canvas(window, "software") as canvas,
+        Application(window, canvas, plan, options, remembering) as application,
+    ):
         application.begin()
         yield Driver(window, application)

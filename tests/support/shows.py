@@ -1,17 +1,20 @@
 """Small shows to press keys on."""
 
+from dataclasses import replace
+
 import numpy as np
 import pygame
 
 from galaxies import Pattern
 from galaxies.clock import seconds, ticks
+from galaxies.director.pose import Pose
 from galaxies.light.lighting import Viewing
 from galaxies.light.looks import LOOKS
 from galaxies.paint.software.painter import SoftwarePainter
-from galaxies.paint.software.surfaces import blank_surface, image_of
+from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.show.events import EventReader, Note
 from galaxies.ui import keys
-from galaxies.ui.overlays.overlays import Overlays, draw
+from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.tools.editor import Editor
 from galaxies.views.assembly import assemble
 from galaxies.views.plan import Plan
@@ -32,6 +35,21 @@ def empty_plan(width, height, look="nebula", **plan):
 
 def empty_bench(width=200, height=120, cell=2, **plan):
     return set_up(empty_plan(width, height, **plan), (width * cell, height * cell))
+
+
+def galaxy_bench(size=(480, 270), **plan):
+    return set_up(Plan(**{"seed": 1, **plan}), size)
+
+
+def hold_pose(bench, pose):
+    camera = bench.show.camera
+    camera.return_to(bench.show.universe.board, replace(camera.bookmark(), pose=pose))
+
+
+def look_from(bench, scale, turn=30, tilt=40, aside=0.06):
+    """At a place a little way from the middle."""
+    universe = bench.show.universe
+    hold_pose(bench, Pose(universe.width * (0.5 + aside), universe.height / 2, scale, turn, tilt))
 
 
 def press(bench, *names):
@@ -65,10 +83,10 @@ def open_tools(bench):
     return [type(tool).__name__ for tool in bench.tools.from_the_top()[:-1]]
 
 
-def frame_of(bench):
+def frame_of(bench, **changes):
     show = bench.show
-    viewing = Viewing(show.camera.view, seconds(show.clock.now), exact=bool(bench.tools.find(Editor)))
-    return bench.parts.lighting.frame(viewing)
+    viewing = Viewing(show.camera.takes(), seconds(show.clock.now), exact=bool(bench.tools.find(Editor)))
+    return bench.parts.lighting.frame(replace(viewing, **changes))
 
 
 def pixels_of(surface):
@@ -76,20 +94,20 @@ def pixels_of(surface):
 
 
 def painted(frame, painter=None):
-    surface = blank_surface(frame.view.size)
+    surface = blank_surface(frame.size)
     (painter or SoftwarePainter(surface)).paint(surface, frame)
     return surface
 
 
-def picture_of(bench):
-    return pixels_of(painted(frame_of(bench)))
+def picture_of(bench, **changes):
+    return pixels_of(painted(frame_of(bench, **changes)))
 
 
 def screen_of(bench):
     """The picture with its overlays."""
     pygame.font.init()
-    surface = painted(frame_of(bench))
-    draw(surface, Overlays(bench, surface).sprites())
+    surface = blank_surface(bench.show.camera.size)
+    SoftwarePainter(surface).paint(surface, frame_of(bench), Overlays(bench, surface).sprites())
     return pixels_of(surface)
 
 

@@ -41,6 +41,7 @@ def test_a_cell_lands_under_the_pointer_at_any_zoom_and_across_the_seam(wrap, st
     bench.show.camera.resize((300, 200))
     bench.show.camera.zoom(steps, zoomed_at)
     bench.show.camera.pan(9 * pan[0], -9 * pan[1])
+    wait(bench, 1)
     bench.filing.paste("x = 1, y = 1, rule = B3/S23\r\no!")
     bench.filing.settle()
     drag(bench, pointer)
@@ -54,6 +55,7 @@ def test_zoom_keeps_the_cell_under_the_pointer():
     (bench := empty_bench()).move_pointer((91, 203))
     for _ in range(8):
         bench.turn_wheel(1)
+        wait(bench, 1)
         assert bench.cursor.cell == (45, 101)
     assert bench.show.camera.pose.scale == 32
 
@@ -91,7 +93,7 @@ def test_leaving_the_editor_refits_a_window_that_has_changed_size():
     press(bench := empty_bench(), "e")
     bench.show.camera.resize((800, 480))
     press(bench, "e")
-    assert bench.show.camera.view.rect == (0, 0, 800, 480)
+    assert bench.show.camera.view.layout.rect == (0, 0, 800, 480)
 
 
 def test_a_small_paused_board_starts_blank_for_the_classroom():

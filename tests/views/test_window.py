@@ -72,11 +72,11 @@ def test_it_opens_full_screen_and_moving_and_changes_shape_without_losing_a_cell
         desktop.xdotool("windowsize", window, 333, 444)
     cli("render", "--rng", 1, "--size", "960x540", "--duration", 1, "-o", "a.png", "--report", "film.json")
     assert report["population"] == json.loads(Path("film.json").read_text())["population"] > 0
-    assert (report["rows"], report["columns"], report["generation"]) == (270, 480, 15)
+    assert (report["rows"], report["columns"], report["generation"]) == (1072, 1072, 15)
 
 
 def test_the_windows_frame_equals_renders_and_a_screenshot_has_no_overlays(desktop, show, cli):
-    flags = ("--rng", 3, "--flame", "--press", "0.1:G", "--press", "2.7:space")
+    flags = ("--rng", 3, "--cell", 2, "--painter", "software", "--flame", "--press", "0.1:G", "--press", "2.7:space")
     cli("render", *flags, "--size", "960x540", "--duration", 9, "-o", "film.png")
     rendered = np.asarray(Image.open("film.png"))
     with show(*flags, "--press", "3:i", "--press", "3.1:s", "--press", "3.5:i"):

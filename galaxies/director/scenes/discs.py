@@ -1,4 +1,4 @@
-"""Scenes of galaxies. As in real ones, the arms are waves of star birth that sweep through the older stars."""
+"""Scenes of galaxies, sown face on. As in real ones, the arms are waves of star birth among the older stars."""
 
 import cmath
 from dataclasses import dataclass
@@ -11,92 +11,108 @@ from galaxies.life.arrays import Array
 
 # Galaxies turn so slowly that their shape need be worked out only this often, in generations.
 _REDRAWN_EVERY = 16
+_TURN = 16000  # Generations in which the arms go round once.
+# A young galaxy is sown this many times as thickly, until it has had time to fill.
+_YOUTH, _HEAD_START = 16, 5.0
+_RATE, _WEEDING, _STARRINESS = 0.155, 0.075, 0.8
 
 
 @dataclass
 class _Galaxy:
-    """A tilted disc with a bright core and logarithmic arms. With no arms it is elliptical."""
+    """A disc with a bright core and logarithmic arms. With no arms it is elliptical."""
 
     stage: Stage
     place: complex
     size: float
-    angle: float
-    tilt: float
     arms: int = 2
+    roundness: float = 1.0  # Less for one that lies at a slant to the others.
 
     def __post_init__(self) -> None:
-        cells = self.size * self.stage.unit
-        # Life's embers have a size of their own, so a small galaxy has room for fewer turns.
-        self._winding = float(np.interp(cells, (60, 400), (1.7, 4.4))) * self.stage.between(0.92, 1.08)
-        self._spin, self._start = self.stage.either_way(), self.stage.between(0, 7)
-        self._texture = np.exp(0.35 * self.stage.noise(0.2 * self.size))
+        stage, cells = self.stage, self.size * self.stage.unit
+        # Life's embers have a size of their own, so a small galaxy has room for fewer turns and needs more core.
+        self._winding = float(np.interp(cells, (80, 600), (2.1, 4.1))) * stage.between(0.9, 1.1)
+        self._winding *= (2 / max(2, self.arms)) ** 0.6
+        self._core = float(np.interp(cells, (50, 130, 250, 600), (0.3, 0.16, 0.1, 0.056)))
+        self._spin, self._start = stage.either_way(), stage.between(0, 7)
+        # Clouds of every size along the arms, and a slow wobble in their course.
+        self._clouds = np.exp(0.55 * stage.noise(0.09 * self.size) + 0.25 * stage.noise(0.4 * self.size))
+        self._warp = 0.085 * stage.noise(0.45 * self.size)
+        self._axis = cmath.rect(1, stage.between(0, 7))
+        self._spurs = int(stage.rng.integers(5, 8))
 
-    def field(self, turns: float, grown: float = 1.2) -> Array:
-        """Where stars are born, after so many turns, out to a share `grown` of the size."""
+    def field(self, turns: float, reach: float = 1.0) -> Array:
+        """Where stars are born, after so many turns, out to a share `reach` of the size."""
         stage, field = self.stage, np.zeros_like(self.stage.x)
-        offset = stage.x - self.place.real + 1j * (stage.y - self.place.imag)
-        offset *= cmath.rect(1 / self.size, -self.angle)
-        face_on = offset.real + 1j / self.tilt * offset.imag
-        near = np.abs(face_on) < min(1.2, grown)
-        face_on = face_on[near]
-        radius = np.abs(face_on)
+        x, y = (stage.x - self.place.real) / self.size, (stage.y - self.place.imag) / self.size
+        x, y = x * self._axis.real + y * self._axis.imag, (y * self._axis.real - x * self._axis.imag) / self.roundness
+        near = x * x + y * y < max(0, min(1, reach)) ** 2
+        x, y, warp, clouds = x[near], y[near], self._warp[near], self._clouds[near]
+        radius = np.hypot(x, y)
+        # The heart is sown far more thickly than Life can bear, so that it never settles.
+        core = 55 * bell(radius, 0.55 * self._core) + 4 * bell(radius, 1.3 * self._core)
         if not self.arms:
-            field[near] = 9 * bell(radius, 0.22) + 0.5 * bell(radius, 0.5)
+            field[near] = core + 0.05 * bell(radius, 0.6)
             return field
-        phase = self._spin * np.angle(face_on) + self._winding * np.log(radius + 0.06) + self._start
+        angle = self._spin * np.arctan2(y, x) + self._start + warp - 2 * np.pi * turns
+        outward = np.log(radius + 0.07)
         # Arms keep about one width as they wind outward, so they take an ever smaller share of the circle.
-        arms = np.exp((4 + 4 * radius) * (np.cos(self.arms * (phase - 2 * np.pi * turns)) - 1))
-        fading = 1.3 * bell(radius**2, 0.8) * (1.35 - radius) * self._texture[near]
-        field[near] = 22 * bell(radius, 0.07) + 1.2 * bell(radius, 0.15) + fading * arms
+        off_arm = np.cos(self.arms * (angle + self._winding * outward)) - 1
+        arms = np.exp((5 + 11 * radius) * off_arm * (2 / self.arms))
+        # Spurs are a looser, fainter spiral that branches from the arms.
+        spurs = np.exp(7 * (np.cos(self._spurs * (angle + warp + 0.55 * self._winding * outward)) - 1) + 0.5 * off_arm)
+        fading = bell(radius**2, 0.78) * (1.04 - radius)
+        field[near] = core + fading * (clouds * (arms + 0.75 * spurs * radius) + 0.016)
         return field
 
 
+def _tend(stage: Stage, field: Array, generation: int) -> Script:
+    thickness = _HEAD_START if generation < _YOUTH else 1
+    return stage.tend(field, _RATE * thickness, _WEEDING, _STARRINESS * thickness**1.3)
+
+
 def spiral(stage: Stage) -> Script:
-    size = min(1.5, 0.95 * stage.reach) * stage.between(0.92, 1.03)
-    place = complex(stage.between(-0.14, 0.14), stage.between(-0.07, 0.07))
-    tilt, arms = min(0.95, stage.between(0.78, 0.94) / size), int(stage.rng.choice((2, 2, 2, 3)))
-    galaxy = _Galaxy(stage, place, size, stage.between(-0.35, 0.35), tilt, arms if stage.short > 400 else 2)
+    arms = int(stage.rng.choice((2, 2, 2, 3))) if stage.short > 600 else 2
+    galaxy = _Galaxy(stage, 0, stage.between(0.93, 0.98), arms)
     for generation in tendings(2200):
-        if generation % _REDRAWN_EVERY == 0 or generation < 120:
-            field = galaxy.field(generation / 7000, grown=0.05 + generation / 90)
-        yield from stage.tend(field, rate=0.3, weeding=0.03)
+        if generation % _REDRAWN_EVERY == 0:
+            field = galaxy.field(generation / _TURN)
+        yield from _tend(stage, field, generation)
 
 
 def collision(stage: Stage) -> Script:
     """Two spirals circle each other, tangle their arms and merge. Sometimes the smaller carries purple."""
-    scale, way, length = min(1.0, stage.reach / 1.6), stage.either_way(), 2400
-    large, small = (
-        _Galaxy(stage, 0, size * scale, stage.between(-0.8, 0.8), stage.between(0.62, 0.85)) for size in (0.95, 0.74)
-    )
-    start, carries_purple = (
-        way * stage.between(-0.75, -0.45) + np.pi * stage.rng.integers(2),
-        stage.rng.random() < 0.4,
-    )
+    way, length = stage.either_way(), 2400
+    large, small = _Galaxy(stage, 0, 0.6), _Galaxy(stage, 0, 0.44)
+    start = np.pi / 4 - 0.25 * way + np.pi * stage.rng.integers(2)  # Along a diagonal, where there is most room.
+    carries_purple = stage.rng.random() < 0.4
     for generation in tendings(length):
         if generation % _REDRAWN_EVERY == 0:
             done = generation / length
-            apart = cmath.rect(2.3 * scale * max(0, 1 - 1.1 * done) ** 0.75, start + way * (1.4 * done + 2.2 * done**4))
-            apart = complex(apart.real, 0.62 * apart.imag)
+            apart = cmath.rect(0.98 * max(0, 1 - 1.1 * done) ** 0.75, start + way * (0.6 * done + 1.6 * done**4))
             large.place, small.place = -0.42 * apart, 0.58 * apart
-            large.size = scale * (0.95 + 0.4 * done**3)
-            grown = 0.1 + generation / 80
-            field = large.field(done / 2, grown) + small.field(0.7 * done, min(grown, 3.2 - 3 * done))
-        if carries_purple and generation == 200:
-            stage.place(disc(stage.rng, 24), small.place.real, small.place.imag, purple=True)
-        yield from stage.tend(field, rate=0.42, weeding=0.09)
+            large.size = 0.6 + 0.3 * done**3
+            field = large.field(0.2 * done) + small.field(0.3 * done, reach=3.2 - 3 * done)
+        if carries_purple and 200 <= generation < 500:
+            _infect(stage, small)
+        yield from _tend(stage, field, generation)
+
+
+def _infect(stage: Stage, galaxy: _Galaxy) -> None:
+    """Purple creeps too slowly to cross a galaxy by itself, so it is sown in many places."""
+    place = galaxy.place + cmath.rect(galaxy.size * stage.between(0.1, 0.6), stage.between(0, 7))
+    stage.place(disc(stage.rng, 5), place.real, place.imag, purple=True)
 
 
 def cluster(stage: Stage) -> Script:
-    galaxies: list[_Galaxy] = []
-    for size in np.geomspace(0.56, 0.12, 150).tolist():
-        place = complex(stage.between(-1, 1) * (stage.reach - size - 0.05), stage.between(-1, 1) * (0.95 - size))
-        if len(galaxies) < 10 and all(abs(place - other.place) > size + other.size + 0.1 for other in galaxies):
-            arms = 2 if size * stage.unit > 58 else 0
-            tilt = stage.between(0.6, 1.0) if arms else stage.between(0.3, 0.9)
-            galaxies.append(_Galaxy(stage, place, size, stage.between(0, 7), tilt, arms))
-    fields = np.zeros((len(galaxies), *stage.x.shape), np.float32)
+    """One great spiral, with smaller ones and ellipticals round it."""
+    galaxies = [_Galaxy(stage, cmath.rect(0.33, stage.between(0, 7)), 0.5)]
+    for size in np.geomspace(0.38, 0.07, 300).tolist():
+        place = cmath.rect((0.94 - size) * stage.between(0.05, 1) ** 0.5, stage.between(0, 2 * np.pi))
+        if len(galaxies) < 8 and all(abs(place - other.place) > 0.9 * (size + other.size) + 0.04 for other in galaxies):
+            arms = 2 if size * stage.unit > 110 else 0
+            galaxies.append(_Galaxy(stage, place, size, arms, stage.between(0.6, 0.95)))
+    fields = np.array([galaxy.field(0) for galaxy in galaxies])
     for turn, generation in enumerate(tendings(1900)):
-        # They light up one after another, and take turns to be redrawn.
-        index = turn % len(galaxies)
-        fields[index] = galaxies[index].field(generation / 4500, grown=0.4 + (generation - 14 * index) / 60)
-        yield from stage.tend(fields.sum(axis=0), weeding=0.12)
+        index = turn % len(galaxies)  # They take turns to be redrawn.
+        fields[index] = galaxies[index].field(1.5 * generation / _TURN)
+        yield from _tend(stage, fields.sum(axis=0), generation)

@@ -1,46 +1,80 @@
 """Paints a frame with the processor alone. It keeps nothing but caches, so earlier frames leave no trace."""
 
+from collections.abc import Iterable
+
 import pygame
 
-from galaxies.director.view import default_cell
-from galaxies.light.backgrounds import Sky
-from galaxies.light.frame import Frame
-from galaxies.paint.software.cells import CellPainter
-from galaxies.paint.software.surfaces import Scratch, dim
+from galaxies.latest import Latest
+from galaxies.light.backgrounds import Backdrops
+from galaxies.light.flat import FlatCells
+from galaxies.light.frame import Frame, SkyTake
+from galaxies.paint.decals import Decal, coarse_flame, ripples_of
+from galaxies.paint.software.flat import FlatPainter
+from galaxies.paint.software.nebula.painter import SkyPainter
+from galaxies.paint.surfaces import Scratch, dim
+
+_BLENDS = {"over": 0, "add": pygame.BLEND_RGB_ADD, "subtract": pygame.BLEND_RGB_SUB}
 
 
 class SoftwarePainter:
+    name = "software"
+
     def __init__(self, like: pygame.Surface) -> None:
         """`like` is any surface in the format of those to be painted on."""
-        self._scratch = Scratch(like)
-        self._cells = CellPainter(self._scratch)
+        self._scratch, self._flat = Scratch(like), FlatPainter(like)
+        self._skies: dict[int, SkyPainter] = {}
+        self._background = Latest[pygame.Surface | None]()
 
-    def prepare(self, frame: Frame) -> None:
-        """Do about half the work of painting a frame ahead of time."""
-        self._cells.prepare(frame)
-
-    def paint(self, target: pygame.Surface, frame: Frame) -> None:
-        rect = pygame.Rect(frame.view.rect)
-        if not rect.contains(target.get_rect()):
-            target.fill("white" if frame.look.is_print else "black")
-        if target.get_rect().contains(rect):
-            self._cells.paint(target.subsurface(rect), frame)
+    def paint(self, target: pygame.Surface, frame: Frame, decals: Iterable[Decal] = ()) -> None:
+        key = (frame.backdrops, frame.size)
+        background = self._background.get(key, lambda: self._mixed(frame.backdrops, target))
+        if isinstance(frame.life, FlatCells):
+            self._skies = {}
+            self._flat.paint(frame.life, target)
+            if background:
+                target.blit(background, special_flags=pygame.BLEND_RGB_MAX)
         else:
-            self._cells.paint(overhanging := self._scratch.get("overhanging", rect.size), frame)
-            target.blit(overhanging, rect)
-        # Flat looks keep their exact colours; where cells glow, all light adds up.
-        self._blend_sky(frame.sky, target, pygame.BLEND_RGB_ADD if frame.look.glows else pygame.BLEND_RGB_MAX)
-        for ripple in frame.ripples:
-            ring = pygame.Surface((2 * ripple.radius + 4,) * 2, 0, target)
-            pygame.draw.aacircle(ring, ripple.colour, ring.get_rect().center, ripple.radius, default_cell(target.size))
-            target.blit(ring, ring.get_rect(center=ripple.centre), special_flags=pygame.BLEND_RGB_ADD)
+            self._paint_sky(frame.life, target, background)
+        if frame.flame:
+            coarse = coarse_flame(frame.flame, target)
+            target.blit(
+                self._scratch.smoothed("spare", coarse.surface, frame.size), special_flags=_BLENDS[coarse.blend]
+            )
+        _lay(ripples_of(frame, target), target)
         dim(target, frame.brightness)
+        _lay(decals, target)
 
-    def _blend_sky(self, sky: Sky, target: pygame.Surface, mode: int) -> None:
-        for backdrop, share in sky.pictures:
-            picture = pygame.image.frombuffer(backdrop.pixels, backdrop.size, "BGRA").subsurface(sky.drift, target.size)
+    def picture(self, frame: Frame) -> pygame.Surface:
+        """Reused for the next."""
+        self.paint(surface := self._scratch.get("picture", frame.size), frame)
+        return surface
+
+    def _paint_sky(self, takes: tuple[SkyTake, ...], target: pygame.Surface, background: pygame.Surface | None) -> None:
+        self._skies = {take.reel: self._skies.get(take.reel) or SkyPainter() for take in takes}
+        self._skies[takes[0].reel].paint(takes[0].picture, target, background)
+        for take in takes[1:]:
+            coming = self._scratch.get("dissolve", target.size)
+            self._skies[take.reel].paint(take.picture, coming, background)
+            coming.set_alpha(round(255 * take.share))
+            target.blit(coming)
+
+    def _mixed(self, backdrops: Backdrops, like: pygame.Surface) -> pygame.Surface | None:
+        layers = []
+        for backdrop, share in backdrops.pictures:
+            layer = pygame.image.frombuffer(backdrop.pixels, backdrop.size, "BGRA").subsurface(
+                backdrops.drift, like.size
+            )
             if share < 1:
-                faded = self._scratch.get("spare", target.size)
-                faded.blit(picture)
-                dim(picture := faded, share)
-            target.blit(picture, special_flags=mode)
+                (faded := self._scratch.fresh(like.size)).blit(layer)
+                dim(layer := faded, share)
+            layers.append(layer)
+        for layer in layers[1:]:
+            layers[0].blit(layer, special_flags=pygame.BLEND_RGB_ADD)
+        return layers[0] if layers else None
+
+
+def _lay(decals: Iterable[Decal], target: pygame.Surface) -> None:
+    for decal in decals:
+        if decal.blend == "over":
+            decal.surface.set_alpha(round(255 * decal.opacity))
+        target.blit(decal.surface, decal.position, special_flags=_BLENDS[decal.blend])

@@ -62,16 +62,16 @@ class Overlays:
 
     def _tools(self, style: Style) -> list[Sprite]:
         bench, sprites = self._bench, []
-        view, cell, is_print = bench.show.camera.view, bench.cursor.cell, bench.picture.look.is_print
+        view, is_print = bench.show.camera.view, bench.picture.look.is_print
         editor, held = bench.tools.find(Editor), bench.tools.find(HeldPattern)
         if editor:
             sprites += self._kept("grid", (view, is_print), lambda: tools.grid_sprite(view, self._like, is_print))
         if held:
-            pattern = held.pattern
+            pattern, cell = held.pattern, bench.cursor.cell
             key = (pattern, cell, view)
             sprites += self._kept("held", key, lambda: tools.held_sprite(pattern.centred_on(*cell), view, style))
         elif editor:
-            side, (x, y) = round(view.scale) + 1, view.pixel_of(*cell)
+            side, (x, y) = round(view.scale) + 1, view.pixel_of(*bench.cursor.cell)
             sprites.append(Sprite(self._square(side, style, ACCENT), (x - style.stroke - 1, y - style.stroke - 1)))
         elif not (bench.cursor.is_hidden or self.wants_arrow):
             opacity = progress(bench.cursor.moved_at + _CURSOR_LINGERS - bench.show.clock.now, _FADE)
@@ -125,10 +125,3 @@ class Overlays:
             sprites.append(Sprite(self._labels[text, size], rect.topleft, opacity))
             bottom = rect.top - style.em // 3
         return sprites
-
-
-def draw(target: pygame.Surface, sprites: list[Sprite]) -> None:
-    for sprite in sprites:
-        if not sprite.blend:
-            sprite.surface.set_alpha(round(255 * sprite.opacity))
-        target.blit(sprite.surface, sprite.position, special_flags=sprite.blend)

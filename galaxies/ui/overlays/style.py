@@ -6,6 +6,7 @@ import pygame
 from font_source_sans_pro import SourceSansPro, SourceSansProSemibold
 
 from galaxies.director.view import Point
+from galaxies.paint.decals import Decal
 from galaxies.ui.actions import Action
 
 Colour = tuple[int, ...]
@@ -22,17 +23,9 @@ _EDGE = (50, 60, 94, 235)
 
 
 @dataclass(frozen=True)
-class Sprite:
-    surface: pygame.Surface
-    position: Point
-    opacity: float = 1.0
+class Sprite(Decal):
     # None lets the pointer through. Otherwise a click stops here, and may hit one of these buttons.
     buttons: tuple[tuple[pygame.Rect, Action], ...] | None = None
-    blend: int = 0
-
-    @property
-    def rect(self) -> pygame.Rect:
-        return self.surface.get_rect(topleft=self.position)
 
 
 class Style:

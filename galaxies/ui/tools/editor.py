@@ -4,11 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from galaxies.director.camera import Bookmark
 from galaxies.director.view import Point
 from galaxies.life.arrays import Cells
 from galaxies.life.pattern import Box
 from galaxies.life.purple import is_fertile
-from galaxies.show.edits import erase_boxes
+from galaxies.show.edits import mask_of
 from galaxies.show.history import Change
 from galaxies.show.show import Show
 from galaxies.ui.cursor import ARROWS, Cursor, path_between
@@ -26,19 +27,19 @@ class Editor(Tool):
         self._show, self._cursor = show, cursor
         self._is_drawing = self._is_purple = False
         self._stroke: list[Cells] = []
-        self._earlier_view = None
         show.clock.paused = True
         show.autopilot.switch(False)
-        cursor.return_to_mouse()
-        easy_to_hit = max(_SMALLEST_EASY_CELL, min(show.camera.size) // _EASY_CELLS_ACROSS)
-        if show.camera.pose.scale < _EASY_ENOUGH * easy_to_hit:
-            self._earlier_view = show.universe.board, show.camera.bookmark()
-            show.camera.zoom_to(easy_to_hit, cursor.pixel)
+        self._board, self._earlier_view = show.universe.board, self._close_in()
+
+    def follow_board(self) -> None:
+        """Call after anything that may have put another board on stage."""
+        if self._board != self._show.universe.board:
+            self._board, self._earlier_view = self._show.universe.board, self._close_in()
 
     def close(self) -> None:
         self._cursor.return_to_mouse()
-        if self._earlier_view and self._earlier_view[0] == self._show.universe.board:
-            self._show.camera.return_to(self._earlier_view[1])
+        if self._earlier_view and self._board == self._show.universe.board:
+            self._show.camera.return_to(self._board, self._earlier_view)
         if self._show.clock.paused:
             self._show.events.note("Paused. Space resumes")
 
@@ -77,10 +78,22 @@ class Editor(Tool):
             with self._show.editing(Change.MORE, places_purple=True) as universe:
                 universe.wake_purple()
 
+    def _close_in(self) -> Bookmark | None:
+        """Gives the view to come back to, if it had to be left."""
+        camera = self._show.camera
+        self._cursor.return_to_mouse()
+        pose, easy_to_hit = camera.pose, max(_SMALLEST_EASY_CELL, min(camera.size) // _EASY_CELLS_ACROSS)
+        is_easy = pose.scale >= _EASY_ENOUGH * easy_to_hit
+        if is_easy and not (pose.turn or pose.tilt):
+            return None
+        earlier = camera.bookmark()
+        camera.close_in(self._cursor.cell, self._cursor.pixel, round(pose.scale) if is_easy else easy_to_hit)
+        return earlier
+
     def _paint(self, cells: Cells, change: Change) -> None:
         self._stroke.append(cells)
         with self._show.editing(change, self._is_purple) as universe:
             if self._is_drawing:
                 universe.sow(cells, self._is_purple, may_wake=False)
             else:
-                erase_boxes(universe, *(Box(x, y, 1, 1) for x, y in cells))
+                universe.erase(mask_of(universe, *(Box(x, y, 1, 1) for x, y in cells)))

@@ -1,14 +1,19 @@
 """What the left button does while no other tool is open."""
 
-from galaxies.director.view import Point
-from galaxies.life.pattern import Box
-from galaxies.show.edits import erase_boxes
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from galaxies.director.view import Point, View
+from galaxies.life.arrays import Array, Mask
 from galaxies.show.history import Change
 from galaxies.show.show import Show
-from galaxies.ui.cursor import Cursor, path_between
+from galaxies.ui.cursor import Cursor
 from galaxies.ui.tools.stack import Level, Tool
 
 _SMALLEST_SIDE, _SIDE_AT_1080P = 14, 32
+_LONGEST_STRETCH = 64  # Pixels. A long drag is taken in stretches, so that few cells need be tried.
 
 
 def eraser_side(window: Point) -> int:
@@ -30,11 +35,29 @@ class Eraser(Tool):
 
     def _erase_along(self, start: Point, end: Point, change: Change) -> None:
         view = self._show.camera.view
-        side, boxes = eraser_side(view.size), set()
-        for x, y in path_between(start, end).tolist():
-            if view.covers((x, y), margin=side // 2):
-                left, top = view.cell_at(x - side // 2, y - side // 2)
-                right, bottom = view.cell_at(x - side // 2 + side - 1, y - side // 2 + side - 1)
-                boxes.add(Box(left, top, right - left + 1, bottom - top + 1))
-        with self._show.editing(change) as universe:
-            erase_boxes(universe, *boxes)
+        side = eraser_side(view.size)
+        stretches = 1 + max(abs(end[0] - start[0]), abs(end[1] - start[1])) // _LONGEST_STRETCH
+        middles = np.linspace(start, end, stretches + 1) + side % 2 / 2
+        mask = np.zeros((view.board.height, view.board.width), bool)
+        for first, last in pairwise(middles):
+            _sweep(mask, view, first, last, side / 2)
+        with self._show.editing(change):
+            self._show.rub_out(mask)
+
+
+def _sweep(mask: Mask, view: View, start: Array, end: Array, half_side: float) -> None:
+    """Mark the cells that a square on the screen touches as its middle goes from one point to another."""
+    reach = half_side + np.abs(view.pose.matrix).sum(axis=1) / 2
+    (left, top), (right, bottom) = np.minimum(start, end) - reach, np.maximum(start, end) + reach
+    corners = view.places(np.array((left, left, right, right)), np.array((top, bottom, top, bottom)))
+    columns, rows = (
+        np.arange(max(first, math.floor(places.min())), min(first + side, math.ceil(places.max()))) % side
+        for places, first, side in zip(corners, view.corner, mask.shape[::-1], strict=True)
+    )
+    x, y = view.pixels(columns + 0.5, rows[:, None] + 0.5)
+    dx, dy = end - start
+    aside = np.abs((x - start[0]) * dy - (y - start[1]) * dx)
+    is_touched = (
+        (x > left) & (x < right) & (y > top) & (y < bottom) & (aside <= reach[0] * abs(dy) + reach[1] * abs(dx))
+    )
+    mask[np.ix_(rows, columns)] |= is_touched

@@ -11,7 +11,7 @@ from PIL import GifImagePlugin, Image
 
 from galaxies.files import draft_beside, replacing, write_atomically, writing
 from galaxies.life.arrays import Array, Mask
-from galaxies.paint.software.surfaces import encoded, image_of
+from galaxies.paint.surfaces import encoded, image_of
 
 NUMBER = re.compile(r"%(0?[0-9]?)d")
 

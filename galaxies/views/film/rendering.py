@@ -13,6 +13,7 @@ from galaxies.files import check_writable
 from galaxies.overwriting import refuse_to_overwrite
 from galaxies.views import console
 from galaxies.views.film import pictures
+from galaxies.views.film.easel import Easel
 from galaxies.views.film.shooting import USUAL_SIZE, FilmOptions, Shoot, check_size
 from galaxies.views.plan import Plan
 from galaxies.views.report import write_report
@@ -31,23 +32,21 @@ def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]]) -> 
     check_writable(pictures.numbered(options.output, 0))
     shoot = Shoot(plan, options, frames_may_grow=kind == "numbered")
     # Closing the frames takes the progress bar away before any error is printed.
-    with closing(shoot.frames(only_last=kind == ".png")) as frames:
-        track = _write(kind, frames, shoot, options)
+    with Easel(plan.painter) as easel, closing(shoot.frames(easel, only_last=kind == ".png")) as frames:
+        _write(kind, frames, shoot, options)
     shoot.finish()
     if options.report:
-        write_report(options.report, shoot.parts.bench, shoot.timing, track)
+        write_report(options.report, shoot.parts, shoot.timing, easel.painter_name, shoot.timing.frames)
 
 
-def _write(kind: str, frames: Iterator[pygame.Surface], shoot: Shoot, options: FilmOptions) -> str | None:
-    """Gives the title of the last track played, if there was sound."""
+def _write(kind: str, frames: Iterator[pygame.Surface], shoot: Shoot, options: FilmOptions) -> None:
     if kind == ".mp4":
         from galaxies.sound.soundtrack import Soundtrack
         from galaxies.views.film.video import write_video
 
         sound = Soundtrack(shoot.parts.transport, options.frame_count / options.fps)
         write_video(frames, options.output, shoot.size, options.fps, sound)
-        return shoot.parts.transport.title
-    if kind == ".gif":
+    elif kind == ".gif":
         pictures.write_gif(frames, options.output, options.fps)
     elif kind == ".png":
         pictures.write_still(frames, options.output)
@@ -55,7 +54,6 @@ def _write(kind: str, frames: Iterator[pygame.Surface], shoot: Shoot, options: F
         pictures.write_numbered(frames, options.output)
         if os.path.exists(stale := pictures.numbered(options.output, options.frame_count)):
             console.warn(f"{stale} and any after it are left from an earlier film")
-    return None
 
 
 def _outputs(kind: str, options: FilmOptions, inputs: list[tuple[str, Path]]) -> set[Path]:

@@ -9,18 +9,17 @@ from pathlib import Path
 import pygame
 
 from galaxies.clock import TOP_SPEED, seconds, ticks
-from galaxies.director.camera import Camera
-from galaxies.director.view import Point, View
+from galaxies.director.camera import Camera, Take
+from galaxies.director.view import Layout, Point, View
 from galaxies.errors import UsageError
 from galaxies.life.rules import Board
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
-from galaxies.paint.software.painter import SoftwarePainter
-from galaxies.paint.software.surfaces import Scratch, blank_surface
 from galaxies.ui.timetable import Timetable
 from galaxies.ui.tools.editor import Editor
 from galaxies.views import console
 from galaxies.views.assembly import assemble
+from galaxies.views.film.easel import Easel
 from galaxies.views.film.unbounded import Extent
 from galaxies.views.plan import Plan
 from galaxies.views.report import Timing
@@ -71,13 +70,13 @@ class Shoot:
         self.size = self._size_for(plan.chosen_dimensions)
         check_size(self.size)
         self.parts = assemble(plan, self.size)
+        self.parts.show.camera.moves = options.generations is None
         self._timetable = Timetable(self.parts.bench, plan.presses)
         self._warnings = WarningPrinter(self.parts.show.events)
 
-    def frames(self, only_last: bool) -> Generator[pygame.Surface, None, None]:
+    def frames(self, easel: Easel, only_last: bool) -> Generator[pygame.Surface, None, None]:
         """Each surface is reused for the next frame."""
-        like, count = blank_surface((1, 1)), self._options.frame_count
-        painter, scratch = SoftwarePainter(like), Scratch(like)
+        count = self._options.frame_count
         self._skip_to_start()
         with console.progress_bar(count, "frames") as bar:
             for number in range(count):
@@ -85,9 +84,7 @@ class Shoot:
                 for _ in self._advancing_to(self._time_of(number)):
                     bar.update(0)  # In a time lapse one frame may take minutes.
                 if not only_last or number == count - 1:
-                    frame = self._frame(number)
-                    painter.paint(surface := scratch.get("frame", frame.view.size), frame)
-                    yield surface
+                    yield easel.picture(self._frame(number, only_last))
                     self.timing.add_frame(time.perf_counter() - began)
                 bar.update()
 
@@ -111,14 +108,18 @@ class Shoot:
             if clock.now >= end:
                 return
 
-    def _frame(self, number: int) -> Frame:
+    def _frame(self, number: int, is_still: bool) -> Frame:
         options, bench = self._options, self.parts.bench
+        takes, layout = self._seen()
         if options.generations is None:
+            lasting = math.inf if is_still else options.timelapse / options.fps
             brightness, exact = fade_in(bench.show.clock.now), bool(bench.tools.find(Editor))
-            return self.parts.lighting.frame(Viewing(self._view(), number / options.fps, brightness, exact=exact))
-        # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
-        shown_at = number / max(options.fps, TOP_SPEED)
-        return self.parts.lighting.frame(Viewing(self._view(), shown_at, still_at_speed=self._asked_speed))
+            viewing = Viewing(takes, number / options.fps, lasting, brightness, exact=exact, layout=layout)
+        else:
+            # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
+            shown_at = number / max(options.fps, TOP_SPEED)
+            viewing = Viewing(takes, shown_at, still_at_speed=self._asked_speed, layout=layout)
+        return self.parts.lighting.frame(viewing)
 
     def _time_of(self, number: int) -> int:
         """By generations the first frame is the start; by duration the last frame is the end."""
@@ -132,10 +133,15 @@ class Shoot:
             return dimensions[0] * self._cell, dimensions[1] * self._cell
         return self._options.size or USUAL_SIZE
 
-    def _view(self) -> View:
+    def _seen(self) -> tuple[tuple[Take, ...], Layout | None]:
         show = self.parts.show
-        if not self._extent:
-            return show.camera.view
-        box = self._extent.at(show.universe.generation)
-        view = Camera(Board(box.width, box.height, wrap=False), self._size_for(box[2:]), self._cell).view
-        return replace(view, corner=(box.left, box.top))
+        if self._extent:
+            box = self._extent.at(show.universe.generation)
+            part = Camera(
+                Board(box.width, box.height, wrap=False), self._size_for(box[2:]), show.clock, self._cell
+            ).view
+            pose = replace(part.pose, x=part.pose.x + box.left, y=part.pose.y + box.top)
+            across, down = part.layout.across, part.layout.down
+            across, down = replace(across, first=across.first + box.left), replace(down, first=down.first + box.top)
+            return (Take(View(show.universe.board, pose, part.size)),), Layout(across, down, pose.scale)
+        return show.camera.takes(), None

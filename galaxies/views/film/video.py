@@ -12,7 +12,7 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, cause
 from galaxies.files import replacing
-from galaxies.paint.software.surfaces import pixels_of
+from galaxies.paint.surfaces import pixels_of
 from galaxies.sound.levels import RATE
 from galaxies.sound.soundtrack import Soundtrack
 

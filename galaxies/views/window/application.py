@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from galaxies.clock import seconds, ticks
-from galaxies.light.frame import Frame, Quality
+from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
 from galaxies.sound.speaker import Speaker
 from galaxies.store.autosaver import Autosaver, Remembering
@@ -30,6 +30,7 @@ from galaxies.views.window.window import Window
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
 _TIDY_AFTER_INPUT = 3
+_GLOWS_A_SECOND = 10  # At most.
 
 
 class Beat(NamedTuple):
@@ -40,14 +41,16 @@ class Beat(NamedTuple):
 class Application(ExitStack):
     """Leaving its `with` block saves what is to be remembered, and finishes every file."""
 
-    def __init__(self, window: Window, plan: Plan, options: WindowOptions, remembering: Remembering | None) -> None:
+    def __init__(
+        self, window: Window, canvas: Canvas, plan: Plan, options: WindowOptions, remembering: Remembering | None
+    ) -> None:
         super().__init__()
-        parts = assemble(plan, window.opening_size)
-        self.show, self.bench, self.transport, self._lighting = parts.show, parts.bench, parts.transport, parts.lighting
+        self.parts = assemble(plan, window.size)
+        self.show, self.bench = self.parts.show, self.parts.bench
         self.is_running, self.is_hidden = True, False
-        self.quality = Quality.FULL
-        self._window, self._canvas, self._has_overlays = window, Canvas(window), not options.screensaver
-        self._overlays = Overlays(self.bench, window.surface())
+        self.affords_glow, self.frame_seconds = True, 1 / 30
+        self._window, self._canvas, self._has_overlays = window, canvas, not options.screensaver
+        self._overlays = Overlays(self.bench, window.pixel_format())
         self._controls = (
             ScreensaverInput(self.bench) if options.screensaver else Controls(self.bench, self._overlays, window.pixel)
         )
@@ -60,7 +63,7 @@ class Application(ExitStack):
         self.callback(self._warnings.print_new)
         self.callback(self._desktop.screenshots.settle)
         self.callback(self.bench.filing.writing.settle)
-        self._speaker = self.enter_context(Speaker(self.transport, self.bench.sound, self.show.events))
+        self._speaker = self.enter_context(Speaker(self.parts.transport, self.bench.sound, self.show.events))
         self._autosaver = remembering and self.enter_context(Autosaver(remembering, self.show, self._choices))
 
     def begin(self) -> None:
@@ -72,12 +75,8 @@ class Application(ExitStack):
         """Take input, draw, and give the show `elapsed` seconds. `now` is the real seconds since the first frame."""
         is_frame = (self._listen(now) or is_frame_due) and not self.is_hidden
         was_painted = is_frame and self._draw()
-        # Time passes after the picture, so that a frame with nothing new to paint gets the next one ready.
-        generation = self.show.universe.generation
         self._pass_time(elapsed, now)
         self._tend(now)
-        if is_frame and not was_painted and generation != self.show.universe.generation:
-            self._canvas.prepare(self._frame())
         return Beat(is_frame, was_painted)
 
     def _listen(self, now: float) -> bool:
@@ -96,7 +95,8 @@ class Application(ExitStack):
         return bool(events)
 
     def _draw(self) -> bool:
-        self.show.camera.resize(self._window.surface().size)
+        self.show.camera.resize(self._window.size)
+        self.show.camera.glides = self._canvas.painter_name == "gl"
         sprites = self._overlays.sprites() if self._has_overlays else []
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
@@ -105,14 +105,23 @@ class Application(ExitStack):
     def _frame(self) -> Frame:
         now, tools = self.show.clock.now, self.bench.tools
         viewing = Viewing(
-            self.show.camera.view,
+            self.show.camera.takes(),
             seconds(now),
+            lasting=self.frame_seconds,
             brightness=fade_in(now) * self._ending.wakefulness,
-            quality=self.quality,
+            glow_every=self._glow_every(),
             exact=bool(tools.find(Editor)),
             cover=tools.from_the_top()[0].level,
         )
-        return self._lighting.frame(viewing)
+        return self.parts.lighting.frame(viewing)
+
+    def _glow_every(self) -> int:
+        """The glow changes little from one generation to the next, and is most of a close view's cost in software."""
+        if not self.affords_glow:
+            return 0
+        clock = self.show.clock
+        is_thrifty = self._canvas.painter_name == "software" and not clock.paused
+        return 1 + int(clock.speed / _GLOWS_A_SECOND) if is_thrifty else 1
 
     def _pass_time(self, elapsed: float, now: float) -> None:
         clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION
@@ -132,6 +141,8 @@ class Application(ExitStack):
         with self.bench.taking_input():
             self.bench.filing.deliver()
         self._desktop.deliver()
+        while self._canvas.complaints:
+            self.show.events.warn(self._canvas.complaints.pop(0))
         self._warnings.print_new()
 
     def _handle(self, event: pygame.Event, now: float) -> None:

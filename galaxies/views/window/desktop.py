@@ -7,7 +7,7 @@ import pygame
 from galaxies import folders
 from galaxies.files import unused_name, write_atomically, writing
 from galaxies.jobs import BackgroundJobs
-from galaxies.paint.software.surfaces import encoded
+from galaxies.paint.surfaces import encoded
 from galaxies.ui.pattern_files import as_rle
 from galaxies.ui.workbench import Workbench
 

@@ -12,6 +12,7 @@ from galaxies.views import console
 from galaxies.views.plan import Plan
 from galaxies.views.report import Timing, write_report
 from galaxies.views.window.application import Application
+from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.pace import Pace
 from galaxies.views.window.window import open_window
@@ -22,14 +23,18 @@ _POINTER_RESTS = ticks(0.3)
 
 
 def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None) -> None:
-    with open_window(options) as window, Application(window, plan, options, remembering) as application:
+    with (
+        open_window(options) as window,
+        Canvas(window, plan.painter) as canvas,
+        Application(window, canvas, plan, options, remembering) as application,
+    ):
         timing = Timing()
 
         def finish() -> None:
             timing.stop()
             application.close()
             if options.report:
-                write_report(options.report, application.bench, timing, application.transport.title)
+                write_report(options.report, application.parts, timing, canvas.painter_name, canvas.pictures)
 
         with (
             system.catching_endings(lambda: application.bench.requests.append("quit")),
@@ -60,6 +65,7 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
         beats_per_frame = math.ceil(frame / _SLOWEST_BEAT - 1e-9)
         period = frame / beats_per_frame
         time.sleep(pace.wait(time.perf_counter(), period))
+        application.frame_seconds = frame
         began, beats, now = time.perf_counter(), beats + 1, application.show.clock.now
         beat = application.beat(began - started, pace.beat(began, period), is_frame_due=beats % beats_per_frame == 0)
         ended = time.perf_counter()
@@ -67,7 +73,7 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
             timing.add_frame(ended - began)
         if beat.was_painted:
             pace.painted(ended, ended - began)
-            application.quality, painted_at = pace.quality, now
+            application.affords_glow, painted_at = pace.affords_glow, now
 
 
 def _frame_rate(application: Application, fps: float | None, painted_at: int) -> float:
@@ -76,4 +82,5 @@ def _frame_rate(application: Application, fps: float | None, painted_at: int) ->
         return 1 / _SLOWEST_BEAT
     is_pointing = clock.now - application.bench.cursor.moved_at < _POINTER_RESTS
     is_fast = clock.speed > _USUAL_FPS and not clock.paused
-    return fps or (_SMOOTH_FPS if is_fast or is_pointing else _USUAL_FPS)
+    is_smooth = is_fast or is_pointing or application.show.camera.glides
+    return fps or (_SMOOTH_FPS if is_smooth else _USUAL_FPS)

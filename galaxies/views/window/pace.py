@@ -1,7 +1,5 @@
 """Keeps the beat of frames, and decides what to give up when the machine cannot."""
 
-from galaxies.light.frame import Quality
-
 # Time beyond this is forgotten, so that a stall or a suspend causes no burst of catching up.
 _LONGEST_STALL = 0.15
 # Glow is given up only when dropping frames has brought them below about 15 a second.
@@ -11,7 +9,7 @@ _SECONDS_TO_JUDGE, _SECONDS_TO_TRUST = 2, 30
 
 class Pace:
     def __init__(self, now: float) -> None:
-        self.quality = Quality.FULL
+        self.affords_glow = True
         self._beat = now
         self._slow_since = self._fast_since = now
 
@@ -30,7 +28,7 @@ class Pace:
             self._slow_since = now
         if work > _FAST_AGAIN:
             self._fast_since = now
-        change = (now - self._fast_since > _SECONDS_TO_TRUST) - (now - self._slow_since > _SECONDS_TO_JUDGE)
-        if change:
-            self.quality = Quality(min(Quality.FULL, max(Quality.NO_GLOW, self.quality + change)))
+        is_slow, is_fast = now - self._slow_since > _SECONDS_TO_JUDGE, now - self._fast_since > _SECONDS_TO_TRUST
+        if is_slow or is_fast:
+            self.affords_glow = is_fast
             self._slow_since = self._fast_since = now

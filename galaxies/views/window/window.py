@@ -10,6 +10,8 @@ from galaxies import system
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.light.looks import ORIGINAL
+from galaxies.paint.gl.starting import GL_VERSION
+from galaxies.paint.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
 from galaxies.views.window.options import Shape, WindowOptions
 
@@ -43,7 +45,11 @@ def _opened(options: WindowOptions) -> "Window":
         pygame.font.init()
         return Window() if options.host_window is not None else OwnWindow(options)
     except pygame.error as error:
-        raise GalaxiesError(f"cannot open a window: {error}; 'galaxies run' and 'galaxies render' need none") from error
+        raise _no_window(error) from error
+
+
+def _no_window(error: pygame.error) -> GalaxiesError:
+    return GalaxiesError(f"cannot open a window: {error}; 'galaxies run' and 'galaxies render' need none")
 
 
 class Window:
@@ -53,14 +59,27 @@ class Window:
 
     def __init__(self) -> None:
         self._surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-        self.opening_size = self._surface.size
 
     @property
     def driver(self) -> str:
         return pygame.display.get_driver()
 
+    @property
+    def size(self) -> Point:
+        return self.surface().size
+
+    def make_opengl_context(self) -> None:
+        """In a window that is not yet seen. Raises pygame.error."""
+        raise pygame.error("the window is another program's")
+
+    def appear(self, with_opengl: bool) -> None:
+        pass
+
     def close(self) -> None:
         pass
+
+    def pixel_format(self) -> pygame.Surface:
+        return self.surface()
 
     def surface(self) -> pygame.Surface:
         return self._surface
@@ -99,22 +118,51 @@ class OwnWindow(Window):
             for at, sides in zip(options.mini_position, zip(*desktops, strict=True), strict=True)
         )
         self.mini_position = options.mini_position if is_on_screen else None
-        self.window = pygame.Window(
-            "Galaxies",
-            self._sizes.get(self._shape, self._desktop),
-            self._position(),
-            fullscreen_desktop=self._shape == "full screen",
-            always_on_top=self._shape == "mini",
-            resizable=True,
-            allow_high_dpi=True,
-        )
-        self.opening_size = self.surface().size
-        self.window.minimum_size = (min(_SMALLEST[0], self.window.size[0]), min(_SMALLEST[1], self.window.size[1]))
-        self.window.set_icon(_icon())
+        self._window: pygame.Window | None = None
+        self._has_opengl = False
+
+    @property
+    def window(self) -> pygame.Window:
+        if not self._window:
+            raise pygame.error("the window is not open")
+        return self._window
+
+    @property
+    def size(self) -> Point:
+        return self.window.size if self._has_opengl else self.surface().size
+
+    def make_opengl_context(self) -> None:
+        pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, GL_VERSION[0])
+        pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, GL_VERSION[1])
+        pygame.display.gl_set_attribute(pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE)
+        pygame.display.gl_set_attribute(pygame.GL_CONTEXT_FLAGS, pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG)
+        pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 0)
+        for channel in (pygame.GL_RED_SIZE, pygame.GL_GREEN_SIZE, pygame.GL_BLUE_SIZE):
+            pygame.display.gl_set_attribute(channel, 8)
+        with system.native_stderr_muted():
+            self._create(with_opengl=True)
+
+    def appear(self, with_opengl: bool) -> None:
+        """A window that has had OpenGL can take no other painting, so for software it is replaced."""
+        if with_opengl:
+            self.window.show()
+            return
+        if self._window and self._shape != "full screen":
+            self._sizes[self._shape] = self._window.size
+        self.close()
+        try:
+            self._create(with_opengl=False)
+        except pygame.error as error:
+            raise _no_window(error) from error
 
     def close(self) -> None:
         """Left to the garbage collector, its late clean-up could destroy the next window."""
-        self.window.destroy()
+        if self._window:
+            self._window.destroy()
+        self._window = None
+
+    def pixel_format(self) -> pygame.Surface:
+        return blank_surface((1, 1)) if self._has_opengl else self.surface()
 
     def surface(self) -> pygame.Surface:
         return self.window.get_surface()
@@ -152,8 +200,24 @@ class OwnWindow(Window):
 
     def pixel(self, position: Point) -> Point:
         """On a high-density screen the mouse moves in points, which are larger than pixels."""
-        scale = self.surface().width / self.window.size[0]
+        scale = self.size[0] / self.window.size[0]
         return round(position[0] * scale), round(position[1] * scale)
+
+    def _create(self, with_opengl: bool) -> None:
+        self._window = window = pygame.Window(
+            "Galaxies",
+            self._sizes.get(self._shape, self._desktop),
+            self._position(),
+            opengl=with_opengl,
+            hidden=with_opengl,
+            fullscreen_desktop=self._shape == "full screen",
+            always_on_top=self._shape == "mini",
+            resizable=True,
+            allow_high_dpi=not with_opengl,  # pygame cannot say how large a dense OpenGL window is.
+        )
+        self._has_opengl, self._is_settling = with_opengl, True
+        window.minimum_size = (min(_SMALLEST[0], window.size[0]), min(_SMALLEST[1], window.size[1]))
+        window.set_icon(_icon())
 
     def _position(self) -> Point:
         return (self.mini_position if self._shape == "mini" else None) or (self._centred[0], self._centred[1])

@@ -1,0 +1,98 @@
+"""`python -m benchmarks.pictures FOLDER`: paints the manual's pictures, as in docs/pictures."""
+
+import math
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from galaxies.clock import progress, seconds, ticks
+from galaxies.director.camera import Take
+from galaxies.director.pose import Pose
+from galaxies.director.scenes import SCENES
+from galaxies.director.view import Point
+from galaxies.life.pattern import Box
+from galaxies.light.lighting import Viewing
+from galaxies.paint.software.painter import SoftwarePainter
+from galaxies.paint.surfaces import blank_surface, image_of
+from galaxies.patterns.catalogue import named
+from galaxies.views.assembly import Parts, assemble
+from galaxies.views.plan import Plan
+
+_SIZE = (1920, 1080)
+_SEED = 1
+_DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _NEAREST = (1280, 720), 20, (1.0, 6.5, 2.0), 22
+
+
+def _show_at(moment: float, scene: str = "spiral", size: Point = _SIZE) -> Parts:
+    parts = assemble(Plan(seed=_SEED, scene=scene), size)
+    parts.show.advance_to(ticks(moment))
+    return parts
+
+
+def _picture(parts: Parts, pose: Pose | None = None, lasting: float = math.inf, at: float | None = None) -> Image.Image:
+    view = parts.show.camera.view
+    shown_at = seconds(parts.show.clock.now) if at is None else at
+    frame = parts.lighting.frame(Viewing((Take(replace(view, pose=pose or view.pose)),), shown_at, lasting))
+    return image_of(SoftwarePainter(blank_surface((1, 1))).picture(frame))
+
+
+def _sheet(pictures: list[Image.Image], across: int, size: Point) -> Image.Image:
+    sheet = Image.new("RGB", (across * size[0], -(-len(pictures) // across) * size[1]))
+    for index, picture in enumerate(pictures):
+        sheet.paste(
+            picture.resize(size, Image.Resampling.LANCZOS), (index % across * size[0], index // across * size[1])
+        )
+    return sheet
+
+
+def _gliders(parts: Parts) -> set[Point]:
+    """The corners of the lone gliders that fly down and to the right, and are in their first phase."""
+    alive, shape = parts.show.universe.alive, np.pad(Box(0, 0, 3, 3).mask(named("glider").shape()), 3)
+    rows, columns = np.subtract(alive.shape, len(shape))
+    found = np.ones((rows, columns), bool)
+    for y, x in np.ndindex(shape.shape):
+        found &= alive[y : y + rows, x : x + columns] == shape[y, x]
+    return {(x + 3, y + 3) for y, x in np.argwhere(found).tolist()}
+
+
+def _dive() -> Iterator[Image.Image]:
+    """From the whole galaxy to a glider that a trial run shows will fly on unharmed to the end."""
+    start, (waiting, diving, _) = 12, _DIVE_SECONDS
+    trial = _show_at(start + waiting + diving - 1, size=_DIVE_SIZE)
+    found_at, early = trial.show.universe.generation, _gliders(trial)
+    for _ in range(48):
+        trial.show.step()
+    middle = trial.show.universe.width / 2
+    lasting = early & {(x - 12, y - 12) for x, y in _gliders(trial)}
+    x, y = min(lasting, key=lambda place: abs(math.dist(place, (middle, middle)) - 0.5 * middle))
+
+    parts = _show_at(start, size=_DIVE_SIZE)
+    for number in range(round(sum(_DIVE_SECONDS) * _DIVE_FPS)):
+        parts.show.advance_to(ticks(start + number / _DIVE_FPS))
+        whole, near = parts.show.camera.pose, progress(ticks(number / _DIVE_FPS - waiting), diving)
+        flown = (parts.show.universe.generation + parts.show.clock.phase - found_at) / 4 + 1.5
+        scale = whole.scale * (_NEAREST / whole.scale) ** near
+        away = (1 - near) * whole.scale / scale
+        place = (at + flown + away * (first - at - flown) for at, first in ((x, whole.x), (y, whole.y)))
+        yield _picture(parts, Pose(*place, scale, whole.turn, whole.tilt * (1 - 0.55 * near)), 1 / _DIVE_FPS)
+
+
+def main(folder: Path) -> None:
+    parts = _show_at(14)
+    _picture(parts).save(folder / "show.jpg", quality=90, subsampling=0)
+    pose = parts.show.camera.pose
+    poses = [pose, *(replace(pose, x=pose.x + 215, y=pose.y + 30, scale=scale, tilt=35) for scale in (4, 18))]
+    distances = [_picture(parts, pose, at=100 * index) for index, pose in enumerate(poses, start=1)]
+    _sheet(distances, 3, (800, 450)).save(folder / "distances.jpg", quality=90, subsampling=0)
+    scenes = [_picture(_show_at(45, scene)) for scene in SCENES]
+    _sheet(scenes, 2, (800, 450)).save(folder / "scenes.jpg", quality=86, subsampling=0)
+    first, *rest = (frame.resize((800, 450), Image.Resampling.LANCZOS) for frame in _dive())
+    first.save(folder / "dive.webp", save_all=True, append_images=rest, duration=1000 // _DIVE_FPS, quality=72)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)

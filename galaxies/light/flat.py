@@ -1,0 +1,114 @@
+"""The flat looks, in which each cell is a square of one colour. One byte a cell, its shade, holds all that they need.
+
+bit   7     6  5  4         3     2  1   0
+      now   1  2  3 ago     new          purple
+"""
+
+from dataclasses import dataclass
+from functools import cache, reduce
+
+import numpy as np
+
+from galaxies.director.view import Layout, Point, Span, default_cell
+from galaxies.latest import Caches
+from galaxies.life.arrays import Array, Bytes, pooled
+from galaxies.life.universe import Universe
+from galaxies.light.looks import LUMA, Colour, Look
+
+BIG_CELL = 6  # Pixels, from which the eye takes cells one by one.
+
+_ALIVE_BIT, _NEW_BIT, _PURPLE_BIT = 0b1000_0000, 0b0000_1000, 0b0000_0001
+_GENERATIONS_KEPT = 4
+_SAMPLES = 12_000
+
+
+@dataclass(frozen=True, eq=False)
+class FlatCells:
+    shades: Bytes  # [row, column], of the cells in view. Where several share a pixel, the liveliest stands for all.
+    colours: Bytes  # [shade, red green blue].
+    layout: Layout
+    gap: int  # Pixels of black at the right and bottom of each cell.
+    paper: Colour  # What lies beyond the board.
+
+
+class FlatLight:
+    def __init__(self) -> None:
+        self._cached = Caches()
+
+    def level(self, universe: Universe, layout: Layout, size: Point, look: Look, is_hot: bool) -> float:
+        """How bright the cells would be on average, as a share of full scale."""
+        shades = self._seen(universe, layout)
+        shares = self._cached("shares", (_life_of(universe), layout), lambda: _shares_of(shades))
+        _, _, width, height = layout.rect
+        covered = min(1, width / size[0]) * min(1, height / size[1])
+        return covered * float(shares @ (_colours(look, is_hot, universe.purple_living) @ LUMA))
+
+    def cells(
+        self, universe: Universe, layout: Layout, size: Point, look: Look, is_hot: bool, gain: float
+    ) -> FlatCells:
+        shades, colours = self._seen(universe, layout), _colours(look, is_hot, universe.purple_living)
+        side = int(layout.scale)
+        is_big = side >= BIG_CELL and round(side / default_cell(size)) > 1
+        gap = 1 + side // 24 if is_big and side == layout.scale and not look.is_print else 0
+        paper = (255, 255, 255) if look.is_print else (0, 0, 0)
+        key = (_life_of(universe), layout, look, is_hot, universe.purple_living, gain, gap)
+        return self._cached(
+            "cells", key, lambda: FlatCells(shades, (colours * gain).astype(np.uint8), layout, gap, paper)
+        )
+
+    def _seen(self, universe: Universe, layout: Layout) -> Bytes:
+        life = _life_of(universe)
+        whole = self._cached("whole", life, lambda: _shades_of(universe))
+        return self._cached("seen", (life, layout), lambda: _in_view(whole, layout))
+
+
+def _life_of(universe: Universe) -> object:
+    return universe, universe.generation, universe.edits
+
+
+def _shades_of(universe: Universe) -> Bytes:
+    alive, purple = (layers[:_GENERATIONS_KEPT] for layers in universe.trail_layers())
+    stained = purple[0] | (reduce(np.bitwise_or, purple[1:]) & ~alive[0]) if universe.purple_lingers else purple[0]
+    nothing = np.zeros_like(stained)
+    return universe.bands.stack([stained, nothing, nothing, universe.new_layer(), *reversed(alive)])
+
+
+def _in_view(shades: Bytes, layout: Layout) -> Bytes:
+    visible = _cut(_cut(shades, layout.down, axis=0), layout.across, axis=1)
+    return np.ascontiguousarray(pooled(visible, max(1, int(1 / layout.scale)), np.maximum))
+
+
+def _cut(image: Array, span: Span, axis: int) -> Array:
+    if span.first >= 0 and span.first + span.count <= image.shape[axis]:
+        part = slice(span.first, span.first + span.count)
+        return image[:, part] if axis else image[part]
+    return image.take(np.arange(span.first, span.first + span.count) % image.shape[axis], axis)
+
+
+def _shares_of(shades: Bytes) -> Array:
+    # Lattices of a prime pitch do not fall in step with stripes or checks.
+    pitch = next((prime for prime in (17, 11, 7, 5, 3) if shades.size >= _SAMPLES * prime**2), 1)
+    sample = shades[::pitch, ::pitch]
+    return np.bincount(sample.ravel(), minlength=256) / sample.size
+
+
+@cache
+def _colours(look: Look, is_hot: bool, purple_is_living: bool) -> Array:
+    return np.array([_colour(look, shade, is_hot, purple_is_living) for shade in range(256)])
+
+
+def _colour(look: Look, shade: int, is_hot: bool, purple_is_living: bool) -> Array:
+    if look.is_print:
+        return np.full(3, 0.0 if shade & _ALIVE_BIT else 255.0)
+    palette, dead_for = look.palette, 8 - shade.bit_length()
+    if dead_for > len(look.ghosts):
+        return np.zeros(3)
+    if shade & _PURPLE_BIT:
+        colour = palette.living_purple if purple_is_living else palette.dormant_purple
+    elif dead_for:
+        colour = palette.ghost
+    elif shade & _NEW_BIT:
+        colour = palette.hot if is_hot else palette.new
+    else:
+        colour = palette.settled
+    return np.array(colour) * (look.ghosts[dead_for - 1] if dead_for else 1.0)

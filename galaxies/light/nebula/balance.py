@@ -1,0 +1,58 @@
+"""The hand-over from the long exposure to the cells: how strong each kind of light is at each closeness."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from galaxies.director.view import View
+from galaxies.life.arrays import Floats
+from galaxies.light.nebula.closeness import closeness, fineness
+
+# Each is some closenesses, and the strengths there. Settled cells come out first, as the stars that they were.
+_HAZE = (0, 0.25, 0.7, 1), (1, 0.6, 0.27, 0.17)
+_HIGHLIGHTS = (0, 0.25, 0.7, 1), (0, 0.4, 0.5, 0.2)  # Evenly dimmed, a core would turn grey.
+_KNOTS = (0.1, 0.55), (1, 0)
+_STARS = (0.3, 0.7), (1, 0)
+_CALM_BEADS = (0, 0.3, 0.6), (0, 0.7, 1)
+_STIRRING_BEADS = (0, 0.25, 0.55), (0, 0.4, 1)
+_GLOW = (0.2, 0.8), (0, 1)
+_FAR_STARS = (0, 1), (1, 0.6)
+
+_DEEPENING = np.array((0.36, 0.24, 0))  # Dim haze would be grey, so close up it loses some red and green.
+_ROOMY = 1.1  # Pixels a cell, by area, below which stars crowd together and so must dim.
+
+
+@dataclass(frozen=True, eq=False)
+class Balance:
+    haze: Floats  # For each channel.
+    highlights: float
+    knots: float
+    stars: float
+    calm_beads: float
+    stirring_beads: float
+    glow: float
+    far_stars: float
+
+
+def balance(view: View, staged: bool, exact: bool) -> Balance:
+    near = 1.0 if exact else closeness(view.pose, staged, view.size)
+    room = min(1, view.pose.cell_area / (_ROOMY * fineness(view.size) ** 2))
+    return _balance(near, room, staged, exact)
+
+
+@lru_cache(maxsize=4)
+def _balance(near: float, room: float, staged: bool, exact: bool) -> Balance:
+    def at(curve: tuple[tuple[float, ...], tuple[float, ...]]) -> float:
+        return float(np.interp(near, *curve))
+
+    return Balance(
+        haze=(at(_HAZE) * (1 - _DEEPENING * near)).astype(np.float32),
+        highlights=at(_HIGHLIGHTS) * (1 if staged else 1 - near),  # The viewer's own patterns want a darker sky.
+        knots=at(_KNOTS),
+        stars=at(_STARS) * room**0.4,
+        calm_beads=at(_CALM_BEADS),
+        stirring_beads=at(_STIRRING_BEADS),
+        glow=0 if exact else at(_GLOW),
+        far_stars=at(_FAR_STARS) if staged and not exact else 0,
+    )

@@ -1,0 +1,64 @@
+"""Blurring and resampling of maps. A wide blur along one axis is a small matrix, so it is two matrix products."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from galaxies.life.arrays import Floats
+
+_REACH = 4  # In spreads.
+
+
+def blurred(field: Floats, spread: float, wrap: bool, shape: tuple[int, ...] | None = None) -> Floats:
+    """A Gaussian blur of the last two axes, resampled to `shape`. `spread` is in texels of `field`."""
+    (rows, columns), (new_rows, new_columns) = field.shape[-2:], shape or field.shape[-2:]
+    down, across = _gaussian(rows, new_rows, spread, wrap).T, _gaussian(columns, new_columns, spread, wrap)
+    return down @ field @ across if new_rows <= rows else down @ (field @ across)
+
+
+def softened(field: Floats, wrap: bool) -> Floats:
+    """The slightest blur, with weights 1 2 1."""
+    padded = _padded(field, wrap)
+    pairs = padded[:-1] + padded[1:]
+    rows = pairs[:-1] + pairs[1:]
+    pairs = rows[:, :-1] + rows[:, 1:]
+    result = pairs[:, :-1] + pairs[:, 1:]
+    result *= 1 / 16
+    return result
+
+
+def doubled(field: Floats, wrap: bool) -> Floats:
+    """Twice as many texels each way, by linear interpolation."""
+    rows, columns = field.shape
+    padded = _padded(field * (1 / 16), wrap)
+    wide, middle = np.empty((rows + 2, 2 * columns), np.float32), 3 * padded[:, 1:-1]
+    np.add(middle, padded[:, :-2], out=wide[:, ::2])
+    np.add(middle, padded[:, 2:], out=wide[:, 1::2])
+    result, middle = np.empty((2 * rows, 2 * columns), np.float32), 3 * wide[1:-1]
+    np.add(middle, wide[:-2], out=result[::2])
+    np.add(middle, wide[2:], out=result[1::2])
+    return result
+
+
+def slopes(field: Floats, wrap: bool) -> tuple[Floats, Floats]:
+    """The rise from one texel to the next, across and down."""
+    padded = _padded(field * np.float32(0.5), wrap)
+    return padded[1:-1, 2:] - padded[1:-1, :-2], padded[2:, 1:-1] - padded[:-2, 1:-1]
+
+
+def _padded(field: Floats, wrap: bool) -> Floats:
+    padded = np.empty((field.shape[0] + 2, field.shape[1] + 2), np.float32)
+    before, after = (-2, 1) if wrap else (1, -2)
+    padded[1:-1, 1:-1] = field
+    padded[0], padded[-1] = padded[before], padded[after]
+    padded[:, 0], padded[:, -1] = padded[:, before], padded[:, after]
+    return padded
+
+
+@lru_cache(maxsize=48)
+def _gaussian(count: int, new_count: int, spread: float, wrap: bool) -> Floats:
+    distance = np.abs(np.arange(count)[:, None] + 0.5 - (np.arange(new_count) + 0.5) * count / new_count)
+    if wrap:
+        distance = np.minimum(distance, count - distance)
+    weights = np.exp(-0.5 * np.minimum(distance / spread, _REACH) ** 2) * (distance < _REACH * spread)
+    return (weights / weights.sum(axis=0)).astype(np.float32)

@@ -1,0 +1,125 @@
+"""How bright a picture will be, judged without painting it, and the gain that keeps it from glaring."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from galaxies.director.view import View
+from galaxies.life.arrays import Array, Floats
+from galaxies.light.nebula.blur import blurred
+from galaxies.light.nebula.closeness import fineness
+from galaxies.light.nebula.picture import Map, SkyPicture
+from galaxies.light.nebula.shapes import bead_fill
+
+_LIMIT = 0.21  # A mean brightness that is never reached.
+_LIMIT_WITH_BACKGROUND = 0.23
+_KNEE = 0.8  # The share of the limit at which gain begins to fall.
+_GAINS, _GIVING_WAY = np.linspace(0, 1, 65), 2
+_SAMPLES = 40, 25
+_MOST_CELLS = 4000  # Of more beads or stars than this, only some are looked at.
+_KNOT_AREA, _STAR_WINGS = 6.0, 1.3  # The light in each shape.
+_LUMA = np.array((0.32, 0.38, 0.3), np.float32) / 255  # Between the eye's weights and a plain mean, to suit both.
+
+
+def gains(picture: SkyPicture, bead_colours: Sequence[Floats], background: float) -> tuple[float, float, float]:
+    """The gain, the soft gain and the mean brightness with them, for the brightest of some colourings of the beads.
+
+    Haze and glow give way sooner than cells do, so that cells stay clear.
+    """
+    soft, sharp = _soft_light(picture), _sharp_light(picture, bead_colours)
+    limit = max(_LIMIT / 2, min(_LIMIT, _LIMIT_WITH_BACKGROUND - background))
+    easy, room = _KNEE * limit, (1 - _KNEE) * limit
+    if soft + sharp <= easy:
+        return 1.0, 1.0, soft + sharp
+    wanted = easy + room * math.tanh((soft + sharp - easy) / room)
+    gain = float(np.interp(wanted, _GAINS * (sharp + soft * _GAINS**_GIVING_WAY), _GAINS))
+    return gain, gain**_GIVING_WAY, wanted
+
+
+def _sharp_light(picture: SkyPicture, bead_colours: Sequence[Floats]) -> float:
+    return (_bead_light(picture, bead_colours) + _star_light(picture) + _knot_light(picture)) / math.prod(
+        picture.view.size
+    )
+
+
+def _soft_light(picture: SkyPicture) -> float:
+    view, glow, (across, down) = picture.view, picture.glow, _sample_points()
+    x, y = view.places(across * view.size[0], down * view.size[1])
+    before, now = _samples((_smoothed(picture.haze_before), _smoothed(picture.haze)), x, y, view.corner)
+    light = before + picture.haze_blend * (now - before)
+    light *= np.append(picture.haze_tint, np.float32(0)) + picture.haze_highlights / 255 * light
+    if glow:
+        over = picture.glow_strength * _samples((glow,), x, y, (glow.left, glow.top))[0]
+        light += over - light * (over[:, 3:] / 255)
+    return float((light[:, :3] @ _LUMA).mean())
+
+
+@lru_cache(maxsize=2)
+def _smoothed(haze: Map) -> Map:
+    """Samples of the haze itself would make the gain tremble as the camera moves."""
+    channels = haze.image[::4, ::4].transpose(2, 0, 1).astype(np.float32, order="C")
+    return replace(haze, image=blurred(channels, 2, False).transpose(1, 2, 0).round().astype(np.uint8, order="C"))
+
+
+def _samples(maps: Sequence[Map], x: Array, y: Array, corner: tuple[float, float]) -> list[Floats]:
+    """For each of some maps of one box, its colours at some places."""
+    box, (rows, columns, _) = maps[0], maps[0].image.shape
+    inside = (x >= corner[0]) & (x < corner[0] + box.width) & (y >= corner[1]) & (y < corner[1] + box.height)
+    row = np.floor((y - box.top) * (rows / box.height)).astype(np.intp) % rows
+    column = np.floor((x - box.left) * (columns / box.width)).astype(np.intp) % columns
+    places, weights = row * columns + column, inside.astype(np.float32)[:, None]
+    return [weights * light.image.reshape(-1, 4).take(places, axis=0) for light in maps]
+
+
+def _bead_light(picture: SkyPicture, tables: Sequence[Floats]) -> float:
+    beads, pose = picture.beads, picture.view.pose
+    if not len(beads.shade):
+        return 0
+    some = _some(len(beads.shade))
+    counts = np.bincount(beads.shade[some], _seen(picture.view, beads.x[some], beads.y[some]), 256)
+    light = max(float(table @ _LUMA @ counts) for table in tables)
+    return light * len(beads.shade) / len(some) * pose.cell_area * bead_fill(pose)
+
+
+def _star_light(picture: SkyPicture) -> float:
+    stars, view = picture.stars, picture.view
+    if not len(stars.kind):
+        return 0
+    some = _some(len(stars.kind))
+    light = (picture.star_colours @ _LUMA).take(stars.kind[some]) * stars.brightness[some]
+    light = light @ _seen(view, stars.x[some], stars.y[some])
+    return float(light) * len(stars.kind) / len(some) * _STAR_WINGS * fineness(view.size) ** 2
+
+
+def _knot_light(picture: SkyPicture) -> float:
+    knots, view = picture.knots, picture.view
+    area = float(knots.now @ _seen(view, knots.x, knots.y)) * _KNOT_AREA * knots.spread**2 * view.pose.cell_area
+    return area * picture.knot_strength * float(picture.knot_colours[0, 0] @ _LUMA)
+
+
+def _some(count: int) -> Array:
+    """Indices spread unevenly, as every nth would fall in step with a regular pattern."""
+    return np.arange(count) if count <= _MOST_CELLS else (_picks() * count).astype(np.intp)
+
+
+def _seen(view: View, x: Floats, y: Floats) -> Floats:
+    """How much of the cell at each place is in the picture."""
+    (across, down), (width, height) = view.pixels(x, y), view.size
+    sideways, upright = np.minimum(across, width - across), np.minimum(down, height - down)
+    return (sideways / view.pose.scale + 0.5).clip(0, 1) * (upright / view.pose.scale + 0.5).clip(0, 1)
+
+
+@cache
+def _picks() -> Array:
+    return (np.arange(_MOST_CELLS) + np.random.default_rng(0).random(_MOST_CELLS)) / _MOST_CELLS
+
+
+@cache
+def _sample_points() -> tuple[Floats, Floats]:
+    """A jittered grid over a picture of size 1, which no regular pattern can slip through."""
+    places = np.indices(_SAMPLES).reshape(2, -1)
+    across, down = (places + np.random.default_rng(0).random(places.shape)) / np.array(_SAMPLES)[:, None]
+    return across.astype(np.float32), down.astype(np.float32)

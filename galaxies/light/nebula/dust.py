@@ -1,0 +1,47 @@
+"""Dust: lanes on the inner edges of busy regions, and filaments combed along them."""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from galaxies.life.arrays import Floats
+from galaxies.light.nebula.blur import blurred, doubled, slopes
+from galaxies.light.nebula.noise import clouds, streaks
+
+_LANES, _FILAMENTS, _WISPS = 3.0, 1.0, 0.12  # Optical depths.
+_FILAMENT_LEVEL, _FILAMENT_WIDTH = 0.55, 0.3  # A filament is a contour of the combed noise.
+_CLUMPING, _FRAYING, _STREAKING = 0.42, 0.33, 0.8  # Strengths of noise.
+_INWARD_SPREAD, _COMBING_SPREAD = 11, 3  # Coarse texels.
+_CORE_PULL = 0.15  # How much a core's light counts in finding which way is inward.
+_CIRCLING = 0.03  # Where there is no edge to follow, dust circles the middle.
+_DUSTY = 0.004  # The share of new cells, far and wide, at which a region has all its dust.
+_FAINT = 0.004  # Slopes in light fainter than this are only chance.
+_SWEPT = 0.9  # Core light at which dust has been swept away.
+
+
+def dust(busy: Floats, core: Floats, shape: tuple[int, ...], wrap: bool) -> Generator[None, None, Floats]:
+    """Optical depth, with twice the texels of `shape`, from coarse maps of busy life and of core light."""
+    inward_x, inward_y = slopes(np.log(blurred(busy + _CORE_PULL * core, _INWARD_SPREAD, wrap) + 1e-4), wrap)
+    steepness = np.sqrt(inward_x**2 + inward_y**2) + 0.01
+    inward_x, inward_y = inward_x / steepness, inward_y / steepness
+    rise_x, rise_y = slopes(np.log(blurred(busy, 0.8, wrap) + _FAINT), wrap)
+    amount = np.minimum(blurred(busy, 4, wrap) / _DUSTY, 1) / (1 + (core / _SWEPT) ** 2)
+    lanes = np.maximum(-(rise_x * inward_x + rise_y * inward_y), 0) * amount
+
+    # An edge runs the same way whichever side is brighter, so directions are averaged with their angles doubled.
+    turns = np.stack((rise_x**2 - rise_y**2, 2 * rise_x * rise_y))
+    turns += _CIRCLING * np.stack((inward_x**2 - inward_y**2, 2 * inward_x * inward_y))
+    cos, sin = blurred(blurred(turns, _COMBING_SPREAD, wrap), 0.7, wrap, shape)
+    yield
+    direction = np.arctan2(-sin, -cos) / (2 * np.pi) + 0.5
+    combed = streaks(direction.clip(0, 1).repeat(2, axis=1).repeat(2, axis=0))
+    yield
+    lanes, amount = (doubled(field, wrap) for field in blurred(np.stack((lanes, amount)), 0.6, wrap, shape))
+    yield
+    grain = clouds(combed.shape, seed=1, slope=1.3, largest=14)
+    clumps = np.exp(_CLUMPING * grain)
+    off_filament = (combed + _FRAYING * grain - _FILAMENT_LEVEL) * (1 / _FILAMENT_WIDTH)
+    filaments = _FILAMENTS / (1 + off_filament * off_filament)
+    yield
+    wisps = np.exp(_STREAKING * combed)
+    return ((_LANES * lanes + _WISPS * amount) * wisps + filaments * amount) * clumps

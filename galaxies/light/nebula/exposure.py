@@ -1,0 +1,99 @@
+"""Long exposures of a universe: slowly fading maps of where its life has been."""
+
+import numpy as np
+
+from galaxies.life.arrays import Floats, Mask, pooled
+from galaxies.life.bands import Layer
+from galaxies.life.universe import Universe
+from galaxies.light.nebula.blur import blurred
+
+ROUND = 4  # Generations in which each map is added to once. They take turns, to keep frames even.
+
+_SMALLEST_TEXEL = 4  # Cells a side.
+_MOST_TEXELS = 400  # A side.
+_MEMORIES = _BUSY, _BURNING, _RECENT, _CALM, _PURPLE = 150, 48, 24, 60, 30  # Generations.
+_LEAST_FILLED = 0.3
+_GUESS_SPREAD = 1.3  # Texels. One moment is far blotchier than an exposure.
+_FLOOR = 1e-7  # Left to fade for ever, values would turn denormal, which is very slow to compute with.
+
+
+class Exposure:
+    """Each map holds a share of the cells of each texel."""
+
+    def __init__(self, universe: Universe) -> None:
+        self._universe = universe
+        self.texel = _SMALLEST_TEXEL
+        while max(universe.width, universe.height) > self.texel * _MOST_TEXELS:
+            self.texel *= 2
+        self.shape = -(-universe.height // self.texel), -(-universe.width // self.texel)
+        self._maps = np.zeros((5, *self.shape), np.float32)
+        # New cells with three lengths of memory, then settled cells and purple cells.
+        self.busy, self.burning, self.recent, self.calm, self.purple = self._maps
+        self._generations = 0
+
+    def observe(self) -> None:
+        universe, turn = self._universe, self._universe.generation % ROUND
+        self._generations += 1
+        if turn % 2:
+            new = self._shares(universe.new_layer())
+            _fade(self.busy, new, 2 / _BUSY)
+            _fade(self.recent, new, 2 / _RECENT)
+        elif turn == 2:
+            _fade(self.calm, self._shares(self._settled()), ROUND / _CALM)
+            _fade(self.burning, self.recent, ROUND / _BURNING)
+        else:
+            purple = self._shares(universe.trail_layers()[1][0]) if universe.purple_lingers else np.float32(0)
+            _fade(self.purple, purple, ROUND / _PURPLE)
+
+    def make_up_time(self) -> None:
+        """Brighten a short exposure to the level of a full one. With none at all, go by the present cells."""
+        if self._generations < ROUND:
+            self.recent[:] = self._shares(self._universe.new_layer())
+            self.busy[:] = self.burning[:] = blurred(self.recent, _GUESS_SPREAD, self._universe.board.wrap)
+            self.calm[:] = self._shares(self._settled())
+            self.purple[:] = self._shares(self._universe.trail_layers()[1][0])
+        else:
+            self._maps /= self._filled()
+        self._generations += 100 * _BUSY
+
+    def lasting(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """Copies of the busy, burning, calm and purple maps, somewhat brightened while the exposure is short."""
+        busy, burning, _, calm, purple = self._maps / np.maximum(self._filled(), _LEAST_FILLED)
+        return busy, burning, calm, purple
+
+    def touched(self, cells: Mask) -> Mask:
+        """The texels that hold any of these cells."""
+        return pooled(cells, self.texel, np.logical_or)
+
+    def dim(self, kept: Floats) -> None:
+        self._maps *= kept
+
+    def _filled(self) -> Floats:
+        """How near each map has had time to come to its full level."""
+        # The burning map is fed from the recent one, and so starts late.
+        times = np.maximum(self._generations - np.array((0, _RECENT, 0, 0, 0), np.float32), self._generations / 2)
+        return -np.expm1(-times / np.array(_MEMORIES, np.float32))[:, None, None]
+
+    def _settled(self) -> Layer:
+        alive = self._universe.trail_layers()[0]
+        return alive[0] & alive[2] & alive[4] & alive[6]
+
+    def _shares(self, layer: Layer) -> Floats:
+        """Large texels are judged by four of their rows, a different four each time."""
+        universe, (rows, columns) = self._universe, self.shape
+        skip = self.texel // _SMALLEST_TEXEL
+        first = universe.generation // ROUND % skip
+        counts = np.zeros((rows, columns * skip), np.uint8)
+        cells = np.zeros((rows, columns * self.texel), np.uint8)
+        for start in range(first, min(self.texel, universe.height), skip):
+            band, row = np.divmod(np.arange(start, universe.height, self.texel), universe.bands.rows)
+            bits = (1 << band).astype(np.uint8)[:, None]
+            np.bitwise_and(layer[row + 1, 1 : universe.width + 1], bits, out=cells[: len(row), : universe.width])
+            counts[: len(row)] += np.bitwise_count(cells[: len(row)].view(np.uint32))  # Four cells at a time.
+        totals = counts if skip == 1 else counts.reshape(rows, columns, skip).sum(axis=2)
+        return np.multiply(totals, 1 / (_SMALLEST_TEXEL * self.texel), dtype=np.float32)
+
+
+def _fade(field: Floats, towards: Floats | np.float32, rate: float) -> None:
+    field *= 1 - rate
+    field += (towards + _FLOOR) * rate

@@ -1,0 +1,64 @@
+"""The glow round the cells, close up. It is worked out afresh from the lit cells in view."""
+
+import numpy as np
+
+from galaxies.director.view import unwrapped
+from galaxies.life.arrays import Array
+from galaxies.life.rules import Board
+from galaxies.light.nebula import colours
+from galaxies.light.nebula.blur import blurred
+from galaxies.light.nebula.colours import mixed
+from galaxies.light.nebula.lit_cells import PURPLE_BIT, SETTLED_BITS, LitCells
+from galaxies.light.nebula.picture import Map
+
+REACH = 16  # Cells.
+
+_NEAR, _WIDE = 1.9, 5.5  # Spreads, in cells.
+_MOST_TEXELS = 260  # A side.
+_FINEST_BELOW = 130  # Cells in view, a side. Any more, and a texel for each would be wasted.
+_BLOCK = 16  # The map's sides are whole blocks of texels, so that a moving camera meets few shapes.
+_WARM, _COOL, _PURPLE = range(3)
+_STRENGTHS = np.array((1.15, 1.9, 1.5), np.float32)[:, None, None]
+# The glow covers the haze, as warm light added to blue would look purple. It gives back this share in its own colour.
+_WARM_SHARE, _COOL_SHARE = 0.46, 0.66
+_BRIGHTEST, _HALF_LIT = 0.98, 0.26
+_CROWDING = 1.3
+_WARM_WINS = 0.22  # Warm light at which half of the cool is put out.
+
+
+def _kinds_and_weights() -> tuple[Array, Array]:
+    """A cell glows by its last four generations, so that the glow changes little from one to the next."""
+    shades = np.arange(256)
+    calm = (shades >= SETTLED_BITS) | np.isin(shades >> 3, (0b10101, 0b01010))
+    kinds = np.where(shades & PURPLE_BIT, _PURPLE, np.where(calm, _COOL, _WARM))
+    return kinds.astype(np.int32), np.bitwise_count(shades >> 4) / 4
+
+
+_KINDS, _WEIGHTS = _kinds_and_weights()
+
+
+def glow(cells: LitCells, board: Board, ranges: tuple[range, range], heat: float, purple: float) -> Map:
+    longest = max(map(len, ranges))
+    texel = 1 if longest < _FINEST_BELOW else 2
+    while longest > texel * _MOST_TEXELS:
+        texel *= 2
+    left, top = (span.start // texel * texel for span in ranges)
+    columns, rows = ((len(span) // texel + 2) // _BLOCK * _BLOCK + _BLOCK for span in ranges)
+    column = ((unwrapped(cells.x, ranges[0].start, board.width) - left) / texel).astype(np.int32)
+    row = ((unwrapped(cells.y, ranges[1].start, board.height) - top) / texel).astype(np.int32)
+    places = (_KINDS.take(cells.shade) * rows + row) * columns + column
+    counts = np.bincount(places, _WEIGHTS.take(cells.shade), 3 * rows * columns).astype(np.float32)
+    sources = counts.reshape(3, rows, columns)
+    sources *= _STRENGTHS / texel**2
+    wide = blurred(sources, max(_WIDE / texel, 1.3), False, (rows // 2, columns // 2))
+    wide = blurred(wide, 0.6, False, (rows, columns))
+    light = blurred(sources, max(_NEAR / texel, 0.6), False) + wide
+    light[_COOL] /= 1 + (light[_WARM] / _WARM_WINS) ** 2
+    # A lone glider glows well, and a sky full of life stays dark between the cells.
+    light *= _BRIGHTEST / (_HALF_LIT + light.sum(axis=0) + _CROWDING * wide.sum(axis=0))
+    tints = np.full((3, 4), 255, np.float32)
+    tints[_WARM, :3] = _WARM_SHARE * mixed(colours.WARM_GLOW, colours.HOT_GLOW, heat)
+    tints[_COOL, :3] = _COOL_SHARE * np.array(colours.COOL_GLOW)
+    tints[_PURPLE, :3] = _COOL_SHARE * mixed(colours.DORMANT_GLOW, colours.PURPLE_GLOW, purple)
+    image = (light.reshape(3, -1).T @ tints + 0.5).astype(np.uint8).reshape(rows, columns, 4)
+    return Map(image, left, top, columns * texel, rows * texel)

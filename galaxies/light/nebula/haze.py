@@ -1,0 +1,47 @@
+"""The slow light of a universe, as a series of versions. Two are on show while the next is developed."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from galaxies.life.arrays import Bytes, Floats
+from galaxies.light.nebula.blur import doubled
+from galaxies.light.nebula.picture import Map
+from galaxies.light.nebula.starlight import STEPS, Plate, develop
+
+PERIOD = 40  # Generations from one version to the next.
+
+
+class Version:
+    """Developed only as far as it is asked for. The result is the same however the work was spread."""
+
+    def __init__(self, plate: Plate, width: int, height: int) -> None:
+        self._plate, self._size = plate, (width, height)
+        self._work, self._steps = develop(plate), 0
+        self._result: Map | None = None
+
+    def work_up_to(self, share: float) -> None:
+        while self._result is None and self._steps < share * STEPS:
+            self._step()
+
+    def finished(self) -> Map:
+        while self._result is None:
+            self._step()
+        return self._result
+
+    def darken(self, kept: Floats) -> None:
+        light = self.finished()
+        self._result = replace(light, image=_darkened(light.image, doubled(kept, self._plate.wrap)))
+
+    def _step(self) -> None:
+        self._steps += 1
+        try:
+            next(self._work)
+        except StopIteration as end:
+            self._result = Map(end.value, 0, 0, *self._size)
+
+
+def _darkened(image: Bytes, kept: Floats) -> Bytes:
+    image, (rows, columns) = image.copy(), np.nonzero(kept < 254.5 / 255)
+    image[rows, columns, :3] = image[rows, columns, :3] * kept[rows, columns, None]
+    return image

@@ -1,0 +1,82 @@
+"""Knots: places where life has just burst out, which flare and fade within a few seconds."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from galaxies.life.arrays import Floats, Mask
+from galaxies.light.nebula import colours
+from galaxies.light.nebula.blur import blurred, softened
+from galaxies.light.nebula.colours import mixed
+from galaxies.light.nebula.edge import edge_fade
+from galaxies.light.nebula.noise import place_hash
+
+_BURST = 0.052  # A recent share of new cells that counts as a burst.
+_USUAL, _BURNING = 0.15, 330  # How much of a place's usual stir is taken off. A core always burns, and has no knots.
+_COARSER = 6  # The usual stir is worked out on a grid this much coarser.
+_SHARPNESS = 0.4  # The share of the exposure that is left unblurred.
+_FLARING = 50  # Strength for each unit of excess.
+_MOST, _MOST_ON_SMALL_BOARDS = 460, 60  # Texels alight at once.
+_TEXELS_A_KNOT = 200
+_JITTER = 0.7  # Texels.
+_SPREAD = 0.52  # Of a knot's light, in texels.
+
+
+@dataclass(frozen=True, eq=False)
+class Knots:
+    """Places, with strengths from 0 to 1 a few generations ago and now. `spread` is in cells."""
+
+    x: Floats
+    y: Floats
+    before: Floats
+    now: Floats
+    purple: Mask
+    spread: float
+
+
+@dataclass(frozen=True, eq=False)
+class Bursts:
+    """The exposures that decide the knots at one moment."""
+
+    recent: Floats
+    busy: Floats
+    purple: Floats
+    wrap: bool
+    staged: bool
+
+    def dimmed(self, kept: Floats) -> "Bursts":
+        return replace(self, recent=self.recent * kept)
+
+    @cached_property
+    def strengths(self) -> Floats:
+        """From 0 to 1 for each texel, and 0 for all but a few."""
+        rows, columns = shape = self.busy.shape
+        usual = blurred(self.busy, 3, self.wrap, (-(-rows // _COARSER), -(-columns // _COARSER)))
+        usual = blurred(usual * (_USUAL + _BURNING * usual * usual), 0.55, self.wrap, shape)
+        excess = (1 - _SHARPNESS) * softened(self.recent, self.wrap) + _SHARPNESS * self.recent - usual - _BURST
+        bursting = excess[excess > 0]
+        most = min(_MOST, max(_MOST_ON_SMALL_BOARDS, excess.size // _TEXELS_A_KNOT))
+        if len(bursting) > most:
+            excess -= np.partition(bursting, -most)[-most]
+        strengths = (excess * _FLARING).clip(0, 1)
+        return strengths * edge_fade(shape) if self.staged else strengths
+
+
+@lru_cache(maxsize=1)
+def knot_colours(heat: float, purple: float) -> Floats:
+    """[is it purple, rim or heart, channel]."""
+    ordinary = mixed(colours.KNOT, colours.HOT_KNOT, heat), colours.KNOT_HEART
+    stained = [mixed(colours.DORMANT, living, purple) for living in (colours.PURPLE_KNOT, colours.PURPLE_HEART)]
+    return np.array((ordinary, stained), np.float32)
+
+
+def knots(before: Bursts, now: Bursts, texel: int) -> Knots:
+    places = np.flatnonzero(before.strengths + now.strengths > 0)
+    row, column = np.divmod(places, now.busy.shape[1])
+    # Each lies a fixed way off the middle of its texel, so that no grid shows.
+    luck = place_hash(column.astype(np.int32), row.astype(np.int32))
+    x = ((column + 0.5 + _JITTER * ((luck & 255) / 255 - 0.5)) * texel).astype(np.float32)
+    y = ((row + 0.5 + _JITTER * ((luck >> 24) / 255 - 0.5)) * texel).astype(np.float32)
+    purple = now.purple.take(places) > now.recent.take(places) / 2
+    return Knots(x, y, before.strengths.take(places), now.strengths.take(places), purple, _SPREAD * texel)

@@ -1,0 +1,73 @@
+"""Fixed random textures, which give starlight and dust a grain finer than the exposures have."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from galaxies.life.arrays import Array, Floats
+
+_TILE = 256
+_DIRECTIONS = 16
+_STRETCH = 4.5  # How much longer than wide a streak is.
+
+
+def place_hash(x: Array, y: Array) -> Array:
+    """32 random bits for each of some places, given as 32-bit integers."""
+    scrambled = x.view(np.uint32) * np.uint32(0x9E3779B1) ^ y.view(np.uint32) * np.uint32(0x85EBCA77)
+    scrambled ^= scrambled >> 15
+    scrambled *= np.uint32(0x2C1B3C6D)
+    return scrambled ^ scrambled >> 13
+
+
+@lru_cache(maxsize=6)
+def clouds(shape: tuple[int, ...], seed: int, slope: float, largest: float) -> Floats:
+    """Noise with a spread of 1. The steeper the slope, the more its largest features, in texels, stand out."""
+    across, down = _frequencies()
+    return _tiled(_shaped(_phases(seed), np.hypot(across, down), slope, largest), shape)
+
+
+def streaks(direction: Floats) -> Floats:
+    """Noise with a spread of 1, combed at right angles to a direction that is given in half turns, from 0 to 1."""
+    between = direction * _DIRECTIONS
+    lower = np.floor(between)
+    between -= lower
+    places = lower.astype(np.int32) * _TILE**2 + _places(direction.shape)
+    low, high = _combed()[: -(_TILE**2)].take(places), _combed()[_TILE**2 :].take(places)
+    high -= low
+    high *= between
+    return low + high
+
+
+@cache
+def _combed() -> Floats:
+    """One noise combed in each direction in turn, and on round to the first two again, all laid end to end."""
+    (across, down), phases = _frequencies(), _phases(0)
+    tiles = []
+    for angle in np.linspace(0, np.pi, _DIRECTIONS, endpoint=False):
+        cos, sin = float(np.cos(angle)), float(np.sin(angle))
+        frequency = np.hypot(cos * across + sin * down, _STRETCH * (cos * down - sin * across))
+        tiles.append(_shaped(phases, frequency, slope=1.7, largest=20))
+    return np.ravel(tiles + tiles[:2])
+
+
+@lru_cache(maxsize=2)
+def _places(shape: tuple[int, ...]) -> Array:
+    return _tiled(np.arange(_TILE**2, dtype=np.int32).reshape(_TILE, _TILE), shape)
+
+
+def _frequencies() -> tuple[Floats, Floats]:
+    return np.fft.rfftfreq(_TILE).astype(np.float32), np.fft.fftfreq(_TILE).astype(np.float32)[:, None]
+
+
+def _phases(seed: int) -> Array:
+    return np.exp(2j * np.pi * np.random.default_rng(seed).random((_TILE, _TILE // 2 + 1))).astype(np.complex64)
+
+
+def _shaped(phases: Array, frequency: Floats, slope: float, largest: float) -> Floats:
+    tile = np.fft.irfft2(phases * (frequency**2 + largest**-2) ** (-slope / 2))
+    return np.asarray(tile / tile.std(), np.float32)
+
+
+def _tiled(tile: Array, shape: tuple[int, ...]) -> Array:
+    rows, columns = shape
+    return np.ascontiguousarray(np.tile(tile, (-(-rows // _TILE), -(-columns // _TILE)))[:rows, :columns])

@@ -1,0 +1,74 @@
+"""All that decides one picture of the sky. A painter sees nothing else.
+
+Colours are as shown, from 0 to 255, and are all multiplied by `gain`. Sums stop at 255. Maps are read with
+interpolation, and the shapes are in `shapes`. A pixel is made in this order:
+
+    light  = mix(haze_before, haze, haze_blend)
+    light *= haze_tint + haze_highlights * light / 255
+    light  = light * (1 - glow_strength * glow.cover) + glow_strength * glow
+    pixel  = background + soft_gain * light + far_strength * (far stars, drawn as stars are)
+
+    for each bead, with c = bead_colours[shade]:
+        pixel += mix(c, bead_hearts(c), bead_paleness) * bead
+    for each star, with b its brightness, and offsets divided by the view's `fineness`:
+        weight = b * star_point + max(0, b - WINGED) * star_wing + max(0, b - SPIKED) * star_spikes
+        pixel += star_colours[kind] * weight
+    for each knot, with k = knot_strength * mix(before, now, knot_blend) * knot:
+        pixel  = mix(pixel, mix(rim, heart, k * k), min(1, KNOT_COVER * k))
+"""
+
+from dataclasses import dataclass
+
+from galaxies.director.view import View
+from galaxies.life.arrays import Bytes, Floats
+from galaxies.light.nebula.knots import Knots
+from galaxies.light.nebula.lit_cells import LitCells
+from galaxies.light.nebula.stars import Stars
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    """An image, [row, column] of red, green, blue and one byte more, stretched over a box of cells.
+
+    The last byte is how clearly stars show in the haze, or how much the glow covers.
+    """
+
+    image: Bytes
+    left: float
+    top: float
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, eq=False)
+class SkyPicture:
+    """No array is ever written again, and a part that has not changed is the same object as last time."""
+
+    view: View
+    gain: float
+    soft_gain: float
+    level: float  # Its mean brightness as it was made, as a share of full scale.
+
+    far_stars: Stars
+    far_colours: Floats
+    far_strength: float
+
+    # Slow light. These maps cover the board, and go round with a torus.
+    haze_before: Map
+    haze: Map
+    haze_blend: float
+    haze_tint: Floats  # A factor for each channel.
+    haze_highlights: float
+
+    # Quick light.
+    knots: Knots
+    knot_colours: Floats  # [is it purple, rim or heart, channel].
+    knot_blend: float
+    knot_strength: float
+    glow: Map | None
+    glow_strength: float
+
+    stars: Stars
+    star_colours: Floats
+    beads: LitCells
+    bead_colours: Floats

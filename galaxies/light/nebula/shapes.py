@@ -1,0 +1,131 @@
+"""The shapes of a bead, a star and a knot: how much of its colour a pixel gets, at some offset from the middle.
+
+The OpenGL painter's shaders hold the same formulas.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from galaxies.director.pose import Pose
+from galaxies.life.arrays import Array
+
+# In pixels a cell. Beads turn from squares to balls, and later gain a halo and a pale heart.
+_ROUNDING = 2.2, 4.5
+_GLOWING = 5.0, 10.0
+_FILL = 1, 0.66, 0.72  # The light of a square, a ball and a glowing ball, as a share of a filled cell's.
+
+# A star has a wing only from one brightness on, and spikes only from another.
+WINGED, SPIKED = 1.15, 4.5
+POINT_REACH, WING_REACH, SPIKE_REACH = 1.0, 3.2, 17.0  # Pixels.
+
+KNOT_COVER = 1.35  # How much faster than its light a knot hides the haze.
+KNOT_REACH = 12**0.5  # Spreads.
+_PIXEL_VARIANCE = 0.3
+
+
+@dataclass(frozen=True)
+class BeadForm:
+    """All about a bead's shape that depends on the pose. Lengths are in cells."""
+
+    sharpness: tuple[float, float]  # Pixels to a cell, across each pair of its sides.
+    roundness: float
+    radius: float
+    softness: float
+    shading: float
+    halo: float
+    heart: float
+
+
+def bead_form(pose: Pose) -> BeadForm:
+    side = pose.cell_area**0.5
+    roundness, glowing = (float(_smooth((side - low) / (high - low))) for low, high in (_ROUNDING, _GLOWING))
+    across, down = (1 / np.hypot(*pose.inverse.T)).tolist()
+    return BeadForm(
+        sharpness=(across, down),
+        roundness=roundness,
+        radius=0.44 - 0.07 * glowing,
+        softness=min(0.52, 0.24 + 1.6 / side),
+        shading=1.5 * glowing,
+        halo=0.36 * glowing,
+        heart=0.42 * glowing,
+    )
+
+
+def bead(pose: Pose, across: Array, down: Array) -> Array:
+    """Small beads tile the plane, which leaves no pattern for moire. With no halo, their sum never passes 1."""
+    form, ((a, b), (c, d)) = bead_form(pose), pose.inverse.tolist()
+    x, y = a * across + b * down, c * across + d * down
+    square = _overlap(x, form.sharpness[0]) * _overlap(y, form.sharpness[1])
+    radius = np.sqrt(x * x + y * y)
+    ball = _smooth((form.radius - radius) / form.softness + 0.5) * (1 - form.shading * np.minimum(radius, 0.5) ** 2)
+    ball += form.halo * _smooth(1 - radius) * (1 - ball)
+    return square + form.roundness * (ball - square)
+
+
+def bead_paleness(pose: Pose, weight: Array) -> Array:
+    """How far a bead's colour is drawn towards its heart's, where its shape has some weight."""
+    return bead_form(pose).heart * weight**8
+
+
+def bead_hearts(colours: Array) -> Array:
+    """The pale colours of their middles. An ember has none."""
+    white = colours.max(axis=1, keepdims=True)
+    return colours + (white - colours) * (white / 255) ** 2
+
+
+def bead_fill(pose: Pose) -> float:
+    return float(np.interp(pose.cell_area**0.5, (*_ROUNDING, _GLOWING[1]), _FILL))
+
+
+def bead_reach(pose: Pose) -> Array:
+    """In pixels, across and down."""
+    form = bead_form(pose)
+    if form.halo:
+        return np.hypot(*pose.matrix.T)
+    return np.abs(pose.matrix) @ (0.55 + 0.5 / np.array(form.sharpness))
+
+
+def star_point(across: Array, down: Array) -> Array:
+    return np.maximum(1 - np.abs(across), 0) * np.maximum(1 - np.abs(down), 0)
+
+
+def star_wing(across: Array, down: Array) -> Array:
+    """Times the brightness above WINGED."""
+    squared = across**2 + down**2
+    return 0.6 / (1 + squared / 1.6) ** 1.5 * np.maximum(1 - squared / WING_REACH**2, 0)
+
+
+def star_spikes(across: Array, down: Array) -> Array:
+    """Times the brightness above SPIKED."""
+    radius, off_spike = np.hypot(across, down), np.minimum(np.minimum(across**2, down**2), 10)
+    return np.maximum(1 - radius / SPIKE_REACH, 0) ** 2 * (0.065 * np.exp(-off_spike / 0.55) + 0.05 / (1 + radius))
+
+
+def knot_form(pose: Pose, spread: float) -> tuple[Array, float]:
+    """Its covariance in pixels and its peak. It is widened to about a pixel at least, without gaining light."""
+    (across, both), (_, down) = (spread**2 * pose.matrix @ pose.matrix.T).tolist()
+    wider, taller = across + _PIXEL_VARIANCE, down + _PIXEL_VARIANCE
+    peak = ((across * down - both**2) / (wider * taller - both**2)) ** 0.5
+    return np.array(((wider, both), (both, taller))), peak
+
+
+def knot(pose: Pose, spread: float, across: Array, down: Array) -> Array:
+    covariance, peak = knot_form(pose, spread)
+    (a, b), (_, d) = np.linalg.inv(covariance).tolist()
+    squared = a * across**2 + 2 * b * across * down + d * down**2
+    return peak * np.maximum(1 - squared / KNOT_REACH**2, 0) ** 2 / (1 + 0.55 * squared)
+
+
+def knot_reach(pose: Pose, spread: float) -> Array:
+    return KNOT_REACH * np.sqrt(knot_form(pose, spread)[0].diagonal())
+
+
+def _overlap(offset: Array, pixels: float) -> Array:
+    """How much of a pixel a cell covers, along one axis."""
+    return ((0.5 - np.abs(offset)) * pixels + 0.5).clip(0, min(1, pixels))
+
+
+def _smooth(share: Array | float) -> Array:
+    share = np.clip(share, 0, 1)
+    return share * share * (3 - 2 * share)

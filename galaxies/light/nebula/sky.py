@@ -1,0 +1,177 @@
+"""Watches a universe, and makes pictures of it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from galaxies.director.view import View
+from galaxies.latest import Caches
+from galaxies.life.arrays import Floats, Mask
+from galaxies.life.universe import Universe
+from galaxies.light.nebula import glow
+from galaxies.light.nebula.balance import Balance, balance
+from galaxies.light.nebula.bead_colours import bead_colours
+from galaxies.light.nebula.blur import blurred, softened
+from galaxies.light.nebula.brightness import gains
+from galaxies.light.nebula.colours import Mood
+from galaxies.light.nebula.exposure import ROUND, Exposure
+from galaxies.light.nebula.haze import PERIOD, Version
+from galaxies.light.nebula.knots import Bursts, knot_colours, knots
+from galaxies.light.nebula.lit_cells import NO_CELLS, LitCells, lit_cells
+from galaxies.light.nebula.picture import Map, SkyPicture
+from galaxies.light.nebula.starlight import Plate
+from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_colours, stars, steady_star_colours
+
+# Stars, knots and haze each move on in a different generation of a round, to keep frames even.
+_STARS_TURN, _KNOTS_TURN = 2, 3
+_ERASER_SPREAD = 4  # Texels. Light has no hard edges.
+_HAZE_HELD = 2 * ROUND  # Generations. The haze changes so slowly that a painter may keep it that long.
+_FAR_RISING = 2 * PERIOD  # Generations in which the far stars come out.
+
+
+class Sky:
+    """Pictures depend on the generations observed, and never on how many pictures were asked for.
+
+    `staged` is for a scene's universe, which is shown as a galaxy and fades out before its edges.
+    """
+
+    _versions: list[Version]  # Fading out, fading in, and being developed.
+    _bursts: tuple[Bursts, Bursts]  # Last round's and this one's.
+
+    def __init__(self, universe: Universe, staged: bool) -> None:
+        self._universe, self._staged = universe, staged
+        self._exposure, self._star_watch = Exposure(universe), StarWatch(universe)
+        self._wrap = universe.board.wrap and not staged  # Whether light spreads round the edges.
+        self._cached, self._reels = Caches(), (Caches(), Caches())
+        self._restart(age=0)
+
+    def observe(self) -> None:
+        """Call once after each generation."""
+        self._exposure.observe()
+        self._age += 1
+        if self._age % PERIOD == 0:
+            self._versions = [*self._versions[1:], self._version()]
+        if self._age % ROUND == _STARS_TURN:
+            self._star_watch.observe()
+        if self._age % ROUND == _KNOTS_TURN:
+            self._bursts = self._bursts[1], self._burst()
+
+    def prime(self) -> None:
+        """Show at once, at full strength, what has been observed so far, or else the cells as they are."""
+        self._exposure.make_up_time()
+        self._restart(age=_FAR_RISING)
+
+    def erase(self, cells: Mask) -> None:
+        """Call after the viewer has erased some cells, to take the light from there too."""
+        erased = softened(self._exposure.touched(cells).astype(np.float32), self._wrap)
+        kept = np.maximum(1 - 1.8 * np.maximum(erased, blurred(erased, _ERASER_SPREAD, self._wrap)), 0)
+        self._exposure.dim(kept)
+        for version in set(self._versions):
+            version.darken(kept)
+        self._bursts = self._bursts[0].dimmed(kept), self._bursts[1].dimmed(kept)
+        self._star_watch.erase(cells)
+
+    def picture(self, view: View, mood: Mood, background: float = 0, reel: int = 0) -> SkyPicture:
+        """`background` is the mean brightness, from 0 to 1, of what will lie behind. The gain leaves room for it.
+
+        Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
+        """
+        cached = self._reels[reel]
+        life = (self._age, self._bursts, self._universe.generation, self._universe.edits)
+        return cached("picture", (life, view, mood, background), lambda: self._picture(view, mood, background, cached))
+
+    def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
+        shares, size = balance(view, self._staged, mood.exact), view.size
+        before, now, coming = self._versions
+        coming.work_up_to((self._age % PERIOD + 1) / PERIOD)
+        haze_age = self._age - self._age % PERIOD % _HAZE_HELD
+        beads, bead_glow = self._beads(view, shares, mood, cached)
+        picture = SkyPicture(
+            view=view,
+            gain=1.0,
+            soft_gain=1.0,
+            level=0.0,
+            far_stars=self._cached("far stars", size, lambda: far_stars(size)),
+            far_colours=steady_star_colours(),
+            far_strength=shares.far_stars * min(1, haze_age / _FAR_RISING),
+            haze_before=before.finished(),
+            haze=now.finished(),
+            haze_blend=haze_age % PERIOD / PERIOD,
+            haze_tint=shares.haze,
+            haze_highlights=shares.highlights,
+            knots=self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel)),
+            knot_colours=knot_colours(mood.heat, mood.purple),
+            knot_blend=((self._age - _KNOTS_TURN) % ROUND + mood.ease) / ROUND,
+            knot_strength=shares.knots,
+            glow=bead_glow,
+            glow_strength=shares.glow,
+            stars=self._stars() if shares.stars else NO_STARS,
+            star_colours=self._star_colours(mood) * shares.stars,
+            beads=beads,
+            bead_colours=bead_colours(mood, shares.calm_beads, shares.stirring_beads),
+        )
+        gain, soft_gain, level = self._gains(picture, replace(mood, ease=1), background, cached)
+        return replace(picture, gain=gain, soft_gain=soft_gain, level=level)
+
+    def _gains(self, picture: SkyPicture, mood: Mood, background: float, cached: Caches) -> tuple[float, float, float]:
+        """Judged from a rounded pose and by the brighter end of the easing, and so only about once a generation."""
+        view = picture.view.rounded()
+
+        def judge() -> tuple[float, float, float]:
+            shares = balance(view, self._staged, mood.exact)
+            ends = [bead_colours(replace(mood, ease=ease), shares.calm_beads, shares.stirring_beads) for ease in (0, 1)]
+            steady = replace(
+                picture,
+                view=view,
+                haze_tint=shares.haze,
+                haze_highlights=shares.highlights,
+                knot_strength=shares.knots,
+                glow_strength=shares.glow,
+                star_colours=steady_star_colours() * shares.stars,
+            )
+            return gains(steady, ends, background)
+
+        parts = picture.beads, picture.glow, picture.stars, picture.haze, picture.haze_blend, picture.knots
+        return cached("gain", (view, parts, mood, background), judge)
+
+    def _star_colours(self, mood: Mood) -> Floats:
+        rounds, steps = divmod(self._age - _STARS_TURN, ROUND)
+        start, end = self._cached(
+            "star colours",
+            (rounds, mood.purple),
+            lambda: [star_colours(rounds, blend, mood.purple) for blend in (0, 1)],
+        )
+        return start + (steps + mood.ease) / ROUND * (end - start)
+
+    def _stars(self) -> Stars:
+        sightings, haze = self._star_watch.sightings, self._versions[1].finished()
+        return self._cached(
+            "stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image, self._staged)
+        )
+
+    def _beads(self, view: View, shares: Balance, mood: Mood, cached: Caches) -> tuple[LitCells, Map | None]:
+        if not shares.calm_beads:
+            return NO_CELLS, None
+        universe, ranges = self._universe, view.ranges(glow.REACH)
+        beads = cached("beads", (universe.generation, universe.edits, ranges), lambda: lit_cells(universe, ranges))
+        if not (shares.glow and mood.glow_every):
+            return beads, None
+        tone = mood.heat, mood.purple
+        life = (universe.generation // mood.glow_every, mood.glow_every, universe.edits, ranges, tone)
+        return beads, cached("glow", life, lambda: glow.glow(beads, universe.board, ranges, *tone))
+
+    def _restart(self, age: int) -> None:
+        self._age = age
+        self._versions = [self._version()] * 3
+        self._bursts = (self._burst(),) * 2
+        self._star_watch.restart()
+
+    def _version(self) -> Version:
+        universe = self._universe
+        plate = Plate(*self._exposure.lasting(), universe.purple_living, self._wrap, self._staged)
+        return Version(plate, universe.width, universe.height)
+
+    def _burst(self) -> Bursts:
+        exposure = self._exposure
+        maps = exposure.recent.copy(), exposure.busy.copy(), exposure.purple.copy()
+        return Bursts(*maps, self._wrap, self._staged)

@@ -1,0 +1,115 @@
+"""Develops exposures into the slow light of a galaxy: core, arms, purple and dust.
+
+Nothing here knows what the scene is. Light adds up in linear floats and meets the tone curve at the end.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from galaxies.life.arrays import Bytes, Floats
+from galaxies.light.nebula import colours
+from galaxies.light.nebula.arms import arms_and_clusters, stir
+from galaxies.light.nebula.blur import blurred, doubled
+from galaxies.light.nebula.core import core_light
+from galaxies.light.nebula.dust import dust
+from galaxies.light.nebula.edge import edge_fade
+from galaxies.light.nebula.noise import clouds
+
+STEPS = 20  # At least as many as `develop` takes.
+
+_COARSER = 4  # Wide light is worked out on a grid this much coarser.
+_OUTSHONE = 0.1  # Core light that halves the arms, which would otherwise turn it milky.
+_BULGE = 0.9  # Core light that is half pale bulge and half golden disc.
+_MOTTLE = 0.3
+_STAIN_SPREAD = 3.6  # Texels.
+_LEAST_PURPLE = 1e-3
+_SCATTERED = 0.04  # The share of light that gets round any dust.
+_THICKEST = 9  # An optical depth.
+_STARS_IN_DUST = 0.45  # Stars lie partly before the dust, so it dims them less.
+# The tone curve divides by these: a constant, the channel itself, which lets the brightest places bleach, and the
+# highest channel, which keeps the hue.
+_SHOULDER, _BLEACHING, _HUE_KEEPING = 0.56, 0.8, 0.12
+_FLOOR = 1e-6  # Keeps products from turning denormal, which is very slow.
+_BLACK = 0.022  # Shown levels below this are cut off, so that the sky is truly black.
+
+
+@dataclass(frozen=True, eq=False)
+class Plate:
+    """The exposures at one moment."""
+
+    busy: Floats
+    burning: Floats
+    calm: Floats
+    purple: Floats
+    purple_living: bool
+    wrap: bool
+    staged: bool
+
+
+def develop(plate: Plate) -> Generator[None, None, Bytes]:
+    """Works in short steps. Returns [row, column] of red, green and blue as shown, and how clearly stars show."""
+    wrap, shape = plate.wrap, plate.busy.shape
+    coarse_shape = tuple(-(-side // _COARSER) for side in shape)
+    busy, burning, calm = blurred(np.stack((plate.busy, plate.burning, plate.calm)), 0.6 * _COARSER, wrap, coarse_shape)
+    core = core_light(burning, busy, wrap)
+    yield
+    depth = yield from dust(busy, core, shape, wrap)
+    yield
+    core, stirred = blurred(np.stack((core, stir(busy, calm, wrap))), 0.7, wrap, shape)
+    yield
+    arms, clusters = arms_and_clusters(plate.busy, plate.calm, stirred, wrap)
+    fade = edge_fade(shape) ** 2 if plate.staged else np.float32(1)
+    share = fade / (1 + (core / _OUTSHONE) ** 2)
+    yield
+    stain = _stain(plate)
+    yield
+    core, arms, clusters = (doubled(field + _FLOOR, wrap) for field in (core * fade, arms * share, clusters * share))
+    yield
+    # Stars too faint to be told apart still mottle the light.
+    mottle = np.exp(_MOTTLE * clouds(depth.shape, seed=2, slope=0.55, largest=12))
+    arms *= mottle
+    clusters *= mottle * mottle
+    bulge = core * core / (core + _BULGE)
+    sources = bulge, core - bulge, arms, clusters
+    yield
+    light = []
+    for channel, opacity in enumerate(colours.DUST_OPACITY):
+        through = _SCATTERED + np.exp(-np.minimum(opacity * depth, _THICKEST))
+        light.append(through * _channel(sources, stain, plate.purple_living, channel))
+        yield
+    image = np.empty((*depth.shape, 4), np.uint8)
+    image[..., 3] = 255 / (1 + _STARS_IN_DUST * depth + bulge)
+    shoulder = _SHOULDER + _HUE_KEEPING * np.maximum(np.maximum(light[0], light[1]), light[2])
+    for channel, linear in enumerate(light):
+        yield
+        shown = np.sqrt(linear / (shoulder + _BLEACHING * linear)) * (255 * (1 + _BLACK)) - 255 * _BLACK
+        image[..., channel] = shown.clip(0, 255)
+    return image
+
+
+def _stain(plate: Plate) -> Floats | None:
+    """How much of the light is purple, from 0 to 1."""
+    if plate.purple.max() < _LEAST_PURPLE:
+        return None
+    # Somewhat less than all the life there is, so that a place that is mostly purple looks wholly so.
+    purple, life = blurred(np.stack((plate.purple, 1.5 * plate.busy + 0.8 * plate.calm)), _STAIN_SPREAD, plate.wrap)
+    return doubled(np.minimum(purple / (life + _LEAST_PURPLE), 1), plate.wrap)
+
+
+def _channel(sources: tuple[Floats, ...], stain: Floats | None, purple_living: bool, channel: int) -> Floats:
+    def lit(*tints: colours.Colour) -> Floats:
+        total = tints[0][channel] * sources[0]
+        for tint, source in zip(tints[1:], sources[1:], strict=True):
+            total += tint[channel] * source
+        return total
+
+    light = lit(colours.CORE, colours.DISC, colours.ARMS, colours.CLUSTERS)
+    if stain is None:
+        return light
+    if purple_living:
+        purple = lit(colours.CORE, colours.PURPLE_CORE, colours.PURPLE_ARMS, colours.PURPLE_CLUSTERS)
+    else:
+        purple = lit(colours.CORE, *[colours.DORMANT_HAZE] * 3)
+    return light + stain * (purple - light)

@@ -1,0 +1,135 @@
+"""Far off, some of the cells are stars. Which, how bright and what colour is a fixed hash of the place.
+
+Stars are looked for once a round, and eased in between. A star's kind is a byte:
+
+    bit   7    6  5            4  3      2  1      0
+          now  1  2 rounds ago colour    glitter   purple
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from galaxies.life.arrays import Bytes, Floats, Mask
+from galaxies.life.bands import Bands, Layer
+from galaxies.life.universe import Universe
+from galaxies.light.nebula import colours
+from galaxies.light.nebula.colours import mixed
+from galaxies.light.nebula.edge import edge_fade
+from galaxies.light.nebula.noise import place_hash
+from galaxies.light.nebula.sparse import Found
+
+_BRIGHTEST = 12.0
+_FAINTEST, _TAIL = 0.5, 0.34  # The share of stars brighter than b falls as b ** (-1 / _TAIL).
+_FAR_FAINTEST, _FAR_TAIL, _FAR_STARS = 0.22, 0.54, 1700
+_MOST_PLACES = 1_300_000  # Where a star may be.
+_MOST_STARS = 40_000
+_RISING = np.array((0, 0, 0, 0, 0.3, 0.3, 0.65, 1), np.float32)  # By the three rounds of a kind.
+_GLITTER, _GLITTER_ROUNDS = 0.3, (5, 7, 9, 13)
+_STEADY = 0b1110_0000
+_COLOUR_ODDS = np.array((0, 0, 0, 1, 1, 1, 2, 3), np.uint8) << 3
+_GLITTER_BITS = 0b110
+
+
+@dataclass(frozen=True, eq=False)
+class Stars:
+    """At a brightness of 1 a star just fills a pixel with the colour of its kind."""
+
+    x: Floats
+    y: Floats
+    kind: Bytes
+    brightness: Floats
+
+
+NO_STARS = Stars(np.empty(0, np.float32), np.empty(0, np.float32), np.empty(0, np.uint8), np.empty(0, np.float32))
+
+
+@dataclass(frozen=True, eq=False)
+class Sightings:
+    """The cells that were stars in each of the last three rounds, newest first, and the purple among them."""
+
+    rounds: tuple[Layer, ...]
+    purple: Layer
+
+
+class StarWatch:
+    def __init__(self, universe: Universe) -> None:
+        self._universe = universe
+        rng, bands = np.random.default_rng(0), universe.bands
+        # Half of all cells are stars once they have settled, and a few of those sparkle even while they stir.
+        self._steady = _half(bands.inside, rng)
+        if universe.width * universe.height > 2 * _MOST_PLACES:
+            self._steady = bands.scatter(rng.integers((universe.width, universe.height), size=(_MOST_PLACES, 2)))
+        self._sparkling = _half(_half(_half(self._steady, rng), rng), rng)
+        self.restart()
+
+    def restart(self) -> None:
+        now = self._look()
+        self.sightings = Sightings((now,) * 3, now & self._universe.trail_layers()[1][0])
+
+    def observe(self) -> None:
+        """Call once a round."""
+        now, last = self._look(), self.sightings
+        purple = (now & self._universe.trail_layers()[1][0]) | (last.purple & last.rounds[0] & ~now)
+        self.sightings = Sightings((now, *last.rounds[:2]), purple)
+
+    def erase(self, cells: Mask) -> None:
+        kept, last = ~self._universe.bands.pack(cells), self.sightings
+        self.sightings = Sightings(tuple(layer & kept for layer in last.rounds), last.purple & kept)
+
+    def _look(self) -> Layer:
+        alive = self._universe.trail_layers()[0]
+        return alive[0] & ((alive[2] & alive[4] & self._steady) | self._sparkling)
+
+
+def stars(sightings: Sightings, bands: Bands, haze: Bytes, staged: bool) -> Stars:
+    """They are dimmed by the dust in `haze`."""
+    found = Found(bands, sightings.rounds[0] | sightings.rounds[1])
+    now, last, earlier, purple = (found.bytes_of(layer) for layer in (*sightings.rounds, sightings.purple))
+    kind, (x, y) = found.combined({7: now, 6: last, 5: earlier, 0: purple}), found.cells()
+    luck = place_hash(x, y)
+    if len(luck) > _MOST_STARS:  # The faintest are lost in the crowd.
+        kept = np.flatnonzero(luck < 2**32 * _MOST_STARS // len(luck))
+        kind, x, y, luck = kind.take(kept), x.take(kept), y.take(kept), luck.take(kept)
+    kind |= _COLOUR_ODDS.take(luck >> 8 & 7) | (luck.astype(np.uint8) & _GLITTER_BITS)
+    rows, columns, _ = haze.shape
+    texel = y * rows // bands.board.height * columns + x * columns // bands.board.width
+    brightness = _long_tail().take(luck >> 20) * haze.reshape(-1).take(4 * texel + 3) / 255
+    if staged:
+        brightness *= edge_fade((rows, columns)).take(texel)
+    return Stars(x.astype(np.float32) + 0.5, y.astype(np.float32) + 0.5, kind, brightness)
+
+
+def far_stars(size: tuple[int, int]) -> Stars:
+    """A sparse field behind the universe, too far off to move with the camera. Its places are in pixels."""
+    count = round(_FAR_STARS * min(1, size[0] * size[1] / 2e6) ** 0.8)
+    across, down, luck, colour = np.random.default_rng(7).random((count, 4), np.float32).T
+    brightness = np.minimum(_FAR_FAINTEST * (luck + 1e-4) ** -_FAR_TAIL, _BRIGHTEST)
+    return Stars(across * size[0], down * size[1], _STEADY | (colour * 4).astype(np.uint8) << 3, brightness)
+
+
+def star_colours(rounds: int, blend: float, purple: float) -> Floats:
+    """[kind, channel] from 0 to 255, at a share `blend` of the way through a round."""
+    history = np.arange(8)
+    before = _RISING[(history & 3) << 1 | history & 1]
+    risen = before + blend * (_RISING - before)
+    glitter = 1 + _GLITTER * np.sin(2 * np.pi * (rounds + blend) / np.array(_GLITTER_ROUNDS))
+    tints = np.empty((4, 1, 2, 3))
+    tints[:, 0, 0], tints[:, 0, 1] = colours.STARS, mixed(colours.DORMANT, colours.PURPLE_STAR, purple)
+    table = risen[:, None, None, None, None] * (tints * glitter[:, None, None])
+    return table.reshape(256, 3).astype(np.float32)
+
+
+@cache
+def steady_star_colours() -> Floats:
+    return star_colours(0, 0, 1)
+
+
+def _half(layer: Layer, rng: np.random.Generator) -> Layer:
+    return layer & rng.integers(256, size=layer.shape, dtype=np.uint8)
+
+
+@cache
+def _long_tail() -> Floats:
+    return np.minimum(_FAINTEST * ((np.arange(4096, dtype=np.float32) + 0.5) / 4096) ** -_TAIL, _BRIGHTEST)

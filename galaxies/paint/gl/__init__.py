@@ -1,0 +1,1 @@
+"""Painting with OpenGL 3.3."""

@@ -1,0 +1,99 @@
+"""Paints a frame with OpenGL. It keeps nothing but caches, so earlier frames leave no trace."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import moderngl
+import numpy as np
+import pygame
+
+from galaxies.director.view import Point
+from galaxies.light.flat import FlatCells
+from galaxies.light.frame import Frame
+from galaxies.paint.decals import Decal, coarse_flame, ripples_of
+from galaxies.paint.gl.images import Images
+from galaxies.paint.gl.nebula import GlSkyPainter
+from galaxies.paint.software.flat import FlatPainter
+from galaxies.paint.surfaces import Scratch, blank_surface, pixels_of
+
+_ROOM_FOR_DRIFT = 1.03
+
+
+class GlPainter:
+    """It does not dissolve, as its camera can always glide. Its methods raise moderngl.Error."""
+
+    name = "gl"
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context, self._like = context, blank_surface((1, 1))
+        self._sky, self._images = GlSkyPainter(context), Images(context)
+        self._flat, self._scratch = FlatPainter(self._like), Scratch(self._like)
+        self._offscreen: moderngl.Framebuffer | None = None
+        self._largest = min(context.info["GL_MAX_TEXTURE_SIZE"], *context.info["GL_MAX_VIEWPORT_DIMS"])
+
+    def paint(self, target: moderngl.Framebuffer, frame: Frame, decals: Iterable[Decal] = ()) -> None:
+        self._check_size(frame.size)
+        images, whole = self._images, (0, 0, *frame.size)
+        target.viewport = whole
+        target.scissor = whole
+        target.use()
+        self.context.enable_only(moderngl.BLEND)
+        images.begin_frame(frame.size)
+        if isinstance(frame.life, FlatCells):
+            red, green, blue = (part / 255 for part in frame.life.paper)
+            target.clear(red, green, blue, 1)
+            self._draw_flat(frame.life)
+            images.draw_backdrops(frame.backdrops, "brighter")
+        else:
+            if not frame.backdrops.pictures:
+                target.clear(0, 0, 0, 1)
+            images.draw_backdrops(frame.backdrops, "replace")
+            self._sky.paint(frame.life[-1].picture)
+        if flame := frame.flame:
+            texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)
+            images.draw(texture, whole, "subtract" if flame.on_white else "add", "SMOOTH")
+        self._lay(ripples_of(frame, self._like))
+        if frame.brightness < 1:
+            black = images.texture("black", lambda: self._like)
+            images.draw(black, whole, "over", side=max(frame.size), opacity=1 - frame.brightness)
+        self._lay(decals)
+
+    def picture(self, frame: Frame) -> pygame.Surface:
+        """Reused for the next."""
+        self._check_size(frame.size)
+        target = self._offscreen_of(frame.size)
+        self.paint(target, frame)
+        upside_down = np.frombuffer(target.read(components=4), np.uint32).reshape(frame.size[::-1])
+        surface = self._scratch.get("picture", frame.size)
+        # From red first to blue first, in whole pixels, as a blit between the two orders is very slow.
+        np.right_shift(upside_down[::-1].byteswap(), 8, out=pixels_of(surface))
+        return surface
+
+    def _offscreen_of(self, size: Point) -> moderngl.Framebuffer:
+        old = self._offscreen
+        if old and old.size == size:
+            return old
+        self._offscreen = self.context.framebuffer(self.context.renderbuffer(size))
+        self._offscreen.use()  # moderngl goes back to the last one used, which must still exist.
+        for part in (*old.color_attachments, old) if old else ():
+            part.release()
+        return self._offscreen
+
+    def _check_size(self, size: Point) -> None:
+        if max(size) * _ROOM_FOR_DRIFT > self._largest:
+            raise moderngl.Error(f"the card cannot draw a picture of {size[0]}x{size[1]}")
+
+    def _draw_flat(self, cells: FlatCells) -> None:
+        """Only what is in view goes to the card, so a board may be larger than any texture."""
+        scale = cells.layout.scale
+        if scale == int(scale):
+            texture = self._images.texture(cells, partial(self._flat.pixel_a_cell, cells))
+            self._images.draw(texture, cells.layout.rect, "replace", side=int(scale), gap=cells.gap)
+        else:  # Which pixels get an uneven cell's odd row is pygame's choice.
+            texture = self._images.texture(cells, partial(self._flat.enlarged, cells))
+            self._images.draw(texture, cells.layout.rect, "replace")
+
+    def _lay(self, decals: Iterable[Decal]) -> None:
+        for decal in decals:
+            texture = self._images.texture(decal.surface, decal.surface.copy)
+            self._images.draw(texture, (*decal.position, *decal.surface.size), decal.blend, opacity=decal.opacity)

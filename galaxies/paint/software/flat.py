@@ -1,0 +1,50 @@
+"""Flat cells as squares of colour."""
+
+import numpy as np
+import pygame
+
+from galaxies.director.view import Point
+from galaxies.latest import Latest
+from galaxies.light.flat import FlatCells
+from galaxies.paint.surfaces import Scratch, coloured, size_of
+
+
+class FlatPainter:
+    def __init__(self, like: pygame.Surface) -> None:
+        self._scratch, self._stencil = Scratch(like), Latest[pygame.Surface]()
+
+    def paint(self, cells: FlatCells, target: pygame.Surface) -> None:
+        rect = pygame.Rect(cells.layout.rect)
+        if not rect.contains(target.get_rect()):
+            target.fill(cells.paper)
+        if target.get_rect().contains(rect):
+            self._fill(cells, target.subsurface(rect))
+        else:
+            target.blit(self.enlarged(cells), rect)
+
+    def pixel_a_cell(self, cells: FlatCells) -> pygame.Surface:
+        return coloured(cells.shades, cells.colours.tolist(), self._scratch.get("cells", size_of(cells.shades)))
+
+    def enlarged(self, cells: FlatCells) -> pygame.Surface:
+        """At the size of the layout's rectangle."""
+        self._fill(cells, surface := self._scratch.get("enlarged", cells.layout.rect[2:]))
+        return surface
+
+    def _fill(self, cells: FlatCells, target: pygame.Surface) -> None:
+        side = int(cells.layout.scale)
+        if target.size == size_of(cells.shades):
+            coloured(cells.shades, cells.colours.tolist(), target)
+        elif side:
+            self._scratch.enlarge("cells", self.pixel_a_cell(cells), target)
+        else:
+            pygame.transform.smoothscale(self.pixel_a_cell(cells), target.size, target)
+        if cells.gap:
+            shape = (target.size, side, cells.gap)
+            target.blit(self._stencil.get(shape, lambda: self._tiles(*shape)), special_flags=pygame.BLEND_RGB_MULT)
+
+    def _tiles(self, size: Point, side: int, gap: int) -> pygame.Surface:
+        tile = np.pad(np.full((side - gap, side - gap), 255), (0, gap))
+        row = self._scratch.from_channels("stencil row", np.tile(tile, (3, 1, size[0] // side)))
+        stencil = self._scratch.get("stencil", size)
+        stencil.blits([(row, (0, top)) for top in range(0, size[1], side)])
+        return stencil

@@ -1,0 +1,1 @@
+"""Places the light of the `nebula` look on a surface."""

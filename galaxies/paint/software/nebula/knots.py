@@ -1,0 +1,65 @@
+"""Draws knots. They cover what lies under them, as orange added to blue would look purple."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+
+from galaxies.latest import Caches
+from galaxies.life.arrays import Floats
+from galaxies.light.nebula import shapes
+from galaxies.light.nebula.picture import SkyPicture
+from galaxies.paint.software.nebula.stamps import Stamp, phases_for
+
+_LEVELS = 24
+
+
+class KnotPainter:
+    def __init__(self) -> None:
+        self._cached = Caches()
+
+    def paint(self, picture: SkyPicture, target: pygame.Surface) -> None:
+        view, knots, pose = picture.view, picture.knots, picture.view.pose
+        if not picture.knot_strength or not len(knots.now):
+            return
+        stamp = self._cached(
+            "stamp",
+            (pose.scale, pose.turn, pose.tilt, knots.spread),
+            lambda: Stamp(
+                partial(shapes.knot, pose, knots.spread),
+                shapes.knot_reach(pose, knots.spread),
+                min(4, phases_for(4 * knots.spread * pose.scale)),
+            ),
+        )
+        seen, left, top, phase = self._cached(
+            "places", (knots, view), lambda: stamp.placed(*view.pixels(knots.x, knots.y), view.size)
+        )
+        colours = np.rint(picture.knot_colours * picture.gain)
+        sprites = self._cached("sprites", (stamp, colours.tobytes()), lambda: _Sprites(stamp.weights, colours))
+        strength = (knots.before + picture.knot_blend * (knots.now - knots.before)).take(seen)
+        level = (strength * (picture.knot_strength * (_LEVELS - 1)) + 0.5).astype(np.intp)
+        kinds = (phase * 2 + knots.purple.take(seen)) * _LEVELS + level
+        lit = level > 0
+        corners = zip(left[lit].tolist(), top[lit].tolist(), strict=True)
+        blits = zip(map(sprites.__getitem__, kinds[lit].tolist()), corners, strict=True)
+        target.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+
+
+class _Sprites(dict[int, pygame.Surface]):
+    """Made when first asked for, by a number that holds the phase, whether it is purple, and the level."""
+
+    def __init__(self, weights: Floats, colours: Floats) -> None:
+        self._weights = weights
+        share = np.linspace(0, 1, 256)[:, None]
+        rims, hearts = colours[:, :1, ::-1], colours[:, 1:, ::-1]
+        opacity = np.minimum(shapes.KNOT_COVER * share, 1)
+        self._ramps = np.empty((2, 256, 4), np.uint8)
+        self._ramps[..., :3], self._ramps[..., 3:] = (rims + share**2 * (hearts - rims)) * opacity, 255 * opacity
+
+    def __missing__(self, kind: int) -> pygame.Surface:
+        rest, level = divmod(kind, _LEVELS)
+        phase, purple = divmod(rest, 2)
+        shares = (self._weights[phase] * (255 * level / (_LEVELS - 1))).astype(np.intp)
+        pixels = self._ramps[purple].take(shares, axis=0)
+        self[kind] = pygame.image.frombytes(pixels.tobytes(), (shares.shape[1], shares.shape[0]), "BGRA")
+        return self[kind]

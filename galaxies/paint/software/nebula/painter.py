@@ -1,0 +1,102 @@
+"""Paints a picture of the sky on a 32-bit surface, by the formula in `light.nebula.picture`. It keeps only caches."""
+
+import numpy as np
+import pygame
+
+from galaxies.latest import Caches
+from galaxies.light.nebula.closeness import fineness
+from galaxies.light.nebula.picture import Map, SkyPicture
+from galaxies.paint.software.nebula.beads import BeadPainter
+from galaxies.paint.software.nebula.knots import KnotPainter
+from galaxies.paint.software.nebula.maps import GRAIN_MEAN, grain, grid_size, projected, round_the_torus
+from galaxies.paint.software.nebula.stars import StarPainter
+
+_SMALL = 400  # A picture with a shorter side than this can afford its haze at full size.
+_GLOW_STEP = 7  # Pixels to a sample.
+
+
+class SkyPainter:
+    def __init__(self) -> None:
+        self._cached = Caches()
+        self._beads, self._knots = BeadPainter(), KnotPainter()
+        self._stars, self._far_stars = StarPainter(), StarPainter()
+
+    def paint(self, picture: SkyPicture, target: pygame.Surface, background: pygame.Surface | None = None) -> None:
+        """The target and the background are of the view's size. A background that changes must be a new surface."""
+        haze = (
+            picture.haze_before,
+            picture.haze,
+            picture.haze_blend,
+            picture.haze_tint.tolist(),
+            picture.haze_highlights,
+        )
+        key: object = picture.view, haze, picture.gain, picture.soft_gain, target.get_masks()
+        mixed = self._cached("mixed", key, lambda: self._mixed_haze(picture, target))
+        key = key, picture.glow, picture.glow_strength, picture.far_strength, background
+        under = self._cached("under", key, lambda: self._soft_light(picture, mixed, background))
+        self._beads.paint(picture, under, target)
+        ground = None if len(picture.beads.shade) else key
+        self._stars.paint(picture.stars, picture.view, picture.star_colours * picture.gain, target, ground)
+        self._knots.paint(picture, target)
+
+    def _mixed_haze(self, picture: SkyPicture, like: pygame.Surface) -> pygame.Surface:
+        size = picture.view.size
+        grid = grid_size(size, 1 if min(size) < _SMALL else 2 * round(fineness(size)))
+        mixed, scratch = self._surface("haze", grid, like), self._surface("scratch", grid, like)
+        gain, blend = picture.gain * picture.soft_gain, picture.haze_blend
+        tint = np.minimum(1, picture.haze_tint * gain / GRAIN_MEAN)
+        highlights = picture.haze_highlights * gain / GRAIN_MEAN**2
+        _dim(self._haze(picture.haze_before, picture, grid, like), 1 - blend, mixed)
+        _dim(self._haze(picture.haze, picture, grid, like), blend, scratch)
+        mixed.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
+        if highlights or tint.min() < 1:
+            factors = self._surface("factors", grid, like)
+            _dim(mixed, highlights, factors)
+            scratch.fill([round(255 * factor) for factor in tint.tolist()])
+            factors.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
+            mixed.blit(factors, special_flags=pygame.BLEND_RGB_MULT)
+        return mixed
+
+    def _soft_light(
+        self, picture: SkyPicture, haze: pygame.Surface, background: pygame.Surface | None
+    ) -> pygame.Surface:
+        view, light = picture.view, haze
+        if picture.glow:
+            glow = projected(picture.glow, view, grid_size(view.size, _GLOW_STEP * round(fineness(view.size))), haze)
+            strength, tint = 255 * picture.glow_strength, pygame.Surface(glow.size, pygame.SRCALPHA, glow)
+            tint.fill([round(strength * picture.gain * picture.soft_gain)] * 3 + [round(strength)])
+            glow.blit(tint, special_flags=pygame.BLEND_RGBA_MULT)
+            light = self._surface("scratch", haze.size, haze)
+            light.blit(haze)
+            light.blit(pygame.transform.smoothscale(glow, haze.size), special_flags=pygame.BLEND_PREMULTIPLIED)
+        under = self._surface("whole", view.size, haze)
+        if light.width > view.size[0]:  # Already a sample for each pixel.
+            under.blit(light)
+        else:
+            pygame.transform.smoothscale(light, view.size, under)
+        if background:
+            under.blit(background, special_flags=pygame.BLEND_RGB_ADD)
+        if picture.far_strength:
+            colours = picture.far_colours * (picture.far_strength * picture.gain)
+            self._far_stars.paint(picture.far_stars, None, colours, under)
+        return under
+
+    def _haze(self, haze: Map, picture: SkyPicture, grid: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
+        """A version is on show twice, fading in and then out, and is projected once."""
+        view = picture.view
+        known: dict[Map, pygame.Surface] = self._cached("hazes", (view, like.get_masks()), dict)
+        for stale in known.keys() - {picture.haze_before, picture.haze}:
+            del known[stale]
+        if haze not in known:
+            known[haze] = projected(round_the_torus(haze, view), view, grid, like)
+            speckles = self._cached("grain", (grid, like.get_masks()), lambda: grain(grid, like))
+            known[haze].blit(speckles, special_flags=pygame.BLEND_RGB_MULT)
+        return known[haze]
+
+    def _surface(self, purpose: str, size: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
+        return self._cached(purpose, (size, like.get_masks()), lambda: pygame.Surface(size, 0, like))
+
+
+def _dim(source: pygame.Surface, share: float, result: pygame.Surface) -> None:
+    result.fill([round(255 * share)] * 3)
+    result.blit(source, special_flags=pygame.BLEND_RGB_MULT)

@@ -1,0 +1,143 @@
+"""What must be true of the sky, however it is tuned."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from galaxies.folders import bundled
+from galaxies.life.notation import parse_rule
+from galaxies.light.looks import LUMA
+from galaxies.patterns.catalogue import named
+from tests.support.shows import (
+    drag,
+    empty_bench,
+    frame_of,
+    galaxy_bench,
+    look_from,
+    painted,
+    picture_of,
+    pixels_of,
+    press,
+    wait,
+)
+
+
+def blocks(picture, side):
+    rows, columns = (length // side * side for length in picture.shape[:2])
+    return picture[:rows, :columns].reshape(rows // side, side, -1, side, 3).mean(axis=(1, 3))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_after_two_seconds_it_has_a_golden_core_blue_arms_and_a_dark_sky(seed):
+    wait(bench := galaxy_bench(seed=seed), 2)
+    picture = blocks(picture_of(bench), 6)
+    red, green, blue = picture[22, 40]
+    assert red > green > blue > 100
+    assert (picture[..., 2] > picture[..., 0] + 30).mean() > 0.08
+    assert max(picture[0, 0].max(), picture[-1, -1].max()) < 12
+
+
+def test_under_a_still_camera_far_off_it_is_plainly_alive():
+    wait(bench := galaxy_bench(), 8)
+    look_from(bench, 0.7)
+    before = picture_of(bench)
+    wait(bench, 1)
+    assert (np.abs(picture_of(bench) - before).max(axis=2) > 24).sum() > 0.01 * (before.max(axis=2) > 24).sum()
+
+
+@pytest.mark.parametrize("scale", [0.7, 12])
+@pytest.mark.parametrize("speed", [3, 15, 60])
+def test_no_two_frames_in_a_row_are_the_same_even_under_a_still_camera(scale, speed):
+    look_from(bench := galaxy_bench(speed=speed), scale)
+    pictures = []
+    for _ in range(9):
+        wait(bench, 1 / 60)
+        pictures.append(picture_of(bench, lasting=1 / 60))
+    assert all((one != following).any() for one, following in pairwise(pictures))
+
+
+def test_the_hand_over_from_far_to_close_has_no_jump():
+    wait(bench := galaxy_bench(size=(320, 180)), 3)
+    for scale in np.geomspace(0.5, 30, 40):
+        pictures = []
+        for nearer in (1, 1.001):
+            look_from(bench, scale * nearer)
+            pictures.append(blocks(picture_of(bench), 10))
+        assert np.abs(pictures[0] - pictures[1]).mean() < 1, scale
+    levels = []
+    for scale in np.geomspace(1.5, 12, 60):
+        look_from(bench, scale)
+        levels.append(picture_of(bench).mean())
+    assert max(abs(following / one - 1) for one, following in pairwise(levels)) < 0.1
+
+
+def test_light_fades_out_before_the_edge_of_a_scene_even_if_life_reaches_it():
+    press(bench := galaxy_bench(size=(300, 300)), "4")
+    wait(bench, 8)
+    look_from(bench, 300 / bench.show.universe.width, turn=0, tilt=0, aside=0)
+    picture = blocks(picture_of(bench), 6).mean(axis=2)
+    assert max(picture[[0, -1]].mean(), picture[:, [0, -1]].mean()) < 0.1 * picture[15:35, 15:35].mean()
+
+
+@pytest.mark.parametrize("rule", ["B2/S", "B3/S12345", "B0/S8", "B1/S012345678", "B3/S23"])
+@pytest.mark.parametrize("keys", ["5", "5GZ", "5Gf"])
+def test_mean_brightness_stays_under_a_quarter_for_any_rule_and_zoom(rule, keys):
+    bench = empty_bench(160, 90, rule=parse_rule(rule), background=bundled("backgrounds") / "veil.jpg")
+    press(bench, *keys)
+    wait(bench, 6)
+    for scale in (1, 2, 3.3, 8, 40):
+        look_from(bench, scale, turn=0, tilt=0)
+        for _ in range(2):
+            mean = picture_of(bench, seconds=1e9 * bench.show.clock.now).mean(axis=(0, 1))
+            assert max(mean @ LUMA, mean.mean() / 255) < 0.25, scale
+            wait(bench, 1 / 15)
+
+
+def test_the_level_that_the_flash_limit_goes_by_is_what_is_on_screen():
+    wait(bench := galaxy_bench(), 4)
+    for scale in (0.6, 2, 4, 12):
+        look_from(bench, scale)
+        wait(bench, 0.1)
+        told, frame = (
+            frame_of(bench, seconds=1e3 * scale).life[0].picture.level,
+            frame_of(bench, seconds=1e3 * scale + 9),
+        )
+        assert -0.01 < told - pixels_of(painted(frame)).mean() / 255 < 0.03  # It may err on the bright side.
+
+
+def test_the_picture_does_not_depend_on_how_many_came_before():
+    watched, unwatched = galaxy_bench(size=(160, 90)), galaxy_bench(size=(160, 90))
+    for _ in range(90):
+        wait(watched, 1 / 15)
+        frame_of(watched)
+    wait(unwatched, 6)
+    np.testing.assert_array_equal(picture_of(watched), picture_of(unwatched))
+
+
+def test_the_eraser_takes_the_light_too_even_while_paused():
+    press(bench := galaxy_bench(), "space")
+    before = picture_of(bench)[132:138, 200:280].mean()
+    drag(bench, (190, 135), (290, 135))
+    wait(bench, 0.5)
+    assert picture_of(bench)[132:138, 200:280].mean() < 0.15 * before
+
+
+def test_a_lone_glider_is_bright_against_a_black_plain_stage():
+    bench = empty_bench()
+    bench.show.universe.place(named("glider"), 50, 50)
+    wait(bench, 8)
+    picture = picture_of(bench).max(axis=2)
+    rows, columns = np.nonzero(bench.show.universe.alive)
+    assert picture[2 * rows, 2 * columns].min() > 170
+    picture[2 * rows.min() - 8 : 2 * rows.max() + 8, 2 * columns.min() - 8 : 2 * columns.max() + 8] = 0
+    assert picture.max() < 60
+
+
+def test_a_scene_ends_in_darkness_so_that_the_next_does_not_pop():
+    bench, levels = galaxy_bench(size=(96, 64)), []
+    while bench.show.autopilot.scenes_begun == 1:
+        wait(bench, 1 / 15)
+        if bench.show.autopilot.presence < 1 or bench.show.autopilot.scenes_begun > 1:
+            levels.append(picture_of(bench).mean())
+    assert len(levels) > 60 and max(levels[-10:]) < 1

@@ -1,0 +1,133 @@
+"""The OpenGL painter, held to the software one."""
+
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given, settings
+
+from galaxies.folders import bundled
+from galaxies.light.looks import LOOKS
+from galaxies.paint import gl as gl_package
+from galaxies.ui.overlays.overlays import Overlays
+from tests.paint.test_caches import frames_under, scripts
+from tests.paint.test_references import lively_bench
+from tests.support.graphics import gl_painter
+from tests.support.programs import needs
+from tests.support.shows import (
+    empty_bench,
+    frame_of,
+    galaxy_bench,
+    look_from,
+    picture_of,
+    pixels_of,
+    press,
+    resize,
+    screen_of,
+    wait,
+)
+
+SHADERS = sorted(Path(gl_package.__file__).with_name("shaders").iterdir())
+GALLERY = tuple(bundled("backgrounds") / name for name in ("rift.jpg", "veil.jpg"))
+
+
+@pytest.fixture
+def gl():
+    painter = gl_painter()
+    yield painter
+    assert painter.context.error == "GL_NO_ERROR"
+    painter.context.release()
+
+
+def assert_alike(ours, theirs):
+    """Fine grain differs, so most of the tolerance is for single pixels and little for squares of four by four."""
+    rows, columns = (side // 4 * 4 for side in ours.shape[:2])
+    error = ours - theirs
+    squares = np.abs(error[:rows, :columns].reshape(rows // 4, 4, -1, 4, 3).mean(axis=(1, 3)))
+    assert theirs.max() > 100
+    assert np.abs(error).mean() < 3 and squares.mean() < 2 and np.quantile(squares, 0.999) < 16
+
+
+@pytest.mark.parametrize("look", [name for name, look in LOOKS.items() if not look.glows])
+@pytest.mark.parametrize(("size", "wheel"), [((240, 160), 0), ((333, 217), 0), ((100, 70), 0), ((333, 217), 5)])
+def test_flat_looks_are_exactly_the_same(gl, look, size, wheel):
+    resize(bench := lively_bench(look, background=GALLERY[0], gallery=GALLERY), size)
+    bench.turn_wheel(wheel)
+    wait(bench, 1)
+    press(bench, "?", "R")
+    wait(bench, 0.6)
+    frame = frame_of(bench, brightness=0.7)
+    assert len(frame.backdrops.pictures) == len(frame.ripples) * 2 == (0 if look == "plain" else 2)
+    np.testing.assert_array_equal(pixels_of(gl.picture(frame)), picture_of(bench, brightness=0.7))
+
+
+@pytest.mark.parametrize("scale", [0.3, 0.9, 2, 2.9, 3.7, 5.3, 11, 40])
+def test_the_galaxy_is_alike_at_every_distance(gl, scale):
+    bench = galaxy_bench(background=GALLERY[0])
+    press(bench, "G")
+    wait(bench, 1.03)
+    look_from(bench, scale)
+    assert_alike(pixels_of(gl.picture(frame_of(bench))), picture_of(bench))
+
+
+@pytest.mark.parametrize("look", ["nebula", "classic", "plain"])
+def test_flame_ripples_and_fading_are_alike_across_the_seam(gl, look):
+    press(bench := lively_bench(look, flame=True), "V")
+    bench.show.camera.pan(130, 50)
+    wait(bench, 0.3)
+    assert_alike(pixels_of(gl.picture(frame_of(bench, brightness=0.8))), picture_of(bench, brightness=0.8))
+
+
+@pytest.mark.parametrize("look", ["classic", "plain"])
+@pytest.mark.parametrize("keys", [["f1"], ["e", "i"], ["b", "enter", "up"]], ids=str)
+def test_overlays_are_alike(gl, look, keys):
+    pygame.font.init()
+    resize(bench := lively_bench(look), (480, 320))
+    press(bench, *keys)
+    target = gl.context.simple_framebuffer((480, 320))
+    gl.paint(target, frame_of(bench), Overlays(bench, pygame.Surface((1, 1), 0, 32)).sprites())
+    ours = np.frombuffer(target.read(), np.uint8).reshape(320, 480, 3)[::-1]
+    assert np.abs(ours - screen_of(bench)).max() <= 3
+
+
+@pytest.mark.parametrize("look", ["nebula", "classic"])
+def test_a_board_wider_than_any_texture_still_shows(gl, look):
+    gl._largest = 512
+    bench = empty_bench(16384, 64, look=look)
+    bench.show.universe.place(np.ones((20, 9000)), 3000, 20)
+    resize(bench, (400, 100))
+    for wheel in (0, 6):
+        bench.turn_wheel(wheel)
+        wait(bench, 0.5)
+        ours, theirs = pixels_of(gl.picture(frame_of(bench))), picture_of(bench)
+        assert ours.any() and np.abs(ours - theirs).mean() < 3
+
+
+def test_a_long_lived_painter_equals_a_fresh_one_and_keeps_no_more_textures():
+    fresh = gl_painter()
+
+    @settings(max_examples=8)
+    @given(scripts)
+    def check(script):
+        for frame in frames_under(script, wrap=True):
+            np.testing.assert_array_equal(
+                pixels_of(fresh.picture(frame)), pixels_of(type(fresh)(context).picture(frame))
+            )
+            assert len(fresh._images._textures) < 30
+
+    context = fresh.context
+    check()
+    context.release()
+
+
+@needs("glslangValidator")
+@pytest.mark.parametrize("shader", SHADERS, ids=lambda path: path.name)
+def test_shaders_are_valid_with_every_switch(shader):
+    switches = [line.split()[1] for line in shader.read_text().splitlines() if line.startswith("#ifdef")]
+    for chosen in ([], *([switch] for switch in switches), switches):
+        done = subprocess.run(
+            ["glslangValidator", "-l", *(f"-D{name}" for name in chosen), shader], capture_output=True
+        )
+        assert (done.returncode, done.stdout.strip().removeprefix(bytes(shader))) == (0, b"")

@@ -1,0 +1,17 @@
+"""OpenGL for tests, on whatever driver there is."""
+
+import os
+
+import pytest
+
+from galaxies.paint.gl.starting import GlFailure, start_painter
+
+
+def gl_painter():
+    """Skips the test where there is no OpenGL, except in CI, where that must fail."""
+    try:
+        return start_painter(needs_real_card=False, headless=True)
+    except GlFailure as failure:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(f"needs OpenGL: {failure.reason}")
