@@ -1,6 +1,7 @@
 """All the rows. As a program it measures one for each line of input, so that two checkouts can take turns."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,6 +20,7 @@ PARTS = {
 
 
 def rows_of(parts: list[str]) -> Iterator[Row]:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program does not compile itself at each start.
     with TemporaryDirectory() as folder:
         for part in parts:
             yield from PARTS[part](Path(folder))

@@ -60,6 +60,8 @@ def rows(folder: Path) -> Iterator[Row]:
         yield at_most("Its p99 of work a frame", default["frame_ms_p99"], 33, " ms")
         plain = watched(desktop, folder, "--press", "0:x", seconds=_BRIEFLY)
         yield at_rate("A random universe on the plain stage", plain, 30, 50)
+        flat = watched(desktop, folder, "--look", "classic", "--cell", "2", "--press", "0:x", seconds=30)
+        yield at_most("The same in `classic`: share of one core", flat["share"], 15, "%")
         busy = watched(desktop, folder, "--flame", "--press", "0:i", seconds=_BRIEFLY)
         yield at_most("With flame and read-outs: p99", busy["frame_ms_p99"], 33, " ms")
         fast = watched(desktop, folder, "--cell", "1", "--speed", "60", seconds=_BRIEFLY)

@@ -3,8 +3,8 @@
 import ctypes
 import errno
 import os
+import platform
 import signal
-import socket
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,6 +13,9 @@ from pathlib import Path
 from typing import Any
 
 COMMAND_KEY_IS_CTRL = sys.platform == "darwin"
+
+_CARD_DEVICES = ("dri/renderD*", "nvidiactl", "dxg")
+_GL_SETTINGS = ("LIBGL_", "MESA_", "GALLIUM_", "VGL_", "__GLX_", "force_gl_")
 
 
 def prepare_libraries() -> None:
@@ -129,7 +132,7 @@ def stderr_shows_colour() -> bool:
 
 def process_space() -> str:
     """Eight hex digits that are the same wherever a process number means the same process."""
-    facts = [socket.gethostname()]
+    facts = [platform.node()]
     with suppress(OSError):  # On Linux, containers and machines that share a disk may share a host name too.
         facts += [Path("/proc/sys/kernel/random/boot_id").read_text(), str(Path("/proc/self/ns/pid").readlink())]
     return f"{zlib.crc32(ascii(facts).encode()):08x}"
@@ -232,3 +235,11 @@ def catching_lost_display(driver: str, last_words: Callable[[], int]) -> Iterato
 def headless_gl_backends() -> list[dict[str, Any]]:
     """Ways to ask moderngl for a context with no window, the best first. Only EGL needs no display either."""
     return [{"backend": "egl"}, {}] if sys.platform == "linux" else [{}]
+
+
+def may_have_graphics_card() -> bool:
+    """Asking the driver takes a fifth of a second and 60 MB. Linux can often tell without, as a card is a device."""
+    if sys.platform != "linux":
+        return True
+    is_set_up_by_hand = any(name.startswith(_GL_SETTINGS) for name in os.environ)
+    return is_set_up_by_hand or any(next(Path("/dev").glob(name), None) for name in _CARD_DEVICES)

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from galaxies.errors import UsageError
 from galaxies.store import values
-from galaxies.store.options import OPTIONS, Option
+from galaxies.store.option import UNIVERSE_OPTIONS, Option
 
 Flags = argparse._ActionsContainer
 
@@ -39,8 +39,8 @@ def add_option(flags: Flags, option: Option) -> None:
 
 
 def add_universe_flags(flags: Flags) -> None:
-    for name in ("dimensions", "rule", "rng"):
-        add_option(flags, OPTIONS[name])
+    for option in UNIVERSE_OPTIONS:
+        add_option(flags, option)
 
 
 def add_edge_flags(flags: Flags) -> None:

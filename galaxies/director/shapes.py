@@ -1,7 +1,5 @@
 """Random arrangements of cells, for keys, modes and scenes alike."""
 
-from __future__ import annotations  # Or numpy.random would load with the table of options.
-
 import numpy as np
 
 from galaxies.life.arrays import Cells, Mask, cells_of

@@ -1,7 +1,5 @@
 """What a scene works with. It can sow cells, erase them and make purple dormant, and nothing else."""
 
-from __future__ import annotations  # Or numpy.random would load with the table of options.
-
 from collections.abc import Iterator
 
 import numpy as np

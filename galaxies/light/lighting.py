@@ -23,7 +23,7 @@ from galaxies.show.show import Show
 
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
 _BEHIND_A_SCENE = 0.45  # A background at full strength would wash out dust lanes.
-_BRIGHTEST_WITH_FLAME = 0.22  # On average, as a share of full scale.
+_BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def fade_in(now: int) -> float:
 class Lighting:
     def __init__(self, show: Show, settings: PictureSettings) -> None:
         self._show, self._settings = show, settings
-        self._sky_watcher, self._flat = SkyWatcher(show), FlatLight()
+        self._sky_watcher, self._flat = SkyWatcher(show, lambda: settings.look.glows), FlatLight()
         self._flames, self._ripples = Flames(), Ripples(show.events)
         self._limiter, self._cached = FlashLimiter(), Caches()
         self._cues, self._purple_changed_at = EventReader(show.events, Cue), LONG_AGO
@@ -65,9 +65,9 @@ class Lighting:
         sky, mood, backdrops = self._sky_watcher.sky, self._mood(viewing), self._backdrops(viewing)
         if self._show.camera.shot:
             backdrops = backdrops.dimmed(_BEHIND_A_SCENE)
+        room_left = backdrops.level + (_ROOM_FOR_FLAME if self._settings.flame else 0)
         takes = [
-            SkyTake(sky.picture(take.view, mood, backdrops.level, take.reel), take.share, take.reel)
-            for take in viewing.takes
+            SkyTake(sky.picture(take.view, mood, room_left, take.reel), take.share, take.reel) for take in viewing.takes
         ]
         level = sum(take.share * take.picture.level for take in takes)
         flame = self._flame(viewing, mood.purple)

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from galaxies.errors import GalaxiesError, UsageError, cause
-from galaxies.store.options import OPTIONS, Option
+from galaxies.store.option import Option
+from galaxies.store.options import OPTIONS
 from galaxies.text import decode, excerpt
 
 

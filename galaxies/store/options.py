@@ -1,15 +1,12 @@
 """The table of the show's options. The flags of the show and of `render`, and the config file's keys, come from it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum
-from typing import Any
 
 from galaxies.clock import DEFAULT_SPEED, FASTEST_SPEED, SLOWEST_SPEED
 from galaxies.director.scenes import SCENES
-from galaxies.life.rules import MAX_SIDE
 from galaxies.light.looks import LOOKS, NEBULA
 from galaxies.store import values
+from galaxies.store.option import UNIVERSE_OPTIONS, Option
 
 DEFAULT_VOLUME = 60
 PAINTERS = ("auto", "gl", "software")
@@ -24,24 +21,8 @@ class Group(Enum):
     UNATTENDED = "unattended viewing"
 
 
-@dataclass(frozen=True)
-class Option:
-    name: str
-    help: str
-    read: Callable[[str], Any] | None = None  # None for a switch.
-    metavar: str | tuple[str, ...] | None = None  # A tuple for several values.
-    default: Any = None
-    is_remembered: bool = False
-    overrules: tuple[str, ...] = ()  # Given as a flag, it sets aside the config file's word on these.
-
-    @property
-    def flag(self) -> str:
-        return f"--{self.name.replace('_', '-')}"
-
-
 # Not a key of the config file, but it overrules some.
 PATTERN_OVERRULES = ("scene", "dimensions", "rule", "autopilot", "resume")
-_FRESH = ("resume",)
 
 # fmt: off
 GROUPS = {
@@ -51,15 +32,13 @@ GROUPS = {
         Option("display", "which monitor, from 0", values.whole(0, 99), "N", default=0),
     ),
     Group.UNIVERSE: (
-        Option("dimensions", "the size of the board", values.whole(1, MAX_SIDE), ("ROWS", "COLUMNS"), overrules=_FRESH),
-        Option("rule", "such as B3/S23 or R5,C0,M1,S34..58,B34..45,NM", values.rule_and_board, overrules=_FRESH),
-        Option("rng", "the same N gives the same run", values.whole(0), "N", overrules=_FRESH),
+        *UNIVERSE_OPTIONS,
         Option("cell", "pixels a cell, on one board that fills the picture", values.whole(1, 256), "PX"),
         Option("speed", f"generations a second ({DEFAULT_SPEED})", values.number(SLOWEST_SPEED, FASTEST_SPEED), "N",
                default=DEFAULT_SPEED, is_remembered=True),
         Option("paused", "start paused", default=False, is_remembered=True),
         Option("autopilot", "stage one scene after another (on)", is_remembered=True),
-        Option("scene", f"the first scene: {', '.join(SCENES)}", values.one_of(SCENES), "NAME", overrules=_FRESH),
+        Option("scene", f"the first scene: {', '.join(SCENES)}", values.one_of(SCENES), "NAME", overrules=("resume",)),
     ),
     Group.PICTURE: (
         Option("size", "in pixels", values.size, "WxH", overrules=("windowed",)),

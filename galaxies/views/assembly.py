@@ -2,6 +2,7 @@
 
 import math
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -59,8 +60,12 @@ def assemble(plan: Plan, size: Point) -> Parts:
         backgrounds.current = backgrounds.another()
     picture, sound = PictureSettings(plan.look, plan.flame, backgrounds), SoundSettings(plan.volume, plan.chimes)
     lighting = Lighting(show, picture)
-    if is_staged:
-        show.open_with(plan.scene or "spiral")
+    # Decoding a picture needs no lock, so it costs the first frame nothing while the opening runs.
+    with ThreadPoolExecutor(max_workers=1) as loader:
+        if not plan.look.is_print:
+            loader.submit(backgrounds.backdrops, size, drifted_for=0)
+        if is_staged:
+            show.open_with(plan.scene or "spiral")
     if is_viewers:
         show.autopilot.stand_back(show.clock.played)
     for warning in (*plan.warnings, *warnings):

@@ -19,7 +19,11 @@ from tests.views.test_window import geometry
 
 SMALL = ("--size", "160x90", "--rng", "1")
 # Each is run before the program starts, and makes the driver that is here pass for a card with that fault.
-A_REAL_CARD = "from galaxies.paint.gl import starting; import re; starting._EMULATORS = re.compile('^$')"
+A_REAL_CARD = """
+from galaxies.paint.gl import starting
+import re
+starting._EMULATORS, starting.may_have_graphics_card = re.compile('^$'), lambda: True
+"""
 FAULTS = {
     "none": "",
     "a shader fails": """

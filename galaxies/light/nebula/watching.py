@@ -1,4 +1,6 @@
-"""Keeps a sky in step with a show, whatever look is showing and whichever universe is on stage."""
+"""Keeps a sky in step with a show, whichever universe is on stage."""
+
+from collections.abc import Callable
 
 from galaxies.clock import LONG_AGO, ticks
 from galaxies.life.arrays import Mask
@@ -11,33 +13,37 @@ _BETWEEN_ERASINGS = ticks(0.2)
 
 
 class SkyWatcher:
-    _sky: Sky
-    _erased: Mask | None
-    _erased_at: int
-
-    def __init__(self, show: Show) -> None:
-        self._show = show
-        self.start_afresh(show.universe)
+    def __init__(self, show: Show, is_wanted: Callable[[], bool]) -> None:
+        """While it is not wanted there is no sky, and the next begins from the cells as they are."""
+        self._show, self._is_wanted = show, is_wanted
+        self._sky: Sky | None = None
+        self._erased: Mask | None = None
+        self._erased_at = LONG_AGO
 
     @property
     def sky(self) -> Sky:
+        if not self._sky:
+            is_staged = self._show.camera.shot is not None
+            self._sky, self._erased = Sky(self._show.universe, is_staged), None
+            if is_staged and self._show.universe.population:
+                self._sky.prime()
         if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
             self._sky.erase(self._erased)
             self._erased, self._erased_at = None, self._show.clock.now
         return self._sky
 
     def start_afresh(self, universe: Universe) -> None:
-        is_staged = self._show.camera.shot is not None
-        self._sky = Sky(universe, is_staged)
-        self._erased, self._erased_at = None, LONG_AGO
-        if is_staged and universe.population:
-            self._sky.prime()
+        self._sky = None
 
     def stepped(self, universe: Universe) -> None:
-        self.sky.observe()
+        if self._is_wanted():
+            self.sky.observe()
+        else:
+            self._sky = None
 
     def erased(self, cells: Mask) -> None:
         self._erased = cells if self._erased is None else self._erased | cells
 
     def opened(self) -> None:
-        self._sky.prime()
+        if self._sky:
+            self._sky.prime()

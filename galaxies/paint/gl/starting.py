@@ -9,7 +9,7 @@ from galaxies.errors import GalaxiesError
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.paint.trial_frames import trial_frames
-from galaxies.system import headless_gl_backends, native_stderr_muted
+from galaxies.system import headless_gl_backends, may_have_graphics_card, native_stderr_muted
 from galaxies.text import printable
 
 if TYPE_CHECKING:
@@ -29,6 +29,10 @@ class GlFailure(GalaxiesError):
 
 def is_real_card(renderer: str) -> bool:
     return not _EMULATORS.search(renderer)
+
+
+def is_worth_trying(choice: str) -> bool:
+    return choice == "gl" or (choice == "auto" and may_have_graphics_card())
 
 
 def start_painter(needs_real_card: bool, headless: bool) -> "GlPainter":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from galaxies.light.frame import Frame
-from galaxies.paint.gl.starting import GlFailure, is_real_card, start_painter
+from galaxies.paint.gl.starting import GlFailure, is_real_card, is_worth_trying, start_painter
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface
 from galaxies.views import console
@@ -22,7 +22,7 @@ class Easel(AbstractContextManager["Easel"]):
         self._choice, self._software = choice, SoftwarePainter(blank_surface((1, 1)))
         self._gl: GlPainter | None = None
         self.painter_name = "software"
-        if choice != "software":
+        if is_worth_trying(choice):
             try:
                 # OpenGL without a card is no quicker than our own software.
                 self._gl, self.painter_name = start_painter(needs_real_card=choice == "auto", headless=True), "gl"

@@ -9,7 +9,7 @@ import pygame
 
 from galaxies.light.frame import Frame
 from galaxies.paint.decals import Decal
-from galaxies.paint.gl.starting import GlFailure, is_real_card, start_painter
+from galaxies.paint.gl.starting import GlFailure, is_real_card, is_worth_trying, start_painter
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.views.window.window import Window
 
@@ -32,7 +32,7 @@ class Canvas(AbstractContextManager["Canvas"]):
         self._software: SoftwarePainter | None = None
         self._on_screen: tuple[Frame, Sequence[Decal]] | None = None
         self._size, self._slow_timings = (0, 0), 0
-        if choice != "software":
+        if is_worth_trying(choice):
             self._try_gl()
         window.appear(with_opengl=bool(self._gl))
 

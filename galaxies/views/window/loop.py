@@ -17,7 +17,7 @@ from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.pace import Pace
 from galaxies.views.window.window import open_window
 
-_USUAL_FPS, _SMOOTH_FPS = 30, 60
+_RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
 _SLOWEST_BEAT = 1 / 15  # Keys and music are tended at least this often, whatever the frame rate.
 _POINTER_RESTS = ticks(0.3)
 
@@ -79,7 +79,7 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
 def _frame_rate(application: Application, fps: float | None, painted_at: int) -> float:
     clock = application.show.clock
     if application.is_hidden or (clock.paused and clock.now - painted_at > _POINTER_RESTS):
-        return 1 / _SLOWEST_BEAT
+        return _RESTING_FPS
     is_pointing = clock.now - application.bench.cursor.moved_at < _POINTER_RESTS
     is_fast = clock.speed > _USUAL_FPS and not clock.paused
     is_smooth = is_fast or is_pointing or application.show.camera.glides
