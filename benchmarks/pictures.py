@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from galaxies.clock import progress, seconds, ticks
+from galaxies.clock import DEFAULT_SPEED, progress, seconds, ticks
 from galaxies.director.camera import Take
 from galaxies.director.pose import Pose
 from galaxies.director.scenes import SCENES
@@ -24,6 +24,7 @@ from galaxies.views.plan import Plan
 
 _SIZE = (1920, 1080)
 _SEED = 1
+_FLIGHT = 48  # Generations.
 _DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _NEAREST = (1280, 720), 20, (1.0, 6.5, 2.0), 22
 
 
@@ -59,17 +60,24 @@ def _gliders(parts: Parts) -> set[Point]:
     return {(x + 3, y + 3) for y, x in np.argwhere(found).tolist()}
 
 
-def _dive() -> Iterator[Image.Image]:
-    """From the whole galaxy to a glider that a trial run shows will fly on unharmed to the end."""
-    start, (waiting, diving, _) = 12, _DIVE_SECONDS
-    trial = _show_at(start + waiting + diving - 1, size=_DIVE_SIZE)
-    found_at, early = trial.show.universe.generation, _gliders(trial)
-    for _ in range(48):
+def _lasting_glider(after: float) -> tuple[int, int, int]:
+    """The first glider, well inside the galaxy, that flies on unharmed for a while: its generation and its corner."""
+    trial, seen = _show_at(after, size=_DIVE_SIZE), []
+    while True:
+        universe = trial.show.universe
+        seen.append(_gliders(trial))
+        flown = _FLIGHT // 4
+        lasting = seen[-1 - _FLIGHT] & {(x - flown, y - flown) for x, y in seen[-1]} if len(seen) > _FLIGHT else ()
+        for x, y in sorted(lasting):
+            if 0.15 < math.dist((x / universe.width, y / universe.height), (0.5, 0.5)) < 0.33:
+                return universe.generation - _FLIGHT, x, y
         trial.show.step()
-    middle = trial.show.universe.width / 2
-    lasting = early & {(x - 12, y - 12) for x, y in _gliders(trial)}
-    x, y = min(lasting, key=lambda place: abs(math.dist(place, (middle, middle)) - 0.5 * middle))
 
+
+def _dive() -> Iterator[Image.Image]:
+    """From the whole galaxy to one glider."""
+    (found_at, x, y), (waiting, diving, _) = _lasting_glider(after=16), _DIVE_SECONDS
+    start = found_at / DEFAULT_SPEED + 1 - waiting - diving
     parts = _show_at(start, size=_DIVE_SIZE)
     for number in range(round(sum(_DIVE_SECONDS) * _DIVE_FPS)):
         parts.show.advance_to(ticks(start + number / _DIVE_FPS))
