@@ -19,13 +19,14 @@ class SkyWatcher:
         self._sky: Sky | None = None
         self._erased: Mask | None = None
         self._erased_at = LONG_AGO
+        self._has_missed_life = show.universe.population > 0
 
     @property
     def sky(self) -> Sky:
         if not self._sky:
             is_staged = self._show.camera.shot is not None
             self._sky, self._erased = Sky(self._show.universe, is_staged), None
-            if is_staged and self._show.universe.population:
+            if is_staged and self._has_missed_life:
                 self._sky.prime()
         if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
             self._sky.erase(self._erased)
@@ -33,13 +34,13 @@ class SkyWatcher:
         return self._sky
 
     def start_afresh(self, universe: Universe) -> None:
-        self._sky = None
+        self._sky, self._has_missed_life = None, universe.population > 0
 
     def stepped(self, universe: Universe) -> None:
         if self._is_wanted():
             self.sky.observe()
         else:
-            self._sky = None
+            self._sky, self._has_missed_life = None, True
 
     def erased(self, cells: Mask) -> None:
         self._erased = cells if self._erased is None else self._erased | cells

@@ -12,6 +12,7 @@ from galaxies.paint.software.nebula.maps import GRAIN_MEAN, grain, grid_size, pr
 from galaxies.paint.software.nebula.stars import StarPainter
 
 _SMALL = 400  # A picture with a shorter side than this can afford its haze at full size.
+_GAIN_STEPS = 64
 _GLOW_STEP = 7  # Pixels to a sample.
 
 
@@ -30,9 +31,9 @@ class SkyPainter:
             picture.haze_tint.tolist(),
             picture.haze_highlights,
         )
-        key: object = picture.view, haze, picture.gain, picture.soft_gain, target.get_masks()
+        key: object = picture.view, haze, _soft_gain(picture), target.get_masks()
         mixed = self._cached("mixed", key, lambda: self._mixed_haze(picture, target))
-        key = key, picture.glow, picture.glow_strength, picture.far_strength, background
+        key = key, picture.glow, picture.glow_strength, _stepped(picture.far_strength * picture.gain), background
         under = self._cached("under", key, lambda: self._soft_light(picture, mixed, background))
         self._beads.paint(picture, under, target)
         ground = None if len(picture.beads.shade) else key
@@ -43,7 +44,7 @@ class SkyPainter:
         size = picture.view.size
         grid = grid_size(size, 1 if min(size) < _SMALL else 2 * round(fineness(size)))
         mixed, scratch = self._surface("haze", grid, like), self._surface("scratch", grid, like)
-        gain, blend = picture.gain * picture.soft_gain, picture.haze_blend
+        gain, blend = _soft_gain(picture), picture.haze_blend
         tint = np.minimum(1, picture.haze_tint * gain / GRAIN_MEAN)
         highlights = picture.haze_highlights * gain / GRAIN_MEAN**2
         _dim(self._haze(picture.haze_before, picture, grid, like), 1 - blend, mixed)
@@ -64,7 +65,7 @@ class SkyPainter:
         if picture.glow:
             glow = projected(picture.glow, view, grid_size(view.size, _GLOW_STEP * round(fineness(view.size))), haze)
             strength, tint = 255 * picture.glow_strength, pygame.Surface(glow.size, pygame.SRCALPHA, glow)
-            tint.fill([round(strength * picture.gain * picture.soft_gain)] * 3 + [round(strength)])
+            tint.fill([round(strength * _soft_gain(picture))] * 3 + [round(strength)])
             glow.blit(tint, special_flags=pygame.BLEND_RGBA_MULT)
             light = self._surface("scratch", haze.size, haze)
             light.blit(haze)
@@ -77,7 +78,7 @@ class SkyPainter:
         if background:
             under.blit(background, special_flags=pygame.BLEND_RGB_ADD)
         if picture.far_strength:
-            colours = picture.far_colours * (picture.far_strength * picture.gain)
+            colours = picture.far_colours * _stepped(picture.far_strength * picture.gain)
             self._far_stars.paint(picture.far_stars, None, colours, under)
         return under
 
@@ -95,6 +96,15 @@ class SkyPainter:
 
     def _surface(self, purpose: str, size: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
         return self._cached(purpose, (size, like.get_masks()), lambda: pygame.Surface(size, 0, like))
+
+
+def _soft_gain(picture: SkyPicture) -> float:
+    return _stepped(picture.gain * picture.soft_gain)
+
+
+def _stepped(gain: float) -> float:
+    """Soft light is slow to paint, so it is not painted again for every tremor of the exposure."""
+    return round(gain * _GAIN_STEPS) / _GAIN_STEPS
 
 
 def _dim(source: pygame.Surface, share: float, result: pygame.Surface) -> None:
