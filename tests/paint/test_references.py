@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from galaxies.director.camera import Bookmark
+from galaxies.director.shots import Shot
+from galaxies.life.arrays import cells_of
 from galaxies.light.looks import LOOKS
 from galaxies.patterns.catalogue import named
 from tests.support.pictures import check_picture
-from tests.support.shows import empty_bench, galaxy_bench, look_from, picture_of, press, resize, screen_of, wait
+from tests.support.shows import empty_bench, look_from, picture_of, press, resize, screen_of, wait
 from tests.support.strategies import soup
 
 SIZE = (240, 160)
@@ -35,12 +38,30 @@ def test_each_look_at_each_zoom(matches_reference, look, distance, wheel):
     matches_reference(f"{look}-{distance}", picture_of(bench))
 
 
-@pytest.mark.parametrize(("distance", "scale"), [("far", 0.4), ("nearer", 1.5), ("between", 3.6), ("close", 12)])
-def test_the_galaxy_at_each_distance(matches_reference, distance, scale):
-    wait(bench := galaxy_bench(), 4)
+@pytest.fixture(scope="module")
+def galaxy():
+    """Sown here, by whole-number odds, so that neither a change to a scene nor a processor's rounding changes it."""
+    bench, rng = empty_bench(512, 512, cell=1), np.random.default_rng(1)
+    universe, camera = bench.show.universe, bench.show.camera
+    y, x = np.mgrid[-1:1:512j, -1:1:512j]
+    radius = np.hypot(x, y)
+    arms = np.exp(7 * (np.cos(2 * np.arctan2(y, x) + 6 * np.log(radius + 0.07)) - 1)) * (radius < 0.8)
+    odds = np.rint(600 * np.exp(-((radius / 0.08) ** 2)) + 9 * arms)
+    camera.return_to(universe.board, Bookmark(camera.size, None, Shot()))
+    for _ in range(45):
+        places = cells_of(rng.integers(20_000, size=odds.shape) < odds)[:, None]
+        universe.sow((places + rng.integers(-2, 3, (len(places), 11, 2))).reshape(-1, 2))
+        wait(bench, 4 / 15)
     resize(bench, SIZE)
-    look_from(bench, scale)
-    matches_reference(f"galaxy-{distance}", picture_of(bench))
+    return bench
+
+
+@pytest.mark.parametrize(("distance", "scale"), [("far", 0.5), ("nearer", 1.5), ("between", 3.6), ("close", 12)])
+def test_a_galaxy_at_each_distance(matches_reference, galaxy, distance, scale):
+    look_from(galaxy, scale, aside=0.17 if scale > 1 else 0)
+    for waited in (0, 99):  # For the eye to adjust to the cut.
+        picture = picture_of(galaxy, seconds=1000 * scale + waited)
+    matches_reference(f"galaxy-{distance}", picture)
 
 
 def test_a_board_larger_than_the_window(matches_reference):

@@ -22,8 +22,9 @@ def opened(look="nebula", remembers=False, paused=False, **options):
     return driving(empty_plan(40, 30, look, volume=0, paused=paused), SIZE, remembers, **options)
 
 
-def test_an_edit_is_painted_while_paused_and_nothing_else_is():
-    with opened("classic", paused=True) as app:
+@pytest.mark.parametrize("look", ["nebula", "classic"])
+def test_an_edit_is_painted_while_paused_and_nothing_else_is(look):
+    with opened(look, paused=True) as app:
         app.wait(20)
         assert not app.beat().was_painted
         app.show.universe.place([[1]], 2, 3)
