@@ -85,7 +85,7 @@ class Camera:
         if self.glides or not self.shot or self.must_be_flat() or self._chosen or self.is_easing:
             return (Take(self.view),)
         number, _, held = still_at(self.shot_seconds)
-        if not number or held >= DISSOLVE:
+        if not number or held >= DISSOLVE or self._clock.paused:
             return (Take(self.view, reel=number % 2),)
         _, earlier, _ = still_at(self.shot_seconds - DISSOLVE)
         share = progress(ticks(held), DISSOLVE)
