@@ -39,7 +39,9 @@ class Shot:
         way = (1 - 1 / zoom) / (1 - 1 / self.nearness) if self.nearness > 1 else 0
         x, y = (side * (0.5 + way * (at - 0.5)) for side, at in zip((board.width, board.height), self.aim, strict=True))
         tilt *= 1 - near * (1 - _TILT_WHEN_NEAR)
-        return Pose(x, y, whole_scale * zoom * 2**creep, (self.turn + self.spin * seconds) % 360, tilt)
+        # Other boards are stood upright for a tall picture. A square one has to be turned.
+        turn = self.turn + self.spin * seconds + 90 * (board.width == board.height and size[1] > size[0])
+        return Pose(x, y, whole_scale * zoom * 2**creep, turn % 360, tilt)
 
     def _whole(self, board: Board, size: Point) -> tuple[float, float]:
         """The scale and the tilt."""

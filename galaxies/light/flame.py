@@ -37,8 +37,9 @@ class Flame:
 
     @property
     def level(self) -> float:
-        """Its mean, as a share of full scale."""
-        return float(self.heat.shares @ (self.colours() @ LUMA))
+        """Its mean, as a share of full scale. Luma alone would pass over most of purple fire, which is blue."""
+        mean = self.heat.shares @ self.colours()
+        return float(max(mean @ LUMA, mean.mean() / 255))
 
     def colours(self) -> Bytes:
         """Ordinary fire from cold to hot, then purple fire."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from galaxies.director.scenes import discs, machines, mirrors, outbreaks
+from galaxies.director.scenes import big_bang, comets, discs, fleets, guns, kaleidoscope, mandala, plague
 from galaxies.director.shots import Shot
 from galaxies.director.stage import Script, Stage
 from galaxies.director.view import Point
@@ -29,19 +29,22 @@ class Scene:
         return (long, short) if picture[0] >= picture[1] else (short, long)
 
 
-_DISC, _WIDE = (1280, 1280), (1280, 720)
+_DISC, _WIDE = (1280, 1280), (1536, 1024)
 
 SCENES = {
     "spiral": Scene(
         discs.spiral, 64, _DISC, Shot(52, turn=45, spin=0.45, filling=1.06, nearness=1.5, aim=(0.56, 0.54))
     ),
-    "collision": Scene(discs.collision, 64, _DISC, Shot(48, turn=-45, spin=0.1, nearness=1.45)),
-    "cluster": Scene(discs.cluster, 64, _DISC, Shot(50, spin=-0.35, nearness=1.5)),
-    "mandala": Scene(mirrors.mandala, 80, _WIDE, Shot()),
-    "kaleidoscope": Scene(mirrors.kaleidoscope, 150, _WIDE, Shot()),
-    "fleets": Scene(machines.fleets, 200, _WIDE, Shot()),
-    "guns": Scene(machines.guns, 130, _WIDE, Shot()),
-    "big-bang": Scene(outbreaks.big_bang, 0, _WIDE, Shot()),
-    "comets": Scene(outbreaks.comets, 130, _WIDE, Shot()),
-    "plague": Scene(outbreaks.plague, 100, _WIDE, Shot()),
+    "collision": Scene(discs.collision, 64, _DISC, Shot(48, turn=-45, spin=0.1, nearness=1.3)),
+    "cluster": Scene(discs.cluster, 64, _DISC, Shot(50, spin=0.35, nearness=1.2)),
+    "mandala": Scene(mandala.mandala, 80, _DISC, Shot(40, spin=0.5, filling=0.95, nearness=1.3)),
+    "kaleidoscope": Scene(
+        kaleidoscope.kaleidoscope, 100, _WIDE, Shot(20, turn=-6, spin=0.15, filling=1.1, nearness=1.2)
+    ),
+    # These two are small, so that their cells show.
+    "fleets": Scene(fleets.fleets, 100, (736, 464), Shot(48, spin=0.08, filling=1.32, nearness=1.12)),
+    "guns": Scene(guns.guns, 120, (576, 576), Shot(54, turn=20, spin=0.3, filling=1.18, nearness=1.2)),
+    "big-bang": Scene(big_bang.big_bang, 110, _DISC, Shot(46, spin=-0.3)),
+    "comets": Scene(comets.comets, 110, _WIDE, Shot(30, turn=-4, spin=-0.06, filling=1.15, nearness=1.12)),
+    "plague": Scene(plague.plague, 64, _WIDE, Shot(25, turn=-4, spin=0.15, filling=1.15, nearness=1.25)),
 }

@@ -10,8 +10,8 @@ from galaxies.life.arrays import Floats
 from galaxies.light.nebula.closeness import closeness, fineness
 
 # Each is some closenesses, and the strengths there. Settled cells come out first, as the stars that they were.
-_HAZE = (0, 0.25, 0.7, 1), (1, 0.6, 0.27, 0.17)
-_HIGHLIGHTS = (0, 0.25, 0.7, 1), (0, 0.4, 0.5, 0.2)  # Evenly dimmed, a core would turn grey.
+_HAZE = (0, 0.25, 0.7, 1), (1, 0.72, 0.27, 0.17)
+_HIGHLIGHTS = (0, 0.25, 0.7, 1), (0, 0.36, 0.62, 0.2)  # Evenly dimmed, a core would turn grey.
 _KNOTS = (0.1, 0.55), (1, 0)
 _STARS = (0.3, 0.7), (1, 0)
 _CALM_BEADS = (0, 0.3, 0.6), (0, 0.7, 1)
@@ -19,7 +19,7 @@ _STIRRING_BEADS = (0, 0.25, 0.55), (0, 0.4, 1)
 _GLOW = (0.2, 0.8), (0, 1)
 _FAR_STARS = (0, 1), (1, 0.6)
 
-_DEEPENING = np.array((0.36, 0.24, 0))  # Dim haze would be grey, so close up it loses some red and green.
+_DEEPENING = np.array((0.26, 0.29, 0.06))  # Dim gold would be khaki, and dim blue grey, so both lose green.
 _ROOMY = 1.1  # Pixels a cell, by area, below which stars crowd together and so must dim.
 
 

@@ -12,6 +12,8 @@ _MOST_CROWD = 0.0005  # Averaged over the board.
 # Spreads and strengths.
 _HEART = 1.3, 60
 _HALOS = (3.4, 175), (8.5, 230)
+_MASS_SPREAD, _GREAT_MASS = 3, 0.006  # The crowd, so spread, of a core that has its whole halo.
+_KEPT = 1.6  # How much brighter the heart of the smallest core is for having none.
 _ROOMY = 80  # Texels a side. On a smaller board, halos shrink.
 _FULL_DISC = 0.009  # The share of new cells at which a disc takes half of its halo's light.
 
@@ -22,7 +24,10 @@ _NUCLEUS, _NUCLEUS_STEEPNESS = 7, 9
 
 def core_light(burning: Floats, busy: Floats, wrap: bool) -> Floats:
     crowd = _crowd(burning, wrap)
-    core = _HEART[1] * blurred(crowd, _HEART[0], wrap)
+    # A small core keeps its light to itself, or a few of them would turn the whole sky brown.
+    greatness = np.minimum(blurred(crowd, _MASS_SPREAD, wrap) / _GREAT_MASS, 1)
+    core = _HEART[1] * blurred(crowd * (1 + _KEPT * (1 - greatness)), _HEART[0], wrap)
+    crowd *= greatness
     room = min(1, max(busy.shape) / _ROOMY) ** 0.7
     for spread, strength in _HALOS:
         # A core lights only the disc round it, so a small galaxy has a small halo.

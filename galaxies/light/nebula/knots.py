@@ -10,13 +10,14 @@ from galaxies.light.nebula import colours
 from galaxies.light.nebula.blur import blurred, softened
 from galaxies.light.nebula.colours import mixed
 from galaxies.light.nebula.edge import edge_fade
-from galaxies.light.nebula.noise import place_hash
+from galaxies.light.nebula.noise import clouds, place_hash
 
-_BURST = 0.052  # A recent share of new cells that counts as a burst.
+_BURST = 0.04  # A recent share of new cells that counts as a burst.
 _USUAL, _BURNING = 0.15, 330  # How much of a place's usual stir is taken off. A core always burns, and has no knots.
 _COARSER = 6  # The usual stir is worked out on a grid this much coarser.
 _SHARPNESS = 0.4  # The share of the exposure that is left unblurred.
-_FLARING = 50  # Strength for each unit of excess.
+_FLARING = 36  # Strength for each unit of excess.
+_UNEVENNESS = 0.7  # Bursts are much alike, so places differ: most make faint knots, and a few make great ones.
 _MOST, _MOST_ON_SMALL_BOARDS = 460, 60  # Texels alight at once.
 _TEXELS_A_KNOT = 200
 _JITTER = 0.7  # Texels.
@@ -52,15 +53,20 @@ class Bursts:
     def strengths(self) -> Floats:
         """From 0 to 1 for each texel, and 0 for all but a few."""
         rows, columns = shape = self.busy.shape
-        usual = blurred(self.busy, 3, self.wrap, (-(-rows // _COARSER), -(-columns // _COARSER)))
+        usual = blurred((self.busy + self.recent) / 2, 3, self.wrap, (-(-rows // _COARSER), -(-columns // _COARSER)))
         usual = blurred(usual * (_USUAL + _BURNING * usual * usual), 0.55, self.wrap, shape)
         excess = (1 - _SHARPNESS) * softened(self.recent, self.wrap) + _SHARPNESS * self.recent - usual - _BURST
         bursting = excess[excess > 0]
         most = min(_MOST, max(_MOST_ON_SMALL_BOARDS, excess.size // _TEXELS_A_KNOT))
         if len(bursting) > most:
             excess -= np.partition(bursting, -most)[-most]
-        strengths = (excess * _FLARING).clip(0, 1)
+        strengths = (excess * _flaring(shape)).clip(0, 1)
         return strengths * edge_fade(shape) if self.staged else strengths
+
+
+@lru_cache(maxsize=2)
+def _flaring(shape: tuple[int, ...]) -> Floats:
+    return _FLARING * np.exp(_UNEVENNESS * clouds(shape, seed=4, slope=1.6, largest=12))
 
 
 @lru_cache(maxsize=1)

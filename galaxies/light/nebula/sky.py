@@ -24,7 +24,7 @@ from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, s
 
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
 _STARS_TURN, _KNOTS_TURN = 2, 3
-_ERASER_SPREAD = 4  # Texels. Light has no hard edges.
+_ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 _HAZE_HELD = 2 * ROUND  # Generations. The haze changes so slowly that a painter may keep it that long.
 _FAR_RISING = 2 * PERIOD  # Generations in which the far stars come out.
 
@@ -51,6 +51,8 @@ class Sky:
         self._age += 1
         if self._age % PERIOD == 0:
             self._versions = [*self._versions[1:], self._version()]
+        if self._age == PERIOD:  # The first light is shown as soon as it is taken, or a new scene is dark for too long.
+            self._versions[1] = self._versions[2]
         if self._age % ROUND == _STARS_TURN:
             self._star_watch.observe()
         if self._age % ROUND == _KNOTS_TURN:
@@ -64,7 +66,7 @@ class Sky:
     def erase(self, cells: Mask) -> None:
         """Call after the viewer has erased some cells, to take the light from there too."""
         erased = softened(self._exposure.touched(cells).astype(np.float32), self._wrap)
-        kept = np.maximum(1 - 1.8 * np.maximum(erased, blurred(erased, _ERASER_SPREAD, self._wrap)), 0)
+        kept = np.exp(-_ERASER_DEPTH * (erased + blurred(erased, _ERASER_SPREAD, self._wrap)))
         self._exposure.dim(kept)
         for version in set(self._versions):
             version.darken(kept)

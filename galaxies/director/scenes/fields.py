@@ -1,0 +1,41 @@
+"""Shapes of field that many scenes are made of."""
+
+import numpy as np
+
+from galaxies.director.stage import Stage, bell
+from galaxies.life.arrays import Array
+
+_MOST_MESHES = 24  # Along a board, however long and thin it is.
+
+
+def heart(stage: Stage, radius: Array, cells: float) -> Array:
+    """Sown far more thickly than Life can bear, so that it never settles, and burns as a golden core.
+
+    Its size is in cells, as one of under about 15 does not catch fire on any stage.
+    """
+    size = cells / stage.unit
+    return 55 * bell(radius, 0.55 * size) + 4 * bell(radius, 1.3 * size)
+
+
+def clouds(stage: Stage, size: float = 1.0) -> Array:
+    """About 1, but uneven at every scale. `size` is that of the thing that they are clouds in."""
+    return np.asarray(np.exp(0.55 * stage.noise(0.09 * size) + 0.25 * stage.noise(0.4 * size)))
+
+
+def island(stage: Stage) -> Array:
+    """1 in the middle, and nothing beyond a ragged shore that keeps clear of the board's edges."""
+    outward = np.hypot(stage.x / stage.reach, stage.y) * (1 + 0.05 * stage.noise(0.4))
+    return bell(outward**4, 0.55)
+
+
+def threads(stage: Stage, size: float, width: float) -> Array:
+    """A net with meshes about `size` across, whose threads are wavy and thicken where they meet."""
+    rows, columns = np.mgrid[-1 : 1 + size : size, -stage.reach : stage.reach + size : size][..., :_MOST_MESHES]
+    jitter = stage.rng.uniform(-0.45 * size, 0.45 * size, (2, *rows.shape))
+    x, y = (along + size * (0.07 * stage.noise(size) + 0.02 * stage.noise(size / 4)) for along in (stage.x, stage.y))
+    # A thread runs wherever the two nearest voids are equally far.
+    first = second = np.full_like(x, np.inf)
+    for void_x, void_y in zip((columns + jitter[0]).ravel().tolist(), (rows + jitter[1]).ravel().tolist(), strict=True):
+        squared = (x - void_x) ** 2 + (y - void_y) ** 2
+        first, second = np.minimum(first, squared), np.minimum(second, np.maximum(first, squared))
+    return bell(np.sqrt(second) - np.sqrt(first), 2 * width)

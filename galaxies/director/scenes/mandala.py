@@ -1,0 +1,44 @@
+"""A mandala."""
+
+import numpy as np
+
+from galaxies.director.scenes.fields import clouds, heart
+from galaxies.director.scenes.mirrors import Mirrors
+from galaxies.director.stage import Script, Stage, bell, tendings
+from galaxies.life.arrays import Array
+
+_REDRAWN_EVERY = 16  # Generations.
+_ROOMY = 1000  # Cells. Life's embers have a size of their own, so a smaller mandala has to be plainer.
+
+
+def mandala(stage: Stage) -> Script:
+    """Rings of petals round a burning heart, in eight-fold symmetry. They brighten in turn."""
+    mirrors = Mirrors(stage, diagonals=True)
+    radius, angle = np.hypot(stage.x, stage.y), np.arctan2(stage.y, stage.x)
+    shading, core = np.sqrt(clouds(stage)), heart(stage, radius, 29)
+    is_roomy = stage.short > _ROOMY
+    outer = int(stage.rng.choice((12, 16, 16))) if is_roomy else 8
+    rings = [
+        (0.42, 0.3, _petals(angle, 8, stage.between(0.5, 0.9))),
+        (0.66, stage.between(0.25, 0.32), _petals(angle + np.pi / 8, 8, stage.between(0.5, 0.9))),
+        (0.88, stage.between(0.18, 0.24), _petals(angle + np.pi / outer * stage.rng.integers(2), outer, 0.6)),
+    ]
+    # A small fire burns inside each of the middle petals.
+    jewels = heart(stage, np.hypot(radius - 0.52, radius * (np.mod(angle, np.pi / 4) - np.pi / 8)), 15.5)
+    for generation in tendings(2000):
+        if generation % _REDRAWN_EVERY == 0:
+            field = core + jewels * is_roomy
+            for tips, depth, outline in rings:
+                swell = float(np.sin(generation / 130 - 5 * tips))  # It passes outward, from ring to ring.
+                within = tips - depth * outline - radius
+                veil = 0.07 * (within > 0) * bell(within, 0.07 * (1.1 - outline))
+                field += (
+                    shading * (1 + 0.5 * swell) * (bell(within, 0.011 + 0.012 * outline) * (1.1 - 0.4 * outline) + veil)
+                )
+        yield from mirrors.tend(field, generation)
+
+
+def _petals(angle: Array, count: int, fullness: float) -> Array:
+    """The outline of a ring of pointed petals: 0 at their tips, and 1 where they meet."""
+    aside = np.abs((count * angle / np.pi + 1) % 2 - 1)
+    return np.asarray(fullness * aside**3 + (1 - fullness) * aside**0.8)
