@@ -48,7 +48,10 @@ def main(words: list[str]) -> None:
     preferences = store.load_preferences() if store else {}
     saved = store.load_show() if store and unremembered["resume"] else None
     remembered = [Remembered(preferences, preferences.get("config", {}))]
-    remembered += [Remembered(saved.pace, saved.config)] if saved else []
+    if saved:
+        # A screensaver that stood still would burn the screen.
+        pace = saved.pace | ({"paused": False} if unremembered["screensaver"] else {})
+        remembered.append(Remembered(pace, saved.config))
     options = resolve(flags, config, remembered)
 
     plan = replace(plan_from(given, options, preferences.get("background")), lists_drawings=bool(store))

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import count
 
 from galaxies.clock import Clock
 from galaxies.director.camera import Bookmark, Camera
@@ -14,6 +15,7 @@ from galaxies.text import counted
 UNDO_DEPTH = 24
 UNDO_BUDGET = 256 * 2**20  # Bytes.
 _MOST_UNCLAIMED = 4
+_NO_DRAWING = 0  # All edits to a running show are one work, or they would crowd drawings out.
 
 
 class Change(Enum):
@@ -27,7 +29,8 @@ class Change(Enum):
 class UndoStep:
     checkpoint: Checkpoint
     view: Bookmark  # For when undoing brings back another board.
-    is_drawing: bool = False  # A finished drawing, as it was before it ran.
+    work_number: int
+    is_drawing: bool  # A finished drawing, as it was before it ran.
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,11 @@ class Work:
     checkpoint: Checkpoint
     view: Bookmark
 
+    @property
+    def is_drawing(self) -> bool:
+        """Made while paused."""
+        return self.number != _NO_DRAWING
+
 
 class History:
     def __init__(self, clock: Clock, camera: Camera, events: EventLog) -> None:
@@ -45,10 +53,9 @@ class History:
         self._maker = CheckpointMaker()
         self._steps: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
         self._unclaimed: dict[int, Work] = {}
-        self._work_number = 0
+        self._work_number, self._drawing_numbers = _NO_DRAWING, count(1)
         self._is_just_edited = False  # Since the last work was taken.
         self._is_just_drawn = False  # Edited while paused, and not run since.
-        self._holds_drawing = False  # Edited while paused, since the last fresh start.
         self._has_run_out = False
 
     @property
@@ -58,31 +65,36 @@ class History:
     def before(self, change: Change, universe: Universe) -> None:
         if change is Change.LAUNCH:
             return
-        if change is Change.FRESH_START:
-            self._take_work(universe)
-            # A drawing is not overwritten by the next. Stamps in a running show are, or they would crowd drawings out.
-            if self._holds_drawing:
-                self._work_number += 1
-            self._is_just_drawn = self._holds_drawing = False
-        else:
-            self._is_just_edited, self._is_just_drawn = True, self._clock.paused
-            self._holds_drawing |= self._clock.paused
         if change is not Change.MORE:
             self._remember(universe, is_drawing=False)
+        is_edit = change is not Change.FRESH_START
+        self._is_just_drawn = is_edit and self._clock.paused
+        if not is_edit or self._is_just_drawn != (self._work_number != _NO_DRAWING):
+            self._take_work(universe)
+            self._work_number = next(self._drawing_numbers) if self._is_just_drawn else _NO_DRAWING
+        self._is_just_edited = is_edit
+
+    def count_as_drawn(self) -> None:
+        """The universe is a drawing that was kept before, so undo should bring it back once it has run."""
+        self._is_just_drawn = True
 
     def before_step(self, universe: Universe) -> None:
         if self._is_just_drawn and universe.population:
             self._remember(universe, is_drawing=True)
+            self._is_just_edited = self._work_number != _NO_DRAWING
         self._is_just_drawn = False
         self._take_work(universe)
+        if not self._clock.paused:  # What a drawing turns into must not be kept in its place.
+            self._work_number = _NO_DRAWING
 
     def take_back(self, universe: Universe) -> UndoStep | None:
         if not self._steps:
             return None
         self._take_work(universe)
-        # Paused, undoing is part of drawing: what it leaves can be run, and brought back again.
+        # Paused, what undoing leaves can be run and brought back again. Only then is it kept, as there is no redo.
         step = self._steps.pop()
-        self._is_just_drawn = self._is_just_edited = self._clock.paused or step.is_drawing
+        self._is_just_drawn = self._clock.paused or step.is_drawing
+        self._work_number = step.work_number
         return step
 
     def claim_work(self, universe: Universe) -> list[Work]:
@@ -100,7 +112,7 @@ class History:
     def _remember(self, universe: Universe, is_drawing: bool) -> None:
         if not (checkpoint := self._checkpoint(universe)):
             return
-        self._steps.append(UndoStep(checkpoint, self._camera.bookmark(), is_drawing))
+        self._steps.append(UndoStep(checkpoint, self._camera.bookmark(), self._work_number, is_drawing))
         depth = len(self._steps)
         while size_of([step.checkpoint for step in self._steps]) > UNDO_BUDGET:
             self._steps.popleft()

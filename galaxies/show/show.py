@@ -11,8 +11,10 @@ from galaxies.clock import Clock
 from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
 from galaxies.director.scenes import SCENES, Scene
+from galaxies.director.shots import Shot
 from galaxies.director.view import Point, plain_size
 from galaxies.life.arrays import Mask
+from galaxies.life.rules import Board
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe, universe_from
 from galaxies.show.census import Census
@@ -60,6 +62,8 @@ class Show:
         self._watchers: list[Watcher] = []
         self._purple_was_living = universe.purple_living
         self._steps = 0
+        # An opened drawing brings its own, which must not outlast it.
+        self._own_board, self._own_rule = universe.board, universe.rule
 
     def add_watcher(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
@@ -122,11 +126,14 @@ class Show:
     def starting_afresh(self) -> Iterator[Universe]:
         """Wraps a change that replaces all the life. It gives the plain stage, unless the board is fixed."""
         with self.editing(Change.FRESH_START):
-            board, size = self.universe.board, plain_size(self.camera.size)
-            if not self.is_fixed and (self.camera.shot or size != (board.width, board.height)):
-                self._move_to(self._universe_of(size), Bookmark(self.camera.size, None))
+            self._set_stage(plain_size(self.camera.size))
             yield self.universe
             self._tell_of_fresh_start()
+
+    def grow_to(self, size: Point) -> None:
+        """Enlarge the board, unless it is fixed or something lives on it."""
+        if not (self.is_fixed or self.universe.population):
+            self._set_stage((max(size[0], self.universe.width), max(size[1], self.universe.height)))
 
     def rub_out(self, cells: Mask) -> None:
         """Erase a place, and its light too. Call inside `editing`."""
@@ -138,6 +145,7 @@ class Show:
         """Put another universe in the place of this one, which undo brings back."""
         with self.editing(Change.FRESH_START, layers.purple_living):
             self._move_to(universe_from(layers), view or Bookmark(self.camera.size, None))
+        self.history.count_as_drawn()
 
     def undo(self) -> UndoStep | None:
         if not (step := self.history.take_back(self.universe)):
@@ -157,17 +165,17 @@ class Show:
         self._take_stock()
 
     def _make_room(self, scene: Scene) -> None:
-        if self.is_fixed:
-            self._tell_of_fresh_start()
-        else:
-            size = self.camera.size
-            self._move_to(self._universe_of(scene.size_for(size)), Bookmark(size, None, scene.shot))
+        self._set_stage(scene.size_for(self.camera.size), scene.shot)
+        self._tell_of_fresh_start()
 
-    def _universe_of(self, size: Point) -> Universe:
-        """An empty one that carries on from the present one."""
-        universe = Universe(*size, self.universe.rule, "wrap" if self.universe.board.wrap else "dead")
-        universe.generation = self.universe.generation
-        return universe
+    def _set_stage(self, size: Point, shot: Shot | None = None) -> None:
+        """Move to an empty universe that carries on from this one, unless this one will do."""
+        board = self._own_board if self.is_fixed else Board(*size, self._own_board.wrap)
+        shot = None if self.is_fixed else shot
+        if shot or self.camera.shot or (board, self._own_rule) != (self.universe.board, self.universe.rule):
+            universe = Universe(board.width, board.height, self._own_rule, "wrap" if board.wrap else "dead")
+            universe.generation = self.universe.generation
+            self._move_to(universe, Bookmark(self.camera.size, None, shot))
 
     def _move_to(self, universe: Universe, view: Bookmark) -> None:
         self.universe, self.census = universe, Census(universe)

@@ -70,7 +70,8 @@ class Autosaver(AbstractContextManager["Autosaver"]):
 
     def _keep(self, work: Work) -> Work:
         data = show_bytes(replace(_saved(work.checkpoint.layers()), view=work.view))
-        self._drawing_paths[work.number] = keep_drawing(data, datetime.now(), self._drawing_paths.get(work.number))
+        path = self._drawing_paths.get(work.number)
+        self._drawing_paths[work.number] = keep_drawing(data, datetime.now(), path, is_stamped=not work.is_drawing)
         return work
 
     def _forget(self, work: Work) -> None:

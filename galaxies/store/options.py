@@ -42,7 +42,7 @@ GROUPS = {
     ),
     Group.PICTURE: (
         Option("size", "in pixels", values.size, "WxH", overrules=("windowed",)),
-        Option("fps", "frames a second (30)", values.number(1, 240), "N"),
+        Option("fps", "frames a second (30, or 60 with OpenGL)", values.number(1, 240), "N"),
         Option("look", ", ".join(LOOKS), values.one_of(LOOKS), "NAME", default=NEBULA.name, is_remembered=True),
         Option("flame", "streaks of fire over the cells", default=False),
         Option("painter", "auto is OpenGL if there is a graphics card", values.one_of(PAINTERS), "|".join(PAINTERS),

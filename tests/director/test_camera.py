@@ -16,6 +16,7 @@ from tests.support.shows import (
     frame_of,
     galaxy_bench,
     hold_pose,
+    last_note,
     picture_of,
     press,
     set_up,
@@ -149,3 +150,20 @@ def test_z_and_x_give_the_plain_stage_and_undo_brings_the_galaxy_back(key):
     assert (show.universe.board, show.camera.pose) == (Board(480, 270), Pose(240, 135, 1))
     press(bench, "ctrl+z")
     assert (state_of(show.universe), show.camera.pose) == (before, pose)
+
+
+def test_the_editor_hands_the_camera_back_after_another_board_has_come_and_gone():
+    pose = (bench := galaxy_bench()).show.camera.pose
+    press(bench, "e", "z", "ctrl+z", "e")
+    assert bench.show.camera.pose == pose
+
+
+def test_an_empty_stage_grows_to_take_a_pattern_but_one_with_life_does_not():
+    press(bench := galaxy_bench(), "z")
+    bench.filing.paste("600o!")
+    bench.filing.settle()
+    press(bench, "enter")
+    assert (bench.show.universe.population, bench.show.universe.width) == (600, 664)
+    bench.filing.paste("900o!")
+    bench.filing.settle()
+    assert "too big" in last_note(bench)

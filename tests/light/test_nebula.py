@@ -115,6 +115,28 @@ def test_the_picture_does_not_depend_on_how_many_came_before():
     np.testing.assert_array_equal(picture_of(watched), picture_of(unwatched))
 
 
+def test_a_round_of_the_other_looks_keeps_the_exposure():
+    toured, stayed = galaxy_bench(), galaxy_bench()
+    for bench in (toured, stayed):
+        press(bench, "a")
+        wait(bench, 8)
+    for _ in range(4):
+        press(toured, "t")
+        wait(toured, 0.2)
+    wait(stayed, 0.8)
+    difference = blocks(picture_of(toured, seconds=1e3), 10) - blocks(picture_of(stayed, seconds=1e3), 10)
+    assert np.abs(difference).max() < 25
+
+
+def test_erasing_in_a_flat_look_is_forgotten_with_its_board():
+    bench = galaxy_bench()
+    for key in "tz":
+        press(bench, key)
+        drag(bench, (190, 135), (290, 135))
+    press(bench, "t", "t", "t")
+    assert picture_of(bench)[:200].max() < 12
+
+
 def test_the_eraser_takes_the_light_too_even_while_paused():
     press(bench := galaxy_bench(), "space")
     before = picture_of(bench)[132:138, 200:280].mean()

@@ -3,6 +3,8 @@ import shutil
 from datetime import datetime
 from pathlib import Path
 
+import pytest
+
 from galaxies import folders
 from galaxies.store.drawings import KEPT_DRAWINGS, keep_drawing, list_drawings
 from galaxies.store.store import Store
@@ -55,6 +57,54 @@ def test_clearing_the_board_starts_another_drawing_but_stamps_in_a_running_show_
     assert populations() == [1, 3]
     show(keys="z o z g z r 0.08:z")
     assert populations() == [5, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("then", "kept"),
+    [
+        ("e space 0.3:o", [3, 4]),
+        ("down down down space 0.3:space 0.4:enter 0.4:right 0.4:enter", [3, 5]),
+        ("space" + " 0.3:ctrl+z" * 5, [3]),
+        ("down down down space 0.3:ctrl+z 0.4:enter", [4]),
+        ("ctrl+z space 0.3:space", [2]),
+    ],
+)
+def test_only_more_drawing_takes_a_drawings_place(show, then, kept):
+    show("--quit-after", 0.6, keys=f"z {DRAW_THREE} {then}")
+    assert sorted(populations()) == kept
+
+
+@pytest.mark.parametrize(("flags", "keys"), [(["--resume"], ""), ([], "b enter")])
+def test_undo_brings_back_a_kept_drawing_that_has_run(show, flags, keys):
+    show(keys="z e enter")
+    report = show(*flags, "--quit-after", 0.6, keys=f"{keys} space 0.4:ctrl+z")
+    assert (report["population"], report["paused"], populations()) == (1, True, [1])
+
+
+@pytest.mark.parametrize(("flags", "rows"), [([], 64), (["--dimensions", 100, 100], 100)])
+def test_a_drawings_rule_and_board_go_with_it(show, flags, rows):
+    show("--dimensions", 21, 38, "--rule", "B2/S", "--paused", keys=DRAW_THREE)
+    assert show(*flags, keys="b enter z")["rows"] == rows
+    assert str(Store().load_show().rule) == "B3/S23"
+
+
+def test_a_screensaver_never_resumes_paused(show):
+    show(keys="space")
+    assert not show("--resume", "--screensaver")["paused"]
+
+
+def test_dimensions_in_the_config_do_not_fix_a_resumed_scene(show):
+    show()
+    folders.config_file().parent.mkdir(parents=True, exist_ok=True)
+    folders.config_file().write_text("dimensions = [100, 200]")
+    show("--resume")
+    assert not Store().load_show().is_fixed
+
+
+def test_stamping_in_many_shows_pushes_no_drawing_out():
+    drawn = keep_drawing(b"", datetime(2026, 1, 1))
+    stamped = [keep_drawing(b"", datetime(2026, 2, day), is_stamped=True) for day in range(1, 26)]
+    assert [drawing.path for drawing in list_drawings()] == [*stamped[::-1][: KEPT_DRAWINGS - 1], drawn]
 
 
 def test_only_the_viewers_edits_are_kept(show):

@@ -10,22 +10,24 @@ from galaxies.show.show import Show
 
 # Taking light away is slow, so all that a drag of the eraser has covered in this time is taken at once.
 _BETWEEN_ERASINGS = ticks(0.2)
+_LONGEST_ABSENCE = 150  # Generations. An exposure that has missed more would show what is no longer there.
 
 
 class SkyWatcher:
     def __init__(self, show: Show, is_wanted: Callable[[], bool]) -> None:
-        """While it is not wanted there is no sky, and the next begins from the cells as they are."""
+        """While it is not wanted the sky stands still. Left too long, it begins again from the cells as they are."""
         self._show, self._is_wanted = show, is_wanted
         self._sky: Sky | None = None
         self._erased: Mask | None = None
         self._erased_at = LONG_AGO
+        self._absence = 0
         self._has_missed_life = show.universe.population > 0
 
     @property
     def sky(self) -> Sky:
         if not self._sky:
             is_staged = self._show.camera.shot is not None
-            self._sky, self._erased = Sky(self._show.universe, is_staged), None
+            self._sky = Sky(self._show.universe, is_staged)
             if is_staged and self._has_missed_life:
                 self._sky.prime()
         if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
@@ -34,16 +36,18 @@ class SkyWatcher:
         return self._sky
 
     def start_afresh(self, universe: Universe) -> None:
-        self._sky, self._has_missed_life = None, universe.population > 0
+        self._sky, self._erased, self._has_missed_life = None, None, universe.population > 0
 
     def stepped(self, universe: Universe) -> None:
-        if self._is_wanted():
+        self._absence = 0 if self._is_wanted() else self._absence + 1
+        if not self._absence:
             self.sky.observe()
-        else:
-            self._sky, self._has_missed_life = None, True
+        elif not self._sky or self._absence > _LONGEST_ABSENCE:
+            self._sky, self._erased, self._has_missed_life = None, None, True
 
     def erased(self, cells: Mask) -> None:
-        self._erased = cells if self._erased is None else self._erased | cells
+        if self._sky:
+            self._erased = cells if self._erased is None else self._erased | cells
 
     def opened(self) -> None:
         if self._sky:

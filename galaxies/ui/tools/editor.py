@@ -29,17 +29,19 @@ class Editor(Tool):
         self._stroke: list[Cells] = []
         show.clock.paused = True
         show.autopilot.switch(False)
-        self._board, self._earlier_view = show.universe.board, self._close_in()
+        self._board = show.universe.board
+        self._earlier_views = {self._board: self._close_in()}
 
     def follow_board(self) -> None:
         """Call after anything that may have put another board on stage."""
         if self._board != self._show.universe.board:
-            self._board, self._earlier_view = self._show.universe.board, self._close_in()
+            self._board = self._show.universe.board
+            self._earlier_views.setdefault(self._board, self._close_in())
 
     def close(self) -> None:
         self._cursor.return_to_mouse()
-        if self._earlier_view and self._board == self._show.universe.board:
-            self._show.camera.return_to(self._board, self._earlier_view)
+        if earlier := self._earlier_views.get(self._show.universe.board):
+            self._show.camera.return_to(self._show.universe.board, earlier)
         if self._show.clock.paused:
             self._show.events.note("Paused. Space resumes")
 

@@ -7,6 +7,8 @@ from galaxies.show.show import Show
 from galaxies.ui.cursor import ARROWS, Cursor
 from galaxies.ui.tools.stack import Level, Tool
 
+_LARGEST_GIVEN_ROOM, _MARGIN = 4096, 32  # Cells. A copy of any scene is smaller.
+
 
 class HeldPattern(Tool):
     level = Level.HELD_PATTERN
@@ -21,6 +23,8 @@ class HeldPattern(Tool):
         if rule.without_centre() != show.universe.rule.without_centre():
             raise PatternError(f"That pattern is made for rule {rule}, and this universe runs {show.universe.rule}")
         width, height = pattern.box.width, pattern.box.height
+        if not self._fits(width, height) and max(width, height) <= _LARGEST_GIVEN_ROOM:
+            show.grow_to((width + 2 * _MARGIN, height + 2 * _MARGIN))
         if not (self._fits(width, height) or self._fits(height, width)):
             raise PatternError(self._too_big(pattern))
         self.pattern = pattern if self._fits(width, height) else pattern.turned()

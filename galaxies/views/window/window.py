@@ -147,11 +147,14 @@ class OwnWindow(Window):
         if with_opengl:
             self.window.show()
             return
+        position = self._window.position if self._window and self._shape == "windowed" else None
         if self._window and self._shape != "full screen":
             self._sizes[self._shape] = self._window.size
         self.close()
         try:
             self._create(with_opengl=False)
+            if position:
+                self.window.position = position
         except pygame.error as error:
             raise _no_window(error) from error
 
