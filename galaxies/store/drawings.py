@@ -8,20 +8,27 @@ from pathlib import Path
 
 from galaxies import folders
 from galaxies.errors import GalaxiesError, cause
-from galaxies.files import unused_name, write_atomically, writing
+from galaxies.files import write_atomically, writing
 from galaxies.store.universes import SavedShow, parse_show
 from galaxies.store.versions import problem_of
 
 KEPT_DRAWINGS = 20
 _MOST_STAMPED = 5  # When room is short. They are quickly made, and must not crowd out what was drawn with care.
 _STAMPED = "stamped-"
-_NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})-([0-9]{2})([0-9]{2})[0-9]{2}(?:-([0-9]+))?")
+_TIME = "%Y-%m-%d-%H%M%S"
+_NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6})(?:-([0-9]+))?")
 
 
 @dataclass(frozen=True)
 class Drawing:
     path: Path
-    date: str
+    time: str  # As in its name.
+    number: int  # Among those of the same second.
+
+    @property
+    def date(self) -> str:
+        day, _, clock = self.time.rpartition("-")
+        return f"{day} {clock[:2]}:{clock[2:4]}"
 
     def load(self) -> SavedShow:
         try:
@@ -36,12 +43,11 @@ class Drawing:
 
 def list_drawings() -> list[Drawing]:
     """Newest first."""
-    found = {}
+    found = []
     for path in folders.files_in(folders.drawings_folder(), (".npz",)):
         if name := _NAME.fullmatch(path.stem.removeprefix(_STAMPED)):
-            day, hour, minute, repeat = name.groups()
-            found[name.string[: name.end(3) + 2], int(repeat or 1), path] = Drawing(path, f"{day} {hour}:{minute}")
-    return [found[order] for order in sorted(found, reverse=True)]
+            found.append(Drawing(path, name[1], int(name[2] or 1)))
+    return sorted(found, key=lambda drawing: (drawing.time, drawing.number), reverse=True)
 
 
 def keep_drawing(data: bytes, date: datetime, path: Path | None = None, is_stamped: bool = False) -> Path:
@@ -49,9 +55,8 @@ def keep_drawing(data: bytes, date: datetime, path: Path | None = None, is_stamp
 
     One that `is_stamped` was edited in a running show.
     """
-    name = f"{_STAMPED if is_stamped else ''}{date:%Y-%m-%d-%H%M%S}.npz"
     with writing(folders.drawings_folder()):
-        path = path or unused_name(folders.drawings_folder() / name)
+        path = path or _new_path(date.strftime(_TIME), _STAMPED if is_stamped else "")
     write_atomically(path, data)
     others = [drawing.path for drawing in list_drawings() if drawing.path != path]
     spare = [other for other in others if other.name.startswith(_STAMPED)][_MOST_STAMPED - 1 :]
@@ -59,3 +64,8 @@ def keep_drawing(data: bytes, date: datetime, path: Path | None = None, is_stamp
         with suppress(OSError):
             old.unlink()
     return path
+
+
+def _new_path(time: str, prefix: str) -> Path:
+    number = 1 + max((drawing.number for drawing in list_drawings() if drawing.time == time), default=0)
+    return folders.drawings_folder() / f"{prefix}{time}{f'-{number}' if number > 1 else ''}.npz"

@@ -69,6 +69,13 @@ def test_a_board_larger_than_the_window(matches_reference):
     matches_reference("nebula-shrunk", picture_of(bench))
 
 
+def test_white_paper_stays_white_when_it_is_shrunk():
+    press(bench := empty_bench(200, 120, look="plain"), "g")
+    resize(bench, (150, 90))
+    picture = picture_of(bench)
+    assert picture[:30].min() == 255 and picture.min() < 100
+
+
 def test_half_way_between_two_generations(matches_reference):
     bench = lively_bench()
     bench.turn_wheel(4)

@@ -117,7 +117,7 @@ def test_only_the_latest_drawings_are_kept_and_nothing_else_is_touched():
     folders.drawings_folder().mkdir(parents=True)
     (folders.drawings_folder() / "mine.npz").touch()
     for number in range(KEPT_DRAWINGS + 5):
-        keep_drawing(bytes([number]), datetime(2026, 1, 1 + number // 12))
+        keep_drawing(bytes([number]), datetime(2026, 1, 1 + number // 12), is_stamped=number > 22)
     assert [drawing.path.read_bytes()[0] for drawing in list_drawings()] == list(range(24, 4, -1))
     assert (folders.drawings_folder() / "mine.npz").exists()
 

@@ -128,7 +128,9 @@ def test_stamps_with_caps_lock_on_other_layouts(desktop, show, layout, z, m):
     desktop.call("setxkbmap", layout)
     try:
         with show("--rng", 2, "--paused") as (report, _):
-            desktop.xdotool("key", caps_lock, z, m, "keydown", shift, "key", g, "keyup", shift, "key", caps_lock)
+            # The first key changes the server's keymap, on which SDL looks at what is held down by then.
+            desktop.xdotool("key", caps_lock, "sleep", 0.4)
+            desktop.xdotool("key", z, m, "keydown", shift, "key", g, "keyup", shift, "key", caps_lock)
     finally:
         desktop.call("setxkbmap", "us")
     assert (report["population"], report["purple_population"]) == (11 + 36, 36)

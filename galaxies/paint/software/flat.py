@@ -1,5 +1,7 @@
 """Flat cells as squares of colour."""
 
+from dataclasses import replace
+
 import numpy as np
 import pygame
 
@@ -37,10 +39,19 @@ class FlatPainter:
         elif side:
             self._scratch.enlarge("cells", self.pixel_a_cell(cells), target)
         else:
-            pygame.transform.smoothscale(self.pixel_a_cell(cells), target.size, target)
+            self._shrink(cells, target)
         if cells.gap:
             shape = (target.size, side, cells.gap)
             target.blit(self._stencil.get(shape, lambda: self._tiles(*shape)), special_flags=pygame.BLEND_RGB_MULT)
+
+    def _shrink(self, cells: FlatCells, target: pygame.Surface) -> None:
+        """Smooth scaling rounds down, which would turn white paper grey, so that is shrunk as a negative."""
+        is_on_white = min(cells.paper) == 255
+        source = self.pixel_a_cell(replace(cells, colours=255 - cells.colours) if is_on_white else cells)
+        pygame.transform.smoothscale(source, target.size, target)
+        if is_on_white:
+            pixels = pygame.surfarray.pixels2d(target)
+            pixels ^= sum(target.get_masks()[:3])
 
     def _tiles(self, size: Point, side: int, gap: int) -> pygame.Surface:
         tile = np.pad(np.full((side - gap, side - gap), 255), (0, gap))
