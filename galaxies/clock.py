@@ -18,7 +18,11 @@ def seconds(tick_count: int) -> float:
 
 def progress(elapsed: int, duration: float) -> float:
     """From 0 to 1 over `duration` seconds, starting and ending gently."""
-    share = min(1.0, max(0.0, seconds(elapsed) / duration))
+    return eased(seconds(elapsed) / duration)
+
+
+def eased(share: float) -> float:
+    share = min(1.0, max(0.0, share))
     return share * share * (3 - 2 * share)
 
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from galaxies.clock import eased
 from galaxies.director.pose import Pose
 from galaxies.director.view import Point
 from galaxies.life.rules import Board
@@ -60,5 +61,4 @@ def still_at(seconds: float) -> tuple[int, float, float]:
 
 
 def _smooth(moment: float, start: float, end: float) -> float:
-    share = min(1.0, max(0.0, (moment - start) / (end - start)))
-    return share * share * (3 - 2 * share)
+    return eased((moment - start) / (end - start))

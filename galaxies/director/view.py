@@ -58,9 +58,8 @@ class View:
         """The first column and row of the board as it is seen."""
         if not self.board.wrap:
             return 0, 0
-        return math.floor(self.pose.x - self.board.width / 2 + 0.5), math.floor(
-            self.pose.y - self.board.height / 2 + 0.5
-        )
+        left, top = self.pose.x - self.board.width / 2, self.pose.y - self.board.height / 2
+        return math.floor(left + 0.5), math.floor(top + 0.5)
 
     def places(self, across: Array, down: Array) -> tuple[Array, Array]:
         """What lies at some points of the picture, in cells. Pixel (i, j) spans i to i + 1."""

@@ -1,7 +1,7 @@
 """Streaks of fire that rise from living cells."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class Flame:
     on_white: bool
     gain: float = 1.0
 
-    @property
+    @cached_property
     def level(self) -> float:
         """Its mean, as a share of full scale. Luma alone would pass over most of purple fire, which is blue."""
         mean = self.heat.shares @ self.colours()

@@ -32,7 +32,6 @@ class Checkpoint:
     board: Board
     rule: Rule
     pieces: tuple[tuple[Piece, ...], ...]  # For each layer, in the order of `LayerCopy`.
-    population: int
     generation: int
     purple_living: bool
     barren_steps: int
@@ -52,7 +51,7 @@ class CheckpointMaker:
         copy = universe.copy_layers()
         layers = (copy.alive, copy.purple, copy.was_alive, copy.was_occupied, *copy.age_digits)
         counters = (copy.generation, copy.purple_living, copy.barren_steps)
-        return Checkpoint(universe.board, universe.rule, tuple(map(self._cut, layers)), universe.population, *counters)
+        return Checkpoint(universe.board, universe.rule, tuple(map(self._cut, layers)), *counters)
 
     def _cut(self, layer: Layer) -> tuple[Piece, ...]:
         return tuple(map(self._piece, _stretches(layer)))

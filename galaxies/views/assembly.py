@@ -52,7 +52,7 @@ def assemble(plan: Plan, size: Point) -> Parts:
     is_blank_board = plan.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not is_viewers and bool(plan.scene or not is_blank_board)
     autopilot = is_staged if plan.autopilot is None else plan.autopilot
-    is_fixed = plan.is_fixed if plan.view else plan.is_fixed or bool(plan.chosen_dimensions or plan.cell)
+    is_fixed = plan.is_fixed or (not plan.view and bool(plan.chosen_dimensions or plan.cell))
     show = Show(universe, clock, camera, life_rng, autopilot, is_fixed)
 
     backgrounds = Backgrounds(plan.background, plan.gallery, scenery_rng, show.clock, show.events)

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from galaxies.life.arrays import Floats
+from galaxies.light.nebula.shapes import smoothstep
 
 _SQUARENESS = 3.5  # 2 would be a circle.
 _DEPTH = 0.2  # As a share of the way to the middle.
@@ -14,5 +15,4 @@ _DEPTH = 0.2  # As a share of the way to the middle.
 def edge_fade(shape: tuple[int, ...]) -> Floats:
     """From 0 at the edge of a map to 1 further in."""
     down, across = (np.abs((np.arange(side, dtype=np.float32) + 0.5) * 2 / side - 1) ** _SQUARENESS for side in shape)
-    share = ((1 - (down[:, None] + across) ** (1 / _SQUARENESS)) / _DEPTH).clip(0, 1)
-    return share * share * (3 - 2 * share)
+    return smoothstep((1 - (down[:, None] + across) ** (1 / _SQUARENESS)) / _DEPTH)

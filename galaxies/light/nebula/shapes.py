@@ -39,7 +39,7 @@ class BeadForm:
 
 def bead_form(pose: Pose) -> BeadForm:
     side = pose.cell_area**0.5
-    roundness, glowing = (float(_smooth((side - low) / (high - low))) for low, high in (_ROUNDING, _GLOWING))
+    roundness, glowing = (float(smoothstep((side - low) / (high - low))) for low, high in (_ROUNDING, _GLOWING))
     across, down = (1 / np.hypot(*pose.inverse.T)).tolist()
     return BeadForm(
         sharpness=(across, down),
@@ -58,8 +58,8 @@ def bead(pose: Pose, across: Array, down: Array) -> Array:
     x, y = a * across + b * down, c * across + d * down
     square = _overlap(x, form.sharpness[0]) * _overlap(y, form.sharpness[1])
     radius = np.sqrt(x * x + y * y)
-    ball = _smooth((form.radius - radius) / form.softness + 0.5) * (1 - form.shading * np.minimum(radius, 0.5) ** 2)
-    ball += form.halo * _smooth(1 - radius) * (1 - ball)
+    ball = smoothstep((form.radius - radius) / form.softness + 0.5) * (1 - form.shading * np.minimum(radius, 0.5) ** 2)
+    ball += form.halo * smoothstep(1 - radius) * (1 - ball)
     return square + form.roundness * (ball - square)
 
 
@@ -126,6 +126,6 @@ def _overlap(offset: Array, pixels: float) -> Array:
     return ((0.5 - np.abs(offset)) * pixels + 0.5).clip(0, min(1, pixels))
 
 
-def _smooth(share: Array | float) -> Array:
+def smoothstep(share: Array | float) -> Array:
     share = np.clip(share, 0, 1)
     return share * share * (3 - 2 * share)

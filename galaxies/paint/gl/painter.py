@@ -22,8 +22,6 @@ _ROOM_FOR_DRIFT = 1.03
 class GlPainter:
     """It does not dissolve, as its camera can always glide. Its methods raise moderngl.Error."""
 
-    name = "gl"
-
     def __init__(self, context: moderngl.Context) -> None:
         self.context, self._like = context, blank_surface((1, 1))
         self._sky, self._images = GlSkyPainter(context), Images(context)

@@ -58,9 +58,8 @@ def start_painter(needs_real_card: bool, headless: bool) -> "GlPainter":
         if needs_real_card and not is_real_card(renderer):
             raise moderngl.Error(f"{renderer} is no graphics card")
         painter = GlPainter(context)
-        if "noop" not in renderer.lower() and not _paints_true(
-            painter
-        ):  # That driver is for timing, and draws nothing.
+        draws_nothing = "noop" in renderer.lower()  # That driver is for timing.
+        if not (draws_nothing or _paints_true(painter)):
             raise moderngl.Error("its test picture came out wrong")
     except moderngl.Error as error:
         context.release()

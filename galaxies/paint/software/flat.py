@@ -8,7 +8,7 @@ import pygame
 from galaxies.director.view import Point
 from galaxies.latest import Latest
 from galaxies.light.flat import FlatCells
-from galaxies.paint.surfaces import Scratch, coloured, size_of
+from galaxies.paint.surfaces import Scratch, coloured, pixels_of, size_of
 
 
 class FlatPainter:
@@ -50,7 +50,7 @@ class FlatPainter:
         source = self.pixel_a_cell(replace(cells, colours=255 - cells.colours) if is_on_white else cells)
         pygame.transform.smoothscale(source, target.size, target)
         if is_on_white:
-            pixels = pygame.surfarray.pixels2d(target)
+            pixels = pixels_of(target)
             pixels ^= sum(target.get_masks()[:3])
 
     def _tiles(self, size: Point, side: int, gap: int) -> pygame.Surface:

@@ -17,8 +17,6 @@ _BLENDS = {"over": 0, "add": pygame.BLEND_RGB_ADD, "subtract": pygame.BLEND_RGB_
 
 
 class SoftwarePainter:
-    name = "software"
-
     def __init__(self, like: pygame.Surface) -> None:
         """`like` is any surface in the format of those to be painted on."""
         self._scratch, self._flat = Scratch(like), FlatPainter(like)

@@ -4,11 +4,12 @@ import numpy as np
 import pygame
 
 from galaxies.life.arrays import Array, Floats
+from galaxies.paint.surfaces import pixels_of
 
 
 def flat_pixels(surface: pygame.Surface) -> Array:
     """A view, not a copy. Rows are `pitch_of` apart."""
-    rows = np.asarray(surface.get_view("2")).T
+    rows = pixels_of(surface)
     return np.lib.stride_tricks.as_strided(rows, ((surface.height - 1) * pitch_of(surface) + surface.width,), (4,))
 
 
