@@ -38,7 +38,7 @@ class Evening:
 
 
 def _plan(seed: int) -> Plan:
-    return Plan(seed=seed, gallery=tuple(sorted(bundled("backgrounds").glob("*.jpg"))), pick_background=True)
+    return Plan(seed=seed, gallery=tuple(sorted(bundled("backgrounds").glob("*.jpg"))), drifting_background=True)
 
 
 def _frame(parts: Parts) -> Frame:

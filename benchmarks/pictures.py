@@ -29,7 +29,7 @@ _DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _NEAREST = (1280, 720), 20, (1.0, 6.5, 2.0
 
 
 def _show_at(moment: float, scene: str = "spiral", size: Point = _SIZE) -> Parts:
-    parts = assemble(Plan(seed=_SEED, scene=scene), size)
+    parts = assemble(Plan(seed=_SEED, scenes=(scene,)), size)
     parts.show.advance_to(ticks(moment))
     return parts
 

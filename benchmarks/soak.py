@@ -96,7 +96,7 @@ class Sample(NamedTuple):
 
 def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: int) -> Iterator[Sample]:
     gallery, tracks = (tuple(sorted(bundled(name).glob(kind))) for name, kind in _BUNDLED)
-    plan = Plan(seed=seed, gallery=gallery, pick_background=True, chimes=True, tracks=tracks, lists_drawings=True)
+    plan = Plan(seed=seed, gallery=gallery, drifting_background=True, chimes=True, tracks=tracks, lists_drawings=True)
     options = WindowOptions("windowed", size)
     with (
         open_window(options) as window,

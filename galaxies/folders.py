@@ -36,6 +36,10 @@ def pictures_folder() -> Path:
     return platformdirs.user_pictures_path()
 
 
+def bundled_backgrounds() -> list[Path]:
+    return files_in(bundled("backgrounds"), (".jpg",))
+
+
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
     """The visible files of some types in and below a folder, in order of name."""
     try:

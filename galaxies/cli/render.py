@@ -1,6 +1,7 @@
 """`galaxies render`: pictures and film."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 from galaxies.cli.flags import Parser, add_edge_flags
 from galaxies.cli.staging import add_staging_flags, inputs_of, plan_from
@@ -39,7 +40,7 @@ def build_parser() -> Parser:
 def main(words: list[str]) -> None:
     arguments = build_parser().parse_args(words)
     resolved = resolve(vars(arguments), config={})
-    plan = plan_from(arguments, resolved)
+    plan = replace(plan_from(arguments, resolved), names=bool(arguments.names))
     generations = arguments.generations
     is_timed = any(value is not None for value in (arguments.duration, arguments.timelapse, arguments.start))
     if generations is not None and is_timed:

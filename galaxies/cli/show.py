@@ -54,7 +54,7 @@ def main(words: list[str]) -> None:
         remembered.append(Remembered(pace, saved.config))
     options = resolve(flags, config, remembered)
 
-    plan = replace(plan_from(given, options, preferences.get("background")), lists_drawings=bool(store))
+    plan = replace(plan_from(given, options, preferences.get("first_background")), lists_drawings=bool(store))
     if store and options["resume"]:
         plan = _resumed(plan, saved, options)
     if options["report"]:
@@ -87,7 +87,13 @@ def _resumed(plan: Plan, saved: SavedShow | None, options: Resolved) -> Plan:
     if saved:
         view = None if options.is_flag("cell") else saved.view
         return replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed)
-    return replace(plan, warnings=("There is no saved universe to resume, so this is a fresh one",))
+    return replace(
+        plan,
+        warnings=(
+            *plan.warnings,
+            "There is no saved universe to resume, so this is a fresh one",
+        ),
+    )
 
 
 def _host_window(given: Namespace) -> int | None:

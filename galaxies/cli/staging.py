@@ -2,31 +2,35 @@
 
 import os
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from galaxies import folders
 from galaxies.cli.flags import Parser, add_option, add_pattern, chosen_board
 from galaxies.clock import ticks
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.light.looks import LOOKS
+from galaxies.light.palettes import DRIFT, find_palette
 from galaxies.patterns.catalogue import find_pattern
 from galaxies.sound.playlist import find_tracks
 from galaxies.store import values
 from galaxies.store.options import GROUPS, Group
-from galaxies.store.resolving import Resolved
+from galaxies.store.resolving import Resolved, Source
 from galaxies.text import excerpt
 from galaxies.ui.keys import key_named
 from galaxies.ui.timetable import Press
 from galaxies.views.plan import Plan
+
+Found = TypeVar("Found")
 
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 
 
 def add_staging_flags(parser: Parser, groups: tuple[Group, ...]) -> None:
     add_pattern(parser)
-    names = ", ".join(path.stem for path in _bundled_backgrounds())
+    names = ", ".join(path.stem for path in folders.bundled_backgrounds())
     for group in groups:
         flags = parser.add_argument_group(group.value)
         for option in GROUPS[group]:
@@ -36,16 +40,16 @@ def add_staging_flags(parser: Parser, groups: tuple[Group, ...]) -> None:
             flags.add_argument("--press", type=_press, action="append", metavar="TIME:KEY", help=pressing)
 
 
-def plan_from(given: Namespace, options: Resolved, last_background: str | None = None) -> Plan:
+def plan_from(given: Namespace, options: Resolved, first_background: str | None = None) -> Plan:
     """`given` has what only the command line can say: the pattern, the edges and the keys to press."""
     if given.pattern and options["scene"]:
         raise UsageError("--scene and a PATTERN are both openings; give one of them")
     dimensions, edges = chosen_board(Namespace(**options.values, edges=getattr(given, "edges", None)))
-    with options.using("background") as choice:
-        background, gallery = _backgrounds(choice)
-    is_black = (choice or "").lower() == "black"
-    if not background and not is_black:
-        background = next((path for path in gallery if str(path.absolute()) == last_background), None)
+    (background, gallery, folder), lost_background = _found(options, "background", _backgrounds)
+    palette, lost_palette = _found(options, "palette", find_palette)
+    drifts = not background and options["background"].lower() != "black"
+    if drifts:
+        background = next((path for path in gallery if first_background in (path.stem, str(path.absolute()))), None)
     pattern = find_pattern(given.pattern) if given.pattern is not None else None
     with options.using("music") as music:
         tracks = find_tracks(music or folders.bundled("music"))
@@ -58,18 +62,25 @@ def plan_from(given: Namespace, options: Resolved, last_background: str | None =
         speed=options["speed"],
         paused=options["paused"],
         autopilot=options["autopilot"],
-        scene=options["scene"],
+        scenes=options["scene"] or (),
+        hold=options["hold"],
+        scene_time=options["scene_time"],
         seed=options["rng"],
         look=LOOKS[options["look"]],
+        palette=palette,
+        camera=options["camera"],
+        names=options["names"],
         flame=options["flame"],
         painter=options["painter"],
         background=background,
         gallery=tuple(gallery),
-        pick_background=background is None and not is_black,
+        folder=folder,
+        drifting_background=drifts,
         volume=0 if options["mute"] else options["volume"],
         chimes=options["chimes"],
         tracks=tuple(tracks),
         presses=tuple(given.press or ()),
+        warnings=(*lost_background, *lost_palette),
     )
 
 
@@ -81,6 +92,8 @@ def inputs_of(given: Namespace, options: Resolved, plan: Plan) -> Iterator[tuple
         yield "--music", options["music"]
     yield from (("--music", track) for track in plan.tracks)
     yield from (("--background", picture) for picture in plan.gallery)
+    if plan.palette and plan.palette.source:
+        yield "--palette", Path(plan.palette.source)
     yield "the config file", folders.config_file()
 
 
@@ -91,20 +104,27 @@ def _press(word: str) -> Press:
     return Press(ticks(values.duration(time)), name)
 
 
-def _bundled_backgrounds() -> list[Path]:
-    return folders.files_in(folders.bundled("backgrounds"), _PICTURE_SUFFIXES)
+def _found(options: Resolved, name: str, find: Callable[[str], Found]) -> tuple[Found, list[str]]:
+    """With any warning. A choice that was only remembered must not keep the show from starting."""
+    if options.sources[name] is Source.REMEMBERED:
+        try:
+            return find(options[name]), []
+        except GalaxiesError as error:
+            return find(DRIFT), [f"Left out your {name}: {error}"]
+    with options.using(name) as choice:
+        return find(choice), []
 
 
-def _backgrounds(choice: str | None) -> tuple[Path | None, list[Path]]:
-    """The picture to start with, if one is named, and those that `?` chooses from."""
-    ours = {path.stem: path for path in _bundled_backgrounds()}
-    if choice is None or choice.lower() in ("black", *ours):
-        return ours.get((choice or "").lower()), list(ours.values())
+def _backgrounds(choice: str) -> tuple[Path | None, list[Path], Path | None]:
+    """The picture to keep to, if one is named; those that `?` chooses from; and their folder, if one is named."""
+    ours = {path.stem: path for path in folders.bundled_backgrounds()}
+    if choice.lower() in (DRIFT, "black", *ours):
+        return ours.get(choice.lower()), list(ours.values()), None
     path = values.path(choice or ".")
     if not choice or not os.path.exists(path):
-        raise GalaxiesError(f"there is no file or folder {choice}; the names are black, {', '.join(ours)}")
+        raise GalaxiesError(f"there is no file or folder {choice}; the names are {DRIFT}, black, {', '.join(ours)}")
     if not path.is_dir():
-        return path, [path, *ours.values()]
+        return path, [path, *ours.values()], None
     if gallery := folders.files_in(path, _PICTURE_SUFFIXES):
-        return None, gallery
+        return None, gallery, path
     raise GalaxiesError(f"{path} holds no pictures")

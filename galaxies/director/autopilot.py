@@ -1,116 +1,68 @@
-"""Stages one scene after another, and keeps its hands off the viewer's own work."""
-
-from collections.abc import Callable
+"""Performs one scene after another. The viewer may play inside a scene, or take the universe over."""
 
 import numpy as np
 
-from galaxies.clock import LONG_AGO, ticks
-from galaxies.director.scenes import SCENES, Scene
-from galaxies.director.stage import Script, Stage, wait
+from galaxies.clock import Clock, seconds
+from galaxies.director.performance import Ending, Performance
+from galaxies.director.programme import Programme
+from galaxies.director.scenes import SCENES
 from galaxies.life.universe import Universe
 
-_HANDS_OFF = ticks(120)
-_HANDS_OFF_FOR_PURPLE = ticks(600)
-
-# Shares of the universe that are new cells. A stray glider or two stays below both.
-_STALE = 0.0002
-_WANING = 0.001
-
-# In generations.
-_PATIENCE = 150
-_LONGEST_WANING = 240
-_LONGEST_ADOPTION = 1800
-_DYING, _PUT_OUT_EVERY = 150, 2
-_DIMMING, _REST = 60, 20  # The light of the sky goes out with the last of the stars.
+# In seconds, for a universe that is the viewer's. After the first it may go, and after the second more it must.
+_HANDS_OFF, _HANDS_OFF_FOR_PURPLE, _LONGEST_ADOPTION = 120, 600, 120
+_STALE = 0.0002  # A share of the universe that is new cells. A stray glider or two stays below it.
 
 
 class Autopilot:
-    def __init__(
-        self, universe: Universe, rng: np.random.Generator, is_on: bool, make_room: Callable[[Scene], None]
-    ) -> None:
-        """`make_room` is called as each scene begins, and may move the autopilot to a universe that suits it."""
-        self._make_room = make_room
-        self.presence = 1.0  # How much of the sky's light is left, as a scene ends.
-        self.is_on = is_on
-        self.scene: str | None = None
-        self.scenes_begun = 0
-        self._universe = universe
-        self._stage = Stage(universe, rng)
-        self._to_come: list[str] = []
-        self._script = self._adopt()
-        self._touched_at = LONG_AGO
+    def __init__(self, clock: Clock, rng: np.random.Generator, programme: Programme, is_on: bool) -> None:
+        self.is_on, self.is_held, self.programme = is_on, False, programme
+        self.scene: str | None = None  # The last one begun.
+        self.performance: Performance | None = None  # None while the universe is the viewer's.
+        self.clock, self.rng = clock, rng
+        self._touched_at = clock.played
         self._purple_is_viewers = False
+        self._ending: Ending | None = None
 
-    def move_to(self, universe: Universe) -> None:
-        self._universe, self._stage = universe, Stage(universe, self._stage.rng)
+    @property
+    def is_performing(self) -> bool:
+        return self.is_on and self.performance is not None
 
-    def open_with(self, scene: str) -> Script:
-        self._script = self._perform(scene)
-        return self._script
+    @property
+    def seconds_left(self) -> float:
+        """Of the scene, before its life begins to be put out."""
+        return self.performance.seconds_left if self.performance and self.is_on and not self.is_held else np.inf
 
-    def switch(self, is_on: bool) -> None:
-        self.is_on = is_on
-        self._script, self.presence = self._adopt(), 1.0
-        self._touched_at = LONG_AGO
+    def begin(self, scene: str, universe: Universe) -> Performance:
+        self.scene, self._ending = scene, None
+        self.performance = Performance(SCENES[scene], universe, self.rng, self.programme.length())
+        return self.performance
 
-    def stand_back(self, clock: int, placed_purple: bool = False) -> None:
-        """The viewer has changed the universe, so whatever was being staged is over."""
-        self._touched_at = clock
+    def stand_back(self, placed_purple: bool = False) -> None:
+        """The universe is the viewer's now, and whatever was being staged is over."""
+        self.performance = self._ending = None
+        self._touched_at = self.clock.played
         self._purple_is_viewers |= placed_purple
-        self._script, self.presence = self._adopt(), 1.0
 
-    def act(self, clock: int) -> None:
-        """Call once a generation."""
-        self._purple_is_viewers &= self._universe.purple_living
+    def act(self, universe: Universe) -> bool:
+        """Call once a generation. Says whether it is time for the next scene."""
+        self._purple_is_viewers &= universe.purple_living
+        passed = seconds(self.clock.interval)
+        if self.performance:
+            self.performance.ground.follow()
+        if not self.is_on:
+            return False
+        if self.seconds_left > 0 if self.performance else not (self._ending or self._may_end(universe)):
+            self._ending = None
+            if self.performance:
+                self.performance.advance(passed)
+            return False
+        self._ending = self._ending or Ending(universe, self.rng)
+        return self._ending.advance(passed)
+
+    def _may_end(self, universe: Universe) -> bool:
+        """A universe that it did not sow lives out its life first."""
         hands_off = _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
-        if self.is_on and clock - self._touched_at >= hands_off:
-            next(self._script)
-
-    def _adopt(self) -> Script:
-        """Let a universe that it did not sow live out its life, then carry on with scenes."""
-        if self._universe.population:
-            yield from self._wane(_LONGEST_ADOPTION, _STALE)
-            yield from self._die()
-        yield from self._perform(self._next_scene())
-
-    def _perform(self, scene: str) -> Script:
-        while True:
-            self.scene, stale_for = scene, 0
-            self.scenes_begun += 1
-            self._make_room(SCENES[scene])
-            self.presence = 1.0
-            for _ in SCENES[scene].script(self._stage):
-                yield
-                stale_for = stale_for + 1 if self._stage.new_share < _STALE else 0
-                if stale_for > _PATIENCE:
-                    break
-            yield from self._wane(_LONGEST_WANING, _WANING)
-            yield from self._die()
-            scene = self._next_scene()
-
-    def _wane(self, longest: int, threshold: float) -> Script:
-        for _ in range(longest):
-            if self._stage.new_share < threshold:
-                return
-            yield
-
-    def _die(self) -> Script:
-        """Put the stars out, patch by patch, along a ragged front."""
-        stage = self._stage
-        slant = stage.between(0, 7)
-        fronts = (-np.hypot(stage.x, stage.y), stage.x * np.cos(slant) + stage.y * np.sin(slant))
-        order = fronts[stage.rng.integers(2)] + 0.2 * stage.noise(0.4) + stage.rng.normal(0, 0.2, stage.x.shape)
-        deadlines = np.quantile(order, np.linspace(0, 1, _DYING))
-        for left, deadline in zip(range(_DYING - 1, -1, -1), deadlines, strict=True):
-            if left % _PUT_OUT_EVERY == 0:
-                stage.erase(order <= deadline)
-            self.presence = min(1.0, left / _DIMMING)
-            yield
-        stage.kill_purple()
-        yield from wait(_REST)
-
-    def _next_scene(self) -> str:
-        """Every other scene has its turn before one comes again."""
-        if not self._to_come:
-            self._to_come = [str(name) for name in self._stage.rng.permutation(list(SCENES)) if name != self.scene]
-        return self._to_come.pop()
+        adopted_for = seconds(self.clock.played - self._touched_at) - hands_off
+        if adopted_for < 0 or (self.is_held and self.scene):
+            return False
+        return adopted_for > _LONGEST_ADOPTION or universe.new_population < _STALE * universe.width * universe.height

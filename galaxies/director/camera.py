@@ -1,23 +1,26 @@
-"""The camera. It follows a scene's shot, or shows the whole board, until the viewer takes over."""
+"""The camera. It takes the shots that it is given, until the viewer takes over."""
 
-import math
+import copy
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from galaxies.clock import LONG_AGO, Clock, progress, seconds, ticks
+from galaxies.clock import LONG_AGO, Clock, eased, progress, seconds, ticks
+from galaxies.director.dolly import DISSOLVE, Dolly
+from galaxies.director.framing import Framing
 from galaxies.director.pose import Pose
-from galaxies.director.shots import DISSOLVE, Shot, still_at
-from galaxies.director.view import Point, View, default_cell
+from galaxies.director.shots import Distance, Move, Shot, between
+from galaxies.director.view import Point, View
 from galaxies.latest import Latest
 from galaxies.life.rules import Board
 
+CAMERA_STYLES = ("glide", "cuts", "still")
 ZOOM_STEPS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
 _SMALLEST_ZOOM = 1.1  # A step nearer than this to where the camera is, is skipped.
-# Whole pixels a cell keep cells even. They are worth a thin margin, and any margin once cells are large.
-_LEAST_FILLED, _LARGE_CELL = 0.97, 8
 _ZOOMING, _DRAGGING, _RETURNING = 0.35, 0.12, 0.9  # Seconds.
+_HELD_AFTER_POINTING = ticks(4)
+_FIRST_SHOT, _GROWING_SHOT = Shot("the whole", length=13), Shot("the whole", length=32)
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,8 @@ class Bookmark:
 
     size: Point
     pose: Pose | None  # The viewer's, if any.
-    shot: Shot | None = None
-    shot_seconds: float = 0.0
+    framing: Framing | None = None
+    seconds: float = 0.0  # For which it had been on stage.
 
 
 @dataclass(frozen=True)
@@ -37,31 +40,50 @@ class Take:
     view: View
     share: float = 1.0
     reel: int = 0
+    is_former: bool = False  # Of the universe that was on stage before this one.
 
 
 class Camera:
     _chosen: Pose | None  # By the viewer.
-    _left: tuple[Pose, int, float] | None  # Where and when the last move began, and its seconds.
+    _held: Pose | None  # Where it was when the viewer began to point.
+    _left: tuple[Pose, int, float] | None  # Where and when the viewer's last move began, and its seconds.
+    _former: "tuple[Camera, int, float] | None"  # Of the last scene, when that began to fade, and for how many seconds.
 
     def __init__(self, board: Board, size: Point, clock: Clock, scale: float | None = None) -> None:
         self.size = size
-        self.moves = True  # Otherwise it keeps to the first moment of a shot.
-        self.glides = True  # Otherwise it holds stills of a shot, and dissolves between them.
-        self.must_be_flat: Callable[[], bool] = lambda: False  # Upright and face on, as flat looks and the editor are.
-        self._clock, self._view = clock, Latest[View]()
+        self.chosen_style: str | None = None
+        self.usual_style = "glide"  # Where none is chosen, unless the look is flat.
+        self.is_look_flat: Callable[[], bool] = lambda: False
+        self.is_editing: Callable[[], bool] = lambda: False
+        self.pointed_at = LONG_AGO
+        self._clock, self._view, self._reel = clock, Latest[View](), 0
         self._cut_to(board)
         if scale and scale != self.pose.scale:
             self._chosen = replace(self.pose, scale=scale)
 
-    def _cut_to(self, board: Board, shot: Shot | None = None) -> None:
-        """A board with a shot is a scene's, and is an island in the sky even if its life wraps."""
-        self._board, self.shot = replace(board, wrap=False) if shot else board, shot
-        self._shot_began = self._clock.played
-        self._chosen = self._left = None
+    def _cut_to(self, board: Board, framing: Framing | None = None) -> None:
+        """A board with a framing is a scene's, and is an island in the sky even if its life wraps."""
+        self._board, self.framing = replace(board, wrap=False) if framing else board, framing
+        self._staged_at, self.move = self._clock.played, Move(_FIRST_SHOT)
+        self._chosen = self._held = self._left = self._former = None
 
     @property
-    def shot_seconds(self) -> float:
-        return seconds(self._clock.played - self._shot_began) if self.moves else 0
+    def style(self) -> str:
+        return self.chosen_style or ("still" if self.is_look_flat() else self.usual_style)
+
+    def choose_style(self, style: str) -> None:
+        self._ease_to(None, _RETURNING)
+        self.chosen_style = style
+
+    @property
+    def seconds(self) -> float:
+        """For which the board has been on stage."""
+        return seconds(self._clock.played - self._staged_at)
+
+    @property
+    def dolly(self) -> Dolly:
+        is_flat = self.is_look_flat() or self.is_editing()
+        return Dolly(self._board, self.size, self.framing, is_flat, glides=self.style == "glide")
 
     @property
     def pose(self) -> Pose:
@@ -76,41 +98,83 @@ class Camera:
     @property
     def view(self) -> View:
         """The same object for as long as nothing moves, as a view keeps what it has worked out."""
-        moment = (self._shot_moment, self.is_easing and self._clock.now)
-        state = (self._board, self.size, self.shot, self._chosen, self._left, self.must_be_flat(), moment)
-        return self._view.get(state, lambda: View(self._board, self._present_pose(), self.size))
+        pose = self._present_pose()
+        return self._view.get((self._board, pose, self.size), lambda: View(self._board, pose, self.size))
 
     def takes(self) -> tuple[Take, ...]:
         """The present view, after the one that is dissolving into it, if any."""
-        if self.glides or not self.shot or self.must_be_flat() or self._chosen or self.is_easing:
-            return (Take(self.view),)
-        number, _, held = still_at(self.shot_seconds)
-        if not number or held >= DISSOLVE or self._clock.paused:
-            return (Take(self.view, reel=number % 2),)
-        _, earlier, _ = still_at(self.shot_seconds - DISSOLVE)
-        share = progress(ticks(held), DISSOLVE)
-        fading = replace(self.view, pose=self.shot.pose(self._board, self.size, earlier))
-        return Take(fading, 1 - share, 1 - number % 2), Take(self.view, share, number % 2)
+        fading = None if self.dolly.is_flat else self._former_scene() or self._former_shot()
+        present = Take(self.view, reel=self._reel)
+        return (fading, replace(present, share=1 - fading.share)) if fading else (present,)
+
+    @property
+    def shows_former_scene(self) -> bool:
+        return self._former is not None and self._clock.now < self._former[1] + ticks(self._former[2])
+
+    @property
+    def awaits_direction(self) -> bool:
+        is_pointing = self._clock.now < self.pointed_at + _HELD_AFTER_POINTING
+        return self._follows_shots and not (is_pointing or self.is_easing or self.shows_former_scene)
+
+    @property
+    def is_held(self) -> bool:
+        return self._held is not None
+
+    @property
+    def needs_a_shot(self) -> bool:
+        return self.is_held or self.seconds >= self.move.ends
+
+    def take(self, shot: Shot) -> None:
+        dolly, before = self.dolly, self.pose
+        self.move, self._held = dolly.move_to(shot, self._held or self.move, self.seconds), None
+        if not dolly.glides and self.pose != before:
+            self._reel = 1 - self._reel
+
+    def stay(self, length: float) -> None:
+        """With the shot that it has, for so many seconds from now."""
+        self.move = replace(self.move, shot=replace(self.move.shot, length=self.seconds - self.move.arrives + length))
+
+    def show_the_whole(self) -> None:
+        """At once, unless the viewer has chosen a view."""
+        self.move, self._held = Move(_FIRST_SHOT, began=self.seconds), None
+
+    def hold_still(self) -> None:
+        """The viewer is pointing."""
+        self.pointed_at = self._clock.now
+        is_at_rest = not self.framing and self.move.shot.distance is Distance.WHOLE and self.seconds > self.move.arrives
+        if self._follows_shots and self.style == "glide" and not (self._held or self.is_easing or is_at_rest):
+            self._held = self.pose
+
+    def dissolve_to(self, board: Board, framing: Framing | None, length: float, is_grown: bool) -> None:
+        """To a scene, which is seen whole for longer if it has still to grow. A fixed board keeps its view."""
+        former = copy.copy(self)
+        former._view, former._former = Latest[View](), None
+        self._cut_to(board, framing)
+        self.move = Move(_FIRST_SHOT if is_grown else _GROWING_SHOT)
+        self._chosen = former._chosen if not framing and board == former._board else None
+        self._former, self._reel = (former, self._clock.now, length), 1 - self._reel
 
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.size, self._chosen, self.shot, self.shot_seconds if self.shot else 0)
+        return Bookmark(self.size, self._chosen, self.framing, self.seconds if self.framing else 0)
 
     def return_to(self, board: Board, bookmark: Bookmark) -> None:
         size = self.size
-        self._cut_to(board, bookmark.shot)
+        self._cut_to(board, bookmark.framing)
         self.size, self._chosen = bookmark.size, bookmark.pose
-        self._shot_began -= ticks(bookmark.shot_seconds)
+        self._staged_at -= ticks(bookmark.seconds)
+        self.move = Move(_FIRST_SHOT, began=bookmark.seconds)
         self.resize(size)
 
     def resize(self, size: Point) -> None:
         if size != self.size:
             showed_all = self._goal.scale <= self._widest_scale()
-            self.size, self._left = size, None
+            self.size, self._left, self._former = size, None, None
+            self.show_the_whole()
             if showed_all or self._goal.scale < self._widest_scale():
                 self._chosen = None
 
     def zoom(self, steps: int, pixel: Point) -> None:
-        """Zoom in or out, keeping what is under `pixel` there. All the way out, a scene's shot takes over again."""
+        """Zoom in or out, keeping what is under `pixel` there. All the way out, the director takes over again."""
         widest, scale = self._widest_scale(), self._goal.scale
         scales = [step for step in ZOOM_STEPS if step > _SMALLEST_ZOOM * widest]
         if steps > 0:
@@ -118,56 +182,70 @@ class Camera:
         else:
             ahead = [*(step for step in reversed(scales) if step < scale / _SMALLEST_ZOOM), widest]
         wanted = ahead[min(abs(steps), len(ahead)) - 1]
-        if wanted == widest and self.shot and self.must_be_flat():
-            self._move_to(Pose(self._board.width / 2, self._board.height / 2, widest), _ZOOMING)
+        if wanted == widest and self.framing and self.dolly.is_flat:
+            self._ease_to(Pose(self._board.width / 2, self._board.height / 2, widest), _ZOOMING)
         elif wanted == widest:
-            self._move_to(None, _RETURNING if self.shot else _ZOOMING)
+            self._ease_to(None, _RETURNING if self.framing else _ZOOMING)
         else:
-            self._move_to(self._holding(self.view.place_at(pixel), pixel, replace(self.pose, scale=wanted)), _ZOOMING)
+            self._ease_to(self._holding(self.view.place_at(pixel), pixel, replace(self.pose, scale=wanted)), _ZOOMING)
             self._chosen = self._goal  # In whole pixels, from which a drag moves by exactly as many.
 
     def close_in(self, cell: Point, pixel: Point, scale: float) -> None:
         """Cut to a flat view with a cell under a pixel."""
-        self._move_to(self._holding((cell[0] + 0.5, cell[1] + 0.5), pixel, Pose(0, 0, scale)), 0)
+        self._ease_to(self._holding((cell[0] + 0.5, cell[1] + 0.5), pixel, Pose(0, 0, scale)), 0)
 
     def pan(self, dx: float, dy: float) -> None:
-        goal = self._upright(self._chosen) if self._chosen else self._goal
+        goal = self.dolly.upright(self._chosen) if self._chosen else self._goal
         across, down = (goal.inverse @ (dx, dy)).tolist()
-        self._move_to(replace(goal, x=goal.x - across, y=goal.y - down), _DRAGGING)
+        self._ease_to(replace(goal, x=goal.x - across, y=goal.y - down), _DRAGGING)
 
     def look_at(self, x: float, y: float) -> None:
-        self._move_to(replace(self._goal, x=x, y=y), 0)
+        self._ease_to(replace(self._goal, x=x, y=y), 0)
+
+    @property
+    def _follows_shots(self) -> bool:
+        return self.style != "still" and not self._chosen and not self.is_editing()
+
+    def _former_scene(self) -> Take | None:
+        if not (self._former and self.shows_former_scene):
+            return None
+        former, began, length = self._former
+        share = 1 - progress(self._clock.now - began, length)
+        return Take(former.view, share, 1 - self._reel, is_former=True)
+
+    def _former_shot(self) -> Take | None:
+        start, share = self.move.start, 1 - eased((self.seconds - self.move.began) / DISSOLVE)
+        is_cutting = self.style == "cuts" and self._follows_shots and not self._clock.paused
+        if is_cutting and share and isinstance(start, Pose) and self._crisp(start) != self.pose:
+            return Take(replace(self.view, pose=self._crisp(start)), share, 1 - self._reel)
+        return None
 
     def _present_pose(self) -> Pose:
         if not self._left or not self.is_easing:
             return self._goal
         start, began, length = self._left
         share = 1 - (1 - seconds(self._clock.now - began) / length) ** 3
-        return self._between(self._upright(start), self._goal, share)
-
-    @property
-    def _shot_moment(self) -> float:
-        if not self.shot or self._chosen:
-            return 0
-        return self.shot_seconds if self.glides else still_at(self.shot_seconds)[1]
+        return between(self.dolly.upright(start), self._goal, share, self._board)
 
     @property
     def _goal(self) -> Pose:
+        dolly = self.dolly
         if self._chosen:
-            pose = self._upright(self._chosen)
-        elif self.shot and not self.must_be_flat():
-            return self.shot.pose(self._board, self.size, self._shot_moment)
-        else:
-            scale = default_cell(self.size) if self.shot else self._widest_scale()
-            pose = Pose(self._board.width / 2, self._board.height / 2, scale)
-        # Cells that lie square to the screen are crisp only on whole pixels.
+            return self._crisp(dolly.upright(self._chosen))
+        if self.style == "still":
+            return self._crisp(dolly.whole(0))
+        pose = dolly.upright(self._held) if self._held else dolly.pose(self.move, self.seconds)
+        # Whole pixels would make a glide stutter.
+        is_gliding = dolly.glides and not dolly.is_flat and pose != dolly.whole(0)
+        return pose if is_gliding else self._crisp(pose)
+
+    def _crisp(self, pose: Pose) -> Pose:
+        """Cells that lie square to the screen are crisp only on whole pixels."""
         return pose if pose.turn or pose.tilt else View(self._board, pose, self.size).in_whole_pixels()
 
-    def _upright(self, pose: Pose) -> Pose:
-        return Pose(pose.x, pose.y, pose.scale) if self.must_be_flat() else pose
-
-    def _move_to(self, pose: Pose | None, length: float) -> None:
+    def _ease_to(self, pose: Pose | None, length: float) -> None:
         self._left = self.pose, self._clock.now, length
+        self.show_the_whole()
         if pose:
             x = self._on_board(pose.x, self._board.width, self.size[0] / pose.scale)
             pose = replace(pose, x=x, y=self._on_board(pose.y, self._board.height, self.size[1] / pose.scale))
@@ -181,24 +259,9 @@ class Camera:
     def _on_board(self, centre: float, side: int, seen: float) -> float:
         if self._board.wrap:
             return centre % side
-        margin = 0 if self.shot else min(side, seen) / 2
+        margin = 0 if self.framing else min(side, seen) / 2
         return min(max(centre, margin), side - margin)
 
-    def _between(self, start: Pose, end: Pose, share: float) -> Pose:
-        """Place and width of view change in step, which keeps the point that is zoomed on still."""
-
-        def mixed(first: float, last: float, period: float | None = None) -> float:
-            way = (last - first + period / 2) % period - period / 2 if period else last - first
-            return last - (1 - share) * way
-
-        width, height = (self._board.width, self._board.height) if self._board.wrap else (None, None)
-        x, y = mixed(start.x, end.x, width), mixed(start.y, end.y, height)
-        scale = 1 / mixed(1 / start.scale, 1 / end.scale)
-        return Pose(x, y, scale, mixed(start.turn, end.turn, 360), mixed(start.tilt, end.tilt))
-
     def _widest_scale(self) -> float:
-        if self.shot and not self.must_be_flat():
-            return self.shot.pose(self._board, self.size, 0).scale
-        exact = min(self.size[0] / self._board.width, self.size[1] / self._board.height)
-        whole = math.floor(exact)
-        return whole if exact >= _LARGE_CELL or whole > _LEAST_FILLED * exact else exact
+        dolly = self.dolly
+        return dolly.fitting_scale if dolly.is_flat else dolly.whole(0).scale

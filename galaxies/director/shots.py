@@ -1,64 +1,89 @@
-"""How the camera shows a scene's universe: as a whole, slowly turning, and then drifting nearer and back."""
+"""A shot, and the way from one to the next."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from galaxies.clock import eased
 from galaxies.director.pose import Pose
-from galaxies.director.view import Point
 from galaxies.life.rules import Board
 
-_CYCLE = 120
-# The seconds of a cycle at which the camera leaves the whole, arrives near, leaves there, and is back.
-_LEAVING, _ARRIVED, _STAYED, _BACK = 12, 56, 72, 116
-_CREEP, _CREEPING = 0.12, 20  # From the start it grows by so many octaves, in so many seconds.
-_TILT_WHEN_NEAR = 0.85  # As a share of the tilt.
-_WIDE, _UPRIGHT, _TILT_WHEN_UPRIGHT = 16 / 9, 0.7, 0.4  # Shapes of picture. A tall one has no room for a flat disc.
-_CROPPING = 0.42  # How far a picture of another shape than the tilted board is filled, and not fitted.
+_CREEP = 0.09  # Octaves that a shot grows by, in each half of its length.
+_TILT_WHEN_CLOSE = 0.6  # As a share of the scene's tilt. Beads want to be round.
 
-# A painter that cannot glide holds a still from each of these seconds on, of the moment given with it.
-_STILLS = ((0, 10), (20, 34), (44, 64), (72, 94), (98, 120))
-DISSOLVE = 2.5  # Seconds.
+# An eased move is half as fast again in its middle, so these keep it under a doubling in 3 s and 2 degrees a second.
+_SECONDS_AN_OCTAVE, _SECONDS_A_DEGREE, _SECONDS_A_PICTURE = 4.8, 1.2, 14
+_SHORTEST_TRAVEL = 5
+
+
+class Distance(Enum):
+    WHOLE = auto()
+    NEAR = auto()  # Still a telescope picture.
+    CLOSE = auto()  # Cells.
 
 
 @dataclass(frozen=True)
 class Shot:
-    tilt: float = 0.0  # Degrees.
-    turn: float = 0.0
-    spin: float = 0.0  # Degrees a second.
-    filling: float = 1.0  # How many pictures wide the board is, when it is seen whole.
-    nearness: float = 1.0  # How many times larger it is at the nearest.
-    aim: tuple[float, float] = (0.5, 0.5)  # What is looked at then, in shares of the board.
+    subject: str
+    length: float  # Seconds, once the camera is there.
+    distance: Distance = Distance.WHOLE
+    place: tuple[float, float] = (0, 0)  # As the shot is chosen.
+    scale: float = 1
+    velocity: tuple[float, float] = (0, 0)  # Cells a second.
+    creeps: bool = True
 
-    def pose(self, board: Board, size: Point, seconds: float) -> Pose:
-        moment = seconds % _CYCLE
-        near = _smooth(moment, _LEAVING, _ARRIVED) - _smooth(moment, _STAYED, _BACK)
-        creep = _CREEP * (min(1, seconds / _CREEPING) - 1)
-        whole_scale, tilt = self._whole(board, size)
-        zoom = self.nearness**near
-        # The centre moves in step with the width of the view, so that the aim never leaves the picture.
-        way = (1 - 1 / zoom) / (1 - 1 / self.nearness) if self.nearness > 1 else 0
-        x, y = (side * (0.5 + way * (at - 0.5)) for side, at in zip((board.width, board.height), self.aim, strict=True))
-        tilt *= 1 - near * (1 - _TILT_WHEN_NEAR)
-        # Other boards are stood upright for a tall picture. A square one has to be turned.
-        turn = self.turn + self.spin * seconds + 90 * (board.width == board.height and size[1] > size[0])
-        return Pose(x, y, whole_scale * zoom * 2**creep, turn % 360, tilt)
-
-    def _whole(self, board: Board, size: Point) -> tuple[float, float]:
-        """The scale and the tilt."""
-        wideness = min(1, max(0, (size[0] / size[1] - _UPRIGHT) / (_WIDE - _UPRIGHT)))
-        tilt = self.tilt * (_TILT_WHEN_UPRIGHT + wideness * (1 - _TILT_WHEN_UPRIGHT))
-        fitting, filling = sorted((size[0] / board.width, size[1] / (board.height * math.cos(math.radians(tilt)))))
-        return float(self.filling * fitting * min(2, filling / fitting) ** _CROPPING), tilt
+    def pose(self, whole: Pose, since_chosen: float, since_arrived: float) -> Pose:
+        growth = 2 ** (_CREEP * math.tanh(2 * since_arrived / self.length - 1)) if self.creeps else 1
+        if self.distance is Distance.WHOLE:
+            return replace(whole, scale=whole.scale * growth)
+        x, y = (start + speed * since_chosen for start, speed in zip(self.place, self.velocity, strict=True))
+        tilt = whole.tilt * (_TILT_WHEN_CLOSE if self.distance is Distance.CLOSE else 1)
+        return Pose(x, y, self.scale * growth, whole.turn, tilt)
 
 
-def still_at(seconds: float) -> tuple[int, float, float]:
-    """Which still is held at some time, counting from 0; the moment that it shows; and how long it has been held."""
-    cycles, moment = divmod(seconds, _CYCLE)
-    index = max(index for index, (start, _) in enumerate(_STILLS) if start <= moment)
-    start, shown = _STILLS[index]
-    return int(cycles) * len(_STILLS) + index, cycles * _CYCLE + shown, moment - start
+@dataclass(frozen=True)
+class Move:
+    """A shot under way. Its times are seconds since the board came on stage."""
+
+    shot: Shot
+    began: float = 0
+    travel: float = 0
+    start: "Move | Pose | None" = None  # A move that has arrived goes on as it is left, so that nothing jerks.
+
+    @property
+    def arrives(self) -> float:
+        return self.began + self.travel
+
+    @property
+    def ends(self) -> float:
+        return self.arrives + self.shot.length
 
 
-def _smooth(moment: float, start: float, end: float) -> float:
-    return eased((moment - start) / (end - start))
+def travel_time(start: Pose, end: Pose, board: Board, size: tuple[int, int]) -> float:
+    across, down = _offset(start, end, board)
+    pictures = math.hypot(across, down) * min(start.scale, end.scale) / max(size)
+    return max(
+        _SHORTEST_TRAVEL,
+        _SECONDS_AN_OCTAVE * abs(math.log2(end.scale / start.scale)),
+        _SECONDS_A_DEGREE * abs(_shortest(end.turn - start.turn, 360)),
+        _SECONDS_A_PICTURE * pictures,
+    )
+
+
+def between(start: Pose, end: Pose, share: float, board: Board) -> Pose:
+    """Place and width of view change in step, which keeps what is zoomed on in the picture all the way."""
+    scale = start.scale * (end.scale / start.scale) ** share
+    narrowing = 1 / start.scale - 1 / end.scale
+    way = (1 / start.scale - 1 / scale) / narrowing if abs(narrowing) * scale > 1e-6 else share
+    across, down = _offset(start, end, board)
+    turn = end.turn - (1 - share) * _shortest(end.turn - start.turn, 360)
+    tilt = start.tilt + share * (end.tilt - start.tilt)
+    return Pose(end.x - (1 - way) * across, end.y - (1 - way) * down, scale, turn, tilt)
+
+
+def _offset(start: Pose, end: Pose, board: Board) -> tuple[float, float]:
+    across, down = end.x - start.x, end.y - start.y
+    return (_shortest(across, board.width), _shortest(down, board.height)) if board.wrap else (across, down)
+
+
+def _shortest(way: float, period: float) -> float:
+    return (way + period / 2) % period - period / 2

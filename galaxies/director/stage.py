@@ -1,28 +1,35 @@
 """What a scene works with. It can sow cells, erase them and make purple dormant, and nothing else."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
+from galaxies.director.ground import Ground
+from galaxies.director.seeds import seed_for
 from galaxies.life.arrays import Array, Cells, Mask
 from galaxies.life.pattern import Pattern
-from galaxies.life.universe import Universe
 
-Script = Iterator[None]  # Yields once for each generation that it lets pass.
+Script = Iterator[None]  # Yields once for each generation that it lets pass, and never ends.
 
 TENDING_GENERATIONS = 4
 # Sowing and erasing each go over the whole board, however few cells they change, so they are done seldom.
 _SOWINGS = 2  # In one tending.
-WEEDED_EVERY = 2 * TENDING_GENERATIONS
-_WEEDING = 0.15  # The share of barren patches that one weeding clears.
 _CLUMPS, _STARRINESS = 0.62, 3.2  # Sown in one tending, to a thousand cells.
 # For its first generations a scene is sown this many times as thickly, so that it soon has something to show.
 _YOUTH, _HEAD_START = 16, 5.0
 _MOAT = 9  # Cells: more than life can cross in one tending.
-_CLUMP_CELLS = 11
 _NIL = 0.002
+_PLACES_TRIED, _STOPS_ON_THE_WAY = 60, 8
 _BLOCK, _TUB = ((0, 0), (1, 0), (0, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
 _STARS = np.array((_BLOCK, _BLOCK, _TUB))
+
+
+@dataclass(frozen=True)
+class Sight:
+    name: str
+    place: tuple[float, float]  # On the board.
+    velocity: tuple[float, float]
 
 
 class Stage:
@@ -32,9 +39,13 @@ class Stage:
     A field is an array like `x` and `y`, with one value for each small patch of the universe.
     """
 
-    def __init__(self, universe: Universe, rng: np.random.Generator) -> None:
-        self._universe = universe
-        self.rng = rng
+    def __init__(self, ground: Ground, rng: np.random.Generator, length: float) -> None:
+        """`length` is how many seconds the scene is meant to last."""
+        universe = ground.universe
+        self.rng, self._ground, self._length = rng, ground, length
+        self._seed = seed_for(universe.rule)
+        self.is_conways = self._seed.is_conways  # Under any other rule, ships and guns fall apart.
+        self.sight: Sight | None = None
         self._is_upright = universe.height > universe.width
         self.clockwise = -1 if self._is_upright else 1  # The sign of such a turn: standing upright mirrors a stage.
         self.short, self.long = sorted((universe.width, universe.height))
@@ -47,10 +58,20 @@ class Stage:
         )
         self.x, self.y = np.meshgrid(across, down)
         self._patch_columns = np.arange(self.long) // self.patch
+        self._field, self._tendings = np.zeros_like(self.x), 0
 
     @property
-    def new_share(self) -> float:
-        return self._universe.new_population / (self.long * self.short)
+    def generation(self) -> int:
+        return self._ground.generation
+
+    @property
+    def seconds(self) -> float:
+        return self._ground.seconds
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1 over the scene's length. It runs on past 1 for as long as the scene is held."""
+        return self._ground.seconds / self._length
 
     def between(self, low: float, high: float) -> float:
         return float(self.rng.uniform(low, high))
@@ -73,58 +94,80 @@ class Stage:
     def place(self, pattern: Pattern, x: float, y: float, purple: bool = False) -> None:
         self.sow(pattern.centred_on(*self.cell_at(x, y)), purple)
 
+    def point_out(self, name: str, place: complex, velocity: complex = 0) -> None:
+        """Something for the camera to see, until `sight` is set to None. Its velocity is in cells a generation."""
+        speeds = (velocity.imag, velocity.real) if self._is_upright else (velocity.real, velocity.imag)
+        self.sight = Sight(name, self._on_board(self.cell_at(place.real, place.imag)), speeds)
+
     def sow(self, cells: Cells, purple: bool = False) -> None:
-        if len(cells):
-            self._universe.sow(cells[:, ::-1] if self._is_upright else cells, purple)
+        self._ground.sow(cells[:, ::-1] if self._is_upright else cells, purple)
 
     def erase(self, patches: Mask) -> None:
         self.erase_cells(patches.take(self._patch_columns, axis=1).repeat(self.patch, axis=0)[: self.short])
 
     def erase_cells(self, mask: Mask) -> None:
-        self._universe.erase(mask.T if self._is_upright else mask, afterglow=True)
+        self._ground.erase(mask.T if self._is_upright else mask)
 
-    def tend(self, field: Array, generation: int, purple: Mask | None = None, clearance: Array | None = None) -> Script:
-        """Keep life in the shape of a field for a few generations: sow where it is high, weed where it is nil.
+    def tend(
+        self,
+        field: Array,
+        generations: int = TENDING_GENERATIONS,
+        purple: Mask | None = None,
+        clearance: Array | None = None,
+    ) -> Script:
+        """Keep life in the shape of a field for some generations: sow where it is high, weed where it is nil.
 
         A field of 1 makes a galaxy's arm. What is sown on `purple` patches is purple. `clearance` is how many cells
         each patch lies outside a place that is to be left alone. A moat round that is kept bare.
         """
-        is_weeding = generation % WEEDED_EVERY == 0
-        if clearance is not None:
-            self.erase((clearance > 0) & ((clearance < _MOAT) | (is_weeding and self.weeds(field))))
-            field = field * (clearance >= _MOAT)
-        elif is_weeding:
-            self.erase(self.weeds(field))
-        if purple is None:
-            beds = [(self.seeds(field, generation), False)]
-        else:
-            beds = [(self.seeds(field * ~purple, generation), False), (self.seeds(field * purple, generation), True)]
-        for turn in range(_SOWINGS):
-            yield
-            for sowings, is_purple in beds:
-                self.sow(sowings[turn], is_purple)
-            yield from wait(TENDING_GENERATIONS // _SOWINGS - 1)
+        sown = field if clearance is None else field * (clearance >= _MOAT)
+        beds = {False: sown} if purple is None else {False: sown * ~purple, True: sown * purple}
+        for _ in range(generations // TENDING_GENERATIONS):
+            weeds = self.weeds(field)
+            if clearance is not None:
+                self.erase((clearance > 0) & ((clearance < _MOAT) | (False if weeds is None else weeds)))
+            elif weeds is not None:
+                self.erase(weeds)
+            seeds = {is_purple: self.seeds(bed) for is_purple, bed in beds.items()}
+            for turn in range(_SOWINGS):
+                yield
+                for is_purple, sowings in seeds.items():
+                    self.sow(sowings[turn], is_purple)
+                yield from wait(TENDING_GENERATIONS // _SOWINGS - 1)
 
-    def weeds(self, field: Array) -> Mask:
-        """A random share of the places where a field is nil."""
+    def weeds(self, field: Array) -> Mask | None:
+        """Call once a tending. Every other time it gives a random share of the places where a field is nil."""
+        self._field, self._tendings = field, self._tendings + 1
+        if self._tendings % 2 == 0:
+            return None
         # Life strays at one pace in cells, so a small stage needs more weeding to keep its shape.
         barren = np.maximum(0, 1 - 25 * field) * max(1, (500 / self.short) ** 2)
-        return self.rng.random(field.shape, np.float32) < _WEEDING * barren
+        return self.rng.random(field.shape, np.float32) < self._seed.weeding * barren
 
-    def seeds(self, field: Array, generation: int) -> list[Cells]:
+    def seeds(self, field: Array) -> list[Cells]:
         """Pinches of soup and small still lifes for one tending, shared out among its sowings."""
-        thickness = _HEAD_START if generation < _YOUTH else 1
-        places = self.places(field, _CLUMPS * thickness)
-        clumps = places + self.rng.integers(-2, 3, size=(len(places), _CLUMP_CELLS, 2))
-        places = self.places(np.minimum(3 * field, 0.3), _STARRINESS * thickness**1.3)
-        stars = places + _STARS[self.rng.integers(len(_STARS), size=len(places))]
-        return [
-            np.concatenate([groups[turn::_SOWINGS].reshape(-1, 2) for groups in (clumps, stars)])
-            for turn in range(_SOWINGS)
-        ]
+        thickness = _HEAD_START if self.generation < _YOUTH else 1
+        groups = [self._seed.pinches(self.places(field, _CLUMPS * thickness * self._seed.share), self.rng)]
+        if self.is_conways:
+            places = self.places(np.minimum(3 * field, 0.3), _STARRINESS * thickness**1.3)
+            groups.append(places + _STARS[self.rng.integers(len(_STARS), size=len(places))])
+        return [np.concatenate([group[turn::_SOWINGS].reshape(-1, 2) for group in groups]) for turn in range(_SOWINGS)]
 
     def kill_purple(self) -> None:
-        self._universe.kill_purple()
+        self._ground.kill_purple()
+
+    def quiet_place(self, level: float, way: Array) -> tuple[int, int]:
+        """A cell of the board from which, all along `way`, the field last tended is about `level`."""
+        sides = np.array((self.long, self.short))
+        starts = self.rng.uniform(0.15, 0.85, (_PLACES_TRIED, 1, 2)) * sides
+        stops = starts + np.linspace(0, 1, _STOPS_ON_THE_WAY)[:, None] * (way[::-1] if self._is_upright else way)
+        column, row = (stops.clip(0, sides - 1) // self.patch).astype(np.intp).T
+        misfit = np.abs(np.log((self._field[row, column] + level / 10) / level)) ** 2
+        return self._on_board(starts[misfit.sum(axis=0).argmin(), 0].astype(np.int64))
+
+    def _on_board(self, cell: Cells) -> tuple[int, int]:
+        x, y = cell.tolist()
+        return (y, x) if self._is_upright else (x, y)
 
     def places(self, field: Array, rate: float) -> Cells:
         """Random cells, as [place, 1, x and y]: about `rate` to a thousand cells where the field is 1."""
@@ -141,11 +184,6 @@ class Stage:
 def wait(generations: int) -> Script:
     for _ in range(generations):
         yield
-
-
-def tendings(generations: int) -> range:
-    """The generations at which a scene that lasts so long calls `tend`."""
-    return range(0, generations, TENDING_GENERATIONS)
 
 
 def bell(distance: Array, width: float | Array) -> Array:

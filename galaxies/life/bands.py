@@ -72,6 +72,12 @@ class Bands:
         np.bitwise_or.at(layer.reshape(-1), (row + 1) * self.stride + cells[:, 0] + 1, (1 << band).astype(np.uint8))
         return layer
 
+    def holds(self, layer: Layer, cells: Cells) -> Mask:
+        """Which of some cells on the board are set."""
+        band, row = np.divmod(cells[:, 1], self.rows)
+        is_set: Mask = layer[row + 1, cells[:, 0] + 1] >> band & 1 == 1
+        return is_set
+
     def unpack(self, layer: Layer) -> Mask:
         mask: Mask = (np.ascontiguousarray(self._interior(layer)) & _BAND_BITS) != 0
         return mask.reshape(-1, self.board.width)[: self.board.height]

@@ -88,7 +88,10 @@ class Universe:
 
     def erase(self, mask: Mask, afterglow: bool = False) -> None:
         """Kill the cells under a mask of the whole board. They vanish at once, unless `afterglow`."""
-        kept = ~self.bands.pack(as_mask(mask))
+        self.erase_layer(self.bands.pack(as_mask(mask)), afterglow)
+
+    def erase_layer(self, cells: Layer, afterglow: bool = False) -> None:
+        kept = ~cells
         for trail in (self._trail, self._purple.trail):
             for layer in [trail[0]] if afterglow else trail:
                 layer &= kept

@@ -3,19 +3,23 @@
 import math
 import warnings
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
-from galaxies.clock import LONG_AGO, Clock, progress
+from galaxies import folders
+from galaxies.clock import LONG_AGO, Clock, progress, ticks
 from galaxies.director.view import Point
 from galaxies.errors import cause
 from galaxies.light.looks import LUMA
 from galaxies.show.events import EventLog
 
-_CROSS_FADE = 1.5
+_CROSS_FADE, _SLOW_CROSS_FADE = 1.5, 6  # Seconds: when the viewer asks for it, and with a scene.
+_TIME_TO_LOAD = ticks(1)
+_FADE_STEPS = 16  # Backgrounds are dark, so few will do, and each makes the software painter lay the sky again.
 # The picture wanders by this share of the window, so that no star burns into the screen.
 _DRIFT = 0.02
 _DRIFT_PERIODS = (1300, 1900)
@@ -49,30 +53,64 @@ class Backdrops:
 
 class Backgrounds:
     def __init__(
-        self, first: Path | None, gallery: Sequence[Path], rng: np.random.Generator, clock: Clock, events: EventLog
+        self,
+        first: Path | None,
+        gallery: Sequence[Path],
+        folder: Path | None,
+        rng: np.random.Generator,
+        clock: Clock,
+        events: EventLog,
     ) -> None:
-        self.current = first
-        self._gallery, self._rng, self._clock, self._events = list(gallery), rng, clock, events
+        self.current, self.gallery = first, list(gallery)
+        self.drifts, self.folder = False, folder  # The folder that the gallery is, unless it is ours.
+        self.own_folder, self.own_pictures = folder, [path for path in gallery if not is_ours(path)]
+        self._rng, self._clock, self._events = rng, clock, events
         self._previous: Path | None = None
-        self._changed_at = LONG_AGO
+        self._changed_at, self._fade = LONG_AGO, _CROSS_FADE
         self._loaded: dict[Path, Backdrop] = {}
+        self._loading: tuple[Path, Point, Future[Backdrop]] | None = None
+        self._shown: list[Path] = []  # In this round of the gallery.
         self._size = (0, 0)
 
-    def change_to(self, background: Path | None) -> None:
-        if background != self.current:
-            self._previous, self.current, self._changed_at = self.current, background, self._clock.now
+    def choose(self, background: Path | None) -> None:
+        self.drifts = False
+        self._change_to(background, self._clock.now, _CROSS_FADE)
 
-    def another(self) -> Path | None:
-        others = [path for path in self._gallery if path != self.current]
-        return others[self._rng.integers(len(others))] if others else None
+    def let_drift(self, through_own_folder: bool, suitable: Sequence[str]) -> None:
+        self.drifts, self.folder = True, self.own_folder if through_own_folder else None
+        self.gallery = list(self.own_pictures) if self.folder else folders.bundled_backgrounds()
+        if self.current not in self.gallery:
+            self._change_to(self.another(suitable), self._clock.now, _CROSS_FADE)
+
+    def drift_on(self, suitable: Sequence[str]) -> None:
+        """To another picture, unless the viewer has chosen this one. It is loaded on a thread before it is due."""
+        if self.drifts and (background := self.another(suitable)):
+            self._change_to(background, self._clock.now + _TIME_TO_LOAD, _SLOW_CROSS_FADE)
+            if self._size != (0, 0):
+                loader = ThreadPoolExecutor(max_workers=1)
+                self._loading = background, self._size, loader.submit(_covering, background, self._size)
+                loader.shutdown(wait=False)
+
+    def another(self, suitable: Sequence[str] = ()) -> Path | None:
+        """Of ours, one with a suitable name. Otherwise each has its turn before any comes again."""
+        others = [path for path in self.gallery if path != self.current]
+        named = [path for path in others if path.stem in suitable and is_ours(path)]
+        shown = set(self._shown)
+        if shown.issuperset(others):
+            self._shown, shown = [], set()
+        others = named or [path for path in others if path not in shown]
+        if not others:
+            return None
+        self._shown.append(others[self._rng.integers(len(others))])
+        return self._shown[-1]
 
     def backdrops(self, size: Point, drifted_for: float) -> Backdrops:
         """Loads what is needed. A picture that will not load is skipped with a note."""
         if size != self._size:
             self._loaded, self._size = {}, size
-        while self.current and not self._load(self.current):
+        share = round(progress(self._clock.now - self._changed_at, self._fade) * _FADE_STEPS) / _FADE_STEPS
+        while self.current and share and not self._load(self.current):
             self.current = self.another()
-        share = progress(self._clock.now - self._changed_at, _CROSS_FADE)
         shares = ((self.current, share), (self._previous, 1 - share))
         showing = [(path, share) for path, share in shares if path and share and self._load(path)]
         wanted = (self.current, *(path for path, _ in showing))
@@ -83,17 +121,33 @@ class Backgrounds:
         )
         return Backdrops(tuple((self._loaded[path], share) for path, share in showing), (x, y))
 
+    def _change_to(self, background: Path | None, start: int, fade: float) -> None:
+        if background != self.current:
+            if self._clock.now >= self._changed_at:  # Otherwise the last one was never seen.
+                self._previous = self.current
+            self.current, self._changed_at, self._fade = background, start, fade
+
+    def _picture(self, path: Path) -> Backdrop:
+        if self._loading and self._loading[:2] == (path, self._size):
+            (_, _, future), self._loading = self._loading, None
+            return future.result()
+        return _covering(path, self._size)
+
     def _load(self, path: Path) -> bool:
         if path not in self._loaded:
             try:
-                self._loaded[path] = _covering(path, self._size)
+                self._loaded[path] = self._picture(path)
             except Exception as error:  # Pillow's decoders raise almost anything on a damaged file.
                 reason = "it is not a picture" if isinstance(error, UnidentifiedImageError) else cause(error)
                 self._events.warn(f"Skipped the picture {path.name}: {reason}")
-                self._gallery = [other for other in self._gallery if other != path]
+                self.gallery = [other for other in self.gallery if other != path]
                 if self._previous == path:
                     self._previous = None
         return path in self._loaded
+
+
+def is_ours(picture: Path) -> bool:
+    return picture.parent == folders.bundled("backgrounds")
 
 
 def _covering(path: Path, window: Point) -> Backdrop:

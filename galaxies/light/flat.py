@@ -5,7 +5,7 @@ bit   7     6  5  4         3     2  1   0
 """
 
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -13,7 +13,9 @@ from galaxies.director.view import Layout, Point, Span, default_cell
 from galaxies.latest import Caches
 from galaxies.life.arrays import Array, Bytes, pooled
 from galaxies.life.universe import Universe
-from galaxies.light.looks import LUMA, Colour, Look
+from galaxies.light.looks import LUMA, Look
+from galaxies.light.palettes import ORIGINAL
+from galaxies.light.palettes.palette import Colour
 
 BIG_CELL = 6  # Pixels, from which the eye takes cells one by one.
 
@@ -92,7 +94,7 @@ def _shares_of(shades: Bytes) -> Array:
     return np.bincount(sample.ravel(), minlength=256) / sample.size
 
 
-@cache
+@lru_cache(maxsize=8)
 def _colours(look: Look, is_hot: bool, purple_is_living: bool) -> Array:
     return np.array([_colour(look, shade, is_hot, purple_is_living) for shade in range(256)])
 
@@ -100,7 +102,7 @@ def _colours(look: Look, is_hot: bool, purple_is_living: bool) -> Array:
 def _colour(look: Look, shade: int, is_hot: bool, purple_is_living: bool) -> Array:
     if look.is_print:
         return np.full(3, 0.0 if shade & _ALIVE_BIT else 255.0)
-    palette, dead_for = look.palette, 8 - shade.bit_length()
+    palette, dead_for = look.palette or ORIGINAL, 8 - shade.bit_length()
     if dead_for > len(look.ghosts):
         return np.zeros(3)
     if shade & _PURPLE_BIT:

@@ -15,6 +15,7 @@ from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyTake
 from galaxies.light.nebula.colours import Mood
 from galaxies.light.nebula.picture import SkyPicture
+from galaxies.light.nebula.sky import Sky
 from galaxies.light.nebula.watching import SkyWatcher
 from galaxies.light.ripples import Ripples
 from galaxies.light.settings import PictureSettings
@@ -22,7 +23,7 @@ from galaxies.show.events import Cue, EventReader
 from galaxies.show.show import Show
 
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
-_BEHIND_A_SCENE = 0.45  # A background at full strength would wash out dust lanes.
+_DIMMING, _DIMMING_STEPS = 0.55, 8  # Of a background, which at full strength would wash out a scene's dust lanes.
 _BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
 
 
@@ -52,7 +53,7 @@ def fade_in(now: int) -> float:
 class Lighting:
     def __init__(self, show: Show, settings: PictureSettings) -> None:
         self._show, self._settings = show, settings
-        self._sky_watcher, self._flat = SkyWatcher(show, lambda: settings.look.glows), FlatLight()
+        self._sky_watcher, self._flat = SkyWatcher(show, settings), FlatLight()
         self._flames, self._ripples = Flames(), Ripples(show.events)
         self._limiter, self._cached = FlashLimiter(), Caches()
         self._cues, self._purple_changed_at = EventReader(show.events, Cue), LONG_AGO
@@ -62,36 +63,43 @@ class Lighting:
         return self._sky_frame(viewing) if self._settings.look.glows else self._flat_frame(viewing)
 
     def _sky_frame(self, viewing: Viewing) -> Frame:
-        sky, mood, backdrops = self._sky_watcher.sky, self._mood(viewing), self._backdrops(viewing)
-        if self._show.camera.shot:
-            backdrops = backdrops.dimmed(_BEHIND_A_SCENE)
+        mood, skies = self._mood(viewing), self._skies(viewing.takes)
+        staged = sum(take.share * sky.is_staged for take, sky in skies)
+        backdrops = self._backdrops(viewing).dimmed(1 - round(staged * _DIMMING_STEPS) / _DIMMING_STEPS * _DIMMING)
         room_left = backdrops.level + (_ROOM_FOR_FLAME if self._settings.flame else 0)
-        takes = [
-            SkyTake(sky.picture(take.view, mood, room_left, take.reel), take.share, take.reel) for take in viewing.takes
-        ]
+        takes = []
+        for take, sky in skies:
+            picture = sky.picture(take.view, replace(mood, ease=1) if take.is_former else mood, room_left, take.reel)
+            takes.append(SkyTake(picture, take.share, take.reel))
         level = sum(take.share * take.picture.level for take in takes)
         flame = self._flame(viewing, mood.purple)
         flame_gain = 1.0
         if flame and flame.level:
             flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - backdrops.level - level) / flame.level)
             level += flame_gain * flame.level
-        presence = self._show.autopilot.presence
-        gain = presence * self._exposure(presence * level, viewing)
+        gain = self._exposure(level, viewing)
         return Frame(
             viewing.view.size,
             tuple(replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes),
             backdrops,
             flame and replace(flame, gain=gain * flame_gain),
-            self._ripples.seen(viewing.view, self._show.clock.now, gain=1),
+            self._ripples.seen(viewing.view, self._show.clock.now, self._settings.palette, gain=1),
             viewing.brightness,
         )
+
+    def _skies(self, takes: tuple[Take, ...]) -> list[tuple[Take, Sky]]:
+        sky, former = self._sky_watcher.sky, self._sky_watcher.former
+        if takes[0].is_former:
+            return [(takes[0], former), (takes[1], sky)] if former else [(replace(takes[1], share=1), sky)]
+        return [(take, sky) for take in takes]
 
     def _dimmed(self, picture: SkyPicture, gain: float, reel: int) -> SkyPicture:
         return self._cached(reel, (picture, gain), lambda: replace(picture, gain=gain * picture.gain))
 
     def _flat_frame(self, viewing: Viewing) -> Frame:
         """Its brightness goes into its colours, so that both painters round them alike."""
-        view, look, universe = viewing.view, self._settings.look, self._show.universe
+        view, universe = viewing.view, self._show.universe
+        look = replace(self._settings.look, palette=self._settings.palette)
         cells = (universe, viewing.layout or view.layout, view.size, look, self._is_hot(viewing))
         flame = self._flame(viewing, purple=float(universe.purple_living))
         if look.is_print:
@@ -103,11 +111,12 @@ class Lighting:
             self._flat.cells(*cells, gain=gain),
             self._backdrops(viewing).dimmed(viewing.brightness),
             flame and replace(flame, gain=gain),
-            self._ripples.seen(view, self._show.clock.now, viewing.brightness),
+            self._ripples.seen(view, self._show.clock.now, self._settings.palette, viewing.brightness),
         )
 
     def _exposure(self, level: float, viewing: Viewing) -> float:
-        setting = (self._settings.look, self._settings.flame, viewing.exact, viewing.cover)
+        settings = self._settings
+        setting = (settings.look, settings.scenery.chosen_palette, settings.flame, viewing.exact, viewing.cover)
         return self._limiter.exposure(level, setting, viewing.seconds)
 
     def _backdrops(self, viewing: Viewing) -> Backdrops:

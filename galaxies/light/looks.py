@@ -1,33 +1,19 @@
-"""The looks, and the palettes that they draw in. All of them are plain values."""
+"""The looks, which are plain values."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-Colour = tuple[int, int, int]
+from galaxies.light.palettes import ORIGINAL
+from galaxies.light.palettes.palette import Palette
 
 LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255  # From a colour to its share of full brightness.
 
 
-@dataclass(frozen=True)
-class Palette:
-    new: Colour
-    hot: Colour  # New, at top speed.
-    settled: Colour
-    living_purple: Colour
-    dormant_purple: Colour
-    ghost: Colour = (190, 205, 235)
-
-
-ORIGINAL = Palette(
-    new=(255, 150, 50),
-    hot=(255, 92, 40),
-    settled=(70, 135, 250),
-    living_purple=(224, 118, 255),
-    dormant_purple=(96, 60, 122),
-)
 # Four steps of brightness, and no pair that differs only in red and green.
-_CONTRAST = Palette(
+_CONTRAST = replace(
+    ORIGINAL,
+    name="contrast",
     new=(255, 176, 0),
     hot=(255, 176, 0),
     settled=(30, 125, 255),
@@ -39,7 +25,7 @@ _CONTRAST = Palette(
 @dataclass(frozen=True)
 class Look:
     name: str
-    palette: Palette = ORIGINAL
+    palette: Palette | None = None  # If it has its own, whatever is chosen.
     glows: bool = False  # Cells are light, which eases, lingers and adds up. Otherwise they are flat and exact.
     ghosts: tuple[float, ...] = ()  # How brightly each generation before still shows.
     is_print: bool = False  # Black on white, with no background, ripples or dimming.

@@ -5,7 +5,7 @@ from collections import deque
 from galaxies.clock import seconds
 from galaxies.director.view import View, default_cell
 from galaxies.light.frame import Ripple
-from galaxies.light.looks import ORIGINAL
+from galaxies.light.palettes.palette import Palette
 from galaxies.show.events import EventLog, EventReader, Landing
 
 _SECONDS, _MOST = 1.4, 12
@@ -16,20 +16,20 @@ class Ripples:
         self._reader = EventReader(events, Landing)
         self._landings: deque[Landing] = deque(maxlen=_MOST)
 
-    def seen(self, view: View, now: int, gain: float) -> tuple[Ripple, ...]:
+    def seen(self, view: View, now: int, palette: Palette, gain: float) -> tuple[Ripple, ...]:
         self._landings.extend(self._reader.unread())
         while self._landings and _life_left(self._landings[0], now) <= 0:
             self._landings.popleft()
         here = (landing for landing in self._landings if landing.board == (view.board.width, view.board.height))
-        return tuple(_ripple(landing, view, _life_left(landing, now), gain) for landing in here)
+        return tuple(_ripple(landing, view, _life_left(landing, now), palette, gain) for landing in here)
 
 
 def _life_left(landing: Landing, now: int) -> float:
     return 1 - seconds(now - landing.time) / _SECONDS
 
 
-def _ripple(landing: Landing, view: View, left: float, gain: float) -> Ripple:
+def _ripple(landing: Landing, view: View, left: float, palette: Palette, gain: float) -> Ripple:
     radius = min(landing.radius * view.scale, min(view.size) / 5) + default_cell(view.size) * (32 - 26 * left**2)
-    colour = ORIGINAL.living_purple if landing.purple else ORIGINAL.new
+    colour = palette.living_purple if landing.purple else palette.new
     faded = tuple(round(0.8 * gain * left**1.5 * part) for part in colour)
     return Ripple(view.pixel_of(landing.x, landing.y), round(radius), faded)

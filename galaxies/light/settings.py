@@ -4,10 +4,25 @@ from dataclasses import dataclass
 
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.looks import Look
+from galaxies.light.palettes import ORIGINAL
+from galaxies.light.palettes.palette import Palette
+from galaxies.light.scenery import Scenery
 
 
 @dataclass
 class PictureSettings:
     look: Look
     flame: bool
-    backgrounds: Backgrounds
+    scenery: Scenery
+    names: bool = False  # Captions for scenes and objects.
+
+    @property
+    def backgrounds(self) -> Backgrounds:
+        return self.scenery.backgrounds
+
+    @property
+    def palette(self) -> Palette:
+        """The flat looks are for reading cells by, so their colours never drift."""
+        if self.look.glows:
+            return self.scenery.palette
+        return self.look.palette or self.scenery.chosen_palette or ORIGINAL

@@ -13,6 +13,7 @@ from galaxies.light.frame import Frame, SkyTake
 from galaxies.light.looks import LOOKS
 from galaxies.light.nebula.colours import Mood
 from galaxies.light.nebula.sky import Sky
+from galaxies.light.palettes import ORIGINAL
 
 _SIDE, _SIZE = 48, (64, 48)
 
@@ -24,7 +25,7 @@ def trial_frames() -> Iterator[Frame]:
     middle = _SIDE / 2
     layout = View(universe.board, Pose(middle, middle, 6), _SIZE).layout
     yield Frame(_SIZE, FlatLight().cells(universe, layout, _SIZE, LOOKS["classic"], False, 1), Backdrops(), None, ())
-    sky = Sky(universe, staged=True)
+    sky = Sky(universe, staged=True, palette=ORIGINAL)
     sky.prime()
     for scale in (2, 8):
         picture = sky.picture(View(universe.board, Pose(middle, middle, scale, 20, 30), _SIZE), Mood())

@@ -45,6 +45,7 @@ CATALOGUE = (
           "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!"),
     Entry("koks-galaxy", "oscillator", 8, "Kok's galaxy: four arms that curl and uncurl.",
           "6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!"),
+    Entry("figure-eight", "oscillator", 8, "Two squares that melt into each other.", "3o$3o$3o$3b3o$3b3o$3b3o!"),
     Entry("tumbler", "oscillator", 14, "Two halves that turn each other upside down.",
           "bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!"),
     Entry("pentadecathlon", "oscillator", 15, "A bar that swells, splits and joins again.",

@@ -22,7 +22,7 @@ def clear(show: Show) -> None:
         universe.erase(np.ones((universe.height, universe.width), bool))
         universe.kill_purple()
     show.modes.clear()
-    show.autopilot.switch(False)
+    show.autopilot.is_on = False
 
 
 def reset(show: Show) -> None:
@@ -45,12 +45,11 @@ def thin(show: Show, share: float) -> None:
 def stamp(show: Show, cells: Cells, purple: bool, room: int = 0) -> None:
     """Set some cells, after clearing `room` cells all round them, and mark the place."""
     box = Box.around(cells)
-    with show.editing(places_purple=purple) as universe:
-        if room:
-            around = Box(box.left - room, box.top - room, box.width + 2 * room, box.height + 2 * room)
-            universe.erase(mask_of(universe, around))
-        universe.sow(cells, purple)
+    around = Box(box.left - room, box.top - room, box.width + 2 * room, box.height + 2 * room)
+    universe = show.universe
+    show.place(cells, purple, room=mask_of(universe, around) if room else None)
     x, y = (box.left + box.width / 2) % universe.width, (box.top + box.height / 2) % universe.height
+    show.director.landed((x, y), max(box.width, box.height))
     radius = min(_WIDEST_RING, max(box.width, box.height) / 2)
     show.events.add(Landing(show.clock.now, x, y, radius, purple, (universe.width, universe.height)))
     show.events.add(Cue(show.clock.now, "stamp", x / universe.width, y / universe.height, purple))
@@ -63,7 +62,7 @@ def stamp_at(show: Show, pattern: Pattern, cell: tuple[int, int], purple: bool) 
 def stamp_anywhere(show: Show, pattern: Pattern, purple: bool) -> None:
     """In a scene's large universe, that is within a window's worth of cells round the centre."""
     sides = np.array((show.universe.width, show.universe.height))
-    room = np.minimum(sides, plain_size(show.camera.size)) if show.camera.shot else sides
+    room = np.minimum(sides, plain_size(show.camera.size)) if show.camera.framing else sides
     x, y = (sides - room) // 2 + show.rng.integers(room)
     stamp_at(show, pattern.turned(int(show.rng.integers(4))), (x, y), purple)
 

@@ -45,7 +45,16 @@ class Note:
     is_warning: bool
 
 
-Event = Cue | Landing | Note
+@dataclass(frozen=True)
+class Title:
+    """A scene has begun."""
+
+    time: int
+    text: str
+    is_at_once: bool  # Otherwise it has still to come out of the last one.
+
+
+Event = Cue | Landing | Note | Title
 Kind = TypeVar("Kind", bound=Event)
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from galaxies.director import patches
 from galaxies.life.arrays import Floats, pooled
 from galaxies.life.universe import Universe
 
@@ -27,8 +28,7 @@ class Flares:
         new, purple = universe.new_layer(), universe.trail_layers()[1][0]
         counts = np.zeros_like(self._usual)
         for kind, layer in enumerate((new & ~purple, new & purple) if universe.purple_lingers else (new,)):
-            eights = pooled(universe.bands.unpack(layer).view(np.uint8), 8)  # A whole patch would overflow a byte.
-            counts[kind] = pooled(eights.astype(np.float32), _PATCH // 8)
+            counts[kind] = pooled(patches.counts(universe.bands, layer).astype(np.float32), _PATCH // patches.PATCH)
         self._usual += (counts - self._usual) * (_EVERY / _MEMORY)
         self._usual *= self._usual > _FAINTEST
         surprise = counts - _USUAL_BURST * self._usual

@@ -31,6 +31,7 @@ class UndoStep:
     view: Bookmark  # For when undoing brings back another board.
     work_number: int
     is_drawing: bool  # A finished drawing, as it was before it ran.
+    is_fresh_start: bool  # What came after has nothing to do with it.
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class History:
         if change is Change.LAUNCH:
             return
         if change is not Change.MORE:
-            self._remember(universe, is_drawing=False)
+            self._remember(universe, is_fresh_start=change is Change.FRESH_START)
         is_edit = change is not Change.FRESH_START
         self._is_just_drawn = is_edit and self._clock.paused
         if not is_edit or self._is_just_drawn != (self._work_number != _NO_DRAWING):
@@ -109,10 +110,10 @@ class History:
             self._unclaimed.pop(self._work_number - _MOST_UNCLAIMED, None)
         self._is_just_edited = False
 
-    def _remember(self, universe: Universe, is_drawing: bool) -> None:
+    def _remember(self, universe: Universe, is_drawing: bool = False, is_fresh_start: bool = False) -> None:
         if not (checkpoint := self._checkpoint(universe)):
             return
-        self._steps.append(UndoStep(checkpoint, self._camera.bookmark(), self._work_number, is_drawing))
+        self._steps.append(UndoStep(checkpoint, self._camera.bookmark(), self._work_number, is_drawing, is_fresh_start))
         depth = len(self._steps)
         while size_of([step.checkpoint for step in self._steps]) > UNDO_BUDGET:
             self._steps.popleft()

@@ -3,34 +3,42 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Protocol
 
 import numpy as np
 
 from galaxies.clock import Clock
 from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
-from galaxies.director.scenes import SCENES, Scene
-from galaxies.director.shots import Shot
+from galaxies.director.director import Director
+from galaxies.director.performance import Performance
+from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point, plain_size
-from galaxies.life.arrays import Mask
+from galaxies.life.arrays import Cells, Mask
 from galaxies.life.rules import Board
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe, universe_from
 from galaxies.show.census import Census
-from galaxies.show.events import Cue, EventLog
+from galaxies.show.events import Cue, EventLog, Title
 from galaxies.show.flares import Flares
 from galaxies.show.history import Change, History, UndoStep
 from galaxies.show.modes import Mode
 
+_DISSOLVE, _QUICK_DISSOLVE = 7.0, 1.2  # Seconds from one scene to the next, and when the viewer has asked for it.
+_MODE_ROOM = 50  # Cells across, that the camera shows of a mode's first launches.
+_SLOWEST_SEEN_FROM_BIRTH = 10  # Generations a second. Any slower, and a scene would be dark for too long.
 
-class Watcher(Protocol):
+
+class Watcher:
     """Follows every generation, however few of them are shown."""
 
-    def stepped(self, universe: Universe) -> None: ...
+    def stepped(self, universe: Universe) -> None:
+        """A generation has passed."""
 
     def start_afresh(self, universe: Universe) -> None:
         """The universe has been wiped, or is another one."""
+
+    def scene_begins(self, is_first: bool) -> None:
+        """Just before its universe comes on stage."""
 
     def erased(self, cells: Mask) -> None:
         """The viewer has rubbed out a place."""
@@ -43,21 +51,16 @@ class Show:
     """Unless its board `is_fixed`, each scene has a universe of its own size."""
 
     def __init__(
-        self,
-        universe: Universe,
-        clock: Clock,
-        camera: Camera,
-        rng: np.random.Generator,
-        autopilot: bool,
-        is_fixed: bool,
+        self, universe: Universe, camera: Camera, autopilot: Autopilot, director: Director, is_fixed: bool
     ) -> None:
-        self.universe, self.clock, self.camera, self.rng = universe, clock, camera, rng
+        self.universe, self.camera, self.autopilot, self.director = universe, camera, autopilot, director
+        self.clock: Clock = autopilot.clock
+        self.rng: np.random.Generator = autopilot.rng
         self.is_fixed = is_fixed
-        self.events = EventLog(clock)
+        self.events = EventLog(self.clock)
         self.modes: dict[str, Mode] = {}
-        self.autopilot = Autopilot(universe, rng, autopilot, self._make_room)
         self.census = Census(universe)
-        self.history = History(clock, camera, self.events)
+        self.history = History(self.clock, camera, self.events)
         self._flares = Flares(universe)
         self._watchers: list[Watcher] = []
         self._purple_was_living = universe.purple_living
@@ -68,20 +71,16 @@ class Show:
     def add_watcher(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
 
-    def open_with(self, scene: str) -> None:
-        """Run a scene's first moments unseen and unheard, so that the first frame has something to show."""
-        script = self.autopilot.open_with(scene)
-        for _ in range(SCENES[scene].opening + 1):
-            self.universe.step()
-            next(script)
-            self._flares.observe()
-            for watcher in self._watchers:
-                watcher.stepped(self.universe)
-        self.universe.restore_layers(replace(self.universe.copy_layers(), generation=0, age_digits=()))
-        self._purple_was_living = self.universe.purple_living
-        for watcher in self._watchers:
-            watcher.opened()
-        self._take_stock()
+    def open_with_a_scene(self) -> None:
+        programme = self.autopilot.programme
+        self._begin(programme.pick(programme.first), dissolve=0, at_once=True)
+
+    def go_to_scene(self, name: str) -> None:
+        """At once. Undo brings back a universe that was the viewer's."""
+        if not self.autopilot.performance and self.universe.population:
+            self.history.before(Change.FRESH_START, self.universe)
+        self.autopilot.is_on, self.clock.paused = True, False
+        self._begin(name, _QUICK_DISSOLVE, at_once=True)
 
     def advance_to(self, now: int, frozen: bool = False) -> None:
         """Let running time pass. Generations and modes fire in order of due time, unless `frozen`."""
@@ -101,26 +100,51 @@ class Show:
         self.history.before_step(self.universe)
         self.universe.step()
         self._steps += 1
-        if not self.modes:
-            self.autopilot.act(self.clock.played)
+        if self.autopilot.act(self.universe):
+            self._begin(self.autopilot.programme.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
+            return
         for watcher in self._watchers:
             watcher.stepped(self.universe)
         if flare := self._flares.observe():
             self.events.add(Cue(self.clock.now, "flare", *flare))
+            self.director.flared((flare[0] * self.universe.width, flare[1] * self.universe.height))
+        self.director.follow(self.universe)
         self._take_stock()
 
     def start(self, mode: Mode) -> None:
         self.modes[mode.name] = mode
+        self.director.touched()
+        self.director.landed((self.universe.width / 2, self.universe.height / 2), _MODE_ROOM)
         self._launch_what_is_due()
 
     @contextmanager
     def editing(self, change: Change = Change.EDIT, places_purple: bool = False) -> Iterator[Universe]:
-        """Wraps each change that the viewer makes to the universe."""
-        self.history.before(change, self.universe)
-        try:
+        """Wraps a change by which the viewer takes the universe over."""
+        with self._changing(change):
+            self.autopilot.stand_back(places_purple)
             yield self.universe
-        finally:
-            self._hand_over(places_purple)
+
+    def place(self, cells: Cells, purple: bool, change: Change = Change.EDIT, room: Mask | None = None) -> None:
+        """Set some cells, after clearing some room for them. A scene goes on round them."""
+        with self._changing(change):
+            if room is not None:
+                self.universe.erase(room)
+            self.universe.sow(cells, purple)
+            if self.autopilot.performance:
+                self.autopilot.performance.viewer_placed(cells, purple)
+            else:
+                self.autopilot.stand_back(purple)
+
+    def rub_out(self, cells: Mask, change: Change) -> None:
+        """Erase a place, and its light too. A scene goes on round it."""
+        with self._changing(change):
+            self.universe.erase(cells)
+            for watcher in self._watchers:
+                watcher.erased(cells)
+            if self.autopilot.performance:
+                self.autopilot.performance.viewer_erased(cells)
+            else:
+                self.autopilot.stand_back()
 
     @contextmanager
     def starting_afresh(self) -> Iterator[Universe]:
@@ -135,12 +159,6 @@ class Show:
         if not (self.is_fixed or self.universe.population):
             self._set_stage((max(size[0], self.universe.width), max(size[1], self.universe.height)))
 
-    def rub_out(self, cells: Mask) -> None:
-        """Erase a place, and its light too. Call inside `editing`."""
-        self.universe.erase(cells)
-        for watcher in self._watchers:
-            watcher.erased(cells)
-
     def open(self, layers: LayerCopy, view: Bookmark | None) -> None:
         """Put another universe in the place of this one, which undo brings back."""
         with self.editing(Change.FRESH_START, layers.purple_living):
@@ -151,46 +169,100 @@ class Show:
         if not (step := self.history.take_back(self.universe)):
             return None
         checkpoint, universe = step.checkpoint, self.universe
-        if (checkpoint.board, checkpoint.rule, step.view.shot) == (universe.board, universe.rule, self.camera.shot):
+        stage = universe.board, universe.rule, self.camera.framing
+        is_same_stage = (checkpoint.board, checkpoint.rule, step.view.framing) == stage
+        if is_same_stage:
             universe.restore_layers(checkpoint.layers())
-            self._tell_of_fresh_start()
         else:
             self._move_to(universe_from(checkpoint.layers()), step.view)
+        if is_same_stage and self.autopilot.performance and not step.is_fresh_start:
+            self.autopilot.performance.touch()
+        else:
+            self.autopilot.stand_back(checkpoint.purple_living)
+            self._tell_of_fresh_start()
         self.clock.paused |= step.is_drawing  # Or it would die again at once.
-        self._hand_over(checkpoint.purple_living)
+        self.director.touched()
+        self._take_stock()
         return step
 
     def kill_purple(self) -> None:
         self.universe.kill_purple()
+        if self.autopilot.performance and self.universe.purple_population:
+            self.autopilot.performance.viewer_killed_purple()
         self._take_stock()
 
-    def _make_room(self, scene: Scene) -> None:
-        self._set_stage(scene.size_for(self.camera.size), scene.shot)
-        self._tell_of_fresh_start()
+    @contextmanager
+    def _changing(self, change: Change) -> Iterator[None]:
+        self.history.before(change, self.universe)
+        if change is not Change.LAUNCH:
+            self.director.touched()
+        try:
+            yield
+        finally:
+            self._take_stock()
 
-    def _set_stage(self, size: Point, shot: Shot | None = None) -> None:
-        """Move to an empty universe that carries on from this one, unless this one will do."""
-        board = self._own_board if self.is_fixed else Board(*size, self._own_board.wrap)
-        shot = None if self.is_fixed else shot
-        if shot or self.camera.shot or (board, self._own_rule) != (self.universe.board, self.universe.rule):
-            universe = Universe(board.width, board.height, self._own_rule, "wrap" if board.wrap else "dead")
-            universe.generation = self.universe.generation
-            self._move_to(universe, Bookmark(self.camera.size, None, shot))
+    def _begin(self, name: str, dissolve: float, at_once: bool) -> None:
+        """With no dissolve, it is the opening."""
+        scene = SCENES[name]
+        framing = scene.framing(self.rng if dissolve else None)
+        for watcher in self._watchers:
+            watcher.scene_begins(is_first=not dissolve)
+        self.universe = self._empty_universe(scene.size_for(self.camera.size))
+        if dissolve:
+            self.camera.dissolve_to(self.universe.board, None if self.is_fixed else framing, dissolve, at_once)
+        elif not self.is_fixed:
+            self.camera.return_to(self.universe.board, Bookmark(self.camera.size, None, framing))
+        self.census = Census(self.universe)
+        performance = self.autopilot.begin(name, self.universe)
+        self._tell_of_fresh_start()
+        if at_once:
+            self._rehearse(performance, scene.opening)
+        self._purple_was_living = self.universe.purple_living
+        self._take_stock()
+        self.events.add(Title(self.clock.now, scene.title, is_at_once=at_once))
+
+    def _rehearse(self, performance: Performance, generations: int) -> None:
+        """Run a scene's first moments unseen and unheard, so that its first frame has something to show."""
+        universe, first_generation = self.universe, self.universe.generation
+        for _ in range(generations + 1):
+            universe.step()
+            performance.rehearse()
+            self._flares.observe()
+            for watcher in self._watchers:
+                watcher.stepped(universe)
+        universe.restore_layers(replace(universe.copy_layers(), generation=first_generation, age_digits=()))
+        for watcher in self._watchers:
+            watcher.opened()
+
+    def _set_stage(self, size: Point) -> None:
+        """Move to an empty plain stage, unless this one will do."""
+        is_own = (self._board_for(size), self._own_rule) == (self.universe.board, self.universe.rule)
+        if self.camera.framing or not is_own:
+            self._move_to(self._empty_universe(size), Bookmark(self.camera.size, None))
+        else:
+            self.camera.show_the_whole()
+
+    def _board_for(self, size: Point) -> Board:
+        return self._own_board if self.is_fixed else Board(*size, self._own_board.wrap)
+
+    def _empty_universe(self, size: Point) -> Universe:
+        """It carries on from this one."""
+        board = self._board_for(size)
+        universe = Universe(board.width, board.height, self._own_rule, "wrap" if board.wrap else "dead")
+        universe.generation = self.universe.generation
+        return universe
 
     def _move_to(self, universe: Universe, view: Bookmark) -> None:
         self.universe, self.census = universe, Census(universe)
-        self.autopilot.move_to(universe)
+        self.autopilot.stand_back()
         self.camera.return_to(universe.board, view)
         self._tell_of_fresh_start()
 
     def _tell_of_fresh_start(self) -> None:
         self._flares = Flares(self.universe)
+        self.director.start_afresh()
         for watcher in self._watchers:
             watcher.start_afresh(self.universe)
-
-    def _hand_over(self, placed_purple: bool) -> None:
-        self.autopilot.stand_back(self.clock.played, placed_purple)
-        self._take_stock()
 
     def _take_stock(self) -> None:
         self.census.observe()
@@ -211,9 +283,8 @@ class Show:
     def _launch(self, mode: Mode) -> None:
         launch = mode.launch(self.rng, self._steps)
         mode.due = self.clock.played + mode.interval
-        with self.editing(Change.LAUNCH, mode.purple) as universe:
-            x, y = universe.width // 2 + launch.dx, universe.height // 2 + launch.dy
-            universe.sow(launch.pattern.centred_on(x, y), mode.purple)
+        x, y = self.universe.width // 2 + launch.dx, self.universe.height // 2 + launch.dy
+        self.place(launch.pattern.centred_on(x, y), mode.purple, Change.LAUNCH)
         self.events.add(Cue(self.clock.now, mode.cue, purple=mode.purple))
         if mode.finished:
             del self.modes[mode.name]

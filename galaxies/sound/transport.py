@@ -42,7 +42,6 @@ class Transport:
     def __init__(
         self, settings: SoundSettings, tracks: Sequence[Path], events: EventLog, rng: np.random.Generator
     ) -> None:
-        self.title: str | None = None
         self._settings, self._events = settings, events
         self._playlist, self._chimes = Playlist(tracks, rng), Chimes(settings, events, rng)
         self._skips_taken = settings.skips
@@ -99,9 +98,9 @@ class Transport:
             self._events.warn(f"Skipped the track {track.name}: {reason}")
             self._playlist.drop_current()
         else:
-            self._playlist.advance(max(1, self._skips_wanted))
+            self._playlist.advance(self._skips_wanted or 1)
             self._skips_taken = self._settings.skips
-        self._position, self.title = 0.0, None
+        self._position, self._settings.title = 0.0, None
 
     def _play(self, output: Output, track: Path) -> None:
         try:
@@ -110,6 +109,6 @@ class Transport:
             self._move_on(has_failed=not self._position)
             return
         self._is_playing = True
-        if self.title is None:
-            self.title = printable(title.strip() or track.stem)
-            self._events.note(f"Now playing: {self.title}")
+        if self._settings.title is None:
+            self._settings.title = printable(title.strip() or track.stem)
+            self._events.note(f"Now playing: {self._settings.title}")

@@ -49,6 +49,8 @@ def _value(option: Option, value: object) -> Any:
         if not isinstance(value, list) or [type(part) for part in value] != [int] * len(option.metavar):
             raise ArgumentTypeError(f"must be [{', '.join(option.metavar)}]")
         return [option.read(str(part)) for part in value]
+    if option.name == "scene" and isinstance(value, list):
+        value = ",".join(map(str, value))
     if type(value) not in (str, int, float):
         raise ArgumentTypeError("must be a number, or text in quotes")
     return option.read(str(value))

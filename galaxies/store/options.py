@@ -3,12 +3,15 @@
 from enum import Enum
 
 from galaxies.clock import DEFAULT_SPEED, FASTEST_SPEED, SLOWEST_SPEED
+from galaxies.director.camera import CAMERA_STYLES
 from galaxies.director.scenes import SCENES
 from galaxies.light.looks import LOOKS, NEBULA
+from galaxies.light.palettes import DRIFT, PALETTES
 from galaxies.store import values
 from galaxies.store.option import UNIVERSE_OPTIONS, Option
 
 DEFAULT_VOLUME = 60
+SHORTEST_SCENE = 5  # Seconds.
 PAINTERS = ("auto", "gl", "software")
 
 
@@ -38,16 +41,26 @@ GROUPS = {
                default=DEFAULT_SPEED, is_remembered=True),
         Option("paused", "start paused", default=False, is_remembered=True),
         Option("autopilot", "stage one scene after another (on)", is_remembered=True),
-        Option("scene", f"the first scene: {', '.join(SCENES)}", values.one_of(SCENES), "NAME", overrules=("resume",)),
+        Option("scene", f"the first scene, or a list to play in turn: {', '.join(SCENES)}", values.some_of(SCENES),
+               "NAME[,NAME...]", overrules=("resume",)),
+        Option("hold", "stay on the first scene", default=False),
+        Option("scene_time", "how long a scene lasts (about 2.5m)", values.duration_from(SHORTEST_SCENE), "TIME",
+               overrules=("hold",)),
     ),
     Group.PICTURE: (
         Option("size", "in pixels", values.size, "WxH", overrules=("windowed",)),
         Option("fps", "frames a second (30, or 60 with OpenGL)", values.number(1, 240), "N"),
         Option("look", ", ".join(LOOKS), values.one_of(LOOKS), "NAME", default=NEBULA.name, is_remembered=True),
+        Option("palette", f"{DRIFT}, a TOML file or one of {', '.join(PALETTES)}", str, "NAME|FILE|drift",
+               default=DRIFT, is_remembered=True),
+        Option("camera", "glide in films and with OpenGL, otherwise cuts", values.one_of(CAMERA_STYLES),
+               "|".join(CAMERA_STYLES), is_remembered=True),
+        Option("names", "captions for scenes and objects (on in the window)", default=True, is_remembered=True),
         Option("flame", "streaks of fire over the cells", default=False),
         Option("painter", "auto is OpenGL if there is a graphics card", values.one_of(PAINTERS), "|".join(PAINTERS),
                default="auto"),
-        Option("background", "NAME is one of {backgrounds}", str, "black|NAME|FILE|DIR", is_remembered=True),
+        Option("background", "NAME is one of {backgrounds}", str, "drift|black|NAME|FILE|DIR",
+               default=DRIFT, is_remembered=True),
     ),
     Group.SOUND: (
         Option("music", "your own file, folder or .m3u", values.path, "PATH"),

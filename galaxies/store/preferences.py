@@ -1,14 +1,45 @@
 """preferences.json: the viewer's choices, and the config file's values that they were made against."""
 
+import os.path
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from galaxies.light.looks import DARK_LOOKS
+from galaxies import folders
+from galaxies.clock import FASTEST_SPEED, SLOWEST_SPEED
+from galaxies.director.camera import CAMERA_STYLES
+from galaxies.light.looks import LOOKS
+from galaxies.light.palettes import DRIFT, PALETTES
 from galaxies.store.versions import Facts, Format
 
-PREFERENCES = Format()
-
 _FARTHEST_POSITION = 2**20
+
+
+def _from_version_1(facts: Facts) -> Facts:
+    """It saved a picture that had been picked at random as if it had been chosen, and they cannot be told apart.
+
+    So one of ours, or of the configured folder, opens the show, and then the backgrounds drift.
+    """
+    background, config = facts.get("background"), facts.get("config")
+    if not isinstance(background, str):
+        return facts
+    picture, configured = Path(background), config.get("background") if isinstance(config, dict) else None
+    ours = {path.name: path.stem for path in folders.bundled_backgrounds()}
+    is_ours = picture.parent.name == "backgrounds" and picture.name in ours
+    folder = Path(os.path.expanduser(configured)).absolute() if isinstance(configured, str) else None
+    is_from_folder = folder in picture.parents
+    if not (is_ours or is_from_folder):
+        return facts
+    others = {name: value for name, value in facts.items() if name != "background"}
+    return others | {"first_background": ours[picture.name] if is_ours else background}
+
+
+PREFERENCES = Format((_from_version_1,))
+
+
+def _is_background(value: Any) -> bool:
+    names = (DRIFT, "black", *(path.stem for path in folders.bundled_backgrounds()))
+    return isinstance(value, str) and (value in names or Path(value).is_absolute())
 
 
 def _is_position(value: Any) -> bool:
@@ -18,8 +49,13 @@ def _is_position(value: Any) -> bool:
 
 _CHECKS: dict[str, Callable[[Any], bool]] = {
     "volume": lambda value: type(value) is int and 0 <= value <= 100,
-    "look": lambda value: isinstance(value, str) and value in DARK_LOOKS,
-    "background": lambda value: isinstance(value, str),
+    "look": lambda value: isinstance(value, str) and value in LOOKS,
+    "background": _is_background,
+    "first_background": _is_background,
+    "palette": lambda value: isinstance(value, str) and (value in (DRIFT, *PALETTES) or Path(value).is_absolute()),
+    "camera": lambda value: value in CAMERA_STYLES,
+    "names": lambda value: isinstance(value, bool),
+    "speed": lambda value: type(value) in (int, float) and SLOWEST_SPEED <= value <= FASTEST_SPEED,
     "chimes": lambda value: isinstance(value, bool),
     "mini_position": _is_position,
     "config": lambda value: isinstance(value, dict),

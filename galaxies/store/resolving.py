@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import Path
 from typing import Any
 
 from galaxies import folders
@@ -66,6 +67,8 @@ def resolve(flags: Values, config: Values, remembered: Sequence[Remembered] = ()
     values = {name: value for layer in layers.values() for name, value in layer.items()}
     if values["screensaver"] and "volume" not in given and "mute" not in given:
         values["mute"] = True
+    if values["screensaver"] and "names" not in given:
+        values["names"] = False
     return Resolved(values, {name: source for source, layer in layers.items() for name in layer})
 
 
@@ -87,11 +90,10 @@ def _standing(memory: Remembered, config: Values) -> Iterator[tuple[str, Any]]:
     """The choices that still stand. A key that has been changed in the config file wins again."""
     for name, value in memory.choices.items():
         has_changed = name in config and config[name] != memory.config.get(name)
-        if name in OPTIONS and not has_changed and (name != "background" or _background_stands(value, config)):
+        if name in OPTIONS and not has_changed and not _has_gone(name, value):
             yield name, value
 
 
-def _background_stands(background: str, config: Values) -> bool:
-    """A picture that has gone is forgotten, and a configured folder stays the gallery."""
-    has_gone = background != "black" and not os.path.isfile(background)
-    return not has_gone and not os.path.isdir(os.path.expanduser(config.get("background", "")))
+def _has_gone(name: str, value: Any) -> bool:
+    """A picture, folder or palette file that is no longer there is forgotten."""
+    return name in ("background", "palette") and Path(value).is_absolute() and not os.path.exists(value)

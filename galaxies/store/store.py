@@ -34,9 +34,10 @@ class Store:
         return self._load(self._universe_file, parse_show)
 
     def save_preferences(self, changes: Mapping[str, Any]) -> None:
-        """Only what has changed is replaced, so that two copies at once keep each other's choices."""
+        """Only what has changed is replaced, so that two copies at once keep each other's choices. None forgets."""
         preferences = (self._read(self._preferences_file, parse_preferences) or {}) | dict(changes)
-        write_atomically(self._preferences_file, PREFERENCES.write(preferences))
+        kept = {name: value for name, value in preferences.items() if value is not None}
+        write_atomically(self._preferences_file, PREFERENCES.write(kept))
 
     def save_show(self, saved: SavedShow) -> None:
         earlier = self._read(self._universe_file, parse_show)

@@ -10,8 +10,8 @@ import numpy as np
 
 from galaxies.clock import FASTEST_SPEED, SLOWEST_SPEED
 from galaxies.director.camera import Bookmark
+from galaxies.director.framing import Framing
 from galaxies.director.pose import Pose
-from galaxies.director.shots import Shot
 from galaxies.life.bands import Bands
 from galaxies.life.notation import parse_rule
 from galaxies.life.purple import BARREN_LIMIT
@@ -22,7 +22,7 @@ from galaxies.store.versions import Facts, Format, require
 _MASKS = ("alive", "purple", "was_dead", "vacant")
 _LONGEST_LIFE = 2**53
 _SMALLEST_WINDOWFUL = 200  # Cells. A board with a shorter side than this was asked for.
-_STEEPEST_TILT, _LARGEST_SHOT_FACTOR = 80, 100
+_STEEPEST_TILT, _LARGEST_FILLING = 80, 100
 
 
 def _from_version_1(facts: Facts) -> Facts:
@@ -34,7 +34,16 @@ def _from_version_1(facts: Facts) -> Facts:
     return facts | shown | {"is_fixed": is_fixed} | {"may_be_unkept": autopilot is False}
 
 
-UNIVERSE = Format((_from_version_1,))
+def _from_version_2(facts: Facts) -> Facts:
+    """Its scenes had one shot each, which also said how to drift nearer."""
+    if view := facts["view"]:
+        shot = view["shot"]
+        framing = shot and {name: shot[name] for name in ("tilt", "turn", "spin", "filling")}
+        view = {"size": view["size"], "pose": view["pose"], "framing": framing, "seconds": view["shot_seconds"]}
+    return facts | {"view": view}
+
+
+UNIVERSE = Format((_from_version_1, _from_version_2))
 
 
 @dataclass(frozen=True)
@@ -111,9 +120,9 @@ def _pace(pace: Facts) -> Facts:
 def _view(view: Facts) -> Bookmark:
     width, height = view["size"]
     require(all(type(side) is int and 0 < side <= 4 * MAX_SIDE for side in (width, height)))
-    require(_is_number(view["shot_seconds"]) and 0 <= view["shot_seconds"] < _LONGEST_LIFE)
-    pose, shot = view["pose"] and _pose(view["pose"]), view["shot"] and _shot(view["shot"])
-    return Bookmark((width, height), pose or None, shot or None, view["shot_seconds"])
+    require(_is_number(view["seconds"]) and 0 <= view["seconds"] < _LONGEST_LIFE)
+    pose, framing = view["pose"] and _pose(view["pose"]), view["framing"] and _framing(view["framing"])
+    return Bookmark((width, height), pose or None, framing or None, view["seconds"])
 
 
 def _pose(facts: Facts) -> Pose:
@@ -123,13 +132,11 @@ def _pose(facts: Facts) -> Pose:
     return pose
 
 
-def _shot(facts: Facts) -> Shot:
-    x, y = facts.pop("aim")
-    require(all(_is_number(value) and abs(value) <= 360 for value in (x, y, *facts.values())))
-    shot = Shot(**facts, aim=(x, y))
-    factors = (shot.filling, shot.nearness)
-    require(0 <= shot.tilt <= _STEEPEST_TILT and all(0.1 <= factor <= _LARGEST_SHOT_FACTOR for factor in factors))
-    return shot
+def _framing(facts: Facts) -> Framing:
+    require(all(_is_number(value) and abs(value) <= 360 for value in facts.values()))
+    framing = Framing(**facts)
+    require(0 <= framing.tilt <= _STEEPEST_TILT and 0.1 <= framing.filling <= _LARGEST_FILLING)
+    return framing
 
 
 def _is_number(value: Any) -> bool:

@@ -56,6 +56,21 @@ def one_of(names: Collection[str]) -> Callable[[str], str]:
     return read
 
 
+def some_of(names: Collection[str]) -> Callable[[str], tuple[str, ...]]:
+    """With commas between them."""
+    read_one = one_of(names)
+    return lambda words: tuple(map(read_one, words.replace(",", " ").split() or [words]))
+
+
+def duration_from(shortest: int) -> Callable[[str], float]:
+    def read(word: str) -> float:
+        if duration(word) < shortest:
+            raise _refusal(f"at least {shortest}s", word)
+        return duration(word)
+
+    return read
+
+
 def duration(word: str) -> float:
     match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)([smh]?)", word.lower())
     if not match:

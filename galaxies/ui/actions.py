@@ -8,14 +8,14 @@ from galaxies.light.looks import DARK_LOOKS, NEBULA
 from galaxies.patterns.catalogue import named
 from galaxies.show import edits
 from galaxies.show.modes import Mode
+from galaxies.ui import menu_rows
 from galaxies.ui.tools.editor import Editor
+from galaxies.ui.tools.menu import Menu
 from galaxies.ui.tools.panels import Help, Readouts
 from galaxies.ui.tools.stack import Level, Tool
 from galaxies.ui.workbench import Request, Workbench
 
 Action = Callable[[Workbench], None]
-
-_VOLUME_STEP = 5
 
 
 def _on_or_off(bench: Workbench, name: str, is_on: bool) -> None:
@@ -46,6 +46,7 @@ def step(bench: Workbench) -> None:
 
 def set_speed(bench: Workbench, speed: int) -> None:
     bench.show.clock.speed = speed
+    bench.chosen_in_menu["speed"] = None
     bench.show.events.note(f"{speed} generations a second")
 
 
@@ -53,19 +54,27 @@ def clear(bench: Workbench) -> None:
     had_modes = bench.show.modes or bench.show.autopilot.is_on
     edits.clear(bench.show)
     if had_modes:
-        bench.show.events.note("Cleared, and every mode is off. Press a for the autopilot")
+        bench.show.events.note("Cleared, and every mode is off. Press a or j for the scenes again")
 
 
 def reset(bench: Workbench) -> None:
+    _say_if_taking_over(bench)
     edits.reset(bench.show)
 
 
 def scatter(bench: Workbench, share: float) -> None:
+    _say_if_taking_over(bench)
     edits.scatter(bench.show, share)
 
 
 def thin(bench: Workbench, share: float) -> None:
+    _say_if_taking_over(bench)
     edits.thin(bench.show, share)
+
+
+def _say_if_taking_over(bench: Workbench) -> None:
+    if bench.show.autopilot.is_performing:
+        bench.show.events.note("You have taken over. Press j for the scenes again")
 
 
 def kill_purple(bench: Workbench) -> None:
@@ -94,9 +103,51 @@ def toggle_mode(bench: Workbench, purple: bool, kind: type[Mode]) -> None:
 
 
 def toggle_autopilot(bench: Workbench) -> None:
+    """A scene that was only stopped goes on. Otherwise the next one begins."""
     autopilot = bench.show.autopilot
-    autopilot.switch(not autopilot.is_on)
-    _on_or_off(bench, "Autopilot", autopilot.is_on)
+    autopilot.is_on = not autopilot.is_on
+    if autopilot.is_on and not autopilot.performance:
+        change_scene(bench, 1)
+    else:
+        _on_or_off(bench, "Autopilot", autopilot.is_on)
+
+
+def change_scene(bench: Workbench, way: int) -> None:
+    show, programme = bench.show, bench.show.autopilot.programme
+    was_viewers = not show.autopilot.performance and show.universe.population
+    bench.tools.close(Level.EDITOR)
+    show.go_to_scene(programme.next() if way > 0 else programme.previous())
+    bench.notes.clear()
+    if was_viewers:
+        show.events.note("Ctrl+Z brings your universe back")
+    elif not bench.picture.names:
+        show.events.note(f"Scene: {show.autopilot.scene}")
+
+
+def toggle_hold(bench: Workbench) -> None:
+    autopilot = bench.show.autopilot
+    autopilot.is_held = not autopilot.is_held
+    bench.show.events.note("Holding this scene. Press y to let it go" if autopilot.is_held else "Scenes move on again")
+
+
+def next_palette(bench: Workbench) -> None:
+    """While it drifts, it goes on from the palette that shows. After the last it drifts again."""
+    scenery = bench.picture.scenery
+    if scenery.chosen_palette:
+        menu_rows.change_palette(bench, 1)
+    else:
+        scenery.chosen_palette = menu_rows.stepped(scenery.palettes, scenery.palette, 1)
+    bench.show.events.note(f"Palette: {menu_rows.palette_name(bench)}")
+
+
+def next_camera(bench: Workbench) -> None:
+    menu_rows.change_camera(bench, 1)
+    bench.show.events.note(f"Camera: {bench.show.camera.style}")
+
+
+def open_menu(bench: Workbench) -> None:
+    _make_way_for_dialog(bench)
+    bench.tools.open(Menu(bench))
 
 
 def gun_at_centre(bench: Workbench, purple: bool) -> None:
@@ -125,14 +176,12 @@ def kaleidoscope(bench: Workbench) -> None:
 
 
 def change_volume(bench: Workbench, direction: int) -> None:
-    sound = bench.sound
-    sound.volume = min(100, max(0, sound.volume + direction * _VOLUME_STEP))
-    bench.show.events.note(f"Volume {sound.volume}%")
+    menu_rows.change_volume(bench, direction)
+    bench.show.events.note(f"Volume {bench.sound.volume}%")
 
 
 def next_track(bench: Workbench) -> None:
-    bench.sound.skips += 1
-    bench.sound.paused = False
+    menu_rows.change_track(bench, 1)
 
 
 def toggle_music(bench: Workbench) -> None:
@@ -147,12 +196,12 @@ def toggle_chimes(bench: Workbench) -> None:
 
 
 def black_background(bench: Workbench) -> None:
-    bench.picture.backgrounds.change_to(None)
+    bench.picture.backgrounds.choose(None)
 
 
 def another_background(bench: Workbench) -> None:
     backgrounds = bench.picture.backgrounds
-    backgrounds.change_to(backgrounds.another() or backgrounds.current)
+    backgrounds.choose(backgrounds.another() or backgrounds.current)
 
 
 def next_look(bench: Workbench) -> None:
@@ -176,6 +225,9 @@ def toggle_readouts(bench: Workbench) -> None:
 
 
 def toggle_editor(bench: Workbench) -> None:
+    if bench.show.autopilot.is_on and not bench.tools.find(Editor):
+        bench.show.events.note("You have taken over. Press a or j for the scenes again")
+    bench.tools.close(Level.DIALOG)
     _toggle(bench, Editor, lambda: Editor(bench.show, bench.cursor))
 
 

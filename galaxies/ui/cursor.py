@@ -37,6 +37,8 @@ class Cursor:
 
     def move_to(self, pixel: Point) -> None:
         self.pixel, self.moved_at, self._nudged_to = pixel, self._clock.now, None
+        if not self._is_scripted:
+            self._camera.hold_still()
 
     def return_to_mouse(self) -> None:
         self._nudged_to = None

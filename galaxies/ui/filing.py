@@ -80,7 +80,7 @@ class Filing:
         self._close(Level.HELP, Level.DIALOG, Level.HELD_PATTERN)
         show.open(layers, saved.view)
         show.modes.clear()
-        show.autopilot.switch(False)
+        show.autopilot.is_on = False
         show.clock.paused = True
         self._cursor.return_to_mouse()
         show.events.note("Opened your drawing, paused. Space runs it")

@@ -10,6 +10,7 @@ from galaxies.ui import actions as do
 from galaxies.ui.actions import Action
 from galaxies.ui.cursor import ARROWS
 from galaxies.ui.tools.editor import Editor
+from galaxies.ui.tools.menu import Menu
 from galaxies.ui.workbench import Workbench
 
 
@@ -47,8 +48,17 @@ _FILLS = {"1": 0.06, "2": 0.12, "3": 0.2, "4": 0.3, "5": 0.45}
 _THINNINGS = {"6": 0.1, "7": 0.35, "8": 0.7}
 _SPEEDS: dict[str, float] = {"9": 3, "0": 8, "-": DEFAULT_SPEED, "+": TOP_SPEED, "=": TOP_SPEED}
 _LOUDER: dict[str, float] = {"up": 1, "down": -1}
+_SCENE_WAYS: dict[str, float] = {"j": 1, "pagedown": 1, "J": -1, "pageup": -1}
 
 KEY_GROUPS = {
+    "The evening": (
+        _key("enter", "menu", do.open_menu),
+        Binding("j Shift+J", "next, previous scene", _graded(do.change_scene, "way", _SCENE_WAYS)),
+        _key("y", "hold this scene", do.toggle_hold),
+        _setting("u", "next palette", do.next_palette),
+        _key("d", "camera: glide, cuts, still", do.next_camera),
+        _key("a", "autopilot", do.toggle_autopilot),
+    ),
     "Life": (
         _key("space", "pause, resume", do.toggle_pause, changes_pace=True, needs_board=False),
         _key("n", "one generation", do.step, changes_pace=True, repeats=True),
@@ -58,7 +68,6 @@ KEY_GROUPS = {
         _key("x", "a fresh random universe", do.reset),
         _key("z", "clear, and all modes off", do.clear),
         Binding("Shift+Z", "make purple dormant", {"Z": do.kill_purple}),
-        _key("a", "autopilot", do.toggle_autopilot),
     ),
     "Stamps": (
         _stamp("p", "Pulse of Life", do.toggle_mode, kind=Pulse),
@@ -106,7 +115,7 @@ KEY_GROUPS = {
 }
 
 BINDINGS = {key: binding for group in KEY_GROUPS.values() for binding in group for key in binding.actions}
-_TOOL_KEYS = ("enter", "shift+enter", "backspace", "pageup", "pagedown")
+_TOOL_KEYS = ("shift+enter", "backspace")
 _OTHER_SPELLINGS = {"esc": "escape", "return": "enter", " ": "space", "plus": "+", "minus": "-"}
 
 
@@ -135,6 +144,8 @@ def press(bench: Workbench, key: str) -> None:
 
 def repeats(bench: Workbench, key: str) -> bool:
     """Only some keys repeat while held. The system's own repeat would flip every toggle too."""
+    if key in ARROWS and (menu := bench.tools.find(Menu)):
+        return menu.repeats(key)
     if key == "backspace" or (key in ARROWS and bench.tools.aims_at_cells):
         return True
     binding = binding_of(key)

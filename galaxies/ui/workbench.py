@@ -9,9 +9,11 @@ from galaxies.director.view import Point
 from galaxies.light.settings import PictureSettings
 from galaxies.show.show import Show
 from galaxies.sound.settings import SoundSettings
+from galaxies.ui.captions import Captions
 from galaxies.ui.cursor import Cursor
 from galaxies.ui.filing import Filing
 from galaxies.ui.notes import Notes
+from galaxies.ui.sleep import SleepTimer
 from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.eraser import Eraser
 from galaxies.ui.tools.stack import ToolStack
@@ -27,8 +29,11 @@ class Workbench:
         self.tools = ToolStack(Eraser(show, self.cursor))
         self.filing = Filing(show, self.cursor, self.tools, lists_drawings)
         self.notes = Notes(show.events)
+        self.captions, self.sleep = Captions(show, picture), SleepTimer()
+        self.chosen_in_menu: dict[str, object] = {}  # Of those things that a key or a flag sets only for one evening.
         self.requests: deque[Request] = deque(maxlen=16)
-        show.camera.must_be_flat = lambda: not picture.look.glows or bool(self.tools.find(Editor))
+        show.camera.is_look_flat = lambda: not picture.look.glows
+        show.camera.is_editing = lambda: bool(self.tools.find(Editor))
 
     @contextmanager
     def taking_input(self) -> Iterator[None]:
@@ -52,7 +57,7 @@ class Workbench:
         self.tools.release()
 
     def press_right(self) -> None:
-        if self.tools.takes_text or self.tools.aims_at_cells:
+        if self.tools.is_modal or self.tools.aims_at_cells:
             self.tools.close_topmost()
         else:
             self.cursor.is_hidden = not self.cursor.is_hidden

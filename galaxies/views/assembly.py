@@ -8,7 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from galaxies.clock import Clock
+from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Camera
+from galaxies.director.director import Director
+from galaxies.director.programme import Programme
 from galaxies.director.view import Point, default_cell
 from galaxies.errors import PatternError
 from galaxies.life.pattern import Box, Origin, Pattern
@@ -16,6 +19,7 @@ from galaxies.life.rules import MAX_SIDE
 from galaxies.life.universe import Universe, universe_from
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.lighting import Lighting
+from galaxies.light.scenery import Scenery
 from galaxies.light.settings import PictureSettings
 from galaxies.show.show import Show
 from galaxies.sound.settings import SoundSettings
@@ -38,42 +42,51 @@ class Parts:
     seed: int
 
 
-def assemble(plan: Plan, size: Point) -> Parts:
+def assemble(plan: Plan, size: Point, can_glide: bool = True) -> Parts:
     """`size` is the picture's, in pixels."""
     seed = secrets.randbelow(_SEEDS) if plan.seed is None else plan.seed
-    # Scenery and music draw on generators of their own, so that they cannot change the life.
-    life_rng, scenery_rng, music_rng = np.random.default_rng(seed).spawn(3)
+    # Scenery, music and the camera draw on generators of their own, so that they cannot change the life.
+    life_rng, scenery_rng, music_rng, camera_rng = np.random.default_rng(seed).spawn(4)
     universe, warnings = _first_universe(plan, size)
     clock = Clock(plan.speed, plan.paused)
     camera = Camera(universe.board, size, clock, plan.cell)
+    camera.chosen_style = plan.camera
+    camera.usual_style = "still" if plan.keeps_still else "glide" if can_glide else "cuts"
     if plan.view:
         camera.return_to(universe.board, plan.view)
     is_viewers = bool(plan.pattern or plan.resumed)
     is_blank_board = plan.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
-    is_staged = not is_viewers and bool(plan.scene or not is_blank_board)
-    autopilot = is_staged if plan.autopilot is None else plan.autopilot
+    is_staged = not is_viewers and bool(plan.scenes or not is_blank_board)
+    programme = Programme(plan.scenes, plan.scene_time, life_rng)
+    autopilot = Autopilot(clock, life_rng, programme, is_on=is_staged if plan.autopilot is None else plan.autopilot)
+    autopilot.is_held = plan.hold
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.chosen_dimensions or plan.cell))
-    show = Show(universe, clock, camera, life_rng, autopilot, is_fixed)
+    show = Show(universe, camera, autopilot, Director(camera, autopilot, clock, camera_rng), is_fixed)
 
-    backgrounds = Backgrounds(plan.background, plan.gallery, scenery_rng, show.clock, show.events)
-    if plan.pick_background:
-        backgrounds.current = backgrounds.another()
-    picture, sound = PictureSettings(plan.look, plan.flame, backgrounds), SoundSettings(plan.volume, plan.chimes)
+    picture = PictureSettings(plan.look, plan.flame, _scenery(plan, show, scenery_rng), plan.names)
+    sound = SoundSettings(plan.volume, plan.chimes)
     lighting = Lighting(show, picture)
     # Decoding a picture needs no lock, so it costs the first frame nothing while the opening runs.
     with ThreadPoolExecutor(max_workers=1) as loader:
         if not plan.look.is_print:
-            loader.submit(backgrounds.backdrops, size, drifted_for=0)
+            loader.submit(picture.backgrounds.backdrops, size, drifted_for=0)
         if is_staged:
-            show.open_with(plan.scene or "spiral")
-    if is_viewers:
-        show.autopilot.stand_back(show.clock.played)
+            show.open_with_a_scene()
     if plan.resumed and plan.paused:
         show.history.count_as_drawn()
     for warning in (*plan.warnings, *warnings):
         show.events.warn(warning)
     bench = Workbench(show, picture, sound, plan.lists_drawings)
     return Parts(show, bench, lighting, Transport(sound, plan.tracks, show.events, music_rng), seed)
+
+
+def _scenery(plan: Plan, show: Show, rng: np.random.Generator) -> Scenery:
+    backgrounds = Backgrounds(plan.background, plan.gallery, plan.folder, rng, show.clock, show.events)
+    backgrounds.drifts = plan.drifting_background
+    scenery = Scenery(plan.palette, backgrounds, rng)
+    if backgrounds.drifts and not backgrounds.current:
+        backgrounds.current = backgrounds.another(scenery.palette.backgrounds)
+    return scenery
 
 
 def _first_universe(plan: Plan, size: Point) -> tuple[Universe, list[str]]:

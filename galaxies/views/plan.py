@@ -10,6 +10,7 @@ from galaxies.life.pattern import Pattern
 from galaxies.life.rules import LIFE, Rule
 from galaxies.life.snapshots import LayerCopy
 from galaxies.light.looks import NEBULA, Look
+from galaxies.light.palettes.palette import Palette
 from galaxies.store.options import DEFAULT_VOLUME
 from galaxies.ui.timetable import Press
 
@@ -27,14 +28,20 @@ class Plan:
     speed: float = DEFAULT_SPEED
     paused: bool = False
     autopilot: bool | None = None  # None: on, unless the show opens with something of the viewer's.
-    scene: str | None = None
+    scenes: tuple[str, ...] = ()  # One is only the first. More are all that are played.
+    hold: bool = False
+    scene_time: float | None = None
     seed: int | None = None
     look: Look = NEBULA
+    palette: Palette | None = None  # None drifts.
+    camera: str | None = None
+    names: bool = False
     flame: bool = False
     painter: str = "auto"
     background: Path | None = None
     gallery: tuple[Path, ...] = ()
-    pick_background: bool = False
+    folder: Path | None = None  # That the gallery is, unless it is ours.
+    drifting_background: bool = False
     volume: int = DEFAULT_VOLUME
     chimes: bool = False
     tracks: tuple[Path, ...] = ()
@@ -45,6 +52,11 @@ class Plan:
     @property
     def chosen_rule(self) -> Rule:
         return self.rule or (self.pattern and self.pattern.rule) or LIFE
+
+    @property
+    def keeps_still(self) -> bool:
+        """Whether the camera does, unless it is told otherwise."""
+        return bool(self.cell or self.chosen_dimensions or self.paused or self.is_fixed)
 
     @property
     def chosen_dimensions(self) -> Point | None:

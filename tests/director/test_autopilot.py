@@ -21,7 +21,7 @@ def test_half_an_hour_at_mini_size_stays_lively_and_stages_every_scene():
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_scene_varies_with_the_seed_and_stands_upright(scene):
-    benches = [set_up(Plan(scene=scene, seed=seed), (200, 390)) for seed in (1, 2)]
+    benches = [set_up(Plan(scenes=(scene,), seed=seed), (200, 390)) for seed in (1, 2)]
     for bench in benches:
         wait(bench, 8)
         assert bench.show.autopilot.scene == scene
@@ -40,7 +40,7 @@ def test_a_scene_runs_to_its_end_on_a_tiny_board(scene, size):
 
 
 def test_the_mandala_is_symmetric_to_the_cell():
-    wait(bench := set_up(Plan(scene="mandala", seed=1), (301, 301)), 5)
+    wait(bench := set_up(Plan(scenes=("mandala",), seed=1), (301, 301)), 5)
     alive = bench.show.universe.alive
     assert alive.any()
     np.testing.assert_array_equal(alive, alive.T)

@@ -22,9 +22,9 @@ from galaxies.views.plan import Plan
 NOTHING = Pattern(np.empty((0, 2), np.int64))
 
 
-def set_up(plan, size):
+def set_up(plan, size, can_glide=True):
     """A workbench that also carries the other parts of its show."""
-    parts = assemble(plan, size)
+    parts = assemble(plan, size, can_glide)
     parts.bench.parts = parts
     return parts.bench
 

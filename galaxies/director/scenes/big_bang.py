@@ -1,9 +1,11 @@
 """A big bang."""
 
+from itertools import count
+
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart, threads
-from galaxies.director.stage import Script, Stage, bell, tendings, wait
+from galaxies.director.stage import Script, Stage, bell, wait
 from galaxies.patterns.catalogue import named
 
 _STIRRING, _LENGTH = 16, 1800  # Generations.
@@ -22,7 +24,7 @@ def big_bang(stage: Stage) -> Script:
     yield
     filaments, thickness = threads(stage, 0.36, 0.009), clouds(stage)
     core = heart(stage, radius, 27)
-    for generation in tendings(_LENGTH):
+    for generation in count(0, 4):
         if generation % _REDRAWN_EVERY == 0:
             front = _FURTHEST * ((generation + 20) / _LENGTH) ** _SLOWING
             behind, outward = front - ragged, np.minimum(ragged / front, 1)
@@ -30,4 +32,4 @@ def big_bang(stage: Stage) -> Script:
             spray = 0.5 * rays * bell(behind, 0.16 * front)
             remains = (behind > 0) * (0.3 * filaments * outward**3 + 0.5 * rays * outward * (1 - outward))
             field = core + thickness * (shell + spray + remains)
-        yield from stage.tend(field, generation)
+        yield from stage.tend(field)

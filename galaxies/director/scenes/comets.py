@@ -2,11 +2,12 @@
 
 import cmath
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart, island
-from galaxies.director.stage import Script, Stage, bell, tendings
+from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array
 
 _LENGTH = 1900  # Generations.
@@ -55,7 +56,7 @@ def comets(stage: Stage) -> Script:
         flock.append(_Comet(stage, place * course, heading, size * stage.between(0.9, 1.15), curl))
     shading = island(stage) * np.sqrt(clouds(stage))
     fields = np.array([comet.field(0) for comet in flock])
-    for turn, generation in enumerate(tendings(_LENGTH)):
+    for turn, generation in enumerate(count(0, 4)):
         index = turn % len(flock)  # They take turns to be redrawn.
         fields[index] = flock[index].field(generation / _LENGTH)
-        yield from stage.tend(fields.sum(axis=0) * shading, generation)
+        yield from stage.tend(fields.sum(axis=0) * shading)

@@ -2,12 +2,13 @@
 
 import cmath
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart
 from galaxies.director.shapes import disc
-from galaxies.director.stage import Script, Stage, bell, tendings
+from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array
 
 # Galaxies turn so slowly that their shape need be worked out only this often, in generations.
@@ -69,28 +70,28 @@ class _Galaxy:
 def spiral(stage: Stage) -> Script:
     arms = int(stage.rng.choice((2, 2, 2, 3))) if stage.short > 600 else 2
     galaxy = _Galaxy(stage, 0, stage.between(0.93, 0.98), arms)
-    for generation in tendings(2200):
+    for generation in count(0, 4):
         if generation % _REDRAWN_EVERY == 0:
             field = galaxy.field(generation / _TURN)
-        yield from stage.tend(field, generation)
+        yield from stage.tend(field)
 
 
 def collision(stage: Stage) -> Script:
     """Two spirals circle each other, tangle their arms and merge. Sometimes the smaller carries purple."""
-    way, length = stage.either_way(), 2400
+    way = stage.either_way()
     large, small = _Galaxy(stage, 0, 0.6), _Galaxy(stage, 0, 0.44, way=stage.either_way())
     start = np.pi / 4 - 0.25 * way + np.pi * stage.rng.integers(2)  # Along a diagonal, where there is most room.
     carries_purple = stage.rng.random() < 0.4
-    for generation in tendings(length):
+    for generation in count(0, 4):
         if generation % _REDRAWN_EVERY == 0:
-            done = generation / length
+            done = min(1, stage.progress)
             apart = cmath.rect(0.98 * max(0, 1 - 1.1 * done) ** 0.75, start + way * (0.6 * done + 1.6 * done**4))
             large.place, small.place = -0.42 * apart, 0.58 * apart
             large.size = 0.6 + 0.3 * done**3
             field = large.field(0.2 * done) + small.field(0.3 * done, reach=3.2 - 3 * done)
         if carries_purple and 200 <= generation < 500:
             _infect(stage, small)
-        yield from stage.tend(field, generation)
+        yield from stage.tend(field)
 
 
 def _infect(stage: Stage, galaxy: _Galaxy) -> None:
@@ -109,7 +110,7 @@ def cluster(stage: Stage) -> Script:
         roundness = stage.between(0.7, 0.95) if arms else stage.between(0.13, 0.2)
         galaxies.append(_Galaxy(stage, place, size, arms, roundness, stage.either_way()))
     fields = np.array([galaxy.field(0) for galaxy in galaxies])
-    for turn, generation in enumerate(tendings(1900)):
+    for turn, generation in enumerate(count(0, 4)):
         index = turn % len(galaxies)  # They take turns to be redrawn.
         fields[index] = galaxies[index].field(1.5 * generation / _TURN)
-        yield from stage.tend(fields.sum(axis=0), generation)
+        yield from stage.tend(fields.sum(axis=0))

@@ -1,11 +1,12 @@
 """Fleets of spaceships."""
 
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart, island
-from galaxies.director.stage import TENDING_GENERATIONS, Script, Stage, bell, tendings
+from galaxies.director.stage import TENDING_GENERATIONS, Script, Stage, bell
 from galaxies.life.arrays import Array
 from galaxies.patterns.catalogue import named
 
@@ -77,7 +78,7 @@ def fleets(stage: Stage) -> Script:
         np.where(purple_side * stage.y > 0, 0.25, 0.7) * banks + heart(stage, sun, 20),
         heart(stage, np.hypot(stage.x, stage.y), 19),
     )
-    for generation in tendings(_LENGTH):
+    for generation in count(0, 4):
         field = sky + blaze * any(0 < generation - battle < _BLAZE for battle in _BATTLES)
         clearance, purple = np.full_like(sky, np.inf), purple_side * stage.y > _LANE / 2
         for wedge in wedges:
@@ -91,4 +92,4 @@ def fleets(stage: Stage) -> Script:
                 clearance = np.minimum(clearance, outside)
                 if is_purple:
                     purple |= wake > 0.05
-        yield from stage.tend(field, generation, purple, clearance)
+        yield from stage.tend(field, purple=purple, clearance=clearance)

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart
-from galaxies.director.stage import Script, Stage, bell, tendings
+from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array, Cells, cells_of
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
@@ -80,9 +81,9 @@ def guns(stage: Stage) -> Script:
     # The banks taper to a gap between them, or purple would creep all the way round.
     banks = np.where(side > 0, 0.35, 0.65) * ring * (1 - bell(side**2, 0.05))
     field, purple = heart(stage, radius, 22) + clouds(stage) * banks, (side > 0) & (radius > _BATTERY)
-    for generation in tendings(2000):
+    for generation in count(0, 4):
         if generation % _MENDED_EVERY == 0:
             stage.erase(clearance <= 0)
             for is_purple, cells in sides.items():
                 stage.sow(np.concatenate(cells), is_purple)
-        yield from stage.tend(field, generation, purple, clearance)
+        yield from stage.tend(field, purple=purple, clearance=clearance)

@@ -1,10 +1,12 @@
 """A kaleidoscope."""
 
+from itertools import count
+
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart
 from galaxies.director.scenes.mirrors import Mirrors
-from galaxies.director.stage import Script, Stage, bell, tendings
+from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array, Cells
 
 _REDRAWN_EVERY = 16  # Generations.
@@ -24,7 +26,7 @@ def kaleidoscope(stage: Stage) -> Script:
     swirls = stage.noise(0.55), stage.noise(0.55)
     shading = clouds(stage) * bell(outward**6, 1.3)
     core, veins = heart(stage, np.hypot(stage.x, stage.y), 25), stage.between(4.5, 6)
-    for generation in tendings(2000):
+    for generation in count(0, 4):
         if generation % _REDRAWN_EVERY == 0:
             turned = generation / 900
             swirl = float(np.cos(turned)) * swirls[0] + float(np.sin(turned)) * swirls[1]
@@ -35,7 +37,7 @@ def kaleidoscope(stage: Stage) -> Script:
             lace = shading * (arcs + 0.4 * rays) * np.minimum(1.3 * outward, 1)
             field = core + 0.85 * lace
         mirrors.sow(_lines(stage, lace * mirrors.slice))
-        yield from mirrors.tend(field, generation)
+        yield from mirrors.tend(field)
 
 
 def _lines(stage: Stage, field: Array) -> Cells:

@@ -1,10 +1,12 @@
 """A mandala."""
 
+from itertools import count
+
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart
 from galaxies.director.scenes.mirrors import Mirrors
-from galaxies.director.stage import Script, Stage, bell, tendings
+from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array
 
 _REDRAWN_EVERY = 16  # Generations.
@@ -25,7 +27,7 @@ def mandala(stage: Stage) -> Script:
     ]
     # A small fire burns inside each of the middle petals.
     jewels = heart(stage, np.hypot(radius - 0.52, radius * (np.mod(angle, np.pi / 4) - np.pi / 8)), 15.5)
-    for generation in tendings(2000):
+    for generation in count(0, 4):
         if generation % _REDRAWN_EVERY == 0:
             field = core + jewels * is_roomy
             for tips, depth, outline in rings:
@@ -35,7 +37,7 @@ def mandala(stage: Stage) -> Script:
                 field += (
                     shading * (1 + 0.5 * swell) * (bell(within, 0.011 + 0.012 * outline) * (1.1 - 0.4 * outline) + veil)
                 )
-        yield from mirrors.tend(field, generation)
+        yield from mirrors.tend(field)
 
 
 def _petals(angle: Array, count: int, fullness: float) -> Array:

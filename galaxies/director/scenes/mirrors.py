@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from galaxies.director.stage import WEEDED_EVERY, Script, Stage
-from galaxies.life.arrays import Array, Cells
+from galaxies.director.stage import TENDING_GENERATIONS, Script, Stage
+from galaxies.life.arrays import Array, Cells, Mask
 
 
 class Mirrors:
@@ -27,17 +27,18 @@ class Mirrors:
         flips = np.ndindex(2, 2)
         self._stage.sow(np.concatenate([np.where(flip, self._mirror_sums - cells, cells) for flip in flips]))
 
-    def tend(self, field: Array, generation: int) -> Script:
-        if generation % WEEDED_EVERY == 0:
-            self._weed(field)
-        for cells in self._stage.seeds(field * self.slice, generation):
-            yield
-            self.sow(cells)
-            yield
+    def tend(self, field: Array, generations: int = TENDING_GENERATIONS) -> Script:
+        for _ in range(generations // TENDING_GENERATIONS):
+            if (weeds := self._stage.weeds(field)) is not None:
+                self._weed(weeds)
+            for cells in self._stage.seeds(field * self.slice):
+                yield
+                self.sow(cells)
+                yield
 
-    def _weed(self, field: Array) -> None:
+    def _weed(self, patches: Mask) -> None:
         stage = self._stage
-        weeds = (stage.weeds(field) & self.slice)[:, self._across][self._down]
+        weeds = (patches & self.slice)[:, self._across][self._down]
         if self._diagonals:
             square = weeds[:, self._corner[0] :][:, : stage.short]
             square |= square.T.copy()

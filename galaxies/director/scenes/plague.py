@@ -1,9 +1,11 @@
 """A plague of purple in the cosmic web."""
 
+from itertools import count
+
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart, island, threads
-from galaxies.director.stage import Script, Stage, bell, tendings
+from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array
 
 _OUTBREAK, _SLEEP, _WAKING, _END = 100, 1000, 1400, 2300  # Generations.
@@ -29,16 +31,16 @@ def plague(stage: Stage) -> Script:
     # Purple creeps too slowly to cross the web by itself, so it is sown behind a front that runs along the threads.
     order = hubs[1] * (1 + 0.12 * stage.noise(0.35) - 0.15 * strands)
     fronts = np.sort(order[shore >= shore.max() / 2])
-    for generation in tendings(_END):
+    for generation in count(0, 4):
         share = float(np.interp(generation, (_OUTBREAK, _SLEEP, _WAKING, _END), _TAKEN))
         taken = order < fronts[int(share * len(fronts))]
         if generation == _SLEEP:
             stage.kill_purple()
         if _SLEEP <= generation < _WAKING:
             # Sowing purple would wake it, and ordinary life would win it all back, so its ground lies fallow.
-            yield from stage.tend(web, generation, clearance=np.where(taken, 0, np.inf))
+            yield from stage.tend(web, clearance=np.where(taken, 0, np.inf))
         else:
-            yield from stage.tend(web, generation, purple=taken)
+            yield from stage.tend(web, purple=taken)
 
 
 def _distances_from_hubs(stage: Stage, strands: Array) -> list[Array]:

@@ -8,6 +8,7 @@ import numpy as np
 from galaxies.director.view import View
 from galaxies.life.arrays import Floats
 from galaxies.light.nebula.closeness import closeness, fineness
+from galaxies.light.nebula.colours import SkyColours
 
 # Each is some closenesses, and the strengths there. Settled cells come out first, as the stars that they were.
 _HAZE = (0, 0.25, 0.7, 1), (1, 0.72, 0.27, 0.17)
@@ -19,7 +20,6 @@ _STIRRING_BEADS = (0, 0.25, 0.55), (0, 0.4, 1)
 _GLOW = (0.2, 0.8), (0, 1)
 _FAR_STARS = (0, 1), (1, 0.6)
 
-_DEEPENING = np.array((0.26, 0.29, 0.06))  # Dim gold would be khaki, and dim blue grey, so both lose green.
 _ROOMY = 1.1  # Pixels a cell, by area, below which stars crowd together and so must dim.
 
 
@@ -35,19 +35,19 @@ class Balance:
     far_stars: float
 
 
-def balance(view: View, staged: bool, exact: bool) -> Balance:
+def balance(view: View, staged: bool, exact: bool, colours: SkyColours) -> Balance:
     near = 1.0 if exact else closeness(view.pose, staged, view.size)
     room = min(1, view.pose.cell_area / (_ROOMY * fineness(view.size) ** 2))
-    return _balance(near, room, staged, exact)
+    return _balance(near, room, staged, exact, colours)
 
 
 @lru_cache(maxsize=4)
-def _balance(near: float, room: float, staged: bool, exact: bool) -> Balance:
+def _balance(near: float, room: float, staged: bool, exact: bool, colours: SkyColours) -> Balance:
     def at(curve: tuple[tuple[float, ...], tuple[float, ...]]) -> float:
         return float(np.interp(near, *curve))
 
     return Balance(
-        haze=(at(_HAZE) * (1 - _DEEPENING * near)).astype(np.float32),
+        haze=(at(_HAZE) * (1 - near * np.array(colours.deepening))).astype(np.float32),
         highlights=at(_HIGHLIGHTS) * (1 if staged else 1 - near),  # The viewer's own patterns want a darker sky.
         knots=at(_KNOTS),
         stars=at(_STARS) * room**0.4,

@@ -1,35 +1,42 @@
 """What colour each of the 256 shades is as a bead. Moods are only blends of tables."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
-from galaxies.life.arrays import Floats
+from galaxies.life.arrays import Floats, Mask
 from galaxies.light.nebula import colours
-from galaxies.light.nebula.colours import Colour, Mood
+from galaxies.light.nebula.colours import Colour, Mood, SkyColours
 from galaxies.light.nebula.lit_cells import ALIVE_BIT, PURPLE_BIT
 
 # Takes a cell's life as ones and zeros, newest first, and whether it is hot. Gives a colour and a strength.
-_Colouring = Callable[[str, bool], tuple[Colour, float]]
+_Colouring = Callable[[SkyColours, str, bool], tuple[Colour, float]]
 
 _EMBER_FADE = (0.34, 0.17, 0.07, 0, 0, 0)
 _SHIMMER = 0.85, 0.55  # A blinker's two phases nearly match.
 _MIDDLE_AGED = "1111010"
 
 
-def bead_colours(mood: Mood, calm: float, stirring: float) -> Floats:
-    """[shade, channel] from 0 to 255, with one strength for blue beads and another for orange ones."""
+def bead_colours(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> Floats:
+    """[shade, channel] from 0 to 255, with one strength for settled beads and another for the rest."""
     if mood.exact:
-        return _blended(_table(_exact_bead), 1.0, mood) * (np.arange(256) >= ALIVE_BIT)[:, None]
-    return _blended(_weighted(calm, stirring), mood.ease, mood)
+        return _blended(_table(sky, _exact_bead), 1.0, mood) * (np.arange(256) >= ALIVE_BIT)[:, None]
+    return _blended(_weighted(sky, calm, stirring), mood.ease, mood)
 
 
-@lru_cache(maxsize=1)
-def _weighted(calm: float, stirring: float) -> Floats:
-    table = _table(_bead)
-    ordinary = table[:, :1, :1, ::2].repeat(2, axis=3)
-    return table * np.where(ordinary[..., 2:] > ordinary[..., :1], np.float32(calm), np.float32(stirring))
+@lru_cache(maxsize=4)
+def _weighted(sky: SkyColours, calm: float, stirring: float) -> Floats:
+    return _table(sky, _bead) * np.where(_are_calm(sky), np.float32(calm), np.float32(stirring))
+
+
+@lru_cache(maxsize=3)
+def _are_calm(sky: SkyColours) -> Mask:
+    """For the last generation and for this one, in the shape of a table."""
+    are_calm = np.zeros((2, 1, 1, 256, 1), bool)
+    for is_now, life, history in _histories():
+        are_calm[is_now, 0, 0, 2 * life : 2 * life + 2] = _bead(sky, history, hot=False)[0] in sky.settled_by_age
+    return are_calm
 
 
 def _blended(table: Floats, ease: float, mood: Mood) -> Floats:
@@ -38,17 +45,26 @@ def _blended(table: Floats, ease: float, mood: Mood) -> Floats:
     return table.clip(0, 255)
 
 
-@cache
-def _table(colouring: _Colouring) -> Floats:
+@lru_cache(maxsize=4)
+def _table(sky: SkyColours, colouring: _Colouring) -> Floats:
     """Indexed by [is it now, is it hot, is purple living, shade, channel]."""
     table = np.zeros((2, 2, 2, 256, 3), np.float32)
-    for is_now, hot, life in np.ndindex(2, 2, 128):
+    strengths = np.zeros((2, 1, 1, 256, 1), np.float32)
+    for is_now, life, history in _histories():
+        for hot in (0, 1):
+            colour, strength = colouring(sky, history, bool(hot))
+            table[is_now, hot, :, life << 1] = colour
+        table[is_now, :, :, life << 1 | PURPLE_BIT] = colours.DORMANT, _living(history)
+        strengths[is_now, 0, 0, 2 * life : 2 * life + 2] = strength
+    return table * strengths
+
+
+def _histories() -> Iterator[tuple[int, int, str]]:
+    """For each shade less its purple bit, the life of a lit cell as it was a generation ago and as it is now."""
+    for is_now, life in np.ndindex(2, 128):
         history = f"{life:07b}" if is_now else _one_earlier(f"{life:07b}")
         if "1" in history:
-            colour, strength = colouring(history, bool(hot))
-            table[is_now, hot, :, life << 1] = np.multiply(colour, strength)
-            table[is_now, hot, :, life << 1 | PURPLE_BIT] = np.multiply((colours.DORMANT, _living(history)), strength)
-    return table
+            yield is_now, life, history
 
 
 def _one_earlier(history: str) -> str:
@@ -63,20 +79,20 @@ def _living(history: str) -> Colour:
     return colours.LIVING if history[0] == "1" else colours.LIVING_EMBER
 
 
-def _bead(history: str, hot: bool) -> tuple[Colour, float]:
+def _bead(sky: SkyColours, history: str, hot: bool) -> tuple[Colour, float]:
     if history.startswith("1111"):
-        return colours.BLUES_BY_AGE[int(history[4:], 2)], 1
+        return sky.settled_by_age[int(history[4:], 2)], 1
     if history.startswith(("10101", "01010")):
-        return colours.BLUES_BY_AGE[3], _SHIMMER[history[0] == "0"]
+        return sky.settled_by_age[3], _SHIMMER[history[0] == "0"]
     if history.startswith("100"):
-        return colours.HOT_NEW if hot else colours.NEW, 1
+        return sky.new[hot], 1
     if history.startswith("1110"):
-        return colours.BLUES_BY_AGE[1], 0.82
+        return sky.settled_by_age[1], 0.82
     if history[0] == "1":
-        return colours.HOT_YOUNG if hot else colours.YOUNG, 0.9
-    ember = colours.BLUES_BY_AGE[4] if "1111" in history else colours.HOT_EMBER if hot else colours.EMBER
+        return sky.young[hot], 0.9
+    ember = sky.settled_by_age[4] if "1111" in history else sky.ember[hot]
     return ember, _EMBER_FADE[history.index("1") - 1]
 
 
-def _exact_bead(history: str, hot: bool) -> tuple[Colour, float]:
-    return _bead(history, hot) if history.startswith(("1111", "100")) else (colours.BLUES_BY_AGE[0], 1)
+def _exact_bead(sky: SkyColours, history: str, hot: bool) -> tuple[Colour, float]:
+    return _bead(sky, history, hot) if history.startswith(("1111", "100")) else (sky.settled_by_age[0], 1)

@@ -1,35 +1,73 @@
-"""The colours of the sky, and the mood that shifts them."""
+"""The colours of the sky, as they follow from a palette, and the mood that shifts them."""
 
+import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from galaxies.life.arrays import Floats
+from galaxies.light.palettes.palette import Palette, deepened
 
 Colour = tuple[float, float, float]
 
-# In linear light.
-CORE, DISC = (1.0, 0.68, 0.38), (1.0, 0.56, 0.19)
-ARMS, CLUSTERS = (0.085, 0.29, 1.0), (0.36, 0.62, 1.0)
+# Purple, in linear light.
 PURPLE_ARMS, PURPLE_CLUSTERS, PURPLE_CORE = (0.15, 0.04, 1.2), (1.1, 0.46, 1.7), (0.62, 0.28, 0.72)
 DORMANT_HAZE = (0.17, 0.1, 0.26)
-DUST_OPACITY = (0.66, 0.94, 1.2)  # Dust dims blue more than red.
 
-# As shown, from 0 to 255.
-NEW, HOT_NEW = (255, 158, 44), (255, 108, 40)
-YOUNG, HOT_YOUNG = (255, 122, 26), (255, 80, 26)
-EMBER, HOT_EMBER = (240, 92, 22), (235, 50, 24)
-BLUES_BY_AGE = (
-    (122, 184, 255), (110, 174, 255), (98, 164, 255), (86, 152, 255),
-    (74, 140, 255), (62, 126, 252), (52, 112, 244), (44, 98, 234),
-)  # fmt: skip
-STARS = (132, 180, 255), (190, 216, 255), (255, 246, 232), (255, 204, 146)
+# Purple as shown, from 0 to 255.
 PURPLE_STAR = (226, 160, 255)
 LIVING, LIVING_NEW, LIVING_EMBER = (216, 142, 255), (240, 170, 255), (146, 50, 250)
 DORMANT, DORMANT_GLOW = (96, 60, 122), (44, 26, 60)
-KNOT, HOT_KNOT, PURPLE_KNOT = (255, 122, 58), (255, 84, 36), (240, 90, 255)
-KNOT_HEART, PURPLE_HEART = (255, 232, 190), (255, 220, 255)
-WARM_GLOW, HOT_GLOW, COOL_GLOW, PURPLE_GLOW = (255, 122, 30), (255, 76, 24), (44, 116, 255), (150, 50, 255)
+PURPLE_KNOT, PURPLE_HEART, PURPLE_GLOW = (240, 90, 255), (255, 220, 255), (150, 50, 255)
+
+_GAMMA = 2.2
+_AGE_POWERS = np.linspace(0.55, 1.36, 8).tolist()
+_DEEPEST = 0.3  # Dim light looks grey, so close up the haze loses this share of what its hue lacks.
+
+
+@dataclass(frozen=True, eq=False)
+class SkyColours:
+    # In linear light.
+    core: Colour
+    disc: Colour
+    arms: Colour
+    clusters: Colour
+    dust_opacity: Colour
+    deepening: Colour
+
+    # As shown. Each pair is for the usual speeds and for top speed.
+    new: tuple[Colour, Colour]
+    young: tuple[Colour, Colour]
+    ember: tuple[Colour, Colour]
+    knot: tuple[Colour, Colour]
+    knot_heart: Colour
+    settled_by_age: tuple[Colour, ...]
+    settled_glow: Colour
+    stars: tuple[Colour, ...]
+
+
+@lru_cache(maxsize=4)
+def sky_colours(palette: Palette) -> SkyColours:
+    new, hot, settled = palette.new, palette.hot, palette.settled
+    red, green, blue = (-math.log(max(part, 1e-3)) for part in _linear(palette.dust))
+    lacking = [1 - part / max(*palette.arms, 1) for part in palette.arms]
+    return SkyColours(
+        core=_linear(palette.core),
+        disc=_linear(palette.disc),
+        arms=_linear(palette.arms),
+        clusters=_linear(palette.clusters),
+        dust_opacity=(red, green, blue),
+        deepening=(0.06 + _DEEPEST * lacking[0], 0.12 + _DEEPEST * lacking[1], 0.06 + _DEEPEST * lacking[2]),
+        new=(deepened(new, 0.95), deepened(hot, 0.88)),
+        young=(deepened(new, 1.4), deepened(hot, 1.15)),
+        ember=(deepened(new, 1.95), deepened(hot, 1.5)),
+        knot=(palette.knots, deepened(palette.knots, 1.45)),
+        knot_heart=deepened(palette.knots, 0.17),
+        settled_by_age=tuple(deepened(settled, power) for power in _AGE_POWERS),
+        settled_glow=deepened(settled, 1.3),
+        stars=(deepened(settled, 0.52), deepened(settled, 0.24), deepened(palette.core, 0.2), deepened(new, 0.37)),
+    )
 
 
 @dataclass(frozen=True)
@@ -46,3 +84,8 @@ class Mood:
 def mixed(first: Colour, second: Colour, share: float) -> Floats:
     start, end = np.array((first, second), np.float32)
     return (start + float(share) * (end - start)).clip(0, 255)
+
+
+def _linear(colour: Colour) -> Colour:
+    red, green, blue = (float((part / 255) ** _GAMMA) for part in colour)
+    return red, green, blue

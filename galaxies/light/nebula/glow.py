@@ -7,7 +7,7 @@ from galaxies.life.arrays import Array
 from galaxies.life.rules import Board
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.blur import blurred
-from galaxies.light.nebula.colours import mixed
+from galaxies.light.nebula.colours import SkyColours, mixed
 from galaxies.light.nebula.lit_cells import PURPLE_BIT, SETTLED_BITS, LitCells
 from galaxies.light.nebula.picture import Map
 
@@ -37,7 +37,9 @@ def _kinds_and_weights() -> tuple[Array, Array]:
 _KINDS, _WEIGHTS = _kinds_and_weights()
 
 
-def glow(cells: LitCells, board: Board, ranges: tuple[range, range], heat: float, purple: float) -> Map:
+def glow(
+    cells: LitCells, board: Board, ranges: tuple[range, range], sky: SkyColours, heat: float, purple: float
+) -> Map:
     longest = max(map(len, ranges))
     texel = 1 if longest < _FINEST_BELOW else 2
     while longest > texel * _MOST_TEXELS:
@@ -57,8 +59,8 @@ def glow(cells: LitCells, board: Board, ranges: tuple[range, range], heat: float
     # A lone glider glows well, and a sky full of life stays dark between the cells.
     light *= _BRIGHTEST / (_HALF_LIT + light.sum(axis=0) + _CROWDING * wide.sum(axis=0))
     tints = np.full((3, 4), 255, np.float32)
-    tints[_WARM, :3] = _WARM_SHARE * mixed(colours.WARM_GLOW, colours.HOT_GLOW, heat)
-    tints[_COOL, :3] = _COOL_SHARE * np.array(colours.COOL_GLOW)
+    tints[_WARM, :3] = _WARM_SHARE * mixed(*sky.young, heat)
+    tints[_COOL, :3] = _COOL_SHARE * np.array(sky.settled_glow)
     tints[_PURPLE, :3] = _COOL_SHARE * mixed(colours.DORMANT_GLOW, colours.PURPLE_GLOW, purple)
     image = (light.reshape(3, -1).T @ tints + 0.5).astype(np.uint8).reshape(rows, columns, 4)
     return Map(image, left, top, columns * texel, rows * texel)

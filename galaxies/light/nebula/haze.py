@@ -6,6 +6,7 @@ import numpy as np
 
 from galaxies.life.arrays import Bytes, Floats
 from galaxies.light.nebula.blur import doubled
+from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.picture import Map
 from galaxies.light.nebula.starlight import STEPS, Plate, develop
 
@@ -15,10 +16,13 @@ PERIOD = 40  # Generations from one version to the next.
 class Version:
     """Developed only as far as it is asked for. The result is the same however the work was spread."""
 
-    def __init__(self, plate: Plate, width: int, height: int) -> None:
+    def __init__(self, plate: Plate, colours: SkyColours, width: int, height: int) -> None:
         self._plate, self._size = plate, (width, height)
-        self._work, self._steps = develop(plate), 0
+        self._work, self._steps = develop(plate, colours), 0
         self._result: Map | None = None
+
+    def recoloured(self, colours: SkyColours) -> "Version":
+        return Version(self._plate, colours, *self._size)
 
     def work_up_to(self, share: float) -> None:
         while self._result is None and self._steps < share * STEPS:
@@ -31,6 +35,8 @@ class Version:
 
     def darken(self, kept: Floats) -> None:
         light = self.finished()
+        for exposure in (self._plate.busy, self._plate.burning, self._plate.calm):  # In case it is recoloured.
+            exposure *= kept
         self._result = replace(light, image=_darkened(light.image, doubled(kept, self._plate.wrap)))
 
     def _step(self) -> None:

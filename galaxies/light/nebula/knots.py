@@ -8,7 +8,7 @@ import numpy as np
 from galaxies.life.arrays import Floats, Mask
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.blur import blurred, softened
-from galaxies.light.nebula.colours import mixed
+from galaxies.light.nebula.colours import SkyColours, mixed
 from galaxies.light.nebula.edge import edge_fade
 from galaxies.light.nebula.noise import clouds, place_hash
 
@@ -69,10 +69,10 @@ def _flaring(shape: tuple[int, ...]) -> Floats:
     return _FLARING * np.exp(_UNEVENNESS * clouds(shape, seed=4, slope=1.6, largest=12))
 
 
-@lru_cache(maxsize=1)
-def knot_colours(heat: float, purple: float) -> Floats:
+@lru_cache(maxsize=2)
+def knot_colours(sky: SkyColours, heat: float, purple: float) -> Floats:
     """[is it purple, rim or heart, channel]."""
-    ordinary = mixed(colours.KNOT, colours.HOT_KNOT, heat), colours.KNOT_HEART
+    ordinary = mixed(*sky.knot, heat), sky.knot_heart
     stained = [mixed(colours.DORMANT, living, purple) for living in (colours.PURPLE_KNOT, colours.PURPLE_HEART)]
     return np.array((ordinary, stained), np.float32)
 

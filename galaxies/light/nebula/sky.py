@@ -13,7 +13,7 @@ from galaxies.light.nebula.balance import Balance, balance
 from galaxies.light.nebula.bead_colours import bead_colours
 from galaxies.light.nebula.blur import blurred, softened
 from galaxies.light.nebula.brightness import gains
-from galaxies.light.nebula.colours import Mood
+from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
 from galaxies.light.nebula.haze import PERIOD, Version
 from galaxies.light.nebula.knots import Bursts, knot_colours, knots
@@ -21,12 +21,13 @@ from galaxies.light.nebula.lit_cells import NO_CELLS, LitCells, lit_cells
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.light.nebula.starlight import Plate
 from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_colours, stars, steady_star_colours
+from galaxies.light.palettes.palette import Palette
 
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
 _STARS_TURN, _KNOTS_TURN = 2, 3
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 _HAZE_HELD = 2 * ROUND  # Generations. The haze changes so slowly that a painter may keep it that long.
-_FAR_RISING = 2 * PERIOD  # Generations in which the far stars come out.
+_NO_COLOURS = np.zeros((256, 3), np.float32)
 
 
 class Sky:
@@ -38,8 +39,9 @@ class Sky:
     _versions: list[Version]  # Fading out, fading in, and being developed.
     _bursts: tuple[Bursts, Bursts]  # Last round's and this one's.
 
-    def __init__(self, universe: Universe, staged: bool) -> None:
-        self._universe, self._staged = universe, staged
+    def __init__(self, universe: Universe, staged: bool, palette: Palette) -> None:
+        self._universe, self.is_staged, self.palette = universe, staged, palette
+        self._colours = sky_colours(palette)
         self._exposure, self._star_watch = Exposure(universe), StarWatch(universe)
         self._wrap = universe.board.wrap and not staged  # Whether light spreads round the edges.
         self._cached, self._reels = Caches(), (Caches(), Caches())
@@ -61,7 +63,12 @@ class Sky:
     def prime(self) -> None:
         """Show at once, at full strength, what has been observed so far, or else the cells as they are."""
         self._exposure.make_up_time()
-        self._restart(age=_FAR_RISING)
+        self._restart(age=2 * PERIOD)
+
+    def recolour(self, palette: Palette) -> None:
+        self.palette, self._colours = palette, sky_colours(palette)
+        recoloured = {version: version.recoloured(self._colours) for version in self._versions}
+        self._versions = [recoloured[version] for version in self._versions]
 
     def erase(self, cells: Mask) -> None:
         """Call after the viewer has erased some cells, to take the light from there too."""
@@ -79,11 +86,11 @@ class Sky:
         Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
         """
         cached = self._reels[reel]
-        life = (self._age, self._bursts, self._universe.generation, self._universe.edits)
+        life = (self._age, self._colours, self._bursts, self._universe.generation, self._universe.edits)
         return cached("picture", (life, view, mood, background), lambda: self._picture(view, mood, background, cached))
 
     def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
-        shares, size = balance(view, self._staged, mood.exact), view.size
+        shares, size = balance(view, self.is_staged, mood.exact, self._colours), view.size
         before, now, coming = self._versions
         coming.work_up_to((self._age % PERIOD + 1) / PERIOD)
         haze_age = self._age - self._age % PERIOD % _HAZE_HELD
@@ -94,15 +101,15 @@ class Sky:
             soft_gain=1.0,
             level=0.0,
             far_stars=self._cached("far stars", size, lambda: far_stars(size)),
-            far_colours=steady_star_colours(),
-            far_strength=shares.far_stars * min(1, haze_age / _FAR_RISING),
+            far_colours=steady_star_colours(self._colours),
+            far_strength=shares.far_stars,
             haze_before=before.finished(),
             haze=now.finished(),
             haze_blend=haze_age % PERIOD / PERIOD,
             haze_tint=shares.haze,
             haze_highlights=shares.highlights,
             knots=self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel)),
-            knot_colours=knot_colours(mood.heat, mood.purple),
+            knot_colours=knot_colours(self._colours, mood.heat, mood.purple),
             knot_blend=((self._age - _KNOTS_TURN) % ROUND + mood.ease) / ROUND,
             knot_strength=shares.knots,
             glow=bead_glow,
@@ -110,7 +117,7 @@ class Sky:
             stars=self._stars() if shares.stars else NO_STARS,
             star_colours=self._star_colours(mood) * shares.stars,
             beads=beads,
-            bead_colours=bead_colours(mood, shares.calm_beads, shares.stirring_beads),
+            bead_colours=self._bead_colours(mood, shares),
         )
         gain, soft_gain, level = self._gains(picture, replace(mood, ease=1), background, cached)
         return replace(picture, gain=gain, soft_gain=soft_gain, level=level)
@@ -120,8 +127,8 @@ class Sky:
         view = picture.view.rounded()
 
         def judge() -> tuple[float, float, float]:
-            shares = balance(view, self._staged, mood.exact)
-            ends = [bead_colours(replace(mood, ease=ease), shares.calm_beads, shares.stirring_beads) for ease in (0, 1)]
+            shares = balance(view, self.is_staged, mood.exact, self._colours)
+            ends = [self._bead_colours(replace(mood, ease=ease), shares) for ease in (0, 1)]
             steady = replace(
                 picture,
                 view=view,
@@ -129,26 +136,31 @@ class Sky:
                 haze_highlights=shares.highlights,
                 knot_strength=shares.knots,
                 glow_strength=shares.glow,
-                star_colours=steady_star_colours() * shares.stars,
+                star_colours=steady_star_colours(self._colours) * shares.stars,
             )
             return gains(steady, ends, background)
 
         parts = picture.beads, picture.glow, picture.stars, picture.haze, picture.haze_blend, picture.knots
         return cached("gain", (view, parts, mood, background), judge)
 
+    def _bead_colours(self, mood: Mood, shares: Balance) -> Floats:
+        if not shares.calm_beads:
+            return _NO_COLOURS
+        return bead_colours(self._colours, mood, shares.calm_beads, shares.stirring_beads)
+
     def _star_colours(self, mood: Mood) -> Floats:
         rounds, steps = divmod(self._age - _STARS_TURN, ROUND)
         start, end = self._cached(
             "star colours",
-            (rounds, mood.purple),
-            lambda: [star_colours(rounds, blend, mood.purple) for blend in (0, 1)],
+            (rounds, self._colours, mood.purple),
+            lambda: [star_colours(self._colours, rounds, blend, mood.purple) for blend in (0, 1)],
         )
         return start + (steps + mood.ease) / ROUND * (end - start)
 
     def _stars(self) -> Stars:
         sightings, haze = self._star_watch.sightings, self._versions[1].finished()
         return self._cached(
-            "stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image, self._staged)
+            "stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image, self.is_staged)
         )
 
     def _beads(self, view: View, shares: Balance, mood: Mood, cached: Caches) -> tuple[LitCells, Map | None]:
@@ -158,7 +170,7 @@ class Sky:
         beads = cached("beads", (universe.generation, universe.edits, ranges), lambda: lit_cells(universe, ranges))
         if not (shares.glow and mood.glow_every):
             return beads, None
-        tone = mood.heat, mood.purple
+        tone = self._colours, mood.heat, mood.purple
         life = (universe.generation // mood.glow_every, mood.glow_every, universe.edits, ranges, tone)
         return beads, cached("glow", life, lambda: glow.glow(beads, universe.board, ranges, *tone))
 
@@ -170,10 +182,10 @@ class Sky:
 
     def _version(self) -> Version:
         universe = self._universe
-        plate = Plate(*self._exposure.lasting(), universe.purple_living, self._wrap, self._staged)
-        return Version(plate, universe.width, universe.height)
+        plate = Plate(*self._exposure.lasting(), universe.purple_living, self._wrap, self.is_staged)
+        return Version(plate, self._colours, universe.width, universe.height)
 
     def _burst(self) -> Bursts:
         exposure = self._exposure
         maps = exposure.recent.copy(), exposure.busy.copy(), exposure.purple.copy()
-        return Bursts(*maps, self._wrap, self._staged)
+        return Bursts(*maps, self._wrap, self.is_staged)

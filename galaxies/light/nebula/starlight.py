@@ -12,6 +12,7 @@ from galaxies.life.arrays import Bytes, Floats
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.arms import arms_and_clusters, stir
 from galaxies.light.nebula.blur import blurred, doubled
+from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.core import core_light
 from galaxies.light.nebula.dust import dust
 from galaxies.light.nebula.edge import edge_fade
@@ -48,7 +49,7 @@ class Plate:
     staged: bool
 
 
-def develop(plate: Plate) -> Generator[None, None, Bytes]:
+def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
     """Works in short steps. Returns [row, column] of red, green and blue as shown, and how clearly stars show."""
     wrap, shape = plate.wrap, plate.busy.shape
     coarse_shape = tuple(-(-side // _COARSER) for side in shape)
@@ -75,9 +76,9 @@ def develop(plate: Plate) -> Generator[None, None, Bytes]:
     sources = bulge, core - bulge, arms, clusters
     yield
     light = []
-    for channel, opacity in enumerate(colours.DUST_OPACITY):
+    for channel, opacity in enumerate(sky.dust_opacity):
         through = _SCATTERED + np.exp(-np.minimum(opacity * depth, _THICKEST))
-        light.append(through * _channel(sources, stain, plate.purple_living, channel))
+        light.append(through * _channel(sky, sources, stain, plate.purple_living, channel))
         yield
     image = np.empty((*depth.shape, 4), np.uint8)
     image[..., 3] = 255 / (1 + _STARS_IN_DUST * depth + bulge)
@@ -98,18 +99,20 @@ def _stain(plate: Plate) -> Floats | None:
     return doubled(np.minimum(purple / (life + _LEAST_PURPLE), 1), plate.wrap)
 
 
-def _channel(sources: tuple[Floats, ...], stain: Floats | None, purple_living: bool, channel: int) -> Floats:
+def _channel(
+    sky: SkyColours, sources: tuple[Floats, ...], stain: Floats | None, purple_living: bool, channel: int
+) -> Floats:
     def lit(*tints: colours.Colour) -> Floats:
         total = tints[0][channel] * sources[0]
         for tint, source in zip(tints[1:], sources[1:], strict=True):
             total += tint[channel] * source
         return total
 
-    light = lit(colours.CORE, colours.DISC, colours.ARMS, colours.CLUSTERS)
+    light = lit(sky.core, sky.disc, sky.arms, sky.clusters)
     if stain is None:
         return light
     if purple_living:
-        purple = lit(colours.CORE, colours.PURPLE_CORE, colours.PURPLE_ARMS, colours.PURPLE_CLUSTERS)
+        purple = lit(sky.core, colours.PURPLE_CORE, colours.PURPLE_ARMS, colours.PURPLE_CLUSTERS)
     else:
-        purple = lit(colours.CORE, *[colours.DORMANT_HAZE] * 3)
+        purple = lit(sky.core, *[colours.DORMANT_HAZE] * 3)
     return light + stain * (purple - light)

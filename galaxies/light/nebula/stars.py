@@ -7,7 +7,7 @@ Stars are looked for once a round, and eased in between. A star's kind is a byte
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from galaxies.life.arrays import Bytes, Floats, Mask
 from galaxies.life.bands import Bands, Layer
 from galaxies.life.universe import Universe
 from galaxies.light.nebula import colours
-from galaxies.light.nebula.colours import mixed
+from galaxies.light.nebula.colours import SkyColours, mixed
 from galaxies.light.nebula.edge import edge_fade
 from galaxies.light.nebula.noise import place_hash
 from galaxies.light.nebula.sparse import Found
@@ -109,21 +109,21 @@ def far_stars(size: tuple[int, int]) -> Stars:
     return Stars(across * size[0], down * size[1], _STEADY | (colour * 4).astype(np.uint8) << 3, brightness)
 
 
-def star_colours(rounds: int, blend: float, purple: float) -> Floats:
+def star_colours(sky: SkyColours, rounds: int, blend: float, purple: float) -> Floats:
     """[kind, channel] from 0 to 255, at a share `blend` of the way through a round."""
     history = np.arange(8)
     before = _RISING[(history & 3) << 1 | history & 1]
     risen = before + blend * (_RISING - before)
     glitter = 1 + _GLITTER * np.sin(2 * np.pi * (rounds + blend) / np.array(_GLITTER_ROUNDS))
     tints = np.empty((4, 1, 2, 3))
-    tints[:, 0, 0], tints[:, 0, 1] = colours.STARS, mixed(colours.DORMANT, colours.PURPLE_STAR, purple)
+    tints[:, 0, 0], tints[:, 0, 1] = sky.stars, mixed(colours.DORMANT, colours.PURPLE_STAR, purple)
     table = risen[:, None, None, None, None] * (tints * glitter[:, None, None])
     return table.reshape(256, 3).astype(np.float32)
 
 
-@cache
-def steady_star_colours() -> Floats:
-    return star_colours(0, 0, 1)
+@lru_cache(maxsize=3)
+def steady_star_colours(sky: SkyColours) -> Floats:
+    return star_colours(sky, 0, 0, 1)
 
 
 def _half(layer: Layer, rng: np.random.Generator) -> Layer:

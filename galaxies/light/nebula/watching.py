@@ -1,22 +1,22 @@
 """Keeps a sky in step with a show, whichever universe is on stage."""
 
-from collections.abc import Callable
-
 from galaxies.clock import LONG_AGO, ticks
 from galaxies.life.arrays import Mask
 from galaxies.life.universe import Universe
 from galaxies.light.nebula.sky import Sky
-from galaxies.show.show import Show
+from galaxies.light.settings import PictureSettings
+from galaxies.show.show import Show, Watcher
 
 # Taking light away is slow, so all that a drag of the eraser has covered in this time is taken at once.
 _BETWEEN_ERASINGS = ticks(0.2)
 _LONGEST_ABSENCE = 150  # Generations. An exposure that has missed more would show what is no longer there.
 
 
-class SkyWatcher:
-    def __init__(self, show: Show, is_wanted: Callable[[], bool]) -> None:
-        """While it is not wanted the sky stands still. Left too long, it begins again from the cells as they are."""
-        self._show, self._is_wanted = show, is_wanted
+class SkyWatcher(Watcher):
+    def __init__(self, show: Show, settings: PictureSettings) -> None:
+        """In a flat look the sky stands still. Left too long, it begins again from the cells as they are."""
+        self._show, self._settings = show, settings
+        self.former: Sky | None = None  # Of the last scene, for as long as that fades.
         self._sky: Sky | None = None
         self._erased: Mask | None = None
         self._erased_at = LONG_AGO
@@ -26,20 +26,30 @@ class SkyWatcher:
     @property
     def sky(self) -> Sky:
         if not self._sky:
-            is_staged = self._show.camera.shot is not None
-            self._sky = Sky(self._show.universe, is_staged)
+            is_staged = self._show.camera.framing is not None
+            self._sky = Sky(self._show.universe, is_staged, self._settings.scenery.palette)
             if is_staged and self._has_missed_life:
                 self._sky.prime()
+        if self._sky.palette is not self._settings.scenery.palette:
+            self._sky.recolour(self._settings.scenery.palette)
         if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
             self._sky.erase(self._erased)
             self._erased, self._erased_at = None, self._show.clock.now
         return self._sky
 
+    def scene_begins(self, is_first: bool) -> None:
+        self.former = self._sky
+        self._settings.scenery.scene_begins(is_first)
+
     def start_afresh(self, universe: Universe) -> None:
         self._sky, self._erased, self._has_missed_life = None, None, universe.population > 0
+        if not self._show.autopilot.performance:
+            self._settings.scenery.scenes_end()
 
     def stepped(self, universe: Universe) -> None:
-        self._absence = 0 if self._is_wanted() else self._absence + 1
+        if self.former and not self._show.camera.shows_former_scene:
+            self.former = None
+        self._absence = 0 if self._settings.look.glows else self._absence + 1
         if not self._absence:
             self.sky.observe()
         elif not self._sky or self._absence > _LONGEST_ABSENCE:

@@ -1,5 +1,6 @@
 """Paints a picture of the sky with OpenGL, by the formula in `light.nebula.picture`. It keeps only caches."""
 
+from dataclasses import replace
 from typing import Any
 
 import moderngl
@@ -21,9 +22,11 @@ class GlSkyPainter:
         self._beads, self._knots = Sprites(context, "bead"), Sprites(context, "knot")
         self._stars, self._far_stars = Sprites(context, "star"), Sprites(context, "star")
 
-    def paint(self, picture: SkyPicture) -> None:
-        """Adds the sky to the bound framebuffer, which is of the view's size and holds black or a background."""
-        view = picture.view
+    def paint(self, picture: SkyPicture, share: float) -> None:
+        """Adds a share of the sky to the bound framebuffer, which is of the view's size."""
+        view, whole = picture.view, picture
+        if share < 1:
+            picture = replace(picture, gain=share * picture.gain)
         self._context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
         self._context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self._soft.draw(picture)
@@ -35,7 +38,7 @@ class GlSkyPainter:
             self._draw_beads(picture, placing)
         _draw_stars(self._stars, picture.stars, picture.star_colours * picture.gain, placing)
         if picture.knot_strength:
-            self._draw_knots(picture, placing)
+            self._draw_knots(whole, share, placing)
 
     def _draw_beads(self, picture: SkyPicture, placing: dict[str, Any]) -> None:
         beads, pose, colours = picture.beads, picture.view.pose, picture.bead_colours * picture.gain
@@ -43,7 +46,8 @@ class GlSkyPainter:
         form = vars(shapes.bead_form(pose)) | {"reach": shapes.bead_reach(pose), "to_cells": pose.inverse}
         self._beads.draw(colours, shapes.bead_hearts(colours), widenings=(1, 1), **form, **placing)
 
-    def _draw_knots(self, picture: SkyPicture, placing: dict[str, Any]) -> None:
+    def _draw_knots(self, picture: SkyPicture, share: float, placing: dict[str, Any]) -> None:
+        """Dimmed, they would still cover what lies under them, so they are made weaker instead."""
         knots, pose, colours = picture.knots, picture.view.pose, picture.knot_colours * picture.gain
         covariance, peak = shapes.knot_form(pose, knots.spread)
         self._knots.load(knots, knots.x, knots.y, knots.purple, knots.before, knots.now)
@@ -54,7 +58,7 @@ class GlSkyPainter:
             reach=shapes.KNOT_REACH * np.sqrt(covariance.diagonal()),
             widenings=(1, 1),
             narrowness=np.linalg.inv(covariance),
-            peak=peak * picture.knot_strength,
+            peak=peak * share * picture.knot_strength,
             rim=shapes.KNOT_REACH,
             cover=shapes.KNOT_COVER,
             **placing,

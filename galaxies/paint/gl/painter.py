@@ -20,11 +20,11 @@ _ROOM_FOR_DRIFT = 1.03
 
 
 class GlPainter:
-    """It does not dissolve, as its camera can always glide. Its methods raise moderngl.Error."""
+    """Its methods raise moderngl.Error."""
 
     def __init__(self, context: moderngl.Context) -> None:
         self.context, self._like = context, blank_surface((1, 1))
-        self._sky, self._images = GlSkyPainter(context), Images(context)
+        self._skies, self._images = {0: GlSkyPainter(context)}, Images(context)
         self._flat, self._scratch = FlatPainter(self._like), Scratch(self._like)
         self._offscreen: moderngl.Framebuffer | None = None
         self._largest = min(context.info["GL_MAX_TEXTURE_SIZE"], *context.info["GL_MAX_VIEWPORT_DIMS"])
@@ -46,7 +46,10 @@ class GlPainter:
             if not frame.backdrops.pictures:
                 target.clear(0, 0, 0, 1)
             images.draw_backdrops(frame.backdrops, "replace")
-            self._sky.paint(frame.life[-1].picture)
+            for take in frame.life:
+                if take.reel not in self._skies:
+                    self._skies[take.reel] = GlSkyPainter(self.context)
+                self._skies[take.reel].paint(take.picture, take.share)
         if flame := frame.flame:
             texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)
             images.draw(texture, whole, "subtract" if flame.on_white else "add", "SMOOTH")
@@ -56,11 +59,11 @@ class GlPainter:
             images.draw(black, whole, "over", side=max(frame.size), opacity=1 - frame.brightness)
         self._lay(decals)
 
-    def picture(self, frame: Frame) -> pygame.Surface:
+    def picture(self, frame: Frame, decals: Iterable[Decal] = ()) -> pygame.Surface:
         """Reused for the next."""
         self._check_size(frame.size)
         target = self._offscreen_of(frame.size)
-        self.paint(target, frame)
+        self.paint(target, frame, decals)
         upside_down = np.frombuffer(target.read(components=4), np.uint32).reshape(frame.size[::-1])
         surface = self._scratch.get("picture", frame.size)
         # From red first to blue first, in whole pixels, as a blit between the two orders is very slow.

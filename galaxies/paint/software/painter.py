@@ -42,9 +42,9 @@ class SoftwarePainter:
         dim(target, frame.brightness)
         _lay(decals, target)
 
-    def picture(self, frame: Frame) -> pygame.Surface:
+    def picture(self, frame: Frame, decals: Iterable[Decal] = ()) -> pygame.Surface:
         """Reused for the next."""
-        self.paint(surface := self._scratch.get("picture", frame.size), frame)
+        self.paint(surface := self._scratch.get("picture", frame.size), frame, decals)
         return surface
 
     def _paint_sky(self, takes: tuple[SkyTake, ...], target: pygame.Surface, background: pygame.Surface | None) -> None:

@@ -8,21 +8,25 @@ import pygame
 from galaxies.clock import progress, ticks
 from galaxies.director.view import Point
 from galaxies.latest import Latest
+from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.notes import end_of
 from galaxies.ui.overlays import tools
+from galaxies.ui.overlays.captions import CaptionSprites
 from galaxies.ui.overlays.dialogs import browser_sprite, prompt_sprite
 from galaxies.ui.overlays.help import help_sprite
+from galaxies.ui.overlays.menu import menu_sprite
 from galaxies.ui.overlays.readouts import readouts_sprite
 from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, WARNING, Colour, Sprite, Style
 from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.eraser import eraser_side
 from galaxies.ui.tools.held_pattern import HeldPattern
+from galaxies.ui.tools.menu import Menu
 from galaxies.ui.tools.panels import Help, Readouts
 from galaxies.ui.tools.saving import SavePrompt
 from galaxies.ui.workbench import Workbench
 
-_HINT = "F1 for help  ·  Esc to quit"
+_HINT = "Enter for the menu  ·  F1 for help  ·  Esc to quit"
 _HINT_ENDS = ticks(6)
 _EDITOR_HINT = "Click or Enter toggles  ·  Shift for purple  ·  Space runs  ·  Esc leaves"
 _HELD_HINT = "Click or Enter places  ·  Shift for purple  ·  R turns  ·  F flips  ·  Esc drops"
@@ -33,7 +37,7 @@ _FADE = 0.6
 class Overlays:
     def __init__(self, bench: Workbench, like: pygame.Surface) -> None:
         self._bench, self._like = bench, pygame.Surface((1, 1), 0, like)
-        self._style = Latest[Style]()
+        self._style, self._captions = Latest[Style](), CaptionSprites(bench)
         self._sprites: defaultdict[str, Latest[Sprite]] = defaultdict(Latest)
         self._cursor = Latest[pygame.Surface]()
         self._labels: dict[tuple[str, Point], pygame.Surface] = {}
@@ -41,14 +45,22 @@ class Overlays:
 
     def sprites(self) -> list[Sprite]:
         """From bottom to top. An equal list draws an equal picture."""
-        size = self._bench.show.camera.size
-        style = self._style.get(size, lambda: Style(size))
+        style = self._present_style()
         panels = self._panels(style)
-        self._showing = [*self._tools(style), *panels, *self._messages(style, has_panel=bool(panels))]
+        captions = self._captions.sprites(style, has_room_for_title=not panels)
+        self._showing = [*captions, *self._tools(style), *panels, *self._messages(style, has_panel=bool(panels))]
         # What has been closed is forgotten, along with any large patterns that it was drawn from.
         for name in [name for name, latest in self._sprites.items() if latest.value not in self._showing]:
             del self._sprites[name]
         return self._showing
+
+    def captions(self) -> list[Sprite]:
+        """Alone, for a screensaver or a film."""
+        return self._captions.sprites(self._present_style()) if self._bench.picture.names else []
+
+    def _present_style(self) -> Style:
+        size = self._bench.show.camera.size
+        return self._style.get(size, lambda: Style(size))
 
     def panel_at(self, pixel: Point) -> Sprite | None:
         solid = (sprite for sprite in reversed(self._showing) if sprite.buttons is not None)
@@ -58,7 +70,7 @@ class Overlays:
     def wants_arrow(self) -> bool:
         """Whether the system's own cursor should show, as it does over panels and for aiming at cells."""
         open_tools = self._bench.tools
-        return open_tools.takes_text or open_tools.aims_at_cells or bool(self.panel_at(self._bench.cursor.pixel))
+        return open_tools.is_modal or open_tools.aims_at_cells or bool(self.panel_at(self._bench.cursor.pixel))
 
     def _tools(self, style: Style) -> list[Sprite]:
         bench, sprites = self._bench, []
@@ -90,13 +102,17 @@ class Overlays:
         """Only the topmost shows, so that panels never overlap."""
         open_tools, show, has_flame = self._bench.tools, self._bench.show, self._bench.picture.flame
         if guide := open_tools.find(Help):
-            return self._kept("help", (style, guide.page), lambda: help_sprite(style, guide.page))
+            palette = self._bench.picture.palette
+            return self._kept("help", (style, guide.page, palette), lambda: help_sprite(style, guide.page, palette))
         if browser := open_tools.find(Browser):
             browsing = (style, browser, browser.query, browser.selected, browser.progress)
             return self._kept("dialog", browsing, lambda: browser_sprite(style, browser))
         if prompt := open_tools.find(SavePrompt):
             saving = (style, prompt, prompt.name, prompt.is_confirming)
             return self._kept("dialog", saving, lambda: prompt_sprite(style, prompt))
+        if menu := open_tools.find(Menu):
+            values = [row.value(self._bench) for row in ROWS]
+            return self._kept("dialog", (style, menu, menu.selected, values), lambda: menu_sprite(style, menu, values))
         if open_tools.find(Readouts):
             life = (show.census, show.universe.generation, show.universe.edits, show.universe.purple_living)
             key = (style, life, show.clock.paused, has_flame)
@@ -106,7 +122,7 @@ class Overlays:
     def _messages(self, style: Style, has_panel: bool) -> list[Sprite]:
         """Stacked up from the bottom of the window."""
         open_tools, now = self._bench.tools, self._bench.show.clock.now
-        is_covered = open_tools.takes_text or open_tools.find(Help)
+        is_covered = open_tools.is_modal or open_tools.find(Help)
         messages = []
         if open_tools.aims_at_cells and not is_covered:
             messages.append((_HELD_HINT if open_tools.find(HeldPattern) else _EDITOR_HINT, QUIET, 1.0))

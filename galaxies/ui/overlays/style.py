@@ -40,6 +40,7 @@ class Style:
         self.plain = pygame.font.Font(SourceSansPro, self.em)
         self.bold = pygame.font.Font(SourceSansProSemibold, self.em)
         self.large = pygame.font.Font(SourceSansProSemibold, round(1.3 * self.em))
+        self.title = pygame.font.Font(SourceSansPro, round(1.3 * self.em))
 
     def panel(self, width: int, height: int) -> pygame.Surface:
         surface = pygame.Surface((max(1, width), max(1, height)), pygame.SRCALPHA)

@@ -9,7 +9,7 @@ class Dialog(Tool):
     """Nothing gets past it."""
 
     level = Level.DIALOG
-    takes_text = True
+    takes_text = is_modal = True
 
     def click(self, shift: bool) -> bool:
         return True

@@ -28,7 +28,7 @@ class Editor(Tool):
         self._is_drawing = self._is_purple = False
         self._stroke: list[Cells] = []
         show.clock.paused = True
-        show.autopilot.switch(False)
+        show.autopilot.is_on = False
         self._board = show.universe.board
         self._earlier_views = {self._board: self._close_in()}
 

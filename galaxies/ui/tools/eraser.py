@@ -41,8 +41,7 @@ class Eraser(Tool):
         mask = np.zeros((view.board.height, view.board.width), bool)
         for first, last in pairwise(middles):
             _sweep(mask, view, first, last, side / 2)
-        with self._show.editing(change):
-            self._show.rub_out(mask)
+        self._show.rub_out(mask, change)
 
 
 def _sweep(mask: Mask, view: View, start: Array, end: Array, half_side: float) -> None:

@@ -22,6 +22,7 @@ class Tool:
 
     level: Level
     takes_text = False
+    is_modal = False  # The pointer is for it alone.
     aims_at_cells = False
     is_finished = False
 
@@ -62,6 +63,10 @@ class ToolStack:
     @property
     def takes_text(self) -> bool:
         return any(tool.takes_text for tool in self._open.values())
+
+    @property
+    def is_modal(self) -> bool:
+        return any(tool.is_modal for tool in self._open.values())
 
     @property
     def aims_at_cells(self) -> bool:

@@ -1,11 +1,13 @@
 """Paints a film's frames, with whichever painter works."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 import pygame
 
 from galaxies.light.frame import Frame
+from galaxies.paint.decals import Decal
 from galaxies.paint.gl.starting import GlFailure, is_real_card, is_worth_trying, start_painter
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface
@@ -34,16 +36,16 @@ class Easel(AbstractContextManager["Easel"]):
             self._gl.context.release()
         self._gl = None
 
-    def picture(self, frame: Frame) -> pygame.Surface:
+    def picture(self, frame: Frame, decals: Sequence[Decal] = ()) -> pygame.Surface:
         """Reused for the next."""
         if gl := self._gl:
             from moderngl import Error
 
             try:
-                return gl.picture(frame)
+                return gl.picture(frame, decals)
             except Error as error:
                 self._meet(GlFailure(error, is_real_card(gl.context.info["GL_RENDERER"])))
-        return self._software.picture(frame)
+        return self._software.picture(frame, decals)
 
     def _meet(self, failure: GlFailure) -> None:
         if self._choice == "gl":

@@ -15,6 +15,8 @@ from galaxies.errors import UsageError
 from galaxies.life.rules import Board
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
+from galaxies.paint.surfaces import blank_surface
+from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
 from galaxies.ui.tools.editor import Editor
 from galaxies.views import console
@@ -59,18 +61,19 @@ class Shoot:
         self._options, self._cell, self._asked_speed = options, plan.cell, plan.speed
         self.timing = Timing()
         if options.generations is not None:
-            plan = replace(plan, speed=options.fps, paused=False)
+            plan = replace(plan, speed=options.fps, paused=False, camera=plan.camera or "still")
         self._extent = None
         if options.unbounded and plan.pattern:
             extent = Extent(
                 plan.pattern, plan.chosen_rule, self._time_of(options.frame_count - 1) // ticks(1 / plan.speed)
             )
-            plan = replace(plan, pattern=extent.pattern, dimensions=None, wrap=False, autopilot=False)
+            plan = replace(plan, pattern=extent.pattern, dimensions=None, wrap=False, autopilot=False, camera="still")
             self._extent = extent if frames_may_grow else None
         self.size = self._size_for(plan.chosen_dimensions)
         check_size(self.size)
         self.parts = assemble(plan, self.size)
-        self.parts.show.camera.moves = options.generations is None
+        pygame.font.init()
+        self._overlays = Overlays(self.parts.bench, blank_surface((1, 1)))
         self._timetable = Timetable(self.parts.bench, plan.presses)
         self._warnings = WarningPrinter(self.parts.show.events)
 
@@ -84,7 +87,7 @@ class Shoot:
                 for _ in self._advancing_to(self._time_of(number)):
                     bar.update(0)  # In a time lapse one frame may take minutes.
                 if not only_last or number == count - 1:
-                    yield easel.picture(self._frame(number, only_last))
+                    yield easel.picture(self._frame(number, only_last), self._overlays.captions())
                     self.timing.add_frame(time.perf_counter() - began)
                 bar.update()
 

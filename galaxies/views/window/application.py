@@ -13,6 +13,7 @@ from galaxies.sound.speaker import Speaker
 from galaxies.store.autosaver import Autosaver, Remembering
 from galaxies.store.versions import Facts
 from galaxies.system import release_free_memory
+from galaxies.ui.choices import choices_of
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
 from galaxies.ui.tools.editor import Editor
@@ -45,7 +46,7 @@ class Application(ExitStack):
         self, window: Window, canvas: Canvas, plan: Plan, options: WindowOptions, remembering: Remembering | None
     ) -> None:
         super().__init__()
-        self.parts = assemble(plan, window.size)
+        self.parts = assemble(plan, window.size, can_glide=canvas.painter_name == "gl")
         self.show, self.bench = self.parts.show, self.parts.bench
         self.is_running, self.is_hidden = True, False
         self.affords_glow, self.frame_seconds = True, 1 / 30
@@ -55,7 +56,8 @@ class Application(ExitStack):
             ScreensaverInput(self.bench) if options.screensaver else Controls(self.bench, self._overlays, window.pixel)
         )
         self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
-        self._desktop, self._ending = Desktop(self.bench), Ending(options)
+        self.bench.sleep.length = options.sleep
+        self._desktop, self._ending = Desktop(self.bench), Ending(options.quit_after, self.bench.sleep)
         self._warnings = WarningPrinter(self.show.events)
         self._tidy_at: float | None = None
 
@@ -65,6 +67,10 @@ class Application(ExitStack):
         self.callback(self.bench.filing.writing.settle)
         self._speaker = self.enter_context(Speaker(self.parts.transport, self.bench.sound, self.show.events))
         self._autosaver = remembering and self.enter_context(Autosaver(remembering, self.show, self._choices))
+
+    @property
+    def has_opengl(self) -> bool:
+        return self._canvas.painter_name == "gl"
 
     def begin(self) -> None:
         """Press the keys that are due at once, and show the first frame."""
@@ -96,8 +102,9 @@ class Application(ExitStack):
 
     def _draw(self) -> bool:
         self.show.camera.resize(self._window.size)
-        self.show.camera.glides = self._canvas.painter_name == "gl"
-        sprites = self._overlays.sprites() if self._has_overlays else []
+        if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
+            self.show.camera.usual_style = "cuts"
+        sprites = self._overlays.sprites() if self._has_overlays else self._overlays.captions()
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
         return self._canvas.show(self._frame(), sprites)
@@ -120,7 +127,7 @@ class Application(ExitStack):
         if not self.affords_glow:
             return 0
         clock = self.show.clock
-        is_thrifty = self._canvas.painter_name == "software" and not clock.paused
+        is_thrifty = not self.has_opengl and not clock.paused
         return 1 + int(clock.speed / _GLOWS_A_SECOND) if is_thrifty else 1
 
     def _pass_time(self, elapsed: float, now: float) -> None:
@@ -182,13 +189,5 @@ class Application(ExitStack):
             self.show.events.warn(f"The system refused ({request}): {error}")
 
     def _choices(self) -> Facts:
-        picture, sound, position = self.bench.picture, self.bench.sound, self._window.mini_position
-        background = picture.backgrounds.current
-        choices = {
-            "volume": sound.volume,
-            "look": None if picture.look.is_print else picture.look.name,
-            "background": str(background.absolute()) if background else "black",
-            "chimes": sound.chimes,
-            "mini_position": list(position) if position else None,
-        }
-        return {name: value for name, value in choices.items() if value is not None}
+        position = self._window.mini_position
+        return choices_of(self.bench) | ({"mini_position": list(position)} if position else {})

@@ -82,5 +82,5 @@ def _frame_rate(application: Application, fps: float | None, painted_at: int) ->
         return _RESTING_FPS
     is_pointing = clock.now - application.bench.cursor.moved_at < _POINTER_RESTS
     is_fast = clock.speed > _USUAL_FPS and not clock.paused
-    is_smooth = is_fast or is_pointing or application.show.camera.glides
+    is_smooth = is_fast or is_pointing or application.has_opengl
     return fps or (_SMOOTH_FPS if is_smooth else _USUAL_FPS)

@@ -9,7 +9,7 @@ import pygame
 from galaxies import system
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.light.looks import ORIGINAL
+from galaxies.light.palettes import ORIGINAL
 from galaxies.paint.gl.starting import GL_VERSION
 from galaxies.paint.surfaces import blank_surface
 from galaxies.patterns.catalogue import named

@@ -1,0 +1,104 @@
+"""A scene's only way to its universe. It gives way to the viewer's work and to its own guests."""
+
+import numpy as np
+
+from galaxies.director.clearings import Clearings
+from galaxies.director.guests import Guest, is_on_board
+from galaxies.director.tide import Tide
+from galaxies.life.arrays import Cells, Mask
+from galaxies.life.bands import Layer
+from galaxies.life.pattern import Box
+from galaxies.life.universe import Universe
+
+_SWEPT_EVERY = 4  # Generations.
+
+
+class Ground:
+    def __init__(self, universe: Universe, rng: np.random.Generator) -> None:
+        self.universe, self._rng = universe, rng
+        self.generation, self.seconds = 0, 0.0
+        self.guests: list[Guest] = []
+        self._box = Box(0, 0, universe.width, universe.height)
+        self._clearings: Clearings | None = None
+        self._tide: Tide | None = None
+
+    def viewer_placed(self, cells: Cells, purple: bool) -> None:
+        self._clearings = self._clearings or Clearings(self.universe)
+        self._clearings.placed(self._on_board(cells), self.seconds)
+        if purple:
+            self.give_purple_to_viewer()
+
+    def viewer_erased(self, cells: Mask) -> None:
+        self._clearings = self._clearings or Clearings(self.universe)
+        self._clearings.erased(cells, self.seconds)
+
+    def give_purple_to_viewer(self) -> None:
+        """From now on the scene neither brings purple of its own, nor wakes it or puts it to sleep."""
+        self._tide = Tide(self.universe, self._rng)
+
+    @property
+    def has_viewers_purple(self) -> bool:
+        return self._tide is not None and self.universe.purple_living
+
+    def follow(self) -> None:
+        """Call after each step of the universe, whether or not the scene is going on."""
+        self.generation += 1
+        if self._clearings:
+            self._clearings.follow()
+
+    def pass_time(self, seconds: float) -> None:
+        self.seconds += seconds
+        if self.generation % _SWEPT_EVERY:
+            return
+        if self._clearings:
+            self._clearings.sweep(self.seconds)
+        if self._tide:
+            self._tide.survey()
+        self.guests = [
+            guest
+            for guest in self.guests
+            if self.seconds < guest.until and is_on_board(guest, self.generation, self._box)
+        ]
+        if self.guests:
+            moats = np.concatenate([guest.room_and_moat(self.generation) for guest in self.guests])
+            self._erase(self.universe.bands.scatter(moats))
+
+    def welcome(self, guest: Guest) -> None:
+        room = guest.room_and_moat(self.generation)
+        if is_on_board(guest, self.generation, self._box) and len(self._allowed(room)) == len(room):
+            self._erase(self.universe.bands.scatter(room))
+            self.sow(guest.pattern.centred_on(*guest.start))
+            self.guests.append(guest)
+
+    def sow(self, cells: Cells, purple: bool = False) -> None:
+        cells = self._allowed(self._clearings.pushed_out(cells) if self._clearings else cells)
+        if self._tide:
+            is_caught = self._tide.catches(cells)
+            self.universe.sow(cells[~is_caught])
+            if is_caught.any():
+                self.universe.sow(cells[is_caught], purple=True, may_wake=False)
+        elif len(cells):
+            self.universe.sow(cells, purple)
+
+    def erase(self, cells: Mask) -> None:
+        self._erase(self.universe.bands.pack(cells))
+
+    def kill_purple(self) -> None:
+        if not self._tide:
+            self.universe.kill_purple()
+
+    def _erase(self, doomed: Layer) -> None:
+        if self.guests:
+            rooms = np.concatenate([guest.room(self.generation) for guest in self.guests])
+            doomed &= ~self.universe.bands.scatter(rooms)
+        self.universe.erase_layer(self._clearings.sparing(doomed) if self._clearings else doomed, afterglow=True)
+
+    def _allowed(self, cells: Cells) -> Cells:
+        cells = self._on_board(cells)
+        for guest in self.guests:
+            x, y = guest.place(self.generation)
+            cells = cells[(cells[:, 0] - x) ** 2 + (cells[:, 1] - y) ** 2 > guest.reach**2]
+        return cells[self._clearings.allows(cells, self.seconds)] if self._clearings else cells
+
+    def _on_board(self, cells: Cells) -> Cells:
+        return cells % self._box[2:] if self.universe.board.wrap else cells[self._box.holds(cells)]

@@ -1,0 +1,92 @@
+"""One showing of a scene, and its end."""
+
+import numpy as np
+
+from galaxies.clock import DEFAULT_SPEED
+from galaxies.director import guests
+from galaxies.director.ground import Ground
+from galaxies.director.scenes import Scene
+from galaxies.director.stage import Stage
+from galaxies.life.arrays import Cells, Mask
+from galaxies.life.universe import Universe
+
+# In seconds.
+ENDING = 4
+_AFTER_TOUCH, _AFTER_PURPLE = 120, 180
+_BETWEEN_GUESTS, _FIRST_GUESTS = 18, (2.0, 3.0)
+
+_PUT_OUT_IN = 30  # Steps.
+_SMALLEST_FOR_GUESTS = 200  # Cells a side.
+_GUESTS_LIKE = 0.12  # A field: the quiet edge of an arm.
+
+
+class Performance:
+    def __init__(self, scene: Scene, universe: Universe, rng: np.random.Generator, length: float) -> None:
+        self.scene, self.ground = scene, Ground(universe, rng)
+        self.stage = Stage(self.ground, rng, length)
+        self._script = scene.script(self.stage)
+        self._ends_at = length - ENDING
+        has_room = self.stage.short >= _SMALLEST_FOR_GUESTS
+        self._guests_due = list(_FIRST_GUESTS) if scene.has_guests and has_room and self.stage.is_conways else []
+
+    @property
+    def seconds_left(self) -> float:
+        return self._ends_at - self.ground.seconds
+
+    def advance(self, seconds: float) -> None:
+        self.ground.pass_time(seconds)
+        next(self._script)
+        for is_resident, due in enumerate(self._guests_due):
+            if self.ground.seconds >= due:
+                self._guests_due[is_resident] = self.ground.seconds + 2 * _BETWEEN_GUESTS
+                self._invite(guests.RESIDENTS if is_resident else guests.TRAVELLERS)
+
+    def rehearse(self) -> None:
+        """A generation that is not shown, and so takes nothing from the scene's length."""
+        self.ground.follow()
+        self.advance(1 / DEFAULT_SPEED)
+        self._ends_at += 1 / DEFAULT_SPEED
+
+    def viewer_placed(self, cells: Cells, purple: bool) -> None:
+        self.ground.viewer_placed(cells, purple)
+        self.touch()
+
+    def viewer_erased(self, cells: Mask) -> None:
+        self.ground.viewer_erased(cells)
+        self.touch()
+
+    def viewer_killed_purple(self) -> None:
+        self.ground.give_purple_to_viewer()
+        self.touch()
+
+    def touch(self) -> None:
+        grace = _AFTER_PURPLE if self.ground.has_viewers_purple else _AFTER_TOUCH
+        self._ends_at = max(self._ends_at, self.ground.seconds + grace)
+
+    def _invite(self, names: tuple[str, ...]) -> None:
+        ground, rng = self.ground, self.stage.rng
+        pattern, velocity = guests.guest_pattern(str(rng.choice(names)), int(rng.integers(4)))
+        way = np.multiply(velocity, guests.STAY * DEFAULT_SPEED)
+        start = self.stage.quiet_place(_GUESTS_LIKE, way)
+        ground.welcome(guests.Guest(pattern, start, velocity, ground.generation, ground.seconds + guests.STAY))
+
+
+class Ending:
+    """Puts the stars out, patch by patch, along a ragged front. Their glow lingers into the next scene."""
+
+    def __init__(self, universe: Universe, rng: np.random.Generator) -> None:
+        self._stage = stage = Stage(Ground(universe, rng), rng, ENDING)
+        slant = stage.between(0, 7)
+        fronts = (-np.hypot(stage.x, stage.y), stage.x * np.cos(slant) + stage.y * np.sin(slant))
+        self._order = fronts[rng.integers(2)] + 0.2 * stage.noise(0.4) + rng.normal(0, 0.2, stage.x.shape)
+        self._deadlines = np.quantile(self._order, np.linspace(0, 1, _PUT_OUT_IN + 1))
+        self._seconds, self._steps = 0.0, 0
+
+    def advance(self, seconds: float) -> bool:
+        """Says whether it is over."""
+        self._seconds += seconds
+        steps = min(_PUT_OUT_IN, int(_PUT_OUT_IN * self._seconds / ENDING))
+        if steps > self._steps:
+            self._stage.erase(self._order <= self._deadlines[steps])
+        self._steps = steps
+        return steps == _PUT_OUT_IN

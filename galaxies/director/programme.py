@@ -1,0 +1,56 @@
+"""Which scene comes next, and for how long."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from galaxies.director.scenes import OPENING, SCENES
+
+_REMEMBERED = 50  # Scenes that can be gone back through.
+_RESTING = 5  # Scenes that come between two showings of one.
+_USUAL_LENGTH = 135, 175  # Seconds.
+
+
+class Programme:
+    def __init__(self, names: Sequence[str], length: float | None, rng: np.random.Generator) -> None:
+        """One name is only the first scene. More are played in turn, and no others."""
+        self.first = names[0] if names else OPENING
+        self._list = list(names) if len(names) > 1 else []
+        self._length, self._rng = length, rng
+        self._played: deque[str] = deque(maxlen=_REMEMBERED)
+        self._to_come: deque[str] = deque(self._list)
+
+    def length(self) -> float:
+        return self._length or float(self._rng.uniform(*_USUAL_LENGTH))
+
+    def pick(self, name: str) -> str:
+        """Count a scene as played, in its turn or out of it."""
+        self._played.append(name)
+        if name in self._to_come:
+            self._to_come.remove(name)
+        return name
+
+    def next(self) -> str:
+        if not self._to_come:
+            self._to_come.extend(self._list or self._shuffled())
+        return self.pick(self._to_come[0])
+
+    def previous(self) -> str:
+        """From the first, it goes round to the end of the list, or of all the scenes."""
+        if self._played:
+            self._to_come.appendleft(self._played.pop())
+        if not self._played:
+            names = self._list or list(SCENES)
+            place = names.index(self._to_come[0]) if self._to_come and self._to_come[0] in names else 0
+            self._played.append(names[place - 1])
+        return self._played[-1]
+
+    def _shuffled(self) -> list[str]:
+        """Every scene has its turn before one comes again, and none comes again soon."""
+        recent = list(self._played)[-_RESTING:]
+        names = [str(name) for name in self._rng.permutation([name for name in SCENES if name not in recent])]
+        if len(self._played) > _RESTING:
+            for name in dict.fromkeys(recent):
+                names.insert(int(self._rng.integers(_RESTING, len(names) + 1)), name)
+        return names

@@ -1,0 +1,112 @@
+"""The common objects of Conway's Life, in every phase and orientation."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from galaxies.life.arrays import Cells
+from galaxies.life.kinds import Kind
+from galaxies.life.pattern import Box, Pattern
+from galaxies.life.plane import Plane
+from galaxies.life.rules import LIFE
+from galaxies.patterns.catalogue import named
+from galaxies.patterns.reading import parse_text
+
+# Each is RLE, or a name in the catalogue.
+SPECIES = {
+    "Block": "block",
+    "Beehive": "beehive",
+    "Loaf": "b2o$o2bo$bobo$2bo!",
+    "Boat": "2o$obo$bo!",
+    "Ship": "2o$obo$b2o!",
+    "Tub": "bo$obo$bo!",
+    "Pond": "b2o$o2bo$o2bo$b2o!",
+    "Long boat": "2o$obo$bobo$2bo!",
+    "Long ship": "2o$obo$bobo$2b2o!",
+    "Barge": "bo$obo$bobo$2bo!",
+    "Long barge": "bo$obo$bobo$2bobo$3bo!",
+    "Mango": "b2o$o2bo$bo2bo$2b2o!",
+    "Eater": "2o$obo$2bo$2b2o!",
+    "Snake": "2obo$ob2o!",
+    "Aircraft carrier": "2o$o2bo$2b2o!",
+    "Ship-tie": "2o$obo$b2o$3b2o$3bobo$4b2o!",
+    "Boat-tie": "bo$obo$b2o$3b2o$3bobo$4bo!",
+    "Half-bakery": "4b2o$3bo2bo$3bobo$b2obo$o2bo$obo$bo!",
+    "Integral sign": "3b2o$2bobo$2bo$obo$2o!",
+    "Honey farm": "honey-farm",
+    "Blinker": "blinker",
+    "Toad": "b3o$3o!",
+    "Beacon": "2o$2o$2b2o$2b2o!",
+    "Clock": "2bo$obo$bobo$bo!",
+    "Traffic light": "2b3o2$o5bo$o5bo$o5bo2$2b3o!",
+    "Pulsar": "pulsar",
+    "Octagon": "octagon",
+    "Figure eight": "figure-eight",
+    "Kok's galaxy": "koks-galaxy",
+    "Tumbler": "tumbler",
+    "Pentadecathlon": "pentadecathlon",
+    "Glider": "glider",
+    "Lightweight spaceship": "lightweight-spaceship",
+    "Middleweight spaceship": "middleweight-spaceship",
+    "Heavyweight spaceship": "heavyweight-spaceship",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Species:
+    """In one orientation."""
+
+    name: str
+    phases: tuple[Cells, ...]
+    stride: tuple[int, int]  # How far it moves in one period.
+
+    @property
+    def period(self) -> int:
+        return len(self.phases)
+
+    @property
+    def kind(self) -> Kind:
+        return "spaceship" if any(self.stride) else "oscillator" if self.period > 1 else "still life"
+
+    def cells(self, age: int) -> Cells:
+        """So many generations after its first phase."""
+        periods, phase = divmod(age, self.period)
+        return self.phases[phase] + np.multiply(self.stride, periods)
+
+
+def pattern_of(name: str) -> Pattern:
+    spelling = SPECIES[name]
+    return parse_text(spelling, name) if spelling.endswith("!") else named(spelling)
+
+
+def identify(cells: Cells) -> tuple[Species, int] | None:
+    """The species that has just this shape, and in which phase."""
+    return _shapes().get(_shape(cells))
+
+
+@cache
+def _shapes() -> dict[bytes, tuple[Species, int]]:
+    shapes: dict[bytes, tuple[Species, int]] = {}
+    for name in SPECIES:
+        phases, stride = _one_period(pattern_of(name).cells)
+        for across, down, is_swapped in np.ndindex(2, 2, 2):
+            turn = np.diag((1 - 2 * across, 1 - 2 * down))[:, :: 1 - 2 * is_swapped]
+            dx, dy = (stride @ turn).tolist()
+            species = Species(name, tuple(phase @ turn for phase in phases), (dx, dy))
+            for number, phase in enumerate(species.phases):
+                shapes.setdefault(_shape(phase), (species, number))
+    return shapes
+
+
+def _one_period(first: Cells) -> tuple[list[Cells], Cells]:
+    plane, phases = Plane(LIFE, first), [first]
+    while True:
+        plane.step()
+        if _shape(cells := plane.cells()) == _shape(first):
+            return phases, np.subtract(Box.around(cells)[:2], Box.around(first)[:2])
+        phases.append(cells)
+
+
+def _shape(cells: Cells) -> bytes:
+    return np.sort((cells - cells.min(axis=0)) @ (1, 2**20)).tobytes()

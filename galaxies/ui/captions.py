@@ -1,0 +1,113 @@
+"""What is being named: the scene that has just begun, and now and then an object in a close shot."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+from galaxies.clock import LONG_AGO, progress, ticks
+from galaxies.director.recognising import Sighting, sightings
+from galaxies.director.view import View
+from galaxies.life.pattern import Box
+from galaxies.life.rules import LIFE
+from galaxies.life.universe import Universe
+from galaxies.light.settings import PictureSettings
+from galaxies.show.events import EventReader, Title
+from galaxies.show.show import Show, Watcher
+
+_FADE = 0.7  # Seconds.
+_TITLE_SHOWN, _TITLE_WAITS = ticks(5), ticks(6)
+_SHOWN, _BETWEEN, _BETWEEN_SEARCHES = ticks(7), ticks(9), ticks(1.5)
+_PROBATION = 20  # Generations for which an object must have lasted, so that no passing shape is named.
+_SMALLEST_CELL = 5.0  # Pixels.
+_SEARCHED = 110, 80  # Cells, at most.
+_EDGE = 0.1  # The share of the picture, on each side, in which nothing is named.
+
+# How much further from the middle, in pictures, something may be and still be preferred.
+_WORTH = {"spaceship": 0.4, "oscillator": 0.3, "still life": 0.15}
+_COMMONEST, _COMMONNESS, _STALENESS = ("Block", "Blinker", "Beehive"), 0.25, 0.3
+
+
+@dataclass(frozen=True)
+class Caption:
+    sighting: Sighting
+    opacity: float
+    since: int  # The generation in which it was found.
+
+
+class Captions(Watcher):
+    def __init__(self, show: Show, settings: PictureSettings) -> None:
+        self._show, self._settings = show, settings
+        self._titles, self._title = EventReader(show.events, Title), Title(LONG_AGO, "", is_at_once=True)
+        self._sighting: Sighting | None = None
+        self._found_in = self._probation = 0
+        self._shown_at = self._searched_again_at = 0
+        self._named: deque[str] = deque(maxlen=4)
+        show.add_watcher(self)
+
+    def title(self) -> tuple[str, float] | None:
+        """With its opacity."""
+        self._title = (self._titles.unread() or [self._title])[-1]
+        shown_for = self._show.clock.now - self._title.time - (0 if self._title.is_at_once else _TITLE_WAITS)
+        opacity = _faded(shown_for, _TITLE_SHOWN)
+        is_true = self._settings.names and self._show.autopilot.performance
+        return (self._title.text, opacity) if opacity and is_true else None
+
+    def caption(self) -> Caption | None:
+        """An edit may have come since the last generation, so the object is looked at once more."""
+        sighting = self._sighting
+        if not sighting or self._probation or not self._is_looking() or not sighting.holds(self._show.universe):
+            return None
+        opacity = _faded(self._show.clock.now - self._shown_at, _SHOWN)
+        return Caption(sighting, opacity, self._found_in) if opacity else None
+
+    def start_afresh(self, universe: Universe) -> None:
+        self._sighting = None
+
+    def stepped(self, universe: Universe) -> None:
+        now = self._show.clock.now
+        if self._sighting:
+            self._keep_sight(self._sighting, universe, now)
+        elif self._settings.names and now >= self._searched_again_at:
+            self._searched_again_at = now + _BETWEEN_SEARCHES
+            if self._is_looking():
+                self._sighting, self._probation = self._search(universe), _PROBATION
+                self._found_in = universe.generation
+
+    def _keep_sight(self, sighting: Sighting, universe: Universe, now: int) -> None:
+        was_shown = not self._probation
+        if not sighting.holds(universe) or (was_shown and now > self._shown_at + _SHOWN):
+            self._sighting = None
+            self._searched_again_at = now + (min(_BETWEEN, 2 * (now - self._shown_at)) if was_shown else 0)
+        elif not was_shown:
+            self._probation -= 1
+            self._shown_at = now
+            if not self._probation:
+                self._named.append(sighting.species.name)
+
+    def _is_looking(self) -> bool:
+        camera = self._show.camera
+        if not self._settings.names or camera.pose.scale < _SMALLEST_CELL or camera.is_editing():
+            return False
+        return len(camera.takes()) == 1 and self._show.universe.rule.without_centre() == LIFE
+
+    def _search(self, universe: Universe) -> Sighting | None:
+        view = self._show.camera.view
+        width, height = (min(most, len(span)) for most, span in zip(_SEARCHED, view.ranges(0), strict=True))
+        box = Box(int(view.pose.x) - width // 2, int(view.pose.y) - height // 2, width, height)
+        seen = [found for found in sightings(universe, box) if _is_well_in(found, view, universe.generation)]
+        return min(seen, key=lambda found: self._dullness(found, view, universe.generation), default=None)
+
+    def _dullness(self, sighting: Sighting, view: View, generation: int) -> float:
+        species, (x, y, _) = sighting.species, sighting.circle(generation)
+        aside = math.dist((x, y), (view.pose.x, view.pose.y)) * view.scale / max(view.size)
+        is_common, is_stale = species.name in _COMMONEST, species.name in self._named
+        return aside - _WORTH[species.kind] + _COMMONNESS * is_common + _STALENESS * is_stale
+
+
+def _is_well_in(sighting: Sighting, view: View, generation: int) -> bool:
+    pixel = view.pixel_of(*sighting.circle(generation)[:2])
+    return all(_EDGE < at / side < 1 - _EDGE for at, side in zip(pixel, view.size, strict=True))
+
+
+def _faded(shown_for: int, length: int) -> float:
+    return progress(shown_for, _FADE) * progress(length - shown_for, _FADE)

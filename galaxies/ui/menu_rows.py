@@ -1,0 +1,151 @@
+"""The rows of the menu: what each shows, and how it changes."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from galaxies import folders
+from galaxies.clock import DEFAULT_SPEED, TOP_SPEED, seconds
+from galaxies.director.camera import CAMERA_STYLES
+from galaxies.director.scenes import SCENES
+from galaxies.light.backgrounds import Backgrounds
+from galaxies.light.looks import LOOKS
+from galaxies.light.palettes import DRIFT
+from galaxies.text import printable
+from galaxies.ui.workbench import Workbench
+
+Choice = TypeVar("Choice")
+
+_VOLUME_STEP = 5
+_SPEEDS = (1, 3, 8, DEFAULT_SPEED, 30, TOP_SPEED)
+_SLEEPS = (None, 15, 30, 45, 60, 90, 120, 180)  # Minutes.
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    value: Callable[[Workbench], str]
+    change: Callable[[Workbench, int], None]  # To the next choice with 1, and to the one before with -1.
+    repeats: bool = False  # While a key is held.
+
+
+def stepped(choices: Sequence[Choice], present: object, way: int) -> Choice:
+    """Round and round. From something that is not among them, it is the first or the last."""
+    place = next((place for place, choice in enumerate(choices) if choice == present), -1 if way > 0 else 0)
+    return choices[(place + way) % len(choices)]
+
+
+def change_palette(bench: Workbench, way: int) -> None:
+    scenery = bench.picture.scenery
+    scenery.chosen_palette = stepped([None, *scenery.palettes], scenery.chosen_palette, way)
+
+
+def palette_name(bench: Workbench) -> str:
+    scenery = bench.picture.scenery
+    return scenery.palette.name if scenery.chosen_palette else f"{DRIFT} ({scenery.palette.name})"
+
+
+def change_camera(bench: Workbench, way: int) -> None:
+    camera = bench.show.camera
+    camera.choose_style(stepped(CAMERA_STYLES, camera.style, way))
+
+
+def change_volume(bench: Workbench, way: int) -> None:
+    bench.sound.volume = min(100, max(0, bench.sound.volume + way * _VOLUME_STEP))
+
+
+def change_track(bench: Workbench, way: int) -> None:
+    bench.sound.skips += way
+    bench.sound.paused = False
+
+
+def _scene(bench: Workbench) -> str:
+    autopilot = bench.show.autopilot
+    return str(autopilot.scene) if autopilot.is_performing else "none"
+
+
+def _change_scene(bench: Workbench, way: int) -> None:
+    show = bench.show
+    show.go_to_scene(show.autopilot.programme.pick(stepped(list(SCENES), _scene(bench), way)))
+
+
+def _change_hold(bench: Workbench, way: int) -> None:
+    bench.show.autopilot.is_held = not bench.show.autopilot.is_held
+
+
+def _change_look(bench: Workbench, way: int) -> None:
+    bench.picture.look = stepped(list(LOOKS.values()), bench.picture.look, way)
+    bench.chosen_in_menu["look"] = bench.picture.look.name
+
+
+def _background(bench: Workbench) -> str:
+    backgrounds = bench.picture.backgrounds
+    name = backgrounds.current.stem if backgrounds.current else "black"
+    source = backgrounds.folder.name if backgrounds.folder else DRIFT
+    return printable(f"{source} ({name})" if backgrounds.drifts else name)
+
+
+def _change_background(bench: Workbench, way: int) -> None:
+    backgrounds = bench.picture.backgrounds
+    present = (backgrounds.folder or DRIFT) if backgrounds.drifts else backgrounds.current
+    choice = stepped(_background_choices(backgrounds), present, way)
+    if isinstance(choice, str) or (choice and choice == backgrounds.own_folder):
+        backgrounds.let_drift(through_own_folder=choice != DRIFT, suitable=bench.picture.palette.backgrounds)
+    else:
+        backgrounds.choose(choice)
+
+
+def _background_choices(backgrounds: Backgrounds) -> list[Path | str | None]:
+    own = [backgrounds.own_folder] if backgrounds.own_folder else backgrounds.own_pictures
+    return [DRIFT, *own, *folders.bundled_backgrounds(), None]
+
+
+def _change_speed(bench: Workbench, way: int) -> None:
+    clock = bench.show.clock
+    further = [speed for speed in _SPEEDS[::way] if way * speed > way * clock.speed]
+    clock.speed = bench.chosen_in_menu["speed"] = further[0] if further else clock.speed
+
+
+def _track(bench: Workbench) -> str:
+    return "paused" if bench.sound.paused else bench.sound.title or "none"
+
+
+def _change_chimes(bench: Workbench, way: int) -> None:
+    bench.sound.chimes = not bench.sound.chimes
+
+
+def _change_captions(bench: Workbench, way: int) -> None:
+    bench.picture.names = not bench.picture.names
+
+
+def _sleep(bench: Workbench) -> str:
+    end = bench.sleep.end
+    return "off" if end is None else f"in {max(1, math.ceil(seconds(end - bench.show.clock.now) / 60))} min"
+
+
+def _change_sleep(bench: Workbench, way: int) -> None:
+    timer = bench.sleep
+    minutes = stepped(_SLEEPS, timer.length and timer.length / 60, way)
+    timer.length, timer.set_at = minutes and 60 * minutes, bench.show.clock.now
+
+
+def _on_or_off(is_on: bool) -> str:
+    return "on" if is_on else "off"
+
+
+ROWS = (
+    Row("Scene", _scene, _change_scene),
+    Row("Palette", palette_name, change_palette),
+    Row("Camera", lambda bench: bench.show.camera.style, change_camera),
+    Row("Look", lambda bench: bench.picture.look.name, _change_look),
+    Row("Background", _background, _change_background),
+    Row("Speed", lambda bench: f"{bench.show.clock.speed:g} a second", _change_speed),
+    Row("Track", _track, change_track),
+    Row("Volume", lambda bench: f"{bench.sound.volume}%", change_volume, repeats=True),
+    Row("Chimes", lambda bench: _on_or_off(bench.sound.chimes), _change_chimes),
+    Row("Captions", lambda bench: _on_or_off(bench.picture.names), _change_captions),
+    Row("Sleep", _sleep, _change_sleep),
+    Row("Hold the scene", lambda bench: _on_or_off(bench.show.autopilot.is_held), _change_hold),
+)

@@ -1,0 +1,79 @@
+"""A scene's title, and the ring and name that follow an object. Films can have these too."""
+
+import pygame
+
+from galaxies.latest import Caches
+from galaxies.patterns.species import Species
+from galaxies.ui.captions import Caption
+from galaxies.ui.overlays.style import QUIET, TEXT, Colour, Sprite, Style
+from galaxies.ui.workbench import Workbench
+
+_RING_ROOM = 1.1  # Cells between an object and its ring.
+_RING_OPACITY = 0.55
+_INK, _QUIET_INK = (20, 22, 30), (70, 76, 92)  # On white.
+_SHADE_ROUNDS = 2
+
+
+class CaptionSprites:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._cached = bench, Caches()
+
+    def sprites(self, style: Style, has_room_for_title: bool = True) -> list[Sprite]:
+        captions, is_print = self._bench.captions, self._bench.picture.look.is_print
+        sprites = self._of_caption(caption, style, is_print) if (caption := captions.caption()) else []
+        if has_room_for_title and (title := captions.title()):
+            text, opacity = title
+            words = self._cached("title", (text, style, is_print), lambda: _title(text, style, is_print))
+            corner = style.room.inflate(-style.margin, -style.margin // 2).topleft
+            sprites.append(Sprite(words, corner, opacity))
+        return sprites
+
+    def _of_caption(self, caption: Caption, style: Style, is_print: bool) -> list[Sprite]:
+        show, species = self._bench.show, caption.sighting.species
+        view = show.camera.view
+        x, y, reach = caption.sighting.circle(show.universe.generation + show.clock.phase - 1)
+        middle, radius = view.pixel_of(x, y), min(round((reach + _RING_ROOM) * view.scale), min(view.size))
+        ring = self._cached("ring", (radius, style, is_print), lambda: _ring(radius, style, is_print))
+        words = self._cached("name", (species.name, style, is_print), lambda: _name(species, style, is_print))
+        place = words.get_rect(midleft=(middle[0] + radius + style.em // 4, middle[1]))
+        # The side is decided by where it set out from, so that the name does not jump across.
+        if view.pixel_of(*caption.sighting.circle(caption.since)[:2])[0] + radius + 2 * words.width > view.size[0]:
+            place.right = middle[0] - radius - style.em // 4
+        return [
+            Sprite(ring, ring.get_rect(center=middle).topleft, _RING_OPACITY * caption.opacity),
+            Sprite(words, place.topleft, caption.opacity),
+        ]
+
+
+def _ring(radius: int, style: Style, is_print: bool) -> pygame.Surface:
+    colour = _INK if is_print else TEXT
+    surface = pygame.Surface((2 * radius + 4,) * 2, pygame.SRCALPHA)
+    surface.fill((*colour, 0))
+    pygame.draw.aacircle(surface, colour, surface.get_rect().center, radius, style.stroke)
+    return surface
+
+
+def _name(species: Species, style: Style, is_print: bool) -> pygame.Surface:
+    kind = f"{species.kind}, period {species.period}" if species.period > 1 else species.kind
+    colours = (_INK, _QUIET_INK) if is_print else (TEXT, QUIET)
+    return _shaded(style, [(species.name, colours[0], style.bold), (kind, colours[1], style.plain)], is_print)
+
+
+def _title(text: str, style: Style, is_print: bool) -> pygame.Surface:
+    return _shaded(style, [(text, _INK if is_print else TEXT, style.title)], is_print)
+
+
+def _shaded(style: Style, lines: list[tuple[str, Colour, pygame.font.Font]], is_print: bool) -> pygame.Surface:
+    """On a soft shadow of itself, which keeps it legible over a core with no panel."""
+    rendered, margin = [style.rendered(*line) for line in lines], style.em // 2
+    pitch = round(0.86 * max(line.height for line in rendered))
+    size = max(line.width for line in rendered), pitch * (len(lines) - 1) + rendered[-1].height
+    words = pygame.Surface((size[0] + 2 * margin, size[1] + 2 * margin), pygame.SRCALPHA)
+    for index, line in enumerate(rendered):
+        words.blit(line, (margin, margin + index * pitch))
+    shadow = pygame.transform.box_blur(pygame.transform.box_blur(words, margin // 2), margin // 2)
+    shadow.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX if is_print else pygame.BLEND_RGBA_SUB)
+    for _ in range(_SHADE_ROUNDS):
+        shadow.blit(shadow.copy(), special_flags=pygame.BLEND_RGBA_ADD)
+    shadow.blit(words)
+    return shadow
