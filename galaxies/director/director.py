@@ -126,7 +126,7 @@ class Director:
         has_time_to_be_close = spare > 2 * dive + _LENGTHS[Distance.CLOSE][1]
         is_purples_story = bool(performance and performance.ground.has_viewers_purple)
         luck = self._rng.random()
-        if present is Distance.WHOLE and has_time_to_be_close and not is_purples_story and luck < 0.35:
+        if present is Distance.WHOLE and has_time_to_be_close and not is_purples_story and luck < 0.25:
             return Distance.CLOSE
         if has_time_to_be_near and (present is Distance.WHOLE or (present is Distance.CLOSE and luck < 0.5)):
             return Distance.NEAR
@@ -152,8 +152,8 @@ class Director:
         """What the scene points out, or else whatever has gone longest unseen."""
         performance, length = self._autopilot.performance, self._length(Distance.CLOSE)
         sight = performance and performance.stage.sight
-        if sight and (shot := self._close_on(sight.name, length, sight.place, _SIGHT_SCALE, sight.velocity)):
-            return shot
+        if sight and not self._has_been_close:
+            return self._close_on(sight.name, length, sight.place, _SIGHT_SCALE)
         shots = (
             [self._shot_of_guest(guest, universe, length) for guest in performance.ground.guests] if performance else []
         )
@@ -170,7 +170,7 @@ class Director:
         ground, needed = self._autopilot.performance.ground, length + _LONGEST_DIVE * self._camera.dolly.glides
         last_generation = ground.generation + needed * self._clock.speed
         board = Box(0, 0, universe.width, universe.height)
-        if ground.seconds + needed > guest.until or not is_on_board(guest, last_generation, board):
+        if last_generation > guest.until or not is_on_board(guest, last_generation, board):
             return None
         subject = "a traveller" if any(guest.velocity) else "an oscillator"
         return self._close_on(subject, length, guest.place(ground.generation), _GUEST_SCALE, guest.velocity)

@@ -57,17 +57,17 @@ class Ground:
         self.guests = [
             guest
             for guest in self.guests
-            if self.seconds < guest.until and is_on_board(guest, self.generation, self._box)
+            if self.generation < guest.until and is_on_board(guest, self.generation, self._box)
         ]
         if self.guests:
             moats = np.concatenate([guest.room_and_moat(self.generation) for guest in self.guests])
             self._erase(self.universe.bands.scatter(moats))
 
-    def welcome(self, guest: Guest) -> None:
+    def welcome(self, guest: Guest, purple: bool = False) -> None:
         room = guest.room_and_moat(self.generation)
         if is_on_board(guest, self.generation, self._box) and len(self._allowed(room)) == len(room):
             self._erase(self.universe.bands.scatter(room))
-            self.sow(guest.pattern.centred_on(*guest.start))
+            self.sow(guest.pattern.centred_on(*guest.start), purple)
             self.guests.append(guest)
 
     def sow(self, cells: Cells, purple: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Small things that a scene keeps from harm for a while, so that there is something to find in a close shot."""
 
+import math
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -10,11 +11,11 @@ from galaxies.life.kinds import classify
 from galaxies.life.pattern import Box, Pattern
 from galaxies.patterns.catalogue import named
 
-STAY = 75  # Seconds.
+STAY = 1100  # Generations.
 TRAVELLERS = ("glider",) * 4 + ("lightweight-spaceship", "middleweight-spaceship", "heavyweight-spaceship")
 RESIDENTS = ("pulsar", "pulsar", "pentadecathlon", "koks-galaxy", "octagon", "tumbler", "figure-eight")
 
-_SWELLING, _MOAT = 4, 8  # Cells: how far any of them reaches beyond its first shape, and the bare ring round that.
+_SWELLING, _MOAT = 4, 7  # Cells: how far any of them reaches beyond its first shape, and the bare ring round that.
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +23,8 @@ class Guest:
     pattern: Pattern
     start: tuple[int, int]
     velocity: tuple[float, float]  # Cells a generation.
-    arrived: int  # A generation of the scene.
-    until: float  # Seconds of the scene.
+    arrived: int  # Generations of the scene.
+    until: float
 
     def place(self, generation: float) -> tuple[float, float]:
         (x, y), (dx, dy) = self.start, self.velocity
@@ -42,7 +43,7 @@ class Guest:
 
     @cached_property
     def _radius(self) -> int:
-        return max(self.pattern.box[2:]) // 2 + _SWELLING
+        return math.ceil(np.hypot(*self.pattern.centred_on(0, 0).T).max()) + _SWELLING
 
 
 def guest_pattern(name: str, quarters: int) -> tuple[Pattern, tuple[float, float]]:

@@ -13,8 +13,8 @@ from galaxies.life.universe import Universe
 # In seconds.
 ENDING = 4
 _AFTER_TOUCH, _AFTER_PURPLE = 120, 180
-_BETWEEN_GUESTS, _FIRST_GUESTS = 18, (2.0, 3.0)
 
+_FIRST_GUESTS, _BETWEEN_GUESTS = (30, 45), 480  # Generations, for travellers and for residents.
 _PUT_OUT_IN = 30  # Steps.
 _SMALLEST_FOR_GUESTS = 200  # Cells a side.
 _GUESTS_LIKE = 0.12  # A field: the quiet edge of an arm.
@@ -37,8 +37,8 @@ class Performance:
         self.ground.pass_time(seconds)
         next(self._script)
         for is_resident, due in enumerate(self._guests_due):
-            if self.ground.seconds >= due:
-                self._guests_due[is_resident] = self.ground.seconds + 2 * _BETWEEN_GUESTS
+            if self.ground.generation >= due:
+                self._guests_due[is_resident] = self.ground.generation + _BETWEEN_GUESTS
                 self._invite(guests.RESIDENTS if is_resident else guests.TRAVELLERS)
 
     def rehearse(self) -> None:
@@ -66,9 +66,9 @@ class Performance:
     def _invite(self, names: tuple[str, ...]) -> None:
         ground, rng = self.ground, self.stage.rng
         pattern, velocity = guests.guest_pattern(str(rng.choice(names)), int(rng.integers(4)))
-        way = np.multiply(velocity, guests.STAY * DEFAULT_SPEED)
+        way = np.multiply(velocity, guests.STAY)
         start = self.stage.quiet_place(_GUESTS_LIKE, way)
-        ground.welcome(guests.Guest(pattern, start, velocity, ground.generation, ground.seconds + guests.STAY))
+        ground.welcome(guests.Guest(pattern, start, velocity, ground.generation, ground.generation + guests.STAY))
 
 
 class Ending:

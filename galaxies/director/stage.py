@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.director.ground import Ground
+from galaxies.director.guests import Guest
 from galaxies.director.seeds import seed_for
 from galaxies.life.arrays import Array, Cells, Mask
 from galaxies.life.pattern import Pattern
@@ -13,6 +14,8 @@ from galaxies.life.pattern import Pattern
 Script = Iterator[None]  # Yields once for each generation that it lets pass, and never ends.
 
 TENDING_GENERATIONS = 4
+SLOW_TENDING = 16  # Generations. Most shapes change so slowly that they need be worked out only this often.
+_LONGEST_STORY = 200  # Seconds.
 # Sowing and erasing each go over the whole board, however few cells they change, so they are done seldom.
 _SOWINGS = 2  # In one tending.
 _CLUMPS, _STARRINESS = 0.62, 3.2  # Sown in one tending, to a thousand cells.
@@ -29,7 +32,6 @@ _STARS = np.array((_BLOCK, _BLOCK, _TUB))
 class Sight:
     name: str
     place: tuple[float, float]  # On the board.
-    velocity: tuple[float, float]
 
 
 class Stage:
@@ -42,7 +44,7 @@ class Stage:
     def __init__(self, ground: Ground, rng: np.random.Generator, length: float) -> None:
         """`length` is how many seconds the scene is meant to last."""
         universe = ground.universe
-        self.rng, self._ground, self._length = rng, ground, length
+        self.rng, self._ground, self._length = rng, ground, min(length, _LONGEST_STORY)
         self._seed = seed_for(universe.rule)
         self.is_conways = self._seed.is_conways  # Under any other rule, ships and guns fall apart.
         self.sight: Sight | None = None
@@ -70,7 +72,7 @@ class Stage:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1 over the scene's length. It runs on past 1 for as long as the scene is held."""
+        """From 0 to 1 over the scene's length, or its first few minutes. It runs on past 1 while the scene lasts."""
         return self._ground.seconds / self._length
 
     def between(self, low: float, high: float) -> float:
@@ -94,10 +96,9 @@ class Stage:
     def place(self, pattern: Pattern, x: float, y: float, purple: bool = False) -> None:
         self.sow(pattern.centred_on(*self.cell_at(x, y)), purple)
 
-    def point_out(self, name: str, place: complex, velocity: complex = 0) -> None:
-        """Something for the camera to see, until `sight` is set to None. Its velocity is in cells a generation."""
-        speeds = (velocity.imag, velocity.real) if self._is_upright else (velocity.real, velocity.imag)
-        self.sight = Sight(name, self._on_board(self.cell_at(place.real, place.imag)), speeds)
+    def point_out(self, name: str, place: complex) -> None:
+        """Something for the camera to see."""
+        self.sight = Sight(name, self._on_board(self.cell_at(place.real, place.imag)))
 
     def sow(self, cells: Cells, purple: bool = False) -> None:
         self._ground.sow(cells[:, ::-1] if self._is_upright else cells, purple)
@@ -120,12 +121,14 @@ class Stage:
         A field of 1 makes a galaxy's arm. What is sown on `purple` patches is purple. `clearance` is how many cells
         each patch lies outside a place that is to be left alone. A moat round that is kept bare.
         """
-        sown = field if clearance is None else field * (clearance >= _MOAT)
+        # A patch is erased whole, so the moat must lie a patch's corner further out, and be too wide to slip between.
+        shore, moat = 0.71 * self.patch, max(_MOAT, 1.5 * self.patch)
+        sown = field if clearance is None else field * (clearance >= shore + moat)
         beds = {False: sown} if purple is None else {False: sown * ~purple, True: sown * purple}
         for _ in range(generations // TENDING_GENERATIONS):
             weeds = self.weeds(field)
             if clearance is not None:
-                self.erase((clearance > 0) & ((clearance < _MOAT) | (False if weeds is None else weeds)))
+                self.erase((clearance > shore) & ((clearance < shore + moat) | (False if weeds is None else weeds)))
             elif weeds is not None:
                 self.erase(weeds)
             seeds = {is_purple: self.seeds(bed) for is_purple, bed in beds.items()}
@@ -149,9 +152,25 @@ class Stage:
         thickness = _HEAD_START if self.generation < _YOUTH else 1
         groups = [self._seed.pinches(self.places(field, _CLUMPS * thickness * self._seed.share), self.rng)]
         if self.is_conways:
-            places = self.places(np.minimum(3 * field, 0.3), _STARRINESS * thickness**1.3)
-            groups.append(places + _STARS[self.rng.integers(len(_STARS), size=len(places))])
+            groups.append(self._stars(np.minimum(3 * field, 0.3) * thickness**1.3))
         return [np.concatenate([group[turn::_SOWINGS].reshape(-1, 2) for group in groups]) for turn in range(_SOWINGS)]
+
+    def sow_stars(self, field: Array) -> None:
+        """Still lifes alone."""
+        self.sow(self._stars(field).reshape(-1, 2))
+
+    def _stars(self, field: Array) -> Cells:
+        places = self.places(field, _STARRINESS)
+        return places + _STARS[self.rng.integers(len(_STARS), size=len(places))]
+
+    def invite(
+        self, pattern: Pattern, place: complex, velocity: complex = 0, generations: float = np.inf, purple: bool = False
+    ) -> None:
+        """Sow a pattern, and keep it from harm. Its velocity is in cells a generation."""
+        ground, start = self._ground, self._on_board(self.cell_at(place.real, place.imag))
+        pattern = Pattern(pattern.cells[:, ::-1]) if self._is_upright else pattern
+        speeds = self._on_board(np.array((velocity.real, velocity.imag)))
+        ground.welcome(Guest(pattern, start, speeds, ground.generation, ground.generation + generations), purple)
 
     def kill_purple(self) -> None:
         self._ground.kill_purple()
@@ -165,7 +184,7 @@ class Stage:
         misfit = np.abs(np.log((self._field[row, column] + level / 10) / level)) ** 2
         return self._on_board(starts[misfit.sum(axis=0).argmin(), 0].astype(np.int64))
 
-    def _on_board(self, cell: Cells) -> tuple[int, int]:
+    def _on_board(self, cell: Array) -> tuple[int, int]:
         x, y = cell.tolist()
         return (y, x) if self._is_upright else (x, y)
 

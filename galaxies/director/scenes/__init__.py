@@ -6,7 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.director.framing import Framing
-from galaxies.director.scenes import big_bang, comets, discs, fleets, guns, kaleidoscope, mandala, plague
+from galaxies.director.scenes import (
+    big_bang,
+    comets,
+    discs,
+    encounters,
+    fleets,
+    guns,
+    kaleidoscope,
+    mandala,
+    nebulae,
+    plague,
+    stars,
+)
 from galaxies.director.stage import Script, Stage
 from galaxies.director.view import Point
 
@@ -25,7 +37,7 @@ class Scene:
     spin: float  # Degrees a second.
     filling: float = 1.0  # How many pictures wide the board is.
     opening: int = 64  # Generations to run unseen when it is to show at once.
-    has_guests: bool = True  # They would break a symmetry.
+    has_guests: bool = True  # Not where they would break a symmetry, or the scene brings its own.
 
     def framing(self, rng: np.random.Generator | None) -> Framing:
         """With no generator, the middle of each range."""
@@ -40,19 +52,31 @@ class Scene:
 
 
 _DISC, _WIDE = (1280, 1280), (1536, 1024)
+_ANY = (-180, 180)
 
 OPENING = "spiral"
+# fmt: off
 SCENES = {
-    "spiral": Scene(discs.spiral, "A spiral galaxy", _DISC, (42, 62), (-135, 225), 0.45, filling=1.04),
-    "collision": Scene(discs.collision, "Two galaxies collide", _DISC, (40, 56), (-55, -35), 0.1),
-    "cluster": Scene(discs.cluster, "A group of galaxies", _DISC, (42, 56), (-180, 180), 0.35),
-    "mandala": Scene(mandala.mandala, "A mandala", _DISC, (30, 48), (0, 45), 0.5, 0.95, 80, has_guests=False),
-    "kaleidoscope": Scene(
-        kaleidoscope.kaleidoscope, "A kaleidoscope", _WIDE, (10, 30), (-14, 0), 0.15, 1.1, 100, has_guests=False
-    ),
-    "fleets": Scene(fleets.fleets, "Fleets", (736, 464), (44, 52), (-4, 4), 0.08, 1.32, 100, has_guests=False),
-    "guns": Scene(guns.guns, "Guns", (576, 576), (50, 58), (0, 40), 0.3, 1.18, 120, has_guests=False),
-    "big-bang": Scene(big_bang.big_bang, "A big bang", _DISC, (38, 54), (-180, 180), -0.3, opening=110),
-    "comets": Scene(comets.comets, "Comets", _WIDE, (24, 36), (-10, 2), -0.06, 1.15, 110),
-    "plague": Scene(plague.plague, "A purple plague", _WIDE, (18, 32), (-12, 2), 0.15, 1.15),
+    # The script, its title and size, its tilts and turns, and its spin.
+    "spiral": Scene(discs.spiral, "A spiral galaxy", _DISC, (40, 64), (-135, 225), 0.45, filling=1.06),
+    "barred": Scene(discs.barred, "A barred spiral", _DISC, (34, 56), _ANY, 0.4, filling=1.02),
+    "ring": Scene(discs.ring, "A ring galaxy", _DISC, (36, 60), _ANY, 0.35),
+    "edge-on": Scene(discs.edge_on, "A galaxy, edge on", (1296, 1280), (71, 78), (-3, 3), 0, filling=0.84),
+    "collision": Scene(encounters.collision, "Two galaxies collide", _DISC, (38, 56), (-58, -32), 0.1),
+    "cluster": Scene(encounters.cluster, "A group of galaxies", _DISC, (44, 56), _ANY, 0.35),
+    "streams": Scene(encounters.streams, "Tidal streams", _DISC, (42, 56), _ANY, 0.3, filling=1.05),
+    "guns": Scene(guns.guns, "Jets of gliders", _DISC, (20, 40), (-62, -28), 0.06, filling=1.1, has_guests=False),
+    "fleets": Scene(fleets.fleets, "The fleets set out", _DISC, (40, 58), _ANY, -0.3, filling=1.05, has_guests=False),
+    "globular": Scene(stars.globular, "A globular cluster", _DISC, (0, 20), (-40, 10), 0.2, filling=1.15),
+    "supernova": Scene(stars.supernova, "A supernova", _DISC, (15, 35), (-30, 10), 0.15, filling=1.1),
+    "black-hole": Scene(stars.black_hole, "A black hole", _WIDE, (0, 8), (-14, 10), 0.04, filling=1.05),
+    "pillars": Scene(nebulae.pillars, "Pillars of dust", _WIDE, (0, 12), (-6, 6), 0.02, filling=1.08),
+    "web": Scene(nebulae.web, "The cosmic web", _WIDE, (18, 34), (-14, 2), 0.12, filling=1.15),
+    "plague": Scene(plague.plague, "A purple plague", _WIDE, (0, 20), (-24, 16), 0.06, filling=1.15),
+    "comets": Scene(comets.comets, "Comets", _WIDE, (20, 36), (-14, 14), -0.06, filling=1.15, opening=110),
+    "big-bang": Scene(big_bang.big_bang, "A big bang", _DISC, (30, 54), _ANY, -0.3, opening=110),
+    "mandala": Scene(mandala.mandala, "A mandala", _DISC, (25, 50), _ANY, 0.5, filling=0.95, has_guests=False),
+    "kaleidoscope": Scene(kaleidoscope.kaleidoscope, "A kaleidoscope", _WIDE, (10, 30), (-14, 0), 0.12,
+                          filling=1.1, has_guests=False),
 }
+# fmt: on

@@ -2,7 +2,7 @@
 
 import cmath
 from dataclasses import dataclass
-from itertools import count
+from itertools import cycle
 
 import numpy as np
 
@@ -10,7 +10,6 @@ from galaxies.director.scenes.fields import clouds, heart, island
 from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array
 
-_LENGTH = 1900  # Generations.
 # Where each is half way through, as shares of the stage along and across their course, and its size.
 _FORMATION = (0.4, 0.0, 1.1), (0.16, -0.5, 0.42), (-0.08, 0.52, 0.36), (0.5, 0.38, 0.24)
 _FLIGHT = 0.32  # In the same shares. They are slow, as the light of a head follows it a few seconds late.
@@ -47,16 +46,15 @@ class _Comet:
 
 def comets(stage: Stage) -> Script:
     """Burning heads cross the sky together, each with tails that cool from gold to blue."""
-    way, side, curl = stage.either_way(), stage.either_way(), stage.between(0.15, 0.22) * stage.either_way()
+    way, side, curl = stage.either_way(), stage.either_way(), stage.between(0.1, 0.34) * stage.either_way()
     course = way * cmath.rect(1, stage.between(0.05, 0.18) * stage.either_way())
     flock = []
-    for along, across, size in _FORMATION[: 4 if stage.short > 700 else 3]:
+    for along, across, size in _FORMATION[: stage.rng.integers(2, 5 if stage.short > 700 else 4)]:
         place = complex((along + stage.between(-0.07, 0.07)) * stage.reach, side * across + stage.between(-0.05, 0.05))
         heading = course * cmath.rect(1, -0.12 * side * across)
         flock.append(_Comet(stage, place * course, heading, size * stage.between(0.9, 1.15), curl))
     shading = island(stage) * np.sqrt(clouds(stage))
     fields = np.array([comet.field(0) for comet in flock])
-    for turn, generation in enumerate(count(0, 4)):
-        index = turn % len(flock)  # They take turns to be redrawn.
-        fields[index] = flock[index].field(generation / _LENGTH)
+    for index in cycle(range(len(flock))):  # They take turns to be redrawn.
+        fields[index] = flock[index].field(min(1, stage.progress))
         yield from stage.tend(fields.sum(axis=0) * shading)

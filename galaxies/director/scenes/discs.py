@@ -1,116 +1,73 @@
-"""Scenes of galaxies, sown face on. As in real ones, the arms are waves of star birth among the older stars."""
+"""Scenes of one galaxy."""
 
 import cmath
-from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, heart
-from galaxies.director.shapes import disc
-from galaxies.director.stage import Script, Stage, bell
-from galaxies.life.arrays import Array
+from galaxies.director.scenes.fields import clouds, heart, polar
+from galaxies.director.scenes.galaxy import TURN, Galaxy
+from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
 
-# Galaxies turn so slowly that their shape need be worked out only this often, in generations.
-_REDRAWN_EVERY = 16
-_TURN = 16000  # Generations in which the arms go round once.
-_LENS_CORE = 18  # Cells.
-_COMPANIONS = (0.36, False), (0.28, False), (0.27, True), (0.21, True)  # Their sizes, and which are lenses.
-
-
-@dataclass
-class _Galaxy:
-    """A disc with a bright core and logarithmic arms. With no arms it is a lens, seen nearly edge on."""
-
-    stage: Stage
-    place: complex
-    size: float
-    arms: int = 2
-    roundness: float = 1.0  # Less for one that lies at a slant to the others.
-    way: int = 1  # Clockwise, as the camera turns it, so that its arms trail; or -1.
-
-    def __post_init__(self) -> None:
-        stage, cells = self.stage, self.size * self.stage.unit
-        # Life's embers have a size of their own, so a small galaxy has room for fewer turns and needs more core.
-        self._winding = float(np.interp(cells, (80, 600), (2.1, 4.1))) * stage.between(0.9, 1.1)
-        self._winding *= (2 / max(2, self.arms)) ** 0.6
-        self._core = cells * float(np.interp(cells, (50, 130, 250, 600), (0.3, 0.16, 0.1, 0.056)))
-        self._spin, self._start = self.way * stage.clockwise, stage.between(0, 7)
-        # Clouds of every size along the arms, and a slow wobble in their course.
-        self._clouds = clouds(stage, self.size)
-        self._warp = 0.085 * stage.noise(0.45 * self.size)
-        self._axis = cmath.rect(1, stage.between(0, 7))
-        self._spurs = int(stage.rng.integers(5, 8))
-
-    def field(self, turns: float, reach: float = 1.0) -> Array:
-        """Where stars are born, after so many turns, out to a share `reach` of the size."""
-        stage, field = self.stage, np.zeros_like(self.stage.x)
-        x, y = (stage.x - self.place.real) / self.size, (stage.y - self.place.imag) / self.size
-        x, y = x * self._axis.real + y * self._axis.imag, (y * self._axis.real - x * self._axis.imag) / self.roundness
-        near = x * x + y * y < max(0, min(1, reach)) ** 2
-        x, y, warp, thickness = x[near], y[near], self._warp[near], self._clouds[near]
-        radius = np.hypot(x, y)
-        if not self.arms:
-            bulge = heart(stage, self.size * np.hypot(x, y * self.roundness**0.7), _LENS_CORE)
-            field[near] = bulge + 1.5 * thickness * bell(radius, 0.62)
-            return field
-        angle = self._spin * np.arctan2(y, x) + self._start + warp - 2 * np.pi * turns
-        outward = np.log(radius + 0.07)
-        # Arms keep about one width as they wind outward, so they take an ever smaller share of the circle.
-        off_arm = np.cos(self.arms * (angle + self._winding * outward)) - 1
-        arms = np.exp((5 + 11 * radius) * off_arm * (2 / self.arms))
-        # Spurs are a looser, fainter spiral that branches from the arms.
-        spurs = np.exp(7 * (np.cos(self._spurs * (angle + warp + 0.55 * self._winding * outward)) - 1) + 0.5 * off_arm)
-        fading = bell(radius**2, 0.78) * (1.04 - radius)
-        core = heart(stage, self.size * radius, self._core)
-        field[near] = core + fading * (thickness * (arms + 0.75 * spurs * radius) + 0.016)
-        return field
+_ROOMY = 600  # Cells a side. A smaller stage has room for only two arms.
 
 
 def spiral(stage: Stage) -> Script:
-    arms = int(stage.rng.choice((2, 2, 2, 3))) if stage.short > 600 else 2
-    galaxy = _Galaxy(stage, 0, stage.between(0.93, 0.98), arms)
-    for generation in count(0, 4):
-        if generation % _REDRAWN_EVERY == 0:
-            field = galaxy.field(generation / _TURN)
-        yield from stage.tend(field)
+    """A grand design, a pinwheel of many arms, or a whirlpool with a companion on the end of one."""
+    arms = int(stage.rng.choice((2, 2, 2, 3, 3, 4, 5))) if stage.short > _ROOMY else 2
+    galaxy = Galaxy(stage, 0, stage.between(0.93, 0.98), arms, tightness=stage.between(0.75, 1.15))
+    companion = np.zeros_like(stage.x)
+    if arms == 2 and stage.rng.random() < 0.4:
+        radius, _ = polar(stage, cmath.rect(0.76, stage.between(0, 7)))
+        companion = heart(stage, radius, 19) + 0.5 * clouds(stage, 0.5) * bell(radius, 0.09)
+    while True:
+        yield from stage.tend(galaxy.field(stage.generation / TURN) + companion, SLOW_TENDING)
 
 
-def collision(stage: Stage) -> Script:
-    """Two spirals circle each other, tangle their arms and merge. Sometimes the smaller carries purple."""
-    way = stage.either_way()
-    large, small = _Galaxy(stage, 0, 0.6), _Galaxy(stage, 0, 0.44, way=stage.either_way())
-    start = np.pi / 4 - 0.25 * way + np.pi * stage.rng.integers(2)  # Along a diagonal, where there is most room.
-    carries_purple = stage.rng.random() < 0.4
-    for generation in count(0, 4):
-        if generation % _REDRAWN_EVERY == 0:
-            done = min(1, stage.progress)
-            apart = cmath.rect(0.98 * max(0, 1 - 1.1 * done) ** 0.75, start + way * (0.6 * done + 1.6 * done**4))
-            large.place, small.place = -0.42 * apart, 0.58 * apart
-            large.size = 0.6 + 0.3 * done**3
-            field = large.field(0.2 * done) + small.field(0.3 * done, reach=3.2 - 3 * done)
-        if carries_purple and 200 <= generation < 500:
-            _infect(stage, small)
-        yield from stage.tend(field)
+def barred(stage: Stage) -> Script:
+    """A bar of old stars, with an arm sweeping back from each end. Sometimes a ring joins them."""
+    radius, angle = polar(stage)
+    length, winding, ring = stage.between(0.27, 0.38), stage.between(2.2, 3.6), max(0, stage.between(-0.5, 0.9))
+    thickness, warp = clouds(stage), 0.06 * stage.noise(0.45)
+    outward, fading = np.log(np.maximum(radius / length, 1)), bell(radius**2, 0.8) * np.maximum(1.02 - radius, 0)
+    # The arms leave the bar at right angles, and open out from there.
+    sweep = winding * outward**0.72
+    while True:
+        turned = stage.clockwise * angle - 2 * np.pi * stage.generation / TURN
+        along, aside = radius * np.cos(turned), radius * np.sin(turned)
+        bar = 11 * bell(aside, 0.034) * bell(along**2, 0.62 * length**2) + 1.2 * bell(aside, 0.08) * bell(along, length)
+        off_arm = np.cos(2 * (turned + warp + sweep)) - 1
+        spurs = np.exp(6 * (np.cos(6 * (turned + 2 * warp + 0.6 * sweep)) - 1) + 0.8 * off_arm)
+        arms = (1.5 * np.exp((3 + 9 * radius) * off_arm) + 0.6 * spurs * radius) * bell(
+            np.minimum(radius - length, 0), 0.04
+        )
+        rim = ring * bell(np.hypot(along, 1.2 * aside) - length, 0.03)
+        yield from stage.tend(heart(stage, radius, 27) + bar + thickness * (fading * arms + rim), SLOW_TENDING)
 
 
-def _infect(stage: Stage, galaxy: _Galaxy) -> None:
-    """Purple creeps too slowly to cross a galaxy by itself, so it is sown in many places."""
-    place = galaxy.place + cmath.rect(galaxy.size * stage.between(0.1, 0.6), stage.between(0, 7))
-    stage.place(disc(stage.rng, 5), place.real, place.imag, purple=True)
+def ring(stage: Stage) -> Script:
+    """Another galaxy has plunged through this one, and a wave of star birth is spreading from the wound."""
+    nucleus = cmath.rect(stage.between(0, 0.17), stage.between(0, 7))
+    (radius, angle), (from_nucleus, round_nucleus) = polar(stage), polar(stage, nucleus)
+    ragged, thickness = radius * (1 + 0.02 * stage.noise(0.6)), clouds(stage)
+    spokes, lean, strands = int(stage.rng.integers(7, 13)), stage.between(0.6, 1.8), int(stage.rng.integers(3, 7))
+    spoking, hub, warp = max(0, stage.between(-0.1, 0.45)), max(0, stage.between(-0.3, 1)), 0.07 * stage.noise(0.4)
+    while True:
+        front, turned = 0.6 + 0.17 * min(1, stage.progress), 2 * np.pi * stage.generation / TURN
+        twist = np.cos(strands * (stage.clockwise * angle - turned + warp) + 42 * ragged)
+        rim = bell(ragged - front, 0.035) + (0.45 + 0.45 * twist) * bell(ragged - front, 0.095)
+        off_spoke = np.cos(spokes * (stage.clockwise * round_nucleus - turned + warp + lean * from_nucleus)) - 1
+        between = spoking * np.exp(14 * from_nucleus * off_spoke) * (ragged < front) * (from_nucleus > 0.17)
+        inner = hub * bell(from_nucleus - 0.19, 0.022) + 0.5 * bell(from_nucleus, 0.13)
+        field = heart(stage, from_nucleus, 30) + thickness * (0.8 * rim + between + inner)
+        yield from stage.tend(field, SLOW_TENDING)
 
 
-def cluster(stage: Stage) -> Script:
-    """One great spiral, with smaller ones round it, some of them edge on."""
-    galaxies = [_Galaxy(stage, cmath.rect(0.33, stage.between(0, 7)), 0.5)]
-    for size, is_lens in _COMPANIONS:
-        places = (cmath.rect((0.97 - size) * stage.between(0.1, 1) ** 0.5, stage.between(0, 7)) for _ in range(60))
-        place = max(places, key=lambda place: min(abs(place - other.place) - other.size for other in galaxies))
-        arms = 0 if is_lens or size * stage.unit < 80 else 2
-        roundness = stage.between(0.7, 0.95) if arms else stage.between(0.13, 0.2)
-        galaxies.append(_Galaxy(stage, place, size, arms, roundness, stage.either_way()))
-    fields = np.array([galaxy.field(0) for galaxy in galaxies])
-    for turn, generation in enumerate(count(0, 4)):
-        index = turn % len(galaxies)  # They take turns to be redrawn.
-        fields[index] = galaxies[index].field(1.5 * generation / _TURN)
-        yield from stage.tend(fields.sum(axis=0))
+def edge_on(stage: Stage) -> Script:
+    """Seen almost from the side. Its bulge is sown long, so that the camera's tilt makes it round."""
+    galaxy = Galaxy(stage, 0, 0.98, arms=int(stage.rng.choice((2, 3))), tightness=stage.between(1.2, 1.7), core=0.5)
+    radius, _ = polar(stage)
+    squashed = np.hypot(stage.x, stage.y / stage.between(1.9, 2.8))
+    bulge = heart(stage, squashed, stage.between(26, 34)) + 0.5 * bell(squashed, 0.17)
+    rim = stage.between(0.1, 0.7) * clouds(stage) * bell(radius - stage.between(0.6, 0.8), 0.045)
+    while True:
+        yield from stage.tend(galaxy.field(stage.generation / TURN) + bulge + rim, SLOW_TENDING)

@@ -5,6 +5,7 @@ import numpy as np
 from galaxies.director.stage import Stage, bell
 from galaxies.life.arrays import Array
 
+_HUBS_APART = 0.5
 _MOST_MESHES = 24  # Along a board, however long and thin it is.
 
 
@@ -26,6 +27,32 @@ def island(stage: Stage) -> Array:
     """1 in the middle, and nothing beyond a ragged shore that keeps clear of the board's edges."""
     outward = np.hypot(stage.x / stage.reach, stage.y) * (1 + 0.05 * stage.noise(0.4))
     return bell(outward**4, 0.55)
+
+
+def polar(stage: Stage, middle: complex = 0) -> tuple[Array, Array]:
+    """Each patch's distance from a place, and its angle."""
+    x, y = stage.x - middle.real, stage.y - middle.imag
+    return np.hypot(x, y), np.arctan2(y, x)
+
+
+def trail(stage: Stage, path: Array, widths: Array, strengths: Array) -> Array:
+    """Along some places, given as complex numbers and closer together than it is wide."""
+    field = np.zeros_like(stage.x)
+    for place, width, strength in zip(path.tolist(), widths.tolist(), strengths.tolist(), strict=True):
+        across, down = bell(stage.x[:1] - place.real, width), bell(stage.y[:, :1] - place.imag, width)
+        np.maximum(field, strength * down * across, out=field)
+    return field
+
+
+def hubs(stage: Stage, merit: Array, count: int) -> list[Array]:
+    """Each patch's distance from each of some places of merit. They are well apart, the first near the middle."""
+    merit = merit * bell(np.hypot(stage.x / stage.reach, stage.y), 1) * stage.rng.uniform(0.9, 1, merit.shape)
+    distances = []
+    for _ in range(count):
+        patch = merit.argmax()
+        distances.append(polar(stage, complex(stage.x.flat[patch], stage.y.flat[patch]))[0])
+        merit *= distances[-1] > _HUBS_APART * stage.between(0.8, 1.5)
+    return distances
 
 
 def threads(stage: Stage, size: float, width: float) -> Array:

@@ -1,20 +1,19 @@
-"""A duel of glider guns."""
+"""A radio galaxy, whose jets are streams of gliders."""
 
 import math
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, heart
+from galaxies.director.scenes.fields import clouds, heart, threads
 from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array, Cells, cells_of
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
 
-_RING, _BATTERY, _BATTLE = 0.73, 0.49, 0.17  # Radii.
-_SPACING, _MOST_ABREAST = 44, 2  # Cells between streams, and how many run side by side.
-_GUN_ROOM, _STREAM_ROOM = 25, 11  # Cells that are left alone.
+_SPACING, _MOST_ABREAST = 30, 3  # Cells between streams, and how many run side by side.
+_BATTERY, _STAGGER = 120, 46  # Cells: from the core to the first gun, and from each to the next.
+_GUN_ROOM, _STREAM_ROOM = 21, 6  # Cells that are left alone.
 _TWO_SHOTS, _STRIDE = 60, 15  # In so many generations a gun's stream moves on so many cells, across and down.
 # Wreckage climbs a stream and would destroy its gun. Sown afresh in step with itself, a sound one shows no change.
 _MENDED_EVERY = 3 * _TWO_SHOTS
@@ -55,35 +54,47 @@ def _gun_and_shots() -> tuple[Cells, Cells]:
     return gun, cells[cells[:, 1] > gun[:, 1].max()]
 
 
-def _battery(stage: Stage) -> list[_Gun]:
-    abreast = max(1, min(_MOST_ABREAST, int(0.42 * stage.unit / _SPACING)))
+def _battery(stage: Stage, quarters: int, reach: float) -> list[_Gun]:
+    """Each stands a little ahead of the one beside it, so that their streams can run close together."""
+    abreast = max(1, min(_MOST_ABREAST, int(stage.unit / 180)))
     battery = []
-    for quarters, file in np.ndindex(4, abreast):
-        aside = (file - (abreast - 1) / 2 + stage.between(0, 0.15)) * _SPACING / stage.unit
-        back = math.sqrt(max(0, (_BATTERY * stage.between(0.82, 1.02)) ** 2 - aside**2))
-        battery.append(_Gun(_aim(quarters) * complex(-back, aside), quarters, (back - _BATTLE) * stage.unit))
+    for file in range(abreast):
+        ahead = min(_BATTERY, 0.25 * stage.unit) + _STAGGER * (file % 2 == 0) * (abreast > 1)
+        place = _aim(quarters) * complex(ahead, (file - (abreast - 1) / 2) * _SPACING) / stage.unit
+        battery.append(_Gun(place, quarters, reach * stage.unit - ahead))
     return battery
 
 
+def _lobe(stage: Stage, quarters: int, reach: float) -> Array:
+    """The sheath of a jet, the fire where it strikes, and the cloud that billows back from there."""
+    place = (stage.x + 1j * stage.y) / _aim(quarters)
+    along, aside = place.real, place.imag - stage.between(-0.5, 0.5) * np.maximum(place.real - 0.4, 0) ** 2
+    size = stage.between(0.24, 0.33)
+    outward = np.hypot((along - reach + 0.25 * size) / 1.25, aside) / size * (1 + 0.12 * stage.noise(0.3))
+    billows = (0.25 + threads(stage, 0.2, 0.012)) * bell(outward**2, 0.9) + 0.6 * bell(outward - 0.95, 0.09) * along
+    sheath = 0.5 * bell(aside, 0.04 + 0.07 * np.abs(along)) * (along > 0) * (along < reach)
+    return np.asarray(billows + sheath + heart(stage, np.hypot(along - reach - 0.08, place.imag), 16))
+
+
 def guns(stage: Stage) -> Script:
-    """Two banks of guns, one purple, stand in a ring of cloud. Their streams are its spokes, and crash in its heart."""
-    battery, parts, first_purple = _battery(stage), _gun_and_shots(), int(stage.rng.integers(4))
-    sides: dict[bool, list[Cells]] = {False: [], True: []}  # By whether they are purple.
-    for gun in battery:
-        sides[(gun.quarters - first_purple) % 4 < 2].append(gun.cells(stage, *parts))
-    clearance = np.min([gun.clearance(stage) for gun in battery], axis=0)
-    yield
-    facing = -1j * 1j**first_purple
-    side, radius = stage.x * facing.real + stage.y * facing.imag, np.hypot(stage.x, stage.y)
-    angle, ragged = np.arctan2(stage.y, stage.x), radius * (1 + 0.015 * stage.noise(0.4))
-    plumes = np.exp(2 * (np.cos(9 * (angle + 2.2 * ragged) + stage.noise(0.5)) - 1))
-    ring = bell(ragged - _RING, 0.035) + 0.5 * plumes * bell(ragged - _RING, 0.09)
-    # The banks taper to a gap between them, or purple would creep all the way round.
-    banks = np.where(side > 0, 0.35, 0.65) * ring * (1 - bell(side**2, 0.05))
-    field, purple = heart(stage, radius, 22) + clouds(stage) * banks, (side > 0) & (radius > _BATTERY)
-    for generation in count(0, 4):
-        if generation % _MENDED_EVERY == 0:
-            stage.erase(clearance <= 0)
-            for is_purple, cells in sides.items():
-                stage.sow(np.concatenate(cells), is_purple)
-        yield from stage.tend(field, purple=purple, clearance=clearance)
+    """Two batteries fire out of a galaxy's heart, and their streams blow two great lobes. Often one is purple."""
+    reaches, purple_side = {0: stage.between(0.6, 0.74), 2: stage.between(0.6, 0.74)}, int(stage.rng.choice((0, 2, -1)))
+    batteries = {quarters: _battery(stage, quarters, reach) for quarters, reach in reaches.items()}
+    lobes = np.zeros_like(stage.x)
+    for quarters, reach in reaches.items():
+        lobes += _lobe(stage, quarters, reach)
+        yield
+    place = (stage.x + 1j * stage.y) / _aim(0)
+    host = heart(stage, np.abs(place), 27) + 1.2 * bell(place.real, 0.06) * bell(place.imag, stage.between(0.15, 0.3))
+    field = host + np.where(lobes > 3, 1, 0.6 * clouds(stage)) * lobes
+    purple = None if purple_side < 0 else place.real * (1 - purple_side) > 0.3
+    while not stage.is_conways:
+        yield from stage.tend(field, purple=purple)
+    parts, every_gun = _gun_and_shots(), [gun for battery in batteries.values() for gun in battery]
+    clearance = np.min([gun.clearance(stage) for gun in every_gun], axis=0)
+    stage.point_out("the guns", complex(np.mean([gun.place for gun in batteries[max(0, purple_side)]])))
+    while True:
+        stage.erase(clearance <= stage.patch)
+        for gun in every_gun:
+            stage.sow(gun.cells(stage, *parts), gun.quarters == purple_side)
+        yield from stage.tend(field, _MENDED_EVERY, purple, clearance)

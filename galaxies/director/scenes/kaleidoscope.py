@@ -1,16 +1,13 @@
 """A kaleidoscope."""
 
-from itertools import count
-
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart
 from galaxies.director.scenes.mirrors import Mirrors
-from galaxies.director.stage import Script, Stage, bell
+from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
 from galaxies.life.arrays import Array, Cells
 
-_REDRAWN_EVERY = 16  # Generations.
-_LINES, _LINE_CELLS = 0.03, (12, 40)  # Sown in one tending, to a thousand cells; and their shortest and longest.
+_LINES, _LINE_CELLS = 0.12, (12, 40)  # Sown at a time, to a thousand cells; and their shortest and longest.
 
 
 def kaleidoscope(stage: Stage) -> Script:
@@ -26,18 +23,16 @@ def kaleidoscope(stage: Stage) -> Script:
     swirls = stage.noise(0.55), stage.noise(0.55)
     shading = clouds(stage) * bell(outward**6, 1.3)
     core, veins = heart(stage, np.hypot(stage.x, stage.y), 25), stage.between(4.5, 6)
-    for generation in count(0, 4):
-        if generation % _REDRAWN_EVERY == 0:
-            turned = generation / 900
-            swirl = float(np.cos(turned)) * swirls[0] + float(np.sin(turned)) * swirls[1]
-            # Each arc is sharp on its outer side, and trails a veil inward.
-            within = (generation / 2000 - arcs_across * outward - 0.13 * swirl) % 1
-            arcs = bell(within - 0.07, 0.05) + 0.11 * bell(within - 0.1, 0.25)
-            rays = bell(np.sin(veins * angle + 2 * outward - 0.25 * swirl), 0.11)
-            lace = shading * (arcs + 0.4 * rays) * np.minimum(1.3 * outward, 1)
-            field = core + 0.85 * lace
+    while True:
+        turned = stage.generation / 900
+        swirl = float(np.cos(turned)) * swirls[0] + float(np.sin(turned)) * swirls[1]
+        # Each arc is sharp on its outer side, and trails a veil inward.
+        within = (stage.generation / 2000 - arcs_across * outward - 0.13 * swirl) % 1
+        arcs = bell(within - 0.07, 0.05) + 0.11 * bell(within - 0.1, 0.25)
+        rays = bell(np.sin(veins * angle + 2 * outward - 0.25 * swirl), 0.11)
+        lace = shading * (arcs + 0.4 * rays) * np.minimum(1.3 * outward, 1)
         mirrors.sow(_lines(stage, lace * mirrors.slice))
-        yield from mirrors.tend(field)
+        yield from mirrors.tend(core + 0.85 * lace, SLOW_TENDING)
 
 
 def _lines(stage: Stage, field: Array) -> Cells:

@@ -1,15 +1,12 @@
 """A mandala."""
 
-from itertools import count
-
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart
 from galaxies.director.scenes.mirrors import Mirrors
-from galaxies.director.stage import Script, Stage, bell
+from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
 from galaxies.life.arrays import Array
 
-_REDRAWN_EVERY = 16  # Generations.
 _ROOMY = 1000  # Cells. Life's embers have a size of their own, so a smaller mandala has to be plainer.
 
 
@@ -19,25 +16,25 @@ def mandala(stage: Stage) -> Script:
     radius, angle = np.hypot(stage.x, stage.y), np.arctan2(stage.y, stage.x)
     shading, core = np.sqrt(clouds(stage)), heart(stage, radius, 29)
     is_roomy = stage.short > _ROOMY
-    outer = int(stage.rng.choice((12, 16, 16))) if is_roomy else 8
+    petals = int(stage.rng.choice((4, 8, 8, 12))) if is_roomy else int(stage.rng.choice((4, 8)))
+    outer = int(stage.rng.choice((12, 16, 16, 20))) if is_roomy else 8
     rings = [
-        (0.42, 0.3, _petals(angle, 8, stage.between(0.5, 0.9))),
-        (0.66, stage.between(0.25, 0.32), _petals(angle + np.pi / 8, 8, stage.between(0.5, 0.9))),
-        (0.88, stage.between(0.18, 0.24), _petals(angle + np.pi / outer * stage.rng.integers(2), outer, 0.6)),
+        (0.42, 0.3, _petals(angle, petals, stage.between(0.3, 0.9))),
+        (0.66, stage.between(0.25, 0.36), _petals(angle + np.pi / petals, petals, stage.between(0.3, 0.9))),
+        (0.88, stage.between(0.12, 0.24), _petals(angle + np.pi / outer * stage.rng.integers(2), outer, 0.6)),
     ]
-    # A small fire burns inside each of the middle petals.
-    jewels = heart(stage, np.hypot(radius - 0.52, radius * (np.mod(angle, np.pi / 4) - np.pi / 8)), 15.5)
-    for generation in count(0, 4):
-        if generation % _REDRAWN_EVERY == 0:
-            field = core + jewels * is_roomy
-            for tips, depth, outline in rings:
-                swell = float(np.sin(generation / 130 - 5 * tips))  # It passes outward, from ring to ring.
-                within = tips - depth * outline - radius
-                veil = 0.07 * (within > 0) * bell(within, 0.07 * (1.1 - outline))
-                field += (
-                    shading * (1 + 0.5 * swell) * (bell(within, 0.011 + 0.012 * outline) * (1.1 - 0.4 * outline) + veil)
-                )
-        yield from mirrors.tend(field)
+    if is_roomy and petals < 12 and stage.rng.random() < 0.7:  # A small fire burns inside each of the middle petals.
+        off_petal = np.mod(angle, 2 * np.pi / petals) - np.pi / petals
+        core += heart(stage, np.hypot(radius - 0.52, radius * off_petal), 15.5)
+    while True:
+        field = core.copy()
+        for tips, depth, outline in rings:
+            swell = float(np.sin(stage.generation / 130 - 5 * tips))  # It passes outward, from ring to ring.
+            within = tips - depth * outline - radius
+            edge = bell(within, 0.011 + 0.012 * outline) * (1.1 - 0.4 * outline)
+            veil = 0.07 * (within > 0) * bell(within, 0.07 * (1.1 - outline))
+            field += shading * (1 + 0.5 * swell) * (edge + veil)
+        yield from mirrors.tend(field, SLOW_TENDING)
 
 
 def _petals(angle: Array, count: int, fullness: float) -> Array:

@@ -1,0 +1,54 @@
+"""Scenes of gas, on the smallest scale and on the largest."""
+
+import numpy as np
+
+from galaxies.director.scenes.fields import clouds, heart, hubs, island, polar, threads
+from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
+from galaxies.life.arrays import Array
+
+_HUBS = 24, 20, 19, 17, 17, 16, 16  # The sizes, in cells, of the galaxies on the threads.
+
+
+def pillars(stage: Stage) -> Script:
+    """Columns of cold dust stand dark against a glowing cloud. Young stars light their tips."""
+    count, lean = int(stage.rng.integers(3, 5)), stage.between(-0.3, 0.3)
+    x = stage.x + lean * stage.y + 0.035 * stage.noise(0.4) + 0.014 * stage.noise(0.12)
+    y = stage.y + 0.02 * stage.noise(0.15)
+    outside = 0.72 + 0.06 * stage.noise(0.6) - y  # How far each patch is from the dust, beginning with their foot.
+    fires = np.zeros_like(x)
+    for place, height in zip(np.linspace(-0.5, 0.5, count) * stage.reach, _heights(stage, count), strict=True):
+        middle, tip = float(place) + stage.between(-0.08, 0.08), 0.7 - height
+        width = 0.06 + 0.075 * np.maximum(y - tip, 0) + 0.03 * bell(y - tip, 0.1)
+        outside = np.minimum(outside, np.hypot(x - middle, np.minimum(y - tip, 0)) - width)
+        if height > 0.7:
+            fires += heart(stage, polar(stage, complex(middle - lean * tip, tip - 0.16))[0], 11 + 9 * height)
+    yield
+    shore, thickness, streaming = island(stage), clouds(stage, 1.6), stage.noise(0.7)
+    while True:
+        rays = 0.75 + 0.25 * np.cos(16 * x + 2 * streaming + stage.generation / 500)
+        glow = 2.2 * bell(outside, 0.028) + 0.55 * rays * bell(outside, 0.3) + 0.035
+        yield from stage.tend(fires + shore * thickness * glow * (outside > 0), SLOW_TENDING)
+
+
+def _heights(stage: Stage, count: int) -> list[float]:
+    heights: list[float] = (stage.rng.permutation(np.linspace(0.55, 1.15, count)) * stage.between(0.9, 1.05)).tolist()
+    return heights
+
+
+def web(stage: Stage) -> Script:
+    """The cosmic web: threads of galaxies round great voids, with clusters burning where they meet."""
+    shore, strands = island(stage), threads(stage, stage.between(0.42, 0.62), 0.013)
+    yield  # It takes long enough to work out to be spread over a few generations.
+    wisps = threads(stage, 0.27, 0.009)
+    yield
+    richness = clouds(stage) * np.exp(0.3 * stage.noise(0.5))
+    yield
+    sizes = _HUBS[: stage.rng.integers(4, len(_HUBS) + 1)] if stage.short > 700 else _HUBS[:3]
+    distances = hubs(stage, strands * shore, len(sizes))
+    clusters: Array = np.sum([heart(stage, *hub) for hub in zip(distances, sizes, strict=True)], axis=0)
+    nearest, tides = np.min(distances, axis=0), (stage.noise(0.7), stage.noise(0.7))
+    while True:
+        turned = stage.generation / 700
+        tide = np.maximum(float(np.cos(turned)) * tides[0] + float(np.sin(turned)) * tides[1] + 0.4, 0)
+        threading = strands * (0.45 + bell(nearest, 0.3)) + 0.1 * wisps * tide
+        yield from stage.tend(clusters + shore * richness * threading, SLOW_TENDING)
