@@ -8,6 +8,7 @@ from galaxies.director.view import Point
 from galaxies.life.rules import Board
 
 _WIDE, _UPRIGHT, _TILT_WHEN_UPRIGHT = 16 / 9, 0.7, 0.4  # Shapes of picture. A tall one has no room for a flat disc.
+_EDGE_ON = 70  # Degrees. Such a tilt is the whole point of its scene, and is kept in any picture.
 _CROPPING = 0.42  # How far a picture of another shape than the tilted board is filled, and not fitted.
 
 
@@ -20,7 +21,8 @@ class Framing:
 
     def pose(self, board: Board, size: Point, seconds: float) -> Pose:
         wideness = min(1, max(0, (size[0] / size[1] - _UPRIGHT) / (_WIDE - _UPRIGHT)))
-        tilt = self.tilt * (_TILT_WHEN_UPRIGHT + wideness * (1 - _TILT_WHEN_UPRIGHT))
+        kept = 1 if self.tilt > _EDGE_ON else _TILT_WHEN_UPRIGHT + wideness * (1 - _TILT_WHEN_UPRIGHT)
+        tilt = kept * self.tilt
         fitting, filling = sorted((size[0] / board.width, size[1] / (board.height * math.cos(math.radians(tilt)))))
         scale = float(self.filling * fitting * min(2, filling / fitting) ** _CROPPING)
         # Other boards are stood upright for a tall picture. A square one has to be turned.

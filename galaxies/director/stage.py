@@ -23,9 +23,12 @@ _CLUMPS, _STARRINESS = 0.62, 3.2  # Sown in one tending, to a thousand cells.
 _YOUTH, _HEAD_START = 16, 5.0
 _MOAT = 9  # Cells: more than life can cross in one tending.
 _NIL = 0.002
+# Left alone, life fills any place about as thickly, however little is sown there. So it is weeding that gives shades.
+_HALF_WEEDED = 0.09
 _PLACES_TRIED, _STOPS_ON_THE_WAY = 60, 8
 _BLOCK, _TUB = ((0, 0), (1, 0), (0, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
 _STARS = np.array((_BLOCK, _BLOCK, _TUB))
+_STARS_APART, _STAR_ROOM = 9, 4  # Cells: on average, and what one needs.
 
 
 @dataclass(frozen=True)
@@ -144,7 +147,7 @@ class Stage:
         if self._tendings % 2 == 0:
             return None
         # Life strays at one pace in cells, so a small stage needs more weeding to keep its shape.
-        barren = np.maximum(0, 1 - 25 * field) * max(1, (500 / self.short) ** 2)
+        barren = max(1, (500 / self.short) ** 2) / (1 + field / _HALF_WEEDED) ** 2
         return self.rng.random(field.shape, np.float32) < self._seed.weeding * barren
 
     def seeds(self, field: Array) -> list[Cells]:
@@ -155,9 +158,18 @@ class Stage:
             groups.append(self._stars(np.minimum(3 * field, 0.3) * thickness**1.3))
         return [np.concatenate([group[turn::_SOWINGS].reshape(-1, 2) for group in groups]) for turn in range(_SOWINGS)]
 
-    def sow_stars(self, field: Array) -> None:
-        """Still lifes alone."""
-        self.sow(self._stars(field).reshape(-1, 2))
+    def scattered_stars(self, shares: Array) -> Cells:
+        """Still lifes too far apart to disturb each other, as [star, cell, x and y]. A share of 1 is as many as fit."""
+        if not self.is_conways:
+            return np.empty((0, 1, 2), np.int64)
+        places = np.mgrid[: self.long : _STARS_APART, : self.short : _STARS_APART].T
+        places[..., 0] += self.rng.integers(
+            _STARS_APART, size=(len(places), 1)
+        )  # Each row is shifted, to hide the grid.
+        places = places.reshape(-1, 2) % (self.long, self.short)
+        places = places[self.rng.random(len(places)) < shares[places[:, 1] // self.patch, places[:, 0] // self.patch]]
+        places += self.rng.integers(_STARS_APART - _STAR_ROOM, size=places.shape)
+        return places[:, None] + _STARS[self.rng.integers(len(_STARS), size=len(places))]
 
     def _stars(self, field: Array) -> Cells:
         places = self.places(field, _STARRINESS)

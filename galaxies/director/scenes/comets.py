@@ -33,14 +33,15 @@ class _Comet:
         head = self.place + heading * self._flight * (done - 0.5)
         x, y = head.real - stage.x, head.imag - stage.y
         behind, aside = x * heading.real + y * heading.imag, y * heading.real - x * heading.imag
-        near = (behind > -0.15) & (np.abs(aside) < 0.15 + 0.6 * np.minimum(behind, self.size))
+        near = (behind > -0.22) & (np.abs(aside) < 0.22 + 0.6 * np.minimum(behind, self.size))
         behind, aside = behind[near], aside[near]
         along = np.maximum(behind, 0) / self.size
         fan = (aside / self.size - self.curl * along**2) / (0.025 + 0.1 * along)
         streaks = 0.55 + 0.45 * np.cos(5 * fan + self._streaking + 5 * done)
-        dust = 1.8 * bell(fan, 1) * streaks * np.exp(-2.5 * along)
-        gas = 0.9 * bell(aside + 0.6 * self.curl * behind, 0.008 + 0.006 * along) * np.exp(-1.2 * along)
-        field[near] = heart(stage, np.hypot(behind, aside), 14.5 + 9 * self.size) + (behind > 0) * (dust + gas)
+        dust = bell(fan, 1) * streaks * (1.6 * np.exp(-2.3 * along) + 7 * np.exp(-11 * along))
+        gas = bell(aside + 0.6 * self.curl * behind, 0.008 + 0.006 * along) * (0.3 + 9 * np.exp(-3 * along))
+        coma = 0.07 * bell(np.hypot(np.where(behind > 0, behind / 4, behind), aside), 0.05 + 0.07 * self.size)
+        field[near] = heart(stage, np.hypot(behind, aside), 14.5 + 7 * self.size) + coma + (behind > 0) * (dust + gas)
         return field
 
 

@@ -4,7 +4,7 @@ import cmath
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, heart, polar
+from galaxies.director.scenes.fields import clouds, coreless, heart, polar
 from galaxies.director.scenes.galaxy import TURN, Galaxy
 from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
 
@@ -26,7 +26,7 @@ def spiral(stage: Stage) -> Script:
 def barred(stage: Stage) -> Script:
     """A bar of old stars, with an arm sweeping back from each end. Sometimes a ring joins them."""
     radius, angle = polar(stage)
-    length, winding, ring = stage.between(0.27, 0.38), stage.between(2.2, 3.6), max(0, stage.between(-0.5, 0.9))
+    length, winding, ring = stage.between(0.27, 0.38), stage.between(2.8, 4.2), max(0, stage.between(-0.5, 0.9))
     thickness, warp = clouds(stage), 0.06 * stage.noise(0.45)
     outward, fading = np.log(np.maximum(radius / length, 1)), bell(radius**2, 0.8) * np.maximum(1.02 - radius, 0)
     # The arms leave the bar at right angles, and open out from there.
@@ -34,12 +34,11 @@ def barred(stage: Stage) -> Script:
     while True:
         turned = stage.clockwise * angle - 2 * np.pi * stage.generation / TURN
         along, aside = radius * np.cos(turned), radius * np.sin(turned)
-        bar = 11 * bell(aside, 0.034) * bell(along**2, 0.62 * length**2) + 1.2 * bell(aside, 0.08) * bell(along, length)
+        bar = 10 * bell(aside, 0.027) * bell(along**2, 0.62 * length**2) + 0.8 * bell(aside, 0.08) * bell(along, length)
         off_arm = np.cos(2 * (turned + warp + sweep)) - 1
         spurs = np.exp(6 * (np.cos(6 * (turned + 2 * warp + 0.6 * sweep)) - 1) + 0.8 * off_arm)
-        arms = (1.5 * np.exp((3 + 9 * radius) * off_arm) + 0.6 * spurs * radius) * bell(
-            np.minimum(radius - length, 0), 0.04
-        )
+        beyond_bar = bell(np.minimum(radius - length, 0), 0.04)
+        arms = beyond_bar * (1.3 * np.exp((4 + 20 * radius) * off_arm) + 0.4 * spurs * radius) + 0.016
         rim = ring * bell(np.hypot(along, 1.2 * aside) - length, 0.03)
         yield from stage.tend(heart(stage, radius, 27) + bar + thickness * (fading * arms + rim), SLOW_TENDING)
 
@@ -54,11 +53,15 @@ def ring(stage: Stage) -> Script:
     while True:
         front, turned = 0.6 + 0.17 * min(1, stage.progress), 2 * np.pi * stage.generation / TURN
         twist = np.cos(strands * (stage.clockwise * angle - turned + warp) + 42 * ragged)
-        rim = bell(ragged - front, 0.035) + (0.45 + 0.45 * twist) * bell(ragged - front, 0.095)
+        rim = 2 * bell(ragged - front, 0.015) + 0.45 * np.exp(2 * twist - 2) * bell(ragged - front, 0.1)
         off_spoke = np.cos(spokes * (stage.clockwise * round_nucleus - turned + warp + lean * from_nucleus)) - 1
         between = spoking * np.exp(14 * from_nucleus * off_spoke) * (ragged < front) * (from_nucleus > 0.17)
         inner = hub * bell(from_nucleus - 0.19, 0.022) + 0.5 * bell(from_nucleus, 0.13)
-        field = heart(stage, from_nucleus, 30) + thickness * (0.8 * rim + between + inner)
+        field = (
+            heart(stage, from_nucleus, 30)
+            + coreless(stage, thickness * (rim + between + inner))
+            + 0.012 * (ragged < front)
+        )
         yield from stage.tend(field, SLOW_TENDING)
 
 
@@ -68,6 +71,6 @@ def edge_on(stage: Stage) -> Script:
     radius, _ = polar(stage)
     squashed = np.hypot(stage.x, stage.y / stage.between(1.9, 2.8))
     bulge = heart(stage, squashed, stage.between(26, 34)) + 0.5 * bell(squashed, 0.17)
-    rim = stage.between(0.1, 0.7) * clouds(stage) * bell(radius - stage.between(0.6, 0.8), 0.045)
+    rim = stage.between(0.05, 0.4) * clouds(stage) * bell(radius - stage.between(0.6, 0.8), 0.045)
     while True:
         yield from stage.tend(galaxy.field(stage.generation / TURN) + bulge + rim, SLOW_TENDING)

@@ -66,10 +66,12 @@ def streams(stage: Stage) -> Script:
     distance = (0.66 + 0.2 * share) * (1 - eccentricity * np.cos(phase)) / (1 + eccentricity)
     anomaly = phase + 2 * np.arctan2(np.sin(phase), (1 + (1 - eccentricity**2) ** 0.5) / eccentricity - np.cos(phase))
     orbit = distance * np.exp(1j * (stage.between(0, 7) + anomaly * advance / (2 * np.pi)))
-    stream = trail(stage, orbit, widths=0.012 + 0.04 * distance * share, strengths=1.1 - 0.85 * share)
+    stream = trail(
+        stage, orbit, widths=0.011 + 0.075 * distance * share, strengths=7 * np.exp(-14 * share) + np.exp(-2.6 * share)
+    )
     yield
     from_dwarf, _ = polar(stage, complex(orbit[0]))
-    host = Galaxy(stage, 0, stage.between(0.28, 0.36), roundness=stage.between(0.6, 1), core=1.15)
-    tides = clouds(stage) * (stream + 0.03 * bell(radius, 0.4)) + heart(stage, from_dwarf, 17)
+    host = Galaxy(stage, 0, stage.between(0.4, 0.5), roundness=stage.between(0.6, 1), core=1.05)
+    tides = clouds(stage) * (stream + 0.012 * bell(radius, 0.5)) + heart(stage, from_dwarf, 19)
     while True:
         yield from stage.tend(tides + host.field(2 * stage.generation / TURN), SLOW_TENDING)

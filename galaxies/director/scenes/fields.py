@@ -5,6 +5,7 @@ import numpy as np
 from galaxies.director.stage import Stage, bell
 from galaxies.life.arrays import Array
 
+_CORE_CELLS, _CORE_FIELD = 44, 1.7  # About the least that makes a core: a width, and the mean field over it.
 _HUBS_APART = 0.5
 _MOST_MESHES = 24  # Along a board, however long and thin it is.
 
@@ -27,6 +28,15 @@ def island(stage: Stage) -> Array:
     """1 in the middle, and nothing beyond a ragged shore that keeps clear of the board's edges."""
     outward = np.hypot(stage.x / stage.reach, stage.y) * (1 + 0.05 * stage.noise(0.4))
     return bell(outward**4, 0.55)
+
+
+def coreless(stage: Stage, field: Array) -> Array:
+    """Thinned wherever it is so thick, so widely, that it would burn as a core. Narrow ridges of fire are kept."""
+    side, mean = 2 * round(_CORE_CELLS / stage.patch / 2) + 1, field
+    for _ in range(2):
+        totals = np.cumsum(np.pad(mean, ((side // 2 + 1, side // 2), (0, 0))), axis=0)
+        mean = (totals[side:] - totals[:-side]).T / side
+    return np.asarray(field / np.maximum(1, mean / _CORE_FIELD) ** 2)
 
 
 def polar(stage: Stage, middle: complex = 0) -> tuple[Array, Array]:
@@ -55,11 +65,12 @@ def hubs(stage: Stage, merit: Array, count: int) -> list[Array]:
     return distances
 
 
-def threads(stage: Stage, size: float, width: float) -> Array:
+def threads(stage: Stage, size: float, width: float, waviness: float = 1) -> Array:
     """A net with meshes about `size` across, whose threads are wavy and thicken where they meet."""
     rows, columns = np.mgrid[-1 : 1 + size : size, -stage.reach : stage.reach + size : size][..., :_MOST_MESHES]
     jitter = stage.rng.uniform(-0.45 * size, 0.45 * size, (2, *rows.shape))
-    x, y = (along + size * (0.07 * stage.noise(size) + 0.02 * stage.noise(size / 4)) for along in (stage.x, stage.y))
+    waves = (0.07 * stage.noise(size) + 0.02 * stage.noise(size / 4) for _ in range(2))
+    x, y = (along + waviness * size * wave for along, wave in zip((stage.x, stage.y), waves, strict=True))
     # A thread runs wherever the two nearest voids are equally far.
     first = second = np.full_like(x, np.inf)
     for void_x, void_y in zip((columns + jitter[0]).ravel().tolist(), (rows + jitter[1]).ravel().tolist(), strict=True):

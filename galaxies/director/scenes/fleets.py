@@ -1,79 +1,69 @@
-"""Fleets of spaceships."""
+"""Fleets of spaceships, whose wakes trail from a galaxy as a jellyfish's tentacles do."""
 
-import cmath
-from dataclasses import dataclass
-from itertools import cycle
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, heart, polar
+from galaxies.director.scenes.fields import clouds
+from galaxies.director.scenes.galaxy import TURN, Galaxy
 from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
 
 _SHIPS = ("lightweight-spaceship", "middleweight-spaceship", "heavyweight-spaceship")
-_RANK, _FILE = 11, 8  # Cells between ships.
-_HARBOUR, _FURTHEST = 0.16, 0.9  # Radii.
-_LINGERING = 900  # Generations in which a wake fades.
-_LANES = 8
+_SPEED = 0.5  # Cells a generation.
+_BERTHS = (0, 0), (-11, -8), (-11, 8), (-22, -16), (-22, 16), (-22, 0)  # Cells from the leader of a wedge.
+_LINGERING = 0.85  # The length in which a wake fades.
+_LANE_ROOM, _MOST_LANES = 75, 6  # Cells from one to the next, at the least.
+_HOME, _FURTHEST = -0.46, 0.84  # Shares of the stage's reach.
 
 
-@dataclass
-class _Voyage:
-    """Along one of eight headings. Ships fly straight, and gliders on the diagonals."""
+class _Lane:
+    """One wedge at a time flies down it."""
 
-    stage: Stage
-    eighths: int
-    launched: float  # The generation at which it left the harbour.
-    is_purple: bool
+    def __init__(self, stage: Stage, start: complex, head_start: float, way: int, is_purple: bool) -> None:
+        self._stage, self._start, self._way, self.is_purple = stage, start, way, is_purple
+        self._length = _FURTHEST * stage.reach * (stage.between(0.85, 1) - 2.6 * start.imag**2) - way * start.real
+        self._along = way * (stage.x[:1] - start.real)
+        ripples = np.sin(stage.between(4, 7) * self._along + stage.between(0, 7))
+        self._drift = 0.22 * start.imag * self._along + 0.06 * ripples  # Where the wake ends up.
+        self._flown_at_first, self._launched = head_start * self._length, -1
 
-    def __post_init__(self) -> None:
-        self._heading = cmath.rect(1, self.eighths * np.pi / 4)
-        self._speed = 2**0.5 / 4 if self.eighths % 2 else 0.5  # Cells a generation.
-        if self.stage.is_conways and self.reach < _FURTHEST:
-            left = (_FURTHEST - self.reach) * self.stage.unit / self._speed
-            place, velocity = self.reach * self._heading, self._speed * self._heading
-            self.stage.invite(self._wedge(), place, velocity, generations=left, purple=self.is_purple)
-
-    @property
-    def reach(self) -> float:
-        return _HARBOUR + (self.stage.generation - self.launched) * self._speed / self.stage.unit
-
-    def wake(self, radius: Array, angle: Array, swirl: float) -> Array:
-        """The older it is, the wider it has spread, and the further it has been carried round."""
-        astern = self.reach - radius
-        age = np.maximum(astern, 0) * self.stage.unit / self._speed / _LINGERING
-        aside = ((angle - self.eighths * np.pi / 4 - swirl * age**1.6 + np.pi) % (2 * np.pi) - np.pi) * radius
-        plume = bell(aside, 0.012 + 0.05 * age) * (1.7 * bell(age, 0.22) + 0.75 * bell(age, 0.9))
-        return np.asarray(plume * (astern > 0) * bell(radius**4, _FURTHEST**4))
+    def fly(self) -> Array:
+        """Launches the next wedge if it is time to, and gives the wakes."""
+        stage = self._stage
+        voyage, flown = divmod(self._flown_at_first + stage.generation * _SPEED / stage.unit, self._length)
+        if voyage > self._launched and stage.is_conways:
+            self._launched, left = int(voyage), (self._length - flown) * stage.unit / _SPEED
+            stage.invite(self._wedge(), self._start + self._way * flown, self._way * _SPEED, left, self.is_purple)
+        age = (flown - self._along) % self._length / _LINGERING
+        aside = stage.y[:, :1] - self._start.imag - self._drift * np.tanh(age) ** 2
+        fire, smoke = 11 * bell(age, 0.42), 0.9 * np.exp(-2.2 * age)
+        ends = bell(np.minimum(self._along, 0), 0.1) * bell(np.maximum(self._along - self._length + 0.15, 0), 0.08)
+        return np.asarray(ends * (fire * bell(aside, 0.011) + smoke * bell(aside, 0.012 + 0.022 * age)), np.float32)
 
     def _wedge(self) -> Pattern:
-        berths = [(0, 0), (1, -1), (1, 1), (2, -2), (2, 0), (2, 2)][: self.stage.rng.choice((3, 5, 6))]
-        is_diagonal = self.eighths % 2
-        ship = named("glider" if is_diagonal else str(self.stage.rng.choice(_SHIPS)))
-        places = [
-            complex(-rank * _RANK, file * _FILE) * cmath.rect(1, is_diagonal * np.pi / 4) for rank, file in berths
-        ]
-        cells = np.concatenate([ship.centred_on(round(place.real), round(place.imag)) for place in places])
-        return Pattern(cells).turned(self.eighths // 2)
+        rng = self._stage.rng
+        ship = named(str(rng.choice(_SHIPS)))
+        cells = np.concatenate([ship.centred_on(*berth) for berth in _BERTHS[: rng.choice((3, 5, 6))]])
+        return Pattern(cells).turned(1 - self._way)
 
 
 def fleets(stage: Stage) -> Script:
-    """Wedges of ships set out from a sun in every direction. Its turning winds their wakes into plumes."""
-    radius, angle = polar(stage)
-    angle += 0.02 * stage.noise(0.25)
-    swirl, purple_lane = stage.either_way() * stage.between(0.7, 1.5), int(stage.rng.integers(2 * _LANES))
-    thickness = np.sqrt(clouds(stage))
-    sun = heart(stage, radius, 30) + 0.7 * clouds(stage) * bell(radius, 0.15)
-    # The first are already well on their way, so that the sky is not empty while they set out.
-    head_starts = stage.rng.permutation(np.linspace(0.7, 1.7, _LANES)) * stage.unit
-    voyages = [_Voyage(stage, lane, -start, lane == purple_lane) for lane, start in enumerate(head_starts.tolist())]
-    older = {}
-    wakes = np.array([voyage.wake(radius, angle, swirl) for voyage in voyages])
-    for lane in cycle(range(_LANES)):  # They take turns to be redrawn.
-        if voyages[lane].reach > _FURTHEST:
-            older[lane], voyages[lane] = voyages[lane], _Voyage(stage, lane, stage.generation, lane == purple_lane)
-        wakes[lane] = sum(voyage.wake(radius, angle, swirl) for voyage in (voyages[lane], older.get(lane)) if voyage)
-        purple = (wakes[purple_lane] > 0.1) & (radius > 2 * _HARBOUR) if purple_lane < _LANES else None
-        yield from stage.tend(sun + thickness * wakes.sum(axis=0), purple=purple)
+    """Wedges of ships stream away from their galaxy. Now and then one lane is purple."""
+    way, size = stage.either_way(), stage.between(0.66, 0.74)
+    home = Galaxy(stage, way * _HOME * stage.reach, size, arms=int(stage.rng.choice((2, 3))), way=stage.either_way())
+    count = max(2, min(_MOST_LANES, int(1.2 * size * stage.unit / _LANE_ROOM) + 1))
+    purple_lane, head_starts = stage.rng.integers(4 * count), stage.rng.permutation(np.linspace(0.3, 0.95, count))
+    lanes = []
+    for index, aside in enumerate(np.linspace(-0.58 * size, 0.58 * size, count).tolist()):
+        aside += stage.between(-0.02, 0.02)
+        start = home.place + complex(way * 0.6 * (size**2 - aside**2) ** 0.5, aside)
+        lanes.append(_Lane(stage, start, float(head_starts[index]), way, index == purple_lane))
+    thickness, wakes = np.sqrt(clouds(stage)), np.array([lane.fly() for lane in lanes])
+    while True:
+        disc = home.field(stage.generation / TURN)
+        for index, lane in enumerate(lanes):  # They take turns to be redrawn.
+            wakes[index] = lane.fly()
+            purple = wakes[purple_lane] > 0.3 if purple_lane < count else None
+            yield from stage.tend(disc + thickness * wakes.max(axis=0), purple=purple)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -11,58 +12,69 @@ from galaxies.life.arrays import Array, Cells, cells_of
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
 
-_SPACING, _MOST_ABREAST = 30, 3  # Cells between streams, and how many run side by side.
-_BATTERY, _STAGGER = 120, 46  # Cells: from the core to the first gun, and from each to the next.
+_BATTERY = 95  # Cells from the core to a gun.
 _GUN_ROOM, _STREAM_ROOM = 21, 6  # Cells that are left alone.
 _TWO_SHOTS, _STRIDE = 60, 15  # In so many generations a gun's stream moves on so many cells, across and down.
-# Wreckage climbs a stream and would destroy its gun. Sown afresh in step with itself, a sound one shows no change.
-_MENDED_EVERY = 3 * _TWO_SHOTS
+_STRIDE_LENGTH = _STRIDE * math.sqrt(2)
+_FILE = np.array((3, -4))  # From one stream to the next: as close as they can be.
+_JOINING = 1  # Strides from where one pair of streams joins a jet to where the next does.
+_ESCORTS = 2  # Pairs.
+_PULSE = 9  # Strides from one thickening of a jet to the next.
 
 
 @dataclass(frozen=True)
-class _Gun:
-    place: complex
-    quarters: int  # Turned from firing down and to the right.
-    reach: float  # Of its stream, in cells.
+class _Jet:
+    """One gun's stream would be too faint to see from afar, so others join it on both sides."""
 
-    def cells(self, stage: Stage, gun: Cells, shots: Cells) -> Cells:
-        strides = range(int(self.reach / (_STRIDE * math.sqrt(2))))
-        cells = np.concatenate([gun, *(shots + _STRIDE * stride for stride in strides)])
+    stage: Stage
+    quarters: int  # Turned from firing down and to the right.
+    end: float  # A radius.
+
+    @property
+    def place(self) -> complex:
+        """Of the gun."""
+        return _aim(self.quarters) * min(_BATTERY / self.stage.unit, 0.25)
+
+    def cells(self, gun: Cells, shots: Cells, between: Cells, strides_flown: int) -> Cells:
+        parts = [gun]
+        for stride in range(int(self._length / _STRIDE_LENGTH)):
+            is_thin = (stride - strides_flown) % _PULSE < _PULSE // 3
+            escorts = min(stride // _JOINING, _ESCORTS - is_thin)
+            gliders = np.concatenate((shots, between)) if escorts else shots
+            parts += [gliders + _STRIDE * stride + _FILE * file for file in range(-escorts, escorts + 1)]
+        cells = np.concatenate(parts)
         for _ in range(self.quarters):
             cells = cells[:, ::-1] * (-1, 1)
-        return cells + stage.cell_at(self.place.real, self.place.imag)
+        return cells + self.stage.cell_at(self.place.real, self.place.imag)
 
-    def clearance(self, stage: Stage) -> Array:
+    def clearance(self) -> Array:
         """How many cells each patch lies outside the room that it needs."""
-        offset = (stage.x + 1j * stage.y - self.place) * stage.unit / _aim(self.quarters)
-        beside = np.where((offset.real > 0) & (offset.real < self.reach), np.abs(offset.imag), np.inf)
-        return np.asarray(np.minimum(np.abs(offset) - _GUN_ROOM, beside - _STREAM_ROOM))
+        offset = (self.stage.x + 1j * self.stage.y - self.place) * self.stage.unit / _aim(self.quarters)
+        escorts = np.minimum(offset.real / _STRIDE_LENGTH / _JOINING, _ESCORTS)
+        beside = np.abs(offset.imag) - _STREAM_ROOM - escorts * np.hypot(*_FILE)
+        beside[(offset.real < 0) | (offset.real > self._length)] = np.inf
+        return np.asarray(np.minimum(np.abs(offset) - _GUN_ROOM, beside))
+
+    @property
+    def _length(self) -> float:
+        return (self.end - abs(self.place)) * self.stage.unit
 
 
 def _aim(quarters: int) -> complex:
     return (1 + 1j) / math.sqrt(2) * 1j**quarters
 
 
-def _gun_and_shots() -> tuple[Cells, Cells]:
-    """Gosper's gun and its last two gliders, counted from the gun's middle."""
-    side = 64
+def _gun_and_shots() -> tuple[Cells, Cells, Cells]:
+    """Gosper's gun, its last two gliders, and two that fit between them, all counted from the gun's middle."""
+    side = 80
     gun, trial = named("gosper-gun").centred_on(0, 0), Universe(side, side)
     trial.sow(gun + side // 2)
-    for _ in range(_TWO_SHOTS):
-        trial.step()
+    trial.step(_TWO_SHOTS)
     cells = cells_of(trial.alive) - side // 2
-    return gun, cells[cells[:, 1] > gun[:, 1].max()]
-
-
-def _battery(stage: Stage, quarters: int, reach: float) -> list[_Gun]:
-    """Each stands a little ahead of the one beside it, so that their streams can run close together."""
-    abreast = max(1, min(_MOST_ABREAST, int(stage.unit / 180)))
-    battery = []
-    for file in range(abreast):
-        ahead = min(_BATTERY, 0.25 * stage.unit) + _STAGGER * (file % 2 == 0) * (abreast > 1)
-        place = _aim(quarters) * complex(ahead, (file - (abreast - 1) / 2) * _SPACING) / stage.unit
-        battery.append(_Gun(place, quarters, reach * stage.unit - ahead))
-    return battery
+    shots, trial = cells[cells[:, 1] > gun[:, 1].max()], Universe(side, side)
+    trial.sow(shots + side // 2)
+    trial.step(_TWO_SHOTS // 4)
+    return gun, shots, cells_of(trial.alive) - side // 2
 
 
 def _lobe(stage: Stage, quarters: int, reach: float) -> Array:
@@ -71,30 +83,30 @@ def _lobe(stage: Stage, quarters: int, reach: float) -> Array:
     along, aside = place.real, place.imag - stage.between(-0.5, 0.5) * np.maximum(place.real - 0.4, 0) ** 2
     size = stage.between(0.24, 0.33)
     outward = np.hypot((along - reach + 0.25 * size) / 1.25, aside) / size * (1 + 0.12 * stage.noise(0.3))
-    billows = (0.25 + threads(stage, 0.2, 0.012)) * bell(outward**2, 0.9) + 0.6 * bell(outward - 0.95, 0.09) * along
-    sheath = 0.5 * bell(aside, 0.04 + 0.07 * np.abs(along)) * (along > 0) * (along < reach)
-    return np.asarray(billows + sheath + heart(stage, np.hypot(along - reach - 0.08, place.imag), 16))
+    wisps = 0.025 + 1.1 * threads(stage, 0.2, 0.007)
+    billows = wisps * bell(outward**2, 0.9) + 4 * bell(outward - 0.95, 0.035) * np.maximum(along, 0) ** 2
+    sheath = 0.06 * bell(aside, 0.03 + 0.17 * np.abs(along)) * (along > 0) * (along < reach)
+    return np.asarray(clouds(stage) * (billows + sheath) + heart(stage, np.hypot(along - reach - 0.05, place.imag), 17))
 
 
 def guns(stage: Stage) -> Script:
-    """Two batteries fire out of a galaxy's heart, and their streams blow two great lobes. Often one is purple."""
-    reaches, purple_side = {0: stage.between(0.6, 0.74), 2: stage.between(0.6, 0.74)}, int(stage.rng.choice((0, 2, -1)))
-    batteries = {quarters: _battery(stage, quarters, reach) for quarters, reach in reaches.items()}
-    lobes = np.zeros_like(stage.x)
-    for quarters, reach in reaches.items():
-        lobes += _lobe(stage, quarters, reach)
-        yield
+    """Two guns fire out of a galaxy's heart, and their jets blow two great lobes. Often one is purple."""
+    jets = [_Jet(stage, quarters, stage.between(0.6, 0.74)) for quarters in (0, 2)]
+    purple_side = int(stage.rng.choice((0, 2, -1, -1)))
     place = (stage.x + 1j * stage.y) / _aim(0)
-    host = heart(stage, np.abs(place), 27) + 1.2 * bell(place.real, 0.06) * bell(place.imag, stage.between(0.15, 0.3))
-    field = host + np.where(lobes > 3, 1, 0.6 * clouds(stage)) * lobes
+    host = 1.2 * clouds(stage) * bell(place.real, 0.045) * bell(place.imag, stage.between(0.14, 0.26))
+    field = heart(stage, np.abs(place), 25) + host + 0.03 * bell(np.abs(place), 0.2)
+    for jet in jets:
+        field += _lobe(stage, jet.quarters, jet.end)
+        yield
     purple = None if purple_side < 0 else place.real * (1 - purple_side) > 0.3
     while not stage.is_conways:
         yield from stage.tend(field, purple=purple)
-    parts, every_gun = _gun_and_shots(), [gun for battery in batteries.values() for gun in battery]
-    clearance = np.min([gun.clearance(stage) for gun in every_gun], axis=0)
-    stage.point_out("the guns", complex(np.mean([gun.place for gun in batteries[max(0, purple_side)]])))
-    while True:
+    parts, clearance = _gun_and_shots(), np.minimum(*(jet.clearance() for jet in jets))
+    stage.point_out("a gun", jets[purple_side == 2].place)
+    for strides_flown in count():
+        # Wreckage would climb a jet and destroy its gun. Sown afresh in step with itself, a sound one is unchanged.
         stage.erase(clearance <= stage.patch)
-        for gun in every_gun:
-            stage.sow(gun.cells(stage, *parts), gun.quarters == purple_side)
-        yield from stage.tend(field, _MENDED_EVERY, purple, clearance)
+        for jet in jets:
+            stage.sow(jet.cells(*parts, strides_flown), jet.quarters == purple_side)
+        yield from stage.tend(field, _TWO_SHOTS, purple, clearance)

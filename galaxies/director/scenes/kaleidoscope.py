@@ -31,8 +31,9 @@ def kaleidoscope(stage: Stage) -> Script:
         arcs = bell(within - 0.07, 0.05) + 0.11 * bell(within - 0.1, 0.25)
         rays = bell(np.sin(veins * angle + 2 * outward - 0.25 * swirl), 0.11)
         lace = shading * (arcs + 0.4 * rays) * np.minimum(1.3 * outward, 1)
+        gilding = 7 * bell(outward - 0.95 - 0.05 * swirl, 0.011 / span) * (0.6 + 0.4 * np.tanh(swirl))
         mirrors.sow(_lines(stage, lace * mirrors.slice))
-        yield from mirrors.tend(core + 0.85 * lace, SLOW_TENDING)
+        yield from mirrors.tend(core + 0.85 * lace + gilding, SLOW_TENDING)
 
 
 def _lines(stage: Stage, field: Array) -> Cells:

@@ -29,11 +29,12 @@ def mandala(stage: Stage) -> Script:
     while True:
         field = core.copy()
         for tips, depth, outline in rings:
-            swell = float(np.sin(stage.generation / 130 - 5 * tips))  # It passes outward, from ring to ring.
+            swell = float(np.sin(stage.generation / 220 - 8 * tips))  # It passes outward, from ring to ring.
             within = tips - depth * outline - radius
             edge = bell(within, 0.011 + 0.012 * outline) * (1.1 - 0.4 * outline)
             veil = 0.07 * (within > 0) * bell(within, 0.07 * (1.1 - outline))
-            field += shading * (1 + 0.5 * swell) * (edge + veil)
+            gilding = 7 * max(0, swell) ** 2 * bell(within, 0.008)
+            field += shading * (edge + veil) + gilding
         yield from mirrors.tend(field, SLOW_TENDING)
 
 

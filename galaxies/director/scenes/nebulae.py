@@ -6,32 +6,35 @@ from galaxies.director.scenes.fields import clouds, heart, hubs, island, polar, 
 from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
 from galaxies.life.arrays import Array
 
+_DUSTY = 0.001  # The share of the light that is left inside a pillar.
 _HUBS = 24, 20, 19, 17, 17, 16, 16  # The sizes, in cells, of the galaxies on the threads.
 
 
 def pillars(stage: Stage) -> Script:
-    """Columns of cold dust stand dark against a glowing cloud. Young stars light their tips."""
+    """Columns of cold dust stand dark against a glowing cloud. A young sun lights their tips."""
     count, lean = int(stage.rng.integers(3, 5)), stage.between(-0.3, 0.3)
-    x = stage.x + lean * stage.y + 0.035 * stage.noise(0.4) + 0.014 * stage.noise(0.12)
-    y = stage.y + 0.02 * stage.noise(0.15)
+    x = stage.x + lean * stage.y + 0.045 * stage.noise(0.4) + 0.022 * stage.noise(0.12)
+    y = stage.y + 0.028 * stage.noise(0.15)
     outside = 0.72 + 0.06 * stage.noise(0.6) - y  # How far each patch is from the dust, beginning with their foot.
-    fires = np.zeros_like(x)
-    for place, height in zip(np.linspace(-0.5, 0.5, count) * stage.reach, _heights(stage, count), strict=True):
+    for place, height in zip(np.linspace(-0.45, 0.45, count) * stage.reach, _heights(stage, count), strict=True):
         middle, tip = float(place) + stage.between(-0.08, 0.08), 0.7 - height
-        width = 0.06 + 0.075 * np.maximum(y - tip, 0) + 0.03 * bell(y - tip, 0.1)
+        width = 0.085 + 0.1 * np.maximum(y - tip, 0) + 0.045 * bell(y - tip, 0.11)
         outside = np.minimum(outside, np.hypot(x - middle, np.minimum(y - tip, 0)) - width)
-        if height > 0.7:
-            fires += heart(stage, polar(stage, complex(middle - lean * tip, tip - 0.16))[0], 11 + 9 * height)
     yield
-    shore, thickness, streaming = island(stage), clouds(stage, 1.6), stage.noise(0.7)
+    sun = complex(stage.between(-0.3, 0.3) * stage.reach, stage.between(-0.6, -0.54))
+    from_sun, round_sun = polar(stage, sun)
+    facing = np.maximum(np.sum(np.multiply(np.gradient(outside), np.gradient(-from_sun)), axis=0), 0)
+    rim = bell(outside - 0.012, 0.014) * (3.5 + 18 * facing / facing.max())
+    fire, thickness = heart(stage, from_sun, stage.between(33, 40)), island(stage) * clouds(stage, 1.8) ** 0.7
+    streaming = stage.noise(0.6)
     while True:
-        rays = 0.75 + 0.25 * np.cos(16 * x + 2 * streaming + stage.generation / 500)
-        glow = 2.2 * bell(outside, 0.028) + 0.55 * rays * bell(outside, 0.3) + 0.035
-        yield from stage.tend(fires + shore * thickness * glow * (outside > 0), SLOW_TENDING)
+        rays = np.exp(0.9 * np.cos(9 * round_sun + streaming + stage.generation / 500))
+        glow = rim + 0.1 * bell(outside, 0.09) + rays * (0.25 * bell(from_sun, 0.5) + 0.035)
+        yield from stage.tend((fire + thickness * glow) * np.where(outside > 0, 1, _DUSTY), SLOW_TENDING)
 
 
 def _heights(stage: Stage, count: int) -> list[float]:
-    heights: list[float] = (stage.rng.permutation(np.linspace(0.55, 1.15, count)) * stage.between(0.9, 1.05)).tolist()
+    heights: list[float] = (stage.rng.permutation(np.linspace(0.42, 0.9, count)) * stage.between(0.9, 1.05)).tolist()
     return heights
 
 
@@ -50,5 +53,5 @@ def web(stage: Stage) -> Script:
     while True:
         turned = stage.generation / 700
         tide = np.maximum(float(np.cos(turned)) * tides[0] + float(np.sin(turned)) * tides[1] + 0.4, 0)
-        threading = strands * (0.45 + bell(nearest, 0.3)) + 0.1 * wisps * tide
+        threading = strands * (0.4 + bell(nearest, 0.3)) + 2.2 * tide * strands**4 + 0.1 * wisps * tide
         yield from stage.tend(clusters + shore * richness * threading, SLOW_TENDING)

@@ -1,4 +1,4 @@
-"""The blue light of the arms, and the paler clouds of young stars in them."""
+"""The blue light of the arms, the paler clouds of young stars in them, and the glow of their fiercest ridges."""
 
 import numpy as np
 
@@ -11,6 +11,10 @@ _NEAR_STIR, _WIDE_STIR = (1.5, 3.0), (6, 1.3)  # Spreads in coarse texels, and s
 _MIST, _LIFE, _YOUNG, _SETTLED = (0.3, 8), (0.9, 26), (40, 620), (0, 7)
 _UNEVENNESS = 0.75
 _BRIGHTEST = 0.085  # Averaged over the board.
+_GLOWING, _HEAT = 0.03, 1100  # The lasting share of new cells at which a ridge begins to glow, and how steeply.
+_SURROUNDINGS, _DROWNING = 5, 0.45  # A spread in texels, and the share of that which a ridge must rise above.
+_HOTTEST = 2.2
+_MOST_GLOW = 0.03  # Averaged over the board.
 
 
 def stir(busy: Floats, calm: Floats, wrap: bool) -> Floats:
@@ -32,3 +36,12 @@ def arms_and_clusters(busy: Floats, calm: Floats, stirred: Floats, wrap: bool) -
     arms /= excess
     clusters /= excess
     return arms, clusters
+
+
+def ridges(busy: Floats, wrap: bool) -> Floats:
+    """Fire that lasts, but is too narrow to make a core."""
+    height = softened(softened(busy, wrap), wrap) - _DROWNING * blurred(busy, _SURROUNDINGS, wrap)
+    glow = np.minimum(_HEAT * np.maximum(height - _GLOWING, 0) ** 2, _HOTTEST)
+    glow += blurred(glow, 3, wrap)
+    glow /= max(1, float(glow.mean()) / _MOST_GLOW)
+    return glow

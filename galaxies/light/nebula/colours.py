@@ -33,6 +33,7 @@ class SkyColours:
     disc: Colour
     arms: Colour
     clusters: Colour
+    ridges: Colour
     dust_opacity: Colour
     deepening: Colour
 
@@ -57,6 +58,7 @@ def sky_colours(palette: Palette) -> SkyColours:
         disc=_linear(palette.disc),
         arms=_linear(palette.arms),
         clusters=_linear(palette.clusters),
+        ridges=_linear(palette.knots),
         dust_opacity=(red, green, blue),
         deepening=(0.06 + _DEEPEST * lacking[0], 0.12 + _DEEPEST * lacking[1], 0.06 + _DEEPEST * lacking[2]),
         new=(deepened(new, 0.95), deepened(hot, 0.88)),

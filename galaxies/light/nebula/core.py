@@ -16,6 +16,7 @@ _MASS_SPREAD, _GREAT_MASS = 3, 0.006  # The crowd, so spread, of a core that has
 _KEPT = 1.6  # How much brighter the heart of the smallest core is for having none.
 _ROOMY = 80  # Texels a side. On a smaller board, halos shrink.
 _FULL_DISC = 0.009  # The share of new cells at which a disc takes half of its halo's light.
+_SHADOW_SPREAD, _HALF_LIT = 1.0, 0.0008  # A spread, and the share of new cells in it that shows half of the light.
 
 _PEAK_SPREAD = 4
 _USUAL_PEAK, _FAINTEST_PEAK = 1.7, 0.1
@@ -36,7 +37,9 @@ def core_light(burning: Floats, busy: Floats, wrap: bool) -> Floats:
     # Peaks are evened out, so that a small core burns too. Each is then sharpened, as it would be a flat plate.
     peak = _nearest_peak(core, wrap)
     nucleus = _NUCLEUS * (core / peak + 0.01) ** _NUCLEUS_STEEPNESS
-    return core * np.sqrt(_USUAL_PEAK / (peak + _FAINTEST_PEAK)) * (1 + nucleus)
+    # Where nothing at all lives there is nothing to light, so a shadow stays black however near the fire it is.
+    matter = blurred(busy, _SHADOW_SPREAD, wrap)
+    return core * np.sqrt(_USUAL_PEAK / (peak + _FAINTEST_PEAK)) * (1 + nucleus) * matter / (matter + _HALF_LIT)
 
 
 def _crowd(burning: Floats, wrap: bool) -> Floats:

@@ -10,25 +10,29 @@ import numpy as np
 
 from galaxies.life.arrays import Bytes, Floats
 from galaxies.light.nebula import colours
-from galaxies.light.nebula.arms import arms_and_clusters, stir
+from galaxies.light.nebula.arms import arms_and_clusters, ridges, stir
 from galaxies.light.nebula.blur import blurred, doubled
 from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.core import core_light
 from galaxies.light.nebula.dust import dust
 from galaxies.light.nebula.edge import edge_fade
 from galaxies.light.nebula.noise import clouds
+from galaxies.light.nebula.stars import CLEAREST
 
-STEPS = 20  # At least as many as `develop` takes.
+STEPS = 21  # At least as many as `develop` takes.
 
 _COARSER = 4  # Wide light is worked out on a grid this much coarser.
 _OUTSHONE = 0.1  # Core light that halves the arms, which would otherwise turn it milky.
 _BULGE = 0.9  # Core light that is half pale bulge and half golden disc.
+_OUTGLOWED = 0.07  # The glow of a ridge that does so, and clears half the dust. Mixed, orange and blue look purple.
+_WHITE_HOT = 1.6  # The glow of a ridge that is half as pale as a core.
 _MOTTLE = 0.3
 _STAIN_SPREAD = 3.6  # Texels.
 _LEAST_PURPLE = 1e-3
 _SCATTERED = 0.04  # The share of light that gets round any dust.
 _THICKEST = 9  # An optical depth.
 _STARS_IN_DUST = 0.45  # Stars lie partly before the dust, so it dims them less.
+_DISTURBING, _FEW_STARS = 4, 0.004  # Stars shine brightest where many have settled, and little else stirs.
 # The tone curve divides by these: a constant, the channel itself, which lets the brightest places bleach, and the
 # highest channel, which keeps the hue.
 _SHOULDER, _BLEACHING, _HUE_KEEPING = 0.56, 0.8, 0.12
@@ -58,7 +62,8 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
     yield
     depth = yield from dust(busy, core, shape, wrap)
     yield
-    core, stirred = blurred(np.stack((core, stir(busy, calm, wrap))), 0.7, wrap, shape)
+    peace = plate.staged * calm**2 / (calm**2 + (_DISTURBING * busy) ** 2 + _FEW_STARS**2)
+    core, stirred, peace = blurred(np.stack((core, stir(busy, calm, wrap), peace)), 0.7, wrap, shape)
     yield
     arms, clusters = arms_and_clusters(plate.busy, plate.calm, stirred, wrap)
     fade = edge_fade(shape) ** 2 if plate.staged else np.float32(1)
@@ -66,14 +71,21 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
     yield
     stain = _stain(plate)
     yield
-    core, arms, clusters = (doubled(field + _FLOOR, wrap) for field in (core * fade, arms * share, clusters * share))
+    glow = ridges(plate.busy, wrap) * fade / (1 + (core / _BULGE) ** 2) * plate.staged
+    share /= 1 + (glow / _OUTGLOWED) ** 2
+    yield
+    fields = core * fade, arms * share, clusters * share, glow
+    core, arms, clusters, glow = (doubled(field + _FLOOR, wrap) for field in fields)
     yield
     # Stars too faint to be told apart still mottle the light.
     mottle = np.exp(_MOTTLE * clouds(depth.shape, seed=2, slope=0.55, largest=12))
     arms *= mottle
     clusters *= mottle * mottle
     bulge = core * core / (core + _BULGE)
-    sources = bulge, core - bulge, arms, clusters
+    glow *= mottle
+    white_hot = glow * glow / (glow + _WHITE_HOT)
+    depth /= 1 + glow / _OUTGLOWED
+    sources = bulge + white_hot, core - bulge, arms, clusters, glow - white_hot
     yield
     light = []
     for channel, opacity in enumerate(sky.dust_opacity):
@@ -81,7 +93,8 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
         light.append(through * _channel(sky, sources, stain, plate.purple_living, channel))
         yield
     image = np.empty((*depth.shape, 4), np.uint8)
-    image[..., 3] = 255 / (1 + _STARS_IN_DUST * depth + bulge)
+    clearness = doubled(255 / CLEAREST * (1 + (CLEAREST - 1) * peace), wrap)
+    image[..., 3] = clearness / (1 + _STARS_IN_DUST * depth + bulge)
     shoulder = _SHOULDER + _HUE_KEEPING * np.maximum(np.maximum(light[0], light[1]), light[2])
     for channel, linear in enumerate(light):
         yield
@@ -108,11 +121,11 @@ def _channel(
             total += tint[channel] * source
         return total
 
-    light = lit(sky.core, sky.disc, sky.arms, sky.clusters)
+    light = lit(sky.core, sky.disc, sky.arms, sky.clusters, sky.ridges)
     if stain is None:
         return light
     if purple_living:
-        purple = lit(sky.core, colours.PURPLE_CORE, colours.PURPLE_ARMS, colours.PURPLE_CLUSTERS)
+        purple = lit(sky.core, colours.PURPLE_CORE, colours.PURPLE_ARMS, *[colours.PURPLE_CLUSTERS] * 2)
     else:
-        purple = lit(sky.core, *[colours.DORMANT_HAZE] * 3)
+        purple = lit(sky.core, *[colours.DORMANT_HAZE] * 4)
     return light + stain * (purple - light)

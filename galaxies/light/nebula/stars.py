@@ -20,6 +20,8 @@ from galaxies.light.nebula.edge import edge_fade
 from galaxies.light.nebula.noise import place_hash
 from galaxies.light.nebula.sparse import Found
 
+CLEAREST = 3.0  # How much brighter than usual a star is where the last byte of the haze is full.
+
 _BRIGHTEST = 12.0
 _FAINTEST, _TAIL = 0.5, 0.34  # The share of stars brighter than b falls as b ** (-1 / _TAIL).
 _FAR_FAINTEST, _FAR_TAIL, _FAR_STARS = 0.22, 0.54, 1700
@@ -95,10 +97,10 @@ def stars(sightings: Sightings, bands: Bands, haze: Bytes, staged: bool) -> Star
     kind |= _COLOUR_ODDS.take(luck >> 8 & 7) | (luck.astype(np.uint8) & _GLITTER_BITS)
     rows, columns, _ = haze.shape
     texel = y * rows // bands.board.height * columns + x * columns // bands.board.width
-    brightness = _long_tail().take(luck >> 20) * haze.reshape(-1).take(4 * texel + 3) / 255
+    brightness = _long_tail().take(luck >> 20) * haze.reshape(-1).take(4 * texel + 3) * (CLEAREST / 255)
     if staged:
         brightness *= edge_fade((rows, columns)).take(texel)
-    return Stars(x.astype(np.float32) + 0.5, y.astype(np.float32) + 0.5, kind, brightness)
+    return Stars(x.astype(np.float32) + 0.5, y.astype(np.float32) + 0.5, kind, np.minimum(brightness, _BRIGHTEST))
 
 
 def far_stars(size: tuple[int, int]) -> Stars:
