@@ -4,37 +4,71 @@ It prints the figures and leaves a contact sheet of each evening in FOLDER.
 """
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pygame
 from PIL import Image
 
+from benchmarks.captions import CaptionChecker
 from galaxies.clock import DEFAULT_SPEED, seconds, ticks
 from galaxies.director.scenes import SCENES
+from galaxies.director.shots import Distance
+from galaxies.director.survey import Survey
 from galaxies.director.view import Point
 from galaxies.folders import bundled
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
+from galaxies.light.palettes import ORIGINAL
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
+from galaxies.show.events import EventReader, Title
 from galaxies.ui.timetable import Press, Timetable
 from galaxies.views.assembly import Parts, assemble
 from galaxies.views.plan import Plan
 
 _LIVELY = 0.0002
+_FEWEST_CELLS = 5  # In view: one glider.
 _FPS = 30
-_THUMBNAIL, _THUMBNAILS_A_ROW, _THUMBNAIL_EVERY = (192, 108), 10, 90
+_THUMBNAIL, _THUMBNAILS_A_ROW, _THUMBNAIL_EVERY = (288, 162), 10, 90
+_FLASHY_KEYS = ("5z", "xz", "58", "t5", "f5", ("z", "ctrl+z"), "?/", "jz", "ju", "ud")
+_HOURS = 3
+_EVENINGS = [
+    (size, seed, camera)
+    for size in ((1920, 1080), (480, 270))
+    for seed, camera in enumerate(("cuts", "glide", "cuts"), 1)
+]
 
 
 @dataclass
 class Evening:
+    """Times are in seconds."""
+
     longest_lull: float = 0.0
+    longest_empty_view: int = 0
     lively_share: float = 0.0
+    original_share: float = 0.0  # Of the time, in the original colours.
     scenes: list[str] = field(default_factory=list)
+    seen_close: set[int] = field(default_factory=set)  # Places in `scenes`.
+    captions: Counter[str] = field(default_factory=Counter)
+    wrong_captions: int = 0  # Generations in which one was.
     thumbnails: list[Image.Image] = field(default_factory=list)
+
+    @property
+    def never_close(self) -> int:
+        """The last scene may have only just begun."""
+        return len(set(range(len(self.scenes) - 1)) - self.seen_close)
+
+    @property
+    def is_good(self) -> bool:
+        is_alive = self.longest_lull <= 20 and self.lively_share >= 0.8 and self.longest_empty_view <= 10
+        is_varied = set(self.scenes) == set(SCENES) and self.original_share >= 1 / 3 and not self.never_close
+        return is_alive and is_varied and bool(self.captions) and not self.wrong_captions
 
 
 def _plan(seed: int) -> Plan:
@@ -46,18 +80,29 @@ def _frame(parts: Parts) -> Frame:
     return parts.lighting.frame(Viewing(parts.show.camera.takes(), seconds(now), 1 / _FPS, fade_in(now)))
 
 
-def watch(size: Point, seed: int, length: int) -> Evening:
-    parts, evening, surface = assemble(_plan(seed), size), Evening(), blank_surface(size)
-    show, painter, lull = parts.show, SoftwarePainter(surface), 0
-    for generation in range(1, length * DEFAULT_SPEED + 1):
-        begun = show.autopilot.scenes_begun
+def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | None = None) -> Evening:
+    parts = assemble(replace(_plan(seed), camera=camera, names=True, scene_time=scene_time), size)
+    show, surface, evening = parts.show, blank_surface(size), Evening(scenes=[str(parts.show.autopilot.scene)])
+    painter, checker, titles = SoftwarePainter(surface), CaptionChecker(), EventReader(show.events, Title)
+    generations, lull, empty_for, named = length * DEFAULT_SPEED, 0, 0, None
+    titles.unread()
+    for generation in range(1, generations + 1):
         show.advance_to(ticks(generation / DEFAULT_SPEED))
-        new = show.universe.new_population
+        universe, new = show.universe, show.universe.new_population
         lull = 0 if new else lull + 1
         evening.longest_lull = max(evening.longest_lull, lull / DEFAULT_SPEED)
-        evening.lively_share += (new > _LIVELY * show.universe.width * show.universe.height) / (length * DEFAULT_SPEED)
-        if generation == 1 or begun != show.autopilot.scenes_begun:
-            evening.scenes.append(str(show.autopilot.scene))
+        evening.lively_share += (new > _LIVELY * universe.width * universe.height) / generations
+        evening.original_share += (parts.bench.picture.palette is ORIGINAL) / generations
+        evening.scenes += [str(show.autopilot.scene) for _ in titles.unread()]
+        if show.camera.move.shot.distance is Distance.CLOSE and show.camera.seconds > show.camera.move.arrives:
+            evening.seen_close.add(len(evening.scenes) - 1)
+        if caption := parts.bench.captions.caption():
+            evening.captions[caption.sighting.species.name] += caption.sighting is not named
+            evening.wrong_captions += not checker.is_right(caption, universe)
+            named = caption.sighting
+        if generation % DEFAULT_SPEED == 0:
+            empty_for = 0 if Survey(universe).cells_in(show.camera.view) >= _FEWEST_CELLS else empty_for + 1
+            evening.longest_empty_view = max(evening.longest_empty_view, empty_for)
         if generation % (_THUMBNAIL_EVERY * DEFAULT_SPEED) == 0:
             painter.paint(surface, _frame(parts))
             evening.thumbnails.append(image_of(surface).resize(_THUMBNAIL, Image.Resampling.BOX))
@@ -72,9 +117,9 @@ def contact_sheet(thumbnails: list[Image.Image]) -> Image.Image:
     return sheet
 
 
-def brightnesses(size: Point, length: int, presses: Iterable[Press]) -> Iterator[float]:
+def brightnesses(size: Point, length: int, presses: Iterable[Press], **plan: Any) -> Iterator[float]:
     """The mean of each frame, as a share of full scale."""
-    parts, surface = assemble(_plan(1), size), blank_surface(size)
+    parts, surface = assemble(replace(_plan(1), **plan), size), blank_surface(size)
     timetable, painter = Timetable(parts.bench, presses), SoftwarePainter(surface)
     for frame in range(length * _FPS):
         timetable.advance_to(ticks(frame / _FPS))
@@ -99,31 +144,43 @@ def mashing(start: float, length: float, rng: np.random.Generator) -> list[Press
     """Someone doing their worst to make the screen flash."""
     presses, end = [], start + length
     while start < end:
-        pair = [("5", "z"), ("x", "z"), ("5", "8"), ("t", "5"), ("f", "5"), ("z", "ctrl+z"), ("?", "/")][
-            rng.integers(7)
-        ]
+        pair = _FLASHY_KEYS[rng.integers(len(_FLASHY_KEYS))]
         gap = rng.uniform(0.05, 0.4)
         presses += [Press(ticks(start + gap * count), pair[count % 2]) for count in range(10)]
         start += 10 * gap
     return presses
 
 
+def _row(evening: Evening) -> str:
+    figures = (
+        f"{evening.longest_lull:.1f} s",
+        f"{evening.lively_share:.1%}",
+        f"{evening.longest_empty_view} s",
+        f"{len(evening.scenes)} of {len(set(evening.scenes))} kinds",
+        evening.never_close,
+        f"{evening.original_share:.0%}",
+        f"{evening.captions.total()} of {len(evening.captions)} kinds",
+        evening.wrong_captions,
+    )
+    return " | ".join(map(str, figures))
+
+
 def main(folder: Path) -> bool:
     folder.mkdir(parents=True, exist_ok=True)
-    print("| Size | Seed | Longest time with no new cell | Time above 0.02% new | Scenes staged | Kinds |")
-    print("|---" * 6 + "|")
+    print(
+        "| Size, seed, camera | No new cell | Lively | Empty view | Scenes | Never close | Original | Captions | Wrong |"
+    )
+    print("|---" * 9 + "|")
     is_met = True
-    for size in ((1920, 1080), (480, 270)):
-        for seed in (1, 2, 3):
-            evening = watch(size, seed, 3 * 3600)
-            name, kinds = f"{size[0]}x{size[1]}", set(evening.scenes)
-            contact_sheet(evening.thumbnails).save(folder / f"evening-{name}-{seed}.png")
-            figures = (
-                f"{evening.longest_lull:.1f} s | {evening.lively_share:.1%} | {len(evening.scenes)} | {len(kinds)}"
-            )
-            print(f"| {name} | {seed} | {figures} |", flush=True)
-            is_met &= evening.longest_lull <= 20 and evening.lively_share >= 0.8 and kinds == set(SCENES)
-    swings = most_swings_in_a_second(brightnesses((1920, 1080), 600, mashing(400, 190, np.random.default_rng(1))))
+    with ProcessPoolExecutor() as pool:
+        watching = [pool.submit(watch, *setting, _HOURS * 3600) for setting in _EVENINGS]
+        for ((width, height), seed, camera), watched in zip(_EVENINGS, watching, strict=True):
+            evening = watched.result()
+            contact_sheet(evening.thumbnails).save(folder / f"evening-{width}x{height}-{seed}.png")
+            print(f"| {width}x{height}, {seed}, {camera} | {_row(evening)} |", flush=True)
+            is_met &= evening.is_good
+    presses = mashing(400, 190, np.random.default_rng(1))
+    swings = most_swings_in_a_second(brightnesses((1920, 1080), 600, presses, camera="cuts"))
     print(f"\nMost swings of 10% in one second, over ten minutes: {swings}")
     return is_met and swings <= 3
 

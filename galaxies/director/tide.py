@@ -7,7 +7,7 @@ from galaxies.life.arrays import Cells, Mask
 from galaxies.life.universe import Universe
 
 _REACH = 2  # Patches, from purple to what catches it.
-_RECOVERY = 0.04  # The share of dormant purple's own ground on which ordinary life is sown all the same.
+_RECOVERY = 0.012  # The share of dormant purple's own ground on which ordinary life is sown all the same.
 
 
 class Tide:

@@ -1,6 +1,5 @@
 """Fleets of spaceships, whose wakes trail from a galaxy as a jellyfish's tentacles do."""
 
-
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, heart, threads
+from galaxies.director.scenes.fields import clouds, coreless, heart, threads
 from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array, Cells, cells_of
 from galaxies.life.universe import Universe
@@ -85,8 +85,9 @@ def _lobe(stage: Stage, quarters: int, reach: float) -> Array:
     outward = np.hypot((along - reach + 0.25 * size) / 1.25, aside) / size * (1 + 0.12 * stage.noise(0.3))
     wisps = 0.025 + 1.1 * threads(stage, 0.2, 0.007)
     billows = wisps * bell(outward**2, 0.9) + 4 * bell(outward - 0.95, 0.035) * np.maximum(along, 0) ** 2
+    from_impact = np.hypot(along - reach - 0.05, place.imag)
     sheath = 0.06 * bell(aside, 0.03 + 0.17 * np.abs(along)) * (along > 0) * (along < reach)
-    return np.asarray(clouds(stage) * (billows + sheath) + heart(stage, np.hypot(along - reach - 0.05, place.imag), 17))
+    return np.asarray(coreless(stage, clouds(stage) * (billows + sheath)) + heart(stage, from_impact, 17))
 
 
 def guns(stage: Stage) -> Script:

@@ -11,8 +11,8 @@ from galaxies.light.nebula.closeness import closeness, fineness
 from galaxies.light.nebula.colours import SkyColours
 
 # Each is some closenesses, and the strengths there. Settled cells come out first, as the stars that they were.
-_HAZE = (0, 0.25, 0.7, 1), (1, 0.72, 0.27, 0.17)
-_HIGHLIGHTS = (0, 0.25, 0.7, 1), (0, 0.36, 0.62, 0.2)  # Evenly dimmed, a core would turn grey.
+_HAZE = (0, 0.25, 0.7, 1), (1, 0.72, 0.25, 0.15)
+_HIGHLIGHTS = (0, 0.25, 0.7, 1), (0, 0.36, 0.16, 0.02)  # Evenly dimmed, a core would turn grey.
 _KNOTS = (0.1, 0.55), (1, 0)
 _STARS = (0.3, 0.7), (1, 0)
 _CALM_BEADS = (0, 0.3, 0.6), (0, 0.7, 1)

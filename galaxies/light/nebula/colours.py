@@ -23,7 +23,7 @@ PURPLE_KNOT, PURPLE_HEART, PURPLE_GLOW = (240, 90, 255), (255, 220, 255), (150, 
 
 _GAMMA = 2.2
 _AGE_POWERS = np.linspace(0.55, 1.36, 8).tolist()
-_DEEPEST = 0.3  # Dim light looks grey, so close up the haze loses this share of what its hue lacks.
+_DEEPEST = 0.16  # Dim light looks grey, so close up the haze loses this share of what its hue lacks.
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ def sky_colours(palette: Palette) -> SkyColours:
         clusters=_linear(palette.clusters),
         ridges=_linear(palette.knots),
         dust_opacity=(red, green, blue),
-        deepening=(0.06 + _DEEPEST * lacking[0], 0.12 + _DEEPEST * lacking[1], 0.06 + _DEEPEST * lacking[2]),
+        deepening=(_DEEPEST * lacking[0], 0.16 + _DEEPEST * lacking[1], 0.08 + _DEEPEST * lacking[2]),
         new=(deepened(new, 0.95), deepened(hot, 0.88)),
         young=(deepened(new, 1.4), deepened(hot, 1.15)),
         ember=(deepened(new, 1.95), deepened(hot, 1.5)),
