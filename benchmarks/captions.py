@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from galaxies import Pattern, Universe, classify
+from galaxies import Pattern, Universe
 from galaxies.life.arrays import cells_of
+from galaxies.life.kinds import classify
 from galaxies.life.plane import Plane
 from galaxies.life.rules import LIFE
 from galaxies.patterns.species import pattern_of

@@ -167,9 +167,7 @@ def _row(evening: Evening) -> str:
 
 def main(folder: Path) -> bool:
     folder.mkdir(parents=True, exist_ok=True)
-    print(
-        "| Size, seed, camera | No new cell | Lively | Empty view | Scenes | Never close | Original | Captions | Wrong |"
-    )
+    print("| Evening | No new cell | Lively | Empty view | Scenes | Never close | Original | Captions | Wrong |")
     print("|---" * 9 + "|")
     is_met = True
     with ProcessPoolExecutor() as pool:
