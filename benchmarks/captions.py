@@ -36,11 +36,14 @@ class CaptionChecker:
 
 
 def _comes_to(seen: Pattern, known: Pattern, period: int) -> bool:
-    mirrored = Pattern(known.cells[:, ::-1])
-    shapes = {pattern.turned(quarters).shape().tobytes() for pattern in (known, mirrored) for quarters in range(4)}
+    shapes = {_shape(side.turned(quarters)) for side in (known, known.flipped()) for quarters in range(4)}
     plane = Plane(LIFE, seen.cells)
     for _ in range(period):
-        if Pattern(plane.cells()).shape().tobytes() in shapes:
+        if _shape(Pattern(plane.cells())) in shapes:
             return True
         plane.step()
     return False
+
+
+def _shape(pattern: Pattern) -> frozenset[tuple[int, int]]:
+    return frozenset((x, y) for x, y in pattern.shape().tolist())

@@ -31,7 +31,17 @@ from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.window import OwnWindow, open_window
 
-_KEYS = [*"abcdefghiklmnoprstvwxz0123456789-=/ ", "up", "down", "left", "right", "f1", "f11", "backspace", "page down"]
+_KEYS = [
+    *"abcdefghijklmnoprstuvwxyz0123456789-=/ ",
+    "up",
+    "down",
+    "left",
+    "right",
+    "f1",
+    "f11",
+    "backspace",
+    "page down",
+]
 _KEYS += ["return", "escape"] * 4
 _SIZES = ((480, 270), (1920, 1080), (333, 777), (1280, 720), (1001, 243), (7, 5))
 _BAD_TEXTS = ("", "hello", "x = 1, y = 1, rule = B2/S\no!", "99999o!", "\x1b[2J\x00\u0301", "#Life 1.06\n1 two")

@@ -162,7 +162,7 @@ class Camera:
         self._cut_to(board, bookmark.framing)
         self.size, self._chosen = bookmark.size, bookmark.pose
         self._staged_at -= ticks(bookmark.seconds)
-        self.move = Move(_FIRST_SHOT, began=bookmark.seconds)
+        self.move = Move(_FIRST_SHOT, began=max(0, bookmark.seconds - _FIRST_SHOT.length / 2))
         self.resize(size)
 
     def resize(self, size: Point) -> None:

@@ -32,6 +32,7 @@ _BETWEEN_CHECKS = ticks(1.5)
 _FASTEST_FOLLOWED = 30  # Generations a second.
 _FEWEST_CELLS = 12  # A view with fewer shows nothing.
 _MOST_LOST = 0.3  # The share of the viewer's life that may have left the picture.
+_CONQUERED = 0.9
 _LARGEST_SURVEYED = 4096 * 4096  # Cells.
 
 
@@ -117,32 +118,42 @@ class Director:
 
     def _next_distance(self) -> Distance:
         """Out, in and out again. The whole is seen between any two close shots, and at the end."""
-        present, performance = self._camera.move.shot.distance, self._autopilot.performance
-        if not self._has_been_close:
+        present, is_purples_story = self._camera.move.shot.distance, self._is_purples_story
+        if not (self._has_been_close or is_purples_story):
             return Distance.CLOSE
         dive = _LONGEST_DIVE if self._camera.dolly.glides else 0
         spare = self._autopilot.seconds_left - _LAST_WHOLE
         has_time_to_be_near = spare > dive + _LENGTHS[Distance.NEAR][1]
         has_time_to_be_close = spare > 2 * dive + _LENGTHS[Distance.CLOSE][1]
-        is_purples_story = bool(performance and performance.ground.has_viewers_purple)
         luck = self._rng.random()
         if present is Distance.WHOLE and has_time_to_be_close and not is_purples_story and luck < 0.25:
             return Distance.CLOSE
-        if has_time_to_be_near and (present is Distance.WHOLE or (present is Distance.CLOSE and luck < 0.5)):
+        if has_time_to_be_near and (
+            present is Distance.WHOLE or (present is Distance.CLOSE and (is_purples_story or luck < 0.5))
+        ):
             return Distance.NEAR
         return Distance.WHOLE
 
+    @property
+    def _is_purples_story(self) -> bool:
+        """The viewer's purple is living, and has not yet taken nearly everything."""
+        if not (performance := self._autopilot.performance) or not performance.ground.has_viewers_purple:
+            return False
+        universe = performance.ground.universe
+        return universe.purple_population < _CONQUERED * universe.population
+
     def _near_shot(self, survey: Survey) -> Shot | None:
-        whole, performance = self._camera.dolly.whole(0), self._autopilot.performance
+        performance = self._autopilot.performance
         sight = performance and performance.stage.sight
         if front := survey.front():
-            subject, place = "purple's front", front
-        elif sight:
-            subject, place = sight.name, sight.place
-        elif lively := survey.lively_place(self._rng):
-            subject, place = "a lively place", lively
-        else:
-            return None
+            return self._near_to("purple's front", front)
+        if sight:
+            return self._near_to(sight.name, sight.place)
+        lively = survey.lively_place(self._rng)
+        return self._near_to("a lively place", lively) if lively else None
+
+    def _near_to(self, subject: str, place: Place) -> Shot:
+        whole = self._camera.dolly.whole(0)
         largest = _LARGEST_NEAR * max(1, min(self._camera.size) / 1080)
         scale = min(max(largest, _NEARNESS[0] * whole.scale), _NEARNESS[1] * whole.scale)
         x, y = (middle + _OFF_CENTRE * (at - middle) for middle, at in zip((whole.x, whole.y), place, strict=True))
@@ -192,6 +203,10 @@ class Director:
         scale = min(self._scaled(_LANDING_SCALE), 0.45 * min(camera.size) / size)
         if scale < _NEARNESS[1] * camera.dolly.whole(0).scale:
             return Shot("the whole", length)
+        if self._is_purples_story:  # Its spreading would be over before a dive had come back.
+            if camera.dolly.glides:
+                return self._near_to("a stamp", place)
+            length /= 2
         if camera.move.shot.distance is Distance.CLOSE and not camera.is_held and self._will_show(place):
             self._landing = None
             return None

@@ -108,8 +108,11 @@ def toggle_autopilot(bench: Workbench) -> None:
     autopilot.is_on = not autopilot.is_on
     if autopilot.is_on and not autopilot.performance:
         change_scene(bench, 1)
-    else:
-        _on_or_off(bench, "Autopilot", autopilot.is_on)
+        return
+    if autopilot.is_on:
+        bench.tools.close(Level.EDITOR)
+        start(bench)
+    _on_or_off(bench, "Autopilot", autopilot.is_on)
 
 
 def change_scene(bench: Workbench, way: int) -> None:

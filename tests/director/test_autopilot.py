@@ -4,67 +4,104 @@ import numpy as np
 import pytest
 
 from benchmarks.evening import watch
-from galaxies import Universe
+from galaxies.director.programme import Programme
 from galaxies.director.scenes import SCENES
-from galaxies.director.stage import Stage
-from galaxies.views.plan import Plan
-from tests.support.shows import empty_bench, press, set_up, state_of, wait
+from tests.support.shows import empty_bench, last_note, press, state_of, tiny_galaxy_bench, wait
 
 
-def test_half_an_hour_at_mini_size_stays_lively_and_stages_every_scene():
-    evening = watch((480, 270), seed=1, length=1800)
-    assert evening.longest_lull <= 20
-    assert evening.lively_share >= 0.8
-    assert set(evening.scenes) == set(SCENES)
-    assert all(one != following for one, following in pairwise(evening.scenes))
+def scenes_over(bench, length):
+    """Each scene that begins, with the second in which it does."""
+    autopilot, begun = bench.show.autopilot, []
+    for second in range(1, length + 1):
+        before = autopilot.performance
+        wait(bench, 1)
+        if autopilot.performance not in (before, None):
+            begun.append((second, autopilot.scene))
+    return begun
 
 
-@pytest.mark.parametrize("scene", SCENES)
-def test_a_scene_varies_with_the_seed_and_stands_upright(scene):
-    benches = [set_up(Plan(scenes=(scene,), seed=seed), (200, 390)) for seed in (1, 2)]
-    for bench in benches:
-        wait(bench, 8)
-        assert bench.show.autopilot.scene == scene
-        assert bench.show.universe.new.any()
-    assert state_of(benches[0].show.universe) != state_of(benches[1].show.universe)
+def test_a_round_of_every_scene_stays_lively_comes_close_and_is_rightly_named():
+    evening = watch((240, 135), seed=1, camera="cuts", length=len(SCENES) * 42, scene_time=42)
+    assert evening.is_good, evening
+    assert evening.captions.total() >= 5
 
 
-@pytest.mark.parametrize("scene", SCENES)
-@pytest.mark.parametrize("size", [(1, 1), (90, 2), (21, 38)])
-def test_a_scene_runs_to_its_end_on_a_tiny_board(scene, size):
-    universe = Universe(*size)
-    for _ in SCENES[scene].script(Stage(universe, np.random.default_rng(1))):
-        universe.step()
-    assert universe.generation > 500
-    assert universe.edits > 0
+def test_every_scene_has_its_turn_before_any_comes_again_and_none_comes_again_soon():
+    programme = Programme((), None, np.random.default_rng(1))
+    played = [programme.pick(programme.first), *(programme.next() for _ in range(10 * len(SCENES) - 1))]
+    assert played[0] == "spiral"
+    assert all(sorted(round_) == sorted(SCENES) for round_ in np.reshape(played, (10, -1)).tolist())
+    assert all(len(set(played[start : start + 5])) == 5 for start in range(len(played) - 5))
 
 
-def test_the_mandala_is_symmetric_to_the_cell():
-    wait(bench := set_up(Plan(scenes=("mandala",), seed=1), (301, 301)), 5)
-    alive = bench.show.universe.alive
-    assert alive.any()
-    np.testing.assert_array_equal(alive, alive.T)
-    np.testing.assert_array_equal(alive, alive[::-1])
+@pytest.mark.parametrize("speed", [3, 15, 60])
+def test_a_list_plays_in_turn_for_as_long_as_is_asked_at_any_speed(speed):
+    begun = scenes_over(tiny_galaxy_bench(scenes=("ring", "web", "guns"), scene_time=8, speed=speed), 28)
+    assert [scene for _, scene in begun] == ["web", "guns", "ring"]
+    assert [second for second, _ in begun] == pytest.approx([8, 16, 24], abs=2)
+
+
+def test_one_name_is_only_the_first_scene():
+    bench = tiny_galaxy_bench(scenes=("ring",), scene_time=5)
+    assert bench.show.autopilot.scene == "ring"
+    assert len({scene for _, scene in scenes_over(bench, 17)} - {"ring"}) == 3
+
+
+def test_a_held_scene_goes_on_until_it_is_let_go():
+    bench = tiny_galaxy_bench(scene_time=5, hold=True)
+    assert not scenes_over(bench, 20) and bench.show.universe.new_population > 100
+    press(bench, "y")
+    assert len(scenes_over(bench, 5)) == 1
+    press(bench, "y")
+    assert not scenes_over(bench, 12)
+
+
+def test_j_goes_on_and_back_at_once():
+    bench, seen = tiny_galaxy_bench(), []
+    for key in ("j", "pagedown", "J", "pageup", "j"):
+        press(bench, key)
+        assert bench.show.universe.population > 300
+        seen.append(bench.show.autopilot.scene)
+    assert seen[2:] == [seen[0], "spiral", seen[0]] and len(set(seen)) == 3
+
+
+@pytest.mark.parametrize("key", [*"12345678xze"])
+@pytest.mark.parametrize("way_back", "aj")
+def test_taking_over_stops_the_scene_and_says_how_to_get_back(key, way_back):
+    press(bench := tiny_galaxy_bench(), key)
+    assert not bench.show.autopilot.is_performing and "j for the scenes again" in last_note(bench)
+    if way_back == "a" and bench.show.autopilot.is_on:
+        press(bench, "a")
+    press(bench, way_back)
+    assert bench.show.autopilot.is_performing and bench.show.universe.population > 300 and not bench.show.clock.paused
+
+
+def test_undo_brings_back_what_a_scene_replaced():
+    press(bench := empty_bench(), "3")
+    before = state_of(bench.show.universe)
+    press(bench, "j", "ctrl+z")
+    assert state_of(bench.show.universe) == before and not bench.show.autopilot.is_performing
 
 
 @pytest.mark.parametrize(
     ("keys", "hands_off"), [("o", 120), ("r", 120), ("1", 120), ("6", 120), ("M", 600), ("MZ", 120), ("O", 120)]
 )
-def test_it_keeps_its_hands_off_the_viewers_work(keys, hands_off):
-    press(bench := empty_bench(60, 40), "a", *keys)
+def test_it_keeps_its_hands_off_the_viewers_own_universe(keys, hands_off):
+    press(bench := empty_bench(60, 40, autopilot=True, speed=3), *keys)
     edits = bench.show.universe.edits
-    wait(bench, hands_off - 1)
-    assert bench.show.universe.edits == edits
-    wait(bench, 125)
-    assert bench.show.universe.edits > edits
+    assert not scenes_over(bench, hands_off - 1) and bench.show.universe.edits == edits
+    assert scenes_over(bench, 127)
 
 
 def test_it_waits_while_a_mode_runs_and_stays_off_after_the_editor():
-    press(bench := empty_bench(60, 40), "a", "p")
+    press(bench := empty_bench(60, 40, autopilot=True, speed=3), "p")
     wait(bench, 300)
     press(bench, "p", "e", "e", "space")
     wait(bench, 300)
     assert bench.show.autopilot.scene is None
-    press(bench, "a")
-    wait(bench, 140)
-    assert bench.show.autopilot.scene in SCENES
+
+
+def test_the_usual_scene_lasts_two_or_three_minutes():
+    begun = scenes_over(tiny_galaxy_bench(speed=1), 600)
+    assert len(begun) >= 3
+    assert all(120 < end - start < 180 for (start, _), (end, _) in pairwise([(0, ""), *begun]))

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from galaxies.director.pose import Pose
-from galaxies.director.scenes import SCENES
 from galaxies.life.arrays import cells_of
 from galaxies.life.rules import Board
 from galaxies.views.plan import Plan
@@ -99,32 +98,10 @@ def test_the_editor_and_flat_looks_are_upright_and_the_shot_comes_back():
     assert (camera.pose.turn, camera.pose.tilt, camera.pose.scale) == (0, 0, 1)
 
 
-@pytest.mark.parametrize("scene", SCENES)
-def test_a_shot_never_hurries(scene):
-    poses = [SCENES[scene].shot.pose(Board(*SCENES[scene].size), (1920, 1080), second) for second in range(300)]
-    for one, following in pairwise(poses):
-        assert abs((following.turn - one.turn + 180) % 360 - 180) <= 2
-        assert abs(np.log2(following.scale / one.scale)) < 1 / 3
-
-
-def test_the_opening_turns_and_drifts_nearer_or_else_holds_stills_and_dissolves():
-    for glides in (True, False):
-        bench = galaxy_bench(size=(96, 64))
-        bench.show.camera.glides, seen = glides, []
-        for _ in range(100):
-            seen.append(bench.show.camera.takes())
-            wait(bench, 0.5)
-        first, last = seen[0][0].view.pose, seen[-1][0].view.pose
-        assert last.scale > 1.2 * first.scale and last.turn != first.turn
-        assert len({takes[-1].view.pose for takes in seen}) == (100 if glides else 3)
-        dissolving = [[take.share for take in takes] for takes in seen if len(takes) > 1]
-        assert len(dissolving) == (0 if glides else 10) and all(sum(shares) == 1 for shares in dissolving)
-
-
 def test_a_dissolve_is_a_mixture_of_its_two_stills():
-    (bench := galaxy_bench(size=(160, 90))).show.camera.glides = False
-    wait(bench, 21)
+    wait(bench := galaxy_bench(size=(160, 90), camera="cuts"), 14)
     takes = bench.show.camera.takes()
+    assert len(takes) == 2
     stills = [picture_of(bench, takes=(type(take)(take.view),)) for take in takes]
     assert (
         np.abs(picture_of(bench) - sum(take.share * still for take, still in zip(takes, stills, strict=True))).max() < 3

@@ -156,10 +156,22 @@ def test_a_lone_glider_is_bright_against_a_black_plain_stage():
     assert picture.max() < 60
 
 
-def test_a_scene_ends_in_darkness_so_that_the_next_does_not_pop():
-    bench, levels = galaxy_bench(size=(96, 64)), []
-    while bench.show.autopilot.scenes_begun == 1:
+@pytest.mark.parametrize("key", ["", "j"])
+def test_one_scene_flows_into_the_next_with_no_darkness_and_no_jump(key):
+    wait(bench := galaxy_bench(size=(160, 90), scenes=("spiral", "ring"), scene_time=12), 7)
+    pictures = [blocks(picture_of(bench), 10)]
+    press(bench, *key)
+    for _ in range(45 if key else 240):
         wait(bench, 1 / 15)
-        if bench.show.autopilot.presence < 1 or bench.show.autopilot.scenes_begun > 1:
-            levels.append(picture_of(bench).mean())
-    assert len(levels) > 60 and max(levels[-10:]) < 1
+        pictures.append(blocks(picture_of(bench), 10))
+    assert bench.show.autopilot.scene == "ring"
+    assert min(picture.mean() for picture in pictures) > 0.25 * pictures[0].mean()
+    assert np.abs(np.diff(pictures, axis=0)).mean(axis=(1, 2, 3)).max() < 0.12 * pictures[0].mean()
+
+
+def test_a_narrow_fire_glows_warm_and_a_shadow_beside_a_core_stays_dark():
+    wait(bench := galaxy_bench(scenes=("black-hole",), camera="still"), 20)
+    picture = picture_of(bench)
+    column = picture[60:135, 225:255].mean(axis=1)
+    red, _, blue = column[column[:, 0].argmax()]
+    assert red > 1.4 * blue and column[-25:-10].mean() < 0.3 * red

@@ -104,6 +104,7 @@ def test_a_bright_background_is_dimmed(matches_reference, tmp_path):
     [
         ("help", ["f1"]),
         ("readouts", ["i"]),
+        ("menu", ["enter", "down"]),
         ("editor", ["e"]),
         ("browser", ["b", *"gl"]),
         ("held", ["e", "b", *"acorn", "enter"]),
@@ -116,6 +117,13 @@ def test_overlays(matches_reference, name, keys):
     wait(bench, 8)
     press(bench, *keys)
     matches_reference(f"overlay-{name}", screen_of(bench))
+
+
+def test_a_caption(matches_reference):
+    bench = empty_bench(48, 24, cell=10, names=True)
+    bench.show.universe.place(named("pulsar"), 8, 5)
+    wait(bench, 7)
+    matches_reference("overlay-caption", screen_of(bench))
 
 
 def test_a_mismatch_leaves_actual_expected_and_difference(tmp_path):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from galaxies import folders
 from galaxies.life.universe import universe_from
@@ -40,6 +41,39 @@ def test_choices_come_back_and_flags_beat_them(show):
     background = Store().load_preferences()["background"]
     assert show("--volume", 10)["volume"] == 10
     assert Store().load_preferences()["background"] == background != "black"
+
+
+def test_what_is_chosen_from_the_sofa_comes_back(show):
+    show(keys="u d enter down down down left down down right down down down down right")
+    report = show("--quit-after", 1)
+    assert (report["palette"], report["generation"]) == ("infrared", 30)
+    preferences = Store().load_preferences()
+    assert [preferences[key] for key in ("camera", "look", "names")] == ["still", "plain", False]
+
+
+def test_what_only_happened_to_be_showing_is_not_remembered(show):
+    assert show(keys="j +")["palette"] != "galaxies"
+    assert Store().load_preferences().keys() <= {"config"}
+
+
+@pytest.mark.parametrize("is_ours", [True, False])
+def test_a_background_saved_by_version_1_opens_the_show_and_only_the_viewers_own_stays(show, tmp_path, is_ours):
+    Image.new("RGB", (8, 8)).save(own := tmp_path / "mine.png")
+    picture = tmp_path / "an old install" / "backgrounds" / "embers.jpg" if is_ours else own
+    folders.state_folder().mkdir(parents=True)
+    (folders.state_folder() / "preferences.json").write_text(json.dumps({"version": 1, "background": str(picture)}))
+    assert picture.stem in show()["background"]
+    assert (picture.stem in show(keys="j")["background"]) is not is_ours
+
+
+def test_a_remembered_palette_that_has_been_spoiled_or_lost_does_not_stop_the_show(show):
+    Path("mine.toml").write_text('arms = "red"')
+    show("--palette", "mine.toml")
+    assert show()["palette"] == "mine"
+    Path("mine.toml").write_text("arms = red")
+    assert "line 1" in show()["warnings"]
+    Path("mine.toml").unlink()
+    assert show()["palette"] == "galaxies"
 
 
 def test_the_config_file_gives_defaults_and_wins_again_when_it_is_changed(show):
@@ -136,7 +170,7 @@ def test_seeded_runs_renders_and_screensavers_leave_the_state_alone(show, cli):
     assert saved_files() == before
 
 
-@pytest.mark.parametrize(("content", "problem"), [(b"\x00junk", "damaged"), (b'{"version": 2}', "newer")])
+@pytest.mark.parametrize(("content", "problem"), [(b"\x00junk", "damaged"), (b'{"version": 99}', "newer")])
 @pytest.mark.parametrize("flags", [[], ["--resume"]])
 def test_damaged_or_newer_state_is_set_aside_with_a_note(show, content, problem, flags):
     folders.state_folder().mkdir(parents=True)

@@ -5,12 +5,21 @@ from pathlib import Path
 
 import pytest
 
+from galaxies.director.framing import Framing
 from galaxies.store.preferences import PREFERENCES, parse_preferences
 from galaxies.store.universes import UNIVERSE, parse_show
 from galaxies.store.versions import Format, NewerVersion
 
 STORED = Path(__file__).with_name("stored")
-VIEW = {"size": [9, 9], "pose": None, "shot": None, "shot_seconds": 0}
+VIEW = {"size": [9, 9], "pose": None, "framing": None, "seconds": 0}
+
+
+def changed(stored, facts):
+    with zipfile.ZipFile(STORED / stored) as sound, zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+        for name in sound.namelist():
+            data = sound.read(name)
+            copy.writestr(name, json.dumps(json.loads(data) | facts) if name.endswith(".json") else data)
+    return file.getvalue()
 
 
 def test_migrations_run_in_turn_from_the_files_own_version():
@@ -28,8 +37,17 @@ def test_a_file_of_every_version_is_kept_here_and_opens():
         assert parse_preferences((STORED / f"preferences-{version}.json").read_bytes())["volume"] == 35
 
 
-def test_version_2_holds_the_pace_and_the_view():
-    saved = parse_show((STORED / "universe-2.npz").read_bytes())
+def test_a_scenes_shot_in_version_2_becomes_its_framing():
+    shot = {"tilt": 50, "turn": 9, "spin": 0.5, "filling": 1.1, "aim": [0, 0]}
+    view = parse_show(
+        changed("universe-2.npz", {"view": {"size": [9, 9], "pose": None, "shot": shot, "shot_seconds": 7}})
+    ).view
+    assert (view.framing, view.seconds) == (Framing(50, 9, 0.5, 1.1), 7)
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_later_versions_hold_the_pace_and_the_view(version):
+    saved = parse_show((STORED / f"universe-{version}.npz").read_bytes())
     assert (saved.pace, saved.view.size, saved.view.pose.scale) == (
         {"autopilot": False, "paused": True, "speed": 3},
         (96, 64),
@@ -49,14 +67,10 @@ def test_an_unknown_or_impossible_preference_is_dropped_alone(odd):
         {"pace": {"look": "plain"}},
         {"view": VIEW | {"pose": {"x": 1, "y": 1, "scale": 0}}},
         {"view": VIEW | {"pose": {"x": 1, "y": float("nan"), "scale": 1}}},
-        {"view": VIEW | {"shot": {"tilt": 90, "aim": [0, 0]}}},
+        {"view": VIEW | {"framing": {"tilt": 90}}},
         {"view": VIEW | {"size": [0, 9]}},
     ],
 )
 def test_an_impossible_pace_or_view_is_damage(odd):
-    with zipfile.ZipFile(STORED / "universe-2.npz") as sound, zipfile.ZipFile(file := io.BytesIO(), "w") as changed:
-        for name in sound.namelist():
-            data = sound.read(name)
-            changed.writestr(name, json.dumps(json.loads(data) | odd) if name.endswith(".json") else data)
     with pytest.raises(ValueError, match="out of range"):
-        parse_show(file.getvalue())
+        parse_show(changed("universe-3.npz", odd))

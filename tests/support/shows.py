@@ -41,6 +41,10 @@ def galaxy_bench(size=(480, 270), **plan):
     return set_up(Plan(**{"seed": 1, **plan}), size)
 
 
+def tiny_galaxy_bench(**plan):
+    return galaxy_bench((96, 64), **plan)
+
+
 def hold_pose(bench, pose):
     camera = bench.show.camera
     camera.return_to(bench.show.universe.board, replace(camera.bookmark(), pose=pose))

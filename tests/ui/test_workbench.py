@@ -70,7 +70,7 @@ def test_the_eraser_clears_a_square_and_the_whole_of_a_drag():
 
 
 def test_the_editor_pauses_zooms_toggles_and_paints():
-    press(bench := empty_bench(), "a", "e")
+    press(bench := empty_bench(autopilot=True), "e")
     assert (bench.show.clock.paused, bench.show.autopilot.is_on, bench.show.camera.pose.scale) == (True, False, 12)
     drag(bench, (200, 120), (296, 120))
     assert live(bench) == {(x, 60) for x in range(100, 109)}

@@ -23,8 +23,9 @@ def pillars(stage: Stage) -> Script:
     yield
     sun = complex(stage.between(-0.3, 0.3) * stage.reach, stage.between(-0.6, -0.54))
     from_sun, round_sun = polar(stage, sun)
-    facing = np.maximum(np.sum(np.multiply(np.gradient(outside), np.gradient(-from_sun)), axis=0), 0)
-    rim = bell(outside - 0.012, 0.014) * (3.5 + 18 * facing / facing.max())
+    # An edge faces the sun if there is less dust just above it than just below.
+    facing = np.maximum(np.roll(outside, 1, axis=0) - outside, 0) * stage.unit / stage.patch
+    rim = bell(outside - 0.012, 0.014) * (4 + 9 * np.minimum(facing, 1))
     fire, thickness = heart(stage, from_sun, stage.between(33, 40)), island(stage) * clouds(stage, 1.8) ** 0.7
     streaming = stage.noise(0.6)
     while True:

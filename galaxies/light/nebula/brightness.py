@@ -49,7 +49,7 @@ def _soft_light(picture: SkyPicture) -> float:
     view, glow, (across, down) = picture.view, picture.glow, _sample_points()
     x, y = view.places(across * view.size[0], down * view.size[1])
     before, now = _samples((_smoothed(picture.haze_before), _smoothed(picture.haze)), x, y, view.corner)
-    light = before + picture.haze_blend * (now - before)
+    light = before + picture.held_haze_blend * (now - before)
     light *= np.append(picture.haze_tint, np.float32(0)) + picture.haze_highlights / 255 * light
     if glow:
         over = picture.glow_strength * _samples((glow,), x, y, (glow.left, glow.top))[0]

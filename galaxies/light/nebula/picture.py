@@ -57,6 +57,7 @@ class SkyPicture:
     haze_before: Map
     haze: Map
     haze_blend: float
+    held_haze_blend: float  # It moves in steps, for a painter that cannot afford to lay the haze every frame.
     haze_tint: Floats  # A factor for each channel.
     haze_highlights: float
 

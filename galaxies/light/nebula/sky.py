@@ -26,7 +26,8 @@ from galaxies.light.palettes.palette import Palette
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
 _STARS_TURN, _KNOTS_TURN = 2, 3
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
-_HAZE_HELD = 2 * ROUND  # Generations. The haze changes so slowly that a painter may keep it that long.
+_HAZE_HELD = 2 * ROUND  # Generations. Once it has grown, the haze changes so slowly that it may be kept that long.
+_GROWN = 2 * PERIOD
 _NO_COLOURS = np.zeros((256, 3), np.float32)
 
 
@@ -63,7 +64,7 @@ class Sky:
     def prime(self) -> None:
         """Show at once, at full strength, what has been observed so far, or else the cells as they are."""
         self._exposure.make_up_time()
-        self._restart(age=2 * PERIOD)
+        self._restart(age=_GROWN)
 
     def recolour(self, palette: Palette) -> None:
         self.palette, self._colours = palette, sky_colours(palette)
@@ -93,7 +94,8 @@ class Sky:
         shares, size = balance(view, self.is_staged, mood.exact, self._colours), view.size
         before, now, coming = self._versions
         coming.work_up_to((self._age % PERIOD + 1) / PERIOD)
-        haze_age = self._age - self._age % PERIOD % _HAZE_HELD
+        haze_age = self._age % PERIOD
+        held_age = haze_age - (haze_age % _HAZE_HELD if self._age >= _GROWN else 0)
         beads, bead_glow = self._beads(view, shares, mood, cached)
         picture = SkyPicture(
             view=view,
@@ -105,7 +107,8 @@ class Sky:
             far_strength=shares.far_stars,
             haze_before=before.finished(),
             haze=now.finished(),
-            haze_blend=haze_age % PERIOD / PERIOD,
+            haze_blend=(haze_age + mood.ease) / PERIOD,
+            held_haze_blend=held_age / PERIOD,
             haze_tint=shares.haze,
             haze_highlights=shares.highlights,
             knots=self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel)),
@@ -140,7 +143,7 @@ class Sky:
             )
             return gains(steady, ends, background)
 
-        parts = picture.beads, picture.glow, picture.stars, picture.haze, picture.haze_blend, picture.knots
+        parts = picture.beads, picture.glow, picture.stars, picture.haze, picture.held_haze_blend, picture.knots
         return cached("gain", (view, parts, mood, background), judge)
 
     def _bead_colours(self, mood: Mood, shares: Balance) -> Floats:

@@ -27,7 +27,7 @@ class SkyPainter:
         haze = (
             picture.haze_before,
             picture.haze,
-            picture.haze_blend,
+            picture.held_haze_blend,
             picture.haze_tint.tolist(),
             picture.haze_highlights,
         )
@@ -44,7 +44,7 @@ class SkyPainter:
         size = picture.view.size
         grid = grid_size(size, 1 if min(size) < _SMALL else 2 * round(fineness(size)))
         mixed, scratch = self._surface("haze", grid, like), self._surface("scratch", grid, like)
-        gain, blend = _soft_gain(picture), picture.haze_blend
+        gain, blend = _soft_gain(picture), picture.held_haze_blend
         tint = np.minimum(1, picture.haze_tint * gain / GRAIN_MEAN)
         highlights = picture.haze_highlights * gain / GRAIN_MEAN**2
         _dim(self._haze(picture.haze_before, picture, grid, like), 1 - blend, mixed)

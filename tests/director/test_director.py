@@ -1,0 +1,154 @@
+from itertools import groupby, pairwise
+
+import numpy as np
+import pytest
+
+from galaxies.director.shots import Distance
+from galaxies.life.arrays import cells_of
+from galaxies.light.palettes import PALETTES
+from galaxies.views.plan import Plan
+from tests.support.shows import (
+    NOTHING,
+    galaxy_bench,
+    last_note,
+    picture_of,
+    press,
+    set_up,
+    state_of,
+    tiny_galaxy_bench,
+    wait,
+)
+
+
+def watched(bench, length, what, every=0.5):
+    seen = []
+    for _ in range(round(length / every)):
+        wait(bench, every)
+        seen.append(what(bench.show.camera))
+    return seen
+
+
+def shows(camera, cells):
+    across, down = camera.view.pixels(*(np.transpose(cells) + 0.5))
+    return (across >= 0) & (across < camera.size[0]) & (down >= 0) & (down < camera.size[1])
+
+
+@pytest.mark.parametrize("scene", ["spiral", "fleets"])
+def test_a_glide_never_hurries_and_comes_close_within_half_a_minute(scene):
+    bench = galaxy_bench(size=(320, 180), scenes=(scene,), camera="glide")
+    poses = watched(bench, 90, lambda camera: camera.pose)
+    for one, following in pairwise(poses):
+        assert one != following
+        assert abs((following.turn - one.turn + 180) % 360 - 180) <= 1
+        assert abs(np.log2(following.scale / one.scale)) < 1 / 6
+    assert max(pose.scale for pose in poses[:62]) > 4 and min(pose.scale for pose in poses[62:]) < 1
+
+
+def test_cuts_hold_each_still_and_dissolve_between_them():
+    takes = watched(tiny_galaxy_bench(camera="cuts"), 100, lambda camera: camera.takes())
+    lengths = [len(list(run)) / 2 for _, run in groupby(seen[-1].view.pose for seen in takes)]
+    assert len(lengths) >= 4 and all(12 <= length <= 40 for length in lengths[:-1])
+    dissolving = [[take.share for take in seen] for seen in takes if len(seen) > 1]
+    assert 3 <= len(dissolving) / (len(lengths) - 1) <= 4 and all(sum(shares) == 1 for shares in dissolving)
+
+
+def test_a_still_camera_never_moves_and_d_goes_round_the_three():
+    bench = tiny_galaxy_bench(camera="still")
+    press(bench, "o")
+    assert len(set(watched(bench, 40, lambda camera: camera.pose))) == 1
+    for style in ("glide", "cuts", "still"):
+        press(bench, "d")
+        assert (bench.show.camera.style, last_note(bench)) == (style, f"Camera: {style}")
+
+
+@pytest.mark.parametrize(
+    ("plan", "can_glide", "style"),
+    [
+        ({}, True, "glide"),
+        ({}, False, "cuts"),
+        ({"cell": 2}, True, "still"),
+        ({"dimensions": (70, 70)}, True, "still"),
+        ({"paused": True}, True, "still"),
+        ({"cell": 2, "camera": "cuts"}, True, "cuts"),
+    ],
+)
+def test_the_usual_camera(plan, can_glide, style):
+    assert set_up(Plan(seed=1, **plan), (96, 64), can_glide).show.camera.style == style
+
+
+@pytest.mark.parametrize("style", ["glide", "cuts"])
+def test_it_holds_still_while_the_viewer_points_and_resumes_gently(style):
+    wait(bench := tiny_galaxy_bench(camera=style), 10)
+    poses = set()
+    for step in range(20):
+        bench.move_pointer((20 + step, 30))
+        poses.update(watched(bench, 1, lambda camera: camera.pose))
+    assert len(poses) == 1
+    scales = watched(bench, 20, lambda camera: camera.pose.scale, every=0.1)
+    assert scales[-1] != scales[0]
+    assert style == "cuts" or np.abs(np.diff(np.log2(scales))).max() < 1 / 30
+
+
+@pytest.mark.parametrize("style", ["glide", "cuts"])
+def test_it_goes_to_see_where_a_stamp_landed(style):
+    bench = galaxy_bench(camera=style)
+    bench.move_pointer((350, 100))
+    cell = bench.cursor.cell
+    press(bench, "o")
+    assert all(watched(bench, 20, lambda camera: shows(camera, [cell])[0]))
+    assert bench.show.camera.pose.scale > 4
+
+
+def test_it_follows_a_traveller_and_keeps_it_in_the_middle():
+    bench = galaxy_bench(camera="glide")
+    wait(bench, 33)
+    camera, ground = bench.show.camera, bench.show.autopilot.performance.ground
+    assert camera.move.shot.subject == "a traveller"
+    first = camera.pose
+    wait(bench, 10)
+    assert np.hypot(camera.pose.x - first.x, camera.pose.y - first.y) > 30
+    assert (
+        min(
+            np.hypot(*np.subtract(guest.place(ground.generation), (camera.pose.x, camera.pose.y)))
+            for guest in ground.guests
+        )
+        < 2
+    )
+
+
+def test_it_goes_to_purples_front():
+    press(bench := galaxy_bench(camera="cuts"), "G")
+    assert "purple's front" in watched(bench, 12, lambda camera: camera.move.shot.subject)
+
+
+@pytest.mark.parametrize("style", ["glide", "cuts"])
+@pytest.mark.parametrize("key", "ph")
+def test_left_alone_it_frames_the_viewers_own_life(style, key):
+    press(bench := galaxy_bench(size=(1920, 1080), camera=style, pattern=NOTHING), "z", key)
+    whole = bench.show.camera.pose
+    assert set(watched(bench, 19, lambda camera: camera.pose)) == {whole}
+    wait(bench, 9)
+    assert bench.show.camera.pose.scale >= 1.5 * whole.scale
+    assert shows(bench.show.camera, cells_of(bench.show.universe.alive)).mean() > 0.7
+
+
+def test_it_leaves_the_viewers_own_zoom_alone_until_they_zoom_out():
+    bench = tiny_galaxy_bench(camera="cuts")
+    bench.turn_wheel(3)
+    wait(bench, 1)
+    assert len(set(watched(bench, 40, lambda camera: camera.pose))) == 1
+    bench.turn_wheel(-20)
+    assert Distance.CLOSE in watched(bench, 20, lambda camera: camera.move.shot.distance)
+
+
+def test_camera_palette_captions_and_painting_never_change_a_cell():
+    states = []
+    for style, palette in (("glide", None), ("cuts", PALETTES["aurora"]), ("still", PALETTES["silver"])):
+        bench = tiny_galaxy_bench(camera=style, palette=palette, names=style != "still", scene_time=20)
+        for keys in ("", "", "oM", "lp", "pj", "V"):
+            wait(bench, 11)
+            press(bench, *keys, *("ud" if style == "cuts" and keys else ""))
+            if style != "still":
+                picture_of(bench)
+        states.append(state_of(bench.show.universe))
+    assert states[0] == states[1] == states[2]

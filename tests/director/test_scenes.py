@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+
+from galaxies import Universe
+from galaxies.director.performance import Performance
+from galaxies.director.scenes import SCENES
+from galaxies.life.notation import parse_rule
+from galaxies.views.plan import Plan
+from tests.support.shows import galaxy_bench, set_up, state_of, wait
+
+
+def performed(scene, universe, seconds, generations=160):
+    """All of its story, however few generations that is."""
+    performance = Performance(SCENES[scene], universe, np.random.default_rng(1), seconds)
+    for _ in range(generations):
+        universe.step()
+        performance.ground.follow()
+        performance.advance(1.2 * seconds / generations)
+    return performance
+
+
+def test_there_are_at_least_sixteen_and_the_released_names_remain():
+    released = "spiral collision cluster big-bang mandala kaleidoscope guns fleets plague comets"
+    assert len(SCENES) >= 16 and set(released.split()) <= set(SCENES)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_scene_varies_with_the_seed_and_stands_upright(scene):
+    benches = [set_up(Plan(scenes=(scene,), seed=seed), (100, 190)) for seed in (1, 2)]
+    for bench in benches:
+        wait(bench, 2)
+        assert bench.show.autopilot.scene == scene
+        assert bench.show.universe.new.any()
+        assert bench.show.universe.height >= bench.show.universe.width
+    assert state_of(benches[0].show.universe) != state_of(benches[1].show.universe)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("size", [(1, 1), (90, 2), (21, 38)])
+def test_a_scene_runs_past_its_end_on_a_tiny_board(scene, size):
+    performance = performed(scene, universe := Universe(*size), seconds=100)
+    assert performance.stage.progress > 1 and universe.edits > 0
+
+
+@pytest.mark.parametrize("rule", ["R5,C0,M1,S34..58,B34..45,NM", "B2/S", "B3/S12345", "B36/S23", "B3678/S34678"])
+@pytest.mark.parametrize("scene", ["spiral", "guns", "fleets", "globular"])
+def test_under_another_rule_a_scene_is_neither_empty_nor_full(scene, rule):
+    performed(scene, universe := Universe(400, 400, parse_rule(rule)), seconds=100, generations=100)
+    assert 300 < universe.population < 0.25 * 400 * 400
+
+
+def test_the_mandala_is_symmetric_to_the_cell():
+    wait(bench := set_up(Plan(scenes=("mandala",), seed=1), (301, 301)), 5)
+    alive = bench.show.universe.alive
+    assert alive.any()
+    np.testing.assert_array_equal(alive, alive.T)
+    np.testing.assert_array_equal(alive, alive[::-1])
+
+
+def test_life_is_thinner_where_a_field_is_lower():
+    stage = Performance(SCENES["spiral"], universe := Universe(800, 200), np.random.default_rng(1), 100).stage
+    field = np.array((0, 0.02, 0.08, 1), np.float32)[((stage.x / stage.reach + 1) * 2).astype(int).clip(0, 3)]
+    for _ in stage.tend(field, generations=400):
+        universe.step()
+    nil, faint, dim, bright = (part[:, 20:-20].sum() for part in np.hsplit(universe.alive, 4))
+    assert 5 * nil < faint < dim / 1.5 < bright / 2.2
+
+
+def test_the_ships_of_the_fleets_fly_unharmed():
+    bench = galaxy_bench(scenes=("fleets",))
+    wait(bench, 10)
+    ground, alive = bench.show.autopilot.performance.ground, bench.show.universe.alive
+    assert len(ground.guests) >= 3
+    for guest in ground.guests:
+        x, y = guest.room(ground.generation).T
+        assert 1 <= alive[y, x].sum() / guest.pattern.population < 1.4
