@@ -11,7 +11,7 @@ from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Camera
 from galaxies.director.guests import Guest, is_on_board
 from galaxies.director.own_life import LENGTH, WHOLE_BOARD, OwnLife
-from galaxies.director.shots import Distance, Move, Shot
+from galaxies.director.shots import Angle, Distance, Move, Shot
 from galaxies.director.survey import Place, Survey
 from galaxies.life.pattern import Box
 from galaxies.life.universe import Universe
@@ -21,6 +21,8 @@ _GUEST_SCALE, _FLARE_SCALE, _SIGHT_SCALE, _OWN_SCALE, _LANDING_SCALE = 17, 12.5,
 _LARGEST_NEAR = 2.2  # Any nearer, and the haze would begin to give way to cells.
 _NEARNESS = 1.3, 2.0  # Times the scale of the whole: the least and the most.
 _OFF_CENTRE = 0.7  # The share of the way to its subject that a near shot goes, so that the rest fills the picture.
+_WHOLE_NEARNESS, _WHOLE_TURN, _WHOLE_TILT = (0.95, 1.25), (7, 15), (4, 12)  # The least and the most.
+_ASIDE = 0.05  # A share of the board.
 
 # Seconds.
 _LENGTHS = {Distance.WHOLE: (22, 34), Distance.NEAR: (17, 26), Distance.CLOSE: (15, 19)}
@@ -42,6 +44,7 @@ class Director:
         self._touched_at = self._checked_at = clock.now
         self._speed = clock.speed  # As the shot was chosen.
         self._subjects: deque[str] = deque(maxlen=3)  # Of the latest close shots.
+        self._side = 1
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -114,7 +117,14 @@ class Director:
             shot = self._close_shot(universe, survey)
         elif distance is Distance.NEAR:
             shot = self._near_shot(survey)
-        return shot or Shot("the whole", self._length(Distance.WHOLE))
+        return shot or Shot("the whole", self._length(Distance.WHOLE), angle=self._fresh_angle(universe))
+
+    def _fresh_angle(self, universe: Universe) -> Angle:
+        """From one side and the other by turns, so that no two views of the whole are the same."""
+        self._side = -self._side
+        across, down = (self._rng.uniform(-_ASIDE, _ASIDE) * side for side in (universe.width, universe.height))
+        nearness, turn = self._rng.uniform(*_WHOLE_NEARNESS), self._side * self._rng.uniform(*_WHOLE_TURN)
+        return Angle((across, down), nearness, turn, tilt=self._side * self._rng.uniform(*_WHOLE_TILT))
 
     def _next_distance(self) -> Distance:
         """Out, in and out again. The whole is seen between any two close shots, and at the end."""
@@ -199,7 +209,7 @@ class Director:
         return Shot(subject, length, Distance.CLOSE, place, scale, (velocity[0] * speed, velocity[1] * speed))
 
     def _shot_of_landing(self, place: Place, size: float) -> Shot | None:
-        camera, length = self._camera, _LENGTHS[Distance.CLOSE][0]
+        camera, length = self._camera, float(_LENGTHS[Distance.CLOSE][0])
         scale = min(self._scaled(_LANDING_SCALE), 0.45 * min(camera.size) / size)
         if scale < _NEARNESS[1] * camera.dolly.whole(0).scale:
             return Shot("the whole", length)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from galaxies.clock import eased
 from galaxies.director.framing import Framing
 from galaxies.director.pose import Pose
-from galaxies.director.shots import Move, Shot, between, travel_time
+from galaxies.director.shots import Angle, Move, Shot, between, travel_time
 from galaxies.director.view import Point, default_cell
 from galaxies.life.rules import Board
 
@@ -71,4 +71,4 @@ class Dolly:
 
     def _steady(self, shot: Shot) -> Shot:
         """Cells that lie square to the screen would shimmer if they crept."""
-        return shot if self.framing and not self.is_flat else replace(shot, creeps=False)
+        return shot if self.framing and not self.is_flat else replace(shot, creeps=False, angle=Angle())

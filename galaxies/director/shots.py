@@ -8,6 +8,7 @@ from galaxies.director.pose import Pose
 from galaxies.life.rules import Board
 
 _CREEP = 0.09  # Octaves that a shot grows by, in each half of its length.
+_STEEPEST = 79  # Degrees of tilt.
 _TILT_WHEN_CLOSE = 0.6  # As a share of the scene's tilt. Beads want to be round.
 
 # An eased move is half as fast again in its middle, so these keep it under a doubling in 3 s and 2 degrees a second.
@@ -22,6 +23,21 @@ class Distance(Enum):
 
 
 @dataclass(frozen=True)
+class Angle:
+    """How one view of the whole differs from the scene's usual one."""
+
+    aside: tuple[float, float] = (0, 0)  # Cells.
+    nearness: float = 1
+    turn: float = 0  # Degrees.
+    tilt: float = 0
+
+    def on(self, whole: Pose) -> Pose:
+        x, y = whole.x + self.aside[0], whole.y + self.aside[1]
+        tilt = min(_STEEPEST, abs(whole.tilt + self.tilt))
+        return Pose(x, y, whole.scale * self.nearness, (whole.turn + self.turn) % 360, tilt)
+
+
+@dataclass(frozen=True)
 class Shot:
     subject: str
     length: float  # Seconds, once the camera is there.
@@ -30,11 +46,12 @@ class Shot:
     scale: float = 1
     velocity: tuple[float, float] = (0, 0)  # Cells a second.
     creeps: bool = True
+    angle: Angle = Angle()
 
     def pose(self, whole: Pose, since_chosen: float, since_arrived: float) -> Pose:
         growth = 2 ** (_CREEP * math.tanh(2 * since_arrived / self.length - 1)) if self.creeps else 1
         if self.distance is Distance.WHOLE:
-            return replace(whole, scale=whole.scale * growth)
+            return self.angle.on(replace(whole, scale=whole.scale * growth))
         x, y = (start + speed * since_chosen for start, speed in zip(self.place, self.velocity, strict=True))
         tilt = whole.tilt * (_TILT_WHEN_CLOSE if self.distance is Distance.CLOSE else 1)
         return Pose(x, y, self.scale * growth, whole.turn, tilt)
@@ -64,7 +81,7 @@ def travel_time(start: Pose, end: Pose, board: Board, size: tuple[int, int]) -> 
     return max(
         _SHORTEST_TRAVEL,
         _SECONDS_AN_OCTAVE * abs(math.log2(end.scale / start.scale)),
-        _SECONDS_A_DEGREE * abs(_shortest(end.turn - start.turn, 360)),
+        _SECONDS_A_DEGREE * max(abs(_shortest(end.turn - start.turn, 360)), abs(end.tilt - start.tilt) / 2),
         _SECONDS_A_PICTURE * pictures,
     )
 

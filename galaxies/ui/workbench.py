@@ -50,7 +50,7 @@ class Workbench:
 
     def press_left(self, shift: bool) -> None:
         self.cursor.move_to(self.cursor.pixel)
-        if self.show.camera.view.covers(self.cursor.pixel):
+        if self.tools.is_modal or self.show.camera.view.covers(self.cursor.pixel):
             self.tools.click(shift)
 
     def release_left(self) -> None:

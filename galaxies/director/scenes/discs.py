@@ -67,10 +67,16 @@ def ring(stage: Stage) -> Script:
 
 def edge_on(stage: Stage) -> Script:
     """Seen almost from the side. Its bulge is sown long, so that the camera's tilt makes it round."""
-    galaxy = Galaxy(stage, 0, 0.98, arms=int(stage.rng.choice((2, 3))), tightness=stage.between(1.2, 1.7), core=0.5)
+    arms, size = int(stage.rng.choice((2, 3, 4))), stage.between(0.8, 0.98)
+    galaxy = Galaxy(stage, 0, size, arms, tightness=stage.between(0.9, 1.8), core=0.5)
     radius, _ = polar(stage)
-    squashed = np.hypot(stage.x, stage.y / stage.between(1.9, 2.8))
-    bulge = heart(stage, squashed, stage.between(26, 34)) + 0.5 * bell(squashed, 0.17)
-    rim = stage.between(0.05, 0.4) * clouds(stage) * bell(radius - stage.between(0.6, 0.8), 0.045)
+    squashed = np.hypot(stage.x, stage.y / stage.between(1.9, 3.2))
+    bulge = heart(stage, squashed, stage.between(22, 42)) + 0.5 * bell(squashed, 0.17)
+    # As in a sombrero, most of its young stars may lie in one ring.
+    ringed = max(0, stage.between(-0.9, 0.9))
+    rim = coreless(stage, (0.04 + 4 * ringed) * clouds(stage) * bell(radius - 0.8 * size, 0.025))
+    if stage.rng.random() < 0.5:
+        companion = complex(stage.between(-0.55, 0.55), 0.78 * stage.either_way())
+        bulge += heart(stage, np.hypot(stage.x - companion.real, (stage.y - companion.imag) / 2), 17)
     while True:
-        yield from stage.tend(galaxy.field(stage.generation / TURN) + bulge + rim, SLOW_TENDING)
+        yield from stage.tend((1 - ringed) ** 2 * galaxy.field(stage.generation / TURN) + bulge + rim, SLOW_TENDING)

@@ -59,19 +59,19 @@ def cluster(stage: Stage) -> Script:
 def streams(stage: Stage) -> Script:
     """A dwarf galaxy is being torn apart, and its stars lie along its looping orbit."""
     radius, _ = polar(stage)
-    loops, advance = stage.between(2.4, 3.6), stage.between(1.2, 1.45) * np.pi * stage.either_way()
-    share = np.linspace(0, 1, 260)
-    # Each loop falls in close to the core, is flung out again, and has turned a little further round.
-    phase, eccentricity = 2 * np.pi * loops * share + np.pi, stage.between(0.5, 0.62)
-    distance = (0.66 + 0.2 * share) * (1 - eccentricity * np.cos(phase)) / (1 + eccentricity)
-    anomaly = phase + 2 * np.arctan2(np.sin(phase), (1 + (1 - eccentricity**2) ** 0.5) / eccentricity - np.cos(phase))
-    orbit = distance * np.exp(1j * (stage.between(0, 7) + anomaly * advance / (2 * np.pi)))
-    stream = trail(
-        stage, orbit, widths=0.011 + 0.075 * distance * share, strengths=7 * np.exp(-14 * share) + np.exp(-2.6 * share)
-    )
-    yield
-    from_dwarf, _ = polar(stage, complex(orbit[0]))
-    host = Galaxy(stage, 0, stage.between(0.4, 0.5), roundness=stage.between(0.6, 1), core=1.05)
-    tides = clouds(stage) * (stream + 0.012 * bell(radius, 0.5)) + heart(stage, from_dwarf, 19)
+    loops, advance = stage.between(1.7, 3.8), stage.between(0.72, 1.8) * np.pi * stage.either_way()
+    eccentricity, start = stage.between(0.3, 0.68), stage.between(0, 7)
+    behind = np.linspace(0, 1, 220)
+    widths, strengths = 0.011 + stage.between(0.025, 0.07) * behind, 7 * np.exp(-14 * behind) + np.exp(-2.6 * behind)
+    arms, roundness = (0, 0.2) if stage.rng.random() < 0.3 else (2, stage.between(0.6, 1))
+    host, thickness = Galaxy(stage, 0, stage.between(0.4, 0.5), arms, roundness, core=1.05), clouds(stage)
     while True:
-        yield from stage.tend(tides + host.field(2 * stage.generation / TURN), SLOW_TENDING)
+        # Each loop falls in close to the core, is flung out again, and has turned a little further round.
+        phase = 2 * np.pi * loops * behind + np.pi + 0.7 - 1.4 * min(1, stage.progress)
+        distance = (0.7 + 0.14 * behind) * (1 - eccentricity * np.cos(phase)) / (1 + eccentricity)
+        hurry = 2 * np.arctan2(np.sin(phase), (1 + (1 - eccentricity**2) ** 0.5) / eccentricity - np.cos(phase))
+        orbit = distance * np.exp(1j * (start + (phase + hurry) * advance / (2 * np.pi)))
+        tides = thickness * (trail(stage, orbit, widths, strengths) + 0.012 * bell(radius, 0.5))
+        yield
+        dwarf = heart(stage, polar(stage, complex(orbit[0]))[0], 19)
+        yield from stage.tend(tides + dwarf + host.field(2 * stage.generation / TURN), 4 * SLOW_TENDING)

@@ -13,28 +13,42 @@ _BLAST = 0.09  # The share of a supernova's scene that comes before it.
 
 
 def globular(stage: Stage) -> Script:
-    """A swarm of old stars, most of them still lifes, which the tide draws out into two tails."""
-    radius, _ = polar(stage)
-    size, bend, flatness = stage.between(0.16, 0.24), stage.between(0.2, 0.7), stage.between(1, 1.25)
-    swarm = (1 + (np.hypot(stage.x, flatness * stage.y) / size) ** 2) ** -1.3 * bell(radius**2, 0.8)
-    course = stage.y - bend * stage.x * np.abs(stage.x) ** 0.8 * stage.clockwise
-    tails = stage.between(0.03, 0.2) * clouds(stage) * bell(course, 0.04 + 0.08 * radius) * bell(radius**2, 0.7)
-    field = heart(stage, radius, stage.between(25, 30)) + 0.3 * swarm**3 + 0.03 * tails
-    stars = stage.scattered_stars(np.tanh(5 * swarm * np.sqrt(clouds(stage)) + 2 * tails) * 0.85)
+    """A swarm of old stars, most of them still lifes. It may have a twin, or be drifting through a veil of gas."""
+    has_twin, apart = stage.rng.random() < 0.45, cmath.rect(stage.between(0.55, 0.75), stage.between(0, 7))
+    members = [(-0.35 * apart, 1.0), (0.65 * apart, 0.7)] if has_twin else [(0j, stage.between(1, 1.25))]
+    field, crowding = np.zeros((2, *stage.x.shape), np.float32)
+    for place, size in members:
+        radius, _ = polar(stage, place)
+        swarm = (1 + (radius / (0.18 * size)) ** 2) ** -1.3
+        field += heart(stage, radius, 12 + 14 * size) + 0.3 * swarm**3
+        crowding += 5 * swarm
+    shore = bell(polar(stage)[0] ** 2, 0.8)
+    stars = stage.scattered_stars(0.85 * np.tanh(crowding * np.sqrt(clouds(stage)) * shore))
+    yield
+    veiling, across = max(0, stage.between(-0.5, 1)), stage.y + 0.09 * stage.noise(0.7) + 0.02 * stage.noise(0.2)
+    shading, way = clouds(stage, 1.5) * shore**2, stage.either_way()
     while True:
+        behind = way * across + 0.5 - 0.6 * min(1, stage.progress)
+        veil = 5 * bell(behind, 0.011) + 0.3 * (behind < 0) * bell(behind, 0.22) * np.exp(np.cos(45 * behind) - 1)
         stage.sow(stars[stage.rng.random(len(stars)) < _REKINDLED].reshape(-1, 2))
-        yield from stage.tend(field, SLOW_TENDING)
+        yield from stage.tend(field + veiling * shading * veil, SLOW_TENDING)
 
 
 def supernova(stage: Stage) -> Script:
-    """A giant swells and bursts. Its remnant grows into a cage of filaments, with a pulsar in the middle."""
+    """A giant swells and bursts. Its remnant grows into a cage of filaments or veils, with a pulsar in the middle."""
     radius, angle = polar(stage)
     wind = 0.5 * clouds(stage) * np.exp(2.5 * np.cos(50 * radius + stage.noise(0.4)) - 2.5) * bell(radius, 0.36)
     yield
     stretch, lopsided = stage.between(1.05, 1.4), cmath.rect(stage.between(0.2, 0.45), stage.between(0, 7))
-    lumpy = np.hypot(stage.x, stretch * stage.y) * (1 + 0.04 * stage.noise(0.55) + 0.018 * stage.noise(0.16))
+    waist = 1 + max(0, stage.between(-0.5, 0.9)) * np.sin(angle) ** 6
+    lumpy = waist * np.hypot(stage.x, stretch * stage.y) * (1 + 0.04 * stage.noise(0.55) + 0.018 * stage.noise(0.16))
     brighter = 1 + (lopsided * np.exp(1j * angle)).real
-    net = threads(stage, stage.between(0.24, 0.32), 0.0085, waviness=1.7)
+    if stage.rng.random() < 0.4:
+        net = threads(stage, stage.between(0.24, 0.32), 0.0085, waviness=1.7)
+    else:  # Veils, one inside another.
+        net = bell(np.sin(stage.between(13, 19) * lumpy + 0.8 * stage.noise(0.35)), 0.17) * np.tanh(
+            clouds(stage, 2) ** 3
+        )
     yield
     thickness, veils = clouds(stage) ** 0.35, [0.035 * stage.noise(0.35) + depth for depth in (0, 0.06, 0.13)]
     while stage.progress < _BLAST:
@@ -56,9 +70,12 @@ def supernova(stage: Stage) -> Script:
 
 
 def black_hole(stage: Stage) -> Script:
-    """A disc of fire, seen from just above. The hole bends the far side of it up over the top and round below."""
+    """A disc of fire, seen from just above. The hole bends the far side of it up over the top and round below.
+
+    Sometimes jets grow from its poles.
+    """
     radius, angle = polar(stage)
-    shadow, opening = stage.between(0.34, 0.42), stage.between(0.13, 0.22)
+    shadow, opening = stage.between(0.28, 0.42), stage.between(0.1, 0.3)
     nearer = 1 + 0.2 * stage.either_way() * np.cos(angle)  # The side that comes towards us is the brighter.
     in_disc = np.hypot(stage.x, (stage.y - 0.02) / opening)
     is_hidden = (stage.y < 0) & (radius < shadow)
@@ -72,9 +89,13 @@ def black_hole(stage: Stage) -> Script:
         + 12 * disc * bell(in_disc - 1.6 * shadow, 0.018 + 0.07 * np.sin(np.arctan2(stage.y / opening, stage.x)) ** 2)
     )
     thickness, warp = np.sqrt(clouds(stage)), stage.noise(0.5)
+    beyond = np.maximum(np.abs(stage.y) - shadow, 0)
+    spray = 10 * bell(stage.x, 0.011) + 0.25 * bell(stage.x, 0.01 + 0.25 * beyond)
+    jets = (stage.rng.random() < 0.5) * (beyond > 0) * spray
     while True:
         drift = -stage.generation / 900
         lanes, arches = (
             0.12 + 3.5 * np.exp(4 * np.cos(phase + warp - drift) - 4) for phase in (17 * in_disc, 6 * above)
         )
-        yield from stage.tend(fire + thickness * nearer * (disc * lanes + arch * arches), SLOW_TENDING)
+        erupted = jets * bell(beyond**2, (0.05 + 0.45 * min(1, stage.progress)) ** 2)
+        yield from stage.tend(fire + erupted + thickness * nearer * (disc * lanes + arch * arches), SLOW_TENDING)
