@@ -33,11 +33,17 @@ class Ages:
             else:
                 digit &= others
 
-    def digits(self, alive: Layer) -> list[Layer]:
-        """The binary digits of each live cell's age, lowest first: now minus birth, by long subtraction."""
+    def digits(self, alive: Layer, places: Array | None = None) -> list[Layer]:
+        """The binary digits of each live cell's age, lowest first: now minus birth, by long subtraction.
+
+        With `places`, only those bytes of each layer.
+        """
+        births = self._births
+        if places is not None:
+            alive, births = alive.take(places), [birth.take(places) for birth in births]
         borrow = np.zeros_like(alive)
         digits = []
-        for place, birth in enumerate(self._births):
+        for place, birth in enumerate(births):
             digit = birth ^ borrow
             if self._now >> place & 1:
                 np.invert(digit, out=digit)

@@ -156,9 +156,9 @@ class Universe:
         """False only if there is no purple anywhere in the trail."""
         return self._purple.steps_without < TRAIL_LENGTH
 
-    def age_layers(self) -> list[Layer]:
-        """The binary digits of each cell's age, lowest first."""
-        return self._ages.digits(self._trail[0])
+    def age_layers(self, places: Array | None = None) -> list[Layer]:
+        """The binary digits of each cell's age, lowest first. With `places`, only those bytes of each layer."""
+        return self._ages.digits(self._trail[0], places)
 
     def snapshot(self) -> Snapshot:
         return self.copy_layers().snapshot()

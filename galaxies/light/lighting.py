@@ -69,7 +69,10 @@ class Lighting:
         room_left = backdrops.level + (_ROOM_FOR_FLAME if self._settings.flame else 0)
         takes = []
         for take, sky in skies:
-            picture = sky.picture(take.view, replace(mood, ease=1) if take.is_former else mood, room_left, take.reel)
+            # What is fading out does not ease, and so need be painted only once a generation.
+            picture = sky.picture(
+                take.view, mood if take is skies[-1][0] else replace(mood, ease=1), room_left, take.reel
+            )
             takes.append(SkyTake(picture, take.share, take.reel))
         level = sum(take.share * take.picture.level for take in takes)
         flame = self._flame(viewing, mood.purple)

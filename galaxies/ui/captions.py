@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from galaxies.clock import LONG_AGO, progress, ticks
 from galaxies.director.recognising import Sighting, sightings
 from galaxies.director.view import View
+from galaxies.latest import Latest
 from galaxies.life.pattern import Box
 from galaxies.life.rules import LIFE
 from galaxies.life.universe import Universe
@@ -42,6 +43,7 @@ class Captions(Watcher):
         self._found_in = self._probation = 0
         self._shown_at = self._searched_again_at = 0
         self._named: deque[str] = deque(maxlen=4)
+        self._verdict = Latest[bool]()
         show.add_watcher(self)
 
     def title(self) -> tuple[str, float] | None:
@@ -55,7 +57,7 @@ class Captions(Watcher):
     def caption(self) -> Caption | None:
         """An edit may have come since the last generation, so the object is looked at once more."""
         sighting = self._sighting
-        if not sighting or self._probation or not self._is_looking() or not sighting.holds(self._show.universe):
+        if not sighting or self._probation or not self._is_looking() or not self._holds(sighting):
             return None
         opacity = _faded(self._show.clock.now - self._shown_at, _SHOWN)
         return Caption(sighting, opacity, self._found_in) if opacity else None
@@ -66,16 +68,16 @@ class Captions(Watcher):
     def stepped(self, universe: Universe) -> None:
         now = self._show.clock.now
         if self._sighting:
-            self._keep_sight(self._sighting, universe, now)
+            self._keep_sight(self._sighting, now)
         elif self._settings.names and now >= self._searched_again_at:
             self._searched_again_at = now + _BETWEEN_SEARCHES
             if self._is_looking():
                 self._sighting, self._probation = self._search(universe), _PROBATION
                 self._found_in = universe.generation
 
-    def _keep_sight(self, sighting: Sighting, universe: Universe, now: int) -> None:
+    def _keep_sight(self, sighting: Sighting, now: int) -> None:
         was_shown = not self._probation
-        if not sighting.holds(universe) or (was_shown and now > self._shown_at + _SHOWN):
+        if not self._holds(sighting) or (was_shown and now > self._shown_at + _SHOWN):
             self._sighting = None
             self._searched_again_at = now + (min(_BETWEEN, 2 * (now - self._shown_at)) if was_shown else 0)
         elif not was_shown:
@@ -83,6 +85,12 @@ class Captions(Watcher):
             self._shown_at = now
             if not self._probation:
                 self._named.append(sighting.species.name)
+
+    def _holds(self, sighting: Sighting) -> bool:
+        universe = self._show.universe
+        return self._verdict.get(
+            (sighting, universe, universe.generation, universe.edits), lambda: sighting.holds(universe)
+        )
 
     def _is_looking(self) -> bool:
         camera = self._show.camera

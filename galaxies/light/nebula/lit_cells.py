@@ -56,7 +56,7 @@ def _digits(universe: Universe, found: Found) -> dict[int, Bytes]:
     alive_layers, purple_layers = universe.trail_layers()
     alive = [found.bytes_of(layer) for layer in alive_layers]
     settled = alive[0] & alive[1] & alive[2] & alive[3]
-    classes = _age_classes([found.bytes_of(layer) for layer in universe.age_layers()], np.zeros_like(settled))
+    classes = _age_classes(universe.age_layers(found.places), np.zeros_like(settled))
     detail = [older ^ (settled & (older ^ bit)) for older, bit in zip(alive[4:], classes, strict=True)]
     digits = dict(zip(range(7, 0, -1), alive[:4] + detail, strict=True))
     if universe.purple_lingers:

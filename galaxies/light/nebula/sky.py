@@ -25,6 +25,7 @@ from galaxies.light.palettes.palette import Palette
 
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
 _STARS_TURN, _KNOTS_TURN = 2, 3
+_STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the dearest part of a far view.
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 _HAZE_HELD = 2 * ROUND  # Generations. Once it has grown, the haze changes so slowly that it may be kept that long.
 _GROWN = 2 * PERIOD
@@ -56,8 +57,9 @@ class Sky:
             self._versions = [*self._versions[1:], self._version()]
         if self._age == PERIOD:  # The first light is shown as soon as it is taken, or a new scene is dark for too long.
             self._versions[1] = self._versions[2]
-        if self._age % ROUND == _STARS_TURN:
+        if self._age % _STARS_ROUND == _STARS_TURN:
             self._star_watch.observe()
+            self._starry_haze = self._versions[1]
         if self._age % ROUND == _KNOTS_TURN:
             self._bursts = self._bursts[1], self._burst()
 
@@ -118,7 +120,11 @@ class Sky:
             glow=bead_glow,
             glow_strength=shares.glow,
             stars=self._stars() if shares.stars else NO_STARS,
-            star_colours=self._star_colours(mood) * shares.stars,
+            star_colours=cached(
+                "star colours",
+                (self._age, self._colours, mood.purple, shares.stars),
+                lambda: self._star_colours(mood) * shares.stars,
+            ),
             beads=beads,
             bead_colours=self._bead_colours(mood, shares),
         )
@@ -152,16 +158,17 @@ class Sky:
         return bead_colours(self._colours, mood, shares.calm_beads, shares.stirring_beads)
 
     def _star_colours(self, mood: Mood) -> Floats:
-        rounds, steps = divmod(self._age - _STARS_TURN, ROUND)
+        rounds, steps = divmod(self._age - _STARS_TURN, _STARS_ROUND)
         start, end = self._cached(
             "star colours",
             (rounds, self._colours, mood.purple),
             lambda: [star_colours(self._colours, rounds, blend, mood.purple) for blend in (0, 1)],
         )
-        return start + (steps + mood.ease) / ROUND * (end - start)
+        return start + (steps + 1) / _STARS_ROUND * (end - start)
 
     def _stars(self) -> Stars:
-        sightings, haze = self._star_watch.sightings, self._versions[1].finished()
+        """They keep the haze that they were sighted against, so that a new one does not mean placing them again."""
+        sightings, haze = self._star_watch.sightings, self._starry_haze.finished()
         return self._cached(
             "stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image, self.is_staged)
         )
@@ -182,6 +189,7 @@ class Sky:
         self._versions = [self._version()] * 3
         self._bursts = (self._burst(),) * 2
         self._star_watch.restart()
+        self._starry_haze = self._versions[1]
 
     def _version(self) -> Version:
         universe = self._universe

@@ -50,6 +50,7 @@ class GlSkyPainter:
         """Dimmed, they would still cover what lies under them, so they are made weaker instead."""
         knots, pose, colours = picture.knots, picture.view.pose, picture.knot_colours * picture.gain
         covariance, peak = shapes.knot_form(pose, knots.spread)
+        (across, both), (_, down) = covariance.tolist()
         self._knots.load(knots, knots.x, knots.y, knots.purple, knots.before, knots.now)
         self._knots.draw(
             colours[:, 0],
@@ -57,7 +58,7 @@ class GlSkyPainter:
             blend=picture.knot_blend,
             reach=shapes.KNOT_REACH * np.sqrt(covariance.diagonal()),
             widenings=(1, 1),
-            narrowness=np.linalg.inv(covariance),
+            narrowness=np.array(((down, -both), (-both, across))) / (across * down - both**2),
             peak=peak * share * picture.knot_strength,
             rim=shapes.KNOT_REACH,
             cover=shapes.KNOT_COVER,

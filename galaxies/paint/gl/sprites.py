@@ -20,7 +20,7 @@ class Sprites:
         self._colours = context.texture((256, 2), 3, dtype="f4")
         self._colours.filter = moderngl.NEAREST, moderngl.NEAREST
         self._source: object = None
-        self._count = 0
+        self._count, self._table = 0, b""
 
     def load(
         self, source: object, x: Floats, y: Floats, kind: Array, before: Floats | float, now: Floats | float
@@ -40,7 +40,9 @@ class Sprites:
         """Both tables are [kind, channel], from 0 to 255."""
         if not self._count:
             return
-        self._colours.write(np.array((colours, hearts), np.float32) / 255, viewport=(0, 0, len(colours), 2))
+        if (table := (np.array((colours, hearts), np.float32) / 255).tobytes()) != self._table:
+            self._colours.write(table, viewport=(0, 0, len(colours), 2))
+            self._table = table
         self._colours.use(0)
         self._program.set(**uniforms)
         self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self._count)

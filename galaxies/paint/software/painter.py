@@ -1,6 +1,7 @@
 """Paints a frame with the processor alone. It keeps nothing but caches, so earlier frames leave no trace."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import pygame
 
@@ -21,6 +22,7 @@ class SoftwarePainter:
         """`like` is any surface in the format of those to be painted on."""
         self._scratch, self._flat = Scratch(like), FlatPainter(like)
         self._skies: dict[int, SkyPainter] = {}
+        self._fading = Latest[pygame.Surface]()
         self._background = Latest[pygame.Surface | None]()
 
     def paint(self, target: pygame.Surface, frame: Frame, decals: Iterable[Decal] = ()) -> None:
@@ -49,12 +51,22 @@ class SoftwarePainter:
 
     def _paint_sky(self, takes: tuple[SkyTake, ...], target: pygame.Surface, background: pygame.Surface | None) -> None:
         self._skies = {take.reel: self._skies.get(take.reel) or SkyPainter() for take in takes}
-        self._skies[takes[0].reel].paint(takes[0].picture, target, background)
-        for take in takes[1:]:
-            coming = self._scratch.get("dissolve", target.size)
-            self._skies[take.reel].paint(take.picture, coming, background)
-            coming.set_alpha(round(255 * take.share))
-            target.blit(coming)
+        *fading, present = takes
+        self._skies[present.reel].paint(present.picture, target, background)
+        for take in fading:
+            key = take.picture, background, target.size
+            last = self._fading.get(key, partial(self._aside, take, target.size, background))
+            last.set_alpha(round(255 * take.share))
+            target.blit(last)
+        if not fading:
+            self._fading = Latest[pygame.Surface]()
+
+    def _aside(self, take: SkyTake, size: tuple[int, int], background: pygame.Surface | None) -> pygame.Surface:
+        surface = (
+            self._fading.value if self._fading.value and self._fading.value.size == size else self._scratch.fresh(size)
+        )
+        self._skies[take.reel].paint(take.picture, surface, background)
+        return surface
 
     def _mixed(self, backdrops: Backdrops, like: pygame.Surface) -> pygame.Surface | None:
         layers = []

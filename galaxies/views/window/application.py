@@ -31,7 +31,7 @@ from galaxies.views.window.window import Window
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
 _TIDY_AFTER_INPUT = 3
-_GLOWS_A_SECOND = 10  # At most.
+_GLOWS_A_SECOND, _GLOWS_WITH_OPENGL = 7, 10  # At most.
 
 
 class Beat(NamedTuple):
@@ -123,12 +123,13 @@ class Application(ExitStack):
         return self.parts.lighting.frame(viewing)
 
     def _glow_every(self) -> int:
-        """The glow changes little from one generation to the next, and is most of a close view's cost in software."""
+        """The glow changes little from one generation to the next, and is most of a close view's cost."""
         if not self.affords_glow:
             return 0
         clock = self.show.clock
-        is_thrifty = not self.has_opengl and not clock.paused
-        return 1 + int(clock.speed / _GLOWS_A_SECOND) if is_thrifty else 1
+        return (
+            1 if clock.paused else 1 + int(clock.speed / (_GLOWS_WITH_OPENGL if self.has_opengl else _GLOWS_A_SECOND))
+        )
 
     def _pass_time(self, elapsed: float, now: float) -> None:
         clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION

@@ -13,7 +13,7 @@ from galaxies.paint.software.nebula.stars import StarPainter
 
 _SMALL = 400  # A picture with a shorter side than this can afford its haze at full size.
 _GAIN_STEPS = 64
-_GLOW_STEP = 7  # Pixels to a sample.
+_GLOW_STEP, _COARSEST_STEP = 7, 4  # Pixels to a sample.
 
 
 class SkyPainter:
@@ -42,7 +42,7 @@ class SkyPainter:
 
     def _mixed_haze(self, picture: SkyPicture, like: pygame.Surface) -> pygame.Surface:
         size = picture.view.size
-        grid = grid_size(size, 1 if min(size) < _SMALL else 2 * round(fineness(size)))
+        grid = grid_size(size, _haze_step(picture))
         mixed, scratch = self._surface("haze", grid, like), self._surface("scratch", grid, like)
         gain, blend = _soft_gain(picture), picture.held_haze_blend
         tint = np.minimum(1, picture.haze_tint * gain / GRAIN_MEAN)
@@ -96,6 +96,16 @@ class SkyPainter:
 
     def _surface(self, purpose: str, size: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
         return self._cached(purpose, (size, like.get_masks()), lambda: pygame.Surface(size, 0, like))
+
+
+def _haze_step(picture: SkyPicture) -> int:
+    """Pixels to a sample. The larger the haze is shown, the fewer it needs."""
+    view, haze = picture.view, picture.haze
+    if min(view.size) < _SMALL:
+        return 1
+    fine = round(fineness(view.size))
+    texel = haze.width / haze.image.shape[1] * view.pose.cell_area**0.5
+    return min(max(2 * fine, int(texel)), _COARSEST_STEP * fine)
 
 
 def _soft_gain(picture: SkyPicture) -> float:

@@ -43,11 +43,16 @@ class StarPainter:
             return
         key, pixels = (stars, view, target.size, pitch_of(target)), flat_pixels(target)
         places, layers = self._cached("layers", key, lambda: _layers(*key))
-        under = self._cached("under", (key, ground or object()), lambda: pixels.take(places))
-        table, lit = ramps(colours, _LEVELS, target), under.copy()
-        for slots, entries in layers:
-            lit[slots] = saturated_sum(lit[slots], table.take(entries))
-        pixels[places] = lit
+        ground = ground or object()
+        under = self._cached("under", (key, ground), lambda: pixels.take(places))
+
+        def lit() -> Array:
+            table, sums = ramps(colours, _LEVELS, target), under.copy()
+            for slots, entries in layers:
+                sums[slots] = saturated_sum(sums[slots], table.take(entries))
+            return sums
+
+        pixels[places] = self._cached("lit", (key, ground, colours.tobytes()), lit)
 
 
 def _layers(
