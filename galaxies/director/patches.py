@@ -9,6 +9,8 @@ PATCH = 8  # Cells a side. A larger patch's count would overflow a byte.
 
 
 def counts(bands: Bands, layer: Layer) -> Bytes:
+    if bands.has_whole_fours:
+        return pooled(bands.counts_by_fours(layer), PATCH // 4).astype(np.uint8)
     return pooled(bands.unpack(layer).view(np.uint8), PATCH).astype(np.uint8)
 
 

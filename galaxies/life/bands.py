@@ -47,6 +47,7 @@ class Bands:
         self.board = board
         self.rows = -(-board.height // 8)
         self.stride = -(-(board.width + 2) // CACHE_LINE) * CACHE_LINE
+        self.has_whole_fours = not (board.height % 32 or board.width % 4)  # Each band is whole squares of 4 by 4.
         self.inside = self.blank()
         on_board = np.arange(8 * self.rows).reshape(8, self.rows, 1) < board.height
         self._interior(self.inside)[:] = np.bitwise_or.reduce(on_board * _BAND_BITS)
@@ -81,6 +82,21 @@ class Bands:
     def unpack(self, layer: Layer) -> Mask:
         mask: Mask = (np.ascontiguousarray(self._interior(layer)) & _BAND_BITS) != 0
         return mask.reshape(-1, self.board.width)[: self.board.height]
+
+    def counts_by_fours(self, layer: Layer) -> Array:
+        """The cells in each square of 4 by 4, if the board `has_whole_fours`.
+
+        A word holds four columns. Each time rows are added, the bands are parted, to make room for the carry.
+        """
+        sums = np.ascontiguousarray(self._interior(layer)).view(np.uint32)[None]
+        for shift, keep in ((1, 0x55555555), (2, 0x33333333), (4, 0x0F0F0F0F)):
+            sums = np.concatenate((sums, sums >> shift))
+            sums &= keep
+            if shift < 4:
+                sums = sums[:, ::2] + sums[:, 1::2]
+        sums *= 0x01010101
+        sums >>= 24
+        return sums.reshape(-1, sums.shape[2])
 
     def stack(self, layers: Sequence[Layer]) -> Bytes:
         """One byte a cell, [row, column], whose bit k comes from layer k of up to eight.

@@ -158,6 +158,7 @@ def _covering(path: Path, window: Point) -> Backdrop:
         ImageOps.exif_transpose(file, in_place=True)
         image = file if file.mode == "RGB" else _flattened(file)
         image = ImageOps.fit(image, size, Image.Resampling.BILINEAR)
+        file.close()  # Only this frees its pixels.
     red, green, blue = ImageStat.Stat(image.resize((64, 64), Image.Resampling.NEAREST)).mean
     mean = max(255 * float(LUMA @ (red, green, blue)), (red + green + blue) / 3)
     if mean > _BRIGHTEST_MEAN:

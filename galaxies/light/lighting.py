@@ -36,6 +36,7 @@ class Viewing:
     lasting: float = math.inf  # Seconds of the show for which it stands. Cells ease only if that is under a generation.
     brightness: float = 1.0
     glow_every: int = 1  # Generations for which the glow round the cells is kept. With 0 there is none.
+    eases_stars: bool = True  # Otherwise they change only once a generation.
     exact: bool = False  # Nothing eases or lingers, so that the picture is the state of the cells.
     cover: Hashable = None  # Whatever hides a large part of the picture.
     still_at_speed: float | None = None  # For one frame a generation: nothing drifts, and this speed sets the colours.
@@ -139,7 +140,8 @@ class Lighting:
         clock = self._show.clock
         # A frame shows how far the cells will have come by its end, so that each generation is seen whole once.
         ease = 1.0 if viewing.exact else min(1.0, clock.phase + clock.speed * viewing.lasting)
-        return Mood(ease, float(self._is_hot(viewing)), self._purple_mood(), viewing.exact, viewing.glow_every)
+        heat = float(self._is_hot(viewing))
+        return Mood(ease, heat, self._purple_mood(), viewing.exact, viewing.glow_every, viewing.eases_stars)
 
     def _purple_mood(self) -> float:
         """Purple wakes with a flare that overshoots, and dies by draining slowly."""

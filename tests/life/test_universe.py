@@ -187,3 +187,11 @@ def test_zeros_and_ones_of_any_type_place_and_erase(kind):
         universe.erase(np.full((3, 3), 2, np.uint8))
     universe.erase(GLIDER.astype(int).astype(kind))
     assert not universe.population
+
+
+@given(st.integers(1, 20), st.integers(1, 3), st.sampled_from((0.05, 0.5, 1)), seeds)
+def test_squares_of_four_are_counted_without_unpacking(columns, bands, share, seed):
+    alive = np.random.default_rng(seed).random((32 * bands, 4 * columns)) < share
+    (universe := Universe(4 * columns, 32 * bands)).place(alive, 0, 0)
+    counts = universe.bands.counts_by_fours(universe.trail_layers()[0][0])
+    np.testing.assert_array_equal(counts, alive.reshape(-1, 4, columns, 4).sum(axis=(1, 3)))

@@ -24,7 +24,7 @@ from galaxies.director.view import Point
 
 # The shorter side of a picture in pixels, and the share of its full size that a scene takes there.
 _PICTURE_SIDES, _SHARES = (64, 270, 720), (0.2, 0.6, 1.0)
-_ROUNDED_TO = 16  # Cells.
+_ROUNDED_TO = 32  # Cells. Such a board is the quickest to count.
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ SCENES = {
     "spiral": Scene(discs.spiral, "A spiral galaxy", _DISC, (36, 68), (-135, 225), 0.45, filling=1.06),
     "barred": Scene(discs.barred, "A barred spiral", _DISC, (34, 56), _ANY, 0.4, filling=1.02),
     "ring": Scene(discs.ring, "A ring galaxy", _DISC, (36, 60), _ANY, 0.35),
-    "edge-on": Scene(discs.edge_on, "A galaxy, edge on", (1296, 1280), (73, 79), (-3, 3), 0, filling=0.9),
+    "edge-on": Scene(discs.edge_on, "A galaxy, edge on", (1312, 1280), (73, 79), (-3, 3), 0, filling=0.9),
     "collision": Scene(encounters.collision, "Two galaxies collide", _DISC, (38, 56), (-58, -32), 0.1),
     "cluster": Scene(encounters.cluster, "A group of galaxies", _DISC, (44, 56), _ANY, 0.35),
     "streams": Scene(encounters.streams, "Tidal streams", _DISC, (42, 56), _ANY, 0.3, filling=1.05),

@@ -81,6 +81,7 @@ class Mood:
     purple: float = 1.0  # 0 dormant, 1 living, and up to 1.6 in the flash of waking.
     exact: bool = False  # For the editor: dead cells are dark at once.
     glow_every: int = 1  # Generations for which the glow round the cells is kept. With 0 there is none.
+    eases_stars: bool = True  # Otherwise they change only once a generation.
 
 
 def mixed(first: Colour, second: Colour, share: float) -> Floats:

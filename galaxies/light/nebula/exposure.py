@@ -81,6 +81,8 @@ class Exposure:
     def _shares(self, layer: Layer) -> Floats:
         """Large texels are judged by four of their rows, a different four each time."""
         universe, (rows, columns) = self._universe, self.shape
+        if self.texel == _SMALLEST_TEXEL and universe.bands.has_whole_fours:
+            return np.multiply(universe.bands.counts_by_fours(layer), 1 / 16, dtype=np.float32)
         skip = self.texel // _SMALLEST_TEXEL
         first = universe.generation // ROUND % skip
         counts = np.zeros((rows, columns * skip), np.uint8)

@@ -10,7 +10,7 @@ from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.picture import Map
 from galaxies.light.nebula.starlight import STEPS, Plate, develop
 
-PERIOD = 40  # Generations from one version to the next.
+PERIOD = 48  # Generations from one version to the next.
 
 
 class Version:

@@ -68,6 +68,10 @@ class Sky:
         self._exposure.make_up_time()
         self._restart(age=_GROWN)
 
+    def stop(self) -> None:
+        """It will observe no more, and so has no use for the version that it was developing."""
+        self._versions[2] = self._versions[1]
+
     def recolour(self, palette: Palette) -> None:
         self.palette, self._colours = palette, sky_colours(palette)
         recoloured = {version: version.recoloured(self._colours) for version in self._versions}
@@ -120,11 +124,7 @@ class Sky:
             glow=bead_glow,
             glow_strength=shares.glow,
             stars=self._stars() if shares.stars else NO_STARS,
-            star_colours=cached(
-                "star colours",
-                (self._age, self._colours, mood.purple, shares.stars),
-                lambda: self._star_colours(mood) * shares.stars,
-            ),
+            star_colours=self._star_colours(mood) * shares.stars,
             beads=beads,
             bead_colours=self._bead_colours(mood, shares),
         )
@@ -164,7 +164,7 @@ class Sky:
             (rounds, self._colours, mood.purple),
             lambda: [star_colours(self._colours, rounds, blend, mood.purple) for blend in (0, 1)],
         )
-        return start + (steps + 1) / _STARS_ROUND * (end - start)
+        return start + (steps + (mood.ease if mood.eases_stars else 1)) / _STARS_ROUND * (end - start)
 
     def _stars(self) -> Stars:
         """They keep the haze that they were sighted against, so that a new one does not mean placing them again."""

@@ -39,6 +39,8 @@ class SkyWatcher(Watcher):
 
     def scene_begins(self, is_first: bool) -> None:
         self.former = self._sky
+        if self.former:
+            self.former.stop()
         self._settings.scenery.scene_begins(is_first)
 
     def start_afresh(self, universe: Universe) -> None:

@@ -69,18 +69,26 @@ class SoftwarePainter:
         return surface
 
     def _mixed(self, backdrops: Backdrops, like: pygame.Surface) -> pygame.Surface | None:
-        layers = []
-        for backdrop, share in backdrops.pictures:
-            layer = pygame.image.frombuffer(backdrop.pixels, backdrop.size, "BGRA").subsurface(
-                backdrops.drift, like.size
+        """Always another surface, as painters know by that that it has changed. Its pixels may be the last one's."""
+        layers = [
+            (
+                pygame.image.frombuffer(backdrop.pixels, backdrop.size, "BGRA").subsurface(backdrops.drift, like.size),
+                share,
             )
-            if share < 1:
-                (faded := self._scratch.fresh(like.size)).blit(layer)
-                dim(layer := faded, share)
-            layers.append(layer)
-        for layer in layers[1:]:
-            layers[0].blit(layer, special_flags=pygame.BLEND_RGB_ADD)
-        return layers[0] if layers else None
+            for backdrop, share in backdrops.pictures
+        ]
+        if not layers:
+            return None
+        (first, share), *others = layers
+        if share == 1 and not others:
+            return first
+        (mixed := self._scratch.get("background", like.size)).blit(first)
+        dim(mixed, share)
+        for layer, share in others:
+            (faded := self._scratch.fresh(like.size)).blit(layer)
+            dim(faded, share)
+            mixed.blit(faded, special_flags=pygame.BLEND_RGB_ADD)
+        return mixed.subsurface(mixed.get_rect())
 
 
 def _lay(decals: Iterable[Decal], target: pygame.Surface) -> None:

@@ -31,6 +31,7 @@ from galaxies.views.window.window import Window
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
 _TIDY_AFTER_INPUT = 3
+_SMOOTH_FOR_STARS = 12  # Generations a second. They change so slowly that at this speed they need no easing.
 _GLOWS_A_SECOND, _GLOWS_WITH_OPENGL = 7, 10  # At most.
 
 
@@ -60,6 +61,7 @@ class Application(ExitStack):
         self._desktop, self._ending = Desktop(self.bench), Ending(options.quit_after, self.bench.sleep)
         self._warnings = WarningPrinter(self.show.events)
         self._tidy_at: float | None = None
+        self._was_dissolving = False
 
         # These are undone from the last to the first.
         self.callback(self._warnings.print_new)
@@ -107,7 +109,12 @@ class Application(ExitStack):
         sprites = self._overlays.sprites() if self._has_overlays else self._overlays.captions()
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
-        return self._canvas.show(self._frame(), sprites)
+        is_dissolving = len(self.show.camera.takes()) > 1
+        was_painted = self._canvas.show(self._frame(), sprites)
+        if is_dissolving != self._was_dissolving:  # Two views need twice the pictures, and then give half of them back.
+            release_free_memory()
+        self._was_dissolving = is_dissolving
+        return was_painted
 
     def _frame(self) -> Frame:
         now, tools = self.show.clock.now, self.bench.tools
@@ -117,6 +124,7 @@ class Application(ExitStack):
             lasting=self.frame_seconds,
             brightness=fade_in(now) * self._ending.wakefulness,
             glow_every=self._glow_every(),
+            eases_stars=self.show.clock.speed < _SMOOTH_FOR_STARS,
             exact=bool(tools.find(Editor)),
             cover=tools.from_the_top()[0].level,
         )

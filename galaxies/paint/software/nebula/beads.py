@@ -134,5 +134,7 @@ def _stamp(pose: Pose) -> Stamp:
 
 
 def _headroom(pose: Pose) -> float:
-    """Places are rounded, so neighbours may overlap a little more than they should, unless all are rounded alike."""
-    return 1 if np.allclose(pose.matrix, pose.matrix.round(), rtol=0, atol=1e-9) and pose.scale >= 1 else _HEADROOM
+    """Places are rounded, so square neighbours may overlap a little, unless all are rounded alike."""
+    if np.allclose(pose.matrix, pose.matrix.round(), rtol=0, atol=1e-9) and pose.scale >= 1:
+        return 1
+    return _HEADROOM + (1 - _HEADROOM) * shapes.bead_form(pose).roundness ** 2
