@@ -16,6 +16,8 @@ from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point
 from galaxies.life.pattern import Box
 from galaxies.light.lighting import Viewing
+from galaxies.light.palettes import PALETTES
+from galaxies.light.palettes.palette import Palette
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.patterns.catalogue import named
@@ -28,8 +30,8 @@ _FLIGHT = 48  # Generations.
 _DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _NEAREST = (1280, 720), 20, (1.0, 6.5, 2.0), 22
 
 
-def _show_at(moment: float, scene: str = "spiral", size: Point = _SIZE) -> Parts:
-    parts = assemble(Plan(seed=_SEED, scenes=(scene,)), size)
+def _show_at(moment: float, scene: str = "spiral", size: Point = _SIZE, palette: Palette | None = None) -> Parts:
+    parts = assemble(Plan(seed=_SEED, scenes=(scene,), palette=palette, camera="still"), size)
     parts.show.advance_to(ticks(moment))
     return parts
 
@@ -96,8 +98,10 @@ def main(folder: Path) -> None:
     poses = [pose, *(replace(pose, x=pose.x + 215, y=pose.y + 30, scale=scale, tilt=35) for scale in (4, 18))]
     distances = [_picture(parts, pose, at=100 * index) for index, pose in enumerate(poses, start=1)]
     _sheet(distances, 3, (800, 450)).save(folder / "distances.jpg", quality=90, subsampling=0)
-    scenes = [_picture(_show_at(45, scene)) for scene in SCENES]
-    _sheet(scenes, 2, (800, 450)).save(folder / "scenes.jpg", quality=86, subsampling=0)
+    scenes = [_picture(_show_at(75, scene)) for scene in SCENES]
+    _sheet(scenes, 3, (640, 360)).save(folder / "scenes.jpg", quality=86, subsampling=0)
+    palettes = [_picture(_show_at(10, palette=palette)) for palette in PALETTES.values()]
+    _sheet(palettes, 5, (384, 216)).save(folder / "palettes.jpg", quality=86, subsampling=0)
     first, *rest = (frame.resize((800, 450), Image.Resampling.LANCZOS) for frame in _dive())
     first.save(folder / "dive.webp", save_all=True, append_images=rest, duration=1000 // _DIVE_FPS, quality=72)
 

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from galaxies.director.scenes import SCENES
+from galaxies.light.palettes import PALETTES, find_palette
+from galaxies.patterns.species import SPECIES
 from galaxies.ui.keys import KEY_GROUPS
 
 ROOT = Path(__file__).parent.parent
@@ -36,7 +38,15 @@ def test_every_flag_is_documented(command, names):
 
 
 def test_every_scene_is_documented():
-    assert set(SCENES) <= set(re.findall(r"`([a-z-]+)`", page("evening.md")))
+    assert set(SCENES) <= set(re.findall(r"`([a-z-]+)`", page("director.md")))
+
+
+def test_every_palette_is_documented_and_the_example_works(tmp_path):
+    text = page("director.md")
+    assert set(PALETTES) <= set(re.findall(r"`([a-z-]+)`", text))
+    assert f"one of {len(SPECIES)} common" in text
+    (example := tmp_path / "example.toml").write_text(text.split("```toml")[1].split("```")[0])
+    assert find_palette(str(example)).backgrounds == ("aurora", "veil")
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
