@@ -1,4 +1,4 @@
-"""`python -m benchmarks.evening FOLDER`: three simulated hours of autopilot, and a ten-minute check for flashes.
+"""`python -m benchmarks.evening FOLDER`: simulated evenings, purple's spread, and a check for flashes.
 
 It prints the figures and leaves a contact sheet of each evening in FOLDER.
 """
@@ -109,6 +109,13 @@ def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | 
     return evening
 
 
+def purple_share(seed: int) -> float:
+    """Of the live cells, 90 s after Shift+G in the opening."""
+    parts = assemble(_plan(seed), (1920, 1080))
+    Timetable(parts.bench, [Press(ticks(5), "G")]).advance_to(ticks(95))
+    return parts.show.universe.purple_population / parts.show.universe.population
+
+
 def contact_sheet(thumbnails: list[Image.Image]) -> Image.Image:
     width, height = _THUMBNAIL
     sheet = Image.new("RGB", (width * _THUMBNAILS_A_ROW, height * -(-len(thumbnails) // _THUMBNAILS_A_ROW)))
@@ -177,10 +184,12 @@ def main(folder: Path) -> bool:
             contact_sheet(evening.thumbnails).save(folder / f"evening-{width}x{height}-{seed}.png")
             print(f"| {width}x{height}, {seed}, {camera} | {_row(evening)} |", flush=True)
             is_met &= evening.is_good
+        least_purple = min(pool.map(purple_share, range(1, 9)))
+    print(f"\nLeast purple 90 s after Shift+G, of eight seeds: {least_purple:.0%}")
     presses = mashing(400, 190, np.random.default_rng(1))
     swings = most_swings_in_a_second(brightnesses((1920, 1080), 600, presses, camera="cuts"))
-    print(f"\nMost swings of 10% in one second, over ten minutes: {swings}")
-    return is_met and swings <= 3
+    print(f"Most swings of 10% in one second, over ten minutes: {swings}")
+    return is_met and least_purple >= 0.25 and swings <= 3
 
 
 if __name__ == "__main__":

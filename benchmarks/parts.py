@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import engine, film, laboratory, opengl, window
+from benchmarks import engine, film, laboratory, opengl, ten_minutes, window
 from benchmarks.measuring import Row
 
 PARTS = {
     "engine": engine.rows,
     "laboratory": laboratory.rows,
+    "ten-minutes": ten_minutes.rows,
     "window": window.rows,
     "opengl": opengl.rows,
     "film": film.rows,

@@ -25,7 +25,7 @@ from galaxies.views.assembly import Parts, assemble
 from galaxies.views.plan import Plan
 
 _SIZE = (1920, 1080)
-_SEED = 1
+_SEED = 4
 _FLIGHT = 48  # Generations.
 _DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _NEAREST = (1280, 720), 20, (1.0, 6.5, 2.0), 22
 
@@ -99,11 +99,11 @@ def main(folder: Path) -> None:
     distances = [_picture(parts, pose, at=100 * index) for index, pose in enumerate(poses, start=1)]
     _sheet(distances, 3, (800, 450)).save(folder / "distances.jpg", quality=90, subsampling=0)
     scenes = [_picture(_show_at(75, scene)) for scene in SCENES]
-    _sheet(scenes, 3, (640, 360)).save(folder / "scenes.jpg", quality=86, subsampling=0)
+    _sheet(scenes, 4, (512, 288)).save(folder / "scenes.jpg", quality=86, subsampling=0)
     palettes = [_picture(_show_at(10, palette=palette)) for palette in PALETTES.values()]
     _sheet(palettes, 5, (384, 216)).save(folder / "palettes.jpg", quality=86, subsampling=0)
     first, *rest = (frame.resize((800, 450), Image.Resampling.LANCZOS) for frame in _dive())
-    first.save(folder / "dive.webp", save_all=True, append_images=rest, duration=1000 // _DIVE_FPS, quality=72)
+    first.save(folder / "dive.webp", save_all=True, append_images=rest, duration=1000 // _DIVE_FPS, quality=60)
 
 
 if __name__ == "__main__":

@@ -54,10 +54,6 @@ def rows(folder: Path) -> Iterator[Row]:
     with virtual_desktop(1920, 1080) as desktop:
         start = statistics.median(_first_frame(desktop) for _ in range(7))
         yield at_most("Start to first frame", start, 1, " s", digits=2)
-        default = watched(desktop, folder)
-        yield at_rate("Default show, 1080p, software painter", default, 30, 20)
-        yield at_most("Its memory", default["megabytes"], 250, " MB", digits=0)
-        yield at_most("Its p99 of work a frame", default["frame_ms_p99"], 33, " ms")
         plain = watched(desktop, folder, "--press", "0:x", seconds=_BRIEFLY)
         yield at_rate("A random universe on the plain stage", plain, 30, 50)
         flat = watched(desktop, folder, "--look", "classic", "--cell", "2", "--press", "0:x", seconds=30)

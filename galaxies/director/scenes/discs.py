@@ -14,7 +14,7 @@ _ROOMY = 600  # Cells a side. A smaller stage has room for only two arms.
 def spiral(stage: Stage) -> Script:
     """A grand design, a pinwheel of many arms, or a whirlpool with a companion on the end of one."""
     arms = int(stage.rng.choice((2, 2, 2, 3, 3, 4, 5))) if stage.short > _ROOMY else 2
-    galaxy = Galaxy(stage, 0, stage.between(0.93, 0.98), arms, tightness=stage.between(0.75, 1.15))
+    galaxy = Galaxy(stage, 0, stage.between(0.93, 0.98), arms, tightness=stage.between(0.88, 1.2))
     companion = np.zeros_like(stage.x)
     if arms == 2 and stage.rng.random() < 0.4:
         radius, _ = polar(stage, cmath.rect(0.76, stage.between(0, 7)))

@@ -30,7 +30,7 @@ class Galaxy:
         stage, cells = self.stage, self.size * self.stage.unit
         # Life's embers have a size of their own, so a small galaxy has room for fewer turns and needs more core.
         self._winding = self.tightness * float(np.interp(cells, (80, 600), (2.1, 4.1))) * stage.between(0.9, 1.1)
-        self._winding *= (2 / max(2, self.arms)) ** 0.6
+        self._winding *= (2 / max(2, self.arms)) ** 0.4
         self._core = self.core * cells * float(np.interp(cells, (50, 130, 250, 600), (0.3, 0.16, 0.1, 0.056)))
         self._spin, self._start = self.way * stage.clockwise, stage.between(0, 7)
         # Clouds of every size along the arms, and a slow wobble in their course.

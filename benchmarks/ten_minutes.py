@@ -1,0 +1,20 @@
+"""The default show for ten minutes with each painter, so that close shots and changes of scene count."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.desktop import virtual_desktop
+from benchmarks.measuring import Row, at_most
+from benchmarks.window import at_rate, watched
+
+_SECONDS = 600
+
+
+def rows(folder: Path) -> Iterator[Row]:
+    with virtual_desktop(1920, 1080) as desktop:
+        default = watched(desktop, folder, seconds=_SECONDS)
+        yield at_rate("Default show, 1080p, software painter", default, 30, 20)
+        yield at_most("Its memory", default["megabytes"], 250, " MB", digits=0)
+        yield at_most("Its p99 of work a frame", default["frame_ms_p99"], 33, " ms")
+        ours = watched(desktop, folder, "--painter", "gl", seconds=_SECONDS, GALLIUM_NOOP="1")
+        yield at_rate("OpenGL painter, our side only, 1080p", ours, 60, 10)
