@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from galaxies import __version__, folders, system
 from galaxies.cli.flags import Parser
-from galaxies.cli.staging import add_staging_flags, inputs_of, plan_from
+from galaxies.cli.staging import add_staging_flags, inputs_of, offering, plan_from
 from galaxies.errors import UsageError
 from galaxies.files import check_writable
+from galaxies.light.palettes import DRIFT
 from galaxies.overwriting import refuse_to_overwrite
 from galaxies.store.autosaver import Remembering
 from galaxies.store.config import read_config
@@ -55,6 +56,7 @@ def main(words: list[str]) -> None:
     options = resolve(flags, config, remembered)
 
     plan = replace(plan_from(given, options, preferences.get("first_background")), lists_drawings=bool(store))
+    plan = offering(plan, unremembered)
     if store and options["resume"]:
         plan = _resumed(plan, saved, options)
     if options["report"]:
@@ -67,8 +69,18 @@ def main(words: list[str]) -> None:
     # A screensaver runs unbidden, once on each monitor, and must not replace what the viewer left.
     if store and not options["screensaver"]:
         known = rememberable(resolve({}, config).values) | preferences
-        remembering = Remembering(store, known | ({"volume": 0} if options["mute"] else {}), rememberable(config))
+        remembering = Remembering(store, known | _stand_ins(plan, options), rememberable(config))
     run_window(plan, _window_options(options, host, preferences.get("mini_position")), remembering)
+
+
+def _stand_ins(plan: Plan, options: Resolved) -> dict[str, object]:
+    """What is used in the place of a choice for now, and must not be remembered as one."""
+    stand_ins: dict[str, object] = {"volume": 0} if options["mute"] else {}
+    if not plan.palette and options["palette"].lower() != DRIFT:
+        stand_ins["palette"] = DRIFT
+    if plan.drifting_background and not plan.folder and options["background"].lower() != DRIFT:
+        stand_ins["background"] = DRIFT
+    return stand_ins
 
 
 def _checked(parser: Parser, words: list[str]) -> Namespace:
@@ -86,14 +98,9 @@ def _checked(parser: Parser, words: list[str]) -> Namespace:
 def _resumed(plan: Plan, saved: SavedShow | None, options: Resolved) -> Plan:
     if saved:
         view = None if options.is_flag("cell") else saved.view
-        return replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed)
-    return replace(
-        plan,
-        warnings=(
-            *plan.warnings,
-            "There is no saved universe to resume, so this is a fresh one",
-        ),
-    )
+        return replace(plan, resumed=saved.layers(), view=view, moment=saved.moment, is_fixed=saved.is_fixed)
+    warning = "There is no saved universe to resume, so this is a fresh one"
+    return replace(plan, warnings=(*plan.warnings, warning))
 
 
 def _host_window(given: Namespace) -> int | None:

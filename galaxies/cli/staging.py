@@ -3,6 +3,7 @@
 import os
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +12,7 @@ from galaxies import folders
 from galaxies.cli.flags import Parser, add_option, add_pattern, chosen_board
 from galaxies.clock import ticks
 from galaxies.errors import GalaxiesError, UsageError
+from galaxies.light.backgrounds import is_ours
 from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import DRIFT, find_palette
 from galaxies.patterns.catalogue import find_pattern
@@ -84,6 +86,17 @@ def plan_from(given: Namespace, options: Resolved, first_background: str | None 
     )
 
 
+def offering(plan: Plan, configured: Resolved) -> Plan:
+    """The config file's own palette and pictures stay in the menu, whatever has been chosen since."""
+    with suppress(GalaxiesError):
+        plan = replace(plan, own_palette=find_palette(configured["palette"]))
+    with suppress(GalaxiesError):
+        _, gallery, folder = _backgrounds(configured["background"])
+        if not all(map(is_ours, gallery)):
+            plan = replace(plan, own_gallery=tuple(gallery), own_folder=folder)
+    return plan
+
+
 def inputs_of(given: Namespace, options: Resolved, plan: Plan) -> Iterator[tuple[str, Path]]:
     """Every file that the show may read, with what the user would call it."""
     if given.pattern == "-" or os.path.isfile(given.pattern or ""):
@@ -120,7 +133,7 @@ def _backgrounds(choice: str) -> tuple[Path | None, list[Path], Path | None]:
     ours = {path.stem: path for path in folders.bundled_backgrounds()}
     if choice.lower() in (DRIFT, "black", *ours):
         return ours.get(choice.lower()), list(ours.values()), None
-    path = values.path(choice or ".")
+    path = values.path(choice or ".").absolute()
     if not choice or not os.path.exists(path):
         raise GalaxiesError(f"there is no file or folder {choice}; the names are {DRIFT}, black, {', '.join(ours)}")
     if not path.is_dir():

@@ -3,10 +3,11 @@
 import numpy as np
 
 from galaxies.clock import Clock, seconds
-from galaxies.director.performance import Ending, Performance
+from galaxies.director.performance import Ending, Moment, Performance
 from galaxies.director.programme import Programme
-from galaxies.director.scenes import SCENES
 from galaxies.life.universe import Universe
+
+_SEEDS = 2**32
 
 # In seconds, for a universe that is the viewer's. After the first it may go, and after the second more it must.
 _HANDS_OFF, _HANDS_OFF_FOR_PURPLE, _LONGEST_ADOPTION = 120, 600, 120
@@ -32,9 +33,20 @@ class Autopilot:
         """Of the scene, before its life begins to be put out."""
         return self.performance.seconds_left if self.performance and self.is_on and not self.is_held else np.inf
 
+    @property
+    def moment(self) -> Moment | None:
+        return self.performance.moment if self.performance and self.is_on else None
+
     def begin(self, scene: str, universe: Universe) -> Performance:
-        self.scene, self._ending = scene, None
-        self.performance = Performance(SCENES[scene], universe, self.rng, self.programme.length())
+        return self._perform(Moment(scene, int(self.rng.integers(_SEEDS)), self.programme.length()), universe)
+
+    def take_up(self, moment: Moment, universe: Universe) -> None:
+        """Go on with a scene, in a universe that is as it was at that moment."""
+        self.is_on = True
+        self._perform(moment, universe).touch()
+
+    def _perform(self, moment: Moment, universe: Universe) -> Performance:
+        self.scene, self._ending, self.performance = moment.scene, None, Performance(moment, universe)
         return self.performance
 
     def stand_back(self, placed_purple: bool = False) -> None:

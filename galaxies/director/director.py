@@ -9,6 +9,7 @@ import numpy as np
 from galaxies.clock import Clock, ticks
 from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Camera
+from galaxies.director.dolly import DISSOLVE
 from galaxies.director.guests import Guest, is_on_board
 from galaxies.director.own_life import LENGTH, WHOLE_BOARD, OwnLife
 from galaxies.director.shots import Angle, Distance, Move, Shot
@@ -18,6 +19,7 @@ from galaxies.life.universe import Universe
 
 # Pixels a cell, at 1080p.
 _GUEST_SCALE, _FLARE_SCALE, _SIGHT_SCALE, _OWN_SCALE, _LANDING_SCALE = 17, 12.5, 11, 14, 11
+_SMALLEST_BEADS, _CLEAR_BEADS = 4.5, 6  # In any picture. Half way from haze to cells is no place to stay.
 _LARGEST_NEAR = 2.2  # Any nearer, and the haze would begin to give way to cells.
 _NEARNESS = 1.3, 2.0  # Times the scale of the whole: the least and the most.
 _OFF_CENTRE = 0.7  # The share of the way to its subject that a near shot goes, so that the rest fills the picture.
@@ -26,7 +28,8 @@ _ASIDE = 0.05  # A share of the board.
 
 # Seconds.
 _LENGTHS = {Distance.WHOLE: (22, 34), Distance.NEAR: (17, 26), Distance.CLOSE: (15, 19)}
-_LONGEST_DIVE = 18
+_USUAL_DIVE, _LONGEST_DIVE = 14, 18
+_BRIEFEST = 5  # Of any shot.
 _LAST_WHOLE = 10  # A scene is seen whole for at least so long before it ends.
 _LEFT_ALONE = ticks(20)
 _BETWEEN_CHECKS = ticks(1.5)
@@ -109,7 +112,7 @@ class Director:
         camera = self._camera
         if self._landing:
             return self._shot_of_landing(*self._landing)
-        if not (camera.needs_a_shot or self._is_spoiled(universe, _FEWEST_CELLS)):
+        if not (camera.needs_a_shot or self._is_short_of_time() or self._is_spoiled(universe, _FEWEST_CELLS)):
             return None
         survey, distance = Survey(universe), self._next_distance()
         shot = None
@@ -126,11 +129,25 @@ class Director:
         nearness, turn = self._rng.uniform(*_WHOLE_NEARNESS), self._side * self._rng.uniform(*_WHOLE_TURN)
         return Angle((across, down), nearness, turn, tilt=self._side * self._rng.uniform(*_WHOLE_TILT))
 
+    def _is_short_of_time(self) -> bool:
+        """A brief scene must come close early, and any must be seen whole as it ends."""
+        left, way = self._autopilot.seconds_left, self._way_in
+        if self._camera.move.shot.distance is not Distance.WHOLE:
+            return left < way
+        is_last_chance = _BRIEFEST < left - 2 * way < _LENGTHS[Distance.CLOSE][0]
+        return is_last_chance and not self._has_been_close and self._camera.seconds > _BRIEFEST
+
+    @property
+    def _way_in(self) -> float:
+        """About how many seconds it takes from the whole to a close shot."""
+        return _USUAL_DIVE if self._camera.dolly.glides else DISSOLVE
+
     def _next_distance(self) -> Distance:
         """Out, in and out again. The whole is seen between any two close shots, and at the end."""
         present, is_purples_story = self._camera.move.shot.distance, self._is_purples_story
         if not (self._has_been_close or is_purples_story):
-            return Distance.CLOSE
+            has_time = self._autopilot.seconds_left > 2 * self._way_in + _BRIEFEST
+            return Distance.CLOSE if has_time else Distance.WHOLE
         dive = _LONGEST_DIVE if self._camera.dolly.glides else 0
         spare = self._autopilot.seconds_left - _LAST_WHOLE
         has_time_to_be_near = spare > dive + _LENGTHS[Distance.NEAR][1]
@@ -205,14 +222,18 @@ class Director:
             return None
         if any(velocity) and not self._camera.dolly.glides:  # It must not cross more than most of the picture.
             scale = min(scale, 0.9 * min(self._camera.size) / (math.hypot(*velocity) * speed * length))
+            if scale < _SMALLEST_BEADS:
+                return None
         scale = max(scale, self._camera.dolly.whole(0).scale)
         return Shot(subject, length, Distance.CLOSE, place, scale, (velocity[0] * speed, velocity[1] * speed))
 
     def _shot_of_landing(self, place: Place, size: float) -> Shot | None:
         camera, length = self._camera, float(_LENGTHS[Distance.CLOSE][0])
-        scale = min(self._scaled(_LANDING_SCALE), 0.45 * min(camera.size) / size)
+        scale = min(max(self._scaled(_LANDING_SCALE), _CLEAR_BEADS), min(camera.size) / size)
         if scale < _NEARNESS[1] * camera.dolly.whole(0).scale:
             return Shot("the whole", length)
+        if scale < _SMALLEST_BEADS:
+            return self._near_to("a stamp", place)
         if self._is_purples_story:  # Its spreading would be over before a dive had come back.
             if camera.dolly.glides:
                 return self._near_to("a stamp", place)

@@ -1,11 +1,13 @@
 """One showing of a scene, and its end."""
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from galaxies.clock import DEFAULT_SPEED
 from galaxies.director import guests
 from galaxies.director.ground import Ground
-from galaxies.director.scenes import Scene
+from galaxies.director.scenes import SCENES
 from galaxies.director.stage import Stage
 from galaxies.life.arrays import Cells, Mask
 from galaxies.life.universe import Universe
@@ -20,14 +22,33 @@ _SMALLEST_FOR_GUESTS = 200  # Cells a side.
 _GUESTS_LIKE = 0.12  # A field: the quiet edge of an arm.
 
 
+@dataclass(frozen=True)
+class Moment:
+    """Enough to take a showing up again, as a scene draws all its shapes before it begins to tend them."""
+
+    scene: str
+    seed: int
+    length: float  # Seconds.
+    generation: int = 0
+    seconds: float = 0.0
+
+
 class Performance:
-    def __init__(self, scene: Scene, universe: Universe, rng: np.random.Generator, length: float) -> None:
-        self.scene, self.ground = scene, Ground(universe, rng)
-        self.stage = Stage(self.ground, rng, length)
+    def __init__(self, moment: Moment, universe: Universe) -> None:
+        scene, rng = SCENES[moment.scene], np.random.default_rng(moment.seed)
+        # The ground has a generator of its own, so that nothing that the viewer does can change the shapes.
+        self._first, self.ground = moment, Ground(universe, rng.spawn(1)[0])
+        self.ground.generation, self.ground.seconds = moment.generation, moment.seconds
+        self.stage = Stage(self.ground, rng, moment.length)
         self._script = scene.script(self.stage)
-        self._ends_at = length - ENDING
+        self._ends_at = moment.length - ENDING
         has_room = self.stage.short >= _SMALLEST_FOR_GUESTS
-        self._guests_due = list(_FIRST_GUESTS) if scene.has_guests and has_room and self.stage.is_conways else []
+        has_guests = scene.has_guests and has_room and self.stage.is_conways
+        self._guests_due = [moment.generation + due for due in _FIRST_GUESTS] if has_guests else []
+
+    @property
+    def moment(self) -> Moment:
+        return replace(self._first, generation=self.ground.generation, seconds=self.ground.seconds)
 
     @property
     def seconds_left(self) -> float:

@@ -63,7 +63,6 @@ class Backgrounds:
     ) -> None:
         self.current, self.gallery = first, list(gallery)
         self.drifts, self.folder = False, folder  # The folder that the gallery is, unless it is ours.
-        self.own_folder, self.own_pictures = folder, [path for path in gallery if not is_ours(path)]
         self._rng, self._clock, self._events = rng, clock, events
         self._previous: Path | None = None
         self._changed_at, self._fade = LONG_AGO, _CROSS_FADE
@@ -71,6 +70,13 @@ class Backgrounds:
         self._loading: tuple[Path, Point, Future[Backdrop]] | None = None
         self._shown: list[Path] = []  # In this round of the gallery.
         self._size = (0, 0)
+        self.offer(gallery, folder)
+
+    def offer(self, pictures: Sequence[Path], folder: Path | None) -> None:
+        """The viewer's own among them are for the menu. If one of a folder is showing, so is the next."""
+        self.own_folder, self.own_pictures = folder, [path for path in pictures if not is_ours(path)]
+        if folder and self.current in self.own_pictures:
+            self.folder, self.gallery = folder, list(pictures)
 
     def choose(self, background: Path | None) -> None:
         self.drifts = False

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import count
 
-from galaxies.clock import Clock
+from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
+from galaxies.director.performance import Moment
 from galaxies.life.universe import Universe
 from galaxies.show.checkpoints import Checkpoint, CheckpointMaker, size_of
 from galaxies.show.events import EventLog
@@ -32,6 +33,7 @@ class UndoStep:
     work_number: int
     is_drawing: bool  # A finished drawing, as it was before it ran.
     is_fresh_start: bool  # What came after has nothing to do with it.
+    moment: Moment | None  # Of the scene that was going on.
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,8 @@ class Work:
 
 
 class History:
-    def __init__(self, clock: Clock, camera: Camera, events: EventLog) -> None:
-        self._clock, self._camera, self._events = clock, camera, events
+    def __init__(self, autopilot: Autopilot, camera: Camera, events: EventLog) -> None:
+        self._autopilot, self._clock, self._camera, self._events = autopilot, autopilot.clock, camera, events
         self._maker = CheckpointMaker()
         self._steps: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
         self._unclaimed: dict[int, Work] = {}
@@ -113,7 +115,8 @@ class History:
     def _remember(self, universe: Universe, is_drawing: bool = False, is_fresh_start: bool = False) -> None:
         if not (checkpoint := self._checkpoint(universe)):
             return
-        self._steps.append(UndoStep(checkpoint, self._camera.bookmark(), self._work_number, is_drawing, is_fresh_start))
+        view, moment = self._camera.bookmark(), self._autopilot.moment
+        self._steps.append(UndoStep(checkpoint, view, self._work_number, is_drawing, is_fresh_start, moment))
         depth = len(self._steps)
         while size_of([step.checkpoint for step in self._steps]) > UNDO_BUDGET:
             self._steps.popleft()

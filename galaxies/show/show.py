@@ -60,7 +60,7 @@ class Show:
         self.events = EventLog(self.clock)
         self.modes: dict[str, Mode] = {}
         self.census = Census(universe)
-        self.history = History(self.clock, camera, self.events)
+        self.history = History(autopilot, camera, self.events)
         self._flares = Flares(universe)
         self._watchers: list[Watcher] = []
         self._purple_was_living = universe.purple_living
@@ -175,10 +175,13 @@ class Show:
             universe.restore_layers(checkpoint.layers())
         else:
             self._move_to(universe_from(checkpoint.layers()), step.view)
-        if is_same_stage and self.autopilot.performance and not step.is_fresh_start:
-            self.autopilot.performance.touch()
+        performance = self.autopilot.performance
+        if is_same_stage and performance and step.moment and step.moment.seed == performance.moment.seed:
+            performance.touch()
         else:
             self.autopilot.stand_back(checkpoint.purple_living)
+            if step.moment:
+                self.autopilot.take_up(step.moment, self.universe)
             self._tell_of_fresh_start()
         self.clock.paused |= step.is_drawing  # Or it would die again at once.
         self.director.touched()

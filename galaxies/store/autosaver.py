@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from galaxies.director.camera import Bookmark
+from galaxies.director.performance import Moment
 from galaxies.jobs import BackgroundJobs
 from galaxies.life.snapshots import LayerCopy
 from galaxies.show.history import Work
@@ -66,7 +67,8 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         pace = {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.speed}
         choices = self._choices() | {"config": self._config}
         self._jobs.start(partial(self._save_choices, choices), self._known.update, self._fail)
-        self._jobs.start(partial(self._save_show, layers, pace, show.camera.bookmark()), lambda _: None, self._fail)
+        saving = partial(self._save_show, layers, pace, show.camera.bookmark(), show.autopilot.moment)
+        self._jobs.start(saving, lambda _: None, self._fail)
 
     def _keep(self, work: Work) -> Work:
         data = show_bytes(replace(_saved(work.checkpoint.layers()), view=work.view))
@@ -81,10 +83,9 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         self._store.save_preferences({name: value for name, value in choices.items() if value != self._known.get(name)})
         return choices
 
-    def _save_show(self, layers: LayerCopy, pace: Facts, view: Bookmark) -> None:
-        self._store.save_show(
-            replace(_saved(layers), pace=pace, config=self._config, view=view, is_fixed=self._show.is_fixed)
-        )
+    def _save_show(self, layers: LayerCopy, pace: Facts, view: Bookmark, moment: Moment | None) -> None:
+        saved = replace(_saved(layers), pace=pace, config=self._config, is_fixed=self._show.is_fixed)
+        self._store.save_show(replace(saved, view=view, moment=moment))
 
     def _fail(self, problem: str) -> None:
         if not self._has_failed:  # Once is enough to say so.

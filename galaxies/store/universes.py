@@ -11,7 +11,9 @@ import numpy as np
 from galaxies.clock import FASTEST_SPEED, SLOWEST_SPEED
 from galaxies.director.camera import Bookmark
 from galaxies.director.framing import Framing
+from galaxies.director.performance import Moment
 from galaxies.director.pose import Pose
+from galaxies.director.scenes import SCENES
 from galaxies.life.bands import Bands
 from galaxies.life.notation import parse_rule
 from galaxies.life.purple import BARREN_LIMIT
@@ -35,12 +37,12 @@ def _from_version_1(facts: Facts) -> Facts:
 
 
 def _from_version_2(facts: Facts) -> Facts:
-    """Its scenes had one shot each, which also said how to drift nearer."""
+    """Its scenes had one shot each, which also said how to drift nearer, and could not be taken up again."""
     if view := facts["view"]:
         shot = view["shot"]
         framing = shot and {name: shot[name] for name in ("tilt", "turn", "spin", "filling")}
         view = {"size": view["size"], "pose": view["pose"], "framing": framing, "seconds": view["shot_seconds"]}
-    return facts | {"view": view}
+    return facts | {"view": view, "moment": None}
 
 
 UNIVERSE = Format((_from_version_1, _from_version_2))
@@ -54,6 +56,7 @@ class SavedShow:
     pace: Facts = field(default_factory=dict)  # The options `autopilot`, `paused` and `speed`, as far as known.
     config: Facts = field(default_factory=dict)  # What the config file said of those.
     view: Bookmark | None = None
+    moment: Moment | None = None  # Of the scene that was going on.
     is_fixed: bool = False  # Scenes keep to this board.
     may_be_unkept: bool = False  # It may be a drawing of which this is the only copy.
 
@@ -74,6 +77,7 @@ def show_bytes(saved: SavedShow) -> bytes:
         "pace": saved.pace,
         "config": saved.config,
         "view": view and asdict(view),
+        "moment": saved.moment and asdict(saved.moment),
         "is_fixed": saved.is_fixed,
     }
     arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
@@ -105,6 +109,7 @@ def parse_show(data: bytes) -> SavedShow:
         _pace(facts["pace"]),
         facts["config"],
         _view(facts["view"]) if facts["view"] else None,
+        _moment(facts["moment"]) if facts["moment"] else None,
         facts["is_fixed"],
         may_be_unkept=bool(facts.get("may_be_unkept")) and len(ages) > 0,
     )
@@ -123,6 +128,14 @@ def _view(view: Facts) -> Bookmark:
     require(_is_number(view["seconds"]) and 0 <= view["seconds"] < _LONGEST_LIFE)
     pose, framing = view["pose"] and _pose(view["pose"]), view["framing"] and _framing(view["framing"])
     return Bookmark((width, height), pose or None, framing or None, view["seconds"])
+
+
+def _moment(facts: Facts) -> Moment | None:
+    """The cells of a scene that is no longer staged still open."""
+    moment = Moment(**facts)
+    require(all(type(count) is int and 0 <= count < _LONGEST_LIFE for count in (moment.seed, moment.generation)))
+    require(all(_is_number(time) and 0 <= time < _LONGEST_LIFE for time in (moment.seconds, moment.length - 1)))
+    return moment if moment.scene in SCENES else None
 
 
 def _pose(facts: Facts) -> Pose:

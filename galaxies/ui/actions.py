@@ -129,6 +129,9 @@ def change_scene(bench: Workbench, way: int) -> None:
 
 def toggle_hold(bench: Workbench) -> None:
     autopilot = bench.show.autopilot
+    if not (autopilot.is_performing or autopilot.is_held):
+        bench.show.events.note("There is no scene to hold. Press j for one")
+        return
     autopilot.is_held = not autopilot.is_held
     bench.show.events.note("Holding this scene. Press y to let it go" if autopilot.is_held else "Scenes move on again")
 

@@ -20,6 +20,8 @@ _TITLE_SHOWN, _TITLE_WAITS = ticks(5), ticks(6)
 _SHOWN, _BETWEEN, _BETWEEN_SEARCHES = ticks(7), ticks(9), ticks(1.5)
 _PROBATION = 20  # Generations for which an object must have lasted, so that no passing shape is named.
 _SMALLEST_CELL = 5.0  # Pixels.
+_SMALLEST_TITLED = 100  # Cells a side. On a smaller board a scene looks nothing like its title.
+_LARGEST_RING = 0.22  # Its radius, as a share of the picture's longer side.
 _SEARCHED = 110, 80  # Cells, at most.
 _EDGE = 0.1  # The share of the picture, on each side, in which nothing is named.
 
@@ -51,7 +53,8 @@ class Captions(Watcher):
         self._title = (self._titles.unread() or [self._title])[-1]
         shown_for = self._show.clock.now - self._title.time - (0 if self._title.is_at_once else _TITLE_WAITS)
         opacity = _faded(shown_for, _TITLE_SHOWN)
-        is_true = self._settings.names and self._show.autopilot.performance
+        performance = self._show.autopilot.performance
+        is_true = self._settings.names and performance and performance.stage.short >= _SMALLEST_TITLED
         return (self._title.text, opacity) if opacity and is_true else None
 
     def caption(self) -> Caption | None:
@@ -113,8 +116,9 @@ class Captions(Watcher):
 
 
 def _is_well_in(sighting: Sighting, view: View, generation: int) -> bool:
-    pixel = view.pixel_of(*sighting.circle(generation)[:2])
-    return all(_EDGE < at / side < 1 - _EDGE for at, side in zip(pixel, view.size, strict=True))
+    x, y, radius = sighting.circle(generation)
+    is_inside = all(_EDGE < at / side < 1 - _EDGE for at, side in zip(view.pixel_of(x, y), view.size, strict=True))
+    return is_inside and (radius + 1) * view.scale < _LARGEST_RING * max(view.size)
 
 
 def _faded(shown_for: int, length: int) -> float:

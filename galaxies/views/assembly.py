@@ -60,6 +60,9 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True) -> Parts:
     programme = Programme(plan.scenes, plan.scene_time, life_rng)
     autopilot = Autopilot(clock, life_rng, programme, is_on=is_staged if plan.autopilot is None else plan.autopilot)
     autopilot.is_held = plan.hold
+    if plan.moment and autopilot.is_on:
+        programme.pick(plan.moment.scene)
+        autopilot.take_up(plan.moment, universe)
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.chosen_dimensions or plan.cell))
     show = Show(universe, camera, autopilot, Director(camera, autopilot, clock, camera_rng), is_fixed)
 
@@ -83,7 +86,11 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True) -> Parts:
 def _scenery(plan: Plan, show: Show, rng: np.random.Generator) -> Scenery:
     backgrounds = Backgrounds(plan.background, plan.gallery, plan.folder, rng, show.clock, show.events)
     backgrounds.drifts = plan.drifting_background
+    if plan.own_gallery:
+        backgrounds.offer(plan.own_gallery, plan.own_folder)
     scenery = Scenery(plan.palette, backgrounds, rng)
+    if plan.own_palette and plan.own_palette not in scenery.palettes:
+        scenery.palettes.append(plan.own_palette)
     if backgrounds.drifts and not backgrounds.current:
         backgrounds.current = backgrounds.another(scenery.palette.backgrounds)
     return scenery

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from galaxies.clock import DEFAULT_SPEED
 from galaxies.director.camera import Bookmark
+from galaxies.director.performance import Moment
 from galaxies.director.view import Point
 from galaxies.life.pattern import Pattern
 from galaxies.life.rules import LIFE, Rule
@@ -19,6 +20,7 @@ from galaxies.ui.timetable import Press
 class Plan:
     pattern: Pattern | None = None
     resumed: LayerCopy | None = None
+    moment: Moment | None = None  # Of the scene in a resumed universe.
     dimensions: Point | None = None  # Width and height.
     wrap: bool | None = None
     rule: Rule | None = None
@@ -34,6 +36,7 @@ class Plan:
     seed: int | None = None
     look: Look = NEBULA
     palette: Palette | None = None  # None drifts.
+    own_palette: Palette | None = None  # On offer, whichever shows.
     camera: str | None = None
     names: bool = False
     flame: bool = False
@@ -41,6 +44,8 @@ class Plan:
     background: Path | None = None
     gallery: tuple[Path, ...] = ()
     folder: Path | None = None  # That the gallery is, unless it is ours.
+    own_gallery: tuple[Path, ...] = ()  # On offer too, with any folder that it is.
+    own_folder: Path | None = None
     drifting_background: bool = False
     volume: int = DEFAULT_VOLUME
     chimes: bool = False

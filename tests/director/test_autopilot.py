@@ -76,6 +76,21 @@ def test_taking_over_stops_the_scene_and_says_how_to_get_back(key, way_back):
     assert bench.show.autopilot.is_performing and bench.show.universe.population > 300 and not bench.show.clock.paused
 
 
+@pytest.mark.parametrize("keys", ["z", "x", "7", "oj", "o"])
+def test_undo_brings_a_scene_back_to_life(keys):
+    wait(bench := tiny_galaxy_bench(), 2)
+    moment = bench.show.autopilot.moment
+    press(bench, *keys, "ctrl+z")
+    assert bench.show.autopilot.moment == moment
+    wait(bench, 40)
+    assert bench.show.universe.new_population > 200
+
+
+def test_there_is_nothing_to_hold_without_a_scene():
+    press(bench := tiny_galaxy_bench(), "7", "y")
+    assert not bench.show.autopilot.is_held and "no scene" in last_note(bench)
+
+
 def test_undo_brings_back_what_a_scene_replaced():
     press(bench := empty_bench(), "3")
     before = state_of(bench.show.universe)

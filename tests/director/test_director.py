@@ -3,9 +3,11 @@ from itertools import groupby, pairwise
 import numpy as np
 import pytest
 
+from galaxies.clock import ticks
 from galaxies.director.shots import Distance
 from galaxies.life.arrays import cells_of
 from galaxies.light.palettes import PALETTES
+from galaxies.ui.timetable import Press, Timetable
 from galaxies.views.plan import Plan
 from tests.support.shows import (
     NOTHING,
@@ -50,6 +52,13 @@ def test_cuts_hold_each_still_and_dissolve_between_them():
     assert len(lengths) >= 4 and all(12 <= length <= 40 for length in lengths[:-1])
     dissolving = [[take.share for take in seen] for seen in takes if len(seen) > 1]
     assert 3 <= len(dissolving) / (len(lengths) - 1) <= 4 and all(sum(shares) == 1 for shares in dissolving)
+
+
+@pytest.mark.parametrize(("style", "length"), [("cuts", 22), ("cuts", 40), ("glide", 50), ("glide", 60)])
+def test_a_brief_scene_still_comes_close_and_ends_seen_whole(style, length):
+    bench = tiny_galaxy_bench(camera=style, scene_time=length)
+    scales = watched(bench, length - 3, lambda camera: camera.pose.scale)
+    assert max(scales) > 5 * scales[0] and scales[-1] < 1.6 * scales[0]
 
 
 def test_a_still_camera_never_moves_and_d_goes_round_the_three():
@@ -145,9 +154,10 @@ def test_camera_palette_captions_and_painting_never_change_a_cell():
     states = []
     for style, palette in (("glide", None), ("cuts", PALETTES["aurora"]), ("still", PALETTES["silver"])):
         bench = tiny_galaxy_bench(camera=style, palette=palette, names=style != "still", scene_time=20)
-        for keys in ("", "", "oM", "lp", "pj", "V"):
-            wait(bench, 11)
-            press(bench, *keys, *("ud" if style == "cuts" and keys else ""))
+        keys = ((30, "oM"), (40, "lp"), (50, "pj"), (60, "V"), (25, "ud" * (style == "cuts")))
+        timetable = Timetable(bench, [Press(ticks(time), key) for time, group in keys for key in group])
+        for time in range(11, 70, 11):
+            timetable.advance_to(ticks(time))
             if style != "still":
                 picture_of(bench)
         states.append(state_of(bench.show.universe))

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from galaxies import Universe
-from galaxies.director.performance import Performance
+from galaxies.director.performance import Moment, Performance
 from galaxies.director.scenes import SCENES
+from galaxies.life.arrays import pooled
 from galaxies.life.notation import parse_rule
 from galaxies.views.plan import Plan
 from tests.support.shows import galaxy_bench, set_up, state_of, wait
@@ -11,7 +14,7 @@ from tests.support.shows import galaxy_bench, set_up, state_of, wait
 
 def performed(scene, universe, seconds, generations=160):
     """All of its story, however few generations that is."""
-    performance = Performance(SCENES[scene], universe, np.random.default_rng(1), seconds)
+    performance = Performance(Moment(scene, 1, seconds), universe)
     for _ in range(generations):
         universe.step()
         performance.ground.follow()
@@ -49,6 +52,26 @@ def test_under_another_rule_a_scene_is_neither_empty_nor_full(scene, rule):
     assert 300 < universe.population < 0.25 * 400 * 400
 
 
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_scene_that_is_taken_up_again_has_the_same_shape(scene):
+    def life_of(performance):
+        universe, life = performance.ground.universe, 0
+        for generation in range(90):
+            universe.step()
+            performance.ground.follow()
+            performance.advance(0)
+            life += pooled(universe.alive.astype(np.float32), 16).ravel() if generation % 9 == 0 else 0
+        return life
+
+    first = Performance(Moment(scene, 1, 100), Universe(384, 320))
+    life_of(first)
+    first.ground.seconds = 50
+    life_of(first)
+    same, other = (life_of(Performance(replace(first.moment, seed=seed), Universe(384, 320))) for seed in (1, 2))
+    likeness = np.corrcoef(life_of(first), (same, other))[0]
+    assert likeness[1] > 0.7 and likeness[1] > likeness[2]
+
+
 def test_the_mandala_is_symmetric_to_the_cell():
     wait(bench := set_up(Plan(scenes=("mandala",), seed=1), (301, 301)), 5)
     alive = bench.show.universe.alive
@@ -58,7 +81,7 @@ def test_the_mandala_is_symmetric_to_the_cell():
 
 
 def test_life_is_thinner_where_a_field_is_lower():
-    stage = Performance(SCENES["spiral"], universe := Universe(800, 200), np.random.default_rng(1), 100).stage
+    stage = Performance(Moment("spiral", 1, 100), universe := Universe(800, 200)).stage
     field = np.array((0, 0.02, 0.08, 1), np.float32)[((stage.x / stage.reach + 1) * 2).astype(int).clip(0, 3)]
     for _ in stage.tend(field, generations=400):
         universe.step()

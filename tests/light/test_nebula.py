@@ -124,8 +124,7 @@ def test_a_round_of_the_other_looks_keeps_the_exposure():
         press(toured, "t")
         wait(toured, 0.2)
     wait(stayed, 0.8)
-    difference = blocks(picture_of(toured, seconds=1e3), 10) - blocks(picture_of(stayed, seconds=1e3), 10)
-    assert np.abs(difference).max() < 25
+    np.testing.assert_array_equal(picture_of(toured, seconds=1e3), picture_of(stayed, seconds=1e3))
 
 
 def test_erasing_in_a_flat_look_is_forgotten_with_its_board():

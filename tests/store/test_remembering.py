@@ -72,6 +72,8 @@ def test_a_remembered_palette_that_has_been_spoiled_or_lost_does_not_stop_the_sh
     assert show()["palette"] == "mine"
     Path("mine.toml").write_text("arms = red")
     assert "line 1" in show()["warnings"]
+    Path("mine.toml").write_text('arms = "blue"')
+    assert show()["palette"] == "mine"
     Path("mine.toml").unlink()
     assert show()["palette"] == "galaxies"
 
@@ -121,6 +123,29 @@ def test_resume_continues_exactly(show):
     fields = ("generation", "population", "average_age", "purple_population", "purple_living", "modes")
     assert [resumed[field] for field in fields] == [first[field] for field in fields]
     assert first["generation"] == 6 and first["purple_living"] and not first["modes"]
+
+
+def test_a_scene_goes_on_when_it_is_resumed_unless_the_autopilot_is_turned_off(show):
+    first = show(keys="j")
+    moment = Store().load_show().moment
+    assert show("--resume", "--quit-after", 1)["scene"] == first["scene"] == moment.scene
+    later = Store().load_show().moment
+    assert (later.seed, later.generation) == (moment.seed, moment.generation + 15)
+    assert show("--resume", "--no-autopilot")["scene"] is None
+
+
+def test_the_config_files_own_palette_and_pictures_stay_on_offer(show, tmp_path):
+    (pictures := tmp_path / "pictures").mkdir()
+    for name in "ab":
+        Image.new("RGB", (8, 8)).save(pictures / f"{name}.png")
+    Path("mine.toml").write_text('arms = "red"')
+    configure("palette = 'mine.toml'\nbackground = 'pictures'")
+    pinned = show(keys="u ?")["background"]
+    report = show(keys="? enter down left")
+    assert report["palette"] == "mine" and {pinned, report["background"]} == {"a", "b"}
+    show(keys="/")
+    show(keys="enter down down down down right right")
+    assert Store().load_preferences()["background"] == str(pictures)
 
 
 def test_a_saved_universe_has_the_same_future():

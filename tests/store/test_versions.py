@@ -69,6 +69,8 @@ def test_an_unknown_or_impossible_preference_is_dropped_alone(odd):
         {"view": VIEW | {"pose": {"x": 1, "y": float("nan"), "scale": 1}}},
         {"view": VIEW | {"framing": {"tilt": 90}}},
         {"view": VIEW | {"size": [0, 9]}},
+        {"moment": {"scene": "ring", "seed": -1, "length": 9}},
+        {"moment": {"scene": "ring", "seed": 1, "length": 0}},
     ],
 )
 def test_an_impossible_pace_or_view_is_damage(odd):

@@ -94,7 +94,7 @@ def test_the_mouse_changes_a_row_and_a_click_beside_closes_it_and_erases_nothing
             app.beat()
 
         press(app.bench, "5", "enter")
-        app.beat()
+        app.wait(2)  # A click that comes with the focus is ignored.
         population = app.show.universe.population
         menu = next(sprite for sprite in Overlays(app.bench, app.window.surface()).sprites() if sprite.buttons)
         quieter, _ = menu.buttons[2 * PLACES["Volume"]]

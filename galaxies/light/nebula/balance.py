@@ -11,8 +11,8 @@ from galaxies.light.nebula.closeness import closeness, fineness
 from galaxies.light.nebula.colours import SkyColours
 
 # Each is some closenesses, and the strengths there. Settled cells come out first, as the stars that they were.
-_HAZE = (0, 0.25, 0.7, 1), (1, 0.72, 0.25, 0.15)
-_HIGHLIGHTS = (0, 0.25, 0.7, 1), (0, 0.36, 0.16, 0.02)  # Evenly dimmed, a core would turn grey.
+_HAZE = (0, 0.25, 0.7, 1), (1, 0.7, 0.2, 0.13)
+_HIGHLIGHTS = (0, 0.25, 0.7, 1), (0, 0.3, 0.2, 0.12)  # Evenly dimmed, a core would turn grey.
 _KNOTS = (0.1, 0.55), (1, 0)
 _STARS = (0.3, 0.7), (1, 0)
 _CALM_BEADS = (0, 0.3, 0.6), (0, 0.7, 1)
@@ -26,7 +26,7 @@ _ROOMY = 1.1  # Pixels a cell, by area, below which stars crowd together and so 
 @dataclass(frozen=True, eq=False)
 class Balance:
     haze: Floats  # For each channel.
-    highlights: float
+    highlights: Floats
     knots: float
     stars: float
     calm_beads: float
@@ -48,7 +48,8 @@ def _balance(near: float, room: float, staged: bool, exact: bool, colours: SkyCo
 
     return Balance(
         haze=(at(_HAZE) * (1 - near * np.array(colours.deepening))).astype(np.float32),
-        highlights=at(_HIGHLIGHTS) * (1 if staged else 1 - near),  # The viewer's own patterns want a darker sky.
+        # The viewer's own patterns want a darker sky.
+        highlights=at(_HIGHLIGHTS) * (1 if staged else 1 - near) * np.array(colours.afterglow, np.float32),
         knots=at(_KNOTS),
         stars=at(_STARS) * room**0.4,
         calm_beads=at(_CALM_BEADS),

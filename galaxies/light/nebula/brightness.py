@@ -50,7 +50,7 @@ def _soft_light(picture: SkyPicture) -> float:
     x, y = view.places(across * view.size[0], down * view.size[1])
     before, now = _samples((_smoothed(picture.haze_before), _smoothed(picture.haze)), x, y, view.corner)
     light = before + picture.held_haze_blend * (now - before)
-    light *= np.append(picture.haze_tint, np.float32(0)) + picture.haze_highlights / 255 * light
+    light[:, :3] *= picture.haze_tint + picture.haze_highlights / 255 * light[:, :3]
     if glow:
         over = picture.glow_strength * _samples((glow,), x, y, (glow.left, glow.top))[0]
         light += over - light * (over[:, 3:] / 255)

@@ -23,6 +23,7 @@ PURPLE_KNOT, PURPLE_HEART, PURPLE_GLOW = (240, 90, 255), (255, 220, 255), (150, 
 
 _GAMMA = 2.2
 _AGE_POWERS = np.linspace(0.55, 1.36, 8).tolist()
+_AFTERGLOW = 3.2
 _DEEPEST = 0.16  # Dim light looks grey, so close up the haze loses this share of what its hue lacks.
 
 
@@ -36,6 +37,7 @@ class SkyColours:
     ridges: Colour
     dust_opacity: Colour
     deepening: Colour
+    afterglow: Colour  # Shares, for each channel, of what is kept of a core as it is dimmed.
 
     # As shown. Each pair is for the usual speeds and for top speed.
     new: tuple[Colour, Colour]
@@ -52,6 +54,7 @@ class SkyColours:
 def sky_colours(palette: Palette) -> SkyColours:
     new, hot, settled = palette.new, palette.hot, palette.settled
     red, green, blue = (-math.log(max(part, 1e-3)) for part in _linear(palette.dust))
+    warmth = [(part / max(*palette.disc, 1)) ** _AFTERGLOW for part in palette.disc]
     lacking = [1 - part / max(*palette.arms, 1) for part in palette.arms]
     return SkyColours(
         core=_linear(palette.core),
@@ -61,6 +64,7 @@ def sky_colours(palette: Palette) -> SkyColours:
         ridges=_linear(palette.knots),
         dust_opacity=(red, green, blue),
         deepening=(_DEEPEST * lacking[0], 0.16 + _DEEPEST * lacking[1], 0.08 + _DEEPEST * lacking[2]),
+        afterglow=(warmth[0], warmth[1], warmth[2]),
         new=(deepened(new, 0.95), deepened(hot, 0.88)),
         young=(deepened(new, 1.4), deepened(hot, 1.15)),
         ember=(deepened(new, 1.95), deepened(hot, 1.5)),

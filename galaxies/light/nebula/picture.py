@@ -58,8 +58,8 @@ class SkyPicture:
     haze: Map
     haze_blend: float
     held_haze_blend: float  # It moves in steps, for a painter that cannot afford to lay the haze every frame.
-    haze_tint: Floats  # A factor for each channel.
-    haze_highlights: float
+    haze_tint: Floats  # These two have a factor for each channel.
+    haze_highlights: Floats
 
     # Quick light.
     knots: Knots

@@ -29,6 +29,7 @@ _STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the dearest part of a 
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 _HAZE_HELD = 2 * ROUND  # Generations. Once it has grown, the haze changes so slowly that it may be kept that long.
 _GROWN = 2 * PERIOD
+_WARMING = 0.5
 _NO_COLOURS = np.zeros((256, 3), np.float32)
 
 
@@ -129,6 +130,9 @@ class Sky:
             bead_colours=self._bead_colours(mood, shares),
         )
         gain, soft_gain, level = self._gains(picture, replace(mood, ease=1), background, cached)
+        if self.is_staged and soft_gain < 1:  # Evenly dimmed, a core that fills the picture would turn grey.
+            warming = np.array(self._colours.afterglow, np.float32) ** (_WARMING * (1 - soft_gain))
+            picture = replace(picture, haze_tint=warming * picture.haze_tint)
         return replace(picture, gain=gain, soft_gain=soft_gain, level=level)
 
     def _gains(self, picture: SkyPicture, mood: Mood, background: float, cached: Caches) -> tuple[float, float, float]:

@@ -33,6 +33,7 @@ _SCATTERED = 0.04  # The share of light that gets round any dust.
 _THICKEST = 9  # An optical depth.
 _STARS_IN_DUST = 0.45  # Stars lie partly before the dust, so it dims them less.
 _DISTURBING, _FEW_STARS = 4, 0.004  # Stars shine brightest where many have settled, and little else stirs.
+_TOO_MANY_STARS = 0.11  # A share of settled cells that would glare, as under rules that fill space.
 # The tone curve divides by these: a constant, the channel itself, which lets the brightest places bleach, and the
 # highest channel, which keeps the hue.
 _SHOULDER, _BLEACHING, _HUE_KEEPING = 0.56, 0.8, 0.12
@@ -63,7 +64,8 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
     depth = yield from dust(busy, core, shape, wrap)
     yield
     peace = plate.staged * calm**2 / (calm**2 + (_DISTURBING * busy) ** 2 + _FEW_STARS**2)
-    core, stirred, peace = blurred(np.stack((core, stir(busy, calm, wrap), peace)), 0.7, wrap, shape)
+    shine = (1 + (CLEAREST - 1) * peace) / (1 + plate.staged * (calm / _TOO_MANY_STARS) ** 2)
+    core, stirred, shine = blurred(np.stack((core, stir(busy, calm, wrap), shine)), 0.7, wrap, shape)
     yield
     arms, clusters = arms_and_clusters(plate.busy, plate.calm, stirred, wrap)
     fade = edge_fade(shape) ** 2 if plate.staged else np.float32(1)
@@ -93,7 +95,7 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
         light.append(through * _channel(sky, sources, stain, plate.purple_living, channel))
         yield
     image = np.empty((*depth.shape, 4), np.uint8)
-    clearness = doubled(255 / CLEAREST * (1 + (CLEAREST - 1) * peace), wrap)
+    clearness = doubled(255 / CLEAREST * shine, wrap)
     image[..., 3] = clearness / (1 + _STARS_IN_DUST * depth + bulge)
     shoulder = _SHOULDER + _HUE_KEEPING * np.maximum(np.maximum(light[0], light[1]), light[2])
     for channel, linear in enumerate(light):

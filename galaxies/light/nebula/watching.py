@@ -9,12 +9,12 @@ from galaxies.show.show import Show, Watcher
 
 # Taking light away is slow, so all that a drag of the eraser has covered in this time is taken at once.
 _BETWEEN_ERASINGS = ticks(0.2)
-_LONGEST_ABSENCE = 150  # Generations. An exposure that has missed more would show what is no longer there.
+_LONGEST_ABSENCE = 150  # Generations. A flat look may only be passed through, so the sky is kept up so long.
 
 
 class SkyWatcher(Watcher):
     def __init__(self, show: Show, settings: PictureSettings) -> None:
-        """In a flat look the sky stands still. Left too long, it begins again from the cells as they are."""
+        """After long in a flat look, the sky begins again from the cells as they are."""
         self._show, self._settings = show, settings
         self.former: Sky | None = None  # Of the last scene, for as long as that fades.
         self._sky: Sky | None = None
@@ -52,9 +52,9 @@ class SkyWatcher(Watcher):
         if self.former and not self._show.camera.shows_former_scene:
             self.former = None
         self._absence = 0 if self._settings.look.glows else self._absence + 1
-        if not self._absence:
+        if not self._absence or (self._sky and self._absence <= _LONGEST_ABSENCE):
             self.sky.observe()
-        elif not self._sky or self._absence > _LONGEST_ABSENCE:
+        else:
             self._sky, self._erased, self._has_missed_life = None, None, True
 
     def erased(self, cells: Mask) -> None:

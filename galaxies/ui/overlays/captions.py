@@ -5,12 +5,13 @@ import pygame
 from galaxies.latest import Caches
 from galaxies.patterns.species import Species
 from galaxies.ui.captions import Caption
-from galaxies.ui.overlays.style import QUIET, TEXT, Colour, Sprite, Style
+from galaxies.ui.overlays.style import TEXT, Colour, Sprite, Style
 from galaxies.ui.workbench import Workbench
 
 _RING_ROOM = 1.1  # Cells between an object and its ring.
 _RING_OPACITY = 0.55
 _INK, _QUIET_INK = (20, 22, 30), (70, 76, 92)  # On white.
+_PALE = (190, 198, 216)
 _SHADE_ROUNDS = 2
 
 
@@ -18,10 +19,10 @@ class CaptionSprites:
     def __init__(self, bench: Workbench) -> None:
         self._bench, self._cached = bench, Caches()
 
-    def sprites(self, style: Style, has_room_for_title: bool = True) -> list[Sprite]:
+    def sprites(self, style: Style) -> list[Sprite]:
         captions, is_print = self._bench.captions, self._bench.picture.look.is_print
         sprites = self._of_caption(caption, style, is_print) if (caption := captions.caption()) else []
-        if has_room_for_title and (title := captions.title()):
+        if title := captions.title():
             text, opacity = title
             words = self._cached("title", (text, style, is_print), lambda: _title(text, style, is_print))
             corner = style.room.inflate(-style.margin, -style.margin // 2).topleft
@@ -55,7 +56,7 @@ def _ring(radius: int, style: Style, is_print: bool) -> pygame.Surface:
 
 def _name(species: Species, style: Style, is_print: bool) -> pygame.Surface:
     kind = f"{species.kind}, period {species.period}" if species.period > 1 else species.kind
-    colours = (_INK, _QUIET_INK) if is_print else (TEXT, QUIET)
+    colours = (_INK, _QUIET_INK) if is_print else (TEXT, _PALE)
     return _shaded(style, [(species.name, colours[0], style.bold), (kind, colours[1], style.plain)], is_print)
 
 

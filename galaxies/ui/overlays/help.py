@@ -12,6 +12,7 @@ from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, VIOLET, Sprite, Styl
 Row = Binding | Entry | str  # A string is a heading, or a gap if it is empty.
 
 _TALLEST_COLUMN = 16
+_SHIFT, _SHIFT_BRIEFLY = "Shift with a purple key makes purple life", "Shift: purple"
 
 
 def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
@@ -46,7 +47,7 @@ def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
                 style.write(surface, row.description, rect.move(key_width, 0), TEXT)
     turning = f"{page + 1}/{pages} · Enter for more" if pages > 1 else "Esc closes"
     footer.width -= style.write(surface, turning, footer, QUIET, align="midright").width + style.em
-    style.write(surface, "Shift with a purple key makes purple life", footer, VIOLET)
+    style.write(surface, _SHIFT if style.plain.size(_SHIFT)[0] <= footer.width else _SHIFT_BRIEFLY, footer, VIOLET)
     turn_page = (surface.get_rect(), lambda bench: press(bench, "enter" if pages > 1 else "escape"))
     return Sprite(surface, style.centred(surface), buttons=(turn_page,))
 

@@ -12,19 +12,19 @@ _NAME_AT, _MEANING_AT = 1.1, 5.3  # In ems.
 
 def legend(palette: Palette) -> dict[str, list[Entry]]:
     return {
-        "Close up, each bead is a cell": [
-            (palette.new, "New", "just born in an empty place"),
+        "Close up: one bead a cell": [
+            (palette.new, "New", "born in an empty place"),
             (palette.settled, "Settled", "all other life"),
-            (palette.living_purple, "Living", "purple infects all it touches"),
-            (palette.dormant_purple, "Dormant", "purple yields to other life."),
-            (None, "", "A lively purple stamp wakes it"),
-            (palette.dormant_purple, "Egg", "purple that cannot wake itself,"),
-            (None, "", "such as Shift+O"),
+            (palette.living_purple, "Living", "purple that infects"),
+            (palette.dormant_purple, "Dormant", "purple that yields, until"),
+            (None, "", "a lively stamp wakes it"),
+            (palette.dormant_purple, "Egg", "purple too quiet to wake"),
+            (None, "", "itself, such as Shift+O"),
         ],
-        "Far off, it is a long exposure": [
+        "Far off: a long exposure": [
             (palette.core, "Core", "where life is thickest"),
             (palette.arms, "Arms", "where life has been"),
-            (palette.knots, "Knots", "where it has just burst out"),
+            (palette.knots, "Knots", "where it has just flared"),
         ],
     }
 

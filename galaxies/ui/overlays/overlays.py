@@ -47,7 +47,9 @@ class Overlays:
         """From bottom to top. An equal list draws an equal picture."""
         style = self._present_style()
         panels = self._panels(style)
-        captions = self._captions.sprites(style, has_room_for_title=not panels)
+        captions = self._captions.sprites(style)
+        if any(panel.rect.colliderect(caption.rect) for panel in panels for caption in captions):
+            captions = []
         self._showing = [*captions, *self._tools(style), *panels, *self._messages(style, has_panel=bool(panels))]
         # What has been closed is forgotten, along with any large patterns that it was drawn from.
         for name in [name for name, latest in self._sprites.items() if latest.value not in self._showing]:

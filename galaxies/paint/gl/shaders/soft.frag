@@ -7,8 +7,8 @@ uniform mat2 to_cells;
 uniform sampler2D haze_before, haze, glow;
 uniform vec4 board_box, glow_box;  // Left, top, width and height, in cells from the picture's centre.
 uniform vec2 haze_origin;          // Where the centre lies in the haze.
-uniform vec3 haze_tint;
-uniform float haze_blend, haze_highlights, glow_strength, gain;
+uniform vec3 haze_tint, haze_highlights;
+uniform float haze_blend, glow_strength, gain;
 in vec2 pixel;
 out vec4 colour;
 

@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 
 from galaxies.latest import Caches
+from galaxies.life.arrays import Floats
 from galaxies.light.nebula.closeness import fineness
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.paint.software.nebula.beads import BeadPainter
@@ -28,8 +29,8 @@ class SkyPainter:
             picture.haze_before,
             picture.haze,
             picture.held_haze_blend,
-            picture.haze_tint.tolist(),
-            picture.haze_highlights,
+            _tint(picture).tolist(),
+            picture.haze_highlights.tolist(),
         )
         key: object = picture.view, haze, _soft_gain(picture), target.get_masks()
         mixed = self._cached("mixed", key, lambda: self._mixed_haze(picture, target))
@@ -45,12 +46,12 @@ class SkyPainter:
         grid = grid_size(size, _haze_step(picture))
         mixed, scratch = self._surface("haze", grid, like), self._surface("scratch", grid, like)
         gain, blend = _soft_gain(picture), picture.held_haze_blend
-        tint = np.minimum(1, picture.haze_tint * gain / GRAIN_MEAN)
+        tint = np.minimum(1, _tint(picture) * gain / GRAIN_MEAN)
         highlights = picture.haze_highlights * gain / GRAIN_MEAN**2
         _dim(self._haze(picture.haze_before, picture, grid, like), 1 - blend, mixed)
         _dim(self._haze(picture.haze, picture, grid, like), blend, scratch)
         mixed.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
-        if highlights or tint.min() < 1:
+        if highlights.any() or tint.min() < 1:
             factors = self._surface("factors", grid, like)
             _dim(mixed, highlights, factors)
             scratch.fill([round(255 * factor) for factor in tint.tolist()])
@@ -108,6 +109,10 @@ def _haze_step(picture: SkyPicture) -> int:
     return min(max(2 * fine, int(texel)), _COARSEST_STEP * fine)
 
 
+def _tint(picture: SkyPicture) -> Floats:
+    return np.rint(picture.haze_tint * 255).astype(np.float32) / 255
+
+
 def _soft_gain(picture: SkyPicture) -> float:
     return _stepped(picture.gain * picture.soft_gain)
 
@@ -117,6 +122,6 @@ def _stepped(gain: float) -> float:
     return round(gain * _GAIN_STEPS) / _GAIN_STEPS
 
 
-def _dim(source: pygame.Surface, share: float, result: pygame.Surface) -> None:
-    result.fill([round(255 * share)] * 3)
+def _dim(source: pygame.Surface, share: float | Floats, result: pygame.Surface) -> None:
+    result.fill(np.rint(np.broadcast_to(255 * share, 3)).astype(int).tolist())
     result.blit(source, special_flags=pygame.BLEND_RGB_MULT)
