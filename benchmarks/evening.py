@@ -38,11 +38,7 @@ _FPS = 30
 _THUMBNAIL, _THUMBNAILS_A_ROW, _THUMBNAIL_EVERY = (288, 162), 10, 90
 _FLASHY_KEYS = ("5z", "xz", "58", "t5", "f5", ("z", "ctrl+z"), "?/", "jz", "ju", "ud")
 _HOURS = 3
-_EVENINGS = [
-    (size, seed, camera)
-    for size in ((1920, 1080), (480, 270))
-    for seed, camera in enumerate(("cuts", "glide", "cuts"), 1)
-]
+_EVENINGS = ((1920, 1080), 1, "cuts"), ((1920, 1080), 2, "glide"), ((1920, 1080), 3, "cuts"), ((480, 270), 4, "cuts")
 
 
 @dataclass

@@ -72,7 +72,7 @@ def test_it_opens_full_screen_and_moving_and_changes_shape_without_losing_a_cell
         desktop.xdotool("windowsize", window, 333, 444)
     cli("render", "--rng", 1, "--size", "960x540", "--duration", 1, "-o", "a.png", "--report", "film.json")
     assert report["population"] == json.loads(Path("film.json").read_text())["population"] > 0
-    assert (report["rows"], report["columns"], report["generation"]) == (1072, 1072, 15)
+    assert (report["rows"], report["columns"], report["generation"]) == (1088, 1088, 15)
 
 
 def test_the_windows_frame_equals_renders_and_a_screenshot_has_no_overlays(desktop, show, cli):

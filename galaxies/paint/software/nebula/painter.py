@@ -110,7 +110,7 @@ def _haze_step(picture: SkyPicture) -> int:
 
 
 def _tint(picture: SkyPicture) -> Floats:
-    return np.rint(picture.haze_tint * 255).astype(np.float32) / 255
+    return (np.rint(picture.haze_tint * 255) / 255).astype(np.float32)
 
 
 def _soft_gain(picture: SkyPicture) -> float:
