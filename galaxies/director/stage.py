@@ -24,7 +24,7 @@ _YOUTH, _HEAD_START = 16, 5.0
 _MOAT = 9  # Cells: more than life can cross in one tending.
 _NIL = 0.002
 # Left alone, life fills any place about as thickly, however little is sown there. So it is weeding that gives shades.
-_HALF_WEEDED = 0.09
+_SPARED = 0.09  # A field that is weeded a quarter as hard as nil is.
 _PLACES_TRIED, _STOPS_ON_THE_WAY = 60, 8
 _BLOCK, _TUB = ((0, 0), (1, 0), (0, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
 _STARS = np.array((_BLOCK, _BLOCK, _TUB))
@@ -119,7 +119,7 @@ class Stage:
         purple: Mask | None = None,
         clearance: Array | None = None,
     ) -> Script:
-        """Keep life in the shape of a field for some generations: sow where it is high, weed where it is nil.
+        """Keep life in the shape of a field for some generations: sow where it is high, weed where it is low.
 
         A field of 1 makes a galaxy's arm. What is sown on `purple` patches is purple. `clearance` is how many cells
         each patch lies outside a place that is to be left alone. A moat round that is kept bare.
@@ -142,12 +142,12 @@ class Stage:
                 yield from wait(TENDING_GENERATIONS // _SOWINGS - 1)
 
     def weeds(self, field: Array) -> Mask | None:
-        """Call once a tending. Every other time it gives a random share of the places where a field is nil."""
+        """Call once a tending. Every other time it gives some random places, the more where a field is low."""
         self._field, self._tendings = field, self._tendings + 1
         if self._tendings % 2 == 0:
             return None
         # Life strays at one pace in cells, so a small stage needs more weeding to keep its shape.
-        barren = max(1, (500 / self.short) ** 2) / (1 + field / _HALF_WEEDED) ** 2
+        barren = max(1, (500 / self.short) ** 2) / (1 + field / _SPARED) ** 2
         return self.rng.random(field.shape, np.float32) < self._seed.weeding * barren
 
     def seeds(self, field: Array) -> list[Cells]:

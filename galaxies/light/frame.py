@@ -16,6 +16,7 @@ class SkyTake:
     picture: SkyPicture
     share: float
     reel: int
+    is_former: bool = False  # Of the last scene, which has stopped.
 
 
 @dataclass(frozen=True)

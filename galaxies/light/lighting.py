@@ -24,6 +24,7 @@ from galaxies.show.show import Show
 
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
 _DIMMING, _DIMMING_STEPS = 0.55, 8  # Of a background, which at full strength would wash out a scene's dust lanes.
+_USUAL_BACKDROP = 0.03  # Its level, so dimmed.
 _BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
 
 
@@ -70,11 +71,10 @@ class Lighting:
         room_left = backdrops.level + (_ROOM_FOR_FLAME if self._settings.flame else 0)
         takes = []
         for take, sky in skies:
-            # What is fading out does not ease, and so need be painted only once a generation.
-            picture = sky.picture(
-                take.view, mood if take is skies[-1][0] else replace(mood, ease=1), room_left, take.reel
-            )
-            takes.append(SkyTake(picture, take.share, take.reel))
+            # What is fading out does not ease, and so need be painted at most once a generation.
+            own_mood = mood if take is skies[-1][0] else replace(mood, ease=1)
+            picture = sky.picture(take.view, own_mood, _USUAL_BACKDROP if take.is_former else room_left, take.reel)
+            takes.append(SkyTake(picture, take.share, take.reel, take.is_former))
         level = sum(take.share * take.picture.level for take in takes)
         flame = self._flame(viewing, mood.purple)
         flame_gain = 1.0

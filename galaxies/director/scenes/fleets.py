@@ -21,7 +21,7 @@ class _Lane:
     """One wedge at a time flies down it."""
 
     def __init__(self, stage: Stage, start: complex, head_start: float, way: int, is_purple: bool) -> None:
-        self._stage, self._start, self._way, self.is_purple = stage, start, way, is_purple
+        self._stage, self._start, self._way, self._is_purple = stage, start, way, is_purple
         self._length = _FURTHEST * stage.reach * (stage.between(0.85, 1) - 2.6 * start.imag**2) - way * start.real
         self._along = way * (stage.x[:1] - start.real)
         ripples = np.sin(stage.between(4, 7) * self._along + stage.between(0, 7))
@@ -34,7 +34,7 @@ class _Lane:
         voyage, flown = divmod(self._flown_at_first + stage.generation * _SPEED / stage.unit, self._length)
         if voyage > self._launched and stage.is_conways:
             self._launched, left = int(voyage), (self._length - flown) * stage.unit / _SPEED
-            stage.invite(self._wedge(), self._start + self._way * flown, self._way * _SPEED, left, self.is_purple)
+            stage.invite(self._wedge(), self._start + self._way * flown, self._way * _SPEED, left, self._is_purple)
         age = (flown - self._along) % self._length / _LINGERING
         aside = stage.y[:, :1] - self._start.imag - self._drift * np.tanh(age) ** 2
         fire, smoke = 11 * bell(age, 0.42), 0.9 * np.exp(-2.2 * age)

@@ -12,13 +12,12 @@ from galaxies.life.arrays import Array, Cells, cells_of
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
 
-_BATTERY = 95  # Cells from the core to a gun.
+_FROM_CORE = 95  # Cells from the core to a gun.
 _GUN_ROOM, _STREAM_ROOM = 21, 6  # Cells that are left alone.
 _TWO_SHOTS, _STRIDE = 60, 15  # In so many generations a gun's stream moves on so many cells, across and down.
 _STRIDE_LENGTH = _STRIDE * math.sqrt(2)
 _FILE = np.array((3, -4))  # From one stream to the next: as close as they can be.
-_JOINING = 1  # Strides from where one pair of streams joins a jet to where the next does.
-_ESCORTS = 2  # Pairs.
+_ESCORTS = 2  # Pairs of streams. One joins a jet at each stride.
 _PULSE = 9  # Strides from one thickening of a jet to the next.
 
 
@@ -33,13 +32,13 @@ class _Jet:
     @property
     def place(self) -> complex:
         """Of the gun."""
-        return _aim(self.quarters) * min(_BATTERY / self.stage.unit, 0.25)
+        return _aim(self.quarters) * min(_FROM_CORE / self.stage.unit, 0.25)
 
     def cells(self, gun: Cells, shots: Cells, between: Cells, strides_flown: int) -> Cells:
         parts = [gun]
         for stride in range(int(self._length / _STRIDE_LENGTH)):
             is_thin = (stride - strides_flown) % _PULSE < _PULSE // 3
-            escorts = min(stride // _JOINING, _ESCORTS - is_thin)
+            escorts = min(stride, _ESCORTS - is_thin)
             gliders = np.concatenate((shots, between)) if escorts else shots
             parts += [gliders + _STRIDE * stride + _FILE * file for file in range(-escorts, escorts + 1)]
         cells = np.concatenate(parts)
@@ -50,7 +49,7 @@ class _Jet:
     def clearance(self) -> Array:
         """How many cells each patch lies outside the room that it needs."""
         offset = (self.stage.x + 1j * self.stage.y - self.place) * self.stage.unit / _aim(self.quarters)
-        escorts = np.minimum(offset.real / _STRIDE_LENGTH / _JOINING, _ESCORTS)
+        escorts = np.minimum(offset.real / _STRIDE_LENGTH, _ESCORTS)
         beside = np.abs(offset.imag) - _STREAM_ROOM - escorts * np.hypot(*_FILE)
         beside[(offset.real < 0) | (offset.real > self._length)] = np.inf
         return np.asarray(np.minimum(np.abs(offset) - _GUN_ROOM, beside))

@@ -46,9 +46,8 @@ def supernova(stage: Stage) -> Script:
     if stage.rng.random() < 0.4:
         net = threads(stage, stage.between(0.24, 0.32), 0.0085, waviness=1.7)
     else:  # Veils, one inside another.
-        net = bell(np.sin(stage.between(13, 19) * lumpy + 0.8 * stage.noise(0.35)), 0.17) * np.tanh(
-            clouds(stage, 2) ** 3
-        )
+        depth = stage.between(13, 19) * lumpy + 0.8 * stage.noise(0.35)
+        net = bell(np.sin(depth), 0.17) * np.tanh(clouds(stage, 2) ** 3)
     yield
     thickness, veils = clouds(stage) ** 0.35, [0.035 * stage.noise(0.35) + depth for depth in (0, 0.06, 0.13)]
     while stage.progress < _BLAST:
@@ -64,9 +63,8 @@ def supernova(stage: Stage) -> Script:
         if embers <= 15 and not stage.sight:
             stage.invite(named("pulsar"), 0)
             stage.point_out("a pulsar", 0)
-        yield from stage.tend(
-            fire + coreless(stage, thickness * np.maximum(7 * brighter * shell, cage)), SLOW_TENDING // 2
-        )
+        remnant = coreless(stage, thickness * np.maximum(7 * brighter * shell, cage))
+        yield from stage.tend(fire + remnant, SLOW_TENDING // 2)
 
 
 def black_hole(stage: Stage) -> Script:
@@ -84,18 +82,16 @@ def black_hole(stage: Stage) -> Script:
     height = np.where(stage.y < 0, 0.17, 0.07) + 0.2 * np.cos(angle) ** 8
     above = np.maximum(radius - shadow, 0) / height
     arch = (radius > shadow) * bell(above, 1)
-    fire = nearer * (
-        11 * bell(radius - shadow - 0.012, 0.012)
-        + 12 * disc * bell(in_disc - 1.6 * shadow, 0.018 + 0.07 * np.sin(np.arctan2(stage.y / opening, stage.x)) ** 2)
-    )
+    # The disc is squashed, so its inner rim must be sown broader before and behind to look as wide all round.
+    rim_width = 0.018 + 0.07 * np.sin(np.arctan2(stage.y / opening, stage.x)) ** 2
+    ring, rim = bell(radius - shadow - 0.012, 0.012), disc * bell(in_disc - 1.6 * shadow, rim_width)
+    fire = nearer * (11 * ring + 12 * rim)
     thickness, warp = np.sqrt(clouds(stage)), stage.noise(0.5)
     beyond = np.maximum(np.abs(stage.y) - shadow, 0)
     spray = 10 * bell(stage.x, 0.011) + 0.25 * bell(stage.x, 0.01 + 0.25 * beyond)
     jets = (stage.rng.random() < 0.5) * (beyond > 0) * spray
     while True:
-        drift = -stage.generation / 900
-        lanes, arches = (
-            0.12 + 3.5 * np.exp(4 * np.cos(phase + warp - drift) - 4) for phase in (17 * in_disc, 6 * above)
-        )
+        drift = warp + stage.generation / 900
+        lanes, arches = (0.12 + 3.5 * np.exp(4 * np.cos(phase + drift) - 4) for phase in (17 * in_disc, 6 * above))
         erupted = jets * bell(beyond**2, (0.05 + 0.45 * min(1, stage.progress)) ** 2)
         yield from stage.tend(fire + erupted + thickness * nearer * (disc * lanes + arch * arches), SLOW_TENDING)

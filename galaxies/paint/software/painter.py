@@ -15,6 +15,7 @@ from galaxies.paint.software.nebula.painter import SkyPainter
 from galaxies.paint.surfaces import Scratch, dim
 
 _BLENDS = {"over": 0, "add": pygame.BLEND_RGB_ADD, "subtract": pygame.BLEND_RGB_SUB}
+_STRIP = 64  # Rows of a background that are dimmed at a time.
 
 
 class SoftwarePainter:
@@ -52,31 +53,33 @@ class SoftwarePainter:
     def _paint_sky(self, takes: tuple[SkyTake, ...], target: pygame.Surface, background: pygame.Surface | None) -> None:
         self._skies = {take.reel: self._skies.get(take.reel) or SkyPainter() for take in takes}
         *fading, present = takes
-        self._skies[present.reel].paint(present.picture, target, background)
+        # A scene's end comes with a change of background, each step of which would have both skies laid again.
+        is_under_both = any(take.is_former for take in fading)
+        own_background = None if is_under_both else background
+        self._skies[present.reel].paint(present.picture, target, own_background)
         for take in fading:
-            key = take.picture, background, target.size
-            last = self._fading.get(key, partial(self._aside, take, target.size, background))
+            key = take.picture, own_background, target.size
+            last = self._fading.get(key, partial(self._aside, take, target.size, own_background))
             last.set_alpha(round(255 * take.share))
             target.blit(last)
+        if is_under_both and background:
+            target.blit(background, special_flags=pygame.BLEND_RGB_ADD)
         if not fading:
             self._fading = Latest[pygame.Surface]()
 
     def _aside(self, take: SkyTake, size: tuple[int, int], background: pygame.Surface | None) -> pygame.Surface:
-        surface = (
-            self._fading.value if self._fading.value and self._fading.value.size == size else self._scratch.fresh(size)
-        )
+        """The view that is fading out, which changes less often than its share does."""
+        last = self._fading.value
+        surface = last if last and last.size == size else self._scratch.fresh(size)
         self._skies[take.reel].paint(take.picture, surface, background)
         return surface
 
     def _mixed(self, backdrops: Backdrops, like: pygame.Surface) -> pygame.Surface | None:
-        """Always another surface, as painters know by that that it has changed. Its pixels may be the last one's."""
-        layers = [
-            (
-                pygame.image.frombuffer(backdrop.pixels, backdrop.size, "BGRA").subsurface(backdrops.drift, like.size),
-                share,
-            )
-            for backdrop, share in backdrops.pictures
-        ]
+        """Always a new surface, by which painters know that it has changed. It may share the last one's pixels."""
+        layers = []
+        for backdrop, share in backdrops.pictures:
+            whole = pygame.image.frombuffer(backdrop.pixels, backdrop.size, "BGRA")
+            layers.append((whole.subsurface(backdrops.drift, like.size), share))
         if not layers:
             return None
         (first, share), *others = layers
@@ -85,9 +88,11 @@ class SoftwarePainter:
         (mixed := self._scratch.get("background", like.size)).blit(first)
         dim(mixed, share)
         for layer, share in others:
-            (faded := self._scratch.fresh(like.size)).blit(layer)
-            dim(faded, share)
-            mixed.blit(faded, special_flags=pygame.BLEND_RGB_ADD)
+            for top in range(0, like.height, _STRIP):
+                faded = self._scratch.get("strip", (like.width, _STRIP))
+                faded.blit(layer, (0, -top))
+                dim(faded, share)
+                mixed.blit(faded, (0, top), special_flags=pygame.BLEND_RGB_ADD)
         return mixed.subsurface(mixed.get_rect())
 
 
