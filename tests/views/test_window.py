@@ -169,7 +169,7 @@ def test_it_draws_in_xscreensavers_window_and_ends_on_sigterm(desktop):
     with running("xev", "-geometry", "400x300+50+50", env=desktop.environment, stdout=subprocess.DEVNULL):
         host = wait_for(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "Event Tester"))
         environment = desktop.environment | {"XSCREENSAVER_WINDOW": hex(int(host))}
-        with running(*GALAXIES, "--screensaver", "-root", env=environment) as process:
+        with running(*GALAXIES, "--screensaver", "-root", "--rng", "1", env=environment) as process:
             wait_for(lambda: np.ptp(desktop.pixels()[150:300, 150:350], axis=2).max() > 150)
             assert not desktop.pixels()[:, 470:].any()
             process.terminate()
