@@ -171,6 +171,7 @@ def test_it_draws_in_xscreensavers_window_and_ends_on_sigterm(desktop):
         environment = desktop.environment | {"XSCREENSAVER_WINDOW": hex(int(host))}
         with running(*GALAXIES, "--screensaver", "-root", "--rng", "1", env=environment) as process:
             wait_for(lambda: np.ptp(desktop.pixels()[150:300, 150:350], axis=2).max() > 150)
+            time.sleep(2)  # Colour has been seen before the show was ready for a signal.
             assert not desktop.pixels()[:, 470:].any()
             process.terminate()
             assert process.wait(1) == 0
