@@ -72,5 +72,6 @@ def virtual_desktop(width: int, height: int) -> Iterator[Desktop]:
         server = stack.enter_context(running("Xvfb", "-displayfd", "1", *screen, **quiet))
         desktop = Desktop(server, Path(folder, "Xvfb_screen0"), (width, height))
         stack.enter_context(running("openbox", env=desktop.environment, **quiet))
-        wait_for(lambda: desktop.xdotool("get_num_desktops"))
+        # Openbox sleeps through a window that opens as it starts, so wait until it has obeyed a request.
+        wait_for(lambda: desktop.xdotool("set_num_desktops", 1, "get_num_desktops") == "1")
         yield desktop

@@ -47,6 +47,11 @@ def show(desktop, tmp_path):
     return opened
 
 
+def vividness(pixels):
+    """Of a copy: on the live screen, white that turned black between two readings would count as a colour."""
+    return np.ptp(pixels.copy(), axis=2).max()
+
+
 def geometry(desktop, window):
     lines = desktop.xdotool("getwindowgeometry", "--shell", window).split()
     return tuple(int(line.partition("=")[2]) for line in lines[3:5])
@@ -170,8 +175,7 @@ def test_it_draws_in_xscreensavers_window_and_ends_on_sigterm(desktop):
         host = wait_for(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "Event Tester"))
         environment = desktop.environment | {"XSCREENSAVER_WINDOW": hex(int(host))}
         with running(*GALAXIES, "--screensaver", "-root", "--rng", "1", env=environment) as process:
-            wait_for(lambda: np.ptp(desktop.pixels()[150:300, 150:350], axis=2).max() > 150)
-            time.sleep(2)  # Colour has been seen before the show was ready for a signal.
+            wait_for(lambda: vividness(desktop.pixels()[150:300, 150:350]) > 150)
             assert not desktop.pixels()[:, 470:].any()
             process.terminate()
             assert process.wait(1) == 0
@@ -203,7 +207,7 @@ def test_a_drawing_is_saved_however_the_show_is_cut_off(ending, tmp_path):
     with virtual_desktop(320, 240) as desktop:
         command = (*GALAXIES, *presses, "--report", str(tmp_path / "r.json"))
         with running(*command, env=desktop.environment, stderr=subprocess.PIPE, text=True) as process:
-            wait_for(lambda: desktop.window() and np.ptp(desktop.pixels(), axis=2).max() > 100)
+            wait_for(lambda: desktop.window() and vividness(desktop.pixels()) > 100)
             process.send_signal(signal.SIGHUP) if ending == "hang up" else desktop.server.terminate()
             expected = (0, "") if ending == "hang up" else (1, "galaxies: the display has gone\n")
             assert (process.wait(10), process.stderr.read()) == expected
