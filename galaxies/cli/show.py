@@ -56,7 +56,7 @@ def main(words: list[str]) -> None:
     options = resolve(flags, config, remembered)
 
     plan = replace(plan_from(given, options, preferences.get("first_background")), lists_drawings=bool(store))
-    plan = offering(plan, unremembered)
+    plan = offering(plan, options, unremembered)
     if store and options["resume"]:
         plan = _resumed(plan, saved, options)
     if options["report"]:

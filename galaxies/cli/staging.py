@@ -86,14 +86,16 @@ def plan_from(given: Namespace, options: Resolved, first_background: str | None 
     )
 
 
-def offering(plan: Plan, configured: Resolved) -> Plan:
+def offering(plan: Plan, options: Resolved, configured: Resolved) -> Plan:
     """The config file's own palette and pictures stay in the menu, whatever has been chosen since."""
-    with suppress(GalaxiesError):
-        plan = replace(plan, own_palette=find_palette(configured["palette"]))
-    with suppress(GalaxiesError):
-        _, gallery, folder = _backgrounds(configured["background"])
-        if not all(map(is_ours, gallery)):
-            plan = replace(plan, own_gallery=tuple(gallery), own_folder=folder)
+    if configured["palette"] != options["palette"]:
+        with suppress(GalaxiesError):
+            plan = replace(plan, own_palette=find_palette(configured["palette"]))
+    if configured["background"] != options["background"]:
+        with suppress(GalaxiesError):
+            _, gallery, folder = _backgrounds(configured["background"])
+            if not all(map(is_ours, gallery)):
+                plan = replace(plan, own_gallery=tuple(gallery), own_folder=folder)
     return plan
 
 

@@ -102,23 +102,31 @@ def star_spikes(across: Array, down: Array) -> Array:
     return np.maximum(1 - radius / SPIKE_REACH, 0) ** 2 * (0.065 * np.exp(-off_spike / 0.55) + 0.05 / (1 + radius))
 
 
-def knot_form(pose: Pose, spread: float) -> tuple[Array, float]:
-    """Its covariance in pixels and its peak. It is widened to about a pixel at least, without gaining light."""
+@dataclass(frozen=True)
+class KnotForm:
+    """In pixels."""
+
+    narrowness: Array  # The inverse of its covariance.
+    reach: Array
+    peak: float
+
+
+def knot_form(pose: Pose, spread: float) -> KnotForm:
+    """It is widened to about a pixel at least, without gaining light."""
     (across, both), (_, down) = (spread**2 * pose.matrix @ pose.matrix.T).tolist()
     wider, taller = across + _PIXEL_VARIANCE, down + _PIXEL_VARIANCE
-    peak = ((across * down - both**2) / (wider * taller - both**2)) ** 0.5
-    return np.array(((wider, both), (both, taller))), peak
+    determinant = wider * taller - both**2
+    return KnotForm(
+        narrowness=np.array(((taller, -both), (-both, wider))) / determinant,
+        reach=KNOT_REACH * np.sqrt((wider, taller)),
+        peak=((across * down - both**2) / determinant) ** 0.5,
+    )
 
 
-def knot(pose: Pose, spread: float, across: Array, down: Array) -> Array:
-    covariance, peak = knot_form(pose, spread)
-    (a, b), (_, d) = np.linalg.inv(covariance).tolist()
+def knot(form: KnotForm, across: Array, down: Array) -> Array:
+    (a, b), (_, d) = form.narrowness.tolist()
     squared = a * across**2 + 2 * b * across * down + d * down**2
-    return peak * np.maximum(1 - squared / KNOT_REACH**2, 0) ** 2 / (1 + 0.55 * squared)
-
-
-def knot_reach(pose: Pose, spread: float) -> Array:
-    return KNOT_REACH * np.sqrt(knot_form(pose, spread)[0].diagonal())
+    return form.peak * np.maximum(1 - squared / KNOT_REACH**2, 0) ** 2 / (1 + 0.55 * squared)
 
 
 def _overlap(offset: Array, pixels: float) -> Array:

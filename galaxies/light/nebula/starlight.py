@@ -24,7 +24,7 @@ STEPS = 21  # At least as many as `develop` takes.
 _COARSER = 4  # Wide light is worked out on a grid this much coarser.
 _OUTSHONE = 0.1  # Core light that halves the arms, which would otherwise turn it milky.
 _BULGE = 0.9  # Core light that is half pale bulge and half golden disc.
-_OUTGLOWED = 0.07  # The glow of a ridge that does so, and clears half the dust. Mixed, orange and blue look purple.
+_OUTGLOWED = 0.07  # A ridge's glow that halves the arms and the dust. Mixed, orange and blue look purple.
 _WHITE_HOT = 1.6  # The glow of a ridge that is half as pale as a core.
 _MOTTLE = 0.3
 _STAIN_SPREAD = 3.6  # Texels.
@@ -63,8 +63,7 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
     yield
     depth = yield from dust(busy, core, shape, wrap)
     yield
-    peace = plate.staged * calm**2 / (calm**2 + (_DISTURBING * busy) ** 2 + _FEW_STARS**2)
-    shine = (1 + (CLEAREST - 1) * peace) / (1 + plate.staged * (calm / _TOO_MANY_STARS) ** 2)
+    shine = _shine(busy, calm) if plate.staged else np.ones_like(calm)
     core, stirred, shine = blurred(np.stack((core, stir(busy, calm, wrap), shine)), 0.7, wrap, shape)
     yield
     arms, clusters = arms_and_clusters(plate.busy, plate.calm, stirred, wrap)
@@ -73,7 +72,7 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
     yield
     stain = _stain(plate)
     yield
-    glow = ridges(plate.busy, wrap) * fade / (1 + (core / _BULGE) ** 2) * plate.staged
+    glow = ridges(plate.busy, wrap) * fade / (1 + (core / _BULGE) ** 2) if plate.staged else np.zeros_like(core)
     share /= 1 + (glow / _OUTGLOWED) ** 2
     yield
     fields = core * fade, arms * share, clusters * share, glow
@@ -103,6 +102,11 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
         shown = np.sqrt(linear / (shoulder + _BLEACHING * linear)) * (255 * (1 + _BLACK)) - 255 * _BLACK
         image[..., channel] = shown.clip(0, 255)
     return image
+
+
+def _shine(busy: Floats, calm: Floats) -> Floats:
+    peace = calm**2 / (calm**2 + (_DISTURBING * busy) ** 2 + _FEW_STARS**2)
+    return (1 + (CLEAREST - 1) * peace) / (1 + (calm / _TOO_MANY_STARS) ** 2)
 
 
 def _stain(plate: Plate) -> Floats | None:

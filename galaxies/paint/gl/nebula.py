@@ -49,17 +49,16 @@ class GlSkyPainter:
     def _draw_knots(self, picture: SkyPicture, share: float, placing: dict[str, Any]) -> None:
         """Dimmed, they would still cover what lies under them, so they are made weaker instead."""
         knots, pose, colours = picture.knots, picture.view.pose, picture.knot_colours * picture.gain
-        covariance, peak = shapes.knot_form(pose, knots.spread)
-        (across, both), (_, down) = covariance.tolist()
+        form = shapes.knot_form(pose, knots.spread)
         self._knots.load(knots, knots.x, knots.y, knots.purple, knots.before, knots.now)
         self._knots.draw(
             colours[:, 0],
             colours[:, 1],
             blend=picture.knot_blend,
-            reach=shapes.KNOT_REACH * np.sqrt(covariance.diagonal()),
+            reach=form.reach,
             widenings=(1, 1),
-            narrowness=np.array(((down, -both), (-both, across))) / (across * down - both**2),
-            peak=peak * share * picture.knot_strength,
+            narrowness=form.narrowness,
+            peak=form.peak * share * picture.knot_strength,
             rim=shapes.KNOT_REACH,
             cover=shapes.KNOT_COVER,
             **placing,

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pygame
 
+from galaxies.director.pose import Pose
 from galaxies.latest import Caches
 from galaxies.life.arrays import Floats
 from galaxies.light.nebula import shapes
@@ -23,13 +24,7 @@ class KnotPainter:
         if not picture.knot_strength or not len(knots.now):
             return
         stamp = self._cached(
-            "stamp",
-            (pose.scale, pose.turn, pose.tilt, knots.spread),
-            lambda: Stamp(
-                partial(shapes.knot, pose, knots.spread),
-                shapes.knot_reach(pose, knots.spread),
-                min(4, phases_for(4 * knots.spread * pose.scale)),
-            ),
+            "stamp", (pose.scale, pose.turn, pose.tilt, knots.spread), lambda: _stamp(pose, knots.spread)
         )
         seen, left, top, phase = self._cached(
             "places", (knots, view), lambda: stamp.placed(*view.pixels(knots.x, knots.y), view.size)
@@ -43,6 +38,11 @@ class KnotPainter:
         corners = zip(left[lit].tolist(), top[lit].tolist(), strict=True)
         blits = zip(map(sprites.__getitem__, kinds[lit].tolist()), corners, strict=True)
         target.fblits(blits, pygame.BLEND_PREMULTIPLIED)
+
+
+def _stamp(pose: Pose, spread: float) -> Stamp:
+    form = shapes.knot_form(pose, spread)
+    return Stamp(partial(shapes.knot, form), form.reach, min(4, phases_for(4 * spread * pose.scale)))
 
 
 class _Sprites(dict[int, pygame.Surface]):
