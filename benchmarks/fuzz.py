@@ -12,7 +12,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import atheris
-import numpy as np
 
 with atheris.instrument_imports(include=["galaxies"]):
     from galaxies import folders
@@ -22,10 +21,12 @@ with atheris.instrument_imports(include=["galaxies"]):
     from galaxies.patterns.catalogue import named
     from galaxies.patterns.reading import SUFFIXES, parse_bytes
     from galaxies.patterns.writing import writer_for
-    from galaxies.sound.playlist import Playlist, parse_m3u
+    from galaxies.sound.lists import LIST_FORMATS
+    from galaxies.sound.locating import Locator
     from galaxies.store.config import read_config
     from galaxies.store.store import Store
     from galaxies.store.universes import SavedShow, show_bytes
+    from galaxies.text import decode
 
 
 def patterns(data: bytes) -> None:
@@ -45,9 +46,10 @@ def rules(data: bytes) -> None:
 
 
 def playlist(data: bytes) -> None:
-    tracks = Playlist(parse_m3u(data, folders.state_folder()), np.random.default_rng(1))
-    while tracks.current:
-        tracks.drop_current()
+    locator = Locator(folders.state_folder())
+    for entries_in in LIST_FORMATS.values():
+        for entry in entries_in(decode(data)):
+            locator.find(entry)
 
 
 def state(data: bytes) -> None:

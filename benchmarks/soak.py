@@ -21,6 +21,7 @@ from galaxies.folders import bundled
 from galaxies.light.looks import NEBULA
 from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.show.history import UNDO_DEPTH
+from galaxies.sound.finding import Music
 from galaxies.store import values
 from galaxies.store.autosaver import Remembering
 from galaxies.store.store import Store
@@ -106,7 +107,9 @@ class Sample(NamedTuple):
 
 def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: int) -> Iterator[Sample]:
     gallery, tracks = (tuple(sorted(bundled(name).glob(kind))) for name, kind in _BUNDLED)
-    plan = Plan(seed=seed, gallery=gallery, drifting_background=True, chimes=True, tracks=tracks, lists_drawings=True)
+    plan = Plan(
+        seed=seed, gallery=gallery, drifting_background=True, chimes=True, music=Music(tracks), lists_drawings=True
+    )
     options = WindowOptions("windowed", size)
     with (
         open_window(options) as window,

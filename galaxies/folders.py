@@ -1,11 +1,15 @@
 """Where things live: what ships with Galaxies, and the platform's folders for the user's own."""
 
+import os
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 from galaxies.errors import GalaxiesError, cause
+from galaxies.system import is_hidden
+from galaxies.text import natural_order
 
 _APP = "galaxies"
 
@@ -41,12 +45,35 @@ def bundled_backgrounds() -> list[Path]:
 
 
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
-    """The visible files of some types in and below a folder, in order of name."""
+    """The visible files of some types in and below a folder, in the order that people give their names.
+
+    Links are followed, but not upwards, and no folder is read twice. One inside that cannot be read is left out.
+    """
     try:
-        found = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes)
-        return sorted(path for path in found if not path.name.startswith(".") and path.is_file())
+        to_visit = _entries_of(folder)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
     except OSError as error:
         raise GalaxiesError(f"cannot read {folder}: {cause(error)}") from error
+    real = Path(os.path.realpath(folder))
+    files, visited = [], {real, *real.parents}
+    while to_visit:
+        entry = to_visit.pop()
+        with suppress(OSError):
+            if is_hidden(entry):
+                continue
+            if entry.is_file() and (path := Path(entry)).suffix.lower() in suffixes:
+                files.append(path)
+            elif entry.is_dir() and (real := Path(os.path.realpath(entry))) not in visited:
+                visited.add(real)
+                to_visit += _entries_of(entry)
+    return files
+
+
+def _entries_of(folder: os.PathLike[str]) -> list[os.DirEntry[str]]:
+    """The last first."""
+    with os.scandir(folder) as entries:
+        return sorted(entries, key=lambda entry: natural_order(entry.name), reverse=True)
 
 
 def abbreviated(path: Path) -> str:

@@ -5,6 +5,7 @@ import errno
 import os
 import platform
 import signal
+import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,8 +14,25 @@ from pathlib import Path
 from typing import Any
 
 COMMAND_KEY_IS_CTRL = sys.platform == "darwin"
+SOUND_FAILS_SLOWLY = sys.platform == "win32"  # With no device, SDL waits 8 s for one.
 
 _CARD_DEVICES = ("dri/renderD*", "nvidiactl", "dxg")
+# Any of these may be on a disk that came from another system.
+_SYSTEM_FOLDERS = frozenset(
+    (
+        "$recycle.bin",
+        "recycler",
+        "recycled",
+        "system volume information",
+        "__macosx",
+        "lost+found",
+        "network trash folder",
+        "@eadir",
+        "@recycle",
+        "#recycle",
+        "#snapshot",
+    )
+)
 _GL_SETTINGS = ("LIBGL_", "MESA_", "GALLIUM_", "VGL_", "__GLX_", "force_gl_")
 
 
@@ -157,6 +175,15 @@ def is_running(process: int) -> bool:
     return True
 
 
+def is_hidden(entry: os.DirEntry[str]) -> bool:
+    """Whether a file manager would leave it out, as it does the trash and what systems keep for themselves."""
+    if entry.name.startswith(".") or entry.name.casefold() in _SYSTEM_FOLDERS:
+        return True
+    if sys.platform == "win32":
+        return entry.is_dir() and bool(entry.stat().st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+    return False
+
+
 def fill_closed_descriptors() -> None:
     """After `2>&-`, the next file opened would be number 2, and a library's messages would be written into it."""
     with suppress(OSError):
@@ -179,7 +206,6 @@ def discard_output(descriptor: int) -> None:
 
 @contextmanager
 def native_stderr_muted() -> Iterator[None]:
-    """ALSA and the mp3 decoder print pages of their own, where one line of ours is enough."""
     if sys.__stderr__ is None:  # Started with no console.
         yield
         return

@@ -1,6 +1,8 @@
 """Other people's text: decoding it, and making it safe to show."""
 
 import codecs
+import re
+import unicodedata
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -8,6 +10,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Windows-1252, with Latin-1 for the five bytes that it leaves out.
+_WINDOWS = "".join(bytes([byte]).decode("cp1252", errors="ignore") or chr(byte) for byte in range(256))
 
 
 def decode(data: bytes) -> str:
@@ -22,8 +26,16 @@ def decode(data: bytes) -> str:
         try:
             text = data.decode("utf-8")
         except UnicodeDecodeError:
-            text = data.decode("latin-1")
+            text = codecs.charmap_decode(data, "strict", _WINDOWS)[0]
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+
+
+def windows_bytes(text: str) -> bytes | None:
+    """The bytes that `decode` would have read as this text, if they were not Unicode."""
+    try:
+        return bytes(map(_WINDOWS.index, text))
+    except ValueError:
+        return None
 
 
 def printable(text: str) -> str:
@@ -37,6 +49,14 @@ def excerpt(text: str) -> str:
     """The start of some input, quoted for an error message."""
     text = text.strip()
     return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    """A key that puts 2 before 10, and minds neither case nor accents. `Part.mp3` comes before `Part 2.mp3`."""
+    stem = name.rpartition(".")[0] if re.search(r"\.[a-zA-Z]\w*$", name) else name
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", stem.casefold()))
+    parts = re.split("([0-9]+)", plain)
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
 def counted(number: int, noun: str) -> str:

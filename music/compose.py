@@ -67,9 +67,11 @@ class Studio:
         sound = np.fft.irfft(band * np.exp(2j * np.pi * self.rng.random(len(band))))
         return sound / sound.std()
 
-    def strike(self, pitch: float, start: float, level: float, ring: float, partials: dict[float, float]) -> None:
+    def strike(
+        self, pitch: float, start: float, level: float, ring: float, partials: dict[float, float], attack: float = 0.06
+    ) -> None:
         time = self.time[: int(6 * ring * RATE)]
-        envelope = level * (1 - np.exp(-time / 0.06)) ** 2 * (1 - time / time[-1])
+        envelope = level * (1 - np.exp(-time / attack)) ** 2 * (1 - time / time[-1])
         tone = sum(
             share * np.exp(-time * ratio**0.7 / ring) * self.sine(pitch * ratio + detune, time)
             for ratio, share in partials.items()
@@ -194,9 +196,68 @@ def the_long_orbit(studio: Studio) -> None:
     studio.reverberate(13, wet=0.65)
 
 
+def slow_pulsar(studio: Studio) -> None:
+    """A soft drum at forty beats a minute. A dark chord breathes between its beats, and a few notes answer them."""
+    beat = 1.5
+    chords = [(0, 3, 6), (-1, 2, 6), (-2, 1, 5), (0, 4, 7), (-3, 3, 6), (-1, 4, 8), (-2, 3, 7), (0, 3, 6)]
+    for index, chord in enumerate(chords):
+        for degree in chord:
+            pitch = studio.pitch(degree)
+            # The bass is left to the drum.
+            partials = {n: 0.42 * n**-1.4 * min(1, n * pitch / 330) ** 2 for n in range(1, int(2800 / pitch))}
+            studio.swell(pitch, index * 28, 62, partials, beat=0.25)
+    studio.bus *= 0.3 + 0.7 * np.sin(np.pi * (studio.time % beat / beat) ** 1.5) ** 2
+    for start in studio.moments(11, 20):
+        start, degree = (start // beat + 0.5) * beat, studio.rng.integers(9, 15)
+        for echo in range(studio.rng.integers(3, 7)):
+            pitch = studio.pitch(degree - 2 * (echo % 2))
+            studio.strike(pitch, start + echo * beat, 0.13 * 0.8**echo, 0.7, {1: 1, 2: 0.3, 3: 0.22, 5: 0.05})
+    studio.reverberate(6, wet=0.3)
+    # The drum stays dry, or it would lose its edge. Its overtones are what a small speaker plays of it.
+    time, force = studio.time[: int(beat * RATE)], 0.55 + 0.45 * studio.drift(30)
+    phase = 2 * np.pi * studio.pitch(-5) * (time + 0.02 * (1 - np.exp(-time / 0.05)))
+    skin = sum(np.sin(n * phase) * np.exp(-time * n**0.6 / 0.3) * n**-1.1 for n in range(1, 7))
+    drum = skin * (1 - np.exp(-time / 0.009)) ** 2 * (1 - time / beat)
+    for count, start in enumerate(np.arange(0, SECONDS, beat)):
+        studio.add(0.75 * force[int(start * RATE)] * (0.8 if count % 2 else 1) * drum, start)
+
+
+def ice_rings(studio: Studio) -> None:
+    """Swarms of tiny glass notes that climb, thicken and thin out, with clear sky between them."""
+    for start in range(0, SECONDS - 60, 40):
+        for degree in (-5, studio.rng.choice([-3, -2, 1, 2])):
+            studio.swell(studio.pitch(degree), start, 100, {1: 0.1, 2: 0.045, 3: 0.02}, beat=0.15)
+    for start in (10, *studio.moments(11, 19)):
+        length, lowest, climb = studio.rng.uniform(14, 24), studio.rng.integers(2, 8), studio.rng.uniform(4, 9)
+        for share in studio.rng.beta(2.2, 2.6, studio.rng.integers(35, 130)):
+            pitch = studio.pitch(int(lowest + climb * share + studio.rng.integers(0, 5)))
+            level = 0.1 * studio.rng.uniform(0.45, 1) ** 2 * min(1, (600 / pitch) ** 0.6)
+            studio.strike(pitch, start + share * length, level, 0.32, {1: 1, 2: 0.12, 3: 0.04}, attack=0.005)
+    studio.reverberate(7, wet=0.4)
+
+
+def redshift(studio: Studio) -> None:
+    """Bowed fifths that sink for ever, as new ones fade in above them. They rest on each note of the scale."""
+    time, key = studio.time, studio.key
+    arrivals = np.cumsum(studio.rng.uniform(13, 21, SECONDS // 13)) - 13
+    rests = np.column_stack((arrivals, arrivals + studio.rng.uniform(2, 5, len(arrivals)))).ravel()
+    notes = np.repeat([key.note(-step) - key.root for step in range(len(arrivals))], 2)
+    octaves = PchipInterpolator(rests, notes / 12, extrapolate=False)(time.clip(rests[0], rests[-1]))
+    centre = 340 * 2 ** (0.9 * studio.drift(24) - 0.45)
+    for octave in range(9):
+        for ratio, share in ((1, 1.0), (1.5, 0.55)):
+            pitch = studio.pitch(0) * ratio * 2 ** (octaves + octave)
+            level = share * np.exp(-0.5 * (np.log2(pitch / centre) / 1.15) ** 2) * (1 - pitch / 4000).clip(0)
+            for side in (-1, 1):
+                bowed = pitch + 0.004 * pitch**0.8 * (studio.drift(2.5) - 0.5 + 0.4 * side)
+                tone = np.sin(2 * np.pi * np.cumsum(bowed) / RATE)
+                studio.add(level * tone * (0.25 + studio.drift(9)), pan=0.65 * side * studio.drift(14))
+    studio.reverberate(7, wet=0.4)
+
+
 PIECES: dict[str, Callable[[Studio], None]] = {
     piece.__name__.replace("_", "-"): piece
-    for piece in (first_light, carrier_wave, solar_wind, far_bells, the_long_orbit)
+    for piece in (first_light, carrier_wave, solar_wind, far_bells, the_long_orbit, slow_pulsar, ice_rings, redshift)
 }
 
 

@@ -11,6 +11,7 @@ from galaxies.store.options import Group
 from galaxies.store.resolving import resolve
 from galaxies.ui.keys import binding_of
 from galaxies.views.plan import Plan
+from galaxies.views.streams import libraries_hushed
 
 _USUAL_DURATION = 30
 _USUAL_FPS, _USUAL_GENERATIONS_A_SECOND = 30, 5
@@ -47,6 +48,8 @@ def main(words: list[str]) -> None:
         raise UsageError("--timelapse and --start go with --duration, not with --generations")
     if generations is None and not is_timed and plan.pattern:
         generations = plan.pattern.steps
+    if generations is not None and not resolved.is_flag("react"):
+        plan = replace(plan, react=0)  # So that the frames are the same at any rate.
     _check_presses(plan, arguments, by_generation=generations is not None)
 
     from galaxies.views.film.rendering import render
@@ -64,7 +67,8 @@ def main(words: list[str]) -> None:
         unbounded=arguments.edges == "none",
         report=arguments.report,
     )
-    render(plan, options, list(inputs_of(arguments, resolved, plan)))
+    with libraries_hushed():
+        render(plan, options, list(inputs_of(arguments, resolved, plan)))
 
 
 def _check_presses(plan: Plan, arguments: Namespace, by_generation: bool) -> None:

@@ -18,6 +18,7 @@ from galaxies.store.store import Store
 from galaxies.store.universes import SavedShow
 from galaxies.text import excerpt
 from galaxies.views.plan import Plan
+from galaxies.views.streams import libraries_hushed
 from galaxies.views.window.options import Shape, WindowOptions
 
 _OTHER_COMMANDS = """other commands, each with its own --help:
@@ -70,7 +71,8 @@ def main(words: list[str]) -> None:
     if store and not options["screensaver"]:
         known = rememberable(resolve({}, config).values) | preferences
         remembering = Remembering(store, known | _stand_ins(plan, options), rememberable(config))
-    run_window(plan, _window_options(options, host, preferences.get("mini_position")), remembering)
+    with libraries_hushed():
+        run_window(plan, _window_options(options, host, preferences.get("mini_position")), remembering)
 
 
 def _stand_ins(plan: Plan, options: Resolved) -> dict[str, object]:

@@ -15,8 +15,9 @@ from galaxies.errors import GalaxiesError, UsageError
 from galaxies.light.backgrounds import is_ours
 from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import DRIFT, find_palette
+from galaxies.light.photos import PICTURE_SUFFIXES
 from galaxies.patterns.catalogue import find_pattern
-from galaxies.sound.playlist import find_tracks
+from galaxies.sound.finding import find_music
 from galaxies.store import values
 from galaxies.store.options import GROUPS, Group
 from galaxies.store.resolving import Resolved, Source
@@ -26,8 +27,6 @@ from galaxies.ui.timetable import Press
 from galaxies.views.plan import Plan
 
 Found = TypeVar("Found")
-
-_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 
 
 def add_staging_flags(parser: Parser, groups: tuple[Group, ...]) -> None:
@@ -53,8 +52,8 @@ def plan_from(given: Namespace, options: Resolved, first_background: str | None 
     if drifts:
         background = next((path for path in gallery if first_background in (path.stem, str(path.absolute()))), None)
     pattern = find_pattern(given.pattern) if given.pattern is not None else None
-    with options.using("music") as music:
-        tracks = find_tracks(music or folders.bundled("music"))
+    with options.using("music") as path:
+        music = find_music(path or folders.bundled("music"))
     return Plan(
         pattern=pattern,
         dimensions=dimensions,
@@ -80,9 +79,11 @@ def plan_from(given: Namespace, options: Resolved, first_background: str | None 
         drifting_background=drifts,
         volume=0 if options["mute"] else options["volume"],
         chimes=options["chimes"],
-        tracks=tuple(tracks),
+        music=music,
+        shuffle=options["shuffle"],
+        react=options["react"],
         presses=tuple(given.press or ()),
-        warnings=(*lost_background, *lost_palette),
+        warnings=(*lost_background, *lost_palette, *([f"Left out {music.loss}"] if music.loss else [])),
     )
 
 
@@ -105,7 +106,7 @@ def inputs_of(given: Namespace, options: Resolved, plan: Plan) -> Iterator[tuple
         yield "PATTERN", Path(given.pattern)
     if options["music"]:
         yield "--music", options["music"]
-    yield from (("--music", track) for track in plan.tracks)
+    yield from (("--music", track) for track in plan.music.tracks)
     yield from (("--background", picture) for picture in plan.gallery)
     if plan.palette and plan.palette.source:
         yield "--palette", Path(plan.palette.source)
@@ -140,6 +141,6 @@ def _backgrounds(choice: str) -> tuple[Path | None, list[Path], Path | None]:
         raise GalaxiesError(f"there is no file or folder {choice}; the names are {DRIFT}, black, {', '.join(ours)}")
     if not path.is_dir():
         return path, [path, *ours.values()], None
-    if gallery := folders.files_in(path, _PICTURE_SUFFIXES):
+    if gallery := folders.files_in(path, PICTURE_SUFFIXES):
         return None, gallery, path
     raise GalaxiesError(f"{path} holds no pictures")

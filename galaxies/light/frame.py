@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from galaxies.director.view import Point
-from galaxies.light.backgrounds import Backdrops
+from galaxies.light.backdrops import Backdrops
 from galaxies.light.flame import Flame
 from galaxies.light.flat import FlatCells
 from galaxies.light.nebula.picture import SkyPicture
@@ -27,11 +27,18 @@ class Ripple:
 
 
 @dataclass(frozen=True)
+class Glint:
+    centre: Point
+    colour: tuple[int, int, int]
+    strength: float  # From 0 to 1.
+
+
+@dataclass(frozen=True)
 class Frame:
     """Equal frames paint equal pictures, so one that has not changed need not be painted again.
 
     The sky is added to the backdrops. Flat cells keep their exact colours, so there the brighter of the two shows.
-    Flame and ripples are added, and then the whole is dimmed to `brightness`.
+    Flame, ripples and glints are added, and then the whole is dimmed to `brightness`.
     """
 
     size: Point
@@ -40,3 +47,4 @@ class Frame:
     flame: Flame | None
     ripples: tuple[Ripple, ...]
     brightness: float = 1.0
+    glints: tuple[Glint, ...] = ()

@@ -8,13 +8,16 @@ from galaxies.clock import LONG_AGO, TOP_SPEED, progress, seconds
 from galaxies.director.camera import Take
 from galaxies.director.view import Layout, View
 from galaxies.latest import Caches
-from galaxies.light.backgrounds import Backdrops
+from galaxies.light.backdrops import Backdrops
 from galaxies.light.flame import Flame, Flames
 from galaxies.light.flash_limiter import FlashLimiter
 from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyTake
+from galaxies.light.glints import Glints
+from galaxies.light.heard import SILENCE, Heard
 from galaxies.light.nebula.colours import Mood
 from galaxies.light.nebula.picture import SkyPicture
+from galaxies.light.nebula.response import Responder
 from galaxies.light.nebula.sky import Sky
 from galaxies.light.nebula.watching import SkyWatcher
 from galaxies.light.ripples import Ripples
@@ -25,6 +28,7 @@ from galaxies.show.show import Show
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
 _DIMMING, _DIMMING_STEPS = 0.55, 8  # Of a background, which at full strength would wash out a scene's dust lanes.
 _USUAL_BACKDROP = 0.03  # Its level, so dimmed.
+_REACT_CURVE = 0.8
 _BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
 
 
@@ -42,6 +46,8 @@ class Viewing:
     cover: Hashable = None  # Whatever hides a large part of the picture.
     still_at_speed: float | None = None  # For one frame a generation: nothing drifts, and this speed sets the colours.
     layout: Layout | None = None  # For flat cells, if it is not the view's own.
+    heard: Heard = SILENCE
+    swells_everywhere: bool = True  # As in a SkyPicture.
 
     @property
     def view(self) -> View:
@@ -57,6 +63,7 @@ class Lighting:
         self._show, self._settings = show, settings
         self._sky_watcher, self._flat = SkyWatcher(show, settings), FlatLight()
         self._flames, self._ripples = Flames(), Ripples(show.events)
+        self._responder, self._glints = Responder(), Glints()
         self._limiter, self._cached = FlashLimiter(), Caches()
         self._cues, self._purple_changed_at = EventReader(show.events, Cue), LONG_AGO
         show.add_watcher(self._sky_watcher)
@@ -69,11 +76,15 @@ class Lighting:
         staged = sum(take.share * sky.is_staged for take, sky in skies)
         backdrops = self._backdrops(viewing).dimmed(1 - round(staged * _DIMMING_STEPS) / _DIMMING_STEPS * _DIMMING)
         room_left = backdrops.level + (_ROOM_FOR_FLAME if self._settings.flame else 0)
+        heard = self._heard(viewing)
+        self._responder.follow(heard, viewing.seconds, self._moment_of(viewing), viewing.swells_everywhere)
         takes = []
         for take, sky in skies:
             # What is fading out does not ease, and so need be painted at most once a generation.
-            own_mood = mood if take is skies[-1][0] else replace(mood, ease=1)
-            picture = sky.picture(take.view, own_mood, _USUAL_BACKDROP if take.is_former else room_left, take.reel)
+            is_fading = take is not skies[-1][0]
+            behind = _USUAL_BACKDROP if take.is_former else room_left
+            picture = sky.picture(take.view, replace(mood, ease=1) if is_fading else mood, behind, take.reel)
+            picture = self._responder.responding(picture, behind, take.reel, is_fading)
             takes.append(SkyTake(picture, take.share, take.reel, take.is_former))
         level = sum(take.share * take.picture.level for take in takes)
         flame = self._flame(viewing, mood.purple)
@@ -82,14 +93,25 @@ class Lighting:
             flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - backdrops.level - level) / flame.level)
             level += flame_gain * flame.level
         gain = self._exposure(level, viewing)
+        takes = [replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes]
         return Frame(
             viewing.view.size,
-            tuple(replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes),
+            tuple(takes),
             backdrops,
             flame and replace(flame, gain=gain * flame_gain),
             self._ripples.seen(viewing.view, self._show.clock.now, self._settings.palette, gain=1),
             viewing.brightness,
+            self._glints.seen(heard, takes, viewing.seconds, self._settings.palette),
         )
+
+    def _heard(self, viewing: Viewing) -> Heard:
+        if self._show.clock.paused or viewing.exact:
+            return SILENCE
+        return viewing.heard.scaled((self._settings.react / 100) ** _REACT_CURVE)
+
+    def _moment_of(self, viewing: Viewing) -> float:
+        """Where stars change only once a generation, so does the response to the music."""
+        return viewing.seconds if viewing.eases_stars or self._show.clock.paused else self._show.universe.generation
 
     def _skies(self, takes: tuple[Take, ...]) -> list[tuple[Take, Sky]]:
         sky, former = self._sky_watcher.sky, self._sky_watcher.former

@@ -15,6 +15,7 @@ class PictureSettings:
     flame: bool
     scenery: Scenery
     names: bool = False  # Captions for scenes and objects.
+    react: int = 0  # How strongly the light follows the music, from 0 to 100.
 
     @property
     def backgrounds(self) -> Backgrounds:

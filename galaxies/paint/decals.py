@@ -8,6 +8,7 @@ import pygame
 from galaxies.director.view import Point, default_cell
 from galaxies.light.flame import Flame
 from galaxies.light.frame import Frame
+from galaxies.paint.glints import glint_sprite
 from galaxies.paint.surfaces import coloured, size_of
 
 Blend = Literal["over", "add", "subtract"]
@@ -25,8 +26,12 @@ class Decal:
         return self.surface.get_rect(topleft=self.position)
 
 
-def ripples_of(frame: Frame, like: pygame.Surface) -> list[Decal]:
+def lights_of(frame: Frame, like: pygame.Surface) -> list[Decal]:
+    """Its glints and ripples."""
     decals = []
+    for glint in frame.glints:
+        if light := glint_sprite(glint, frame.size, like):
+            decals.append(Decal(light, light.get_rect(center=glint.centre).topleft, blend="add"))
     for ripple in frame.ripples:
         ring = pygame.Surface((2 * ripple.radius + 4,) * 2, 0, like)
         pygame.draw.aacircle(ring, ripple.colour, ring.get_rect().center, ripple.radius, default_cell(frame.size))

@@ -7,7 +7,7 @@ import numpy as np
 from galaxies.director.pose import Pose
 from galaxies.director.view import View
 from galaxies.life.universe import Universe
-from galaxies.light.backgrounds import Backdrops
+from galaxies.light.backdrops import Backdrops
 from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyTake
 from galaxies.light.looks import LOOKS

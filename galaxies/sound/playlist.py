@@ -1,67 +1,66 @@
-"""Which tracks there are, and which comes next."""
+"""The order in which tracks play."""
 
-import os
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import unquote
 
 import numpy as np
 
-from galaxies.errors import GalaxiesError, cause
-from galaxies.folders import files_in
-from galaxies.text import decode
-
-_TRACK_SUFFIXES = (".mp3", ".ogg", ".oga", ".flac", ".opus", ".wav")
-_LARGEST_PLAYLIST = 16 * 2**20
-
-
-def find_tracks(path: Path) -> list[Path]:
-    """The tracks of a file, a folder or an .m3u list."""
-    if not os.path.exists(path):
-        raise GalaxiesError(f"there is no file or folder {path}")
-    if path.is_dir():
-        tracks = files_in(path, _TRACK_SUFFIXES)
-    elif path.suffix.lower() in (".m3u", ".m3u8"):
-        try:
-            with path.open("rb") as file:
-                tracks = parse_m3u(file.read(_LARGEST_PLAYLIST), path.parent)
-        except OSError as error:
-            raise GalaxiesError(f"cannot read {path}: {cause(error)}") from error
-    else:
-        tracks = [path]
-    if not tracks:
-        raise GalaxiesError(f"{path} holds no mp3, ogg, flac, opus or wav files")
-    return tracks
-
-
-def parse_m3u(data: bytes, folder: Path) -> list[Path]:
-    lines = (line.strip().strip('"') for line in decode(data).split("\n"))
-    return [folder / _local_path(line) for line in lines if line and not line.startswith("#")]
-
-
-def _local_path(entry: str) -> str:
-    if entry.lower().startswith("file://"):
-        entry = unquote(entry[len("file://") :]).removeprefix("localhost")
-        entry = entry[1:] if entry[2:3] == ":" else entry  # As in /C:/Music.
-    return entry.replace("\\", "/").replace("\0", "?")
+from galaxies.sound.tracks import is_ours
 
 
 class Playlist:
-    """Goes round for ever from a random start. A track that fails is dropped, so failures cannot loop."""
+    """Goes round for ever: ours from a random start, and an album from its first track.
 
-    def __init__(self, tracks: Sequence[Path], rng: np.random.Generator) -> None:
-        self._tracks = list(tracks)
-        self._index = int(rng.integers(len(tracks))) if tracks else 0
+    A track that fails is dropped, so failures cannot loop.
+    """
+
+    def __init__(self, tracks: Sequence[Path], is_shuffled: bool, rng: np.random.Generator) -> None:
+        self.tracks, self.is_shuffled, self._rng = tracks, is_shuffled, rng
+        self._dropped: set[Path] = set()
+        self._order = deque(rng.permutation(len(tracks)).tolist() if is_shuffled else range(len(tracks)))
+        self._played_in_round = 0
+        if tracks and is_ours(tracks[0]):
+            self._order.rotate(int(rng.integers(len(tracks))))
 
     @property
     def current(self) -> Path | None:
-        return self._tracks[self._index % len(self._tracks)] if self._tracks else None
+        return self.tracks[self._order[0]] if self._order else None
+
+    @property
+    def upcoming(self) -> Path | None:
+        return self.tracks[self._order[1]] if len(self._order) > 1 else self.current
 
     def advance(self, count: int = 1) -> None:
-        self._index += count
+        self._order.rotate(-count)
+        self._played_in_round += count
+        if self.is_shuffled and self._played_in_round >= len(self._order):
+            self._shuffle()
+        self._pass_dropped()
 
-    def drop_current(self) -> None:
-        self._index %= len(self._tracks)
-        track = self._tracks[self._index]
-        self._index -= self._tracks[: self._index].count(track)
-        self._tracks = [other for other in self._tracks if other != track]
+    def drop_current(self, backwards: bool) -> None:
+        self._dropped.add(self.tracks[self._order.popleft()])
+        self._order.rotate(backwards)
+        self._pass_dropped()
+
+    def set_shuffled(self, is_shuffled: bool) -> None:
+        """The present track stays."""
+        if is_shuffled == self.is_shuffled or not self._order:
+            return
+        self.is_shuffled = is_shuffled
+        if is_shuffled:
+            self._shuffle()
+        else:
+            present, self._order = self._order[0], deque(sorted(self._order))
+            self._order.rotate(-self._order.index(present))
+
+    def _shuffle(self) -> None:
+        """All but the present track and the one before it, so that none comes twice running and going back works."""
+        order = np.array(self._order)
+        self._rng.shuffle(order[1:-1])
+        self._order, self._played_in_round = deque(order.tolist()), 1
+
+    def _pass_dropped(self) -> None:
+        """A list may name a track many times."""
+        while self.current in self._dropped:
+            self._order.popleft()

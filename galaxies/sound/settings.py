@@ -1,12 +1,17 @@
 """What the viewer has chosen to hear. Keys change these values, and the transport follows them."""
 
 from dataclasses import dataclass
+from pathlib import Path
+
+from galaxies.sound.tags import Tags
 
 
 @dataclass
 class SoundSettings:
     volume: int
     chimes: bool = False
+    shuffle: bool = False
+    tracks: tuple[Path, ...] = ()
     paused: bool = False
     skips: int = 0  # How often the next track has been asked for, less the one before.
-    title: str | None = None  # Of the track that is playing, which the transport fills in.
+    playing: Tags | None = None  # The transport fills this in.

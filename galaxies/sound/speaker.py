@@ -1,92 +1,94 @@
-"""The window's output: pygame's mixer, on a device that may be missing or may come and go."""
+"""The window's output: pygame's mixer."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-import numpy as np
-import pygame
 from pygame import mixer
 
 from galaxies.life.arrays import Floats
+from galaxies.light.heard import Heard
 from galaxies.show.events import EventLog
 from galaxies.sound import levels
+from galaxies.sound.decoding import has_ffmpeg
+from galaxies.sound.device import BUFFER, Device
+from galaxies.sound.playable import Unplayable, needs_ffmpeg
+from galaxies.sound.players import MUSIC_CHANNEL, FilePlayer, PiecePlayer, sound_of
 from galaxies.sound.settings import SoundSettings
-from galaxies.sound.transport import Transport, Unplayable
-from galaxies.system import native_stderr_muted
+from galaxies.sound.transport import Transport
 
-_BUFFER = 4096  # Smaller ones pop when the machine is busy.
+_LATENCY = 1.25 * BUFFER / levels.RATE  # From the mixer to the ear: the buffer just filled, and some of the last.
 
 
 class Speaker(AbstractContextManager["Speaker"]):
     def __init__(self, transport: Transport, settings: SoundSettings, events: EventLog) -> None:
-        self._transport, self._settings, self._events = transport, settings, events
-        self._is_open = self._has_failed = False
-        self._may_open = True
-        self._now = self._opened_at = self._music_gain = self._chime_gain = 0.0
+        self._transport, self._settings, self._device = transport, settings, Device(events)
+        self._player: FilePlayer | PiecePlayer | None = None
+        self._now = self._opened_at = self._start = 0.0
+        self._gains = (0.0, 0.0)
 
     def __exit__(self, *_: object) -> None:
-        self._close()
+        self.lose_device()
 
     def follow(self, now: float, fade: float = 1.0) -> None:
         """Call every frame, with the real time in seconds."""
         elapsed, self._now = now - self._now, now
-        if self._may_open and self._settings.volume:
-            self._open()
-        if self._is_open:
+        if self._settings.volume and not self._device.is_open:
+            self._seek_device()
+        if self._device.is_open:
             fade_in = min(1.0, (now - self._opened_at) / levels.FADE_IN_SECONDS)
             self._transport.advance(self, elapsed, fade * fade_in)
 
-    def device_changed(self, was_removed: bool) -> None:
-        """With its device gone the mixer looks busy for ever, so it must be started again."""
-        if was_removed:
-            self._close()
-        self._may_open = not self._is_open
+    def heard(self, ahead: float) -> Heard:
+        return self._transport.heard(self, ahead)
 
-    def play(self, track: Path, position: float) -> str:
-        try:
-            with native_stderr_muted():
-                mixer.music.load(track, "auto")
-                mixer.music.play(start=position)
-                return mixer.music.get_metadata()["title"]
-        except (pygame.error, OSError, ValueError) as error:
-            raise Unplayable from error
+    def lose_device(self) -> None:
+        """With its device gone the mixer looks busy for ever, so it must be started again."""
+        self._device.close()
+        self._transport.lose_output()
+
+    def play(self, track: Path, position: float) -> None:
+        last, self._start = self._player, position
+        if needs_ffmpeg(track):
+            if not has_ffmpeg():
+                raise Unplayable
+        else:
+            with suppress(Unplayable):
+                self._player = FilePlayer(track, position)
+                return
+        # After a pause, this spares decoding all that has been played.
+        if not (isinstance(last, PiecePlayer) and last.track == track and last.can_play_from(position)):
+            last = PiecePlayer(track)
+        last.play_from(position)
+        self._player = last
 
     def stop(self) -> None:
-        mixer.music.stop()
+        if self._player:
+            self._player.stop()
 
     def is_playing(self) -> bool:
-        return mixer.music.get_busy()
+        return bool(self._player and self._player.is_playing())
+
+    def position(self) -> float:
+        return max(self._start, self._player.mixed_to() - _LATENCY) if self._player else 0.0
 
     def ring(self, chime: Floats) -> None:
-        mixer.Sound(buffer=(chime * 32767).astype(np.int16).data).play()
-        self._set_channels(self._chime_gain)  # Playing puts a channel back to full volume.
+        sound_of(chime).play()
+        self._set_volumes()  # Playing puts a channel back to full volume.
 
     def set_gains(self, music: float, chimes: float) -> None:
-        if music != self._music_gain:
-            mixer.music.set_volume(music)
-        if chimes != self._chime_gain:
-            self._set_channels(chimes)
-        self._music_gain, self._chime_gain = music, chimes
+        if (music, chimes) != self._gains:
+            self._gains = music, chimes
+            self._set_volumes()
 
-    def _set_channels(self, gain: float) -> None:
+    def _set_volumes(self) -> None:
+        music, chimes = (max(gain, levels.QUIETEST) if gain else 0 for gain in self._gains)
+        mixer.music.set_volume(music)
         for channel in range(mixer.get_num_channels()):
-            mixer.Channel(channel).set_volume(gain)
+            mixer.Channel(channel).set_volume(music if channel == MUSIC_CHANNEL else chimes)
 
-    def _open(self) -> None:
-        self._may_open = False
-        try:
-            with native_stderr_muted():
-                mixer.init(levels.RATE, -16, 2, _BUFFER, allowedchanges=0)
-        except pygame.error:
-            if not self._has_failed:
-                self._events.warn("No sound device: the show goes on in silence")
-            self._has_failed = True
-        else:
-            self._is_open, self._opened_at, self._music_gain = True, self._now, 0.0
-            mixer.music.set_volume(0)
-
-    def _close(self) -> None:
-        with native_stderr_muted():
-            mixer.quit()
-        self._is_open = False
-        self._transport.lose_output()
+    def _seek_device(self) -> None:
+        self._device.seek(self._now)
+        if self._device.is_open:
+            self._opened_at, self._gains = self._now, (0.0, 0.0)
+            mixer.set_reserved(MUSIC_CHANNEL + 1)
+            self._set_volumes()

@@ -1,5 +1,6 @@
 """The key of each bundled track. The composer writes in it, and the chimes ring in it."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,15 +26,21 @@ KEYS = {
     "solar-wind": MusicalKey(53, (0, 2, 5, 7, 10)),
     "far-bells": MusicalKey(52, _MINOR_PENTATONIC),
     "the-long-orbit": MusicalKey(48, _MINOR_PENTATONIC),
+    "slow-pulsar": MusicalKey(47, _MINOR_PENTATONIC),
+    "ice-rings": MusicalKey(56, _MAJOR_PENTATONIC),
+    "redshift": MusicalKey(43, (0, 2, 5, 7, 10)),
 }
 
 # With no thirds it is neither major nor minor, so it quarrels least with unknown music.
 NEUTRAL = MusicalKey(50, (0, 2, 5, 7))
 
 
+def is_ours(track: Path) -> bool:
+    return Path(os.path.realpath(track)).parent == bundled("music")
+
+
 def key_of(track: Path | None) -> MusicalKey:
-    is_ours = track is not None and track.resolve().parent == bundled("music")
-    return KEYS.get(track.stem, NEUTRAL) if track and is_ours else NEUTRAL
+    return KEYS.get(track.stem, NEUTRAL) if track and is_ours(track) else NEUTRAL
 
 
 def frequency(note: float) -> float:

@@ -1,35 +1,36 @@
 """Decides what plays and how loudly: skips, pauses, ramps and chimes. It has no device, and drives an `Output`."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
 from galaxies.life.arrays import Floats
+from galaxies.light.heard import SILENCE, Heard
 from galaxies.show.events import EventLog
 from galaxies.sound import levels
 from galaxies.sound.chimes import Chimes
+from galaxies.sound.listener import Listener
+from galaxies.sound.playable import SHORTEST_TRACK, SkippedTracks, Unplayable
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.settings import SoundSettings
-from galaxies.text import printable
+from galaxies.sound.tags import tags_of
 
-_SHORTEST_TRACK = 0.25  # Seconds. One that ends sooner has failed.
 _LONGEST_RAMP_STEP = 0.1  # Seconds, so that a stall causes no jump.
-
-
-class Unplayable(Exception):
-    pass
+_MISSING_AT_A_TIME = 1000  # As when a disk has been unplugged.
 
 
 class Output(Protocol):
-    def play(self, track: Path, position: float) -> str:
-        """Start a track so many seconds in, and give the title in its tags. Raises Unplayable."""
+    def play(self, track: Path, position: float) -> None:
+        """Start a track so many seconds in. Raises Unplayable."""
 
     def stop(self) -> None: ...
 
     def is_playing(self) -> bool: ...
+
+    def position(self) -> float:
+        """The second of the track that is reaching the ear."""
 
     def ring(self, chime: Floats) -> None: ...
 
@@ -37,16 +38,20 @@ class Output(Protocol):
 
 
 class Transport:
-    """To pause, it stops the track and keeps its place: the mixer's own pause deadlocks while a chime sounds."""
+    """To pause, it stops the track and keeps its place: the mixer's own pause deadlocks while a chime sounds.
 
-    def __init__(
-        self, settings: SoundSettings, tracks: Sequence[Path], events: EventLog, rng: np.random.Generator
-    ) -> None:
-        self._settings, self._events = settings, events
-        self._playlist, self._chimes = Playlist(tracks, rng), Chimes(settings, events, rng)
-        self._skips_taken = settings.skips
+    In a film it `waits` for its listeners.
+    """
+
+    def __init__(self, settings: SoundSettings, events: EventLog, rng: np.random.Generator, waits: bool) -> None:
+        self._settings, self._events, self._rng, self._waits = settings, events, rng, waits
+        self._playlist = Playlist(settings.tracks, settings.shuffle, rng)
+        self._chimes, self._skipped = Chimes(settings, events, rng), SkippedTracks(events)
+        self._listener: Listener | None = None
+        self._next_listener: Listener | None = None
+        self._skips_taken, self._is_going_back = settings.skips, False
         self._is_playing = False
-        self._time = self._position = self._music_gain = self._chime_gain = 0.0
+        self._time = self._position = self._played = self._music_gain = self._chime_gain = 0.0
 
     @property
     def wants_music(self) -> bool:
@@ -55,60 +60,109 @@ class Transport:
     def advance(self, output: Output, elapsed: float, fade: float = 1.0) -> None:
         """Call often, with the seconds that `output` has played since the last call."""
         self._time += elapsed
-        if self._is_playing:
-            self._position += elapsed
+        self._playlist.set_shuffled(self._settings.shuffle)
         self._ramp(output, min(elapsed, _LONGEST_RAMP_STEP) / levels.RAMP_SECONDS, fade)
-        self._follow_music(output)
+        if self._is_playing:
+            self._keep_playing(output, elapsed)
+        if not self._is_playing:
+            self._choose_track()
+            self._start_playing(output)
+        self._listen()
         if (chime := self._chimes.next_chime(self._time, self._playlist.current)) is not None:
             output.ring(chime)
+
+    def heard(self, output: Output, ahead: float) -> Heard:
+        """What the music will be doing in so many seconds, as far as it can be heard. The volume does not matter."""
+        full_gain = levels.music_gain(self._settings)
+        if not (self._is_playing and self._listener and full_gain):
+            return SILENCE
+        return self._listener.heard(output.position() + ahead).scaled(min(1.0, self._music_gain / full_gain))
 
     def lose_output(self) -> None:
         """The next output takes the track up where this one left it, from silence."""
         self._is_playing, self._music_gain, self._chime_gain = False, 0.0, 0.0
 
     @property
-    def _skips_wanted(self) -> int:
-        return self._settings.skips - self._skips_taken
+    def _wants_another(self) -> bool:
+        return self._settings.skips != self._skips_taken or self._settings.tracks is not self._playlist.tracks
 
     def _ramp(self, output: Output, most: float, fade: float) -> None:
         settings = self._settings
-        music = 0 if self._skips_wanted else fade * levels.music_gain(settings)
+        music = 0 if self._wants_another else fade * levels.music_gain(settings)
         self._music_gain = levels.towards(self._music_gain, music, most)
         self._chime_gain = levels.towards(self._chime_gain, fade * levels.loudness(settings) * settings.chimes, most)
         output.set_gains(self._music_gain, self._chime_gain)
 
-    def _follow_music(self, output: Output) -> None:
-        is_leaving = self._settings.paused or self._skips_wanted
-        if self._is_playing and is_leaving and not self._music_gain:
+    def _keep_playing(self, output: Output, elapsed: float) -> None:
+        self._played += elapsed
+        if self._played >= SHORTEST_TRACK:
+            self._skipped.tell()
+            self._is_going_back = False
+        if not output.is_playing():
+            self._end_track()
+            return
+        self._position = output.position()
+        if (self._settings.paused or self._wants_another) and not self._music_gain:
             output.stop()
             self._is_playing = False
-        elif self._is_playing and not output.is_playing():
-            self._is_playing = False
-            self._move_on(has_failed=self._position < _SHORTEST_TRACK)
-        if self._is_playing:
-            return
-        if self._skips_wanted:
-            self._move_on(has_failed=False)
-        if not self._settings.paused and (track := self._playlist.current):
-            self._play(output, track)
+        elif self._listener and self._listener.has_only_silence_after(self._position):
+            output.stop()
+            self._end_track()
 
-    def _move_on(self, has_failed: bool) -> None:
-        if has_failed and (track := self._playlist.current):
-            reason = "it cannot be played" if os.path.isfile(track) else "there is no such file"
-            self._events.warn(f"Skipped the track {track.name}: {reason}")
-            self._playlist.drop_current()
+    def _end_track(self) -> None:
+        """One that fails as it is taken up again has only lost its place."""
+        if self._played < SHORTEST_TRACK and (track := self._playlist.current):
+            self._skipped.add(track)
+            self._playlist.drop_current(self._is_going_back)
         else:
-            self._playlist.advance(self._skips_wanted or 1)
-            self._skips_taken = self._settings.skips
-        self._position, self._settings.title = 0.0, None
+            self._playlist.advance()
+        following = self._next_listener
+        self._leave_track()
+        if following and following.track == self._playlist.current:
+            self._listener, self._position = following, following.start
+
+    def _choose_track(self) -> None:
+        settings = self._settings
+        if not self._wants_another:
+            return
+        if settings.tracks is self._playlist.tracks:
+            self._playlist.advance(settings.skips - self._skips_taken)
+        else:
+            self._playlist = Playlist(settings.tracks, settings.shuffle, self._rng)
+        self._is_going_back, self._skips_taken = settings.skips < self._skips_taken, settings.skips
+        self._leave_track()
+
+    def _leave_track(self) -> None:
+        self._is_playing, self._position, self._played = False, 0.0, 0.0
+        self._settings.playing = self._listener = self._next_listener = None
+
+    def _start_playing(self, output: Output) -> None:
+        for _ in range(_MISSING_AT_A_TIME):
+            if self._settings.paused or not (track := self._playlist.current):
+                self._skipped.tell()
+                return
+            if os.path.isfile(track):
+                self._play(output, track)
+                return
+            self._end_track()
 
     def _play(self, output: Output, track: Path) -> None:
         try:
-            title = output.play(track, self._position)
+            output.play(track, self._position)
         except Unplayable:
-            self._move_on(has_failed=not self._position)
+            self._end_track()
             return
         self._is_playing = True
-        if self._settings.title is None:
-            self._settings.title = printable(title.strip() or track.stem)
-            self._events.note(f"Now playing: {self._settings.title}")
+        self._listener = self._listener or Listener(track, self._waits)
+        if not self._settings.playing:
+            self._settings.playing = tags_of(track)
+            self._events.note(f"Now playing: {self._settings.playing}")
+
+    def _listen(self) -> None:
+        if not self._listener:
+            return
+        self._listener.follow(self._position)
+        if self._listener.has_read_all and not self._next_listener and (upcoming := self._playlist.upcoming):
+            self._next_listener = Listener(upcoming, self._waits)
+        if self._next_listener:
+            self._next_listener.follow(0)

@@ -10,7 +10,7 @@ from galaxies.light.palettes import DRIFT, PALETTES
 from galaxies.store import values
 from galaxies.store.option import UNIVERSE_OPTIONS, Option
 
-DEFAULT_VOLUME = 60
+DEFAULT_VOLUME, DEFAULT_REACT = 60, 40
 SHORTEST_SCENE = 5  # Seconds.
 PAINTERS = ("auto", "gl", "software")
 
@@ -63,7 +63,10 @@ GROUPS = {
                default=DRIFT, is_remembered=True),
     ),
     Group.SOUND: (
-        Option("music", "your own file, folder or .m3u", values.path, "PATH"),
+        Option("music", "your own file, folder or playlist", values.path, "PATH"),
+        Option("shuffle", "play the tracks in a random order", default=False, is_remembered=True),
+        Option("react", f"how strongly the light follows the music ({DEFAULT_REACT})", values.whole(0, 100), "0..100",
+               default=DEFAULT_REACT, is_remembered=True),
         Option("volume", f"({DEFAULT_VOLUME})", values.whole(0, 100), "0..100",
                default=DEFAULT_VOLUME, is_remembered=True, overrules=("mute",)),
         Option("mute", "start at volume 0", default=False),

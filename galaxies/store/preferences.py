@@ -42,13 +42,19 @@ def _is_background(value: Any) -> bool:
     return isinstance(value, str) and (value in names or Path(value).is_absolute())
 
 
+def _is_percentage(value: Any) -> bool:
+    return type(value) is int and 0 <= value <= 100
+
+
 def _is_position(value: Any) -> bool:
     is_pair = isinstance(value, list) and len(value) == 2
     return is_pair and all(type(part) is int and abs(part) < _FARTHEST_POSITION for part in value)
 
 
 _CHECKS: dict[str, Callable[[Any], bool]] = {
-    "volume": lambda value: type(value) is int and 0 <= value <= 100,
+    "volume": _is_percentage,
+    "react": _is_percentage,
+    "shuffle": lambda value: isinstance(value, bool),
     "look": lambda value: isinstance(value, str) and value in LOOKS,
     "background": _is_background,
     "first_background": _is_background,

@@ -186,8 +186,13 @@ def change_volume(bench: Workbench, direction: int) -> None:
     bench.show.events.note(f"Volume {bench.sound.volume}%")
 
 
-def next_track(bench: Workbench) -> None:
-    menu_rows.change_track(bench, 1)
+def change_track(bench: Workbench, way: int) -> None:
+    menu_rows.change_track(bench, way)
+
+
+def stop_music(bench: Workbench) -> None:
+    if not bench.sound.paused:
+        toggle_music(bench)
 
 
 def toggle_music(bench: Workbench) -> None:

@@ -11,6 +11,8 @@ def choices_of(bench: Workbench) -> Facts:
     choices = {
         "volume": bench.sound.volume,
         "chimes": bench.sound.chimes,
+        "shuffle": bench.sound.shuffle,
+        "react": picture.react,
         "look": None if picture.look.is_print else picture.look.name,
         "palette": palette.source or palette.name if palette else DRIFT,
         "background": _background(picture.backgrounds),

@@ -49,6 +49,8 @@ _THINNINGS = {"6": 0.1, "7": 0.35, "8": 0.7}
 _SPEEDS: dict[str, float] = {"9": 3, "0": 8, "-": DEFAULT_SPEED, "+": TOP_SPEED, "=": TOP_SPEED}
 _LOUDER: dict[str, float] = {"up": 1, "down": -1}
 _SCENE_WAYS: dict[str, float] = {"j": 1, "pagedown": 1, "J": -1, "pageup": -1}
+_TRACK_BEFORE: dict[str, float] = {"shift+left": -1, "media-previous": -1}
+_MUSIC_PAUSES: dict[str, Action] = {"left": do.toggle_music, "media-play": do.toggle_music, "media-stop": do.stop_music}
 
 KEY_GROUPS = {
     "The evening": (
@@ -86,8 +88,11 @@ KEY_GROUPS = {
         _setting("?", "another background", do.another_background),
         _setting("/", "black background", do.black_background),
         Binding("Up Down", "volume", _graded(do.change_volume, "direction", _LOUDER), needs_board=False, repeats=True),
-        _setting("right", "next track", do.next_track),
-        _setting("left", "pause, resume the music", do.toggle_music),
+        Binding(
+            "Right", "next track", _graded(do.change_track, "way", {"right": 1, "media-next": 1}), needs_board=False
+        ),
+        Binding("Shift+Left", "previous track", _graded(do.change_track, "way", _TRACK_BEFORE), needs_board=False),
+        Binding("Left", "pause, resume the music", _MUSIC_PAUSES, needs_board=False),
         _setting("c", "chimes", do.toggle_chimes),
         _setting("s", "save a screenshot", do.ask("screenshot")),
     ),
@@ -135,15 +140,22 @@ def key_named(word: str) -> str | None:
 
 
 def press(bench: Workbench, key: str) -> None:
-    if not bench.tools.press(key) and (binding := binding_of(key)):
+    was_taken = not key.startswith("media-") and bench.tools.press(_for_tools(key))
+    if not was_taken and (binding := binding_of(key)):
         action = binding.actions.get(key) or binding.actions[key.lower()]
         action(bench)
         if editor := bench.tools.find(Editor):
             editor.follow_board()
 
 
+def _for_tools(key: str) -> str:
+    """Shift is held to draw in purple, and the arrows must still move."""
+    return "left" if key == "shift+left" else key
+
+
 def repeats(bench: Workbench, key: str) -> bool:
     """Only some keys repeat while held. The system's own repeat would flip every toggle too."""
+    key = _for_tools(key)
     if key in ARROWS and (menu := bench.tools.find(Menu)):
         return menu.repeats(key)
     if key == "backspace" or (key in ARROWS and bench.tools.aims_at_cells):

@@ -18,7 +18,7 @@ from galaxies.ui.workbench import Workbench
 
 Choice = TypeVar("Choice")
 
-_VOLUME_STEP = 5
+_VOLUME_STEP, _REACT_STEP = 5, 10
 _SPEEDS = (1, 3, 8, DEFAULT_SPEED, 30, TOP_SPEED)
 _SLEEPS = (None, 15, 30, 45, 60, 90, 120, 180)  # Minutes.
 
@@ -92,7 +92,7 @@ def _change_background(bench: Workbench, way: int) -> None:
     present = (backgrounds.folder or DRIFT) if backgrounds.drifts else backgrounds.current
     choice = stepped(_background_choices(backgrounds), present, way)
     if isinstance(choice, str) or (choice and choice == backgrounds.own_folder):
-        backgrounds.let_drift(through_own_folder=choice != DRIFT, suitable=bench.picture.palette.backgrounds)
+        backgrounds.let_drift(through_own=choice != DRIFT, suitable=bench.picture.palette.backgrounds)
     else:
         backgrounds.choose(choice)
 
@@ -109,7 +109,15 @@ def _change_speed(bench: Workbench, way: int) -> None:
 
 
 def _track(bench: Workbench) -> str:
-    return "paused" if bench.sound.paused else bench.sound.title or "none"
+    return "paused" if bench.sound.paused else str(bench.sound.playing or "none")
+
+
+def _change_shuffle(bench: Workbench, way: int) -> None:
+    bench.sound.shuffle = not bench.sound.shuffle
+
+
+def _change_react(bench: Workbench, way: int) -> None:
+    bench.picture.react = min(100, max(0, bench.picture.react + way * _REACT_STEP))
 
 
 def _change_chimes(bench: Workbench, way: int) -> None:
@@ -143,7 +151,9 @@ ROWS = (
     Row("Background", _background, _change_background),
     Row("Speed", lambda bench: f"{bench.show.clock.speed:g} a second", _change_speed),
     Row("Track", _track, change_track),
+    Row("Shuffle", lambda bench: _on_or_off(bench.sound.shuffle), _change_shuffle),
     Row("Volume", lambda bench: f"{bench.sound.volume}%", change_volume, repeats=True),
+    Row("React to music", lambda bench: f"{bench.picture.react}%", _change_react, repeats=True),
     Row("Chimes", lambda bench: _on_or_off(bench.sound.chimes), _change_chimes),
     Row("Captions", lambda bench: _on_or_off(bench.picture.names), _change_captions),
     Row("Sleep", _sleep, _change_sleep),

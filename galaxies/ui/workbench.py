@@ -11,6 +11,7 @@ from galaxies.show.show import Show
 from galaxies.sound.settings import SoundSettings
 from galaxies.ui.captions import Captions
 from galaxies.ui.cursor import Cursor
+from galaxies.ui.drops import Drops
 from galaxies.ui.filing import Filing
 from galaxies.ui.notes import Notes
 from galaxies.ui.sleep import SleepTimer
@@ -28,6 +29,7 @@ class Workbench:
         self.cursor = Cursor(show.camera, show.clock)
         self.tools = ToolStack(Eraser(show, self.cursor))
         self.filing = Filing(show, self.cursor, self.tools, lists_drawings)
+        self.drops = Drops(picture, sound, show.events)
         self.notes = Notes(show.events)
         self.captions, self.sleep = Captions(show, picture), SleepTimer()
         self.chosen_in_menu: dict[str, object] = {}  # Of those things that a key or a flag sets only for one evening.

@@ -2,7 +2,6 @@
 
 import math
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -42,8 +41,8 @@ class Parts:
     seed: int
 
 
-def assemble(plan: Plan, size: Point, can_glide: bool = True) -> Parts:
-    """`size` is the picture's, in pixels."""
+def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True) -> Parts:
+    """`size` is the picture's, in pixels. A film `waits` for pictures and music to be read, and a window does not."""
     seed = secrets.randbelow(_SEEDS) if plan.seed is None else plan.seed
     # Scenery, music and the camera draw on generators of their own, so that they cannot change the life.
     life_rng, scenery_rng, music_rng, camera_rng = np.random.default_rng(seed).spawn(4)
@@ -66,21 +65,20 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True) -> Parts:
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.chosen_dimensions or plan.cell))
     show = Show(universe, camera, autopilot, Director(camera, autopilot, clock, camera_rng), is_fixed)
 
-    picture = PictureSettings(plan.look, plan.flame, _scenery(plan, show, scenery_rng), plan.names)
-    sound = SoundSettings(plan.volume, plan.chimes)
+    picture = PictureSettings(plan.look, plan.flame, _scenery(plan, show, scenery_rng), plan.names, plan.react)
+    picture.backgrounds.waits = waits
+    sound = SoundSettings(plan.volume, plan.chimes, plan.shuffle, plan.music.tracks)
     lighting = Lighting(show, picture)
-    # Decoding a picture needs no lock, so it costs the first frame nothing while the opening runs.
-    with ThreadPoolExecutor(max_workers=1) as loader:
-        if not plan.look.is_print:
-            loader.submit(picture.backgrounds.backdrops, size, drifted_for=0)
-        if is_staged:
-            show.open_with_a_scene()
+    if not plan.look.is_print:
+        picture.backgrounds.prepare(size)  # So that it costs the first frame nothing while the opening runs.
+    if is_staged:
+        show.open_with_a_scene()
     if plan.resumed and plan.paused:
         show.history.count_as_drawn()
     for warning in (*plan.warnings, *warnings):
         show.events.warn(warning)
     bench = Workbench(show, picture, sound, plan.lists_drawings)
-    return Parts(show, bench, lighting, Transport(sound, plan.tracks, show.events, music_rng), seed)
+    return Parts(show, bench, lighting, Transport(sound, show.events, music_rng, waits), seed)
 
 
 def _scenery(plan: Plan, show: Show, rng: np.random.Generator) -> Scenery:

@@ -12,7 +12,8 @@ from galaxies.life.rules import LIFE, Rule
 from galaxies.life.snapshots import LayerCopy
 from galaxies.light.looks import NEBULA, Look
 from galaxies.light.palettes.palette import Palette
-from galaxies.store.options import DEFAULT_VOLUME
+from galaxies.sound.finding import NO_MUSIC, Music
+from galaxies.store.options import DEFAULT_REACT, DEFAULT_VOLUME
 from galaxies.ui.timetable import Press
 
 
@@ -49,7 +50,9 @@ class Plan:
     drifting_background: bool = False
     volume: int = DEFAULT_VOLUME
     chimes: bool = False
-    tracks: tuple[Path, ...] = ()
+    music: Music = NO_MUSIC
+    shuffle: bool = False
+    react: int = DEFAULT_REACT
     presses: tuple[Press, ...] = ()
     lists_drawings: bool = False
     warnings: tuple[str, ...] = ()

@@ -42,7 +42,7 @@ class Timing:
 
 def write_report(path: Path, parts: Parts, timing: Timing, painter: str, pictures: int) -> None:
     show, universe, bench = parts.show, parts.show.universe, parts.bench
-    background = bench.picture.backgrounds.current
+    background, playing = bench.picture.backgrounds.current, bench.sound.playing
     report = {
         "frames": timing.frames,
         "seconds": round(timing.seconds, 3),
@@ -58,7 +58,8 @@ def write_report(path: Path, parts: Parts, timing: Timing, painter: str, picture
         "purple_living": universe.purple_living,
         "paused": show.clock.paused,
         "modes": [name for name in ("pulse", "gliders") if name in show.modes] + ["autopilot"] * show.autopilot.is_on,
-        "track": bench.sound.title,
+        "track": playing and playing.title,
+        "artist": (playing and playing.artist) or None,
         "volume": bench.sound.volume,
         "rng": parts.seed,
         "painter": painter,

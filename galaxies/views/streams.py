@@ -2,13 +2,14 @@
 
 import errno
 import io
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
 from galaxies.errors import GalaxiesError, cause
-from galaxies.system import discard_output, means_nobody_reads
+from galaxies.system import discard_output, means_nobody_reads, native_stderr_muted
 
 
 class _GuardedStream:
@@ -51,6 +52,20 @@ def guarded_stderr() -> Iterator[None]:
             yield
         finally:
             stream.flush()
+
+
+@contextmanager
+def libraries_hushed() -> Iterator[None]:
+    """ALSA, drivers and decoders print pages of their own, from any thread. Python's stderr still gets through."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # Raised by a stderr that is no file.
+            if sys.stderr.fileno() == 2:
+                ours = os.fdopen(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="backslashreplace")
+                stack.enter_context(ours)
+                stack.enter_context(redirect_stderr(ours))
+                stack.enter_context(guarded_stderr())
+        stack.enter_context(native_stderr_muted())
+        yield
 
 
 @contextmanager

@@ -6,18 +6,16 @@ from pathlib import Path
 
 import av
 import numpy as np
-import pygame
 import pytest
 
 from galaxies.folders import bundled
 from galaxies.show.events import Cue
 from galaxies.sound import levels
 from galaxies.sound.chimes import Chimes, chime
-from galaxies.sound.playlist import find_tracks
-from galaxies.sound.speaker import Speaker
+from galaxies.sound.finding import find_music
 from galaxies.sound.tracks import KEYS, NEUTRAL, key_of
 from tests.support.programs import GALAXIES
-from tests.support.shows import empty_bench, press, wait, warnings_of
+from tests.support.shows import empty_bench, press, wait
 from tests.support.tones import RATE, heard, pitch_of, write_tone
 
 
@@ -82,31 +80,10 @@ def test_with_no_sound_device_the_show_goes_on_and_says_so_once(cli, monkeypatch
     finished.assert_refused(0, "No sound device")
 
 
-def test_a_device_that_vanishes_is_reported_once_and_taken_back(monkeypatch):
-    bench = empty_bench(tracks=tuple(find_tracks(bundled("music"))))
-    with Speaker(bench.parts.transport, bench.sound, bench.show.events) as speaker:
-        speaker.follow(0)
-        monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
-        for now in (1, 2):
-            speaker.device_changed(was_removed=True)
-            speaker.follow(now)
-        assert (len(warnings_of(bench)), pygame.mixer.get_init()) == (1, None)
-        monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-        speaker.device_changed(was_removed=False)
-        speaker.follow(3)
-        assert pygame.mixer.music.get_busy()
-
-
-def test_an_m3u_list(tmp_path):
-    text = f"#EXTM3U\r\n#EXTINF:1,a\r\né.mp3\r\n\r\nsub\\b.ogg\r\n{(tmp_path / 'c d.wav').as_uri()}\r\n"
-    (tmp_path / "a.M3U").write_bytes(text.encode("latin-1"))
-    assert find_tracks(tmp_path / "a.M3U") == [tmp_path / "é.mp3", tmp_path / "sub/b.ogg", tmp_path / "c d.wav"]
-
-
-def test_the_soundtrack_is_five_tagged_tracks_each_with_a_key():
-    tracks = find_tracks(bundled("music"))
-    assert {track.stem for track in tracks} == set(KEYS) and len(tracks) >= 5
-    assert sum(track.stat().st_size for track in tracks) <= 16e6
+def test_the_soundtrack_is_eight_tagged_tracks_each_with_a_key():
+    tracks = find_music(bundled("music")).tracks
+    assert {track.stem for track in tracks} == set(KEYS) and len(tracks) >= 8
+    assert sum(track.stat().st_size for track in tracks) <= 24e6
     for track in tracks:
         with av.open(str(track)) as file:
             assert 180 <= file.duration / av.time_base <= 300

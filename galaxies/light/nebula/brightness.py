@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from galaxies.director.view import View
 from galaxies.life.arrays import Array, Floats
 from galaxies.light.nebula.blur import blurred
 from galaxies.light.nebula.closeness import fineness
-from galaxies.light.nebula.picture import Map, SkyPicture
+from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
 from galaxies.light.nebula.shapes import bead_fill
 
 _LIMIT = 0.21  # A mean brightness that is never reached.
@@ -24,19 +25,27 @@ _KNOT_AREA, _STAR_WINGS = 6.0, 1.3  # The light in each shape.
 _LUMA = np.array((0.32, 0.38, 0.3), np.float32) / 255  # Between the eye's weights and a plain mean, to suit both.
 
 
-def gains(picture: SkyPicture, bead_colours: Sequence[Floats], background: float) -> tuple[float, float, float]:
-    """The gain, the soft gain and the mean brightness with them, for the brightest of some colourings of the beads.
+class Gains(NamedTuple):
+    """As in a SkyPicture."""
 
-    Haze and glow give way sooner than cells do, so that cells stay clear.
-    """
-    soft, sharp = _soft_light(picture), _sharp_light(picture, bead_colours)
+    gain: float
+    soft_gain: float
+    level: float
+    responsive_level: float
+
+
+def gains(picture: SkyPicture, bead_colours: Sequence[Floats], background: float) -> Gains:
+    """For the brightest of some colourings of the beads. Haze and glow give way sooner, so that cells stay clear."""
+    (soft, haze), sharp = _soft_light(picture), _sharp_light(picture, bead_colours)
     limit = max(_LIMIT / 2, min(_LIMIT, _LIMIT_WITH_BACKGROUND - background))
     easy, room = _KNEE * limit, (1 - _KNEE) * limit
-    if soft + sharp <= easy:
-        return 1.0, 1.0, soft + sharp
-    wanted = easy + room * math.tanh((soft + sharp - easy) / room)
-    gain = float(np.interp(wanted, _GAINS * (sharp + soft * _GAINS**_GIVING_WAY), _GAINS))
-    return gain, gain**_GIVING_WAY, wanted
+    gain, level = 1.0, soft + sharp
+    if level > easy:
+        level = easy + room * math.tanh((level - easy) / room)
+        gain = float(np.interp(level, _GAINS * (sharp + soft * _GAINS**_GIVING_WAY), _GAINS))
+    soft_gain = gain**_GIVING_WAY
+    swelling = float((np.maximum(gain * soft_gain * haze - SWELLING_FROM, 0) @ _LUMA).mean())
+    return Gains(gain, soft_gain, level, swelling + gain * sharp)
 
 
 def _sharp_light(picture: SkyPicture, bead_colours: Sequence[Floats]) -> float:
@@ -45,16 +54,18 @@ def _sharp_light(picture: SkyPicture, bead_colours: Sequence[Floats]) -> float:
     )
 
 
-def _soft_light(picture: SkyPicture) -> float:
+def _soft_light(picture: SkyPicture) -> tuple[float, Floats]:
+    """Its mean, and samples of the haze alone."""
     view, glow, (across, down) = picture.view, picture.glow, _sample_points()
     x, y = view.places(across * view.size[0], down * view.size[1])
     before, now = _samples((_smoothed(picture.haze_before), _smoothed(picture.haze)), x, y, view.corner)
     light = before + picture.held_haze_blend * (now - before)
     light[:, :3] *= picture.haze_tint + picture.haze_highlights / 255 * light[:, :3]
+    haze = light[:, :3].copy()
     if glow:
         over = picture.glow_strength * _samples((glow,), x, y, (glow.left, glow.top))[0]
         light += over - light * (over[:, 3:] / 255)
-    return float((light[:, :3] @ _LUMA).mean())
+    return float((light[:, :3] @ _LUMA).mean()), haze
 
 
 @lru_cache(maxsize=2)

@@ -1,12 +1,13 @@
 """All that decides one picture of the sky. A painter sees nothing else.
 
-Colours are as shown, from 0 to 255, and are all multiplied by `gain`. Sums stop at 255. Maps are read with
-interpolation, and the shapes are in `shapes`. A pixel is made in this order:
+Colours are as shown, from 0 to 255, and all but the rise are multiplied by `gain`.
+Sums stop at 255. Maps are read with interpolation, and the shapes are in `shapes`. A pixel is made in this order:
 
     light  = mix(haze_before, haze, haze_blend)
     light *= haze_tint + haze_highlights * light / 255
+    rise   = swell * max(0, gain * soft_gain * light - SWELLING_FROM)
     light  = light * (1 - glow_strength * glow.cover) + glow_strength * glow
-    pixel  = background + soft_gain * light + far_strength * (far stars, drawn as stars are)
+    pixel  = background + rise + soft_gain * light + far_strength * (far stars, drawn as stars are)
 
     for each bead, with c = bead_colours[shade]:
         pixel += mix(c, bead_hearts(c), bead_paleness) * bead
@@ -24,6 +25,8 @@ from galaxies.life.arrays import Bytes, Floats
 from galaxies.light.nebula.knots import Knots
 from galaxies.light.nebula.lit_cells import LitCells
 from galaxies.light.nebula.stars import Stars
+
+SWELLING_FROM = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +51,7 @@ class SkyPicture:
     gain: float
     soft_gain: float
     level: float  # Its mean brightness as it was made, as a share of full scale.
+    responsive_level: float  # The part of that which music can swell: the brighter haze, stars and beads.
 
     far_stars: Stars
     far_colours: Floats
@@ -73,3 +77,6 @@ class SkyPicture:
     star_colours: Floats
     beads: LitCells
     bead_colours: Floats
+
+    swell: float = 0.0  # With the music.
+    swells_everywhere: bool = True  # Otherwise a painter that cannot afford it keeps to the brightest parts.

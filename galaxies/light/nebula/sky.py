@@ -12,7 +12,7 @@ from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
 from galaxies.light.nebula.bead_colours import bead_colours
 from galaxies.light.nebula.blur import blurred, softened
-from galaxies.light.nebula.brightness import gains
+from galaxies.light.nebula.brightness import Gains, gains
 from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
 from galaxies.light.nebula.haze import PERIOD, Version
@@ -109,6 +109,7 @@ class Sky:
             gain=1.0,
             soft_gain=1.0,
             level=0.0,
+            responsive_level=0.0,
             far_stars=self._cached("far stars", size, lambda: far_stars(size)),
             far_colours=steady_star_colours(self._colours),
             far_strength=shares.far_stars,
@@ -129,17 +130,17 @@ class Sky:
             beads=beads,
             bead_colours=self._bead_colours(mood, shares),
         )
-        gain, soft_gain, level = self._gains(picture, replace(mood, ease=1), background, cached)
-        if self.is_staged and soft_gain < 1:  # Evenly dimmed, a core that fills the picture would turn grey.
-            warming = np.array(self._colours.afterglow, np.float32) ** (_WARMING * (1 - soft_gain))
+        judged = self._gains(picture, replace(mood, ease=1), background, cached)
+        if self.is_staged and judged.soft_gain < 1:  # Evenly dimmed, a core that fills the picture would turn grey.
+            warming = np.array(self._colours.afterglow, np.float32) ** (_WARMING * (1 - judged.soft_gain))
             picture = replace(picture, haze_tint=warming * picture.haze_tint)
-        return replace(picture, gain=gain, soft_gain=soft_gain, level=level)
+        return replace(picture, **judged._asdict())
 
-    def _gains(self, picture: SkyPicture, mood: Mood, background: float, cached: Caches) -> tuple[float, float, float]:
+    def _gains(self, picture: SkyPicture, mood: Mood, background: float, cached: Caches) -> Gains:
         """Judged from a rounded pose and by the brighter end of the easing, and so only about once a generation."""
         view = picture.view.rounded()
 
-        def judge() -> tuple[float, float, float]:
+        def judge() -> Gains:
             shares = balance(view, self.is_staged, mood.exact, self._colours)
             ends = [self._bead_colours(replace(mood, ease=ease), shares) for ease in (0, 1)]
             steady = replace(

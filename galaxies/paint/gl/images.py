@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from galaxies.director.view import Point
-from galaxies.light.backgrounds import Backdrop, Backdrops
+from galaxies.light.backdrops import Backdrop, Backdrops
 from galaxies.paint.gl.programs import Program
 from galaxies.paint.surfaces import pixels_of
 

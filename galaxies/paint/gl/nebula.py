@@ -29,7 +29,7 @@ class GlSkyPainter:
             picture = replace(picture, gain=share * picture.gain)
         self._context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
         self._context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        self._soft.draw(picture)
+        self._soft.draw(picture, share)
         if picture.far_strength:
             colours = picture.far_colours * (picture.far_strength * picture.gain)
             _draw_stars(self._far_stars, picture.far_stars, colours, _on_screen(view))

@@ -10,7 +10,7 @@ import pygame
 from galaxies.director.view import Point
 from galaxies.light.flat import FlatCells
 from galaxies.light.frame import Frame
-from galaxies.paint.decals import Decal, coarse_flame, ripples_of
+from galaxies.paint.decals import Decal, coarse_flame, lights_of
 from galaxies.paint.gl.images import Images
 from galaxies.paint.gl.nebula import GlSkyPainter
 from galaxies.paint.software.flat import FlatPainter
@@ -53,7 +53,7 @@ class GlPainter:
         if flame := frame.flame:
             texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)
             images.draw(texture, whole, "subtract" if flame.on_white else "add", "SMOOTH")
-        self._lay(ripples_of(frame, self._like))
+        self._lay(lights_of(frame, self._like))
         if frame.brightness < 1:
             black = images.texture("black", lambda: self._like)
             images.draw(black, whole, "over", side=max(frame.size), opacity=1 - frame.brightness)

@@ -6,7 +6,7 @@ from itertools import product
 import moderngl
 import numpy as np
 
-from galaxies.light.nebula.picture import Map, SkyPicture
+from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
 from galaxies.paint.gl.programs import Program
 
 _MAGNIFIED = 14  # Pixels a texel.
@@ -22,7 +22,8 @@ class SoftLight:
             self._passes[bool(switches[0]), bool(switches[1])] = program, context.vertex_array(program.compiled, [])
         self._textures: dict[Map, moderngl.Texture] = {}
 
-    def draw(self, picture: SkyPicture) -> None:
+    def draw(self, picture: SkyPicture, share: float) -> None:
+        """The picture's gain already allows for its share."""
         view, pose, haze = picture.view, picture.view.pose, picture.haze
         glow = picture.glow or haze  # Every sampler needs some texture.
         maps = picture.haze_before, haze, glow
@@ -49,6 +50,8 @@ class SoftLight:
             haze_blend=picture.haze_blend,
             glow_strength=picture.glow_strength,
             gain=picture.gain * picture.soft_gain,
+            swell=picture.swell,
+            swelling_from=share * SWELLING_FROM / 255,
         )
         array.render(moderngl.TRIANGLES, vertices=3)
 

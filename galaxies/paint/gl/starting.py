@@ -9,7 +9,7 @@ from galaxies.errors import GalaxiesError
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.paint.trial_frames import trial_frames
-from galaxies.system import headless_gl_backends, may_have_graphics_card, native_stderr_muted
+from galaxies.system import headless_gl_backends, may_have_graphics_card
 from galaxies.text import printable
 
 if TYPE_CHECKING:
@@ -46,8 +46,7 @@ def start_painter(needs_real_card: bool, headless: bool) -> "GlPainter":
     problem: object = None
     for settings in headless_gl_backends() if headless else [{}]:
         try:
-            with native_stderr_muted():
-                context = moderngl.create_context(100 * GL_VERSION[0] + 10 * GL_VERSION[1], headless, **settings)
+            context = moderngl.create_context(100 * GL_VERSION[0] + 10 * GL_VERSION[1], headless, **settings)
             break
         except Exception as error:  # glcontext raises plain Exceptions.
             problem = problem or error

@@ -6,10 +6,10 @@ from functools import partial
 import pygame
 
 from galaxies.latest import Latest
-from galaxies.light.backgrounds import Backdrops
+from galaxies.light.backdrops import Backdrops
 from galaxies.light.flat import FlatCells
 from galaxies.light.frame import Frame, SkyTake
-from galaxies.paint.decals import Decal, coarse_flame, ripples_of
+from galaxies.paint.decals import Decal, coarse_flame, lights_of
 from galaxies.paint.software.flat import FlatPainter
 from galaxies.paint.software.nebula.painter import SkyPainter
 from galaxies.paint.surfaces import Scratch, dim
@@ -41,7 +41,7 @@ class SoftwarePainter:
             target.blit(
                 self._scratch.smoothed("spare", coarse.surface, frame.size), special_flags=_BLENDS[coarse.blend]
             )
-        _lay(ripples_of(frame, target), target)
+        _lay(lights_of(frame, target), target)
         dim(target, frame.brightness)
         _lay(decals, target)
 

@@ -1,6 +1,5 @@
 """Checks what was asked for, and hands the frames to the writer that the output's name calls for."""
 
-import importlib.util
 import os
 from collections.abc import Iterator
 from contextlib import closing
@@ -11,6 +10,7 @@ import pygame
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.files import check_writable
 from galaxies.overwriting import refuse_to_overwrite
+from galaxies.sound.decoding import has_ffmpeg
 from galaxies.views import console
 from galaxies.views.film import pictures
 from galaxies.views.film.easel import Easel
@@ -30,7 +30,9 @@ def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]]) -> 
     if options.report:
         check_writable(options.report)
     check_writable(pictures.numbered(options.output, 0))
-    shoot = Shoot(plan, options, frames_may_grow=kind == "numbered")
+    if kind == ".mp4" and plan.volume:
+        _check_music(plan)
+    shoot = Shoot(plan, options, frames_may_grow=kind == "numbered", has_sound=kind == ".mp4")
     # Closing the frames takes the progress bar away before any error is printed.
     with Easel(plan.painter) as easel, closing(shoot.frames(easel, only_last=kind == ".png")) as frames:
         _write(kind, frames, shoot, options)
@@ -39,13 +41,18 @@ def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]]) -> 
         write_report(options.report, shoot.parts, shoot.timing, easel.painter_name, shoot.timing.frames)
 
 
+def _check_music(plan: Plan) -> None:
+    try:
+        plan.music.check_playable()
+    except GalaxiesError as error:
+        raise GalaxiesError(f"--music: the film would be silent, as it cannot play {error}") from None
+
+
 def _write(kind: str, frames: Iterator[pygame.Surface], shoot: Shoot, options: FilmOptions) -> None:
     if kind == ".mp4":
-        from galaxies.sound.soundtrack import Soundtrack
         from galaxies.views.film.video import write_video
 
-        sound = Soundtrack(shoot.parts.transport, options.frame_count / options.fps)
-        write_video(frames, options.output, shoot.size, options.fps, sound)
+        write_video(((frame, shoot.sound) for frame in frames), options.output, shoot.size, options.fps)
     elif kind == ".gif":
         pictures.write_gif(frames, options.output, options.fps)
     elif kind == ".png":
@@ -76,6 +83,6 @@ def _kind_of(options: FilmOptions) -> str:
         raise UsageError("the frame number goes in the file's name, not a folder's, as in out/img-%03d.png")
     if suffix == ".gif" and options.fps > _FASTEST_GIF:
         raise UsageError(f"a GIF plays at most {_FASTEST_GIF} frames a second; give a lower --fps")
-    if suffix == ".mp4" and not importlib.util.find_spec("av"):
+    if suffix == ".mp4" and not has_ffmpeg():
         raise GalaxiesError('an .mp4 needs PyAV, the video extra; install it with: pip install "av>=18"')
     return "numbered" if is_numbered else suffix

@@ -12,10 +12,12 @@ from galaxies.clock import TOP_SPEED, seconds, ticks
 from galaxies.director.camera import Camera, Take
 from galaxies.director.view import Layout, Point, View
 from galaxies.errors import UsageError
+from galaxies.life.arrays import Floats
 from galaxies.life.rules import Board
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
 from galaxies.paint.surfaces import blank_surface
+from galaxies.sound.soundtrack import Soundtrack
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
 from galaxies.ui.tools.editor import Editor
@@ -57,7 +59,7 @@ def check_size(size: Point) -> None:
 
 
 class Shoot:
-    def __init__(self, plan: Plan, options: FilmOptions, frames_may_grow: bool) -> None:
+    def __init__(self, plan: Plan, options: FilmOptions, frames_may_grow: bool, has_sound: bool) -> None:
         self._options, self._cell, self._asked_speed = options, plan.cell, plan.speed
         self.timing = Timing()
         if options.generations is not None:
@@ -72,6 +74,9 @@ class Shoot:
         self.size = self._size_for(plan.chosen_dimensions)
         check_size(self.size)
         self.parts = assemble(plan, self.size)
+        self._soundtrack = Soundtrack(self.parts.transport, options.frame_count / options.fps)
+        self._is_heard = has_sound or bool(plan.react and plan.volume and plan.look.glows)
+        self.sound: list[Floats] = []  # That goes with the last frame given.
         pygame.font.init()
         self._overlays = Overlays(self.parts.bench, blank_surface((1, 1)))
         self._timetable = Timetable(self.parts.bench, plan.presses)
@@ -86,6 +91,8 @@ class Shoot:
                 began = time.perf_counter()
                 for _ in self._advancing_to(self._time_of(number)):
                     bar.update(0)  # In a time lapse one frame may take minutes.
+                if self._is_heard:  # A silent film has the same light as one with sound.
+                    self.sound = self._soundtrack.until((number + 1) / self._options.fps)
                 if not only_last or number == count - 1:
                     yield easel.picture(self._frame(number, only_last), self._overlays.captions())
                     self.timing.add_frame(time.perf_counter() - began)
@@ -122,7 +129,7 @@ class Shoot:
             # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
             shown_at = number / max(options.fps, TOP_SPEED)
             viewing = Viewing(takes, shown_at, still_at_speed=self._asked_speed, layout=layout)
-        return self.parts.lighting.frame(viewing)
+        return self.parts.lighting.frame(replace(viewing, heard=self._soundtrack.heard(ahead=-0.25 / options.fps)))
 
     def _time_of(self, number: int) -> int:
         """By generations the first frame is the start; by duration the last frame is the end."""

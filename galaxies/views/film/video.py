@@ -12,18 +12,17 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, cause
 from galaxies.files import replacing
+from galaxies.life.arrays import Floats
 from galaxies.paint.surfaces import pixels_of
 from galaxies.sound.levels import RATE
-from galaxies.sound.soundtrack import Soundtrack
 
 # aq-mode 3 spends bits on dark gradients, and light deblocking keeps one-pixel stars.
 _X264 = {"preset": "veryfast", "crf": "17", "x264-params": "aq-mode=3:deblock=-2,-2:dct-decimate=0:fast-pskip=0"}
 _BT709 = 1
 
 
-def write_video(
-    frames: Iterable[pygame.Surface], path: Path, size: Point, fps: float, sound: Soundtrack | None
-) -> None:
+def write_video(frames: Iterable[tuple[pygame.Surface, list[Floats]]], path: Path, size: Point, fps: float) -> None:
+    """Each frame comes with its sound."""
     # Colour is stored for each square of four pixels, so an odd side gains a copy of its last line.
     padding = ((0, size[1] % 2), (0, size[0] % 2))
     rate = Fraction(fps).limit_denominator(1001)
@@ -36,8 +35,9 @@ def write_video(
             codec.thread_type = "FRAME"
             codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
             codec.color_range = ColorRange.MPEG
-            audio = film.add_stream("aac", RATE, layout="stereo", bit_rate=160_000) if sound else None
-            for number, surface in enumerate(frames):
+            audio = film.add_stream("aac", RATE, layout="stereo", bit_rate=160_000)
+            samples_written = 0
+            for number, (surface, sound) in enumerate(frames):
                 pixels = np.pad(pixels_of(surface), padding, "edge").view(np.uint8).reshape(codec.height, -1, 4)
                 frame = reformatter.reformat(
                     av.VideoFrame.from_numpy_buffer(pixels, "bgra"),
@@ -47,11 +47,13 @@ def write_video(
                 )
                 frame.pts = number
                 film.mux(video.encode(frame))
-                for block in sound.until((number + 1) / fps) if sound else ():
+                for block in sound:
                     samples = av.AudioFrame.from_ndarray(block.reshape(1, -1), "flt", "stereo")
-                    samples.sample_rate = RATE
-                    film.mux(audio.encode(samples) if audio else [])
+                    # With their times, the file tells players to skip the silence that the encoder begins with.
+                    samples.sample_rate, samples.pts, samples.time_base = RATE, samples_written, Fraction(1, RATE)
+                    samples_written += len(block)
+                    film.mux(audio.encode(samples))
             film.mux(video.encode())
-            film.mux(audio.encode() if audio else [])
+            film.mux(audio.encode())
     except av.FFmpegError as error:
         raise GalaxiesError(f"cannot write {path}: {cause(error)}") from error

@@ -47,7 +47,7 @@ class Application(ExitStack):
         self, window: Window, canvas: Canvas, plan: Plan, options: WindowOptions, remembering: Remembering | None
     ) -> None:
         super().__init__()
-        self.parts = assemble(plan, window.size, can_glide=canvas.painter_name == "gl")
+        self.parts = assemble(plan, window.size, can_glide=canvas.painter_name == "gl", waits=False)
         self.show, self.bench = self.parts.show, self.parts.bench
         self.is_running, self.is_hidden = True, False
         self.affords_glow, self.frame_seconds = True, 1 / 30
@@ -94,7 +94,7 @@ class Application(ExitStack):
             with self.bench.taking_input():
                 self._handle(event, now)
         with self.bench.taking_input():
-            self._controls.repeat_held_key(now)
+            self._controls.finish_input(now)
         if events and self._tidy_at is None:
             self._tidy_at = now + _TIDY_AFTER_INPUT
         elif self._tidy_at is not None and now > self._tidy_at:
@@ -127,6 +127,8 @@ class Application(ExitStack):
             eases_stars=self.show.clock.speed < _SMOOTH_FOR_STARS,
             exact=bool(tools.find(Editor)),
             cover=tools.from_the_top()[0].level,
+            heard=self._speaker.heard(ahead=self.frame_seconds),
+            swells_everywhere=self.has_opengl,
         )
         return self.parts.lighting.frame(viewing)
 
@@ -156,6 +158,7 @@ class Application(ExitStack):
             self._autosaver.follow(now)
         with self.bench.taking_input():
             self.bench.filing.deliver()
+            self.bench.drops.jobs.deliver()
         self._desktop.deliver()
         while self._canvas.complaints:
             self.show.events.warn(self._canvas.complaints.pop(0))
@@ -176,8 +179,8 @@ class Application(ExitStack):
                 self._window.focus()
             case pygame.WINDOWMOVED:
                 self._window.moved()
-            case pygame.AUDIODEVICEREMOVED | pygame.AUDIODEVICEADDED if not event.iscapture:
-                self._speaker.device_changed(was_removed=event.type == pygame.AUDIODEVICEREMOVED)
+            case pygame.AUDIODEVICEREMOVED if event.which and not event.iscapture:  # With 0, it was not in use.
+                self._speaker.lose_device()
             case _:
                 self._controls.handle(event, now)
 

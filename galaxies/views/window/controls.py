@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 
 from galaxies.director.view import Point
 from galaxies.ui import keys
+from galaxies.ui.drops import is_media
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.tools.held_pattern import HeldPattern
 from galaxies.ui.workbench import Workbench
@@ -25,6 +27,7 @@ class Controls:
         self._focused_at = -math.inf
         self._key_was_command = False
         self._is_shifted = False
+        self._dropped: list[Path] = []
 
     def handle(self, event: pygame.Event, now: float) -> None:
         bench = self._bench
@@ -54,7 +57,7 @@ class Controls:
             case pygame.MOUSEWHEEL if event.y:
                 bench.turn_wheel(event.y)
             case pygame.DROPFILE:
-                bench.filing.drop(event.file)
+                self._drop(Path(event.file))
             case pygame.DROPTEXT:
                 bench.filing.paste(event.text)
             case pygame.WINDOWFOCUSGAINED:
@@ -63,10 +66,20 @@ class Controls:
                 self._held, self._is_shifted = None, False
                 bench.release_left()
 
-    def repeat_held_key(self, now: float) -> None:
+    def finish_input(self, now: float) -> None:
+        """Call after each beat's events. Files that are dropped together come one by one."""
+        if self._dropped:
+            self._bench.drops.take(self._dropped)
+            self._dropped = []
         if self._held and now >= self._repeat_at:
             self._repeat_at = now + _REPEAT_INTERVAL
             keys.press(self._bench, self._held[1])
+
+    def _drop(self, path: Path) -> None:
+        if is_media(path):
+            self._dropped.append(path)
+        else:
+            self._bench.filing.drop(path)
 
     def _key_down(self, event: pygame.Event, now: float) -> None:
         bench = self._bench
@@ -106,5 +119,5 @@ class ScreensaverInput:
         if has_moved or event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
             self._bench.requests.append("quit")
 
-    def repeat_held_key(self, now: float) -> None:
+    def finish_input(self, now: float) -> None:
         pass

@@ -28,6 +28,7 @@ _BY_KEY = {
     pygame.K_KP_MINUS: "-",
     pygame.K_KP_DIVIDE: "/",
 }
+_MEDIA_AT = {258: "media-next", 259: "media-previous", 260: "media-stop", 261: "media-play"}  # SDL's scancodes.
 _KEYPAD_DIGITS = {getattr(pygame, f"K_KP{digit}"): digit for digit in string.digits}
 _WITHOUT_NUM_LOCK = {"8": "up", "2": "down", "4": "left", "6": "right", "9": "pageup", "3": "pagedown"}
 _LETTER_AT = dict(enumerate(string.ascii_lowercase, start=pygame.KSCAN_A))
@@ -42,12 +43,14 @@ def key_name(event: pygame.Event, is_typing: bool = False) -> str | None:
     # Windows reports AltGr as Ctrl with the right Alt.
     has_ctrl = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_RALT
     letter = _letter(event)
+    if event.scancode in _MEDIA_AT:
+        return _MEDIA_AT[event.scancode]
     if has_alt:
         return None
     if has_ctrl:
         return f"ctrl+{letter}" if letter else None
     if name := _NAMED.get(event.key):
-        return {"enter": "shift+enter", "tab": None}.get(name, name) if shift else name
+        return {"enter": "shift+enter", "left": "shift+left", "tab": None}.get(name, name) if shift else name
     if digit := _KEYPAD_DIGITS.get(event.key):
         # Shift undoes NumLock. A Mac has none, but its keypad gives text.
         if event.unicode == digit or (event.mod & pygame.KMOD_NUM and not shift):

@@ -37,8 +37,7 @@ def _opened(options: WindowOptions) -> "Window":
     system.keep_one_heap()
     system.prepare_sdl(options.screensaver or options.shape != "full screen", options.host_window)
     try:
-        with system.native_stderr_muted():
-            pygame.display.init()
+        pygame.display.init()
         if system.is_unseen(pygame.display.get_driver()):
             raise pygame.error("there is no display")
         system.tune_video(pygame.display.get_driver())
@@ -139,8 +138,7 @@ class OwnWindow(Window):
         pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 0)
         for channel in (pygame.GL_RED_SIZE, pygame.GL_GREEN_SIZE, pygame.GL_BLUE_SIZE):
             pygame.display.gl_set_attribute(channel, 8)
-        with system.native_stderr_muted():
-            self._create(with_opengl=True)
+        self._create(with_opengl=True)
 
     def appear(self, with_opengl: bool) -> None:
         """A window that has had OpenGL can take no other painting, so for software it is replaced."""

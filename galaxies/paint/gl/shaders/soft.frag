@@ -8,7 +8,7 @@ uniform sampler2D haze_before, haze, glow;
 uniform vec4 board_box, glow_box;  // Left, top, width and height, in cells from the picture's centre.
 uniform vec2 haze_origin;          // Where the centre lies in the haze.
 uniform vec3 haze_tint, haze_highlights;
-uniform float haze_blend, glow_strength, gain;
+uniform float haze_blend, glow_strength, gain, swell, swelling_from;
 in vec2 pixel;
 out vec4 colour;
 
@@ -37,11 +37,12 @@ void main() {
     vec3 light = mix(texture(haze_before, place).rgb, texture(haze, place).rgb, haze_blend);
 #endif
     light *= (haze_tint + haze_highlights * light) * within(cell, board_box);
+    vec3 rise = swell * max(light * gain - swelling_from, 0.0);
 #ifdef GLOWING
     vec4 over = texture(glow, (cell - glow_box.xy) / glow_box.zw) * glow_strength * within(cell, glow_box);
     light = light * (1.0 - over.a) + over.rgb;
 #endif
     // Less than half a level either way, so that black stays black.
     float dither = 0.98 * (fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5);
-    colour = vec4(max(light * gain + dither / 255.0, 0.0), 0.0);
+    colour = vec4(max(light * gain + rise + dither / 255.0, 0.0), 0.0);
 }

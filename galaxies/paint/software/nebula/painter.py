@@ -11,6 +11,7 @@ from galaxies.paint.software.nebula.beads import BeadPainter
 from galaxies.paint.software.nebula.knots import KnotPainter
 from galaxies.paint.software.nebula.maps import GRAIN_MEAN, grain, grid_size, projected, round_the_torus
 from galaxies.paint.software.nebula.stars import StarPainter
+from galaxies.paint.software.nebula.swell import SwellPainter
 
 _SMALL = 400  # A picture with a shorter side than this can afford its haze at full size.
 _GAIN_STEPS = 64
@@ -20,7 +21,7 @@ _GLOW_STEP, _COARSEST_STEP = 7, 4  # Pixels to a sample.
 class SkyPainter:
     def __init__(self) -> None:
         self._cached = Caches()
-        self._beads, self._knots = BeadPainter(), KnotPainter()
+        self._beads, self._knots, self._swell = BeadPainter(), KnotPainter(), SwellPainter()
         self._stars, self._far_stars = StarPainter(), StarPainter()
 
     def paint(self, picture: SkyPicture, target: pygame.Surface, background: pygame.Surface | None = None) -> None:
@@ -32,13 +33,14 @@ class SkyPainter:
             _tint(picture).tolist(),
             picture.haze_highlights.tolist(),
         )
-        key: object = picture.view, haze, _soft_gain(picture), target.get_masks()
-        mixed = self._cached("mixed", key, lambda: self._mixed_haze(picture, target))
-        key = key, picture.glow, picture.glow_strength, _stepped(picture.far_strength * picture.gain), background
+        haze_key = picture.view, haze, _soft_gain(picture), target.get_masks()
+        mixed = self._cached("mixed", haze_key, lambda: self._mixed_haze(picture, target))
+        key = haze_key, picture.glow, picture.glow_strength, _stepped(picture.far_strength * picture.gain), background
         under = self._cached("under", key, lambda: self._soft_light(picture, mixed, background))
         self._beads.paint(picture, under, target)
         ground = None if len(picture.beads.shade) else key
         self._stars.paint(picture.stars, picture.view, picture.star_colours * picture.gain, target, ground)
+        self._swell.paint(picture, mixed, haze_key, target)
         self._knots.paint(picture, target)
 
     def _mixed_haze(self, picture: SkyPicture, like: pygame.Surface) -> pygame.Surface:

@@ -1,0 +1,90 @@
+"""Background pictures that are ready to show, and their loading."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PIL import Image, ImageStat
+
+from galaxies.director.view import Point
+from galaxies.errors import GalaxiesError
+from galaxies.jobs import BackgroundJobs
+from galaxies.light.looks import LUMA
+from galaxies.light.photos import read_photo
+
+# Anything brighter, on average, is dimmed so that it does not compete with the cells.
+_BRIGHTEST_MEAN = 22
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    size: Point
+    pixels: bytes  # Row by row: blue, green, red and 255.
+    level: float  # Its mean, as a share of full scale.
+
+
+@dataclass(frozen=True)
+class Backdrops:
+    """The pictures that are showing, each with its brightness, and how far they have drifted."""
+
+    pictures: tuple[tuple[Backdrop, float], ...] = ()
+    drift: Point = (0, 0)
+
+    @property
+    def level(self) -> float:
+        return sum(backdrop.level * share for backdrop, share in self.pictures)
+
+    def dimmed(self, brightness: float) -> "Backdrops":
+        return Backdrops(tuple((backdrop, share * brightness) for backdrop, share in self.pictures), self.drift)
+
+
+class Loader:
+    """Reads one picture at a time, in the background, as a large photo takes seconds."""
+
+    def __init__(self) -> None:
+        self._jobs = BackgroundJobs()
+        self._loaded: dict[Path, Backdrop] = {}
+        self._stretched: set[Path] = set()  # These stand in after a resize, until they have been read again.
+        self._problems: dict[Path, str] = {}
+
+    def get(self, path: Path, size: Point, waits: bool) -> Backdrop | None:
+        """None until it is ready. Raises GalaxiesError."""
+        self._jobs.settle() if waits else self._jobs.deliver()
+        backdrop = self._loaded.get(path)
+        is_right = backdrop and backdrop.size == size and path not in self._stretched
+        if not (is_right or self._jobs or path in self._problems):
+            self._jobs.start(partial(_read, path, size), partial(self._keep, path), partial(self._fail, path))
+            if waits:
+                self._jobs.settle()
+        if path in self._problems:
+            raise GalaxiesError(self._problems.pop(path))
+        if (backdrop := self._loaded.get(path)) and backdrop.size != size:
+            self._loaded[path] = backdrop = _stretched(backdrop, size)
+            self._stretched.add(path)
+        return backdrop
+
+    def keep_only(self, paths: Collection[Path | None]) -> None:
+        self._loaded = {path: backdrop for path, backdrop in self._loaded.items() if path in paths}
+
+    def _keep(self, path: Path, backdrop: Backdrop) -> None:
+        self._loaded[path] = backdrop
+        self._stretched.discard(path)
+
+    def _fail(self, path: Path, problem: str) -> None:
+        self._problems[path] = problem
+
+
+def _read(path: Path, size: Point) -> Backdrop:
+    image = read_photo(path, size)
+    red, green, blue = ImageStat.Stat(image.resize((64, 64), Image.Resampling.NEAREST)).mean
+    mean = max(255 * float(LUMA @ (red, green, blue)), (red + green + blue) / 3)
+    if mean > _BRIGHTEST_MEAN:
+        image = image.point(lambda level: round(level * _BRIGHTEST_MEAN / mean))
+    image.putalpha(255)
+    return Backdrop(size, image.tobytes("raw", "BGRA"), min(mean, _BRIGHTEST_MEAN) / 255)
+
+
+def _stretched(backdrop: Backdrop, size: Point) -> Backdrop:
+    image = Image.frombuffer("RGBA", backdrop.size, backdrop.pixels, "raw", "RGBA", 0, 1)
+    return Backdrop(size, image.resize(size, Image.Resampling.NEAREST).tobytes(), backdrop.level)

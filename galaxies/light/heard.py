@@ -1,0 +1,29 @@
+"""What the music is doing, as the light is told it."""
+
+from dataclasses import dataclass, replace
+
+STRIKE_SECONDS = 1.8  # For which a struck note lights its place.
+
+
+@dataclass(frozen=True)
+class Strike:
+    time: float  # In the track.
+    force: float  # This and the pitch run from 0 to 1.
+    pitch: float
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What the music is doing, from 0 to 1, with the notes that were lately struck."""
+
+    low: float = 0.0
+    high: float = 0.0
+    strikes: tuple[Strike, ...] = ()
+    time: float = 0.0  # In the track.
+
+    def scaled(self, share: float) -> "Heard":
+        strikes = tuple(replace(strike, force=share * strike.force) for strike in self.strikes)
+        return Heard(share * self.low, share * self.high, strikes, self.time)
+
+
+SILENCE = Heard()

@@ -1,0 +1,96 @@
+"""How the sky follows the music: the low end swells its light, and the high end makes it glitter."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from galaxies.clock import eased
+from galaxies.latest import Caches
+from galaxies.life.arrays import Array, Floats
+from galaxies.light.heard import Heard
+from galaxies.light.nebula.lit_cells import SETTLED_BITS
+from galaxies.light.nebula.picture import SkyPicture
+
+# The most by which each kind of light grows, as a share of itself.
+_SWELL, _BEAD_GLITTER = 0.6, 0.45
+_STAR_GLITTER, _STAR_TWINKLE = 0.45, 0.95
+_TWINKLE_SECONDS = 0.55, 1.3
+_SETTLED = np.arange(256)[:, None] >= SETTLED_BITS
+_BEAT = 0.08
+_FAINT_HAZE = 0.25, 0.5  # Tints between which a swell that is kept to the brightest parts becomes worth its cost.
+_MOST_RISE = 0.05  # In mean brightness, as a share of full scale: half of a flash.
+_BRIGHTEST = 0.24
+_QUICKEST_FALL = 0.35  # Seconds from the full response to none, as at a pause.
+
+
+@dataclass(frozen=True)
+class _Response:
+    low: float = 0.0
+    high: float = 0.0
+    time: float = 0.0  # Of the twinkling.
+    is_everywhere: bool = True
+
+
+class Responder:
+    def __init__(self) -> None:
+        self._response, self._now = _Response(), -math.inf
+        self._moment: float | None = None
+        self._by_reel: dict[int, _Response] = {}
+        self._cached = Caches()
+
+    def follow(self, heard: Heard, now: float, moment: float, is_everywhere: bool) -> None:
+        """For as long as `moment` stays the same, only a beat changes the response."""
+        last = self._response
+        if moment != self._moment or heard.low > last.low + _BEAT:
+            fall = max(0.0, now - self._now) / _QUICKEST_FALL
+            high = max(heard.high, last.high - fall)
+            self._response = _Response(max(heard.low, last.low - fall), high, now if high else 0, is_everywhere)
+            self._now, self._moment = now, moment
+
+    def responding(self, picture: SkyPicture, background: float, reel: int, is_fading: bool) -> SkyPicture:
+        """A picture that is fading out keeps the response that it had, so that it need not be painted again."""
+        if not is_fading:
+            self._by_reel[reel] = self._response
+        asked = picture, self._by_reel.get(reel, _Response()), background
+        return self._cached(reel, asked, lambda: _responding(*asked))
+
+
+def _responding(picture: SkyPicture, response: _Response, background: float) -> SkyPicture:
+    """`background` is the mean brightness of all else in the frame. A bright picture has less room to respond."""
+    if not (response.low or response.high) or not picture.responsive_level:
+        return picture
+    room = max(0.0, min(_MOST_RISE, _BRIGHTEST - background - picture.level))
+    share = min(1.0, room / (_SWELL * picture.responsive_level))
+    low, high = share * response.low, share * response.high
+    # Rounded, as the level changes too often for the software painter to colour the stars again each time.
+    glitter = _glitter(response.high * round(share, 1), response.time)
+    beads = _SETTLED * (_SWELL * low) + ~_SETTLED * (_BEAD_GLITTER * max(low, high))
+    return replace(
+        picture,
+        level=picture.level + _SWELL * max(low, high) * picture.responsive_level,
+        swell=_SWELL * low * (1 if response.is_everywhere else _strength_of_haze(picture)),
+        swells_everywhere=response.is_everywhere,
+        star_colours=picture.star_colours * glitter,
+        bead_colours=np.minimum(picture.bead_colours * (1 + beads).astype(np.float32), 255),
+    )
+
+
+def _strength_of_haze(picture: SkyPicture) -> float:
+    faint, strong = _FAINT_HAZE
+    return eased((max(picture.haze_tint.tolist()) - faint) / (strong - faint))
+
+
+@lru_cache(maxsize=2)
+def _glitter(strength: float, time: float) -> Floats:
+    periods, phases = _twinkles()
+    twinkle = _STAR_GLITTER + _STAR_TWINKLE * np.sin(2 * np.pi * (time / periods + phases))
+    return (1 + strength * twinkle[:, None]).astype(np.float32)
+
+
+@cache
+def _twinkles() -> tuple[Array, Array]:
+    """A period and a phase for each kind of star, which go by its colour and its glitter."""
+    rng, group = np.random.default_rng(0), np.arange(256) >> 1 & 15
+    return rng.uniform(*_TWINKLE_SECONDS, 16)[group], rng.random(16)[group]

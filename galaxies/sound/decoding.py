@@ -1,0 +1,96 @@
+"""Any track as blocks of stereo samples at one rate, so that a long one needs no more memory than a short one."""
+
+import importlib.util
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from galaxies.life.arrays import Floats
+from galaxies.sound.levels import RATE
+from galaxies.sound.tracks import is_ours
+
+_BLOCK = 16_384
+
+
+class Decoder:
+    """A file that cannot be read has no samples. Nothing is opened until the first are taken."""
+
+    def __init__(self, track: Path) -> None:
+        self.track, self._blocks = track, _blocks_of(track)
+        self._untaken = silence(0)
+
+    def take(self, count: int) -> Floats:
+        """[sample, channel], which falls short only at the end."""
+        blocks, length = [self._untaken], len(self._untaken)
+        while length < count and (block := next(self._blocks, None)) is not None:
+            blocks.append(block)
+            length += len(block)
+        samples = np.concatenate(blocks) if len(blocks) > 1 else self._untaken
+        self._untaken = samples[count:]
+        return samples[:count]
+
+    def skip(self, count: int) -> None:
+        for start in range(0, count, RATE):
+            self.take(min(RATE, count - start))
+
+
+def has_ffmpeg() -> bool:
+    return importlib.util.find_spec("av") is not None
+
+
+def silence(count: int) -> Floats:
+    return np.zeros((count, 2), np.float32)
+
+
+def _blocks_of(track: Path) -> Iterator[Floats]:
+    """FFmpeg reads more, and gets past damage. It takes 40 MB to load, which our own tracks can do without."""
+    if not os.path.isfile(track):  # Opening a pipe would wait for ever.
+        return
+    readers = [_with_ffmpeg, _with_libsndfile]
+    for read in reversed(readers) if is_ours(track) else readers:
+        was_read = False
+        with suppress(ImportError, OSError):
+            for block in read(track):
+                was_read = True
+                yield np.nan_to_num(block, copy=False).clip(-1, 1)
+        if was_read:
+            return
+
+
+def _with_ffmpeg(track: Path) -> Iterator[Floats]:
+    from galaxies.sound import ffmpeg
+
+    return ffmpeg.blocks_of(track)
+
+
+def _with_libsndfile(track: Path) -> Iterator[Floats]:
+    import soundfile
+
+    class OneWayFile(soundfile.SoundFile):  # type: ignore[misc]
+        def seekable(self) -> bool:
+            """Otherwise soundfile seeks after every block, which clicks in an mp3."""
+            return False
+
+    with suppress(soundfile.SoundFileError, TypeError, ValueError), OneWayFile(track) as file:
+        resampler = _Resampler(file.samplerate)
+        while len(block := file.read(_BLOCK, "float32", always_2d=True)):
+            stereo = block if file.channels == 2 else block.mean(axis=1, keepdims=True).repeat(2, axis=1)
+            yield stereo if file.samplerate == RATE else resampler.resampled(stereo)
+
+
+class _Resampler:
+    """By straight lines. That is enough for the light, and it is heard only of files that nothing else can play."""
+
+    def __init__(self, rate: int) -> None:
+        self._step, self._place, self._last = rate / RATE, 1.0, silence(1)
+
+    def resampled(self, block: Floats) -> Floats:
+        samples = np.concatenate((self._last, block))
+        places = np.arange(self._place, len(block), self._step)
+        self._place += len(places) * self._step - len(block)
+        self._last = block[-1:]
+        known = np.arange(len(samples))
+        return np.column_stack([np.interp(places, known, channel) for channel in samples.T]).astype(np.float32)

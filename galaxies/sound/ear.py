@@ -1,0 +1,150 @@
+"""What music is doing, moment by moment: its low end, its high end and its struck notes.
+
+Each is measured against the track's own recent past, so that a quiet drone and a loud song both move the light.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from galaxies.life.arrays import Floats
+from galaxies.light.heard import Strike
+from galaxies.sound.levels import RATE
+
+HOP = 1024  # Samples from one moment to the next.
+HOP_SECONDS = HOP / RATE
+
+_WINDOW = np.hanning(2 * HOP).astype(np.float32) / HOP
+_PITCHES = np.fft.rfftfreq(2 * HOP, 1 / RATE)
+_LOW = (1 / (1 + (_PITCHES / 220) ** 4) * (_PITCHES > 20)).astype(np.float32)
+_HIGH = (1 / (1 + (1400 / _PITCHES.clip(1)) ** 6) * (_PITCHES < 12_000)).astype(np.float32)
+_NOTES = 256  # How many of the pitches a note may have: up to 5.5 kHz.
+_PROMINENCE = np.sqrt(_PITCHES[:_NOTES] / 300).astype(np.float32)  # A faint bell stands out over a loud drone.
+_AUDIBLE = 0.002  # A peak, as a share of full scale.
+_FAINTEST = 5e-5  # A band's level, below which it is only the noise of encoding.
+
+_BREATH, _MEMORY, _RELEASE = 0.45, 9.0, 0.38  # Seconds.
+_LEAST_SWAY = 0.06  # The share of its level by which a band must vary to move the light fully.
+_USUAL, _SWAY = 0.3, 0.22  # The response at a band's usual level, and for each usual deviation from it.
+_BEAT_FROM, _FULL_BEAT = 1.45, 2.6  # Times the level of the last breath.
+
+_ATTACK = 3  # Moments in which a struck note must arrive.
+_RINGING = 0.97  # How much of a pitch's level is still expected a moment later.
+_NEWS = 1.5  # Times a pitch's expected level.
+_STRUCK, _STRUCK_HARD = 0.11, 0.55  # News, as a share of the recent level.
+_BETWEEN_STRIKES = 0.42  # Seconds. With the slow release, this keeps quick music from flickering.
+_OCTAVES = 6, 12.4  # Of the pitches that are told apart, above 1 Hz.
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Some seconds of a track. `low` and `high` run from 0 to 1, and have a value for each moment."""
+
+    start: float
+    low: Floats
+    high: Floats
+    strikes: tuple[Strike, ...]
+    audible: tuple[float, float] | None  # From when until when.
+
+    @property
+    def end(self) -> float:
+        return self.start + len(self.low) * HOP_SECONDS
+
+
+class Ear:
+    def __init__(self) -> None:
+        self._moments = 0
+        self._unheard = np.zeros(HOP, np.float32)  # A moment's window reaches as far back as forward.
+        self._news, self._low, self._high, self._strikes = _News(), _Band(), _Band(), _StrikeFinder()
+
+    def hear(self, samples: Floats) -> Passage:
+        """Takes the next of the track, as [sample, channel]. Only its end may be other than whole moments."""
+        start, count = self._moments * HOP_SECONDS, -(-len(samples) // HOP)
+        self._moments += count
+        mono = np.zeros(count * HOP, np.float32)
+        mono[: len(samples)] = (samples[:, 0] + samples[:, 1]) / 2
+        windows = sliding_window_view(np.concatenate((self._unheard, mono)), 2 * HOP)[::HOP]
+        self._unheard = mono[-HOP:]
+        spectra = np.abs(np.fft.rfft(windows * _WINDOW))
+        news = self._news.in_spectra(spectra[:, :_NOTES])
+        loud = np.flatnonzero(np.abs(samples).ravel() > _AUDIBLE)
+        return Passage(
+            start,
+            self._low.follow(np.sqrt(spectra**2 @ _LOW), np.sqrt(news**2 @ _LOW[:_NOTES])),
+            self._high.follow(np.sqrt(spectra**2 @ _HIGH), np.zeros(count, np.float32)),
+            self._strikes.among(spectra[:, :_NOTES] * _PROMINENCE, news * _PROMINENCE, start),
+            (start + loud[0] / 2 / RATE, start + loud[-1] / 2 / RATE) if len(loud) else None,
+        )
+
+
+class _Average:
+    """Of the last so many seconds, or of all there have been."""
+
+    def __init__(self, seconds: float) -> None:
+        self.value, self._count, self._least_share = 0.0, 0, HOP_SECONDS / seconds
+
+    def add(self, value: float) -> float:
+        self._count += 1
+        self.value += (value - self.value) * max(self._least_share, 1 / self._count)
+        return self.value
+
+
+class _Band:
+    """It sways with slow changes of level, and leaps at a beat. Either way it falls gently."""
+
+    def __init__(self) -> None:
+        self._breath, self._usual, self._deviation = _Average(_BREATH), _Average(_MEMORY), _Average(_MEMORY)
+        self._beat = 0.0
+
+    def follow(self, levels: Floats, news: Floats) -> Floats:
+        return np.array(list(map(self._response, levels.tolist(), news.tolist())), np.float32)
+
+    def _response(self, level: float, news: float) -> float:
+        """In a song that is loud throughout, a drum hardly raises the level, but it is still news."""
+        lately = max(self._breath.value, self._usual.value / 2) + _FAINTEST
+        leap = max(_share(level / lately, _BEAT_FROM, _FULL_BEAT), _share(news / lately, 2 * _STRUCK, 2 * _STRUCK_HARD))
+        self._beat = max(self._beat * math.exp(-HOP_SECONDS / _RELEASE), leap)
+        breath = self._breath.add(level)
+        usual = self._usual.add(breath)
+        deviation = self._deviation.add(abs(breath - usual)) + _LEAST_SWAY * usual + _FAINTEST
+        sway = _share(_USUAL + _SWAY * (breath - usual) / deviation, 0, 1) * _share(breath, _FAINTEST, 3 * _FAINTEST)
+        return max(self._beat, min(sway, _share(breath, 0, usual + _FAINTEST)))
+
+
+class _News:
+    """How far each pitch is above all that it has lately been."""
+
+    def __init__(self) -> None:
+        self._expected = [np.zeros(_NOTES, np.float32)] * _ATTACK
+
+    def in_spectra(self, spectra: Floats) -> Floats:
+        expected = self._expected
+        for spectrum in spectra:
+            expected.append(np.maximum(spectrum, _RINGING * expected[-1]))
+        self._expected = expected[-_ATTACK:]
+        return np.maximum(spectra - _NEWS * np.array(expected[: len(spectra)]), 0)
+
+
+class _StrikeFinder:
+    def __init__(self) -> None:
+        self._loudness = _Average(_MEMORY)
+        self._struck_at = 0.0  # As a track begins, everything is news.
+
+    def among(self, spectra: Floats, news: Floats, start: float) -> tuple[Strike, ...]:
+        amounts, levels = np.linalg.norm(news, axis=1).tolist(), np.linalg.norm(spectra, axis=1).tolist()
+        strikes = []
+        for moment, level in enumerate(levels):
+            time, loudness = start + moment * HOP_SECONDS, self._loudness.add(level) + _AUDIBLE
+            if amounts[moment] > _STRUCK * loudness and time >= self._struck_at + _BETWEEN_STRIKES:
+                self._struck_at = time
+                whole = slice(moment, moment + _ATTACK)
+                force = _share(max(amounts[whole]) / loudness, _STRUCK, _STRUCK_HARD) ** 0.5
+                pitch = _PITCHES[news[whole].sum(axis=0).argmax()]
+                strikes.append(Strike(time, force, _share(math.log2(pitch), *_OCTAVES)))
+        return tuple(strikes)
+
+
+def _share(value: float, least: float, most: float) -> float:
+    return min(1.0, max(0.0, (value - least) / (most - least)))

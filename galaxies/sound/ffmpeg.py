@@ -1,0 +1,67 @@
+"""Decoding with FFmpeg. Needs PyAV."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+
+from galaxies.life.arrays import Floats
+from galaxies.sound.levels import RATE
+
+_MOST_BAD_READS = 64  # In a row.
+
+
+class _File(io.FileIO):
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        """FFmpeg tries places that a very short file does not have, and PyAV would print the exception."""
+        try:
+            return super().seek(offset, whence)
+        except OSError:
+            return -1
+
+
+def blocks_of(track: Path) -> Iterator[Floats]:
+    # An open file keeps FFmpeg from taking the name for an address, and the whitelist from following any inside it.
+    settings: dict[str, Any] = {"options": {"protocol_whitelist": "none"}}
+    if int(av.__version__.partition(".")[0]) < 19:  # Later ones forgive a tag that is not UTF-8 without being asked.
+        settings["metadata_errors"] = "replace"
+    with (
+        suppress(av.FFmpegError, IndexError, ValueError),
+        _File(str(track)) as file,
+        av.open(file, "r", **settings) as container,
+    ):
+        # Files that were joined end to end may change their form midway.
+        for (_, _, channels), frames in groupby(_sound_frames(container), _form_of):
+            resampler = av.AudioResampler("flt", "mono" if channels == 1 else "stereo", RATE)
+            for frame in frames:
+                yield from map(_stereo, resampler.resample(frame))
+            yield from map(_stereo, resampler.resample(None))
+
+
+def _sound_frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    """Damaged parts are left out, as players leave them out."""
+    stream, bad_reads = container.streams.audio[0], 0
+    while bad_reads < _MOST_BAD_READS:
+        try:
+            for packet in container.demux(stream):
+                bad_reads = 0
+                with suppress(av.FFmpegError):
+                    yield from packet.decode()
+            return
+        except av.FFmpegError:
+            bad_reads += 1
+
+
+def _form_of(frame: av.AudioFrame) -> tuple[str, int, int]:
+    return frame.format.name, frame.sample_rate, frame.layout.nb_channels
+
+
+def _stereo(frame: av.AudioFrame) -> Floats:
+    """FFmpeg would make mono 3 dB quieter than the window's mixer does."""
+    samples = np.array(frame.to_ndarray(), np.float32).reshape(frame.samples, -1)
+    return samples if samples.shape[1] == 2 else samples.repeat(2, axis=1)

@@ -1,0 +1,95 @@
+"""From a playlist's entry, which may have been written on any system, to the file that it means on this one."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote_to_bytes
+
+from galaxies.text import decode, windows_bytes
+
+_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_FILE_ADDRESS = re.compile(r"file:(?://localhost|//(?=/|[a-z]:))?(?:/(?=[a-z]:))?", re.IGNORECASE)
+_ROOT = re.compile(r"/|[a-z]:/", re.IGNORECASE)
+# A plain list does not say which code page it is in. Only the right one gives a name that is on the disk.
+_CODE_PAGES = ("utf-8", "cp1250", "cp1251", "cp932", "gbk", "cp949", "cp850", "mac-roman")
+
+
+class Locator:
+    """Each folder is listed once, so that a long list costs little however many spellings must be tried."""
+
+    def __init__(self, folder: Path) -> None:
+        self._home = os.fspath(folder)
+        self._listings: dict[str, dict[str, str]] = {}
+        self._folders: dict[str, list[str]] = {}
+
+    def find(self, entry: str) -> Path | None:
+        if is_address(entry):
+            return None
+        for spelling in _spellings(entry):
+            folder, slash, name = spelling.rstrip("/").rpartition("/")
+            for place in self._places_of(folder + slash):
+                if found := self._in(place, name):
+                    return Path(found)
+        return None
+
+    def _places_of(self, folder: str) -> list[str]:
+        """Where it is said to be. If that is from a root, music and list may have been moved together since."""
+        if folder not in self._folders:
+            root = _ROOT.match(folder)
+            names = folder[root.end() if root else 0 :].split("/")
+            ways = [(root[0] if root else self._home, names)]
+            if root:
+                ways += [(self._home, names[first:]) for first in range(len(names))]
+            found = [os.path.expanduser(folder)] if folder.startswith(("~/", "//")) else []
+            self._folders[folder] = found + [place for way in ways if (place := self._followed(*way))]
+        return self._folders[folder]
+
+    def _followed(self, place: str | None, names: list[str]) -> str | None:
+        for name in filter(None, names):
+            if place:
+                place = f"{place}/{name}" if name in (".", "..") else self._in(place, name)
+        return place
+
+    def _in(self, folder: str, name: str) -> str | None:
+        if folder not in self._listings:
+            self._listings[folder] = _listing(folder)
+        listing = self._listings[folder]
+        found = listing and (listing.get(name) or listing.get(_loosely(name)))
+        return f"{folder.rstrip('/')}/{found}" if found else None
+
+
+def is_address(entry: str) -> bool:
+    return bool(_ADDRESS.match(entry)) and not _FILE_ADDRESS.match(entry)
+
+
+def _spellings(entry: str) -> Iterator[str]:
+    """The likeliest first, as a name may really hold a % or a backslash."""
+    prefix = _FILE_ADDRESS.match(entry)
+    written = entry[prefix.end() :] if prefix else entry
+    if "\\" in written and os.sep == "/":
+        yield written
+    written = written.replace("\\", "/")
+    yield written
+    if "%" in written:
+        yield decode(unquote_to_bytes(written.encode(errors="replace"))).replace("\\", "/")
+    if not written.isascii() and (raw := windows_bytes(written)):
+        yield os.fsdecode(raw) if os.sep == "/" else written
+        for code_page in _CODE_PAGES:
+            with suppress(UnicodeError):
+                yield (windows_bytes(entry) or raw).decode(code_page).replace("\\", "/")
+
+
+def _listing(folder: str) -> dict[str, str]:
+    try:
+        names = os.listdir(folder)  # noqa: PTH208
+    except (OSError, ValueError):
+        return {}
+    return {_loosely(name): name for name in names} | {name: name for name in names}
+
+
+def _loosely(name: str) -> str:
+    """Windows and macOS ignore case, and macOS writes an accent apart from its letter."""
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,66 @@
+"""Whether a track can be played, and what to tell the viewer if not."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from galaxies.show.events import EventLog
+from galaxies.sound.decoding import Decoder, has_ffmpeg
+from galaxies.sound.levels import RATE
+
+SHORTEST_TRACK = 0.25  # Seconds. One that ends sooner has failed.
+FFMPEG_SUFFIXES = (".m4a", ".m4b", ".aac", ".wma", ".ape", ".mka", ".webm")
+
+_NEEDS_EXTRA = 'it needs the video extra; install it with: pip install "av>=18"'
+
+
+class Unplayable(Exception):
+    pass
+
+
+def needs_ffmpeg(track: Path) -> bool:
+    """Downloads are often MP4 files under another name, in which an mp3 decoder would find noise."""
+    with suppress(OSError), track.open("rb") as file:
+        if file.read(8)[4:] == b"ftyp":
+            return True
+    return track.suffix.lower() in FFMPEG_SUFFIXES
+
+
+def can_be_decoded(track: Path) -> bool:
+    enough = round(SHORTEST_TRACK * RATE)
+    return len(Decoder(track).take(enough)) == enough
+
+
+def some_tracks(count: int, example: str, reason: str) -> str:
+    return f"{'the track' if count == 1 else f'{count:,} tracks, such as'} {example}: {reason}"
+
+
+class SkippedTracks:
+    """Tracks that fail in a row share one note. What to install is said once."""
+
+    def __init__(self, events: EventLog) -> None:
+        self._events = events
+        self._example, self._count = ("", ""), 0
+        self._has_named_extra = False
+
+    def add(self, track: Path) -> None:
+        reason = why_not(track)
+        if reason == _NEEDS_EXTRA and self._has_named_extra:
+            return
+        if not self._count or reason == _NEEDS_EXTRA:
+            self._example = track.name, reason
+        self._count += 1
+        self._has_named_extra |= reason == _NEEDS_EXTRA
+
+    def tell(self) -> None:
+        if self._count:
+            self._events.warn(f"Skipped {some_tracks(self._count, *self._example)}")
+        self._count = 0
+
+
+def why_not(track: Path) -> str:
+    if not os.path.isfile(track):
+        return "there is no such file"
+    if not os.access(track, os.R_OK):
+        return "there is no permission to read it"
+    return _NEEDS_EXTRA if needs_ffmpeg(track) and not has_ffmpeg() else "it cannot be played"

@@ -1,0 +1,110 @@
+"""Two ways to have pygame's mixer play a track: from its file, or from samples that we decode."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pygame
+from pygame import mixer
+
+from galaxies.jobs import BackgroundJobs
+from galaxies.life.arrays import Floats
+from galaxies.sound.decoding import Decoder, silence
+from galaxies.sound.device import BUFFER
+from galaxies.sound.levels import RATE
+from galaxies.sound.playable import Unplayable
+
+MUSIC_CHANNEL = 0
+
+_PIECE = 32 * BUFFER  # Whole buffers, so that one piece gives way to the next just as a buffer is filled.
+
+
+def sound_of(samples: Floats) -> mixer.Sound:
+    return mixer.Sound(buffer=(samples * 32767).astype(np.int16).data)
+
+
+class FilePlayer:
+    """The mixer reads the file on its own thread, so it plays on however busy Python is."""
+
+    def __init__(self, track: Path, start: float) -> None:
+        self._start = start
+        # By its content, in case it is wrongly named, and then by its name, in case something comes before the content.
+        for hint in ("auto", ""):
+            with suppress(pygame.error, OSError, ValueError):
+                mixer.music.load(track, hint) if hint else mixer.music.load(track)
+                mixer.music.play(start=start)
+                return
+        raise Unplayable
+
+    def is_playing(self) -> bool:
+        return mixer.music.get_busy()
+
+    def mixed_to(self) -> float:
+        """In seconds of the track."""
+        return self._start + max(0, mixer.music.get_pos()) / 1000
+
+    def stop(self) -> None:
+        mixer.music.stop()
+
+
+class PiecePlayer:
+    """For what the mixer cannot read. One piece plays, one is queued, and one is decoded in the background."""
+
+    def __init__(self, track: Path) -> None:
+        self.track = track
+        self._decoder, self._jobs, self._channel = Decoder(track), BackgroundJobs(), mixer.Channel(MUSIC_CHANNEL)
+        self._pieces: list[tuple[float, Floats]] = []  # With their starts. The first may be playing.
+        self._given = 0  # How many of them the channel has.
+        self._decoded_to, self._has_decoded_all = 0, False
+        self._position, self._known_at = 0.0, time.perf_counter()
+
+    def can_play_from(self, position: float) -> bool:
+        return position >= (self._pieces[0][0] if self._pieces else self._decoded_to / RATE)
+
+    def play_from(self, position: float) -> None:
+        self._position = position
+
+    def is_playing(self) -> bool:
+        """Call every frame, as this also feeds the channel."""
+        self._jobs.deliver()
+        self._feed()
+        if len(self._pieces) < 3 and not (self._jobs or self._has_decoded_all):
+            self._jobs.start(lambda: self._decoder.take(_PIECE), self._keep, lambda _: self._keep(silence(0)))
+        return bool(self._pieces) or not self._has_decoded_all
+
+    def mixed_to(self) -> float:
+        """In seconds of the track. The channel tells only when a piece begins, and the clock fills in the rest."""
+        if not self._given:
+            return self._position
+        return self._position + (time.perf_counter() - self._known_at) + BUFFER / RATE
+
+    def stop(self) -> None:
+        if self._channel.get_queue():  # Stopping would start it.
+            self._channel.stop()
+        self._channel.stop()
+        self._given = 0
+
+    def _keep(self, piece: Floats) -> None:
+        start = self._decoded_to / RATE
+        self._decoded_to += len(piece)
+        self._has_decoded_all = len(piece) < _PIECE
+        if len(piece) and self._decoded_to / RATE > self._position:
+            self._pieces.append((start, piece))
+
+    def _feed(self) -> None:
+        unfinished = bool(self._channel.get_queue()) + self._channel.get_busy()
+        for _ in range(self._given - unfinished):
+            start, piece = self._pieces.pop(0)
+            self._given -= 1
+            # The buffer that ended that piece has only now been filled.
+            self._position = start + (len(piece) - self._given * BUFFER) / RATE
+            self._known_at = time.perf_counter()
+        if self._given < min(2, len(self._pieces)):
+            start, piece = self._pieces[self._given]
+            if not self._given:
+                played = min(len(piece) - 1, max(0, round((self._position - start) * RATE))) // BUFFER * BUFFER
+                piece = piece[played:]
+                self._position, self._known_at = start + (played - BUFFER / 2) / RATE, time.perf_counter()
+            self._channel.queue(sound_of(piece))
+            self._given += 1

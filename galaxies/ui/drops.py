@@ -1,0 +1,88 @@
+"""Music and pictures that are dropped on the window. A folder may be huge, so it is read in the background."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from galaxies.errors import GalaxiesError
+from galaxies.folders import files_in
+from galaxies.jobs import BackgroundJobs
+from galaxies.light.photos import PICTURE_SUFFIXES, read_photo
+from galaxies.light.settings import PictureSettings
+from galaxies.show.events import EventLog
+from galaxies.sound.finding import TRACK_SUFFIXES, Music, music_in
+from galaxies.sound.lists import LIST_FORMATS
+from galaxies.sound.settings import SoundSettings
+from galaxies.text import counted, natural_order
+
+_MUSIC_SUFFIXES = (*TRACK_SUFFIXES, *LIST_FORMATS)
+_THUMBNAIL = (16, 16)
+
+
+def is_media(path: Path) -> bool:
+    return os.path.isdir(path) or path.suffix.lower() in (*_MUSIC_SUFFIXES, *PICTURE_SUFFIXES)
+
+
+class Drops:
+    """What cannot be used is refused with a note, and what was playing or showing stays."""
+
+    def __init__(self, picture: PictureSettings, sound: SoundSettings, events: EventLog) -> None:
+        self._picture, self._sound, self._events = picture, sound, events
+        self.jobs = BackgroundJobs()
+
+    def take(self, paths: Sequence[Path]) -> None:
+        """All that was dropped together. Among music, a picture is taken for its cover."""
+        paths = sorted(paths, key=lambda path: natural_order(path.name))
+        self.jobs.start(partial(_found, paths), partial(self._use, paths), self._events.warn)
+
+    def _use(self, paths: Sequence[Path], found: Music | list[Path]) -> None:
+        if isinstance(found, Music):
+            self._play(found)
+        else:
+            self._show(found, paths[0] if len(paths) == 1 and os.path.isdir(paths[0]) else None)
+
+    def _play(self, music: Music) -> None:
+        self._sound.tracks, self._sound.paused = music.tracks, False
+        if music.loss:
+            self._events.warn(f"Left out {music.loss}")
+        if not self._sound.volume:
+            self._events.warn("The volume is at 0. Press Up to hear your music")
+
+    def _show(self, pictures: list[Path], folder: Path | None) -> None:
+        backgrounds = self._picture.backgrounds
+        backgrounds.offer(pictures, folder)
+        if len(pictures) == 1:
+            backgrounds.choose(pictures[0])
+            self._events.note(f"Background: {pictures[0].stem}")
+        else:
+            backgrounds.let_drift(through_own=True, suitable=())
+            self._events.note(f"Backgrounds: {counted(len(pictures), 'picture')}, one for each scene")
+
+
+def _found(paths: Sequence[Path]) -> Music | list[Path]:
+    pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES and not os.path.isdir(path)]
+    music = music_in([path for path in paths if path not in pictures])
+    if music.tracks or music.loss:
+        try:
+            music.check_playable()
+        except GalaxiesError as error:
+            raise GalaxiesError(f"Cannot play {error}") from None
+        return music
+    pictures += [picture for path in paths if os.path.isdir(path) for picture in files_in(path, PICTURE_SUFFIXES)]
+    if not pictures:
+        raise GalaxiesError(f"{paths[0].name} holds no music or pictures")
+    _check_any_shows(pictures)
+    return [picture.absolute() for picture in pictures]
+
+
+def _check_any_shows(pictures: Sequence[Path]) -> None:
+    problems = []
+    for picture in pictures:
+        try:
+            read_photo(picture, _THUMBNAIL)
+        except GalaxiesError as error:
+            problems.append(f"Cannot show {picture.name}: {error}")
+        else:
+            return
+    raise GalaxiesError(problems[0])
