@@ -46,7 +46,7 @@ def rules(data: bytes) -> None:
 
 
 def playlist(data: bytes) -> None:
-    locator = Locator(folders.state_folder())
+    locator = Locator(folders.state_folder(), is_unicode=False)
     for entries_in in LIST_FORMATS.values():
         for entry in entries_in(decode(data)):
             locator.find(entry)

@@ -1,5 +1,6 @@
 """All the rows. As a program it measures one for each line of input, so that two checkouts can take turns."""
 
+import importlib
 import json
 import os
 import sys
@@ -7,24 +8,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import engine, film, laboratory, opengl, ten_minutes, window
 from benchmarks.measuring import Row
 
-PARTS = {
-    "engine": engine.rows,
-    "laboratory": laboratory.rows,
-    "ten-minutes": ten_minutes.rows,
-    "window": window.rows,
-    "opengl": opengl.rows,
-    "film": film.rows,
-}
+# Each is imported only when it is asked for, as an older commit may lack what it needs.
+PARTS = ("engine", "laboratory", "ten-minutes", "window", "opengl", "film", "music")
 
 
 def rows_of(parts: list[str]) -> Iterator[Row]:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program does not compile itself at each start.
     with TemporaryDirectory() as folder:
         for part in parts:
-            yield from PARTS[part](Path(folder))
+            yield from importlib.import_module(f"benchmarks.{part.replace('-', '_')}").rows(Path(folder))
 
 
 if __name__ == "__main__":

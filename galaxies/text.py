@@ -12,29 +12,33 @@ _BYTE_ORDER_MARKS = (
 )
 # Windows-1252, with Latin-1 for the five bytes that it leaves out.
 _WINDOWS = "".join(bytes([byte]).decode("cp1252", errors="ignore") or chr(byte) for byte in range(256))
+_TO_WINDOWS = codecs.charmap_build(_WINDOWS)
 
 
 def decode(data: bytes) -> str:
     """The text of a file in any common encoding, with every line end a newline."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:4].count(0) == 2:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    if encoding:
-        text = data.decode(encoding, errors="replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = codecs.charmap_decode(data, "strict", _WINDOWS)[0]
+    text = _as_unicode(data)
+    if text is None:
+        text = codecs.charmap_decode(data.removeprefix(codecs.BOM_UTF8), "strict", _WINDOWS)[0]
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
-def windows_bytes(text: str) -> bytes | None:
-    """The bytes that `decode` would have read as this text, if they were not Unicode."""
+def is_unicode(data: bytes) -> bool:
+    return _as_unicode(data) is not None
+
+
+def windows_bytes(text: str) -> bytes:
+    """The bytes that `decode` read as this text, if they were not Unicode."""
+    return codecs.charmap_encode(text, "replace", _TO_WINDOWS)[0]
+
+
+def _as_unicode(data: bytes) -> str | None:
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None and data[:4].count(0) == 2:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        return bytes(map(_WINDOWS.index, text))
-    except ValueError:
+        return data.decode(encoding, errors="replace") if encoding else data.decode("utf-8")
+    except UnicodeDecodeError:
         return None
 
 

@@ -12,7 +12,7 @@ from galaxies import folders
 from galaxies.cli.flags import Parser, add_option, add_pattern, chosen_board
 from galaxies.clock import ticks
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.light.backgrounds import is_ours
+from galaxies.light.backdrops import is_ours
 from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import DRIFT, find_palette
 from galaxies.light.photos import PICTURE_SUFFIXES

@@ -1,12 +1,14 @@
 """Background pictures that are ready to show, and their loading."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageStat
 
+from galaxies import folders
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError
 from galaxies.jobs import BackgroundJobs
@@ -15,6 +17,8 @@ from galaxies.light.photos import read_photo
 
 # Anything brighter, on average, is dimmed so that it does not compete with the cells.
 _BRIGHTEST_MEAN = 22
+# Means, and the powers that darken them. Shadows go first, as at dusk: evenly dimmed, a photo would be a grey stain.
+_DUSK = (60, 140), (1, 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +26,7 @@ class Backdrop:
     size: Point
     pixels: bytes  # Row by row: blue, green, red and 255.
     level: float  # Its mean, as a share of full scale.
+    is_ours: bool
 
 
 @dataclass(frozen=True)
@@ -35,8 +40,9 @@ class Backdrops:
     def level(self) -> float:
         return sum(backdrop.level * share for backdrop, share in self.pictures)
 
-    def dimmed(self, brightness: float) -> "Backdrops":
-        return Backdrops(tuple((backdrop, share * brightness) for backdrop, share in self.pictures), self.drift)
+    def dimmed(self, brightness: float, only_ours: bool = False) -> "Backdrops":
+        pictures = ((one, share * (brightness if one.is_ours or not only_ours else 1)) for one, share in self.pictures)
+        return Backdrops(tuple(pictures), self.drift)
 
 
 class Loader:
@@ -75,16 +81,31 @@ class Loader:
         self._problems[path] = problem
 
 
+def is_ours(picture: Path) -> bool:
+    return picture.parent == folders.bundled("backgrounds")
+
+
 def _read(path: Path, size: Point) -> Backdrop:
     image = read_photo(path, size)
-    red, green, blue = ImageStat.Stat(image.resize((64, 64), Image.Resampling.NEAREST)).mean
-    mean = max(255 * float(LUMA @ (red, green, blue)), (red + green + blue) / 3)
-    if mean > _BRIGHTEST_MEAN:
-        image = image.point(lambda level: round(level * _BRIGHTEST_MEAN / mean))
+    if (mean := _mean_of(image)) > _BRIGHTEST_MEAN:
+        power = float(np.interp(mean, *_DUSK))
+        curve = 255 * np.linspace(0, 1, 256) ** power
+        darkened = _mean_of(_sample_of(image).point(3 * curve.round().astype(int).tolist()))
+        image = image.point(3 * (curve * min(1, _BRIGHTEST_MEAN / darkened)).round().astype(int).tolist())
+        mean = min(darkened, _BRIGHTEST_MEAN)
     image.putalpha(255)
-    return Backdrop(size, image.tobytes("raw", "BGRA"), min(mean, _BRIGHTEST_MEAN) / 255)
+    return Backdrop(size, image.tobytes("raw", "BGRA"), mean / 255, is_ours(path))
+
+
+def _sample_of(image: Image.Image) -> Image.Image:
+    return image.resize((64, 64), Image.Resampling.NEAREST)
+
+
+def _mean_of(image: Image.Image) -> float:
+    red, green, blue = ImageStat.Stat(_sample_of(image)).mean
+    return max(255 * float(LUMA @ (red, green, blue)), (red + green + blue) / 3)
 
 
 def _stretched(backdrop: Backdrop, size: Point) -> Backdrop:
     image = Image.frombuffer("RGBA", backdrop.size, backdrop.pixels, "raw", "RGBA", 0, 1)
-    return Backdrop(size, image.resize(size, Image.Resampling.NEAREST).tobytes(), backdrop.level)
+    return replace(backdrop, size=size, pixels=image.resize(size, Image.Resampling.NEAREST).tobytes())

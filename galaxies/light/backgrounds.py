@@ -10,7 +10,7 @@ from galaxies import folders
 from galaxies.clock import LONG_AGO, Clock, progress, ticks
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError
-from galaxies.light.backdrops import Backdrop, Backdrops, Loader
+from galaxies.light.backdrops import Backdrop, Backdrops, Loader, is_ours
 from galaxies.light.photos import HEIC_SUFFIXES, NEEDS_PLUGIN
 from galaxies.show.events import EventLog
 
@@ -139,7 +139,3 @@ class Backgrounds:
 
 def _with_drift(size: Point) -> Point:
     return size[0] + int(_DRIFT * size[0]), size[1] + int(_DRIFT * size[1])
-
-
-def is_ours(picture: Path) -> bool:
-    return picture.parent == folders.bundled("backgrounds")

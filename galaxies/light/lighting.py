@@ -74,7 +74,8 @@ class Lighting:
     def _sky_frame(self, viewing: Viewing) -> Frame:
         mood, skies = self._mood(viewing), self._skies(viewing.takes)
         staged = sum(take.share * sky.is_staged for take, sky in skies)
-        backdrops = self._backdrops(viewing).dimmed(1 - round(staged * _DIMMING_STEPS) / _DIMMING_STEPS * _DIMMING)
+        dimming = round(staged * _DIMMING_STEPS) / _DIMMING_STEPS * _DIMMING
+        backdrops = self._backdrops(viewing).dimmed(1 - dimming, only_ours=True)  # The viewer's are there to be seen.
         room_left = backdrops.level + (_ROOM_FOR_FLAME if self._settings.flame else 0)
         heard = self._heard(viewing)
         self._responder.follow(heard, viewing.seconds, self._moment_of(viewing), viewing.swells_everywhere)

@@ -32,7 +32,7 @@ class Device:
         self._now = now
         if now >= self._try_at and not self._trials:
             if self._fails_slowly:
-                self._trials.start(_opens_elsewhere, self._tried, lambda _: self._tried(False))
+                self._trials.start(_opens_elsewhere, self._tried, lambda _: self._tried(True))
             else:
                 self._tried(True)
         self._trials.deliver()

@@ -10,7 +10,7 @@ from galaxies.folders import files_in
 from galaxies.sound.lists import LIST_FORMATS
 from galaxies.sound.locating import Locator, is_address
 from galaxies.sound.playable import FFMPEG_SUFFIXES, can_be_decoded, some_tracks, why_not
-from galaxies.text import decode, printable
+from galaxies.text import decode, is_unicode, printable
 
 TRACK_SUFFIXES = (".mp3", ".ogg", ".oga", ".flac", ".opus", ".wav", ".aif", ".aiff", ".wv", *FFMPEG_SUFFIXES)
 
@@ -63,15 +63,16 @@ def _tracks_of(path: Path, missing: list[str], lists_read: set[str], depth: int)
         yield path
     elif depth and (real := os.path.realpath(path)) not in lists_read:
         lists_read.add(real)
-        locator = Locator(path.parent)
-        for entry in LIST_FORMATS[suffix](_text_of(path)):
+        data = _contents_of(path)
+        locator = Locator(path.parent, is_unicode(data))
+        for entry in LIST_FORMATS[suffix](decode(data)):
             if found := locator.find(entry):
                 yield from _tracks_of(found, missing, lists_read, depth - 1)
             else:
                 missing.append(entry)
 
 
-def _text_of(playlist: Path) -> str:
+def _contents_of(playlist: Path) -> bytes:
     try:
         with playlist.open("rb") as file:
             data = file.read(_LARGEST_PLAYLIST + 1)
@@ -79,4 +80,4 @@ def _text_of(playlist: Path) -> str:
         raise GalaxiesError(f"cannot read {playlist}: {cause(error)}") from error
     if len(data) > _LARGEST_PLAYLIST:
         raise GalaxiesError(f"{playlist} is too long for a playlist; the most is {_LARGEST_PLAYLIST // 2**20} MB")
-    return decode(data)
+    return data

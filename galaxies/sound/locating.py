@@ -4,7 +4,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
@@ -20,20 +19,28 @@ _CODE_PAGES = ("utf-8", "cp1250", "cp1251", "cp932", "gbk", "cp949", "cp850", "m
 class Locator:
     """Each folder is listed once, so that a long list costs little however many spellings must be tried."""
 
-    def __init__(self, folder: Path) -> None:
-        self._home = os.fspath(folder)
+    def __init__(self, folder: Path, is_unicode: bool) -> None:
+        self._home, self._is_unicode = os.fspath(folder), is_unicode
         self._listings: dict[str, dict[str, str]] = {}
         self._folders: dict[str, list[str]] = {}
 
     def find(self, entry: str) -> Path | None:
         if is_address(entry):
             return None
-        for spelling in _spellings(entry):
+        for spelling in self._spellings(entry):
             folder, slash, name = spelling.rstrip("/").rpartition("/")
             for place in self._places_of(folder + slash):
                 if found := self._in(place, name):
                     return Path(found)
         return None
+
+    def _spellings(self, entry: str) -> Iterator[str]:
+        entry = entry[prefix.end() :] if (prefix := _FILE_ADDRESS.match(entry)) else entry
+        yield from _as_written_and_decoded(entry)
+        if not (self._is_unicode or entry.isascii()):
+            raw = windows_bytes(entry)
+            # With these errors, UTF-8 also gives the names on a disk that never came to Unicode.
+            yield from (raw.decode(page, "surrogateescape").replace("\\", "/") for page in _CODE_PAGES)
 
     def _places_of(self, folder: str) -> list[str]:
         """Where it is said to be. If that is from a root, music and list may have been moved together since."""
@@ -65,21 +72,13 @@ def is_address(entry: str) -> bool:
     return bool(_ADDRESS.match(entry)) and not _FILE_ADDRESS.match(entry)
 
 
-def _spellings(entry: str) -> Iterator[str]:
+def _as_written_and_decoded(entry: str) -> Iterator[str]:
     """The likeliest first, as a name may really hold a % or a backslash."""
-    prefix = _FILE_ADDRESS.match(entry)
-    written = entry[prefix.end() :] if prefix else entry
-    if "\\" in written and os.sep == "/":
-        yield written
-    written = written.replace("\\", "/")
-    yield written
-    if "%" in written:
-        yield decode(unquote_to_bytes(written.encode(errors="replace"))).replace("\\", "/")
-    if not written.isascii() and (raw := windows_bytes(written)):
-        yield os.fsdecode(raw) if os.sep == "/" else written
-        for code_page in _CODE_PAGES:
-            with suppress(UnicodeError):
-                yield (windows_bytes(entry) or raw).decode(code_page).replace("\\", "/")
+    if "\\" in entry and os.sep == "/":
+        yield entry
+    yield entry.replace("\\", "/")
+    if "%" in entry:
+        yield decode(unquote_to_bytes(entry)).replace("\\", "/")
 
 
 def _listing(folder: str) -> dict[str, str]:

@@ -18,12 +18,15 @@ class Unplayable(Exception):
     pass
 
 
+def first_bytes(track: Path) -> bytes:
+    with suppress(OSError), track.open("rb") as file:
+        return file.read(8)
+    return b""
+
+
 def needs_ffmpeg(track: Path) -> bool:
     """Downloads are often MP4 files under another name, in which an mp3 decoder would find noise."""
-    with suppress(OSError), track.open("rb") as file:
-        if file.read(8)[4:] == b"ftyp":
-            return True
-    return track.suffix.lower() in FFMPEG_SUFFIXES
+    return first_bytes(track)[4:] == b"ftyp" or track.suffix.lower() in FFMPEG_SUFFIXES
 
 
 def can_be_decoded(track: Path) -> bool:
@@ -50,11 +53,11 @@ class SkippedTracks:
         if not self._count or reason == _NEEDS_EXTRA:
             self._example = track.name, reason
         self._count += 1
-        self._has_named_extra |= reason == _NEEDS_EXTRA
 
     def tell(self) -> None:
         if self._count:
             self._events.warn(f"Skipped {some_tracks(self._count, *self._example)}")
+            self._has_named_extra |= _NEEDS_EXTRA in self._example
         self._count = 0
 
 

@@ -1,5 +1,6 @@
 """Two ways to have pygame's mixer play a track: from its file, or from samples that we decode."""
 
+import math
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from galaxies.life.arrays import Floats
 from galaxies.sound.decoding import Decoder, silence
 from galaxies.sound.device import BUFFER
 from galaxies.sound.levels import RATE
-from galaxies.sound.playable import Unplayable
+from galaxies.sound.playable import Unplayable, first_bytes
 
 MUSIC_CHANNEL = 0
 
@@ -28,7 +29,8 @@ class FilePlayer:
     """The mixer reads the file on its own thread, so it plays on however busy Python is."""
 
     def __init__(self, track: Path, start: float) -> None:
-        self._start = start
+        # SDL_mixer drops the fraction of a second as it seeks in a WAV or an AIFF.
+        self.start = start = math.floor(start) if first_bytes(track).startswith((b"RIFF", b"FORM")) else start
         # By its content, in case it is wrongly named, and then by its name, in case something comes before the content.
         for hint in ("auto", ""):
             with suppress(pygame.error, OSError, ValueError):
@@ -42,7 +44,7 @@ class FilePlayer:
 
     def mixed_to(self) -> float:
         """In seconds of the track."""
-        return self._start + max(0, mixer.music.get_pos()) / 1000
+        return self.start + max(0, mixer.music.get_pos()) / 1000
 
     def stop(self) -> None:
         mixer.music.stop()
@@ -52,7 +54,7 @@ class PiecePlayer:
     """For what the mixer cannot read. One piece plays, one is queued, and one is decoded in the background."""
 
     def __init__(self, track: Path) -> None:
-        self.track = track
+        self.track, self.start = track, 0.0
         self._decoder, self._jobs, self._channel = Decoder(track), BackgroundJobs(), mixer.Channel(MUSIC_CHANNEL)
         self._pieces: list[tuple[float, Floats]] = []  # With their starts. The first may be playing.
         self._given = 0  # How many of them the channel has.
@@ -63,7 +65,7 @@ class PiecePlayer:
         return position >= (self._pieces[0][0] if self._pieces else self._decoded_to / RATE)
 
     def play_from(self, position: float) -> None:
-        self._position = position
+        self.start = self._position = position
 
     def is_playing(self) -> bool:
         """Call every frame, as this also feeds the channel."""

@@ -18,9 +18,12 @@ class Playlist:
     def __init__(self, tracks: Sequence[Path], is_shuffled: bool, rng: np.random.Generator) -> None:
         self.tracks, self.is_shuffled, self._rng = tracks, is_shuffled, rng
         self._dropped: set[Path] = set()
-        self._order = deque(rng.permutation(len(tracks)).tolist() if is_shuffled else range(len(tracks)))
+        self._order = deque(range(len(tracks)))  # From the present track on.
+        self._last_round: deque[int] = deque()  # For going back.
         self._played_in_round = 0
-        if tracks and is_ours(tracks[0]):
+        if is_shuffled:
+            self._order = self._shuffled()
+        elif tracks and is_ours(tracks[0]):
             self._order.rotate(int(rng.integers(len(tracks))))
 
     @property
@@ -35,7 +38,11 @@ class Playlist:
         self._order.rotate(-count)
         self._played_in_round += count
         if self.is_shuffled and self._played_in_round >= len(self._order):
-            self._shuffle()
+            self._begin_round()
+        elif self._played_in_round < 0 and self._last_round:
+            self._order, self._last_round = self._last_round, deque()
+            self._order.rotate(-self._played_in_round)
+            self._played_in_round += len(self._order)
         self._pass_dropped()
 
     def drop_current(self, backwards: bool) -> None:
@@ -47,18 +54,18 @@ class Playlist:
         """The present track stays."""
         if is_shuffled == self.is_shuffled or not self._order:
             return
-        self.is_shuffled = is_shuffled
-        if is_shuffled:
-            self._shuffle()
-        else:
-            present, self._order = self._order[0], deque(sorted(self._order))
-            self._order.rotate(-self._order.index(present))
+        self.is_shuffled, present = is_shuffled, self._order[0]
+        self._order = self._shuffled() if is_shuffled else deque(sorted(self._order))
+        self._order.rotate(-self._order.index(present))
+        self._played_in_round, self._last_round = 0, deque()
 
-    def _shuffle(self) -> None:
-        """All but the present track and the one before it, so that none comes twice running and going back works."""
-        order = np.array(self._order)
-        self._rng.shuffle(order[1:-1])
-        self._order, self._played_in_round = deque(order.tolist()), 1
+    def _begin_round(self) -> None:
+        self._last_round, self._order, self._played_in_round = self._order, self._shuffled(), 0
+        if self._order and self._order[0] == self._last_round[-1]:  # It would come twice running.
+            self._order.rotate(-1)
+
+    def _shuffled(self) -> deque[int]:
+        return deque(self._rng.permutation(self._order).tolist())
 
     def _pass_dropped(self) -> None:
         """A list may name a track many times."""

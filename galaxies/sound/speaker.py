@@ -16,14 +16,14 @@ from galaxies.sound.players import MUSIC_CHANNEL, FilePlayer, PiecePlayer, sound
 from galaxies.sound.settings import SoundSettings
 from galaxies.sound.transport import Transport
 
-_LATENCY = 1.25 * BUFFER / levels.RATE  # From the mixer to the ear: the buffer just filled, and some of the last.
+_LATENCY = 1.5 * BUFFER / levels.RATE  # From the mixer to the ear: the buffer just filled, and about half of the last.
 
 
 class Speaker(AbstractContextManager["Speaker"]):
     def __init__(self, transport: Transport, settings: SoundSettings, events: EventLog) -> None:
         self._transport, self._settings, self._device = transport, settings, Device(events)
         self._player: FilePlayer | PiecePlayer | None = None
-        self._now = self._opened_at = self._start = 0.0
+        self._now = self._opened_at = 0.0
         self._gains = (0.0, 0.0)
 
     def __exit__(self, *_: object) -> None:
@@ -47,7 +47,7 @@ class Speaker(AbstractContextManager["Speaker"]):
         self._transport.lose_output()
 
     def play(self, track: Path, position: float) -> None:
-        last, self._start = self._player, position
+        last = self._player
         if needs_ffmpeg(track):
             if not has_ffmpeg():
                 raise Unplayable
@@ -69,7 +69,7 @@ class Speaker(AbstractContextManager["Speaker"]):
         return bool(self._player and self._player.is_playing())
 
     def position(self) -> float:
-        return max(self._start, self._player.mixed_to() - _LATENCY) if self._player else 0.0
+        return max(self._player.start, self._player.mixed_to() - _LATENCY) if self._player else 0.0
 
     def ring(self, chime: Floats) -> None:
         sound_of(chime).play()

@@ -19,7 +19,7 @@ class Tags:
     artist: str = ""
 
     def __str__(self) -> str:
-        return f"{self.artist} \N{EN DASH} {self.title}" if self.artist else self.title
+        return f"{self.title} · {self.artist}" if self.artist else self.title
 
 
 def tags_of(track: Path) -> Tags:

@@ -1,6 +1,7 @@
 """The viewer's choices, as they are remembered. What only happens to be showing is not among them."""
 
-from galaxies.light.backgrounds import Backgrounds, is_ours
+from galaxies.light.backdrops import is_ours
+from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.palettes import DRIFT
 from galaxies.store.versions import Facts
 from galaxies.ui.workbench import Workbench

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from galaxies.folders import bundled
+from galaxies.light.heard import Heard, Strike
 from galaxies.light.looks import LOOKS
 from galaxies.paint import gl as gl_package
 from galaxies.ui.overlays.overlays import Overlays
@@ -21,6 +22,7 @@ from tests.support.shows import (
     frame_of,
     galaxy_bench,
     look_from,
+    painted,
     picture_of,
     pixels_of,
     press,
@@ -70,6 +72,14 @@ def test_the_galaxy_is_alike_at_every_distance(gl, scale):
     wait(bench, 1.03)
     look_from(bench, scale)
     assert_alike(pixels_of(gl.picture(frame_of(bench))), picture_of(bench))
+
+
+def test_both_follow_the_music_alike(gl):
+    wait(bench := galaxy_bench(react=100), 3)
+    calm, loud = frame_of(bench), frame_of(bench, heard=Heard(1, 1, (Strike(1, 1, 0.5),), 1.1))
+    ours, theirs = (pixels_of(paint(loud)) - pixels_of(paint(calm)) for paint in (gl.picture, painted))
+    assert_alike(ours, theirs)
+    assert ours.mean() == pytest.approx(theirs.mean(), rel=0.1)
 
 
 @pytest.mark.parametrize("look", ["nebula", "classic", "plain"])

@@ -1,6 +1,4 @@
 import json
-import os
-import subprocess
 from itertools import groupby
 from pathlib import Path
 
@@ -14,30 +12,9 @@ from galaxies.sound import levels
 from galaxies.sound.chimes import Chimes, chime
 from galaxies.sound.finding import find_music
 from galaxies.sound.tracks import KEYS, NEUTRAL, key_of
-from tests.support.programs import GALAXIES
+from tests.support.recordings import recorded
 from tests.support.shows import empty_bench, press, wait
 from tests.support.tones import RATE, heard, pitch_of, write_tone
-
-
-def recorded(tmp_path, seconds, *flags, presses=()):
-    """What the real mixer put out, from SDL's disk driver."""
-    capture = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(tmp_path / "out.raw")}
-    command = [
-        *GALAXIES,
-        "--size",
-        "64x48",
-        "--rng",
-        "1",
-        "--quit-after",
-        seconds,
-        "--report",
-        tmp_path / "r.json",
-        *flags,
-    ]
-    command += [f"--press={press}" for press in presses]
-    done = subprocess.run(list(map(str, command)), env=os.environ | capture, capture_output=True, text=True, timeout=60)
-    assert done.returncode == 0, done.stderr
-    return np.fromfile(tmp_path / "out.raw", "<i2")[::2] / 32768, done.stderr
 
 
 def test_each_arrow_key_does_its_job(tmp_path):

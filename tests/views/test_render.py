@@ -15,7 +15,7 @@ from galaxies.life.rules import LIFE
 from galaxies.views import console
 from tests.support.programs import GALAXIES
 from tests.support.reference import drawn, next_generation
-from tests.support.tones import heard, write_tone
+from tests.support.tones import heard, sound_of, write_tone
 
 BOARD = "...... ...... ...o.. ....o. ..ooo."
 SMALL = ("--size", "160x90", "--rng", 1)
@@ -24,11 +24,6 @@ SMALL = ("--size", "160x90", "--rng", 1)
 def pixels(path):
     with Image.open(path) as image:
         return np.asarray(image.convert("RGB")).astype(int)
-
-
-def sound_of(path):
-    with av.open(path) as film:
-        return np.concatenate([frame.to_ndarray()[0] for frame in film.decode(audio=0)])
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.overlays.style import ACCENT, QUIET, RAISED, TEXT, Colour, Sprite, Style
 from galaxies.ui.tools.menu import Menu
 
-_WIDTH, _NAMES = 21, 7  # In ems.
+_WIDTH, _NAMES = 24, 7  # In ems.
 _ROOMY_LINE = 1.8
 
 

@@ -129,7 +129,8 @@ class Shoot:
             # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
             shown_at = number / max(options.fps, TOP_SPEED)
             viewing = Viewing(takes, shown_at, still_at_speed=self._asked_speed, layout=layout)
-        return self.parts.lighting.frame(replace(viewing, heard=self._soundtrack.heard(ahead=-0.25 / options.fps)))
+        heard = self._soundtrack.heard(ahead=-0.5 / options.fps)  # The sound has been made to the end of this frame.
+        return self.parts.lighting.frame(replace(viewing, heard=heard))
 
     def _time_of(self, number: int) -> int:
         """By generations the first frame is the start; by duration the last frame is the end."""
