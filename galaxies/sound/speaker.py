@@ -16,7 +16,7 @@ from galaxies.sound.players import MUSIC_CHANNEL, FilePlayer, PiecePlayer, sound
 from galaxies.sound.settings import SoundSettings
 from galaxies.sound.transport import Transport
 
-_LATENCY = 1.5 * BUFFER / levels.RATE  # From the mixer to the ear: the buffer just filled, and about half of the last.
+_LATENCY = 1.3 * BUFFER / levels.RATE  # From the mixer to the ear: the buffer just filled, and some of the last.
 
 
 class Speaker(AbstractContextManager["Speaker"]):
