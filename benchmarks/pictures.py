@@ -14,7 +14,7 @@ from galaxies.director.camera import Take
 from galaxies.director.pose import Pose
 from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.light.lighting import Viewing
 from galaxies.light.palettes import PALETTES
 from galaxies.light.palettes.palette import Palette

@@ -13,13 +13,16 @@ from galaxies.cli.flags import Parser, add_edge_flags, add_pattern, add_universe
 from galaxies.cli.loading import load_pattern
 from galaxies.errors import PatternError, RuleError, UsageError
 from galaxies.files import check_writable
-from galaxies.life.arrays import Cells, cells_of
+from galaxies.life.arrays import Cells, Mask, cells_of
+from galaxies.life.boxes import Box
+from galaxies.life.hashlife import can_leap
 from galaxies.life.notation import parse_counts
-from galaxies.life.pattern import Box, Origin, Pattern
+from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import LIFE, MAX_ORDER, MAX_SIDE, Board, Rule
-from galaxies.life.steady import Experiment
+from galaxies.life.steady import Result
 from galaxies.overwriting import refuse_to_overwrite, would_replace
-from galaxies.patterns.writing import check_board_fits, rule_warnings, write_pattern, writer_for
+from galaxies.patterns.source import MAX_CELLS, expanded
+from galaxies.patterns.writing import check_board_fits, check_rule_fits, rule_warnings, write_pattern, writer_for
 from galaxies.store import values
 from galaxies.text import counted
 from galaxies.views import console
@@ -28,6 +31,8 @@ from galaxies.views.terminal.trial import Trial
 
 _USUAL_DIMENSIONS = (16, 16)
 _USUAL_GENERATIONS = 50
+_LONGEST_WATCHED = 999_999  # Generations.
+_ROWS_AT_A_TIME = 256
 
 
 def build_parser() -> Parser:
@@ -68,7 +73,7 @@ def build_parser() -> Parser:
         "--output",
         type=values.file_to_write,
         metavar="FILE",
-        help="the last generation, as .rle, .cells, .lif, .seed, .txt or .grid",
+        help="the last generation, as .rle, .mc, .cells, .lif, .seed, .txt or .grid",
     )
     results.add_argument("--print", action="store_true", help="every generation as rows of . and o")
     results.add_argument("--json", action="store_true", help="the report as JSON")
@@ -79,7 +84,9 @@ def main(words: list[str]) -> None:
     arguments = build_parser().parse_args(words)
     trial = trial_from(arguments)
     is_conversion = trial.output and not trial.generations
-    if sys.stdout.isatty() and not (arguments.json or arguments.print or is_conversion):
+    is_too_long_to_watch = trial.leaps and (trial.generations > _LONGEST_WATCHED or trial.population > MAX_CELLS)
+    run: Result | None
+    if sys.stdout.isatty() and not (arguments.json or arguments.print or is_conversion or is_too_long_to_watch):
         from galaxies.views.terminal.interactive import run_interactive
 
         run = run_interactive(trial)
@@ -97,34 +104,43 @@ def trial_from(arguments: Namespace) -> Trial:
     if arguments.output:
         _check_output(arguments.output)
     dimensions, edges = chosen_board(arguments)
-    pattern = load_pattern(name) if name is not None else _soup(arguments, dimensions or _USUAL_DIMENSIONS)
+    soup = None if name is not None else _soup(arguments, dimensions or _USUAL_DIMENSIONS)
+    if name is not None:
+        pattern = load_pattern(name)
+    else:
+        pattern = Pattern(np.empty((0, 2), np.int64), f"random {arguments.random:g}", origin=Origin.TOP_LEFT)
 
     own = pattern.board
     edges = edges or _usual_edges(pattern, has_dimensions=dimensions is not None)
     dimensions = dimensions or ((own.width, own.height) if own else None)
     board = Board(*dimensions or _USUAL_DIMENSIONS, wrap=edges == "wrap")
-    if edges == "none" and not dimensions:
-        cells, frame = pattern.cells, pattern.box if pattern.population else Box(0, 0, 1, 1)
-    else:
-        cells, frame = pattern.on_board(board), Box(0, 0, board.width, board.height)
-    warnings = pattern.warnings
-    if edges != "none" and not (inside := frame.holds(cells)).all():
-        cells = cells[inside]
-        warnings += (_out_of_bounds(pattern, cells, board),)
-
-    generations = next(n for n in (arguments.generations, pattern.steps, _USUAL_GENERATIONS) if n is not None)
     bounded = None if edges == "none" else board
     rule = _rule(arguments, pattern.rule or LIFE, bounded)
+    if soup is not None and not bounded:
+        pattern, soup = replace(pattern, cells=cells_of(soup)), None
+    if bounded or dimensions or not can_leap(rule):
+        pattern = _expanded(pattern)
+    start = pattern = pattern.under(rule)
+    frame = pattern.box if pattern.population else Box(0, 0, 1, 1)
+    if bounded or dimensions:
+        start, frame = replace(pattern, cells=pattern.on_board(board)), Box(0, 0, board.width, board.height)
+    warnings = pattern.warnings
+    if bounded and not (inside := frame.holds(start.cells)).all():
+        start = start.only(inside)
+        warnings += (_out_of_bounds(pattern, start.cells, board),)
+
+    generations = next(n for n in (arguments.generations, pattern.steps, _USUAL_GENERATIONS) if n is not None)
     is_in_place = bool(name and arguments.output and would_replace(arguments.output, Path(name)))
     if name and is_in_place:
-        _check_in_place(arguments, Path(name), pattern, cells)
+        _check_in_place(arguments, Path(name), pattern.population - start.population, pattern)
     if arguments.output:
+        check_rule_fits(rule, arguments.output)
         warnings += tuple(rule_warnings(rule, arguments.output))
         if bounded:
             check_board_fits(bounded, arguments.output)
     return Trial(
-        source=replace(pattern, steps=generations or pattern.steps or _USUAL_GENERATIONS),
-        cells=cells,
+        start=replace(start, steps=generations or pattern.steps or _USUAL_GENERATIONS),
+        soup=soup,
         board=bounded,
         first_frame=frame,
         rule=rule,
@@ -148,9 +164,9 @@ def _check_output(path: Path) -> None:
     check_writable(path)
 
 
-def _check_in_place(arguments: Namespace, source: Path, pattern: Pattern, kept: Cells) -> None:
+def _check_in_place(arguments: Namespace, source: Path, lost: int, pattern: Pattern) -> None:
     """A file may be converted onto itself, or advanced as far as was asked, but never trimmed or run by default."""
-    if lost := pattern.population - len(kept):
+    if lost:
         remedy = f"a board with room for the {counted(lost, 'cell')} outside it"
     elif arguments.generations is None and pattern.steps is None:
         remedy = "--generations (0 only converts)"
@@ -162,7 +178,7 @@ def _check_in_place(arguments: Namespace, source: Path, pattern: Pattern, kept: 
         raise UsageError(f"{refusal}, or {remedy}") from None
 
 
-def _write_result(trial: Trial, run: Experiment, path: Path) -> None:
+def _write_result(trial: Trial, run: Result, path: Path) -> None:
     with console.working(f"Writing {path.name}"):
         warnings = write_pattern(trial.result(run), path, must_read_back=trial.is_in_place)
     for warning in warnings:
@@ -188,10 +204,20 @@ def _pattern_name(arguments: Namespace) -> str | None:
     return names[0] if names else None
 
 
-def _soup(arguments: Namespace, dimensions: tuple[int, int]) -> Pattern:
+def _soup(arguments: Namespace, dimensions: tuple[int, int]) -> Mask:
+    rng, alive = np.random.default_rng(arguments.rng), np.empty(dimensions[::-1], bool)
     with console.working("Scattering cells"):
-        alive = np.random.default_rng(arguments.rng).random(dimensions[::-1], np.float32) < arguments.random
-        return Pattern(cells_of(alive), f"random {arguments.random:g}", origin=Origin.TOP_LEFT)
+        for top in range(0, len(alive), _ROWS_AT_A_TIME):
+            rows = alive[top : top + _ROWS_AT_A_TIME]
+            rows[:] = rng.random(rows.shape, np.float32) < arguments.random
+    return alive
+
+
+def _expanded(pattern: Pattern) -> Pattern:
+    try:
+        return expanded(pattern)
+    except PatternError as error:
+        raise PatternError(f"{pattern.name}: {error} on a board or under this rule") from None
 
 
 def _out_of_bounds(pattern: Pattern, kept: Cells, board: Board) -> str:
@@ -209,6 +235,8 @@ def _rule(arguments: Namespace, rule: Rule, board: Board | None) -> Rule:
     if arguments.rule and parts:
         raise UsageError(f"--rule already says what --{parts[0]} does; give one of them")
     rule = arguments.rule[0] if arguments.rule else rule
+    if parts and rule.table is not None:
+        raise UsageError(f"--{parts[0]} cannot change a part of {rule}, which does more than count; use --rule")
     bare = _neighbourhood(arguments.neighbour) if arguments.neighbour else rule
     if board and (arguments.neighbour or bare.order > 1) and 2 * bare.order >= min(board.width, board.height):
         flag = "--neighbour" if arguments.neighbour else f"rule {rule}"
@@ -226,7 +254,7 @@ def _rule(arguments: Namespace, rule: Rule, board: Board | None) -> Rule:
             raise UsageError(f"--{name}: {error}") from None
     if board is None and 0 in counts["birth"]:
         raise UsageError("a rule with B0 would fill the unbounded plane; give it a board with --dimensions")
-    return replace(bare, birth=counts["birth"], survival=counts["survival"])
+    return replace(bare, birth=counts["birth"], survival=counts["survival"], states=rule.states)
 
 
 def _neighbourhood(words: list[str]) -> Rule:

@@ -7,8 +7,8 @@ import numpy as np
 from galaxies.director import patches
 from galaxies.life.arrays import Cells, Mask, pooled
 from galaxies.life.bands import Layer
+from galaxies.life.boxes import Box
 from galaxies.life.lineage import Lineage
-from galaxies.life.pattern import Box
 from galaxies.life.universe import Universe
 
 _MARGIN = 14  # Cells: more than life can cross between two sweeps.

@@ -7,7 +7,7 @@ from galaxies.director.guests import Guest, is_on_board
 from galaxies.director.tide import Tide
 from galaxies.life.arrays import Cells, Mask
 from galaxies.life.bands import Layer
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.life.universe import Universe
 
 _SWEPT_EVERY = 4  # Generations.

@@ -7,8 +7,9 @@ from functools import cache, cached_property
 import numpy as np
 
 from galaxies.life.arrays import Cells, cells_of
+from galaxies.life.boxes import Box
 from galaxies.life.kinds import classify
-from galaxies.life.pattern import Box, Pattern
+from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
 
 STAY = 1100  # Generations.

@@ -5,7 +5,7 @@ import numpy as np
 from galaxies.director.shots import Distance, Shot
 from galaxies.director.view import Point
 from galaxies.life.arrays import Array
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.life.universe import Universe
 
 LENGTH = 15  # Seconds.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.life.arrays import Cells, Mask, cells_of
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.life.universe import Universe
 from galaxies.patterns.species import Species, identify
 

@@ -11,7 +11,7 @@ from galaxies.director.ground import Ground
 from galaxies.director.guests import Guest, is_on_board
 from galaxies.director.shots import Angle, Distance, Shot
 from galaxies.director.survey import Place
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 
 STAMP = "a stamp"
 

@@ -1,5 +1,6 @@
 """The fast path: rules on the eight nearest neighbours, counted with bitwise adders."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ class _Strip:
 class Adders:
     def __init__(self, bands: Bands, rule: Rule) -> None:
         self._bands = bands
-        self._rule = rule.without_centre()
+        self._rule = replace(rule.without_centre(), states=2)
         self._is_life = self._rule == LIFE
         self._inside = bands.inside.reshape(-1)
         stride, end = bands.stride, (bands.rows + 1) * bands.stride

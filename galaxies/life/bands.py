@@ -15,9 +15,10 @@ operation works on as many cells as the processor's vectors have bits.
 from collections.abc import Sequence
 
 import numpy as np
+import xxhash
 
 from galaxies.life.arrays import Array, Bytes, Cells, Mask
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.life.rules import Board
 
 Layer = Bytes
@@ -36,6 +37,13 @@ def aligned_zeros(size: int) -> Bytes:
 
 def count(layer: Layer) -> int:
     return int(np.bitwise_count(layer.view(np.uint64)).sum())
+
+
+def fingerprint_of(layers: Sequence[Layer]) -> int:
+    digest = xxhash.xxh3_128()
+    for layer in layers:
+        digest.update(layer.data)
+    return digest.intdigest()
 
 
 def is_empty(layer: Layer) -> bool:
@@ -82,6 +90,12 @@ class Bands:
     def unpack(self, layer: Layer) -> Mask:
         mask: Mask = (np.ascontiguousarray(self._interior(layer)) & _BAND_BITS) != 0
         return mask.reshape(-1, self.board.width)[: self.board.height]
+
+    def box_around(self, layer: Layer) -> Box:
+        inside = self._interior(layer)
+        columns = np.flatnonzero(np.bitwise_or.reduce(inside, axis=0))
+        rows = np.flatnonzero(np.bitwise_or.reduce(inside, axis=1) & _BAND_BITS[..., 0])
+        return Box.around(np.column_stack((columns[[0, -1]], rows[[0, -1]]))) if len(rows) else Box(0, 0, 0, 0)
 
     def counts_by_fours(self, layer: Layer) -> Array:
         """The cells in each square of 4 by 4, if the board `has_whole_fours`.

@@ -7,7 +7,8 @@ import numpy as np
 import xxhash
 
 from galaxies.life.arrays import Cells
-from galaxies.life.pattern import Box, Pattern
+from galaxies.life.boxes import Box
+from galaxies.life.pattern import Pattern
 from galaxies.life.plane import world_for
 from galaxies.life.rules import LIFE
 from galaxies.life.steady import Experiment

@@ -4,28 +4,45 @@ import re
 from dataclasses import replace
 
 from galaxies.errors import RuleError
-from galaxies.life.rules import LIFE, Board, Neighbourhood, Rule
+from galaxies.life import tables
+from galaxies.life.rule_names import RULE_NAMES
+from galaxies.life.rules import Board, Neighbourhood, Rule
 from galaxies.text import excerpt
 
-_NAMES_OF_LIFE = {"life", "conway", "conway'slife", "lifehistory"}
-_SHORT_FORMS = (
-    r"b(?P<birth>[0-9]*)(?:[/_]?s(?P<survival>[0-9]*)|/)?(?P<diamond>v?)",
-    r"s(?P<survival>[0-9]*)(?:[/_]?b(?P<birth>[0-9]*)|/)?(?P<diamond>v?)",
-    r"(?P<survival>[0-9]*)/(?P<birth>[0-9]*)(?P<diamond>v?)",
+_LIST = r"(?:[0-9]-?[aceijknqrtwyz]*+)*+"
+_LISTS = (
+    rf"b(?P<birth>{_LIST})(?:(?:[/_]s?|s)(?P<survival>{_LIST}))?",
+    rf"s(?P<survival>{_LIST})(?:(?:[/_]b?|b)(?P<birth>{_LIST}))?",
+    rf"(?P<survival>{_LIST})[/_]b?(?P<birth>{_LIST})",
+    rf"(?P<birth>{_LIST})[/_]s(?P<survival>{_LIST})",
 )
+_STATES = r"(?P<states>[0-9]{1,4})"
+_SHORT_FORMS = (
+    *(rf"{lists}(?P<diamond>v?)(?:(?:[/_][cg]?|g){_STATES}(?P<late_diamond>v?))?" for lists in _LISTS),
+    rf"g{_STATES}/?{_LISTS[0]}(?P<diamond>v?)",
+)
+_MAP_FORM = rf"(?i:map)(?P<letters>[A-Za-z0-9+/]{{86}}|[A-Za-z0-9+/]{{22}}|[A-Za-z0-9+/]{{6}})(?:==)?(?:/{_STATES})?"
+_OVERLAY = r"(?i)(?<=.)(history|super)$"
 _WIDE_FORM = (
     r"r(?P<order>[0-9]{1,4}),c(?P<states>[0-9]{1,4})(?:,m(?P<centre>[01]))?"
     r",s(?P<survival>[-0-9.,]*),b(?P<birth>[-0-9.,]*?)(?:,n(?P<shape>.+))?"
 )
 _REFUSED_FAMILIES = (
-    (r"[bs]?[0-9]*/[bs]?[0-9]*/[cg]?[0-9]+[vh]?|g[0-9]+/?b.*|b[0-9]*s[0-9]*[cg][0-9]+", "Generations rules"),
-    (r"[bs]?[-0-9omp]*/?[bs]?[-0-9omp]*h", "hexagonal rules"),
-    (r"map.+|[bs]?[0-9][-0-9aceijknqrtwyz]*/?[bs]?[-0-9aceijknqrtwyz]*|b/s[0-9].*", "non-totalistic rules"),
+    (r"(?:g[0-9]+/?)?[bs]?[-0-9omp]*[/_]?[bs]?[-0-9omp]*(?:/[cg]?[0-9]+)?h(?:/[cg]?[0-9]+)?", "hexagonal rules"),
+    (r"[bs]?[0-9xyz]*[/_]?[bs]?[0-9xyz]+(?:/[cg]?[0-9]+)?l[a-z]?", "triangular rules"),
+    (r"w[0-9]+", "one-dimensional rules"),
     (r"[a-z][^/,]*", "table rules and other named rules"),
 )
 _REFUSED_BOARDS = {"k": "Klein bottle boards", "c": "cross-surface boards", "s": "sphere boards"}
 _LONGEST_SPELLING = 4000
 _LONGEST_SHORT_FORM = 200
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_'\u2019-]", "", name.lower().replace("&", "and"))
+
+
+_BY_NAME = {_plain(name): spelling for name, spelling in RULE_NAMES.items()}
 
 
 def parse_rule(text: str) -> Rule:
@@ -36,14 +53,20 @@ def parse_rule(text: str) -> Rule:
 
 
 def parse_rule_and_board(text: str) -> tuple[Rule, Board | None]:
-    """Read `B3/S23`, `23/3`, `R5,C0,M1,S34..58,B34..45,NM` and the like, with an optional `:T40,30`."""
+    """Read `B3/S23`, `B2-a/S12`, `345/2/4`, `HighLife` and the like, with an optional `:T40,30`."""
     try:
         if len(text) > _LONGEST_SPELLING:
             raise RuleError("it is too long")
-        rule, colon, board = "".join(text.lower().split()).partition(":")
-        return _rule(rule), _board(board) if colon else None
+        rule, colon, board = "".join(text.split()).partition(":")
+        return _rule(re.sub(_OVERLAY, "", rule)), _board(board.lower()) if colon else None
     except RuleError as error:
         raise RuleError(f"rule {excerpt(text)}: {error}") from None
+
+
+def overlay_of(text: str) -> str | None:
+    """`history` or `super`, for a rule whose other states only mark cells, and whose odd states are alive."""
+    found = re.search(_OVERLAY, text.partition(":")[0].strip())
+    return found[1].lower() if found else None
 
 
 def parse_counts(word: str, most: int) -> frozenset[int]:
@@ -59,25 +82,45 @@ def parse_counts(word: str, most: int) -> frozenset[int]:
     return frozenset(range(low, high + 1))
 
 
-def _rule(text: str) -> Rule:
-    if text in _NAMES_OF_LIFE:
-        return LIFE
+def _rule(spelling: str) -> Rule:
+    if match := re.fullmatch(_MAP_FORM, spelling):
+        return Rule.of_table(tables.read_map(match["letters"]), int(match["states"] or 2))
+    text = _BY_NAME.get(_plain(spelling), spelling).lower()
     if match := re.fullmatch(_WIDE_FORM, text):
         return _wide_rule(match)
+    if re.fullmatch(r"[bs][^/]*/?[bs][0-9]*[0-9]C[0-9]+", spelling.replace("B", "b").replace("S", "s")):
+        raise RuleError("its C could give the states or a neighbourhood; write /C for states, or a small c")
     if len(text) <= _LONGEST_SHORT_FORM:
         for form in _SHORT_FORMS:
             if match := re.fullmatch(form, text):
-                birth, survival = (frozenset(map(int, match[part] or "")) for part in ("birth", "survival"))
-                return Rule(birth, survival, "vonNeumann" if match["diamond"] else "moore")
+                return _short_rule(match.groupdict(""))
+        if text.startswith("map"):
+            raise RuleError("MAP takes 86 or 6 letters of base64")
         for form, family in _REFUSED_FAMILIES:
             if not text.isdigit() and re.fullmatch(form, text):
-                raise RuleError(f"{family} are not supported")
-    raise RuleError("write it like B3/S23 or R5,C0,M1,S34..58,B34..45,NM")
+                raise RuleError(f"{family} are not supported{_suggestion(text)}")
+    raise RuleError("write it like B3/S23, B2-a/S12, 345/2/4 or R5,C0,M1,S34..58,B34..45,NM")
+
+
+def _suggestion(text: str) -> str:
+    import difflib
+
+    close = difflib.get_close_matches(text.title(), RULE_NAMES, n=1, cutoff=0.75)
+    return f"; did you mean {close[0]}?" if close else ""
+
+
+def _short_rule(parts: dict[str, str]) -> Rule:
+    birth, survival, states = parts["birth"], parts["survival"], int(parts["states"] or 2)
+    is_diamond = parts["diamond"] or parts.get("late_diamond")
+    if re.fullmatch("[0-9]*", birth + survival):
+        neighbourhood: Neighbourhood = "vonNeumann" if is_diamond else "moore"
+        return Rule(frozenset(map(int, birth)), frozenset(map(int, survival)), neighbourhood, states=states)
+    if is_diamond:
+        raise RuleError("a von Neumann rule takes no letters; write it as a MAP")
+    return Rule.of_table(tables.read_hensel(birth, survival), states)
 
 
 def _wide_rule(match: re.Match[str]) -> Rule:
-    if int(match["states"]) > 2:
-        raise RuleError("Generations rules are not supported")
     shape = match["shape"] or "m"
     if shape not in ("m", "n"):
         raise RuleError(f"the neighbourhood {excerpt('N' + shape.upper())} is not supported, only NM and NN")
@@ -87,10 +130,10 @@ def _wide_rule(match: re.Match[str]) -> Rule:
         frozenset(count for word in match[part].split(",") if word for count in parse_counts(word, bare.size))
         for part in ("birth", "survival")
     )
-    return replace(bare, birth=birth, survival=survival)
+    return replace(bare, birth=birth, survival=survival, states=max(2, int(match["states"])))
 
 
-def _board(text: str) -> Board:
+def _board(text: str) -> Board | None:
     if text[:1] in _REFUSED_BOARDS:
         raise RuleError(f"{_REFUSED_BOARDS[text[0]]} are not supported")
     if re.fullmatch(r"t[0-9,]*[-+][-+0-9,]*", text):
@@ -99,6 +142,8 @@ def _board(text: str) -> Board:
     if not match:
         raise RuleError("write its board like :T40,30 (a torus) or :P40,30 (dead edges)")
     width, height = int(match[2]), int(match[3] or match[2])
+    if not width and not height:
+        return None
     if not width or not height:
         raise RuleError("half-open boards are not supported")
     return Board(width, height, wrap=match[1] == "t")

@@ -3,47 +3,14 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.life.arrays import Cells, Mask
+from galaxies.life.arrays import Bytes, Cells, Mask
+from galaxies.life.boxes import Box
+from galaxies.life.quadtree import Tree
 from galaxies.life.rules import Board, Rule
-
-
-class Box(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
-
-    @classmethod
-    def around(cls, cells: Cells) -> "Box":
-        if not len(cells):
-            return cls(0, 0, 0, 0)
-        x, y = cells.T
-        left, top = int(x.min()), int(y.min())
-        return cls(left, top, int(x.max()) - left + 1, int(y.max()) - top + 1)
-
-    def joined(self, other: "Box") -> "Box":
-        """The smallest box that holds both."""
-        if not self.width or not other.width:
-            return self if self.width else other
-        left, top = min(self.left, other.left), min(self.top, other.top)
-        right = max(self.left + self.width, other.left + other.width)
-        bottom = max(self.top + self.height, other.top + other.height)
-        return Box(left, top, right - left, bottom - top)
-
-    def holds(self, cells: Cells) -> Mask:
-        x, y = cells[:, 0] - self.left, cells[:, 1] - self.top
-        return (x >= 0) & (x < self.width) & (y >= 0) & (y < self.height)
-
-    def mask(self, cells: Cells) -> Mask:
-        """A picture of the cells that fall in this box."""
-        x, y = (cells[self.holds(cells)] - (self.left, self.top)).T
-        mask = np.zeros((self.height, self.width), bool)
-        mask[y, x] = True
-        return mask
+from galaxies.text import counted
 
 
 class Origin(Enum):
@@ -57,6 +24,8 @@ class Origin(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
+    """Under a Generations rule the dying are among its `cells`, and only the living have a state of 1."""
+
     cells: Cells
     name: str = ""
     author: str = ""
@@ -66,14 +35,28 @@ class Pattern:
     origin: Origin = Origin.ANYWHERE
     steps: int | None = None
     warnings: tuple[str, ...] = ()
+    states: Bytes | None = None
+    tree: Tree | None = None  # In the place of `cells`, for `run` and `info`. `read_pattern` never gives one.
 
     @cached_property
     def box(self) -> Box:
-        return Box.around(self.cells)
+        return self.tree.box() if self.tree else Box.around(self.cells)
 
     @property
     def population(self) -> int:
-        return len(self.cells)
+        return self.tree.population if self.tree else len(self.cells)
+
+    def only(self, kept: Mask) -> "Pattern":
+        return replace(self, cells=self.cells[kept], states=None if self.states is None else self.states[kept])
+
+    def under(self, rule: Rule) -> "Pattern":
+        """Without the dying cells that this rule has no state for."""
+        if self.states is None:
+            return self
+        kept = self.only(self.states < rule.states)
+        lost = f"Left out {counted(self.population - kept.population, 'dying cell')}, as {rule} has no such state"
+        warnings = self.warnings if kept.population == self.population else (*self.warnings, lost)
+        return replace(kept, states=kept.states if rule.states > 2 else None, warnings=warnings)
 
     def shape(self) -> Cells:
         """The cells, moved so that the top left of their box is 0,0."""

@@ -5,9 +5,10 @@ import xxhash
 
 from galaxies.errors import PatternError, RuleError
 from galaxies.life.arrays import Array, Bytes, Cells
+from galaxies.life.boxes import Box
 from galaxies.life.grid import Grid
 from galaxies.life.rules import Board, Rule
-from galaxies.life.sums import next_cells
+from galaxies.life.sums import next_states
 
 TILE = 16
 MAX_TILES = 1_000_000
@@ -20,7 +21,7 @@ _OFFSETS = np.array([down * _KEY_ROW + right for down, right in _AROUND])
 
 
 class Plane:
-    def __init__(self, rule: Rule, cells: Cells) -> None:
+    def __init__(self, rule: Rule, cells: Cells, states: Bytes | None = None) -> None:
         if 0 in rule.birth:
             raise RuleError(f"{rule} has B0, which would fill the unbounded plane; give it a bounded board")
         self._rule = rule
@@ -37,8 +38,9 @@ class Plane:
         self._keys = np.unique(np.concatenate([np.unique(_keys_of(chunk)) for chunk in chunks]))
         _check_spread(self._keys)
         self._tiles: Bytes = np.zeros((len(self._keys), TILE, TILE), np.uint8)
-        for chunk in chunks:
-            self._tiles[np.searchsorted(self._keys, _keys_of(chunk)), chunk[:, 1] % TILE, chunk[:, 0] % TILE] = 1
+        states = np.ones(len(cells), np.uint8) if states is None else states
+        for chunk, values in zip(chunks, np.array_split(states, len(chunks)), strict=True):
+            self._tiles[np.searchsorted(self._keys, _keys_of(chunk)), chunk[:, 1] % TILE, chunk[:, 0] % TILE] = values
 
     def step(self) -> None:
         if self.extinct:
@@ -47,14 +49,24 @@ class Plane:
         keys = np.unique((self._keys[:, None] + _OFFSETS)[reaches])
         _check_spread(keys)
         inner = self._halos[0]
-        tiles = np.ascontiguousarray(next_cells(self._padded(keys), self._rule)[:, inner, inner])
+        tiles = np.ascontiguousarray(next_states(self._padded(keys), self._rule)[:, inner, inner])
         living = _bits(tiles).any(axis=1)
-        self._keys, self._tiles = keys[living], tiles[living].view(np.uint8)
+        self._keys, self._tiles = keys[living], tiles[living]
 
     def cells(self) -> Cells:
-        tile, y, x = np.unravel_index(np.flatnonzero(self._tiles.view(bool)), self._tiles.shape)
-        row, column = np.divmod(self._keys[tile] + _KEY_ROW // 2, _KEY_ROW)
-        return np.column_stack(((column - _KEY_ROW // 2) * TILE + x, row * TILE + y))
+        tile, y, x = np.unravel_index(np.flatnonzero(self._tiles != 0), self._tiles.shape)
+        row, column = _places_of(self._keys[tile])
+        return np.column_stack((column * TILE + x, row * TILE + y))
+
+    def states(self) -> Bytes | None:
+        return self._tiles[self._tiles != 0] if self._rule.states > 2 else None
+
+    def box(self) -> Box:
+        if self.extinct:
+            return Box(0, 0, 0, 0)
+        rows, columns = _places_of(self._keys)
+        (left, right), (top, bottom) = _ends(columns, self._tiles.any(axis=1)), _ends(rows, self._tiles.any(axis=2))
+        return Box(left, top, right - left + 1, bottom - top + 1)
 
     def fingerprint(self) -> int:
         return xxhash.xxh3_128_intdigest(self._keys.tobytes() + self._tiles.tobytes())
@@ -89,16 +101,27 @@ class Plane:
 World = Grid | Plane
 
 
-def world_for(board: Board | None, rule: Rule, cells: Cells) -> World:
-    return Grid(board, rule, cells) if board else Plane(rule, cells)
+def world_for(board: Board | None, rule: Rule, cells: Cells, states: Bytes | None = None) -> World:
+    return Grid(board, rule, cells, states) if board else Plane(rule, cells, states)
 
 
 def _keys_of(cells: Cells) -> Array:
     return cells[:, 1] // TILE * _KEY_ROW + cells[:, 0] // TILE
 
 
+def _places_of(keys: Array) -> tuple[Array, Array]:
+    rows, columns = np.divmod(keys + _KEY_ROW // 2, _KEY_ROW)
+    return rows, columns - _KEY_ROW // 2
+
+
+def _ends(places: Array, is_occupied: Array | np.bool_) -> tuple[int, int]:
+    """Along one axis, from the place of each tile and which of its lines hold a cell."""
+    lines = (TILE * places[:, None] + np.arange(TILE))[is_occupied]
+    return int(lines.min()), int(lines.max())
+
+
 def _bits(tiles: Array) -> Array:
-    return np.packbits(tiles.reshape(-1)).view(np.uint64).reshape(len(tiles), -1)
+    return np.packbits(tiles.reshape(-1)).view(np.uint64).reshape(len(tiles), TILE * TILE // 64)
 
 
 def _check_spread(keys: Array) -> None:

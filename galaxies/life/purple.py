@@ -4,13 +4,13 @@ from collections import deque
 
 import numpy as np
 
-from galaxies.life.adders import Adders
 from galaxies.life.arrays import Cells
 from galaxies.life.bands import Bands, Layer, is_empty
-from galaxies.life.pattern import Box, Pattern
+from galaxies.life.boxes import Box
+from galaxies.life.grid import Stepper
+from galaxies.life.pattern import Pattern
 from galaxies.life.plane import world_for
 from galaxies.life.rules import Board, Rule
-from galaxies.life.sums import Sums
 
 BARREN_LIMIT = 4
 
@@ -32,7 +32,7 @@ def is_fertile(cells: Cells, rule: Rule) -> bool:
 
 
 class Purple:
-    def __init__(self, bands: Bands, stepper: Adders | Sums, trail_length: int) -> None:
+    def __init__(self, bands: Bands, stepper: Stepper, trail_length: int) -> None:
         self.trail = deque(bands.blank() for _ in range(trail_length))
         self.living = False
         self.barren_steps = 0

@@ -1,11 +1,13 @@
 """All that decides a universe's future, in two forms: as it is worked on, and as it is stored."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
 from galaxies.life.arrays import Array, Bytes, Mask, cells_of
 from galaxies.life.bands import Bands, Layer
+from galaxies.life.embers import cell_states
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import Rule
 
@@ -22,6 +24,7 @@ class Snapshot:
     generation: int
     purple_living: bool
     barren_steps: int
+    embers: tuple[Bytes, ...] = ()  # Masks too: the binary digits of what each dying cell has left.
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +41,7 @@ class LayerCopy:
     generation: int
     purple_living: bool
     barren_steps: int
+    ember_digits: tuple[Layer, ...] = ()
 
     @classmethod
     def empty(cls, bands: Bands, rule: Rule) -> "LayerCopy":
@@ -66,18 +70,19 @@ class LayerCopy:
             generation=snapshot.generation,
             purple_living=snapshot.purple_living,
             barren_steps=snapshot.barren_steps,
+            ember_digits=tuple(bands.pack(unpacked(digit & ~snapshot.alive)) for digit in snapshot.embers),
         )
 
     def snapshot(self) -> Snapshot:
-        layers = (self.alive, self.purple, ~self.was_alive, ~self.was_occupied)
-        alive, purple, was_dead, vacant = (np.packbits(self.bands.unpack(layer)) for layer in layers)
-        return Snapshot(
-            alive, purple, was_dead, vacant, self._ages(), self.generation, self.purple_living, self.barren_steps
-        )
+        layers = (self.alive, self.purple, ~self.was_alive, ~self.was_occupied, *self.ember_digits)
+        alive, purple, was_dead, vacant, *embers = (np.packbits(self.bands.unpack(layer)) for layer in layers)
+        counters = (self.generation, self.purple_living, self.barren_steps)
+        return Snapshot(alive, purple, was_dead, vacant, self._ages(), *counters, tuple(embers))
 
     def pattern(self) -> Pattern:
-        cells = cells_of(self.bands.unpack(self.alive))
-        return Pattern(cells, rule=self.rule, board=self.bands.board, origin=Origin.TOP_LEFT)
+        cells = cells_of(self.bands.unpack(reduce(np.bitwise_or, self.ember_digits, self.alive)))
+        states = cell_states(self.bands, self.rule.states, self.alive, self.ember_digits)
+        return Pattern(cells, rule=self.rule, board=self.bands.board, origin=Origin.TOP_LEFT, states=states)
 
     def _ages(self) -> Array:
         alive = self.bands.unpack(self.alive)

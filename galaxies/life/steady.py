@@ -1,9 +1,11 @@
 """Noticing when life repeats itself."""
 
 from collections import OrderedDict
+from dataclasses import dataclass
 from typing import Literal
 
 from galaxies.life.plane import World
+from galaxies.life.quadtree import Tree
 
 Outcome = Literal["extinct", "still", "oscillating", "limit"]
 
@@ -24,14 +26,27 @@ class Memory:
         return None if earlier is None else generation - earlier
 
 
-class Experiment:
+@dataclass
+class Result:
+    world: World | Tree
+    generation: int
+    period: int | None  # 0 once it is empty.
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.period is None:
+            return "limit"
+        return "extinct" if self.period == 0 else "still" if self.period == 1 else "oscillating"
+
+
+class Experiment(Result):
     """A world that runs until it is empty, repeats, or reaches a limit."""
 
+    world: World
+
     def __init__(self, world: World, limit: int, memory: int, keep_going: bool = False) -> None:
-        self.world = world
+        super().__init__(world, generation=0, period=None)
         self.limit = limit
-        self.generation = 0
-        self.period: int | None = None
         self._keep_going = keep_going
         self._memory = Memory(memory)
         self._observe()
@@ -45,11 +60,12 @@ class Experiment:
     def finished(self) -> bool:
         return self.generation >= self.limit or (self.period is not None and not self._keep_going)
 
-    @property
-    def outcome(self) -> Outcome:
-        if self.period is None:
-            return "limit"
-        return "extinct" if self.period == 0 else "still" if self.period == 1 else "oscillating"
+    def skip_repeats(self) -> None:
+        """Go at once to the limit, if it is only going round and round."""
+        if self.period is not None and self._keep_going:
+            for _ in range((self.limit - self.generation) % (self.period or 1)):
+                self.world.step()
+            self.generation = self.limit
 
     def _observe(self) -> None:
         period = self._memory.period(self.world.fingerprint(), self.generation)

@@ -5,6 +5,7 @@ import numpy as np
 from galaxies.life.arrays import Array, Bytes, Mask
 from galaxies.life.bands import Bands, Layer
 from galaxies.life.rules import Rule, ranges
+from galaxies.life.tables import lookup_of
 
 
 def totals(padded: Bytes, rule: Rule) -> Array:
@@ -39,7 +40,9 @@ def _running_sums(values: Array, length: int, step: int) -> Array:
 
 
 def next_cells(padded: Bytes, rule: Rule) -> Mask:
-    """The next generation. Right only `rule.order` cells in from the edges."""
+    """The next generation of some live cells. Right only `rule.order` cells in from the edges."""
+    if rule.table is not None:
+        return lookup_of(rule.table).take(_neighbourhoods(padded))
     total, alive = totals(padded, rule), padded.view(np.bool_)
     lives = np.zeros_like(alive)
     own_count = not rule.centre
@@ -48,6 +51,23 @@ def next_cells(padded: Bytes, rule: Rule) -> Mask:
             # Unsigned subtraction wraps, so one comparison tests both ends of a range.
             lives |= (total - (low + offset) <= high - low) & cells
     return lives
+
+
+def next_states(padded: Bytes, rule: Rule) -> Bytes:
+    """The same, for cells that may be dying too."""
+    if rule.states == 2:
+        return next_cells(padded, rule).view(np.uint8)
+    lives = next_cells((padded == 1).view(np.uint8), rule) & (padded <= 1)
+    cooler = (padded + 1) * (padded - 1 < rule.states - 2)  # Bytes wrap round, so the dead stay so.
+    return np.where(lives, np.uint8(1), cooler)
+
+
+def _neighbourhoods(padded: Bytes) -> Array:
+    cells, stride = padded.reshape(-1), padded.shape[-1]
+    rows = (4 * cells[:-2] + 2 * cells[1:-1] + cells[2:]).astype(np.uint16)
+    numbers = np.zeros(len(cells), np.uint16)
+    numbers[stride + 1 : -stride - 1] = 64 * rows[: -2 * stride] + 8 * rows[stride:-stride] + rows[2 * stride :]
+    return numbers.reshape(padded.shape)
 
 
 class Sums:

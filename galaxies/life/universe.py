@@ -5,12 +5,12 @@ import operator
 from collections import deque
 
 import numpy as np
-import xxhash
 from numpy.typing import ArrayLike
 
 from galaxies.life.ages import Ages
-from galaxies.life.arrays import Array, Cells, Mask, as_mask, cells_of
-from galaxies.life.bands import Bands, Layer, count, is_empty
+from galaxies.life.arrays import Array, Bytes, Cells, Mask, as_mask, cells_of
+from galaxies.life.bands import Bands, Layer, count, fingerprint_of, is_empty
+from galaxies.life.embers import Embers, states_of
 from galaxies.life.grid import stepper_for
 from galaxies.life.notation import parse_rule
 from galaxies.life.pattern import Pattern
@@ -42,7 +42,7 @@ class Universe:
         # Dead in the last generation, and dead in both of the last two.
         self._was_dead, self._vacant = self.bands.blank(), self.bands.blank()
         self._was_dead[:] = self._vacant[:] = self.bands.inside
-        self._ages = Ages(self.bands)
+        self._ages, self._embers = Ages(self.bands), Embers(self.bands, self.rule.states)
         self._purple = Purple(self.bands, self._stepper, TRAIL_LENGTH)
 
     def __copy__(self) -> "Universe":
@@ -59,23 +59,31 @@ class Universe:
             self._vacant &= self._was_dead
             self._ages.advance(was_alive, self._was_dead)
             self._stepper.step(was_alive, alive)
+            self._embers.step(was_alive, alive)
             self._purple.step(was_alive, alive, self._vacant)
             self.generation += 1
 
     def place(self, cells: Pattern | ArrayLike, x: int, y: int, purple: bool = False) -> None:
         """Set the live cells of a Pattern or a 2-D array of 0s and 1s, with its top left at (x, y)."""
+        states = None
         if isinstance(cells, Pattern):
-            shape = cells.shape()
+            shape, states = cells.shape(), cells.states
         elif (mask := as_mask(cells)).ndim == 2:
             shape = cells_of(mask)
         else:
             raise ValueError("cells must be a Pattern or a 2-D array")
-        self.sow(shape + np.array((operator.index(x), operator.index(y))), purple)
+        self.sow(shape + np.array((operator.index(x), operator.index(y))), purple, states=states)
 
-    def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True) -> None:
+    def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True, states: Bytes | None = None) -> None:
         """Set the cells at some (x, y) pairs. A fertile purple pattern wakes all purple, if it may."""
+        if states is not None:
+            is_dying = (states > 1) & (states < self.rule.states)
+            self.erase_layer(self.bands.scatter(cells[is_dying]), afterglow=True)
+            self._embers.add(cells[is_dying], states[is_dying])
+            cells = cells[states == 1]
         sown = self.bands.scatter(cells)
         others = ~sown
+        self._embers.keep_only(others)
         self._trail[0] |= sown
         self._ages.renew(sown, others)
         if purple:
@@ -92,6 +100,7 @@ class Universe:
 
     def erase_layer(self, cells: Layer, afterglow: bool = False) -> None:
         kept = ~cells
+        self._embers.keep_only(kept)
         for trail in (self._trail, self._purple.trail):
             for layer in [trail[0]] if afterglow else trail:
                 layer &= kept
@@ -107,6 +116,11 @@ class Universe:
     @property
     def alive(self) -> Mask:
         return self.bands.unpack(self._trail[0])
+
+    @property
+    def state(self) -> Bytes:
+        """0 is dead and 1 alive. Under a Generations rule, 2 on are dying."""
+        return states_of(self.bands, self.rule.states, self._trail[0], self._embers.digits)
 
     @property
     def new(self) -> Mask:
@@ -130,6 +144,10 @@ class Universe:
         return count(self._trail[0])
 
     @property
+    def dying_population(self) -> int:
+        return count(self._embers.layer())
+
+    @property
     def new_population(self) -> int:
         return count(self.new_layer())
 
@@ -142,7 +160,7 @@ class Universe:
         return self._ages.total(self._trail[0]) / max(1, self.population)
 
     def fingerprint(self) -> int:
-        return xxhash.xxh3_128_intdigest(self._trail[0].data)
+        return fingerprint_of((self._trail[0], *self._embers.digits))
 
     def new_layer(self) -> Layer:
         return self._trail[0] & self._vacant
@@ -150,6 +168,10 @@ class Universe:
     def trail_layers(self) -> tuple[list[Layer], list[Layer]]:
         """The live and the purple cells of the last few generations, newest first. Not copies."""
         return list(self._trail), list(self._purple.trail)
+
+    def ember_layers(self) -> tuple[Layer, ...]:
+        """The dying cells, in three steps from the hottest. None under a rule of two states."""
+        return self._embers.thirds() if self._embers.digits else ()
 
     @property
     def purple_lingers(self) -> bool:
@@ -181,11 +203,13 @@ class Universe:
             generation=self.generation,
             purple_living=self._purple.living,
             barren_steps=self._purple.barren_steps,
+            ember_digits=tuple(digit.copy() for digit in self._embers.digits),
         )
 
     def restore_layers(self, layers: LayerCopy) -> None:
         """Take on a state copied from a universe with the same board."""
         self._ages.assign(layers.age_digits)
+        self._embers.assign(layers.ember_digits)
         np.invert(layers.was_alive, out=self._was_dead)
         np.invert(layers.was_occupied, out=self._vacant)
         # A copy holds no afterglow, so guess one in which everything has period 1 or 2.

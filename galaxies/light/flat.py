@@ -1,7 +1,9 @@
 """The flat looks, in which each cell is a square of one colour. One byte a cell, its shade, holds all that they need.
 
 bit   7     6  5  4         3     2  1   0
-      now   1  2  3 ago     new          purple
+      now   1  2  3 ago     new   ember  purple
+
+An ember, which only a Generations rule has, is 3 when it is hottest.
 """
 
 from dataclasses import dataclass
@@ -12,15 +14,17 @@ import numpy as np
 from galaxies.director.view import Layout, Point, Span, default_cell
 from galaxies.latest import Caches
 from galaxies.life.arrays import Array, Bytes, pooled
+from galaxies.life.bands import Layer
 from galaxies.life.universe import Universe
 from galaxies.light.looks import LUMA, Look
 from galaxies.light.palettes import ORIGINAL
-from galaxies.light.palettes.palette import Colour
+from galaxies.light.palettes.palette import Colour, deepened
 
 BIG_CELL = 6  # Pixels, from which the eye takes cells one by one.
 
 _ALIVE_BIT, _NEW_BIT, _PURPLE_BIT = 0b1000_0000, 0b0000_1000, 0b0000_0001
 _GENERATIONS_KEPT = 4
+_EMBERS, _EMBER_DEPTH = (0, 0.2, 0.36, 0.58), 1.95
 _SAMPLES = 12_000
 
 
@@ -71,8 +75,9 @@ def _life_of(universe: Universe) -> object:
 def _shades_of(universe: Universe) -> Bytes:
     alive, purple = (layers[:_GENERATIONS_KEPT] for layers in universe.trail_layers())
     stained = purple[0] | (reduce(np.bitwise_or, purple[1:]) & ~alive[0]) if universe.purple_lingers else purple[0]
-    nothing = np.zeros_like(stained)
-    return universe.bands.stack([stained, nothing, nothing, universe.new_layer(), *reversed(alive)])
+    nothing: Layer = np.zeros_like(stained)
+    hot, warm, cool = universe.ember_layers() or (nothing,) * 3
+    return universe.bands.stack([stained, hot | cool, hot | warm, universe.new_layer(), *reversed(alive)])
 
 
 def _in_view(shades: Bytes, layout: Layout) -> Bytes:
@@ -100,9 +105,13 @@ def _colours(look: Look, is_hot: bool, purple_is_living: bool) -> Array:
 
 
 def _colour(look: Look, shade: int, is_hot: bool, purple_is_living: bool) -> Array:
+    ember = _EMBERS[shade >> 1 & 3]
     if look.is_print:
-        return np.full(3, 0.0 if shade & _ALIVE_BIT else 255.0)
+        return np.full(3, 0.0 if shade & _ALIVE_BIT else 255 * (1 - ember))
     palette, dead_for = look.palette or ORIGINAL, 8 - shade.bit_length()
+    if ember:
+        purple = palette.living_purple if purple_is_living else palette.dormant_purple
+        return ember * np.array(purple if shade & _PURPLE_BIT else deepened(palette.new, _EMBER_DEPTH))
     if dead_for > len(look.ghosts):
         return np.zeros(3)
     if shade & _PURPLE_BIT:

@@ -164,7 +164,8 @@ class Lighting:
         # A frame shows how far the cells will have come by its end, so that each generation is seen whole once.
         ease = 1.0 if viewing.exact else min(1.0, clock.phase + clock.speed * viewing.lasting)
         heat = float(self._is_hot(viewing))
-        return Mood(ease, heat, self._purple_mood(), viewing.exact, viewing.glow_every, viewing.eases_stars)
+        has_embers = self._show.universe.rule.states > 2
+        return Mood(ease, heat, self._purple_mood(), viewing.exact, has_embers, viewing.glow_every, viewing.eases_stars)
 
     def _purple_mood(self) -> float:
         """Purple wakes with a flare that overshoots, and dies by draining slowly."""

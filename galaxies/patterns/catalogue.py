@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from galaxies.errors import PatternError
 from galaxies.life.kinds import Kind
 from galaxies.life.pattern import Pattern
-from galaxies.patterns.reading import parse_text, read_pattern
+from galaxies.patterns import apgcodes
+from galaxies.patterns.reading import parse_text, read_file
 from galaxies.text import excerpt
 
 
@@ -99,9 +100,11 @@ def named(name: str) -> Pattern:
     raise PatternError(f"no file or pattern is named {excerpt(name)}; {advice}")
 
 
-def find_pattern(argument: str) -> Pattern:
-    """A file, `-` for standard input, or a name from the catalogue."""
+def find_pattern(argument: str, keeps_tree: bool = False) -> Pattern:
+    """A file, `-` for standard input, a Catagolue code, or a name from the catalogue."""
     if os.path.isfile(argument) or argument == "-":
-        return read_pattern(argument)
+        return read_file(argument, keeps_tree)
+    if apgcodes.CODE.fullmatch(argument):
+        return parse_text(argument, argument)
     is_path = any(mark in argument for mark in "./\\")
-    return read_pattern(argument) if is_path else named(argument)
+    return read_file(argument) if is_path else named(argument)

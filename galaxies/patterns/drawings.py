@@ -6,7 +6,8 @@ import numpy as np
 
 from galaxies.errors import PatternError, RuleError
 from galaxies.life.arrays import Cells, Mask, cells_of
-from galaxies.life.pattern import Box, Origin, Pattern
+from galaxies.life.boxes import Box
+from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import LIFE, Board
 from galaxies.patterns.source import MAX_BYTES, Source
 from galaxies.text import printable
@@ -61,7 +62,9 @@ def read_plaintext(source: Source) -> Pattern:
     comments = source.comments("!")
     fields = {key.lower(): value.strip() for key, _, value in (line.partition(":") for line in reversed(comments))}
     # Only a rule in B/S or wide notation counts: any other text after "Rule:" is a remark.
-    rule_line = source.first_marked("!", r"(?i:[ \t]*+rule:[ \t]*+(?P<rule>(?:[bsr][0-9/]|[0-9]*+/)\S*+))[ \t]*$")
+    rule_line = source.first_marked(
+        "!", r"(?i:[ \t]*+rule:[ \t]*+(?P<rule>(?:[bsr][0-9/]|[0-9][-0-9a-z]*+/|/|map[a-z0-9+/]{86})\S*+))[ \t]*$"
+    )
     cells = drawn_cells(source.without("!"))
     if len(cells):
         cells[:, 1] = _skipping_comment_lines(source, cells[:, 1])

@@ -1,116 +1,155 @@
 """Golly's macrocell format: a quadtree whose equal branches are shared."""
 
 import re
-from typing import NamedTuple
+from functools import cache
+from typing import Any
 
 import numpy as np
 
-from galaxies.life.arrays import Cells
+from galaxies.life.notation import overlay_of
 from galaxies.life.pattern import Origin, Pattern
-from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, RULE_LINE, TOO_FAR, TOO_MANY_CELLS, Source
+from galaxies.life.quadtree import LEAF_LEVEL, STRIDE, Forest, Square, Tree, side_by_side
+from galaxies.life.rules import LIFE
+from galaxies.patterns.source import RULE_LINE, Source
+from galaxies.text import printable
+
+MAX_LINES = 300_000
 
 _LINE = re.compile(r"(?m)^[ \t]*+([^#\[\s].*)")
-_LEAF = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
+_DRAWN = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"[0-9]{1,18}(?:[ \t]++[0-9]{1,18}){4}")
-_LEAF_LEVEL = 3
+_DRAWN_LEVEL, _DRAWN_SIDE = 3, 8
 _DEEPEST = 1000
-_NO_CHILDREN = (0, 0, 0) * 4
+_TO_DIGITS, _TO_MARKS = str.maketrans(".*", "01"), str.maketrans("01", ".*")
 
-
-class _Node(NamedTuple):
-    level: int
-    population: int
-    # The box of the live cells inside the node's square. A deep tree needs Python's big integers here.
-    left: int = 0
-    top: int = 0
-    right: int = 0
-    bottom: int = 0
-    # The number of each child, and how far its box is from this node's box.
-    children: tuple[int, ...] = _NO_CHILDREN
-    leaf_bits: int = 0
+_Node = int | Square  # Below the level of a leaf, only its bits.
 
 
 def read_macrocell(source: Source) -> Pattern:
-    rule, board = source.rule(source.first_marked("#", RULE_LINE))
-    nodes = [_Node(0, 0)]
-    is_used = bytearray(1)  # For each node, whether a later one has it as a child.
+    """Its cells are left in a tree."""
+    if source.text.count("\n") > MAX_LINES:
+        raise source.error(0, f"more than {MAX_LINES:,} lines, the limit for a macrocell file")
+    rule_line = source.first_marked("#", RULE_LINE)
+    rule, board = source.rule(rule_line)
+    if rule and rule.states > 2:
+        raise source.error(0, "macrocell files of Generations rules are not supported; save it as RLE")
+    nodes = _Nodes(source, last_state=255 if rule_line and overlay_of(rule_line["rule"]) else 1)
     for line in _LINE.finditer(source.text):
-        text = line[1].rstrip()
-        if _LEAF.fullmatch(text):
-            node = _leaf(text)
-        elif _BRANCH.fullmatch(text):
-            level, *children = map(int, text.split())
-            if not _LEAF_LEVEL < level <= _DEEPEST:
-                raise source.error(line.start(), f"a two-state node has a level of 4 to {_DEEPEST}, not {level}")
-            if any(child >= len(nodes) or (child and nodes[child].level != level - 1) for child in children):
-                raise source.error(line.start(), f"the children must be earlier nodes of level {level - 1}")
-            node = _branch(level, children, nodes)
-            for child in children:
-                is_used[child] = True
-        else:
-            raise source.unexpected(line.start(), "an 8x8 leaf in '.*$', or 'level nw ne sw se'")
-        if node.population > MAX_CELLS:
-            raise source.error(line.start(), TOO_MANY_CELLS)
-        if max(node.right - node.left, node.bottom - node.top) > MAX_COORDINATE:
-            raise source.error(line.start(), TOO_FAR)
-        nodes.append(node)
-        is_used.append(not node.population)  # An empty node is never missed.
-    # The root comes last and holds all the others, so a file that stops early leaves some without a parent.
-    is_whole = all(is_used[1:-1])
-
-    # Golly puts the middle of the root at 0,1. A pattern too far from there keeps only its shape.
-    root = nodes[-1]
-    half = (1 << root.level) // 2
-    is_near = all(abs(edge - half) < MAX_COORDINATE for edge in (root.left, root.top, root.right, root.bottom))
-    cells = _expand(nodes) + np.array((root.left - half, root.top - half + 1) if is_near else (0, 0))
+        nodes.add(line[1].rstrip(), line.start())
     return Pattern(
-        cells,
+        np.empty((0, 2), np.int64),
         name=source.first_comment("N"),
         author=source.first_comment("O"),
         comments=tuple(source.comments("#", "[CD]")),
         rule=rule,
         board=board,
         origin=Origin.MIDDLE if board else Origin.ANYWHERE,
-        warnings=() if is_whole else (source.cut_short("its last node leaves out some of the cells before it"),),
+        warnings=() if nodes.is_whole else (source.cut_short("its last node leaves out some of the cells before it"),),
+        tree=nodes.tree(),
     )
 
 
-def _leaf(text: str) -> _Node:
-    cells = [(x, y) for y, row in enumerate(text.split("$")) for x, mark in enumerate(row) if mark == "*"]
-    if not cells:
-        return _Node(_LEAF_LEVEL, 0)
-    xs, ys = zip(*cells, strict=True)
-    left, top = min(xs), min(ys)
-    bits = sum(1 << (8 * (y - top) + x - left) for x, y in cells)
-    return _Node(_LEAF_LEVEL, len(cells), left, top, max(xs), max(ys), leaf_bits=bits)
+class _Nodes:
+    """They count from 1, and 0 is an empty one of any level."""
+
+    def __init__(self, source: Source, last_state: int) -> None:
+        self._source, self._last_state, self._forest = source, last_state, Forest()
+        self._nodes: list[_Node] = [0]
+        self._levels = [0]
+        self._is_used = bytearray(1)  # For each node, whether a later one has it as a child.
+        self._empty: dict[int, _Node] = {}
+
+    @property
+    def is_whole(self) -> bool:
+        """The root comes last and holds all the others, so a file that stops early leaves some without a parent."""
+        return all(self._is_used[1:-1])
+
+    def add(self, text: str, offset: int) -> None:
+        node: _Node
+        if _BRANCH.fullmatch(text):
+            level, *children = map(int, text.split())
+            node = self._of_states(children, offset) if level == 1 else self._branch(level, children, offset)
+        elif _DRAWN.fullmatch(text):
+            rows = enumerate(text.translate(_TO_DIGITS).split("$"))
+            level, node = _DRAWN_LEVEL, sum(int(row[::-1], 2) << STRIDE * y for y, row in rows if row)
+        else:
+            raise self._source.unexpected(offset, "an 8x8 leaf in '.*$', or 'level nw ne sw se'")
+        self._nodes.append(node)
+        self._levels.append(level)
+        self._is_used.append(not (node if isinstance(node, int) else node.population))  # An empty one is never missed.
+
+    def tree(self) -> Tree:
+        root, level = self._nodes[-1], self._levels[-1]
+        if isinstance(root, Square) and level > LEAF_LEVEL:
+            return Tree(self._forest, self._forest.trimmed(root))
+        # The smallest root has 64 cells a side.
+        bits = (root if isinstance(root, int) else root.bits) << (STRIDE + 1) * (STRIDE - (1 << level)) // 2
+        return Tree(self._forest, self._forest.join(*map(self._forest.leaf, _quarters_of(bits, STRIDE // 2))))
+
+    def _of_states(self, states: list[int], offset: int) -> int:
+        if max(states) > self._last_state:
+            raise self._source.error(offset, f"this rule has no state {max(states)}")
+        nw, ne, sw, se = (state & 1 for state in states)
+        return side_by_side(nw, ne, sw, se, 1)
+
+    def _branch(self, level: int, children: list[int], offset: int) -> _Node:
+        if not 1 < level <= _DEEPEST:
+            raise self._source.error(offset, f"a node has a level of 1 to {_DEEPEST}, not {level}")
+        parts: list[Any] = []
+        for child in children:
+            if child >= len(self._nodes) or (child and self._levels[child] != level - 1):
+                raise self._source.error(offset, f"the children must be earlier nodes of level {level - 1}")
+            self._is_used[child] = True
+            parts.append(self._nodes[child] if child else self._empty_of(level - 1))
+        if level > LEAF_LEVEL:
+            return self._forest.join(*parts)
+        nw, ne, sw, se = parts
+        bits = side_by_side(nw, ne, sw, se, 1 << level - 1)
+        return self._forest.leaf(bits) if level == LEAF_LEVEL else bits
+
+    def _empty_of(self, level: int) -> _Node:
+        if level not in self._empty:
+            self._empty[level] = self._forest.empty(level) if level >= LEAF_LEVEL else 0
+        return self._empty[level]
 
 
-def _branch(level: int, children: list[int], nodes: list[_Node]) -> _Node:
-    half = 1 << (level - 1)
-    corners = ((0, 0), (half, 0), (0, half), (half, half))
-    placed = [
-        (number, x + child.left, y + child.top, x + child.right, y + child.bottom)
-        for number, (x, y) in zip(children, corners, strict=True)
-        if (child := nodes[number]).population
-    ]
-    if not placed:
-        return _Node(level, 0)
-    numbers, lefts, tops, rights, bottoms = zip(*placed, strict=True)
-    left, top = min(lefts), min(tops)
-    offsets = [value for number, x, y, _, _ in placed for value in (number, x - left, y - top)]
-    population = sum(nodes[number].population for number in numbers)
-    padded = (*offsets, *_NO_CHILDREN[len(offsets) :])
-    return _Node(level, population, left, top, max(rights), max(bottoms), padded)
+def write_macrocell(pattern: Pattern) -> str:
+    rule, board = pattern.rule or LIFE, pattern.board
+    cells = pattern.on_board(board) - (board.width // 2, board.height // 2) if board else pattern.cells
+    lines = ["[M2] (galaxies)", f"#R {rule}{f':{board}' if board else ''}"]
+    remarks = (("N", pattern.name), ("O", pattern.author), *(("C", comment) for comment in pattern.comments))
+    lines += [f"#{mark} {printable(text)}" for mark, text in remarks if text]
+    numbers: dict[tuple[_Node, int], int] = {}
+
+    def number_of(node: _Node, level: int) -> int:
+        if not (node if isinstance(node, int) else node.population):
+            return 0
+        if (node, level) not in numbers:
+            lines.append(line_for(node, level))
+            numbers[node, level] = len(numbers) + 1
+        return numbers[node, level]
+
+    def line_for(node: _Node, level: int) -> str:
+        bits = node if isinstance(node, int) else node.bits if level == LEAF_LEVEL else 0
+        if level == _DRAWN_LEVEL:
+            return _drawn(bits)
+        parts = node.quarters if isinstance(node, Square) and level > LEAF_LEVEL else _quarters_of(bits, 1 << level - 1)
+        return f"{level} {' '.join([str(number_of(part, level - 1)) for part in parts])}"
+
+    root = (pattern.tree or Tree.of(cells)).root
+    number_of(root, root.level)
+    return "\n".join(lines) + "\n"
 
 
-def _expand(nodes: list[_Node]) -> Cells:
-    """The root's cells, found one level at a time."""
-    children = np.array([node.children for node in nodes], np.int32).reshape(-1, 4, 3)
-    placed = np.array([[len(nodes) - 1, 0, 0]], np.int32)
-    for _ in range(nodes[-1].level - _LEAF_LEVEL):
-        below = children[placed[:, 0]]
-        below[..., 1:] += placed[:, None, 1:]
-        placed = below[below[..., 0] > 0]
-    leaves = np.array([node.leaf_bits for node in nodes], "<u8")[placed[:, 0]]
-    leaf, bit = np.divmod(np.flatnonzero(np.unpackbits(leaves.view(np.uint8), bitorder="little")), 64)
-    return np.column_stack((placed[leaf, 1] + bit % 8, placed[leaf, 2] + bit // 8))
+def _drawn(bits: int) -> str:
+    rows = (f"{bits >> STRIDE * y & 255:08b}"[::-1].rstrip("0") for y in range(_DRAWN_SIDE))
+    return "$".join(rows).rstrip("$").translate(_TO_MARKS) + "$"
+
+
+def _quarters_of(bits: int, side: int) -> list[int]:
+    return [bits >> STRIDE * down + right & _square_bits(side) for down in (0, side) for right in (0, side)]
+
+
+@cache
+def _square_bits(side: int) -> int:
+    return sum((2**side - 1) << STRIDE * row for row in range(side))

@@ -13,13 +13,18 @@ from typing import BinaryIO
 
 from galaxies.errors import PatternError, cause
 from galaxies.life.pattern import Pattern
-from galaxies.patterns import drawings, lif, macrocell, rle, seed
-from galaxies.patterns.source import MAX_BYTES, Source, repeated
+from galaxies.patterns import apgcodes, drawings, lif, macrocell, mcell, rle, seed
+from galaxies.patterns.source import MAX_BYTES, Source, expanded, repeated
 from galaxies.text import decode, printable
 
 Reader = Callable[[Source], Pattern]
 
-_MARKS: dict[str, Reader] = {"#life": lif.read_lif, "#version": seed.read_seed, "[m2]": macrocell.read_macrocell}
+_MARKS: dict[str, Reader] = {
+    "#life": lif.read_lif,
+    "#version": seed.read_seed,
+    "[m2]": macrocell.read_macrocell,
+    "#mcell": mcell.read_mcell,
+}
 _BY_SUFFIX: dict[str, Reader] = {
     ".rle": rle.read_rle,
     ".cells": drawings.read_plaintext,
@@ -31,11 +36,15 @@ _BY_SUFFIX: dict[str, Reader] = {
 }
 # Web pages and word processors bring these. With them gone, every reader agrees on what a blank is.
 _ODD_BLANKS = [blank for blank in map(chr, range(0x3001)) if blank.isspace() and blank not in " \t\n"]
-SUFFIXES = (*_BY_SUFFIX, ".mc", ".gz")
+SUFFIXES = (*_BY_SUFFIX, ".mc", ".mcl", ".gz")
 
 
 def read_pattern(path: str | os.PathLike[str]) -> Pattern:
     """Read a pattern file in any supported format, or standard input for "-". Raises PatternError."""
+    return read_file(path)
+
+
+def read_file(path: str | os.PathLike[str], keeps_tree: bool = False) -> Pattern:
     name = os.fspath(path)
     try:
         if name == "-":
@@ -46,11 +55,11 @@ def read_pattern(path: str | os.PathLike[str]) -> Pattern:
                 data = _read_within_limit(file)
     except (OSError, ValueError) as error:
         raise PatternError(f"cannot read {printable(name)}: {cause(error)}") from error
-    pattern = parse_bytes(data, name)
+    pattern = parse_bytes(data, name, keeps_tree)
     return replace(pattern, name=pattern.name or printable(PurePath(name.removesuffix(".gz")).stem))
 
 
-def parse_bytes(data: bytes, name: str) -> Pattern:
+def parse_bytes(data: bytes, name: str, keeps_tree: bool = False) -> Pattern:
     if data.startswith(b"\x1f\x8b"):
         try:
             data = _read_within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
@@ -58,14 +67,19 @@ def parse_bytes(data: bytes, name: str) -> Pattern:
             raise PatternError(f"{printable(name)}: cannot unpack this gzip file: {cause(error)}") from error
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         raise PatternError(f"{printable(name)}: zip files are not supported; unpack it first")
-    return parse_text(decode(data), name)
+    return parse_text(decode(data), name, keeps_tree)
 
 
-def parse_text(text: str, name: str) -> Pattern:
+def parse_text(text: str, name: str, keeps_tree: bool = False) -> Pattern:
+    """With `keeps_tree`, a macrocell file with no board is not expanded, and so may be of any size."""
     for blank in _ODD_BLANKS:
         text = text.replace(blank, " ")
     source = Source(name, text)
-    return _reader_for(source)(source)
+    pattern = _reader_for(source)(source)
+    try:
+        return pattern if keeps_tree and not pattern.board else expanded(pattern)
+    except PatternError as error:
+        raise source.error(len(text.rstrip()), f"{error} outside 'galaxies run' and 'galaxies info'") from None
 
 
 def _read_within_limit(file: BinaryIO | gzip.GzipFile) -> bytes:
@@ -82,8 +96,8 @@ def _reader_for(source: Source) -> Reader:
     if not first:
         raise source.error(0, "there is no pattern here, only blank space")
     opening = text[first.start() : first.start() + 20].lower()
-    if opening.startswith("#mcell"):
-        raise source.error(first.start(), "MCell files are not supported")
+    if apgcodes.CODE.fullmatch(text):
+        return apgcodes.read_apgcode
     if rle.HEADER_START.match(text):
         return rle.read_rle
     for mark, reader in _MARKS.items():
@@ -94,6 +108,8 @@ def _reader_for(source: Source) -> Reader:
     if opening.startswith("!"):
         is_named_grid = suffix == ".grid" and _looks_like_grid(text)
         return drawings.read_grid if is_named_grid else drawings.read_plaintext
+    if unwrapped := rle.without_surroundings(source):
+        return lambda _: rle.read_rle(unwrapped)
     if suffix != ".cells" and _looks_like_grid(text):
         return drawings.read_grid
     is_drawn = re.fullmatch(repeated(r"\s*+!.*+|[.Oo* \t\n]*\n|[.Oo* \t]*+\Z"), text)
@@ -108,7 +124,7 @@ def _reader_for(source: Source) -> Reader:
         return drawings.read_plaintext
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
-    raise source.unexpected(first.start(), "RLE, plaintext, Life 1.0x, macrocell, .seed, a universe or a grid")
+    raise source.unexpected(first.start(), "RLE, plaintext, Life 1.0x, macrocell, MCell, .seed, a universe or a grid")
 
 
 def _looks_like_grid(text: str) -> bool:

@@ -2,40 +2,49 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from dataclasses import replace
 
-import numpy as np
-
-from galaxies.life.arrays import Array, Bytes, Cells
+from galaxies.life.notation import overlay_of
 from galaxies.life.pattern import Origin, Pattern
-from galaxies.life.rules import LIFE
-from galaxies.patterns.pairs import distinct
-from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source, repeated
+from galaxies.life.rules import LIFE, Board, Rule
+from galaxies.patterns.runs import Alphabet, decode_runs, encode_runs
+from galaxies.patterns.source import MAX_COORDINATE, TOO_FAR, Source, repeated
 from galaxies.text import counted, printable
 
 _COMMENTS = repeated(r"\s*+#.*+")
 HEADER_START = re.compile(rf"(?i){_COMMENTS}\s*+x[ \t]*+=")
 HEADERLESS_START = re.compile(rf"{_COMMENTS}[0-9boxyBOXYA.\s]*+[$!]")
+# A line of its own, or after a forum's label or tag.
+_LABEL = r"(?:\[code[^\]\n]{0,40}\]|code:[ \t]*+(?:select all)?|`{1,3}+(?:rle\b)?)"
+_LATER_HEADER = re.compile(rf"(?im)(?:^|{_LABEL})[ \t]*+(x[ \t]*+=[ \t]*+[0-9]++[ \t]*+,?[ \t]*+y[ \t]*+=)")
+_WRAPPING = re.compile(rf"(?im)^[ \t]*+(?:{_LABEL}|(?:>[ \t]*+)++)")
+_FARTHEST_HEADER = 2**20  # Characters from the start, or from the end of the last pattern.
 
 _SIZE = r"[ \t]*+=[ \t]*+([-+]?[0-9]++)[ \t]*+,?[ \t]*+"
 _HEADER = re.compile(rf"(?i)\s*+x{_SIZE}y{_SIZE}(?:rule[ \t]*+=[ \t]*+(?P<rule>.*))?")
 _DATA_AFTER_RULE = re.compile(r"(?<=[^,\s])[ \t]++(?=[0-9boxy.A-F$ \t]*+(?:!|$))(?=.*[bo$!])")
 _POSITION = r"(?i:CXRLE.*?Pos)[ \t]*+=[ \t]*+(-?[0-9]{1,18})[ \t]*+,[ \t]*+(-?[0-9]{1,18})"
 
-# The live tags, then the dead ones. In LifeHistory the capitals are states.
-_PLAIN_TAGS = ("oxyOXYA", "bB.")
-_HISTORY_TAGS = ("oxyACE", "b.BDF")
-_BLANKS = b" \t\n"
-_LONGEST_SPAN = 2 * MAX_COORDINATE + 1
-_CHUNK = 2**18
 _LINE_LENGTH = 70
 _LONGEST_HEIGHT = 18  # In digits.
 
 
+def without_surroundings(source: Source) -> Source | None:
+    """If it is RLE among other text, as on a forum or in a letter: with what comes before it blanked."""
+    head, rest = source.text[:_FARTHEST_HEADER], source.text[_FARTHEST_HEADER:]
+    unwrapped = _WRAPPING.sub("", head)
+    if header := _LATER_HEADER.search(unwrapped):
+        before = re.sub(r"(?m)^[ \t]*+[^#\s].*", "", unwrapped[: header.start(1)])
+        return replace(source, text=before + unwrapped[header.start(1) :] + rest)
+    return replace(source, text=unwrapped + rest) if unwrapped != head and HEADERLESS_START.match(unwrapped) else None
+
+
 def read_rle(source: Source) -> Pattern:
+    source, warnings = _first_pattern(source)
     body = source.without("#")
-    rule, board = source.rule(source.first_marked("#", r"r[ \t]++(?P<rule>.*)"))
-    start, height, is_history = 0, 0, False
+    rule_line = source.first_marked("#", r"r[ \t]++(?P<rule>.*)")
+    rule, board = source.rule(rule_line)
+    start, width, height, spelling = 0, 0, 0, rule_line["rule"] if rule_line else ""
     if header_start := HEADER_START.match(body.text):
         header = _HEADER.match(body.text)
         if not header:
@@ -44,27 +53,31 @@ def read_rle(source: Source) -> Pattern:
             header = _HEADER.match(body.text, 0, header.start("rule") + data.start()) or header
         if header["rule"]:
             rule, board = body.rule(header)
-            is_history = header["rule"].lower().startswith("lifehistory")
-        start, height = header.end(), int(header[2][:_LONGEST_HEIGHT])
+            spelling = header["rule"]
+        start, width, height = header.end(), int(header[1][:_LONGEST_HEIGHT]), int(header[2][:_LONGEST_HEIGHT])
     end = body.text.find("!", start)
     body = body.part(start, end if end >= 0 else None)
     may_be_cut = end < 0 and height > 0
     ends_in_count = may_be_cut and body.text.rstrip()[-1:].isdigit()
-    if ends_in_count:
+    if ends_in_count or end >= 0:  # Golly passes over a count before the '!'.
         body = body.part(0, len(body.text.rstrip("0123456789 \t\n")))
-    cells, rows = _decode(body, *(_HISTORY_TAGS if is_history else _PLAIN_TAGS))
+    overlay = overlay_of(spelling)
+    cells, states, _, rows = decode_runs(body, _alphabet_for(rule or LIFE, overlay))
 
     if position := source.first_marked("#", _POSITION):
         cells += (int(position[1]), int(position[2]))
+    elif board:
+        cells += _corner_on(board, width, height)
     if max(cells.max(initial=0), -cells.min(initial=0)) > MAX_COORDINATE:
         raise source.error(position.start() if position else len(source.text.rstrip()), TOO_FAR)
-    warnings = []
     if may_be_cut and rows < height:
         warnings.append(source.cut_short(f"it has no closing '!', and only {rows:,} of its {counted(height, 'row')}"))
     elif ends_in_count:
         warnings.append(source.cut_short("it has no closing '!', and ends in a count"))
-    if is_history and "F" in body.text:
-        warnings.append("LifeHistory's boundary cells (state F) are read as dead, so it may evolve differently")
+    if overlay and "F" in body.text:
+        warnings.append(
+            f"Life{overlay.title()}'s boundary cells (state F) are read as dead, so it may evolve differently"
+        )
     return Pattern(
         cells,
         name=source.first_comment("N"),
@@ -72,72 +85,36 @@ def read_rle(source: Source) -> Pattern:
         comments=tuple(source.comments("#", "[CcD](?!XRLE)")),
         rule=rule,
         board=board,
-        origin=Origin.MIDDLE if position and board else Origin.ANYWHERE,
+        origin=Origin.MIDDLE if board else Origin.ANYWHERE,
         warnings=tuple(warnings),
+        states=states,
     )
 
 
-def _decode(body: Source, live_tags: str, dead_tags: str) -> tuple[Cells, int]:
-    """The live cells, and the number of rows that the text ends or begins."""
-    body.check_population(live_tags[0])
-    data = body.text.encode("ascii", errors="replace")
-    if stray := data.translate(None, f"0123456789${live_tags}{dead_tags}".encode() + _BLANKS)[:1]:
-        offset = data.index(stray)
-        raise body.error(offset, f"unexpected {body.text[offset]!a}; dead cells are 'b' and live ones 'o'")
-    if (trimmed := data.rstrip())[-1:].isdigit():
-        raise body.error(len(trimmed) - 1, "a count has no tag after it")
-    is_live = np.zeros(256, bool)
-    is_live[list(live_tags.encode())] = True
-
-    runs = [np.empty((3, 0), np.int32)]
-    x = y = population = 0
-    for tags, counts, offsets in _tokens(data):
-        if not counts.all():
-            raise body.error(offsets[counts.argmin()], "a count is 0")
-        live, ends_row = is_live[tags], tags == ord("$")
-        # Running totals of live cells, of rows and of cells passed. Multiplying by a mask picks the tags that count.
-        populations = population + np.cumsum(counts * live)
-        rows = y + np.cumsum(counts * ends_row)
-        travelled = x + np.cumsum(counts * ~ends_row)
-        run_ends = travelled - np.maximum.accumulate(travelled * ends_row)  # Less what was passed in earlier rows.
-        x, y, population = int(run_ends[-1]), int(rows[-1]), int(populations[-1])
-        if population > MAX_CELLS:
-            raise body.error(offsets[np.argmax(populations > MAX_CELLS)], TOO_MANY_CELLS)
-        if max(y, run_ends.max()) > _LONGEST_SPAN:
-            raise body.error(offsets[np.argmax(np.maximum(rows, run_ends) > _LONGEST_SPAN)], TOO_FAR)
-        kept = np.flatnonzero(live)
-        runs.append(np.array((run_ends[kept], rows[kept], counts[kept]), np.int32))
-
-    run_ends, rows, lengths = np.concatenate(runs, axis=1)
-    del runs
-    cells = np.empty((population, 2), np.int64)
-    run_ends -= np.cumsum(lengths, dtype=np.int32)
-    np.add(np.repeat(run_ends, lengths), np.arange(population, dtype=np.int32), out=cells[:, 0])
-    cells[:, 1] = np.repeat(rows, lengths)
-    is_in_a_row = x > 0
-    return cells, y + 1 if is_in_a_row else y
+def _first_pattern(source: Source) -> tuple[Source, list[str]]:
+    """With any warning. The comments of a second must not be taken for the first's."""
+    end = (
+        re.search(r"(?m)^[ \t]*+[^#\s!][^!\n]*+!|^[ \t]*+!", source.text[-_FARTHEST_HEADER:])
+        if "!" in source.text
+        else None
+    )
+    offset = max(0, len(source.text) - _FARTHEST_HEADER) + end.end() if end else len(source.text)
+    if not _LATER_HEADER.search(source.text, offset):
+        return source, []
+    return source.part(0, offset), [f"{printable(source.name)} holds more than one pattern, and only the first is read"]
 
 
-def _tokens(data: bytes) -> Iterator[tuple[Bytes, Array, Array]]:
-    """The tags, their counts and their offsets, in chunks that keep the working arrays small."""
-    next_tag = re.compile(rb"[^0-9\s]")
-    start = 0
-    while first_tag := next_tag.search(data, start):
-        last_tag = next_tag.search(data, max(first_tag.start(), start + _CHUNK))
-        stop = last_tag.end() if last_tag else len(data)
-        chunk = np.frombuffer(data[start:stop], np.uint8)
-        marks = chunk[chunk > ord(" ")]
-        is_digit = marks - ord("0") < 10  # Bytes wrap round, so a mark below '0' comes out large.
-        at = np.flatnonzero(~is_digit)
-        digits = np.diff(at, prepend=-1) - 1
-        counts = (digits == 0).astype(np.int64)
-        # Any count of more than twelve digits is past every limit, whatever the digits are.
-        counts[digits > 12] = 10**12
-        for place in range(min(12, digits.max())):
-            longer = np.flatnonzero(digits > place)
-            counts[longer] += (marks[at[longer] - place - 1] - ord("0")).astype(np.int64) * 10**place
-        yield marks[at], counts, start + np.flatnonzero((chunk > ord(" ")) & (chunk - ord("0") >= 10))
-        start = stop
+def _alphabet_for(rule: Rule, overlay: str | None) -> Alphabet:
+    if rule.states > 2:
+        return Alphabet.of_states(rule.states)
+    return Alphabet.of_overlay(overlay) if overlay else Alphabet.plain()
+
+
+def _corner_on(board: Board, width: int, height: int) -> tuple[int, int]:
+    """From the middle. As in Golly, the header's box is centred. An empty or overlarge one starts at the top left."""
+    if not (0 < width <= board.width and 0 < height <= board.height):
+        width, height = board.width, board.height
+    return -(width // 2), -(height // 2)
 
 
 def write_rle(pattern: Pattern) -> str:
@@ -149,23 +126,5 @@ def write_rle(pattern: Pattern) -> str:
     for mark, text in (("N", pattern.name), ("O", pattern.author), *(("C", text) for text in pattern.comments)):
         lines += [f"#{mark} {line}" for line in textwrap.wrap(printable(text), _LINE_LENGTH - len("#C "))]
     lines.append(f"x = {box.width}, y = {box.height}, rule = {pattern.rule or LIFE}{f':{board}' if board else ''}")
-    lines += re.findall(rf".{{0,{_LINE_LENGTH - 1}}}[bo$!]", _encode(distinct(pattern.shape())) + "!")
+    lines += re.findall(rf".{{0,{_LINE_LENGTH - 1}}}[bo$!.A-X]", encode_runs(pattern.shape(), pattern.states) + "!")
     return "\n".join(lines) + "\n"
-
-
-def _encode(cells: Cells) -> str:
-    """Cells in reading order as runs: for each run, the rows and cells to skip and the cells to set."""
-    if not len(cells):
-        return ""
-    x, y = cells.T
-    rows_down = np.diff(y, prepend=0)
-    gaps = np.where(rows_down > 0, x, np.diff(x, prepend=-1) - 1)
-    starts = np.union1d(0, np.flatnonzero(rows_down + gaps))
-    runs = zip(rows_down[starts].tolist(), gaps[starts].tolist(), np.diff(starts, append=len(x)).tolist(), strict=True)
-    return "".join(f"{_run(down, '$')}{_run(gap, 'b')}{_run(length, 'o')}" for down, gap, length in runs)
-
-
-def _run(count: int, tag: str) -> str:
-    if count == 0:
-        return ""
-    return tag if count == 1 else f"{count}{tag}"

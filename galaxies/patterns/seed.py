@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.life.arrays import Array, Cells, Mask, cells_of
-from galaxies.life.pattern import Box, Origin, Pattern
+from galaxies.life.boxes import Box
+from galaxies.life.pattern import Origin, Pattern
 from galaxies.patterns.pairs import cell_keys, read_pairs, write_pairs
 from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source
 

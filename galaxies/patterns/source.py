@@ -7,6 +7,7 @@ from itertools import islice
 
 from galaxies.errors import PatternError, RuleError
 from galaxies.life.notation import parse_rule_and_board
+from galaxies.life.pattern import Pattern
 from galaxies.life.rules import Board, Rule
 from galaxies.text import excerpt, printable
 
@@ -29,6 +30,21 @@ def repeated(expression: str) -> str:
     puts the position back.
     """
     return f"(?>{expression})*+"
+
+
+def expanded(pattern: Pattern) -> Pattern:
+    """With the cells of its tree listed. One that lies very far out keeps only its shape. Raises PatternError."""
+    if not pattern.tree:
+        return pattern
+    box = pattern.box
+    if pattern.population > MAX_CELLS:
+        raise PatternError(TOO_MANY_CELLS)
+    if max(box.width, box.height) > 2 * MAX_COORDINATE + 1:
+        raise PatternError(TOO_FAR)
+    cells = pattern.tree.shape()
+    is_near = max(-box.left, -box.top, box.left + box.width - 1, box.top + box.height - 1) <= MAX_COORDINATE
+    cells += box[:2] if is_near else (-(box.width // 2), -(box.height // 2))
+    return replace(pattern, cells=cells, tree=None)
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,21 @@ import gzip
 import math
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from galaxies.errors import PatternError
 from galaxies.files import write_atomically
 from galaxies.life.pattern import Pattern
 from galaxies.life.rules import LIFE, Board, Rule
-from galaxies.patterns import drawings, lif, rle, seed
-from galaxies.patterns.source import MAX_BYTES, MAX_CELLS, MAX_COORDINATE
+from galaxies.patterns import drawings, lif, macrocell, rle, seed
+from galaxies.patterns.source import MAX_BYTES, MAX_CELLS, MAX_COORDINATE, expanded
 
 Writer = Callable[[Pattern], str]
 
 _WRITERS: dict[str, Writer] = {
     ".rle": rle.write_rle,
+    ".mc": macrocell.write_macrocell,
     ".cells": drawings.write_plaintext,
     ".lif": lif.write_lif,
     ".life": lif.write_lif,
@@ -25,18 +27,26 @@ _WRITERS: dict[str, Writer] = {
     ".grid": drawings.write_grid,
     "": drawings.write_grid,
 }
-_KEEP_THE_RULE = (rle.write_rle, drawings.write_plaintext, lif.write_lif)
+_KEEP_THE_RULE = (rle.write_rle, macrocell.write_macrocell, drawings.write_plaintext, lif.write_lif)
 _KEEP_THE_POSITION = (rle.write_rle, lif.write_lif)
 
 
 def writer_for(path: Path) -> Writer:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if suffix not in _WRITERS:
-        raise PatternError(f"cannot write {suffix} files; use .rle, .cells, .lif, .seed, .txt or .grid")
+        raise PatternError(f"cannot write {suffix} files; use .rle, .mc, .cells, .lif, .seed, .txt or .grid")
     return _WRITERS[suffix]
 
 
+def check_rule_fits(rule: Rule, path: Path) -> None:
+    if rule.states > 2 and writer_for(path) is macrocell.write_macrocell:
+        raise PatternError(f"{path}: a macrocell file has no place for dying cells; use .rle")
+
+
 def rule_warnings(rule: Rule | None, path: Path) -> list[str]:
+    if rule and rule.states > 2 and writer_for(path) is not rle.write_rle:
+        lost = "dying cells" if writer_for(path) in _KEEP_THE_RULE else f"dying cells or the rule {rule}"
+        return [f"{path.name} has no place for {lost}; .rle has"]
     if rule is None or rule.without_centre() == LIFE or writer_for(path) in _KEEP_THE_RULE:
         return []
     return [f"{path.name} has no place for the rule {rule}; .rle has"]
@@ -54,13 +64,17 @@ def check_board_fits(board: Board, path: Path) -> None:
 def write_pattern(pattern: Pattern, path: str | os.PathLike[str], must_read_back: bool = False) -> list[str]:
     """Returns warnings of what the file loses. One that is past a reader's limit is an error if `must_read_back`."""
     path = Path(path)
+    check_rule_fits(pattern.rule or LIFE, path)
     try:
         writer = writer_for(path)
+        box, pattern = pattern.box, _as_written_by(writer, pattern)
         data = writer(pattern).encode()
     except PatternError as error:
         raise PatternError(f"{path}: {error}") from None
     warnings = rule_warnings(pattern.rule, path)
-    if excess := _excess(pattern, writer) or _excess_text(data):
+    if pattern.box != box and pattern.box[2:] == box[2:] and writer in _KEEP_THE_POSITION:
+        warnings.append(f"{path.name} has the cells moved to the origin, as they lie over {MAX_COORDINATE:,} from it")
+    if excess := _excess(pattern, writer) or _excess_text(data, writer):
         problem = f"{excess}; {_what_would_work(pattern, writer)}"
         if must_read_back:
             raise PatternError(f"{path} is left as it was, since it could not be read back: {problem}")
@@ -69,8 +83,20 @@ def write_pattern(pattern: Pattern, path: str | os.PathLike[str], must_read_back
     return warnings
 
 
+def _as_written_by(writer: Writer, pattern: Pattern) -> Pattern:
+    if pattern.states is not None and writer is not rle.write_rle:
+        return pattern.only(pattern.states == 1)
+    try:
+        return pattern if writer is macrocell.write_macrocell else expanded(pattern)
+    except PatternError:
+        size = f"{pattern.population:,} cells in a box of {pattern.box.width:,} by {pattern.box.height:,}"
+        raise PatternError(f"{size} are too many or too wide to write as cells; use .mc") from None
+
+
 def _excess(pattern: Pattern, writer: Writer) -> str | None:
     """Which of the readers' limits on cells the file would pass."""
+    if writer is macrocell.write_macrocell:
+        return None
     if pattern.population > MAX_CELLS:
         return f"it has {pattern.population:,} live cells, and the limit is {MAX_CELLS:,}"
     left, top, width, height = pattern.box
@@ -81,7 +107,9 @@ def _excess(pattern: Pattern, writer: Writer) -> str | None:
     return None
 
 
-def _excess_text(data: bytes) -> str | None:
+def _excess_text(data: bytes, writer: Writer) -> str | None:
+    if writer is macrocell.write_macrocell and (lines := data.count(b"\n")) > macrocell.MAX_LINES:
+        return f"it has {lines:,} lines, and the limit is {macrocell.MAX_LINES:,}"
     if len(data) > MAX_BYTES:
         return f"it holds {math.ceil(len(data) / 2**20):,} MiB of text, and the limit is {MAX_BYTES // 2**20}"
     return None
@@ -91,7 +119,9 @@ def _what_would_work(pattern: Pattern, failed: Writer) -> str:
     """RLE is the shortest format, and a .seed moves far cells to the origin."""
     for suffix in (".rle", ".seed"):
         writer = _WRITERS[suffix]
-        if writer is not failed and not _excess(pattern, writer) and not _excess_text(writer(pattern).encode()):
-            return f"use {suffix}"
+        with suppress(PatternError):
+            cells = _as_written_by(writer, pattern)
+            if writer is not failed and not (_excess(cells, writer) or _excess_text(writer(cells).encode(), writer)):
+                return f"use {suffix}"
     side = math.isqrt(MAX_CELLS)
     return f"a board of up to {side:,}x{side:,} always fits in .rle"

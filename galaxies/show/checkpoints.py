@@ -8,6 +8,7 @@ import xxhash
 
 from galaxies.life.arrays import Array, Bytes
 from galaxies.life.bands import Bands, Layer
+from galaxies.life.embers import digits_for
 from galaxies.life.rules import Board, Rule
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe
@@ -31,16 +32,17 @@ class Piece:
 class Checkpoint:
     board: Board
     rule: Rule
-    pieces: tuple[tuple[Piece, ...], ...]  # For each layer, in the order of `LayerCopy`.
+    pieces: tuple[tuple[Piece, ...], ...]  # For each layer, with the digits of embers and of ages last.
     generation: int
     purple_living: bool
     barren_steps: int
 
     def layers(self) -> LayerCopy:
         bands = Bands(self.board)
-        alive, purple, was_alive, was_occupied, *ages = (_joined(pieces, bands) for pieces in self.pieces)
+        alive, purple, was_alive, was_occupied, *digits = (_joined(pieces, bands) for pieces in self.pieces)
+        embers, ages = tuple(digits[: digits_for(self.rule.states)]), tuple(digits[digits_for(self.rule.states) :])
         counters = (self.generation, self.purple_living, self.barren_steps)
-        return LayerCopy(bands, self.rule, alive, purple, was_alive, was_occupied, tuple(ages), *counters)
+        return LayerCopy(bands, self.rule, alive, purple, was_alive, was_occupied, ages, *counters, embers)
 
 
 class CheckpointMaker:
@@ -49,7 +51,7 @@ class CheckpointMaker:
 
     def checkpoint(self, universe: Universe) -> Checkpoint:
         copy = universe.copy_layers()
-        layers = (copy.alive, copy.purple, copy.was_alive, copy.was_occupied, *copy.age_digits)
+        layers = (copy.alive, copy.purple, copy.was_alive, copy.was_occupied, *copy.ember_digits, *copy.age_digits)
         counters = (copy.generation, copy.purple_living, copy.barren_steps)
         return Checkpoint(universe.board, universe.rule, tuple(map(self._cut, layers)), *counters)
 

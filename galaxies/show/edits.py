@@ -4,8 +4,9 @@ import numpy as np
 
 from galaxies.director import shapes
 from galaxies.director.view import plain_size
-from galaxies.life.arrays import Cells, Mask, cells_of
-from galaxies.life.pattern import Box, Pattern
+from galaxies.life.arrays import Bytes, Cells, Mask, cells_of
+from galaxies.life.boxes import Box
+from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
@@ -42,12 +43,12 @@ def thin(show: Show, share: float) -> None:
         universe.erase(shapes.speckle(show.rng, universe, share))
 
 
-def stamp(show: Show, cells: Cells, purple: bool, room: int = 0) -> None:
+def stamp(show: Show, cells: Cells, purple: bool, room: int = 0, states: Bytes | None = None) -> None:
     """Set some cells, after clearing `room` cells all round them, and mark the place."""
     box = Box.around(cells)
     around = Box(box.left - room, box.top - room, box.width + 2 * room, box.height + 2 * room)
     universe = show.universe
-    show.place(cells, purple, room=mask_of(universe, around) if room else None)
+    show.place(cells, purple, room=mask_of(universe, around) if room else None, states=states)
     x, y = (box.left + box.width / 2) % universe.width, (box.top + box.height / 2) % universe.height
     show.director.landed((x, y), max(box.width, box.height))
     radius = min(_WIDEST_RING, max(box.width, box.height) / 2)
@@ -56,7 +57,7 @@ def stamp(show: Show, cells: Cells, purple: bool, room: int = 0) -> None:
 
 
 def stamp_at(show: Show, pattern: Pattern, cell: tuple[int, int], purple: bool) -> None:
-    stamp(show, pattern.centred_on(*cell), purple)
+    stamp(show, pattern.centred_on(*cell), purple, states=pattern.states)
 
 
 def stamp_anywhere(show: Show, pattern: Pattern, purple: bool) -> None:

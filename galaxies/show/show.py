@@ -13,7 +13,7 @@ from galaxies.director.director import Director
 from galaxies.director.performance import Performance
 from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point, plain_size
-from galaxies.life.arrays import Cells, Mask
+from galaxies.life.arrays import Bytes, Cells, Mask
 from galaxies.life.rules import Board
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe, universe_from
@@ -124,12 +124,19 @@ class Show:
             self.autopilot.stand_back(places_purple)
             yield self.universe
 
-    def place(self, cells: Cells, purple: bool, change: Change = Change.EDIT, room: Mask | None = None) -> None:
+    def place(
+        self,
+        cells: Cells,
+        purple: bool,
+        change: Change = Change.EDIT,
+        room: Mask | None = None,
+        states: Bytes | None = None,
+    ) -> None:
         """Set some cells, after clearing some room for them. A scene goes on round them."""
         with self._changing(change):
             if room is not None:
                 self.universe.erase(room)
-            self.universe.sow(cells, purple)
+            self.universe.sow(cells, purple, states=states)
             if self.autopilot.performance:
                 self.autopilot.performance.viewer_placed(cells, purple)
             else:

@@ -15,6 +15,7 @@ from galaxies.director.performance import Moment
 from galaxies.director.pose import Pose
 from galaxies.director.scenes import SCENES
 from galaxies.life.bands import Bands
+from galaxies.life.embers import digits_for
 from galaxies.life.notation import parse_rule
 from galaxies.life.purple import BARREN_LIMIT
 from galaxies.life.rules import MAX_SIDE, Board, Rule
@@ -45,7 +46,12 @@ def _from_version_2(facts: Facts) -> Facts:
     return facts | {"view": view, "moment": None}
 
 
-UNIVERSE = Format((_from_version_1, _from_version_2))
+def _from_version_3(facts: Facts) -> Facts:
+    """Its rules had two states, and so no embers."""
+    return facts
+
+
+UNIVERSE = Format((_from_version_1, _from_version_2, _from_version_3))
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,7 @@ def show_bytes(saved: SavedShow) -> bytes:
         "is_fixed": saved.is_fixed,
     }
     arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
+    arrays |= {f"embers_{place}": digit for place, digit in enumerate(snapshot.embers)}
     np.savez_compressed(file := io.BytesIO(), **arrays)
     with zipfile.ZipFile(file, "a") as archive:
         archive.writestr("universe.json", UNIVERSE.write(facts))
@@ -96,7 +103,9 @@ def parse_show(data: bytes) -> SavedShow:
         area = board.width * board.height
         require(all(member.file_size < 8 * area + 2**16 for member in archive.zip.infolist()))
         (alive, purple, was_dead, vacant), ages = (archive[name] for name in _MASKS), archive["ages"]
-    for mask in (alive, purple, was_dead, vacant):
+        rule = parse_rule(facts["rule"])
+        embers = tuple(archive[f"embers_{place}"] for place in range(digits_for(rule.states)))
+    for mask in (alive, purple, was_dead, vacant, *embers):
         require(mask.dtype == np.uint8 and mask.shape == (-(-area // 8),))
     require(ages.dtype.kind == "u" and ages.shape == (np.count_nonzero(np.unpackbits(alive, count=area)),))
     require(ages.max(initial=0) < _LONGEST_LIFE and 0 <= facts["generation"] < _LONGEST_LIFE)
@@ -104,8 +113,8 @@ def parse_show(data: bytes) -> SavedShow:
     counters = (facts["generation"], facts["purple_living"], facts["barren_steps"])
     return SavedShow(
         board,
-        parse_rule(facts["rule"]),
-        Snapshot(alive, purple, was_dead, vacant, ages, *counters),
+        rule,
+        Snapshot(alive, purple, was_dead, vacant, ages, *counters, embers),
         _pace(facts["pace"]),
         facts["config"],
         _view(facts["view"]) if facts["view"] else None,

@@ -8,7 +8,7 @@ from galaxies.clock import LONG_AGO, progress, ticks
 from galaxies.director.recognising import Sighting, sightings
 from galaxies.director.view import View
 from galaxies.latest import Latest
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.life.rules import LIFE
 from galaxies.life.universe import Universe
 from galaxies.light.settings import PictureSettings

@@ -8,8 +8,9 @@ import numpy as np
 
 from galaxies import folders
 from galaxies.life.arrays import Mask
+from galaxies.life.boxes import Box
 from galaxies.life.kinds import classify
-from galaxies.life.pattern import Box, Pattern
+from galaxies.life.pattern import Pattern
 from galaxies.other_process import elsewhere_if
 from galaxies.patterns.catalogue import CATALOGUE, Entry, plain_name
 from galaxies.patterns.reading import SUFFIXES, read_pattern

@@ -13,7 +13,8 @@ from galaxies.director.director import Director
 from galaxies.director.programme import Programme
 from galaxies.director.view import Point, default_cell
 from galaxies.errors import PatternError
-from galaxies.life.pattern import Box, Origin, Pattern
+from galaxies.life.boxes import Box
+from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import MAX_SIDE
 from galaxies.life.universe import Universe, universe_from
 from galaxies.light.backgrounds import Backgrounds
@@ -124,9 +125,9 @@ def _dimensions(plan: Plan, size: Point) -> Point:
 
 def _place(plan: Plan, pattern: Pattern, universe: Universe) -> list[str]:
     """Returns any warnings."""
-    board = universe.board
+    board, pattern = universe.board, pattern.under(universe.rule)
     cells = (pattern if plan.chosen_dimensions else replace(pattern, origin=Origin.ANYWHERE)).on_board(board)
     inside = Box(0, 0, board.width, board.height).holds(cells)
-    universe.sow(cells[inside])
+    universe.sow(cells[inside], states=pattern.only(inside).states)
     lost = f"Left out {counted(int((~inside).sum()), 'cell')} beyond the {board.width}x{board.height} board"
     return [*pattern.warnings, *([] if inside.all() else [lost])]

@@ -26,7 +26,7 @@ def warn(text: str) -> None:
 
 
 def progress_bar(total: int, unit: str, is_wanted: bool = True) -> "tqdm[Any]":
-    return _bar(total=total, unit=f" {unit}", disable=not is_wanted)
+    return _bar(total=total, unit=f" {unit}", miniters=0, disable=not is_wanted)
 
 
 @contextmanager

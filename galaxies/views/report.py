@@ -52,7 +52,7 @@ def write_report(path: Path, parts: Parts, timing: Timing, painter: str, picture
         "rows": universe.height,
         "columns": universe.width,
         "generation": universe.generation,
-        "population": universe.population,
+        "population": universe.population + universe.dying_population,
         "average_age": universe.average_age,
         "purple_population": universe.purple_population,
         "purple_living": universe.purple_living,

@@ -6,9 +6,9 @@ import pytest
 from benchmarks.captions import CaptionChecker
 from galaxies import Pattern, Universe
 from galaxies.director.recognising import sightings
+from galaxies.life.boxes import Box
 from galaxies.life.kinds import classify
 from galaxies.life.notation import parse_rule
-from galaxies.life.pattern import Box
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.species import SPECIES, pattern_of
 from tests.support.shows import empty_bench, press, tiny_galaxy_bench, wait

@@ -14,6 +14,7 @@ from galaxies.light.nebula.lit_cells import ALIVE_BIT, PURPLE_BIT
 _Colouring = Callable[[SkyColours, str, bool], tuple[Colour, float]]
 
 _EMBER_FADE = (0.34, 0.17, 0.07, 0, 0, 0)
+_GLOWING_EMBERS = 1.9
 _SHIMMER = 0.85, 0.55  # A blinker's two phases nearly match.
 _MIDDLE_AGED = "1111010"
 
@@ -21,8 +22,14 @@ _MIDDLE_AGED = "1111010"
 def bead_colours(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> Floats:
     """[shade, channel] from 0 to 255, with one strength for settled beads and another for the rest."""
     if mood.exact:
-        return _blended(_table(sky, _exact_bead), 1.0, mood) * (np.arange(256) >= ALIVE_BIT)[:, None]
-    return _blended(_weighted(sky, calm, stirring), mood.ease, mood)
+        table = _blended(_table(sky, _exact_bead), 1.0, mood)
+    else:
+        table = _blended(_weighted(sky, calm, stirring), mood.ease, mood)
+    if mood.has_embers:
+        table[:ALIVE_BIT] = np.minimum(_GLOWING_EMBERS * table[:ALIVE_BIT], 255)
+    elif mood.exact:
+        table[:ALIVE_BIT] = 0
+    return table
 
 
 @lru_cache(maxsize=4)
@@ -95,4 +102,4 @@ def _bead(sky: SkyColours, history: str, hot: bool) -> tuple[Colour, float]:
 
 
 def _exact_bead(sky: SkyColours, history: str, hot: bool) -> tuple[Colour, float]:
-    return _bead(sky, history, hot) if history.startswith(("1111", "100")) else (sky.settled_by_age[0], 1)
+    return _bead(sky, history, hot) if history.startswith(("1111", "100", "0")) else (sky.settled_by_age[0], 1)

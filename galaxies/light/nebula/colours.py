@@ -84,6 +84,7 @@ class Mood:
     heat: float = 0.0  # 1 at top speed, when orange leans to red.
     purple: float = 1.0  # 0 dormant, 1 living, and up to 1.6 in the flash of waking.
     exact: bool = False  # For the editor: dead cells are dark at once.
+    has_embers: bool = False  # Dying is a state of its own, and so is brighter, and shows in the editor too.
     glow_every: int = 1  # Generations for which the glow round the cells is kept. With 0 there is none.
     eases_stars: bool = True  # Otherwise they change only once a generation.
 

@@ -38,10 +38,21 @@ NO_CELLS = LitCells(np.empty(0, np.float32), np.empty(0, np.float32), np.empty(0
 
 def lit_cells(universe: Universe, ranges: tuple[range, range]) -> LitCells:
     """The cells in some columns and rows that are alive, or lately were."""
-    lit = reduce(np.bitwise_or, universe.trail_layers()[0][:_SHOWN_FOR])
+    trail = _trail_of(universe)
+    lit = reduce(np.bitwise_or, trail[:_SHOWN_FOR])
     found = Found(universe.bands, lit & _window(universe.bands, *ranges))
     x, y = (index.astype(np.float32) + 0.5 for index in found.cells())
-    return LitCells(x, y, found.combined(_digits(universe, found)))
+    return LitCells(x, y, found.combined(_digits(universe, trail, found)))
+
+
+def _trail_of(universe: Universe) -> list[Layer]:
+    """The dying cells of a Generations rule pass for ones that died one, two or three generations ago."""
+    alive, *earlier = universe.trail_layers()[0]
+    if embers := universe.ember_layers():
+        earlier = [layer & alive for layer in earlier]
+        for layer, dying in zip(earlier, embers, strict=False):
+            layer |= dying
+    return [alive, *earlier]
 
 
 def _window(bands: Bands, columns: range, rows: range) -> Layer:
@@ -52,8 +63,8 @@ def _window(bands: Bands, columns: range, rows: range) -> Layer:
     return np.packbits(down, axis=0, bitorder="little").T & across
 
 
-def _digits(universe: Universe, found: Found) -> dict[int, Bytes]:
-    alive_layers, purple_layers = universe.trail_layers()
+def _digits(universe: Universe, alive_layers: list[Layer], found: Found) -> dict[int, Bytes]:
+    purple_layers = universe.trail_layers()[1]
     alive = [found.bytes_of(layer) for layer in alive_layers]
     settled = alive[0] & alive[1] & alive[2] & alive[3]
     classes = _age_classes(universe.age_layers(found.places), np.zeros_like(settled))

@@ -5,7 +5,7 @@ import pygame
 
 from galaxies.director.view import Point, View
 from galaxies.life.arrays import Array, Cells
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.light.flat import BIG_CELL
 from galaxies.paint.surfaces import size_of
 from galaxies.ui.overlays.style import QUIET, TEXT, Colour, Sprite, Style

@@ -7,7 +7,7 @@ import numpy as np
 from galaxies.director.camera import Bookmark
 from galaxies.director.view import Point
 from galaxies.life.arrays import Cells
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.life.purple import is_fertile
 from galaxies.show.edits import mask_of
 from galaxies.show.history import Change

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from galaxies.errors import PatternError
-from galaxies.life.pattern import Box, Origin, Pattern
+from galaxies.life.boxes import Box
+from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.plane import Plane
 from galaxies.life.rules import MAX_SIDE, Board, Rule
 from galaxies.views import console
@@ -19,13 +20,13 @@ class Extent:
     """A frame that starts as the pattern's board, grows to hold the life, and never shrinks."""
 
     def __init__(self, pattern: Pattern, rule: Rule, generations: int) -> None:
-        board = pattern.board
+        board, pattern = pattern.board, pattern.under(rule)
         cells = pattern.on_board(board) if board else pattern.cells
         frame = Box(0, 0, board.width, board.height) if board else Box(0, 0, 0, 0) if len(cells) else Box(0, 0, 1, 1)
-        plane = Plane(rule, cells)
+        plane = Plane(rule, cells, pattern.states)
         self._changes: list[tuple[int, Box]] = []
         for generation in _with_progress(generations + 1):
-            frame = frame.joined(Box.around(plane.cells()))
+            frame = frame.joined(plane.box())
             if max(frame.width, frame.height) > MAX_SIDE:
                 raise PatternError(
                     f"at generation {generation} the life is over {MAX_SIDE:,} cells across, too wide to film"

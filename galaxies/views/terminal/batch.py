@@ -2,19 +2,38 @@
 
 import sys
 
-from galaxies.life.pattern import Box
-from galaxies.life.steady import Experiment
+from galaxies.life.boxes import Box
+from galaxies.life.explosions import ExplosionWatch
+from galaxies.life.leaping import Leaper
+from galaxies.life.plane import MAX_TILES, TILE
+from galaxies.life.quadtree import Tree
+from galaxies.life.steady import Result
 from galaxies.patterns.drawings import drawing_of
 from galaxies.views import console, streams
 from galaxies.views.terminal.trial import Trial
 
 
-def run_batch(trial: Trial, is_printing: bool) -> Experiment | None:
+def run_batch(trial: Trial, is_printing: bool) -> Result | None:
     """None if it stopped early, because nobody reads what it prints and there is no file to write."""
     for warning in trial.warnings:
         console.warn(warning)
+    return _leap(trial) if trial.leaps and not is_printing else _step(trial, is_printing)
+
+
+def _leap(trial: Trial) -> Result:
+    with console.working("Placing cells"):
+        start = trial.start.tree or Tree.of(trial.start.cells)
+    with console.progress_bar(trial.generations, "generations") as bar:
+        leaper = Leaper(trial.rule, start, lambda generation: bar.update(generation - bar.n))
+        result = leaper.result(trial.generations, trial.memory, trial.keep_going)
+        bar.update(result.generation - bar.n)
+    return result
+
+
+def _step(trial: Trial, is_printing: bool) -> Result | None:
     with console.working("Placing cells"):
         run, frame = trial.begin(), trial.first_frame
+    watch = ExplosionWatch(trial.generations, MAX_TILES * TILE**2)
     with console.progress_bar(
         trial.generations, "generations", is_wanted=not (is_printing and sys.stdout.isatty())
     ) as bar:
@@ -27,7 +46,11 @@ def run_batch(trial: Trial, is_printing: bool) -> Experiment | None:
                     if not trial.output:
                         return None
                     is_printing = False
+            else:
+                run.skip_repeats()
             if run.finished:
                 return run
             run.step()
             bar.update()
+            if watch.is_due(run.generation):
+                watch.check(run.generation, run.world.area)

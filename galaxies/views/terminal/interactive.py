@@ -5,7 +5,7 @@ import time
 from collections import deque
 
 from galaxies.life.arrays import Cells
-from galaxies.life.pattern import Box
+from galaxies.life.boxes import Box
 from galaxies.life.steady import Experiment
 from galaxies.system import reattach_keyboard
 from galaxies.views.terminal.abilities import Abilities, abilities_of, open_terminal
@@ -68,7 +68,7 @@ class _Animation:
 
     def _restart(self) -> None:
         self._run, self._frame = self._trial.begin(), self._trial.first_frame
-        self._recent: deque[Cells] = deque([self._trial.cells], maxlen=GENERATIONS_SHOWN)
+        self._recent: deque[Cells] = deque([self._run.world.cells()], maxlen=GENERATIONS_SHOWN)
         self._is_paused = self._is_stepping
         self._due = time.monotonic() + 1 / self._trial.max_update
 

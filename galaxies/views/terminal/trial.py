@@ -3,18 +3,26 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from galaxies.life.arrays import Cells
-from galaxies.life.pattern import Box, Origin, Pattern
-from galaxies.life.plane import world_for
+import numpy as np
+
+from galaxies.life.arrays import Mask
+from galaxies.life.boxes import Box
+from galaxies.life.grid import Grid
+from galaxies.life.hashlife import can_leap
+from galaxies.life.leaping import pays_to_leap
+from galaxies.life.pattern import Origin, Pattern
+from galaxies.life.plane import World, world_for
+from galaxies.life.quadtree import Tree
 from galaxies.life.rules import Board, Rule, spell_counts
-from galaxies.life.steady import Experiment
+from galaxies.life.steady import Experiment, Result
+from galaxies.patterns.source import expanded
 from galaxies.text import counted, printable
 
 
 @dataclass(frozen=True)
 class Trial:
-    source: Pattern
-    cells: Cells  # The start, in the board's coordinates.
+    start: Pattern  # In the board's coordinates.
+    soup: Mask | None  # In the place of its cells.
     board: Board | None
     first_frame: Box  # What is shown at first. On the plane it grows to hold the life.
     rule: Rule
@@ -29,20 +37,37 @@ class Trial:
     warnings: tuple[str, ...]
 
     def begin(self) -> Experiment:
-        return Experiment(world_for(self.board, self.rule, self.cells), self.generations, self.memory, self.keep_going)
+        world: World
+        if self.soup is not None and self.board:
+            world = Grid.filled(self.board, self.rule, self.soup)
+        else:
+            start = expanded(self.start)
+            world = world_for(self.board, self.rule, start.cells, start.states)
+        return Experiment(world, self.generations, self.memory, self.keep_going)
+
+    @property
+    def leaps(self) -> bool:
+        """Whether HashLife is the better way to its result."""
+        if self.board or not can_leap(self.rule):
+            return False
+        return bool(self.start.tree) or pays_to_leap(self.start.population, self.generations)
+
+    @property
+    def population(self) -> int:
+        return self.start.population if self.soup is None else int(np.count_nonzero(self.soup))
 
     def settings(self) -> dict[str, str]:
         rule, board = self.rule, self.board
         edges = "wrapped edges" if board and board.wrap else "dead edges"
         return {
-            "Pattern": f"{self.source.name}, {counted(len(self.cells), 'cell')}",
+            "Pattern": f"{self.start.name}, {counted(self.population, 'cell')}",
             "Board": f"{counted(board.height, 'row')} by {counted(board.width, 'column')}, {edges}"
             if board
             else "unbounded",
             "Rule": str(rule),
             "Neighbourhood": f"{rule.neighbourhood}, order {rule.order}, centre {'' if rule.centre else 'not '}counted",
-            "Survival": spell_counts(rule.survival, "...", " ") or "none",
-            "Birth": spell_counts(rule.birth, "...", " ") or "none",
+            "Survival": _spelt(rule.survival, rule),
+            "Birth": _spelt(rule.birth, rule),
             "Generations": f"{self.generations:,}{', even past a steady state' if self.keep_going else ''}",
             "Memory": counted(self.memory, "generation"),
             "Pace": "one step for each Space" if self.step else f"at most {self.max_update:g} a second",
@@ -50,11 +75,14 @@ class Trial:
             "Output": printable(str(self.output or "none")),
         }
 
-    def result(self, run: Experiment) -> Pattern:
-        return replace(self.source, cells=run.world.cells(), rule=self.rule, board=self.board, origin=Origin.TOP_LEFT)
+    def result(self, run: Result) -> Pattern:
+        world, end = run.world, replace(self.start, rule=self.rule, board=self.board, origin=Origin.TOP_LEFT)
+        if isinstance(world, Tree):
+            return replace(end, cells=np.empty((0, 2), np.int64), tree=world)
+        return replace(end, cells=world.cells(), states=world.states(), tree=None)
 
-    def facts(self, run: Experiment) -> dict[str, object]:
-        box = Box.around(run.world.cells())
+    def facts(self, run: Result) -> dict[str, object]:
+        box = run.world.box()
         return {
             "generation": run.generation,
             "population": run.world.population,
@@ -67,7 +95,7 @@ class Trial:
             "height": box.height,
         }
 
-    def report(self, run: Experiment) -> list[str]:
+    def report(self, run: Result) -> list[str]:
         steady = {
             "extinct": "Steady state: extinct, with no periodicity.",
             "still": "Steady state: still, with period 1.",
@@ -80,3 +108,8 @@ class Trial:
         if self.output:
             lines.append(f"Wrote {printable(str(self.output))}.")
         return lines
+
+
+def _spelt(counts: frozenset[int], rule: Rule) -> str:
+    spelling = spell_counts(counts, "...", " ") or "none"
+    return spelling if rule.table is None or not counts else f"{spelling}, if they lie as the rule says"

@@ -1,0 +1,179 @@
+"""HashLife: a square's future is worked out once and remembered, so a regular pattern can leap through time."""
+
+import gc
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from galaxies.errors import PatternError
+from galaxies.life.circuits import ONES, circuit_for
+from galaxies.life.quadtree import LEAF_BITS, LEAF_LEVEL, LEAF_SIDE, STRIDE, Forest, Square, side_by_side
+from galaxies.life.rules import LIFE, Rule
+
+MOST_SQUARES = 1_200_000  # About 400 MB.
+
+_BASE = LEAF_LEVEL + 1  # Four leaves are stepped as one integer.
+_SIDE = 2 * LEAF_SIDE
+_ROWS_LEFT = [2 ** (STRIDE * (_SIDE - 2 * steps)) - 1 for steps in range(_SIDE // 4 + 1)]
+_CHECKED_FROM = _BASE + 2  # The level.
+_OPERATIONS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
+_SHIFTS = [STRIDE * row + column for row in (2, 1, 0) for column in (2, 1, 0)]
+
+
+class OutOfRoom(Exception):
+    pass
+
+
+def can_leap(rule: Rule) -> bool:
+    return rule.order == 1 and rule.states == 2 and 0 not in rule.birth
+
+
+class HashLife:
+    """`on_work` is called every few milliseconds."""
+
+    def __init__(self, rule: Rule, forest: Forest, on_work: Callable[[], object] = lambda: None) -> None:
+        self.forest, self._on_work = forest, on_work
+        self._next = _next_of_life if rule.without_centre() == LIFE else partial(_next_by_circuit, *_program_for(rule))
+        self._sooner: dict[int, dict[Square, Square]] = {}  # By the power of two: futures nearer than a square's own.
+        self._most = MOST_SQUARES
+
+    def after(self, root: Square, generations: int, keeping: Sequence[Square] = ()) -> Square:
+        """If memory runs short, all is forgotten but this root and those in `keeping`."""
+        for power in range(generations.bit_length()):
+            if generations >> power & 1:
+                root = self._leap_in_room(root, power, keeping)
+        return root
+
+    def leap(self, root: Square, power: int, room: int) -> Square:
+        """Through 2**power generations. Raises OutOfRoom rather than make more than `room` squares."""
+        forest, self._most = self.forest, min(MOST_SQUARES, len(self.forest) + room)
+        # The answer is the middle half, and the life may grow by an eighth of the side on the way there.
+        root = forest.widened(forest.widened(root))
+        while root.level < power + 3:
+            root = forest.widened(root)
+        with _without_collecting():
+            return forest.trimmed(self._later(root, power, self._sooner.setdefault(power, {})))
+
+    def make_room(self, keeping: Sequence[Square]) -> None:
+        """If more than half is taken."""
+        if len(self.forest) > MOST_SQUARES // 2:
+            self._sooner = {}
+            self.forest.keep_only(keeping)
+            if len(self.forest) > MOST_SQUARES // 3:
+                raise too_intricate()
+
+    def _leap_in_room(self, root: Square, power: int, keeping: Sequence[Square]) -> Square:
+        self.make_room((root, *keeping))
+        try:
+            return self.leap(root, power, MOST_SQUARES)
+        except OutOfRoom:
+            if not power:
+                raise too_intricate() from None
+        return self._leap_in_room(self._leap_in_room(root, power - 1, keeping), power - 1, keeping)
+
+    def _later(self, square: Square, power: int, known: dict[Square, Square]) -> Square:
+        """Its middle after 2**power generations, which is at most a quarter of its side."""
+        if power == square.level - 2:
+            return square.future or self._future(square)
+        if not square.population:
+            return square.nw
+        if later := known.get(square):
+            return later
+        nw, ne, sw, se = square.quarters
+        if square.level == _BASE:
+            later = self._stepped(square, 1 << power)
+        else:
+            self._check_room(square)
+            middle, join = self.forest.middle, self.forest.join
+            n, w = middle(nw.ne, ne.nw, nw.se, ne.sw), middle(nw.sw, nw.se, sw.nw, sw.ne)
+            e, s = middle(ne.sw, ne.se, se.nw, se.ne), middle(sw.ne, se.nw, sw.se, se.sw)
+            centre = middle(nw.se, ne.sw, sw.ne, se.nw)
+            later = join(
+                self._later(join(middle(*nw.quarters), n, w, centre), power, known),
+                self._later(join(n, middle(*ne.quarters), centre, e), power, known),
+                self._later(join(w, centre, middle(*sw.quarters), s), power, known),
+                self._later(join(centre, e, s, middle(*se.quarters)), power, known),
+            )
+        known[square] = later
+        return later
+
+    def _future(self, square: Square) -> Square:
+        """Nine overlapping squares are taken half of the way, and then four of what they leave."""
+        if future := square.future:
+            return future
+        if not square.population:
+            future = square.nw
+        elif square.level == _BASE:
+            future = self._stepped(square, _SIDE // 4)
+        else:
+            self._check_room(square)
+            nw, ne, sw, se, join, on = square.nw, square.ne, square.sw, square.se, self.forest.join, self._future
+            n, w = on(join(nw.ne, ne.nw, nw.se, ne.sw)), on(join(nw.sw, nw.se, sw.nw, sw.ne))
+            e, s = on(join(ne.sw, ne.se, se.nw, se.ne)), on(join(sw.ne, se.nw, sw.se, se.sw))
+            centre = on(join(nw.se, ne.sw, sw.ne, se.nw))
+            top = on(join(on(nw), n, w, centre)), on(join(n, on(ne), centre, e))
+            future = join(*top, on(join(w, centre, on(sw), s)), on(join(centre, e, s, on(se))))
+        square.future = future
+        return future
+
+    def _stepped(self, square: Square, generations: int) -> Square:
+        """Each step moves the cells one up and one left, and spoils two more rows and columns at the far sides."""
+        cells = side_by_side(square.nw.bits, square.ne.bits, square.sw.bits, square.se.bits)
+        cells >>= (STRIDE + 1) * (_SIDE // 4 - generations)
+        for rows_left in _ROWS_LEFT[-generations:]:
+            if not (cells := self._next(cells) & rows_left):
+                break
+        return self.forest.leaf(cells & LEAF_BITS)
+
+    def _check_room(self, square: Square) -> None:
+        if square.level >= _CHECKED_FROM:
+            if len(self.forest) > self._most:
+                raise OutOfRoom
+            self._on_work()
+
+
+def too_intricate() -> PatternError:
+    return PatternError(f"the life needs more than {MOST_SQUARES // 3:,} different squares in HashLife, the limit")
+
+
+def _next_of_life(top: int) -> int:
+    """The adders of `adders`, on the shifts of one integer."""
+    here, bottom = top >> STRIDE, top >> 2 * STRIDE
+    middle_one, middle_two = top ^ bottom, top & bottom
+    left_one, left_two = middle_one ^ here, middle_two | middle_one & here
+    right_one, right_two = left_one >> 2, left_two >> 2
+    middle_one, middle_two = middle_one >> 1, middle_two >> 1
+    ones = left_one ^ right_one
+    carry = left_one & right_one | ones & middle_one
+    is_odd = left_two ^ right_two ^ middle_two ^ carry
+    return (ones ^ middle_one | here >> 1) & is_odd & ((left_two | right_two) ^ (middle_two | carry))
+
+
+_Program = list[tuple[Callable[[int, int], int], int, int, int]]
+
+
+def _program_for(rule: Rule) -> tuple[_Program, list[int]]:
+    circuit = circuit_for(rule.as_table())
+    wires = [0] * circuit.wires
+    wires[ONES] = _ROWS_LEFT[0]
+    return [(_OPERATIONS[name], first, second, result) for name, first, second, result in circuit.gates], wires
+
+
+def _next_by_circuit(program: _Program, wires: list[int], cells: int) -> int:
+    wires[:ONES] = [cells >> shift for shift in _SHIFTS]
+    for operation, first, second, result in program:
+        wires[result] = operation(wires[first], wires[second])
+    return wires[program[-1][-1]]
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Squares form no cycles, and searching a million of them for some would double the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

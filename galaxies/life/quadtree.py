@@ -1,0 +1,204 @@
+"""Two-state cells as a tree of squares, in which equal squares are one object. A vast, regular pattern is then small.
+
+A square of level n has 2**n cells a side. The smallest, a leaf, is one Python integer with a row every 64 bits, so
+that four of them side by side are still one integer.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from galaxies.life.arrays import Cells
+from galaxies.life.boxes import Box
+
+LEAF_LEVEL, LEAF_SIDE, STRIDE = 5, 32, 64
+LEAF_BITS = sum((2**LEAF_SIDE - 1) << STRIDE * row for row in range(LEAF_SIDE))
+
+_LEAF_BYTES = LEAF_SIDE * STRIDE // 8
+_TO_THE_MIDDLE = (STRIDE + 1) * LEAF_SIDE // 2
+_ROOT_ROW = 1  # As in Golly's files, the middle of the root is at 0,1.
+_CHUNK = 2**18  # Cells that are sorted into leaves at once.
+
+
+class Square:
+    __slots__ = ("bits", "future", "level", "ne", "nw", "population", "se", "sw")
+
+    level: int
+    population: int
+    bits: int  # Only a leaf has these, and only the others have quarters.
+    nw: "Square"
+    ne: "Square"
+    sw: "Square"
+    se: "Square"
+    future: "Square | None"  # Its middle, once a quarter of its side in generations has passed, if that is known.
+
+    @property
+    def quarters(self) -> tuple["Square", "Square", "Square", "Square"]:
+        return self.nw, self.ne, self.sw, self.se
+
+
+def side_by_side(nw: int, ne: int, sw: int, se: int, side: int = LEAF_SIDE) -> int:
+    return nw | ne << side | (sw | se << side) << STRIDE * side
+
+
+class Forest:
+    """Makes squares, and never two that are equal."""
+
+    def __init__(self) -> None:
+        self._leaves: dict[int, Square] = {}
+        self._branches: dict[tuple[Square, Square, Square, Square], Square] = {}
+
+    def __len__(self) -> int:
+        return len(self._leaves) + len(self._branches)
+
+    def leaf(self, bits: int) -> Square:
+        if (square := self._leaves.get(bits)) is None:
+            square = self._leaves[bits] = Square()
+            square.level, square.bits, square.population = LEAF_LEVEL, bits, bits.bit_count()
+        return square
+
+    def join(self, nw: Square, ne: Square, sw: Square, se: Square) -> Square:
+        if (square := self._branches.get(quarters := (nw, ne, sw, se))) is None:
+            square = self._branches[quarters] = Square()
+            square.nw, square.ne, square.sw, square.se = quarters
+            square.level, square.future = nw.level + 1, None
+            square.population = nw.population + ne.population + sw.population + se.population
+        return square
+
+    def empty(self, level: int) -> Square:
+        square = self.leaf(0)
+        for _ in range(LEAF_LEVEL, level):
+            square = self.join(square, square, square, square)
+        return square
+
+    def middle(self, nw: Square, ne: Square, sw: Square, se: Square) -> Square:
+        """The square of their own size that lies where four meet."""
+        if nw.level == LEAF_LEVEL:
+            return self.leaf(side_by_side(nw.bits, ne.bits, sw.bits, se.bits) >> _TO_THE_MIDDLE & LEAF_BITS)
+        return self.join(nw.se, ne.sw, sw.ne, se.nw)
+
+    def widened(self, root: Square) -> Square:
+        """The same cells, in the middle of a square of twice the side."""
+        join, none = self.join, self.empty(root.level - 1)
+        top = join(none, none, none, root.nw), join(none, none, root.ne, none)
+        return join(*top, join(none, root.sw, none, none), join(root.se, none, none, none))
+
+    def trimmed(self, root: Square) -> Square:
+        """The smallest root with the same cells in the same places, so that equal patterns are one object."""
+        while root.level > LEAF_LEVEL + 1 and (middle := self.middle(*root.quarters)).population == root.population:
+            root = middle
+        return root
+
+    def keep_only(self, roots: Iterable[Square]) -> None:
+        kept = squares_in(roots)
+        self._leaves = {square.bits: square for square in kept if square.level == LEAF_LEVEL}
+        self._branches = {square.quarters: square for square in kept if square.level > LEAF_LEVEL}
+        for square in self._branches.values():
+            square.future = None
+
+
+def squares_in(roots: Iterable[Square]) -> set[Square]:
+    found, latest = set[Square](), set(roots)
+    while latest:
+        found |= latest
+        latest = {part for square in latest if square.level > LEAF_LEVEL for part in square.quarters} - found
+    return found
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Its root is at least one level above a leaf."""
+
+    forest: Forest
+    root: Square
+
+    @classmethod
+    def of(cls, cells: Cells) -> "Tree":
+        forest = Forest()
+        squares = {place: forest.leaf(bits) for place, bits in _leaf_bits(cells).items()}
+        none = forest.leaf(0)
+        while not all(-1 <= column <= 0 and -1 <= row <= 0 for column, row in squares):
+            squares = {
+                (x, y): forest.join(
+                    *(squares.get((2 * x + right, 2 * y + down), none) for down, right in np.ndindex(2, 2))
+                )
+                for x, y in {(column >> 1, row >> 1) for column, row in squares}
+            }
+            none = forest.join(none, none, none, none)
+        root = forest.join(*(squares.get((column, row), none) for row in (-1, 0) for column in (-1, 0)))
+        return cls(forest, forest.trimmed(root))
+
+    @property
+    def population(self) -> int:
+        return self.root.population
+
+    def box(self) -> Box:
+        if not self.population:
+            return Box(0, 0, 0, 0)
+        left, top, right, bottom = _edges_of(self.root)
+        half = 1 << self.root.level - 1
+        return Box(left - half, top - half + _ROOT_ROW, right - left + 1, bottom - top + 1)
+
+    def shape(self) -> Cells:
+        """Its cells, with the top left of their box at 0,0. The box must be under 2**62 cells across."""
+        box, half = self.box(), 1 << self.root.level - 1
+        corners: dict[Square, list[tuple[int, int]]] = {self.root: [(-half - box.left, _ROOT_ROW - half - box.top)]}
+        for level in range(self.root.level, LEAF_LEVEL, -1):
+            above, corners, side = corners, {}, 1 << level - 1
+            for square, places in above.items():
+                for part, (down, right) in zip(
+                    square.quarters, ((0, 0), (0, side), (side, 0), (side, side)), strict=True
+                ):
+                    if part.population:
+                        corners.setdefault(part, []).extend([(x + right, y + down) for x, y in places])
+        cells, filled = np.empty((self.population, 2), np.int64), 0
+        for leaf, places in corners.items():
+            count = leaf.population * len(places)
+            cells[filled : filled + count] = (np.array(places, np.int64)[:, None] + _cells_in(leaf.bits)).reshape(-1, 2)
+            filled += count
+        return cells
+
+
+def _leaf_bits(cells: Cells) -> dict[tuple[int, int], int]:
+    """By the column and row of each leaf."""
+    leaves: dict[tuple[int, int], int] = {}
+    for start in range(0, len(cells), _CHUNK):
+        x, y = (cells[start : start + _CHUNK] - (0, _ROOT_ROW)).T
+        keys = (y >> LEAF_LEVEL << 32) + (x >> LEAF_LEVEL)
+        _, firsts, leaf = np.unique(keys, return_index=True, return_inverse=True)
+        rows = np.zeros((len(firsts), LEAF_SIDE), "<u8")
+        np.bitwise_or.at(rows, (leaf, y % LEAF_SIDE), (1 << x % LEAF_SIDE).astype(np.uint64))
+        places = zip((x[firsts] >> LEAF_LEVEL).tolist(), (y[firsts] >> LEAF_LEVEL).tolist(), strict=True)
+        for place, bits in zip(places, rows, strict=True):
+            leaves[place] = leaves.get(place, 0) | int.from_bytes(bits.tobytes(), "little")
+    return leaves
+
+
+def _cells_in(bits: int) -> Cells:
+    places = np.flatnonzero(
+        np.unpackbits(np.frombuffer(bits.to_bytes(_LEAF_BYTES, "little"), np.uint8), bitorder="little")
+    )
+    return np.column_stack((places % STRIDE, places // STRIDE))
+
+
+def _edges_of(root: Square) -> tuple[int, int, int, int]:
+    """The first and last column and row that have a live cell. Only the squares along each edge are looked at."""
+    left, right = (_edge(root, halves=((0, 2), (1, 3)), axis=0, is_far=is_far) for is_far in (False, True))
+    top, bottom = (_edge(root, halves=((0, 1), (2, 3)), axis=1, is_far=is_far) for is_far in (False, True))
+    return left, top, right, bottom
+
+
+def _edge(root: Square, halves: tuple[tuple[int, int], tuple[int, int]], axis: int, is_far: bool) -> int:
+    squares, place = {root}, 0
+    for level in range(root.level, LEAF_LEVEL, -1):
+        near, far = (
+            {part for square in squares for i in half if (part := square.quarters[i]).population} for half in halves
+        )
+        takes_far = bool(far) if is_far else not near
+        squares, place = (far, place + (1 << level - 1)) if takes_far else (near, place)
+    bits = 0
+    for leaf in squares:
+        bits |= leaf.bits
+    within = _cells_in(bits)[:, axis]
+    return place + int(within.max() if is_far else within.min())
