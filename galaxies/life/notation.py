@@ -9,7 +9,7 @@ from galaxies.life.rule_names import RULE_NAMES
 from galaxies.life.rules import Board, Neighbourhood, Rule
 from galaxies.text import excerpt
 
-_LIST = r"(?:[0-9]-?[aceijknqrtwyz]*+)*+"
+_LIST = r"(?>(?:[0-9]-?[aceijknqrtwyz]*+)*)"
 _LISTS = (
     rf"b(?P<birth>{_LIST})(?:(?:[/_]s?|s)(?P<survival>{_LIST}))?",
     rf"s(?P<survival>{_LIST})(?:(?:[/_]b?|b)(?P<birth>{_LIST}))?",

@@ -17,7 +17,7 @@ HEADERLESS_START = re.compile(rf"{_COMMENTS}[0-9boxyBOXYA.\s]*+[$!]")
 # A line of its own, or after a forum's label or tag.
 _LABEL = r"(?:\[code[^\]\n]{0,40}\]|code:[ \t]*+(?:select all)?|`{1,3}+(?:rle\b)?)"
 _LATER_HEADER = re.compile(rf"(?im)(?:^|{_LABEL})[ \t]*+(x[ \t]*+=[ \t]*+[0-9]++[ \t]*+,?[ \t]*+y[ \t]*+=)")
-_WRAPPING = re.compile(rf"(?im)^[ \t]*+(?:{_LABEL}|(?:>[ \t]*+)++)")
+_WRAPPING = re.compile(rf"(?im)^[ \t]*+(?:{_LABEL}|>[> \t]*+)")
 _FARTHEST_HEADER = 2**20  # Characters from the start, or from the end of the last pattern.
 
 _SIZE = r"[ \t]*+=[ \t]*+([-+]?[0-9]++)[ \t]*+,?[ \t]*+"

@@ -88,7 +88,7 @@ def test_cells_outside_the_board_give_a_warning_with_a_size_that_fits(cli):
         ("--birth 9", ["--birth", "0 to 8"]),
         ("--survival -1", ["--survival", "0 to 8"]),
         ("--survival 5...2", ["--survival", "backwards"]),
-        ("--rule B2a/S", ["--rule", "non-totalistic"]),
+        ("--rule B2/S34H", ["--rule", "hexagonal"]),
         ("--rule Life --birth 3", ["--rule", "--birth"]),
         ("glider --rule B0/S", ["B0", "--dimensions"]),
         ("glider --seed block", ["one pattern"]),

@@ -47,10 +47,8 @@ def test_boards():
 @pytest.mark.parametrize(
     ("spelling", "name"),
     [
-        ("345/2/4", "Generations"),
-        ("B2/S/C3", "Generations"),
-        ("R2,C3,S2,B3", "Generations"),
-        ("B2-a/S12", "non-totalistic"),
+        ("345/2/257", "2 to 256 states"),
+        ("B2z/S12", "2z"),
         ("B2/S34H", "hexagonal"),
         ("WireWorld", "table"),
         ("R3,C2,S2,B3,N+", "neighbourhood"),

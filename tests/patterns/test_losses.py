@@ -5,7 +5,7 @@ import pytest
 
 from galaxies import Pattern, PatternError, read_pattern
 from galaxies.life.notation import parse_rule
-from galaxies.patterns import pairs, reading, rle, seed, source, writing
+from galaxies.patterns import pairs, reading, runs, seed, source, writing
 from galaxies.patterns.reading import parse_text
 from galaxies.patterns.writing import write_pattern
 
@@ -29,7 +29,7 @@ def test_the_warning_starts_exactly_where_reading_stops(tmp_path, monkeypatch, s
     needed = len(writing.writer_for(path)(ROW)) if limit == "MAX_BYTES" else ROW.population
 
     def write_within(value):
-        for module in (pairs, reading, rle, seed, source, writing):
+        for module in (pairs, reading, runs, seed, source, writing):
             monkeypatch.setattr(module, limit, value, raising=False)
         return write_pattern(ROW, path)
 
