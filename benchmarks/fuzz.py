@@ -17,7 +17,8 @@ with atheris.instrument_imports(include=["galaxies"]):
     from galaxies import folders
     from galaxies.errors import PatternError, RuleError, UsageError
     from galaxies.life.notation import parse_rule, parse_rule_and_board
-    from galaxies.life.universe import Universe, universe_from
+    from galaxies.life.open_universe import universe_from
+    from galaxies.life.universe import Universe
     from galaxies.patterns.catalogue import named
     from galaxies.patterns.reading import SUFFIXES, parse_bytes
     from galaxies.patterns.writing import writer_for

@@ -1,11 +1,13 @@
 """Time in whole ticks, so that events fall in the same order at any frame rate."""
 
+import math
 from dataclasses import dataclass
 
 TICKS_PER_SECOND = 720_000  # Every usual speed and frame rate divides it.
 LONG_AGO = -(10**15)
 DEFAULT_SPEED, TOP_SPEED = 15, 60
-SLOWEST_SPEED, FASTEST_SPEED = 0.1, 1000
+SLOWEST_SPEED, FASTEST_STEPPING, FASTEST_SPEED = 0.1, 1000, 10**9
+_LEAPS_A_SECOND = 30  # At most.
 
 
 def ticks(seconds: float) -> int:
@@ -35,8 +37,14 @@ class Clock:
     stepped_at: int = 0  # In the show's own time.
 
     @property
+    def stride(self) -> int:
+        """The generations that pass at once. HashLife does best with a power of two."""
+        return 1 if self.speed <= FASTEST_STEPPING else 1 << math.ceil(math.log2(self.speed / _LEAPS_A_SECOND))
+
+    @property
     def interval(self) -> int:
-        return ticks(1 / self.speed)
+        """From one step or leap to the next."""
+        return ticks(self.stride / self.speed)
 
     @property
     def phase(self) -> float:

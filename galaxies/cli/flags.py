@@ -4,8 +4,7 @@ import argparse
 from typing import NoReturn
 
 from galaxies.errors import UsageError
-from galaxies.store import values
-from galaxies.store.option import UNIVERSE_OPTIONS, Option
+from galaxies.store.option import EDGE_SWITCHES, EDGES, UNIVERSE_OPTIONS, Option
 
 Flags = argparse._ActionsContainer
 
@@ -45,14 +44,10 @@ def add_universe_flags(flags: Flags) -> None:
 
 def add_edge_flags(flags: Flags) -> None:
     edges = flags.add_mutually_exclusive_group()
-    edges.add_argument(
-        "--edges",
-        type=values.one_of(("dead", "wrap", "none")),
-        metavar="dead|wrap|none",
-        help="what lies beyond the board",
-    )
-    edges.add_argument("--periodic", dest="edges", action="store_const", const="wrap", help="the same as --edges wrap")
-    edges.add_argument("--unbounded", dest="edges", action="store_const", const="none", help="the same as --edges none")
+    add_option(edges, EDGES)
+    for name, value in EDGE_SWITCHES.items():
+        help_text = f"the same as --edges {value}"
+        edges.add_argument(f"--{name}", dest=EDGES.name, action="store_const", const=value, help=help_text)
 
 
 def chosen_board(arguments: argparse.Namespace) -> tuple[tuple[int, int] | None, str | None]:
@@ -61,4 +56,4 @@ def chosen_board(arguments: argparse.Namespace) -> tuple[tuple[int, int] | None,
     dimensions = (board.width, board.height) if board else None
     if arguments.dimensions:
         dimensions = arguments.dimensions[1], arguments.dimensions[0]
-    return dimensions, getattr(arguments, "edges", None) or (("wrap" if board.wrap else "dead") if board else None)
+    return dimensions, arguments.edges or (("wrap" if board.wrap else "dead") if board else None)

@@ -1,11 +1,11 @@
 """`galaxies render`: pictures and film."""
 
-from argparse import Namespace
 from dataclasses import replace
 
-from galaxies.cli.flags import Parser, add_edge_flags
+from galaxies.cli.flags import Parser
 from galaxies.cli.staging import add_staging_flags, inputs_of, plan_from
 from galaxies.errors import UsageError
+from galaxies.life.open_universe import LAST_GENERATION
 from galaxies.store import values
 from galaxies.store.options import Group
 from galaxies.store.resolving import resolve
@@ -25,7 +25,10 @@ def build_parser() -> Parser:
     clock = length.add_mutually_exclusive_group()
     clock.add_argument("--duration", type=values.duration, metavar="TIME", help=f"of show time ({_USUAL_DURATION}s)")
     clock.add_argument(
-        "--generations", type=values.whole(0, 10**9), metavar="N", help="N+1 frames, one a generation, 5 a second"
+        "--generations",
+        type=values.whole(0, LAST_GENERATION),
+        metavar="N",
+        help="N+1 frames, one a generation, 5 a second",
     )
     length.add_argument(
         "--timelapse", type=values.number(0.01, 100_000), metavar="N", help="seconds of show in each second (1)"
@@ -34,7 +37,6 @@ def build_parser() -> Parser:
         "--start", type=values.duration, metavar="TIME", help="let this much show pass before the film begins"
     )
     add_staging_flags(parser, (Group.UNIVERSE, Group.PICTURE, Group.SOUND, Group.RESULTS))
-    add_edge_flags(parser.add_argument_group("the edges (wrap)"))
     return parser
 
 
@@ -50,11 +52,17 @@ def main(words: list[str]) -> None:
         generations = plan.pattern.steps
     if generations is not None and not resolved.is_flag("react"):
         plan = replace(plan, react=0)  # So that the frames are the same at any rate.
-    _check_presses(plan, arguments, by_generation=generations is not None)
+    if plan.edges == "none" and not arguments.pattern:
+        raise UsageError("--unbounded needs a PATTERN, as scenes need a board to fill")
 
+    from galaxies.views.film.pictures import NUMBER
     from galaxies.views.film.rendering import render
     from galaxies.views.film.shooting import FilmOptions
 
+    is_sized_by_life = plan.edges == "none" and bool(
+        NUMBER.search(arguments.output.name) or (plan.cell and not arguments.size)
+    )
+    _check_presses(plan, generations is not None, is_sized_by_life)
     usual_fps = _USUAL_FPS if generations is None else arguments.speed or _USUAL_GENERATIONS_A_SECOND
     options = FilmOptions(
         output=arguments.output,
@@ -64,24 +72,21 @@ def main(words: list[str]) -> None:
         timelapse=arguments.timelapse or 1,
         generations=generations,
         start=arguments.start or 0,
-        unbounded=arguments.edges == "none",
+        is_sized_by_life=is_sized_by_life,
         report=arguments.report,
     )
     with libraries_hushed():
         render(plan, options, list(inputs_of(arguments, resolved, plan)))
 
 
-def _check_presses(plan: Plan, arguments: Namespace, by_generation: bool) -> None:
-    is_unbounded = arguments.edges == "none"
-    if is_unbounded and not plan.pattern:
-        raise UsageError("--unbounded needs a PATTERN, as scenes need a board to fill")
+def _check_presses(plan: Plan, by_generation: bool, is_sized_by_life: bool) -> None:
     for key in sorted({press.key for press in plan.presses}):
         binding = binding_of(key)
         if by_generation and binding and binding.changes_pace:
             raise UsageError(
                 f"--press: '{key}' changes the pace, but this film has one frame a generation; use --duration"
             )
-        if is_unbounded and (not binding or binding.needs_board):
+        if is_sized_by_life and (not binding or binding.needs_board):
             raise UsageError(
-                f"--press: '{key}' needs a bounded board; only picture and sound keys work with --unbounded"
+                f"--press: '{key}' needs a bounded board; frames sized by --unbounded take picture and sound keys"
             )

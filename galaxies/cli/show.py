@@ -90,7 +90,7 @@ def _checked(parser: Parser, words: list[str]) -> Namespace:
     if unknown:
         hint = "" if unknown[0].startswith("-") else "; a command (run, render, info, patterns) must come first"
         parser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
-    for name in ("pattern", "scene", "dimensions", "rule", "rng") if given.resume else ():
+    for name in ("pattern", "scene", "dimensions", "edges", "rule", "rng") if given.resume else ():
         if getattr(given, name) is not None:
             flag = "a PATTERN" if name == "pattern" else f"--{name}"
             raise UsageError(f"--resume carries on with the last universe, so it cannot take {flag}")

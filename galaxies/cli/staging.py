@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from galaxies import folders
-from galaxies.cli.flags import Parser, add_option, add_pattern, chosen_board
+from galaxies.cli.flags import Parser, add_edge_flags, add_option, add_pattern, chosen_board
 from galaxies.clock import ticks
 from galaxies.errors import GalaxiesError, UsageError
+from galaxies.life.pattern import NO_CELLS, Pattern
 from galaxies.light.backdrops import is_ours
 from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import DRIFT, find_palette
@@ -19,6 +20,7 @@ from galaxies.light.photos import PICTURE_SUFFIXES
 from galaxies.patterns.catalogue import find_pattern
 from galaxies.sound.finding import find_music
 from galaxies.store import values
+from galaxies.store.option import EDGES
 from galaxies.store.options import GROUPS, Group
 from galaxies.store.resolving import Resolved, Source
 from galaxies.text import excerpt
@@ -35,29 +37,36 @@ def add_staging_flags(parser: Parser, groups: tuple[Group, ...]) -> None:
     for group in groups:
         flags = parser.add_argument_group(group.value)
         for option in GROUPS[group]:
-            add_option(flags, replace(option, help=option.help.format(backgrounds=names)))
+            if option is EDGES:
+                add_edge_flags(flags)
+            else:
+                add_option(flags, replace(option, help=option.help.format(backgrounds=names)))
         if group is Group.UNIVERSE:
             pressing = "press a key, as in 5:G or 1m:ctrl+z; repeatable"
             flags.add_argument("--press", type=_press, action="append", metavar="TIME:KEY", help=pressing)
 
 
 def plan_from(given: Namespace, options: Resolved, first_background: str | None = None) -> Plan:
-    """`given` has what only the command line can say: the pattern, the edges and the keys to press."""
+    """`given` has what only the command line can say: the pattern and the keys to press."""
     if given.pattern and options["scene"]:
         raise UsageError("--scene and a PATTERN are both openings; give one of them")
-    dimensions, edges = chosen_board(Namespace(**options.values, edges=getattr(given, "edges", None)))
+    dimensions, edges = chosen_board(Namespace(**options.values))
     (background, gallery, folder), lost_background = _found(options, "background", _backgrounds)
     palette, lost_palette = _found(options, "palette", find_palette)
     drifts = not background and options["background"].lower() != "black"
     if drifts:
         background = next((path for path in gallery if first_background in (path.stem, str(path.absolute()))), None)
-    pattern = find_pattern(given.pattern) if given.pattern is not None else None
+    pattern = find_pattern(given.pattern, keeps_tree=True) if given.pattern is not None else None
+    if not pattern and options.is_flag("edges") and edges == "none":
+        if options["scene"]:
+            raise UsageError("--unbounded cannot go with --scene, as scenes need a board to fill")
+        pattern = Pattern(NO_CELLS)
     with options.using("music") as path:
         music = find_music(path or folders.bundled("music"))
     return Plan(
         pattern=pattern,
         dimensions=dimensions,
-        wrap=edges == "wrap" if edges else None,
+        edges=edges,
         rule=options["rule"][0] if options["rule"] else None,
         cell=options["cell"],
         speed=options["speed"],

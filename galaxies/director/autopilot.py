@@ -5,6 +5,7 @@ import numpy as np
 from galaxies.clock import Clock, seconds
 from galaxies.director.performance import Ending, Moment, Performance
 from galaxies.director.programme import Programme
+from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.universe import Universe
 
 _SEEDS = 2**32
@@ -63,7 +64,9 @@ class Autopilot:
             self.performance.ground.follow()
         if not self.is_on:
             return False
-        if self.seconds_left > 0 if self.performance else not (self._ending or self._may_end(universe)):
+        if isinstance(universe, OpenUniverse):  # It has no end to put out, and only time says that it is stale.
+            return self._may_end(is_stale=False)
+        if self.seconds_left > 0 if self.performance else not (self._ending or self._may_end(_is_stale(universe))):
             self._ending = None
             if self.performance:
                 self.performance.advance(passed)
@@ -71,10 +74,14 @@ class Autopilot:
         self._ending = self._ending or Ending(universe, self.rng)
         return self._ending.advance(passed)
 
-    def _may_end(self, universe: Universe) -> bool:
+    def _may_end(self, is_stale: bool) -> bool:
         """A universe that it did not sow lives out its life first."""
         hands_off = _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
         adopted_for = seconds(self.clock.played - self._touched_at) - hands_off
         if adopted_for < 0 or (self.is_held and self.scene):
             return False
-        return adopted_for > _LONGEST_ADOPTION or universe.new_population < _STALE * universe.width * universe.height
+        return adopted_for > _LONGEST_ADOPTION or is_stale
+
+
+def _is_stale(universe: Universe) -> bool:
+    return universe.new_population < _STALE * universe.width * universe.height

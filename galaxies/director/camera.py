@@ -1,6 +1,7 @@
 """The camera. It takes the shots that it is given, until the viewer takes over."""
 
 import copy
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -9,14 +10,19 @@ import numpy as np
 from galaxies.clock import LONG_AGO, Clock, eased, progress, seconds, ticks
 from galaxies.director.dolly import DISSOLVE, Dolly
 from galaxies.director.framing import Framing
+from galaxies.director.patching import seen_from
 from galaxies.director.pose import Pose
 from galaxies.director.shots import Distance, Move, Shot, between
+from galaxies.director.tracker import Tracker, scale_for
 from galaxies.director.view import Point, View
 from galaxies.latest import Latest
+from galaxies.life.boxes import Box
+from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board
 
 CAMERA_STYLES = ("glide", "cuts", "still")
 ZOOM_STEPS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
+_WIDER_THAN_ALL = 8  # Times further than all the life on the open plane needs, from which it may be seen.
 _SMALLEST_ZOOM = 1.1  # A step nearer than this to where the camera is, is skipped.
 _ZOOMING, _DRAGGING, _RETURNING = 0.35, 0.12, 0.9  # Seconds.
 _HELD_AFTER_POINTING = ticks(4)
@@ -31,6 +37,7 @@ class Bookmark:
     pose: Pose | None  # The viewer's, if any.
     framing: Framing | None = None
     seconds: float = 0.0  # For which it had been on stage.
+    body: Box | None = None  # On the open plane.
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,10 @@ class Take:
 
 
 class Camera:
+    """On the open plane a tracker takes the director's place, and poses are the plane's."""
+
+    tracker: Tracker | None
+    _rides_from: Pose | None  # Where the tracker was when the viewer chose a view of the spaceship that it follows.
     _chosen: Pose | None  # By the viewer.
     _held: Pose | None  # Where it was when the viewer began to point.
     _left: tuple[Pose, int, float] | None  # Where and when the viewer's last move began, and its seconds.
@@ -57,6 +68,7 @@ class Camera:
         self.is_editing: Callable[[], bool] = lambda: False
         self.pointed_at = LONG_AGO
         self._clock, self._view, self._reel = clock, Latest[View](), 0
+        self._asked_scale = scale
         self._cut_to(board)
         if scale and scale != self.pose.scale:
             self._chosen = replace(self.pose, scale=scale)
@@ -65,15 +77,20 @@ class Camera:
         """A board with a framing is a scene's, and is an island in the sky even if its life wraps."""
         self._board, self.framing = replace(board, wrap=False) if framing else board, framing
         self._staged_at, self.move = self._clock.played, Move(_FIRST_SHOT)
-        self._chosen = self._held = self._left = self._former = None
+        self._chosen = self._held = self._left = self._former = self.tracker = self._rides_from = None
 
     @property
     def style(self) -> str:
-        return self.chosen_style or ("still" if self.is_look_flat() else self.usual_style)
+        return self.chosen_style or ("glide" if self.tracker else "still" if self.is_look_flat() else self.usual_style)
 
     def choose_style(self, style: str) -> None:
         self._ease_to(None, _RETURNING)
         self.chosen_style = style
+
+    @property
+    def centre(self) -> Point:
+        """Of the universe, wherever the camera looks."""
+        return self.tracker.body.centre if self.tracker else (self._board.width // 2, self._board.height // 2)
 
     @property
     def seconds(self) -> float:
@@ -88,7 +105,12 @@ class Camera:
     @property
     def pose(self) -> Pose:
         """Where it is now, which may be on the way to somewhere."""
-        return self.view.pose
+        return self._present_pose() if self.tracker else self.view.pose
+
+    @property
+    def destination(self) -> Pose:
+        """Where it is going, on the open plane."""
+        return self._viewers or (self.tracker.destination(self.size) if self.tracker else self.pose)
 
     @property
     def is_easing(self) -> bool:
@@ -99,6 +121,9 @@ class Camera:
     def view(self) -> View:
         """The same object for as long as nothing moves, as a view keeps what it has worked out."""
         pose = self._present_pose()
+        if self.tracker:
+            patch = self.tracker.universe.patch
+            return self._view.get((patch, pose, self.size), lambda: View.of_plane(patch, pose, self.size))
         return self._view.get((self._board, pose, self.size), lambda: View(self._board, pose, self.size))
 
     def takes(self) -> tuple[Take, ...]:
@@ -113,8 +138,11 @@ class Camera:
 
     @property
     def awaits_direction(self) -> bool:
-        is_pointing = self._clock.now < self.pointed_at + _HELD_AFTER_POINTING
-        return self._follows_shots and not (is_pointing or self.is_easing or self.shows_former_scene)
+        return self._follows_shots and not (self.is_pointed_with or self.is_easing or self.shows_former_scene)
+
+    @property
+    def is_pointed_with(self) -> bool:
+        return self._clock.now < self.pointed_at + _HELD_AFTER_POINTING
 
     @property
     def is_held(self) -> bool:
@@ -149,13 +177,30 @@ class Camera:
         """To a scene, which is seen whole for longer if it has still to grow. A fixed board keeps its view."""
         former = copy.copy(self)
         former._view, former._former = Latest[View](), None
+        kept = None if self.tracker or framing or board != self._board else self._chosen
+        if self.tracker:
+            former._chosen, former._rides_from = self.pose, None
         self._cut_to(board, framing)
         self.move = Move(_FIRST_SHOT if is_grown else _GROWING_SHOT)
-        self._chosen = former._chosen if not framing and board == former._board else None
+        self._chosen = kept
         self._former, self._reel = (former, self._clock.now, length), 1 - self._reel
 
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.size, self._chosen, self.framing, self.seconds if self.framing else 0)
+        body = self.tracker.body if self.tracker else None
+        return Bookmark(self.size, self._viewers, self.framing, self.seconds if self.framing else 0, body)
+
+    def track(self, universe: OpenUniverse, bookmark: Bookmark) -> Tracker:
+        """Cut to the open plane."""
+        self._cut_to(universe.board)
+        self.tracker, self._chosen = Tracker(universe, self._clock, bookmark.body, self._asked_scale), bookmark.pose
+        return self.tracker
+
+    def go_back_to(self, bookmark: Bookmark) -> None:
+        """On the stage that it is showing."""
+        if self.tracker:
+            self._ease_to(bookmark.pose, 0)
+        else:
+            self.return_to(self._board, bookmark)
 
     def return_to(self, board: Board, bookmark: Bookmark) -> None:
         size = self.size
@@ -166,7 +211,9 @@ class Camera:
         self.resize(size)
 
     def resize(self, size: Point) -> None:
-        if size != self.size:
+        if self.tracker:
+            self.size = size
+        elif size != self.size:
             showed_all = self._goal.scale <= self._widest_scale()
             self.size, self._left, self._former = size, None, None
             self.show_the_whole()
@@ -175,6 +222,9 @@ class Camera:
 
     def zoom(self, steps: int, pixel: Point) -> None:
         """Zoom in or out, keeping what is under `pixel` there. All the way out, the director takes over again."""
+        if self.tracker:
+            self._zoom_on_plane(self.tracker, steps, pixel)
+            return
         widest, scale = self._widest_scale(), self._goal.scale
         scales = [step for step in ZOOM_STEPS if step > _SMALLEST_ZOOM * widest]
         if steps > 0:
@@ -187,15 +237,37 @@ class Camera:
         elif wanted == widest:
             self._ease_to(None, _RETURNING if self.framing else _ZOOMING)
         else:
-            self._ease_to(self._holding(self.view.place_at(pixel), pixel, replace(self.pose, scale=wanted)), _ZOOMING)
-            self._chosen = self._goal  # In whole pixels, from which a drag moves by exactly as many.
+            self._zoom_to(wanted, pixel)
+
+    def _zoom_on_plane(self, tracker: Tracker, steps: int, pixel: Point) -> None:
+        """On the way out the tracker takes over at its own scale. Another step goes on, until all the life shows."""
+        scale, trackers = self._goal.scale, tracker.destination(self.size).scale
+        widest = min(trackers, scale_for(tracker.universe.whole.box, self.size)) / _WIDER_THAN_ALL
+        scales = [
+            *(2.0**power for power in range(math.floor(math.log2(widest)), 0)),
+            *ZOOM_STEPS[ZOOM_STEPS.index(1) :],
+        ]
+        if steps > 0:
+            ahead = [step for step in scales if step > _SMALLEST_ZOOM * scale]
+        else:
+            ahead = [step for step in reversed(scales) if step < scale / _SMALLEST_ZOOM]
+        wanted = ahead[min(abs(steps), len(ahead)) - 1] if ahead else scale
+        if self._chosen and wanted <= trackers < scale:
+            self._ease_to(None, _RETURNING)
+        else:
+            self._zoom_to(wanted, pixel)
+
+    def _zoom_to(self, scale: float, pixel: Point) -> None:
+        place = self.view.outward(*self.view.place_at(pixel))
+        self._ease_to(self._holding(place, pixel, replace(self.pose, scale=scale)), _ZOOMING)
+        self._chosen = self._goal  # In whole pixels, from which a drag moves by exactly as many.
 
     def close_in(self, cell: Point, pixel: Point, scale: float) -> None:
         """Cut to a flat view with a cell under a pixel."""
         self._ease_to(self._holding((cell[0] + 0.5, cell[1] + 0.5), pixel, Pose(0, 0, scale)), 0)
 
     def pan(self, dx: float, dy: float) -> None:
-        goal = self.dolly.upright(self._chosen) if self._chosen else self._goal
+        goal = self.dolly.upright(viewers) if (viewers := self._viewers) else self._goal
         across, down = (goal.inverse @ (dx, dy)).tolist()
         self._ease_to(replace(goal, x=goal.x - across, y=goal.y - down), _DRAGGING)
 
@@ -204,7 +276,14 @@ class Camera:
 
     @property
     def _follows_shots(self) -> bool:
-        return self.style != "still" and not self._chosen and not self.is_editing()
+        return self.style != "still" and not (self._chosen or self.tracker or self.is_editing())
+
+    @property
+    def _viewers(self) -> Pose | None:
+        if not (self._chosen and self.tracker and self._rides_from):
+            return self._chosen
+        chosen, now, then = self._chosen, self.tracker.pose(self.size), self._rides_from
+        return replace(chosen, x=chosen.x + now.x - then.x, y=chosen.y + now.y - then.y)
 
     def _former_scene(self) -> Take | None:
         if not (self._former and self.shows_former_scene):
@@ -230,6 +309,10 @@ class Camera:
     @property
     def _goal(self) -> Pose:
         dolly = self.dolly
+        if self.tracker:
+            pose = self._viewers or self.tracker.pose(self.size)
+            is_gliding = self.tracker.is_moving and (self._rides_from or not self._chosen) and not dolly.is_flat
+            return pose if is_gliding else pose.in_whole_pixels(self.size)
         if self._chosen:
             return self._crisp(dolly.upright(self._chosen))
         if self.style == "still":
@@ -246,7 +329,12 @@ class Camera:
     def _ease_to(self, pose: Pose | None, length: float) -> None:
         self._left = self.pose, self._clock.now, length
         self.show_the_whole()
-        if pose:
+        if self.tracker:
+            is_aboard = (
+                pose and self.tracker.is_following and seen_from(pose, self.size).overlap(self.tracker.body).area
+            )
+            self._rides_from = self.tracker.pose(self.size) if is_aboard else None
+        elif pose:
             x = self._on_board(pose.x, self._board.width, self.size[0] / pose.scale)
             pose = replace(pose, x=x, y=self._on_board(pose.y, self._board.height, self.size[1] / pose.scale))
         self._chosen = pose

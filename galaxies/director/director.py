@@ -52,10 +52,12 @@ class Director:
     def flared(self, place: Place) -> None:
         self._flares.append(place)
 
-    def follow(self, universe: Universe) -> None:
-        """Call once a generation."""
+    def follow(self, universe: Universe, stride: int) -> None:
+        """Call after each step or leap, of so many generations."""
         camera = self._camera
-        if camera.style == "still" or universe.width * universe.height > _LARGEST_SURVEYED:
+        if camera.tracker:
+            camera.tracker.follow(stride, camera.size, camera.style, camera.is_pointed_with)
+        elif camera.style == "still" or universe.width * universe.height > _LARGEST_SURVEYED:
             self._landing = None
         elif camera.framing or self._autopilot.performance:
             if camera.awaits_direction and (shot := self._shot_of_scene(universe)):

@@ -36,6 +36,14 @@ class Pose:
         (a, b), (c, d) = self.matrix.tolist()
         return np.array(((d, -b), (-c, a))) / self.cell_area
 
+    def in_whole_pixels(self, size: tuple[int, int]) -> "Pose":
+        """Flat, and moved by less than a pixel, so that the edges of cells fall between pixels."""
+        x, y = (
+            (round(place * self.scale - side / 2) + side / 2) / self.scale
+            for place, side in zip((self.x, self.y), size, strict=True)
+        )
+        return Pose(x, y, self.scale)
+
     @property
     def cell_area(self) -> float:
         """In pixels."""

@@ -37,9 +37,9 @@ class Sighting:
     def holds(self, universe: Universe) -> bool:
         """Whether it is there now, exactly, and with nothing else near enough to touch it."""
         cells = self.cells(universe.generation)
-        box, board = _grown(Box.around(cells), _APART), universe.board
+        box, board = Box.around(cells).grown(_APART), universe.board
         has_room = box.width <= board.width and box.height <= board.height
-        is_inside = min(box.left, box.top, board.width - box.left - box.width, board.height - box.top - box.height) >= 0
+        is_inside = universe.extent.contains(box)
         return has_room and (board.wrap or is_inside) and np.array_equal(_alive_in(universe, box), box.mask(cells))
 
 
@@ -81,11 +81,4 @@ def _islands(are_near: Mask) -> Cells:
 
 
 def _alive_in(universe: Universe, box: Box) -> Mask:
-    board = Box(0, 0, universe.width, universe.height)
-    cells = cells_of(np.ones((box.height, box.width), bool)) + box[:2]
-    is_alive = universe.bands.holds(universe.trail_layers()[0][0], cells % board[2:])
-    return (is_alive if universe.board.wrap else is_alive & board.holds(cells)).reshape(box.height, box.width)
-
-
-def _grown(box: Box, margin: int) -> Box:
-    return Box(box.left - margin, box.top - margin, box.width + 2 * margin, box.height + 2 * margin)
+    return universe.are_alive(box.cells()).reshape(box.height, box.width)

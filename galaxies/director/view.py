@@ -8,6 +8,7 @@ import numpy as np
 
 from galaxies.director.pose import Pose
 from galaxies.life.arrays import Array, Floats
+from galaxies.life.patch import Patch
 from galaxies.life.rules import Board
 
 Point = tuple[int, int]
@@ -43,15 +44,29 @@ class Layout:
 
 @dataclass(frozen=True)
 class View:
-    """A torus is seen once, cut at the seam opposite the pose. Past its edges the numbers of cells run on."""
+    """A torus is seen once, cut at the seam opposite the pose. Past its edges the numbers of cells run on.
+
+    On the open plane the board is a `patch`. The pose and the places are then the board's, as painters need them,
+    while `cell_at` and `pixel_of` speak of the plane.
+    """
 
     board: Board
     pose: Pose
     size: Point
+    patch: Patch | None = None
+
+    @classmethod
+    def of_plane(cls, patch: Patch, pose: Pose, size: Point) -> "View":
+        return cls(patch.board, Pose(*patch.inward(pose.x, pose.y), pose.scale * patch.block), size, patch)
 
     @property
     def scale(self) -> float:
         return self.pose.scale
+
+    @property
+    def block(self) -> int:
+        """The cells a side that each cell of the board stands for."""
+        return self.patch.block if self.patch else 1
 
     @cached_property
     def corner(self) -> Point:
@@ -81,19 +96,26 @@ class View:
 
     def cell_at(self, x: int, y: int) -> Point:
         """The cell of the board that is nearest to a pixel."""
+        if self.patch:
+            across, down = self.outward(*self.place_at((x, y)))
+            return math.floor(across), math.floor(down)
         column, row = (
             min(max(math.floor(place), first), first + side - 1)
             for place, first, side in zip(self.place_at((x, y)), self.corner, self._sides, strict=True)
         )
         return column, row
 
+    def outward(self, x: float, y: float) -> tuple[float, float]:
+        """A place on the board, as `pixel_of` takes it."""
+        return self.patch.outward(x, y) if self.patch else (x, y)
+
     def covers(self, pixel: Point) -> bool:
         places = zip(self.place_at(pixel), self.corner, self._sides, strict=True)
         return all(first <= place < first + side for place, first, side in places)
 
     def pixel_of(self, x: float, y: float) -> Point:
-        place = np.array((x, y)) % self._sides if self.board.wrap else np.array((x, y))
-        across, down = self.pixels(*place)
+        place = np.array(self.patch.inward(x, y) if self.patch else (x, y))
+        across, down = self.pixels(*(place % self._sides if self.board.wrap else place))
         return round(float(across)), round(float(down))
 
     def ranges(self, margin: float) -> tuple[range, range]:

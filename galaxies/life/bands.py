@@ -87,6 +87,13 @@ class Bands:
         is_set: Mask = layer[row + 1, cells[:, 0] + 1] >> band & 1 == 1
         return is_set
 
+    def cells_in(self, layer: Layer) -> Cells:
+        """In no useful order. It is quick where there are few."""
+        places = np.flatnonzero(layer != 0)
+        found, band = np.nonzero(np.unpackbits(layer.take(places)[:, None], axis=1, bitorder="little"))
+        row, column = np.divmod(places[found], self.stride)
+        return np.column_stack((column - 1, band * self.rows + row - 1))
+
     def unpack(self, layer: Layer) -> Mask:
         mask: Mask = (np.ascontiguousarray(self._interior(layer)) & _BAND_BITS) != 0
         return mask.reshape(-1, self.board.width)[: self.board.height]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.life.arrays import Cells, Mask
+from galaxies.life.arrays import Cells, Mask, cells_of
 
 
 class Box(NamedTuple):
@@ -21,14 +21,57 @@ class Box(NamedTuple):
         left, top = int(x.min()), int(y.min())
         return cls(left, top, int(x.max()) - left + 1, int(y.max()) - top + 1)
 
+    @classmethod
+    def centred(cls, x: int, y: int, width: int, height: int) -> "Box":
+        return cls(x - width // 2, y - height // 2, width, height)
+
+    @property
+    def right(self) -> int:
+        """The first column past it."""
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.left + self.width // 2, self.top + self.height // 2
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def longer_side(self) -> int:
+        return max(self.width, self.height)
+
+    def cells(self) -> Cells:
+        """All of them, row by row."""
+        return cells_of(np.ones((self.height, self.width), bool)) + self[:2]
+
+    def grown(self, margin: int) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def overlap(self, other: "Box") -> "Box":
+        """It has no area if they do not meet."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        return Box(left, top, max(0, min(self.right, other.right) - left), max(0, min(self.bottom, other.bottom) - top))
+
+    def contains(self, other: "Box") -> bool:
+        return self.overlap(other) == other
+
+    def slices_of(self, part: "Box") -> tuple[slice, slice]:
+        """The rows and columns of a part, in a picture of this box."""
+        left, top = part.left - self.left, part.top - self.top
+        return slice(top, top + part.height), slice(left, left + part.width)
+
     def joined(self, other: "Box") -> "Box":
         """The smallest box that holds both."""
         if not self.width or not other.width:
             return self if self.width else other
         left, top = min(self.left, other.left), min(self.top, other.top)
-        right = max(self.left + self.width, other.left + other.width)
-        bottom = max(self.top + self.height, other.top + other.height)
-        return Box(left, top, right - left, bottom - top)
+        return Box(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
 
     def holds(self, cells: Cells) -> Mask:
         x, y = cells[:, 0] - self.left, cells[:, 1] - self.top

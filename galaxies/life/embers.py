@@ -62,6 +62,13 @@ class Embers:
         for place, digit in enumerate(self.digits):
             digit |= self._bands.scatter(cells[left >> place & 1 == 1])
 
+    def states_at(self, cells: Cells) -> Bytes | None:
+        """Of cells that are not dead. None under a rule of two states."""
+        if not self.digits:
+            return None
+        left = sum(self._bands.holds(digit, cells) << place for place, digit in enumerate(self.digits))
+        return np.where(left, self._states - left, 1).astype(np.uint8)
+
     def keep_only(self, kept: Layer) -> None:
         for digit in self.digits:
             digit &= kept

@@ -7,21 +7,21 @@ _EXPLOSIVE = 1.75  # The power of time by which the area grows. A line of glider
 
 
 class ExplosionWatch:
-    def __init__(self, last_generation: int, most_area: int) -> None:
-        self._last_generation, self._most_area = last_generation, most_area
+    def __init__(self, last_generation: int, most_area: int, smallest: int = _SMALLEST) -> None:
+        self._last_generation, self._most_area, self._smallest = last_generation, most_area, smallest
         self._checks: list[tuple[int, int]] = [(0, 0)]
 
     def is_due(self, generation: int) -> bool:
-        return generation >= 1.4 * self._checks[-1][0]
+        return generation > 1.4 * self._checks[-1][0]
 
     def check(self, generation: int, area: int) -> None:
         """Raises PatternError."""
         self._checks.append((generation, area))
         then, area_then = next(check for check in reversed(self._checks) if 3 * check[0] <= generation)
-        if area < _SMALLEST or not then or area < area_then * (generation / then) ** _EXPLOSIVE:
+        if area < self._smallest or not then or area < area_then * (generation / then) ** _EXPLOSIVE:
             return
         if area * self._last_generation**2 > 4 * self._most_area * generation**2:
             raise PatternError(
                 f"the life is exploding: it covers {area:,} cells at generation {generation:,}, and would pass the "
-                f"limit of {self._most_area:,} long before the end; give it a board with --dimensions"
+                f"limit of {self._most_area:,}; give it a board with --dimensions or --periodic"
             )

@@ -3,7 +3,7 @@
 import gc
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from galaxies.errors import PatternError
@@ -12,16 +12,21 @@ from galaxies.life.quadtree import LEAF_BITS, LEAF_LEVEL, LEAF_SIDE, STRIDE, For
 from galaxies.life.rules import LIFE, Rule
 
 MOST_SQUARES = 1_200_000  # About 400 MB.
+MOST_IN_A_PATTERN = MOST_SQUARES // 3
 
 _BASE = LEAF_LEVEL + 1  # Four leaves are stepped as one integer.
 _SIDE = 2 * LEAF_SIDE
 _ROWS_LEFT = [2 ** (STRIDE * (_SIDE - 2 * steps)) - 1 for steps in range(_SIDE // 4 + 1)]
 _CHECKED_FROM = _BASE + 2  # The level.
+_FIRST_POWER, _QUICKENING = 8, 2
+# New squares: in one slice of work, in a leap after which the next may be longer, and in any leap.
+_SLICE, _EASY, _ROOM = 1500, MOST_SQUARES // 24, MOST_SQUARES // 2
+_FIRST_TIDYING, _LEAPS_BETWEEN_TIDYINGS = 60_000, 50  # Squares that may gather, and how long they should take to.
 _OPERATIONS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 _SHIFTS = [STRIDE * row + column for row in (2, 1, 0) for column in (2, 1, 0)]
 
 
-class OutOfRoom(Exception):
+class _SliceIsOver(Exception):
     pass
 
 
@@ -30,47 +35,60 @@ def can_leap(rule: Rule) -> bool:
 
 
 class HashLife:
-    """`on_work` is called every few milliseconds."""
+    """One that `is_thrifty` forgets sooner, for as long as that costs little."""
 
-    def __init__(self, rule: Rule, forest: Forest, on_work: Callable[[], object] = lambda: None) -> None:
-        self.forest, self._on_work = forest, on_work
+    def __init__(self, rule: Rule, forest: Forest, is_thrifty: bool = False) -> None:
+        self.forest = forest
         self._next = _next_of_life if rule.without_centre() == LIFE else partial(_next_by_circuit, *_program_for(rule))
         self._sooner: dict[int, dict[Square, Square]] = {}  # By the power of two: futures nearer than a square's own.
-        self._most = MOST_SQUARES
+        self._power = _FIRST_POWER  # Of the longest leap that is worth trying.
+        self._slice_ends_at = self._leaps_since_tidying = 0
+        self._tidy_at = len(forest) + _FIRST_TIDYING if is_thrifty else _ROOM
 
-    def after(self, root: Square, generations: int, keeping: Sequence[Square] = ()) -> Square:
-        """If memory runs short, all is forgotten but this root and those in `keeping`."""
-        for power in range(generations.bit_length()):
-            if generations >> power & 1:
-                root = self._leap_in_room(root, power, keeping)
-        return root
+    def flight(self, root: Square, generations: int, keeping: Sequence[Square] = ()) -> Iterator[tuple[int, Square]]:
+        """Every few milliseconds, how many generations have passed and the root then. Leaps grow while they are easy.
 
-    def leap(self, root: Square, power: int, room: int) -> Square:
-        """Through 2**power generations. Raises OutOfRoom rather than make more than `room` squares."""
-        forest, self._most = self.forest, min(MOST_SQUARES, len(self.forest) + room)
+        If memory runs short, all is forgotten but this root and those in `keeping`. Raises PatternError.
+        """
+        passed = 0
+        while left := generations - passed:
+            self._make_room((root, *keeping))
+            before, power = len(self.forest), min(self._power, left.bit_length() - 1)
+            while not (later := self._leap(root, power)) and len(self.forest) - before < _ROOM:
+                yield passed, root
+            if not later and not power:
+                raise _too_intricate()
+            if not later:
+                self._power = max(0, power - _QUICKENING)
+                continue
+            if power == self._power and len(self.forest) - before < _EASY:
+                self._power += _QUICKENING
+            passed, root = passed + (1 << power), later
+            yield passed, root
+
+    def _leap(self, root: Square, power: int) -> Square | None:
+        """Through 2**power generations, or None after a slice of the work. The next try finds that slice done."""
+        forest, self._slice_ends_at = self.forest, len(self.forest) + _SLICE
         # The answer is the middle half, and the life may grow by an eighth of the side on the way there.
         root = forest.widened(forest.widened(root))
         while root.level < power + 3:
             root = forest.widened(root)
-        with _without_collecting():
+        with _without_collecting(), suppress(_SliceIsOver):
             return forest.trimmed(self._later(root, power, self._sooner.setdefault(power, {})))
+        return None
 
-    def make_room(self, keeping: Sequence[Square]) -> None:
-        """If more than half is taken."""
-        if len(self.forest) > MOST_SQUARES // 2:
+    def _make_room(self, keeping: Sequence[Square]) -> None:
+        self._leaps_since_tidying += 1
+        if len(self.forest) <= min(self._tidy_at, _ROOM):
+            return
+        if self._leaps_since_tidying < _LEAPS_BETWEEN_TIDYINGS and len(self.forest) <= _ROOM:
+            self._tidy_at = 2 * len(self.forest)
+        else:
             self._sooner = {}
             self.forest.keep_only(keeping)
-            if len(self.forest) > MOST_SQUARES // 3:
-                raise too_intricate()
-
-    def _leap_in_room(self, root: Square, power: int, keeping: Sequence[Square]) -> Square:
-        self.make_room((root, *keeping))
-        try:
-            return self.leap(root, power, MOST_SQUARES)
-        except OutOfRoom:
-            if not power:
-                raise too_intricate() from None
-        return self._leap_in_room(self._leap_in_room(root, power - 1, keeping), power - 1, keeping)
+            self._tidy_at, self._leaps_since_tidying = max(self._tidy_at, 2 * len(self.forest)), 0
+            if len(self.forest) > MOST_IN_A_PATTERN:
+                raise _too_intricate()
 
     def _later(self, square: Square, power: int, known: dict[Square, Square]) -> Square:
         """Its middle after 2**power generations, which is at most a quarter of its side."""
@@ -127,14 +145,12 @@ class HashLife:
         return self.forest.leaf(cells & LEAF_BITS)
 
     def _check_room(self, square: Square) -> None:
-        if square.level >= _CHECKED_FROM:
-            if len(self.forest) > self._most:
-                raise OutOfRoom
-            self._on_work()
+        if square.level >= _CHECKED_FROM and len(self.forest) > self._slice_ends_at:
+            raise _SliceIsOver
 
 
-def too_intricate() -> PatternError:
-    return PatternError(f"the life needs more than {MOST_SQUARES // 3:,} different squares in HashLife, the limit")
+def _too_intricate() -> PatternError:
+    return PatternError(f"the life needs more than {MOST_IN_A_PATTERN:,} different squares in HashLife, the limit")
 
 
 def _next_of_life(top: int) -> int:

@@ -30,6 +30,10 @@ class Behaviour:
     dy: int | None = None
     fate: str = ""
 
+    @property
+    def in_words(self) -> str:
+        return self.kind
+
 
 def classify(pattern: Pattern, effort: int = EFFORT) -> Behaviour:
     """Run a pattern under its own rule, on its own board if it has one, for at most `effort` generations."""

@@ -3,16 +3,11 @@
 from collections.abc import Callable
 
 from galaxies.life.explosions import ExplosionWatch
-from galaxies.life.hashlife import MOST_SQUARES, HashLife, OutOfRoom, too_intricate
+from galaxies.life.hashlife import MOST_IN_A_PATTERN, HashLife
 from galaxies.life.quadtree import LEAF_SIDE, Square, Tree, squares_in
 from galaxies.life.rules import Rule
 from galaxies.life.steady import Result
 
-_FIRST_POWER, _QUICKENING = 8, 2
-_EASY, _ROOM = (
-    MOST_SQUARES // 24,
-    MOST_SQUARES // 2,
-)  # New squares, in a leap after which the next is longer, and in any.
 _FEWEST_GENERATIONS = 200
 
 
@@ -26,7 +21,7 @@ class Leaper:
 
     def __init__(self, rule: Rule, start: Tree, on_progress: Callable[[int], object]) -> None:
         self._forest, self._start = start.forest, start.root
-        self._life = HashLife(rule, start.forest, lambda: on_progress(self._generation))
+        self._life, self._on_progress = HashLife(rule, start.forest), on_progress
         self._generation = 0
 
     def result(self, limit: int, memory: int, keep_going: bool) -> Result:
@@ -39,33 +34,29 @@ class Leaper:
             if found_at > limit:
                 period = None
             elif not keep_going:
-                end, limit = self._life.after(self._start, found_at), found_at
+                end, limit = self._after(self._start, found_at), found_at
         return Result(Tree(self._forest, end), limit, period)
 
     def _run_to(self, limit: int) -> Square:
-        """Leaps grow for as long as they are easy."""
-        root, power, watch = self._start, _FIRST_POWER, ExplosionWatch(limit, MOST_SQUARES // 3 * LEAF_SIDE**2)
-        while left := limit - self._generation:
-            self._life.make_room((root, self._start))
-            before, leap = len(self._forest), min(power, left.bit_length() - 1)
-            try:
-                root = self._life.leap(root, leap, _ROOM)
-            except OutOfRoom:
-                if not leap:
-                    raise too_intricate() from None
-                power = max(0, leap - _QUICKENING)
-                continue
-            self._generation += 1 << leap
-            if len(self._forest) - before < _EASY:
-                power += _QUICKENING
-            if watch.is_due(self._generation):
-                watch.check(self._generation, len(squares_in([root])) * LEAF_SIDE**2)
+        root, watch = self._start, ExplosionWatch(limit, MOST_IN_A_PATTERN * LEAF_SIDE**2)
+        for generation, root in self._life.flight(self._start, limit, keeping=(self._start,)):
+            self._generation = generation
+            self._on_progress(generation)
+            if watch.is_due(generation):
+                watch.check(generation, len(squares_in([root])) * LEAF_SIDE**2)
+        return root
+
+    def _after(self, root: Square, generations: int, *keeping: Square) -> Square:
+        for passed, later in self._life.flight(root, generations, (root, self._start, *keeping)):
+            self._on_progress(self._generation)
+            if passed == generations:
+                return later
         return root
 
     def _period_of(self, root: Square, longest: int) -> int | None:
         later = root
         for period in range(1, longest + 1):
-            if (later := self._life.after(later, 1, keeping=(root, self._start))) is root:
+            if (later := self._after(later, 1, root)) is root:
                 return period
         return None
 
@@ -73,14 +64,14 @@ class Leaper:
         """By halving."""
 
         def repeats(root: Square) -> bool:
-            return self._life.after(root, period, keeping=(root, last_before, end, self._start)) is root
+            return self._after(root, period, last_before, end) is root
 
         generation, last_before = 0, self._start
         if repeats(last_before):
             return 0
         for power in reversed(range(limit.bit_length())):
             if generation + (1 << power) < limit:
-                root = self._life.after(last_before, 1 << power, keeping=(last_before, end, self._start))
+                root = self._after(last_before, 1 << power, end)
                 if not repeats(root):
                     generation, last_before = generation + (1 << power), root
         return generation + 1

@@ -12,6 +12,8 @@ from galaxies.life.quadtree import Tree
 from galaxies.life.rules import Board, Rule
 from galaxies.text import counted
 
+NO_CELLS: Cells = np.empty((0, 2), np.int64)
+
 
 class Origin(Enum):
     """Where on a board a pattern's cell 0,0 belongs."""
@@ -36,7 +38,7 @@ class Pattern:
     steps: int | None = None
     warnings: tuple[str, ...] = ()
     states: Bytes | None = None
-    tree: Tree | None = None  # In the place of `cells`, for `run` and `info`. `read_pattern` never gives one.
+    tree: Tree | None = None  # In the place of `cells`, on the open plane. `read_pattern` never gives one.
 
     @cached_property
     def box(self) -> Box:

@@ -1,5 +1,7 @@
 """The unbounded plane: only tiles with life in them are kept, stacked in one array and stepped together."""
 
+import copy
+
 import numpy as np
 import xxhash
 
@@ -21,10 +23,10 @@ _OFFSETS = np.array([down * _KEY_ROW + right for down, right in _AROUND])
 
 
 class Plane:
-    def __init__(self, rule: Rule, cells: Cells, states: Bytes | None = None) -> None:
+    def __init__(self, rule: Rule, cells: Cells, states: Bytes | None = None, most_tiles: int | None = None) -> None:
         if 0 in rule.birth:
             raise RuleError(f"{rule} has B0, which would fill the unbounded plane; give it a bounded board")
-        self._rule = rule
+        self._rule, self._most_tiles = rule, most_tiles or MAX_TILES
         reach = rule.order
         # For a neighbour in each direction: the part of it that borders a tile, and where that goes.
         self._borders = {-1: slice(-reach, None), 0: slice(None), 1: slice(reach)}
@@ -34,24 +36,41 @@ class Plane:
             edge[self._borders[-down], self._borders[-right]] = True
         self._edge_bits = _bits(edges)
 
+        self._keys: Array = np.empty(0, np.int64)
+        self._tiles: Bytes = np.empty((0, TILE, TILE), np.uint8)
+        self.set(cells, np.ones(len(cells), np.uint8) if states is None else states)
+
+    def set(self, cells: Cells, states: Bytes) -> None:
+        """Like a step, it makes new arrays, so that a shallow copy keeps what it had."""
         chunks = np.array_split(cells, 1 + len(cells) // _CHUNK)
-        self._keys = np.unique(np.concatenate([np.unique(_keys_of(chunk)) for chunk in chunks]))
-        _check_spread(self._keys)
-        self._tiles: Bytes = np.zeros((len(self._keys), TILE, TILE), np.uint8)
-        states = np.ones(len(cells), np.uint8) if states is None else states
+        keys = np.unique(np.concatenate([self._keys, *(np.unique(_keys_of(chunk)) for chunk in chunks)]))
+        self._check_spread(keys)
+        tiles = np.zeros((len(keys), TILE, TILE), np.uint8)
+        tiles[np.searchsorted(keys, self._keys)] = self._tiles
         for chunk, values in zip(chunks, np.array_split(states, len(chunks)), strict=True):
-            self._tiles[np.searchsorted(self._keys, _keys_of(chunk)), chunk[:, 1] % TILE, chunk[:, 0] % TILE] = values
+            tiles[np.searchsorted(keys, _keys_of(chunk)), chunk[:, 1] % TILE, chunk[:, 0] % TILE] = values
+        self._keep_living(keys, tiles)
+
+    def tiles(self) -> tuple[Cells, Bytes]:
+        """The top left cell of each, and their states."""
+        rows, columns = _places_of(self._keys)
+        return TILE * np.column_stack((columns, rows)), self._tiles
+
+    def split(self, box: Box) -> tuple["Plane", "Plane"]:
+        """What is inside a box of whole tiles, and what is outside."""
+        inside, outside, is_inside = copy.copy(self), copy.copy(self), box.holds(self.tiles()[0])
+        inside._keys, inside._tiles = self._keys[is_inside], self._tiles[is_inside]
+        outside._keys, outside._tiles = self._keys[~is_inside], self._tiles[~is_inside]
+        return inside, outside
 
     def step(self) -> None:
         if self.extinct:
             return
         reaches = (_bits(self._tiles)[:, None] & self._edge_bits).any(axis=2)
         keys = np.unique((self._keys[:, None] + _OFFSETS)[reaches])
-        _check_spread(keys)
+        self._check_spread(keys)
         inner = self._halos[0]
-        tiles = np.ascontiguousarray(next_states(self._padded(keys), self._rule)[:, inner, inner])
-        living = _bits(tiles).any(axis=1)
-        self._keys, self._tiles = keys[living], tiles[living]
+        self._keep_living(keys, np.ascontiguousarray(next_states(self._padded(keys), self._rule)[:, inner, inner]))
 
     def cells(self) -> Cells:
         tile, y, x = np.unravel_index(np.flatnonzero(self._tiles != 0), self._tiles.shape)
@@ -83,6 +102,16 @@ class Plane:
     def area(self) -> int:
         """How many cells a step works on."""
         return self._tiles.size
+
+    def _keep_living(self, keys: Array, tiles: Bytes) -> None:
+        living = _bits(tiles).any(axis=1)
+        self._keys, self._tiles = (keys, tiles) if living.all() else (keys[living], tiles[living])
+
+    def _check_spread(self, keys: Array) -> None:
+        if len(keys) > self._most_tiles:
+            raise PatternError(
+                f"the life covers more than {self._most_tiles:,} tiles of {TILE}x{TILE} cells, the limit"
+            )
 
     def _padded(self, keys: Array) -> Bytes:
         """The tiles at `keys`, each with a halo copied from its neighbours."""
@@ -122,8 +151,3 @@ def _ends(places: Array, is_occupied: Array | np.bool_) -> tuple[int, int]:
 
 def _bits(tiles: Array) -> Array:
     return np.packbits(tiles.reshape(-1)).view(np.uint64).reshape(len(tiles), TILE * TILE // 64)
-
-
-def _check_spread(keys: Array) -> None:
-    if len(keys) > MAX_TILES:
-        raise PatternError(f"the life covers more than {MAX_TILES:,} tiles of {TILE}x{TILE} cells, the limit")

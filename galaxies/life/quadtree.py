@@ -4,20 +4,20 @@ A square of level n has 2**n cells a side. The smallest, a leaf, is one Python i
 that four of them side by side are still one integer.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from galaxies.life.arrays import Cells
+from galaxies.life.arrays import Array, Cells, Mask
 from galaxies.life.boxes import Box
 
 LEAF_LEVEL, LEAF_SIDE, STRIDE = 5, 32, 64
+ROOT_ROW = 1  # As in Golly's files, the middle of the root is at 0,1.
 LEAF_BITS = sum((2**LEAF_SIDE - 1) << STRIDE * row for row in range(LEAF_SIDE))
 
 _LEAF_BYTES = LEAF_SIDE * STRIDE // 8
 _TO_THE_MIDDLE = (STRIDE + 1) * LEAF_SIDE // 2
-_ROOT_ROW = 1  # As in Golly's files, the middle of the root is at 0,1.
 _CHUNK = 2**18  # Cells that are sorted into leaves at once.
 
 
@@ -48,6 +48,8 @@ class Forest:
     def __init__(self) -> None:
         self._leaves: dict[int, Square] = {}
         self._branches: dict[tuple[Square, Square, Square, Square], Square] = {}
+        self._empty: list[Square] = []  # From the level of a leaf up.
+        self.clearings = 0  # A square from before the last one may have a twin.
 
     def __len__(self) -> int:
         return len(self._leaves) + len(self._branches)
@@ -67,10 +69,10 @@ class Forest:
         return square
 
     def empty(self, level: int) -> Square:
-        square = self.leaf(0)
-        for _ in range(LEAF_LEVEL, level):
-            square = self.join(square, square, square, square)
-        return square
+        empty = self._empty
+        while len(empty) <= level - LEAF_LEVEL:
+            empty.append(self.join(empty[-1], empty[-1], empty[-1], empty[-1]) if empty else self.leaf(0))
+        return empty[level - LEAF_LEVEL]
 
     def middle(self, nw: Square, ne: Square, sw: Square, se: Square) -> Square:
         """The square of their own size that lies where four meet."""
@@ -91,11 +93,12 @@ class Forest:
         return root
 
     def keep_only(self, roots: Iterable[Square]) -> None:
-        kept = squares_in(roots)
+        for square in self._branches.values():  # Of all, as a tree that is held elsewhere would keep them alive.
+            square.future = None
+        kept = squares_in([*roots, *self._empty])
         self._leaves = {square.bits: square for square in kept if square.level == LEAF_LEVEL}
         self._branches = {square.quarters: square for square in kept if square.level > LEAF_LEVEL}
-        for square in self._branches.values():
-            square.future = None
+        self.clearings += 1
 
 
 def squares_in(roots: Iterable[Square]) -> set[Square]:
@@ -114,17 +117,15 @@ class Tree:
     root: Square
 
     @classmethod
-    def of(cls, cells: Cells) -> "Tree":
-        forest = Forest()
+    def of(cls, cells: Cells, forest: Forest | None = None) -> "Tree":
+        forest = Forest() if forest is None else forest
         squares = {place: forest.leaf(bits) for place, bits in _leaf_bits(cells).items()}
         none = forest.leaf(0)
         while not all(-1 <= column <= 0 and -1 <= row <= 0 for column, row in squares):
-            squares = {
-                (x, y): forest.join(
-                    *(squares.get((2 * x + right, 2 * y + down), none) for down, right in np.ndindex(2, 2))
-                )
-                for x, y in {(column >> 1, row >> 1) for column, row in squares}
-            }
+            below, squares = squares, {}
+            for x, y in {(column >> 1, row >> 1) for column, row in below}:
+                quarters = (below.get((2 * x + right, 2 * y + down), none) for down in (0, 1) for right in (0, 1))
+                squares[x, y] = forest.join(*quarters)
             none = forest.join(none, none, none, none)
         root = forest.join(*(squares.get((column, row), none) for row in (-1, 0) for column in (-1, 0)))
         return cls(forest, forest.trimmed(root))
@@ -133,23 +134,29 @@ class Tree:
     def population(self) -> int:
         return self.root.population
 
+    @property
+    def square(self) -> Box:
+        """The cells that the root covers."""
+        side = 1 << self.root.level
+        return Box.centred(0, ROOT_ROW, side, side)
+
     def box(self) -> Box:
         if not self.population:
             return Box(0, 0, 0, 0)
         left, top, right, bottom = _edges_of(self.root)
-        half = 1 << self.root.level - 1
-        return Box(left - half, top - half + _ROOT_ROW, right - left + 1, bottom - top + 1)
+        return Box(self.square.left + left, self.square.top + top, right - left + 1, bottom - top + 1)
 
     def shape(self) -> Cells:
         """Its cells, with the top left of their box at 0,0. The box must be under 2**62 cells across."""
-        box, half = self.box(), 1 << self.root.level - 1
-        corners: dict[Square, list[tuple[int, int]]] = {self.root: [(-half - box.left, _ROOT_ROW - half - box.top)]}
+        return self.cells(origin=self.box()[:2])
+
+    def cells(self, origin: tuple[int, int] = (0, 0)) -> Cells:
+        corners = {self.root: [(self.square.left - origin[0], self.square.top - origin[1])]} if self.population else {}
         for level in range(self.root.level, LEAF_LEVEL, -1):
             above, corners, side = corners, {}, 1 << level - 1
+            offsets = (0, 0), (side, 0), (0, side), (side, side)
             for square, places in above.items():
-                for part, (down, right) in zip(
-                    square.quarters, ((0, 0), (0, side), (side, 0), (side, side)), strict=True
-                ):
+                for part, (right, down) in zip(square.quarters, offsets, strict=True):
                     if part.population:
                         corners.setdefault(part, []).extend([(x + right, y + down) for x, y in places])
         cells, filled = np.empty((self.population, 2), np.int64), 0
@@ -160,19 +167,39 @@ class Tree:
         return cells
 
 
+def rows_of(leaves: Sequence[Square]) -> Array:
+    """[leaf, row], with the first column in the lowest bit."""
+    data = b"".join([leaf.bits.to_bytes(_LEAF_BYTES, "little") for leaf in leaves])
+    return np.frombuffer(data, "<u8").astype("<u4").reshape(-1, LEAF_SIDE)
+
+
+def masks_of(leaves: Sequence[Square]) -> Mask:
+    return np.unpackbits(rows_of(leaves).view(np.uint8), bitorder="little").view(bool).reshape(-1, LEAF_SIDE, LEAF_SIDE)
+
+
+def bits_of(rows: Array) -> int:
+    return int.from_bytes(rows.astype("<u8", copy=False).tobytes(), "little")
+
+
 def _leaf_bits(cells: Cells) -> dict[tuple[int, int], int]:
     """By the column and row of each leaf."""
     leaves: dict[tuple[int, int], int] = {}
     for start in range(0, len(cells), _CHUNK):
-        x, y = (cells[start : start + _CHUNK] - (0, _ROOT_ROW)).T
-        keys = (y >> LEAF_LEVEL << 32) + (x >> LEAF_LEVEL)
+        x, y = (cells[start : start + _CHUNK] - (0, ROOT_ROW)).T
+        keys = _ranks(y >> LEAF_LEVEL) << 32 | _ranks(x >> LEAF_LEVEL)
         _, firsts, leaf = np.unique(keys, return_index=True, return_inverse=True)
         rows = np.zeros((len(firsts), LEAF_SIDE), "<u8")
         np.bitwise_or.at(rows, (leaf, y % LEAF_SIDE), (1 << x % LEAF_SIDE).astype(np.uint64))
         places = zip((x[firsts] >> LEAF_LEVEL).tolist(), (y[firsts] >> LEAF_LEVEL).tolist(), strict=True)
         for place, bits in zip(places, rows, strict=True):
-            leaves[place] = leaves.get(place, 0) | int.from_bytes(bits.tobytes(), "little")
+            leaves[place] = leaves.get(place, 0) | bits_of(bits)
     return leaves
+
+
+def _ranks(places: Array) -> Array:
+    """Numbers of under 31 bits, which are equal only where the places are."""
+    ranks: Array = places - places.min()
+    return ranks if ranks.max() < 2**31 else np.unique(places, return_inverse=True)[1]
 
 
 def _cells_in(bits: int) -> Cells:

@@ -6,10 +6,20 @@ from functools import reduce
 import numpy as np
 
 from galaxies.life.arrays import Array, Bytes, Mask, cells_of
-from galaxies.life.bands import Bands, Layer
+from galaxies.life.bands import Bands, Layer, count
 from galaxies.life.embers import cell_states
+from galaxies.life.expanse import Expanse
+from galaxies.life.patch import Patch
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import Rule
+
+
+@dataclass(frozen=True)
+class Beyond:
+    """Of a universe on the open plane: all of its cells, and the part that its board stands for."""
+
+    whole: Expanse
+    patch: Patch
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +35,7 @@ class Snapshot:
     purple_living: bool
     barren_steps: int
     embers: tuple[Bytes, ...] = ()  # Masks too: the binary digits of what each dying cell has left.
+    beyond: Beyond | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +53,7 @@ class LayerCopy:
     purple_living: bool
     barren_steps: int
     ember_digits: tuple[Layer, ...] = ()
+    beyond: Beyond | None = None
 
     @classmethod
     def empty(cls, bands: Bands, rule: Rule) -> "LayerCopy":
@@ -71,15 +83,22 @@ class LayerCopy:
             purple_living=snapshot.purple_living,
             barren_steps=snapshot.barren_steps,
             ember_digits=tuple(bands.pack(unpacked(digit & ~snapshot.alive)) for digit in snapshot.embers),
+            beyond=snapshot.beyond,
         )
+
+    @property
+    def population(self) -> int:
+        return self.beyond.whole.population if self.beyond else count(self.alive)
 
     def snapshot(self) -> Snapshot:
         layers = (self.alive, self.purple, ~self.was_alive, ~self.was_occupied, *self.ember_digits)
         alive, purple, was_dead, vacant, *embers = (np.packbits(self.bands.unpack(layer)) for layer in layers)
         counters = (self.generation, self.purple_living, self.barren_steps)
-        return Snapshot(alive, purple, was_dead, vacant, self._ages(), *counters, tuple(embers))
+        return Snapshot(alive, purple, was_dead, vacant, self._ages(), *counters, tuple(embers), self.beyond)
 
     def pattern(self) -> Pattern:
+        if self.beyond:
+            return self.beyond.whole.pattern()
         cells = cells_of(self.bands.unpack(reduce(np.bitwise_or, self.ember_digits, self.alive)))
         states = cell_states(self.bands, self.rule.states, self.alive, self.ember_digits)
         return Pattern(cells, rule=self.rule, board=self.bands.board, origin=Origin.TOP_LEFT, states=states)

@@ -3,6 +3,7 @@
 import copy
 import operator
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike
 from galaxies.life.ages import Ages
 from galaxies.life.arrays import Array, Bytes, Cells, Mask, as_mask, cells_of
 from galaxies.life.bands import Bands, Layer, count, fingerprint_of, is_empty
+from galaxies.life.boxes import Box
 from galaxies.life.embers import Embers, states_of
 from galaxies.life.grid import stepper_for
 from galaxies.life.notation import parse_rule
@@ -30,12 +32,14 @@ class Universe:
     def __init__(self, width: int, height: int, rule: str | Rule = "B3/S23", edges: str = "wrap") -> None:
         if edges not in ("wrap", "dead"):
             raise ValueError(f"edges must be 'wrap' or 'dead', not {edges!r}")
-        self.width, self.height = operator.index(width), operator.index(height)
-        self.board = Board(self.width, self.height, wrap=edges == "wrap")
         self.rule = parse_rule(rule) if isinstance(rule, str) else rule
         self.generation = 0
         self.edits = 0  # Counts every change that is not a step.
-        self.bands = Bands(self.board)
+        self._lay_out(Board(operator.index(width), operator.index(height), wrap=edges == "wrap"))
+
+    def _lay_out(self, board: Board) -> None:
+        self.board, self.width, self.height = board, board.width, board.height
+        self.bands = Bands(board)
         self._stepper = stepper_for(self.bands, self.rule)
         # Now and the generations before, for afterglow. The rules never read the older ones.
         self._trail = deque(self.bands.blank() for _ in range(TRAIL_LENGTH))
@@ -53,15 +57,22 @@ class Universe:
         if generations < 0:
             raise ValueError("a universe cannot step backwards")
         for _ in range(generations):
-            self._trail.rotate()
-            alive, was_alive = self._trail[0], self._trail[1]
-            self._was_dead, self._vacant = np.invert(was_alive, out=self._vacant), self._was_dead
-            self._vacant &= self._was_dead
-            self._ages.advance(was_alive, self._was_dead)
-            self._stepper.step(was_alive, alive)
-            self._embers.step(was_alive, alive)
-            self._purple.step(was_alive, alive, self._vacant)
+            self._turn(self._decide)
             self.generation += 1
+
+    def _turn(self, decide: Callable[[Layer, Layer], None]) -> None:
+        """`decide` is given the cells that were alive, and a layer to fill with those that are."""
+        self._trail.rotate()
+        alive, was_alive = self._trail[0], self._trail[1]
+        self._was_dead, self._vacant = np.invert(was_alive, out=self._vacant), self._was_dead
+        self._vacant &= self._was_dead
+        self._ages.advance(was_alive, self._was_dead)
+        decide(was_alive, alive)
+        self._purple.step(was_alive, alive, self._vacant)
+
+    def _decide(self, was_alive: Layer, alive: Layer) -> None:
+        self._stepper.step(was_alive, alive)
+        self._embers.step(was_alive, alive)
 
     def place(self, cells: Pattern | ArrayLike, x: int, y: int, purple: bool = False) -> None:
         """Set the live cells of a Pattern or a 2-D array of 0s and 1s, with its top left at (x, y)."""
@@ -94,6 +105,10 @@ class Universe:
             self._purple.trail[0] &= others
         self.edits += 1
 
+    def kill(self, cells: Cells) -> None:
+        """The cells at some (x, y) pairs vanish."""
+        self.erase_layer(self.bands.scatter(cells))
+
     def erase(self, mask: Mask, afterglow: bool = False) -> None:
         """Kill the cells under a mask of the whole board. They vanish at once, unless `afterglow`."""
         self.erase_layer(self.bands.pack(as_mask(mask)), afterglow)
@@ -112,6 +127,26 @@ class Universe:
 
     def wake_purple(self) -> None:
         self._purple.wake()
+
+    def are_alive(self, cells: Cells) -> Mask:
+        return self._are_in(self._trail[0], cells)
+
+    def are_purple(self, cells: Cells) -> Mask:
+        return self._are_in(self._purple.trail[0], cells)
+
+    def _are_in(self, layer: Layer, cells: Cells) -> Mask:
+        is_set = self.bands.holds(layer, cells % (self.width, self.height))
+        return is_set if self.board.wrap else is_set & Box(0, 0, self.width, self.height).holds(cells)
+
+    @property
+    def extent(self) -> Box:
+        """The cells that the board holds."""
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def turns(self) -> int:
+        """Goes up by one whenever the board moves on."""
+        return self.generation
 
     @property
     def alive(self) -> Mask:
@@ -157,7 +192,7 @@ class Universe:
 
     @property
     def average_age(self) -> float:
-        return self._ages.total(self._trail[0]) / max(1, self.population)
+        return self._ages.total(self._trail[0]) / max(1, count(self._trail[0]))
 
     def fingerprint(self) -> int:
         return fingerprint_of((self._trail[0], *self._embers.digits))
@@ -222,10 +257,3 @@ class Universe:
         self._purple.assign(layers.purple, layers.purple_living, layers.barren_steps)
         self.generation = layers.generation
         self.edits += 1
-
-
-def universe_from(layers: LayerCopy) -> Universe:
-    board = layers.bands.board
-    universe = Universe(board.width, board.height, layers.rule, "wrap" if board.wrap else "dead")
-    universe.restore_layers(layers)
-    return universe

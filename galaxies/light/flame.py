@@ -59,7 +59,7 @@ class Flames:
     def flame(self, universe: Universe, view: View, seconds: float, purple: float, on_white: bool) -> Flame:
         step = _GRAINS * default_cell(view.size)
         side = min(_MOST_CELLS_A_TEXEL, max(1, round(step / view.pose.cell_area**0.5)))
-        life, rows_risen = (universe, universe.generation, universe.edits, side), int(seconds * _RISE_PER_SECOND)
+        life, rows_risen = (universe, universe.turns, universe.edits, side), int(seconds * _RISE_PER_SECOND)
         fuel = self._cached("fuel", life, lambda: _fuel(universe, side))
         places = self._cached("places", (view, side), lambda: _places(view, step, side))
         risen = self._cached("risen", (life, view), lambda: _risen(fuel.take(places, axis=1), side))

@@ -69,7 +69,7 @@ class FlatLight:
 
 
 def _life_of(universe: Universe) -> object:
-    return universe, universe.generation, universe.edits
+    return universe, universe.turns, universe.edits
 
 
 def _shades_of(universe: Universe) -> Bytes:

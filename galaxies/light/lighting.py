@@ -112,7 +112,7 @@ class Lighting:
 
     def _moment_of(self, viewing: Viewing) -> float:
         """Where stars change only once a generation, so does the response to the music."""
-        return viewing.seconds if viewing.eases_stars or self._show.clock.paused else self._show.universe.generation
+        return viewing.seconds if viewing.eases_stars or self._show.clock.paused else self._show.universe.turns
 
     def _skies(self, takes: tuple[Take, ...]) -> list[tuple[Take, Sky]]:
         sky, former = self._sky_watcher.sky, self._sky_watcher.former

@@ -20,7 +20,8 @@ class Ripples:
         self._landings.extend(self._reader.unread())
         while self._landings and _life_left(self._landings[0], now) <= 0:
             self._landings.popleft()
-        here = (landing for landing in self._landings if landing.board == (view.board.width, view.board.height))
+        sides = view.board.width, view.board.height
+        here = (landing for landing in self._landings if landing.board == (None if view.patch else sides))
         return tuple(_ripple(landing, view, _life_left(landing, now), palette, gain) for landing in here)
 
 
@@ -29,7 +30,9 @@ def _life_left(landing: Landing, now: int) -> float:
 
 
 def _ripple(landing: Landing, view: View, left: float, palette: Palette, gain: float) -> Ripple:
-    radius = min(landing.radius * view.scale, min(view.size) / 5) + default_cell(view.size) * (32 - 26 * left**2)
+    radius = min(landing.radius * view.scale / view.block, min(view.size) / 5) + default_cell(view.size) * (
+        32 - 26 * left**2
+    )
     colour = palette.living_purple if landing.purple else palette.new
     faded = tuple(round(0.8 * gain * left**1.5 * part) for part in colour)
     return Ripple(view.pixel_of(landing.x, landing.y), round(radius), faded)

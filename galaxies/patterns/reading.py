@@ -79,7 +79,7 @@ def parse_text(text: str, name: str, keeps_tree: bool = False) -> Pattern:
     try:
         return pattern if keeps_tree and not pattern.board else expanded(pattern)
     except PatternError as error:
-        raise source.error(len(text.rstrip()), f"{error} outside 'galaxies run' and 'galaxies info'") from None
+        raise source.error(len(text.rstrip()), f"{error} unless it is opened on the open plane") from None
 
 
 def _read_within_limit(file: BinaryIO | gzip.GzipFile) -> bytes:

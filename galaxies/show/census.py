@@ -14,6 +14,7 @@ class Census:
         self._universe = universe
         self.populations: deque[int] = deque(maxlen=GRAPH_LENGTH)
         self.period: int | None = None
+        self.is_leaping = False  # And so no period can be told.
         self._memory = Memory(_LONGEST_PERIOD)
         self._generation = self._edits = -1
         self.observe()
@@ -23,10 +24,11 @@ class Census:
         universe = self._universe
         if universe.generation == self._generation:
             self.populations.pop()
-        elif universe.generation != self._generation + 1:
+        elif universe.generation < self._generation:
             self.populations.clear()
         self.populations.append(universe.population)
-        if universe.edits != self._edits:
+        self.is_leaping = universe.generation > self._generation + 1 and universe.edits == self._edits
+        if universe.edits != self._edits or self.is_leaping:
             self._memory = Memory(_LONGEST_PERIOD)
         if (universe.generation, universe.edits) != (self._generation, self._edits):
             self.period = self._memory.period(universe.fingerprint(), universe.generation)

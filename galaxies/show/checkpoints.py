@@ -10,7 +10,7 @@ from galaxies.life.arrays import Array, Bytes
 from galaxies.life.bands import Bands, Layer
 from galaxies.life.embers import digits_for
 from galaxies.life.rules import Board, Rule
-from galaxies.life.snapshots import LayerCopy
+from galaxies.life.snapshots import Beyond, LayerCopy
 from galaxies.life.universe import Universe
 
 _WORDS_IN_A_PIECE = 8192
@@ -36,13 +36,14 @@ class Checkpoint:
     generation: int
     purple_living: bool
     barren_steps: int
+    beyond: Beyond | None
 
     def layers(self) -> LayerCopy:
         bands = Bands(self.board)
         alive, purple, was_alive, was_occupied, *digits = (_joined(pieces, bands) for pieces in self.pieces)
         embers, ages = tuple(digits[: digits_for(self.rule.states)]), tuple(digits[digits_for(self.rule.states) :])
         counters = (self.generation, self.purple_living, self.barren_steps)
-        return LayerCopy(bands, self.rule, alive, purple, was_alive, was_occupied, ages, *counters, embers)
+        return LayerCopy(bands, self.rule, alive, purple, was_alive, was_occupied, ages, *counters, embers, self.beyond)
 
 
 class CheckpointMaker:
@@ -53,7 +54,7 @@ class CheckpointMaker:
         copy = universe.copy_layers()
         layers = (copy.alive, copy.purple, copy.was_alive, copy.was_occupied, *copy.ember_digits, *copy.age_digits)
         counters = (copy.generation, copy.purple_living, copy.barren_steps)
-        return Checkpoint(universe.board, universe.rule, tuple(map(self._cut, layers)), *counters)
+        return Checkpoint(universe.board, universe.rule, tuple(map(self._cut, layers)), *counters, copy.beyond)
 
     def _cut(self, layer: Layer) -> tuple[Piece, ...]:
         return tuple(map(self._piece, _stretches(layer)))
@@ -69,7 +70,8 @@ class CheckpointMaker:
 def size_of(checkpoints: list[Checkpoint]) -> int:
     """In bytes, counting what they share once."""
     pieces = {piece for checkpoint in checkpoints for layer in checkpoint.pieces for piece in layer}
-    return sum(piece.size for piece in pieces)
+    planes = {checkpoint.beyond.whole for checkpoint in checkpoints if checkpoint.beyond}
+    return sum(piece.size for piece in pieces) + sum(plane.size for plane in planes)
 
 
 def _stretches(layer: Layer) -> list[Array]:

@@ -4,18 +4,17 @@ import numpy as np
 
 from galaxies.director import shapes
 from galaxies.director.view import plain_size
-from galaxies.life.arrays import Bytes, Cells, Mask, cells_of
+from galaxies.life.arrays import Bytes, Cells, cells_of
 from galaxies.life.boxes import Box
 from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
-from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
 from galaxies.show.events import Cue, Landing
 from galaxies.show.show import Show
 
 _RESET_DENSITY = 0.3
 _ROOM_FOR_GUN = 8
-_WIDEST_RING = 24  # Cells.
+_WIDEST_RING, _NEAR_THE_BODY = 24, 24  # Cells.
 
 
 def clear(show: Show) -> None:
@@ -28,32 +27,41 @@ def clear(show: Show) -> None:
 
 def reset(show: Show) -> None:
     with show.starting_afresh() as universe:
-        soup = cells_of(shapes.speckle(show.rng, universe, _RESET_DENSITY))
+        soup = cells_of(shapes.speckle(show.rng, universe.extent, _RESET_DENSITY))
         universe.restore_layers(LayerCopy.empty(universe.bands, universe.rule))
         universe.sow(soup)
 
 
 def scatter(show: Show, share: float) -> None:
     with show.editing() as universe:
-        universe.sow(cells_of(shapes.speckle(show.rng, universe, share)))
+        field = field_of(show)
+        universe.sow(cells_of(shapes.speckle(show.rng, field, share)) + field[:2])
+        if show.plane:
+            show.plane.tracker.include(field)
 
 
 def thin(show: Show, share: float) -> None:
     with show.editing() as universe:
-        universe.erase(shapes.speckle(show.rng, universe, share))
+        field = field_of(show)
+        doomed = shapes.speckle(show.rng, field, share)
+        if show.plane:
+            universe.kill(cells_of(doomed) + field[:2])
+        else:
+            universe.erase(doomed)
 
 
 def stamp(show: Show, cells: Cells, purple: bool, room: int = 0, states: Bytes | None = None) -> None:
     """Set some cells, after clearing `room` cells all round them, and mark the place."""
-    box = Box.around(cells)
-    around = Box(box.left - room, box.top - room, box.width + 2 * room, box.height + 2 * room)
-    universe = show.universe
-    show.place(cells, purple, room=mask_of(universe, around) if room else None, states=states)
-    x, y = (box.left + box.width / 2) % universe.width, (box.top + box.height / 2) % universe.height
-    show.director.landed((x, y), max(box.width, box.height))
-    radius = min(_WIDEST_RING, max(box.width, box.height) / 2)
-    show.events.add(Landing(show.clock.now, x, y, radius, purple, (universe.width, universe.height)))
-    show.events.add(Cue(show.clock.now, "stamp", x / universe.width, y / universe.height, purple))
+    box, universe = Box.around(cells), show.universe
+    show.place(cells, purple, room=box.grown(room) if room else None, states=states)
+    x, y, extent = box.left + box.width / 2, box.top + box.height / 2, universe.extent
+    if not show.plane:
+        x, y = x % universe.width, y % universe.height
+    show.director.landed((x, y), box.longer_side)
+    radius, board = min(_WIDEST_RING, box.longer_side / 2), None if show.plane else (universe.width, universe.height)
+    show.events.add(Landing(show.clock.now, x, y, radius, purple, board))
+    across, down = np.clip(((x - extent.left) / extent.width, (y - extent.top) / extent.height), 0, 1).tolist()
+    show.events.add(Cue(show.clock.now, "stamp", across, down, purple))
 
 
 def stamp_at(show: Show, pattern: Pattern, cell: tuple[int, int], purple: bool) -> None:
@@ -62,9 +70,12 @@ def stamp_at(show: Show, pattern: Pattern, cell: tuple[int, int], purple: bool) 
 
 def stamp_anywhere(show: Show, pattern: Pattern, purple: bool) -> None:
     """In a scene's large universe, that is within a window's worth of cells round the centre."""
-    sides = np.array((show.universe.width, show.universe.height))
+    field = field_of(show)
+    sides = np.array(field[2:])
     room = np.minimum(sides, plain_size(show.camera.size)) if show.camera.framing else sides
-    x, y = (sides - room) // 2 + show.rng.integers(room)
+    if show.plane:  # The camera may be close, and should not have far to go.
+        room = np.minimum(sides, show.plane.tracker.body.grown(_NEAR_THE_BODY)[2:])
+    x, y = (field[:2] + (sides - room) // 2 + show.rng.integers(room)).tolist()
     stamp_at(show, pattern.turned(int(show.rng.integers(4))), (x, y), purple)
 
 
@@ -72,15 +83,6 @@ def stamp_gun(show: Show, cell: tuple[int, int], purple: bool) -> None:
     stamp(show, named("gosper-gun").centred_on(*cell), purple, room=_ROOM_FOR_GUN)
 
 
-def mask_of(universe: Universe, *boxes: Box) -> Mask:
-    """Boxes may reach over the edges."""
-
-    def on_board(first: int, count: int, side: int) -> Cells:
-        span = np.arange(first, first + count)
-        return span % side if universe.board.wrap else span[(span >= 0) & (span < side)]
-
-    mask = np.zeros((universe.height, universe.width), bool)
-    for box in boxes:
-        rows, columns = on_board(box.top, box.height, universe.height), on_board(box.left, box.width, universe.width)
-        mask[np.ix_(rows, columns)] = True
-    return mask
+def field_of(show: Show) -> Box:
+    """The whole board, or on the open plane a window's worth of cells round the centre."""
+    return Box.centred(*show.camera.centre, *plain_size(show.camera.size)) if show.plane else show.universe.extent

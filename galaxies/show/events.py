@@ -33,7 +33,7 @@ class Landing:
     y: float
     radius: float
     purple: bool
-    board: tuple[int, int]  # Its width and height.
+    board: tuple[int, int] | None  # Its width and height, unless it is the open plane.
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ class Pulse:
     cue: CueKind = "pulse"
     interval = ticks(5)
     finished = False
+    centre = 0, 0  # Of the open plane as it began, since it moves with the life.
 
     def __init__(self, purple: bool, due: int) -> None:
         self.purple, self.due = purple, due
@@ -44,6 +45,7 @@ class Gliders:
     title = "100 Gliders"
     cue: CueKind = "stamp"
     interval = ticks(1)
+    centre = 0, 0
 
     def __init__(self, purple: bool, due: int) -> None:
         self.purple, self.due = purple, due

@@ -6,45 +6,33 @@ from dataclasses import replace
 
 import numpy as np
 
-from galaxies.clock import Clock
+from galaxies.clock import DEFAULT_SPEED, FASTEST_SPEED, FASTEST_STEPPING, Clock
 from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
 from galaxies.director.director import Director
 from galaxies.director.performance import Performance
 from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point, plain_size
+from galaxies.errors import PatternError
 from galaxies.life.arrays import Bytes, Cells, Mask
+from galaxies.life.boxes import Box
+from galaxies.life.expanse import Expanse
+from galaxies.life.hashlife import can_leap
+from galaxies.life.open_universe import OpenUniverse, universe_from
 from galaxies.life.rules import Board
 from galaxies.life.snapshots import LayerCopy
-from galaxies.life.universe import Universe, universe_from
+from galaxies.life.universe import Universe
 from galaxies.show.census import Census
 from galaxies.show.events import Cue, EventLog, Title
 from galaxies.show.flares import Flares
 from galaxies.show.history import Change, History, UndoStep
 from galaxies.show.modes import Mode
+from galaxies.show.open_plane import OpenPlane
+from galaxies.show.watcher import Watcher
 
 _DISSOLVE, _QUICK_DISSOLVE = 7.0, 1.2  # Seconds from one scene to the next, and when the viewer has asked for it.
 _MODE_ROOM = 50  # Cells across, that the camera shows of a mode's first launches.
 _SLOWEST_SEEN_FROM_BIRTH = 10  # Generations a second. Any slower, and a scene would be dark for too long.
-
-
-class Watcher:
-    """Follows every generation, however few of them are shown."""
-
-    def stepped(self, universe: Universe) -> None:
-        """A generation has passed."""
-
-    def start_afresh(self, universe: Universe) -> None:
-        """The universe has been wiped, or is another one."""
-
-    def scene_begins(self, is_first: bool) -> None:
-        """Just before its universe comes on stage."""
-
-    def erased(self, cells: Mask) -> None:
-        """The viewer has rubbed out a place."""
-
-    def opened(self) -> None:
-        """What has run unseen is about to be shown."""
 
 
 class Show:
@@ -53,6 +41,8 @@ class Show:
     def __init__(
         self, universe: Universe, camera: Camera, autopilot: Autopilot, director: Director, is_fixed: bool
     ) -> None:
+        self.plane: OpenPlane | None = None
+        self.limit: PatternError | None = None  # That it last stopped at.
         self.universe, self.camera, self.autopilot, self.director = universe, camera, autopilot, director
         self.clock: Clock = autopilot.clock
         self.rng: np.random.Generator = autopilot.rng
@@ -71,6 +61,15 @@ class Show:
     def add_watcher(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
 
+    def open_on_the_plane(self, universe: OpenUniverse, view: Bookmark, last_generation: int | None = None) -> None:
+        """The board that it began with is then only for `z` and `x`."""
+        self._move_to(universe, view, last_generation)
+        self._purple_was_living = universe.purple_living
+
+    @property
+    def fastest_speed(self) -> int:
+        return FASTEST_SPEED if self.plane and can_leap(self.universe.rule) else FASTEST_STEPPING
+
     def open_with_a_scene(self) -> None:
         programme = self.autopilot.programme
         self._begin(programme.pick(programme.first), dissolve=0, at_once=True)
@@ -87,32 +86,73 @@ class Show:
         clock = self.clock
         if not (clock.paused or frozen):
             end = clock.played + now - clock.now
-            while (due := self._next_due()) <= end:
+            while (due := self._next_due()) <= end and not clock.paused:
                 clock.now, clock.played = clock.now + due - clock.played, due
                 if due >= clock.stepped_at + clock.interval:
                     clock.stepped_at = due
-                    self.step()
+                    self.step(clock.stride)
                 self._launch_what_is_due()
             clock.played = end
         clock.now = now
 
-    def step(self) -> None:
+    def prepare(self, generations: int) -> bool:
+        """Do a slice of the work for the next step, which on the open plane may be long. Says whether it is ready."""
+        try:
+            return not self.plane or self.plane.universe.prepare(generations)
+        except PatternError as error:
+            self.stop_at(error)
+            return False
+
+    def step(self, generations: int = 1) -> None:
+        """Only on the open plane may it be more than one."""
         self.history.before_step(self.universe)
-        self.universe.step()
-        self._steps += 1
+        turns = self.universe.turns
+        try:
+            if self.plane:
+                self.plane.check_for_explosion()
+                self.plane.universe.leap(generations)
+            else:
+                self.universe.step()
+        except PatternError as error:
+            self.stop_at(error)
+            return
+        self._steps += generations
         if self.autopilot.act(self.universe):
             self._begin(self.autopilot.programme.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
             return
-        for watcher in self._watchers:
-            watcher.stepped(self.universe)
-        if flare := self._flares.observe():
+        if self.universe.turns != turns:
+            self._tell_of_turn()
+        if self.universe.turns != turns and generations == 1 and (flare := self._flares.observe()):
             self.events.add(Cue(self.clock.now, "flare", *flare))
             self.director.flared((flare[0] * self.universe.width, flare[1] * self.universe.height))
-        self.director.follow(self.universe)
+        self.director.follow(self.universe, generations)
+        self._keep_up()
         self._take_stock()
+
+    def arrive(self, whole: Expanse, generations: int) -> None:
+        """At what the open plane holds so many generations later."""
+        if self.plane:
+            self.history.before_step(self.universe)
+            self.plane.universe.arrive(whole, generations)
+            self._steps += generations
+            self.plane.tracker.look_afresh()
+            self._keep_up()
+            self._tell_of_fresh_start()
+            self._take_stock()
+
+    def stop_at(self, limit: PatternError) -> None:
+        self.limit, self.clock.paused = limit, True
+        self.events.warn(f"Paused, as {limit}")
+
+    def get_ready_to_be_seen(self) -> None:
+        """Call before taking the camera's view for a picture."""
+        self._keep_up()
+        if self.plane and self.plane.universe.look():
+            self._tell_of_turn()
 
     def start(self, mode: Mode) -> None:
         self.modes[mode.name] = mode
+        mode.centre = self.camera.centre
         self.director.touched()
         self.director.landed((self.universe.width / 2, self.universe.height / 2), _MODE_ROOM)
         self._launch_what_is_due()
@@ -129,13 +169,15 @@ class Show:
         cells: Cells,
         purple: bool,
         change: Change = Change.EDIT,
-        room: Mask | None = None,
+        room: Box | None = None,
         states: Bytes | None = None,
     ) -> None:
         """Set some cells, after clearing some room for them. A scene goes on round them."""
         with self._changing(change):
-            if room is not None:
-                self.universe.erase(room)
+            if room:
+                self.universe.kill(room.cells())
+            if self.plane:
+                self.plane.tracker.include(Box.around(cells))
             self.universe.sow(cells, purple, states=states)
             if self.autopilot.performance:
                 self.autopilot.performance.viewer_placed(cells, purple)
@@ -163,7 +205,7 @@ class Show:
 
     def grow_to(self, size: Point) -> None:
         """Enlarge the board, unless it is fixed or something lives on it."""
-        if not (self.is_fixed or self.universe.population):
+        if not (self.is_fixed or self.plane or self.universe.population):
             self._set_stage((max(size[0], self.universe.width), max(size[1], self.universe.height)))
 
     def open(self, layers: LayerCopy, view: Bookmark | None) -> None:
@@ -177,7 +219,8 @@ class Show:
             return None
         checkpoint, universe = step.checkpoint, self.universe
         stage = universe.board, universe.rule, self.camera.framing
-        is_same_stage = (checkpoint.board, checkpoint.rule, step.view.framing) == stage
+        is_on_boards = not (self.plane or checkpoint.beyond)
+        is_same_stage = is_on_boards and (checkpoint.board, checkpoint.rule, step.view.framing) == stage
         if is_same_stage:
             universe.restore_layers(checkpoint.layers())
         else:
@@ -217,12 +260,11 @@ class Show:
         framing = scene.framing(self.rng if dissolve else None)
         for watcher in self._watchers:
             watcher.scene_begins(is_first=not dissolve)
-        self.universe = self._empty_universe(scene.size_for(self.camera.size))
+        self._put_on_stage(self._empty_universe(scene.size_for(self.camera.size)), plane=None)
         if dissolve:
             self.camera.dissolve_to(self.universe.board, None if self.is_fixed else framing, dissolve, at_once)
         elif not self.is_fixed:
             self.camera.return_to(self.universe.board, Bookmark(self.camera.size, None, framing))
-        self.census = Census(self.universe)
         performance = self.autopilot.begin(name, self.universe)
         self._tell_of_fresh_start()
         if at_once:
@@ -247,7 +289,7 @@ class Show:
     def _set_stage(self, size: Point) -> None:
         """Move to an empty plain stage, unless this one will do."""
         is_own = (self._board_for(size), self._own_rule) == (self.universe.board, self.universe.rule)
-        if self.camera.framing or not is_own:
+        if self.camera.framing or self.plane or not is_own:
             self._move_to(self._empty_universe(size), Bookmark(self.camera.size, None))
         else:
             self.camera.show_the_whole()
@@ -262,11 +304,31 @@ class Show:
         universe.generation = self.universe.generation
         return universe
 
-    def _move_to(self, universe: Universe, view: Bookmark) -> None:
-        self.universe, self.census = universe, Census(universe)
+    def _move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
+        if isinstance(universe, OpenUniverse):
+            tracker = self.camera.track(universe, view)
+            self._put_on_stage(universe, OpenPlane(universe, self.camera, tracker, last_generation))
+        else:
+            self.camera.return_to(universe.board, view)
+            self._put_on_stage(universe, plane=None)
         self.autopilot.stand_back()
-        self.camera.return_to(universe.board, view)
         self._tell_of_fresh_start()
+        self._keep_up()
+
+    def _put_on_stage(self, universe: Universe, plane: OpenPlane | None) -> None:
+        self.universe, self.plane, self.census = universe, plane, Census(universe)
+        if self.clock.speed > self.fastest_speed:
+            self.clock.speed = DEFAULT_SPEED
+
+    def _keep_up(self) -> None:
+        if self.plane and (was := self.plane.keep_up()):
+            self._flares = Flares(self.universe)
+            for watcher in self._watchers:
+                watcher.moved(was, self.plane.universe.patch)
+
+    def _tell_of_turn(self) -> None:
+        for watcher in self._watchers:
+            watcher.stepped(self.universe)
 
     def _tell_of_fresh_start(self) -> None:
         self._flares = Flares(self.universe)
@@ -293,8 +355,8 @@ class Show:
     def _launch(self, mode: Mode) -> None:
         launch = mode.launch(self.rng, self._steps)
         mode.due = self.clock.played + mode.interval
-        x, y = self.universe.width // 2 + launch.dx, self.universe.height // 2 + launch.dy
-        self.place(launch.pattern.centred_on(x, y), mode.purple, Change.LAUNCH)
+        x, y = mode.centre if self.plane else self.camera.centre
+        self.place(launch.pattern.centred_on(x + launch.dx, y + launch.dy), mode.purple, Change.LAUNCH)
         self.events.add(Cue(self.clock.now, mode.cue, purple=mode.purple))
         if mode.finished:
             del self.modes[mode.name]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from galaxies.errors import GalaxiesError, UsageError, cause
-from galaxies.store.option import Option
+from galaxies.store.option import EDGE_SWITCHES, EDGES, Option
 from galaxies.store.options import OPTIONS
 from galaxies.text import decode, excerpt
 
@@ -21,11 +21,14 @@ def read_config(path: Path) -> dict[str, Any]:
         raise GalaxiesError(f"cannot read {path}: {cause(error)}") from error
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: {error}") from None
-    config = {}
+    config: dict[str, Any] = {}
     for key, value in table.items():
         try:
-            option = _option(key)
-            config[option.name] = _value(option, value)
+            if key in EDGE_SWITCHES:
+                config |= {EDGES.name: EDGE_SWITCHES[key]} if _value(Option(key, ""), value) else {}
+            else:
+                option = _option(key)
+                config[option.name] = _value(option, value)
         except ArgumentTypeError as error:
             raise UsageError(f"{path}: key {excerpt(key)}: {error}") from None
     return config

@@ -1,4 +1,4 @@
-"""What an option is, and the three that `run` shares with the show. It need not load the whole table for them."""
+"""What an option is, and those that `run` shares with the show. It need not load the whole table for them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,3 +29,7 @@ UNIVERSE_OPTIONS = (
     Option("rule", "such as B3/S23 or R5,C0,M1,S34..58,B34..45,NM", values.rule_and_board, overrules=_FRESH),
     Option("rng", "the same N gives the same run", values.whole(0), "N", overrules=_FRESH),
 )
+EDGES = Option(
+    "edges", "what lies beyond the board", values.one_of(("dead", "wrap", "none")), "dead|wrap|none", overrules=_FRESH
+)
+EDGE_SWITCHES = {"periodic": "wrap", "unbounded": "none"}

@@ -8,7 +8,7 @@ from galaxies.director.scenes import SCENES
 from galaxies.light.looks import LOOKS, NEBULA
 from galaxies.light.palettes import DRIFT, PALETTES
 from galaxies.store import values
-from galaxies.store.option import UNIVERSE_OPTIONS, Option
+from galaxies.store.option import EDGES, UNIVERSE_OPTIONS, Option
 
 DEFAULT_VOLUME, DEFAULT_REACT = 60, 40
 SHORTEST_SCENE = 5  # Seconds.
@@ -36,7 +36,8 @@ GROUPS = {
     ),
     Group.UNIVERSE: (
         *UNIVERSE_OPTIONS,
-        Option("cell", "pixels a cell, on one board that fills the picture", values.whole(1, 256), "PX"),
+        EDGES,
+        Option("cell", "pixels a cell; any board then just fills the picture", values.whole(1, 256), "PX"),
         Option("speed", f"generations a second ({DEFAULT_SPEED})", values.number(SLOWEST_SPEED, FASTEST_SPEED), "N",
                default=DEFAULT_SPEED, is_remembered=True),
         Option("paused", "start paused", default=False, is_remembered=True),

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from galaxies import folders
-from galaxies.clock import FASTEST_SPEED, SLOWEST_SPEED
+from galaxies.clock import FASTEST_STEPPING, SLOWEST_SPEED
 from galaxies.director.camera import CAMERA_STYLES
 from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import DRIFT, PALETTES
@@ -61,7 +61,7 @@ _CHECKS: dict[str, Callable[[Any], bool]] = {
     "palette": lambda value: isinstance(value, str) and (value in (DRIFT, *PALETTES) or Path(value).is_absolute()),
     "camera": lambda value: value in CAMERA_STYLES,
     "names": lambda value: isinstance(value, bool),
-    "speed": lambda value: type(value) in (int, float) and SLOWEST_SPEED <= value <= FASTEST_SPEED,
+    "speed": lambda value: type(value) in (int, float) and SLOWEST_SPEED <= value <= FASTEST_STEPPING,
     "chimes": lambda value: isinstance(value, bool),
     "mini_position": _is_position,
     "config": lambda value: isinstance(value, dict),

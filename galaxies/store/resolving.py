@@ -82,7 +82,7 @@ def _overruled(given: Values, has_pattern: bool) -> set[str]:
         overruled.update(PATTERN_OVERRULES)
     _, board = given.get("rule", (None, None))
     if board:
-        overruled.add("dimensions")
+        overruled.update(("dimensions", "edges"))
     return overruled
 
 

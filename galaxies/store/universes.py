@@ -20,6 +20,7 @@ from galaxies.life.notation import parse_rule
 from galaxies.life.purple import BARREN_LIMIT
 from galaxies.life.rules import MAX_SIDE, Board, Rule
 from galaxies.life.snapshots import LayerCopy, Snapshot
+from galaxies.store import planes
 from galaxies.store.versions import Facts, Format, require
 
 _MASKS = ("alive", "purple", "was_dead", "vacant")
@@ -47,8 +48,8 @@ def _from_version_2(facts: Facts) -> Facts:
 
 
 def _from_version_3(facts: Facts) -> Facts:
-    """Its rules had two states, and so no embers."""
-    return facts
+    """It was always a board. Its rules had two states, and so no embers."""
+    return facts | {"plane": None, "view": facts["view"] and facts["view"] | {"body": None}}
 
 
 UNIVERSE = Format((_from_version_1, _from_version_2, _from_version_3))
@@ -85,9 +86,11 @@ def show_bytes(saved: SavedShow) -> bytes:
         "view": view and asdict(view),
         "moment": saved.moment and asdict(saved.moment),
         "is_fixed": saved.is_fixed,
+        "plane": snapshot.beyond and planes.plane_facts(snapshot.beyond),
     }
     arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
     arrays |= {f"embers_{place}": digit for place, digit in enumerate(snapshot.embers)}
+    arrays |= planes.plane_arrays(snapshot.beyond) if snapshot.beyond else {}
     np.savez_compressed(file := io.BytesIO(), **arrays)
     with zipfile.ZipFile(file, "a") as archive:
         archive.writestr("universe.json", UNIVERSE.write(facts))
@@ -101,10 +104,13 @@ def parse_show(data: bytes) -> SavedShow:
         require(all(type(facts[key]) is bool for key in ("wrap", "purple_living", "is_fixed")))
         board = Board(facts["width"], facts["height"], facts["wrap"])
         area = board.width * board.height
-        require(all(member.file_size < 8 * area + 2**16 for member in archive.zip.infolist()))
+        for member in archive.zip.infolist():
+            is_of_plane = member.filename.removesuffix(".npy") in planes.ARRAYS
+            require(member.file_size < (planes.LARGEST_ARRAY if is_of_plane else 8 * area + 2**16))
         (alive, purple, was_dead, vacant), ages = (archive[name] for name in _MASKS), archive["ages"]
         rule = parse_rule(facts["rule"])
         embers = tuple(archive[f"embers_{place}"] for place in range(digits_for(rule.states)))
+        beyond = planes.parse_plane(facts["plane"], archive, board, rule) if facts["plane"] else None
     for mask in (alive, purple, was_dead, vacant, *embers):
         require(mask.dtype == np.uint8 and mask.shape == (-(-area // 8),))
     require(ages.dtype.kind == "u" and ages.shape == (np.count_nonzero(np.unpackbits(alive, count=area)),))
@@ -114,10 +120,10 @@ def parse_show(data: bytes) -> SavedShow:
     return SavedShow(
         board,
         rule,
-        Snapshot(alive, purple, was_dead, vacant, ages, *counters, embers),
+        Snapshot(alive, purple, was_dead, vacant, ages, *counters, embers, beyond),
         _pace(facts["pace"]),
         facts["config"],
-        _view(facts["view"]) if facts["view"] else None,
+        _view(facts["view"], planes.FARTHEST if beyond else MAX_SIDE) if facts["view"] else None,
         _moment(facts["moment"]) if facts["moment"] else None,
         facts["is_fixed"],
         may_be_unkept=bool(facts.get("may_be_unkept")) and len(ages) > 0,
@@ -131,12 +137,13 @@ def _pace(pace: Facts) -> Facts:
     return pace
 
 
-def _view(view: Facts) -> Bookmark:
+def _view(view: Facts, reach: int) -> Bookmark:
     width, height = view["size"]
     require(all(type(side) is int and 0 < side <= 4 * MAX_SIDE for side in (width, height)))
     require(_is_number(view["seconds"]) and 0 <= view["seconds"] < _LONGEST_LIFE)
-    pose, framing = view["pose"] and _pose(view["pose"]), view["framing"] and _framing(view["framing"])
-    return Bookmark((width, height), pose or None, framing or None, view["seconds"])
+    pose, framing = view["pose"] and _pose(view["pose"], reach), view["framing"] and _framing(view["framing"])
+    body = planes.parse_body(view["body"]) if view["body"] else None
+    return Bookmark((width, height), pose or None, framing or None, view["seconds"], body)
 
 
 def _moment(facts: Facts) -> Moment | None:
@@ -147,10 +154,10 @@ def _moment(facts: Facts) -> Moment | None:
     return moment if moment.scene in SCENES else None
 
 
-def _pose(facts: Facts) -> Pose:
-    require(all(_is_number(value) and abs(value) <= 4 * MAX_SIDE for value in facts.values()))
+def _pose(facts: Facts, reach: int) -> Pose:
+    require(all(_is_number(value) and abs(value) <= 4 * reach for value in facts.values()))
     pose = Pose(**facts)
-    require(pose.scale >= 1 / MAX_SIDE and 0 <= pose.tilt <= _STEEPEST_TILT)
+    require(pose.scale >= 1 / reach and 0 <= pose.tilt <= _STEEPEST_TILT)
     return pose
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from galaxies.clock import FASTEST_STEPPING, SLOWEST_SPEED
 from galaxies.director import shapes
 from galaxies.light.looks import DARK_LOOKS, NEBULA
 from galaxies.patterns.catalogue import named
@@ -10,6 +11,7 @@ from galaxies.show import edits
 from galaxies.show.modes import Mode
 from galaxies.ui import menu_rows
 from galaxies.ui.tools.editor import Editor
+from galaxies.ui.tools.going import GoPrompt
 from galaxies.ui.tools.menu import Menu
 from galaxies.ui.tools.panels import Help, Readouts
 from galaxies.ui.tools.stack import Level, Tool
@@ -44,10 +46,24 @@ def step(bench: Workbench) -> None:
     bench.show.step()
 
 
-def set_speed(bench: Workbench, speed: int) -> None:
+def set_speed(bench: Workbench, speed: float) -> None:
     bench.show.clock.speed = speed
     bench.chosen_in_menu["speed"] = None
-    bench.show.events.note(f"{speed} generations a second")
+    bench.notes.clear()
+    bench.show.events.note(f"{speed:,.10g} generation{'' if speed == 1 else 's'} a second")
+
+
+def change_speed(bench: Workbench, factor: float) -> None:
+    show = bench.show
+    speed = float(f"{show.clock.speed * factor:.3g}")
+    # Doubling from the usual speed would pass over the fastest at which cells keep their colours.
+    has_passed_over = min(speed, show.clock.speed) < FASTEST_STEPPING < max(speed, show.clock.speed)
+    set_speed(bench, min(max(FASTEST_STEPPING if has_passed_over else speed, SLOWEST_SPEED), show.fastest_speed))
+
+
+def go_to_generation(bench: Workbench) -> None:
+    _make_way_for_dialog(bench)
+    bench.tools.open(GoPrompt(bench.show))
 
 
 def clear(bench: Workbench) -> None:
@@ -157,8 +173,7 @@ def open_menu(bench: Workbench) -> None:
 
 
 def gun_at_centre(bench: Workbench, purple: bool) -> None:
-    universe = bench.show.universe
-    edits.stamp_gun(bench.show, (universe.width // 2, universe.height // 2), purple)
+    edits.stamp_gun(bench.show, bench.show.camera.centre, purple)
 
 
 def gun_at_cursor(bench: Workbench, purple: bool) -> None:
@@ -178,7 +193,7 @@ def short_line(bench: Workbench, purple: bool) -> None:
 
 
 def kaleidoscope(bench: Workbench) -> None:
-    edits.stamp(bench.show, shapes.kaleidoscope_line(bench.show.rng, bench.show.universe), purple=False)
+    edits.stamp(bench.show, shapes.kaleidoscope_line(bench.show.rng, edits.field_of(bench.show)), purple=False)
 
 
 def change_volume(bench: Workbench, direction: int) -> None:

@@ -13,7 +13,8 @@ from galaxies.life.rules import LIFE
 from galaxies.life.universe import Universe
 from galaxies.light.settings import PictureSettings
 from galaxies.show.events import EventReader, Title
-from galaxies.show.show import Show, Watcher
+from galaxies.show.show import Show
+from galaxies.show.watcher import Watcher
 
 _FADE = 0.7  # Seconds.
 _TITLE_SHOWN, _TITLE_WAITS = ticks(5), ticks(6)
@@ -99,18 +100,19 @@ class Captions(Watcher):
         camera = self._show.camera
         if not self._settings.names or camera.pose.scale < _SMALLEST_CELL or camera.is_editing():
             return False
-        return len(camera.takes()) == 1 and self._show.universe.rule.without_centre() == LIFE
+        is_steady = len(camera.takes()) == 1 and self._show.clock.stride == 1
+        return is_steady and self._show.universe.rule.without_centre() == LIFE
 
     def _search(self, universe: Universe) -> Sighting | None:
         view = self._show.camera.view
         width, height = (min(most, len(span)) for most, span in zip(_SEARCHED, view.ranges(0), strict=True))
-        box = Box(int(view.pose.x) - width // 2, int(view.pose.y) - height // 2, width, height)
+        box = Box.centred(int(self._show.camera.pose.x), int(self._show.camera.pose.y), width, height)
         seen = [found for found in sightings(universe, box) if _is_well_in(found, view, universe.generation)]
         return min(seen, key=lambda found: self._dullness(found, view, universe.generation), default=None)
 
     def _dullness(self, sighting: Sighting, view: View, generation: int) -> float:
         species, (x, y, _) = sighting.species, sighting.circle(generation)
-        aside = math.dist((x, y), (view.pose.x, view.pose.y)) * view.scale / max(view.size)
+        aside = math.dist((x, y), view.outward(view.pose.x, view.pose.y)) * view.scale / max(view.size)
         is_common, is_stale = species.name in _COMMONEST, species.name in self._named
         return aside - _WORTH[species.kind] + _COMMONNESS * is_common + _STALENESS * is_stale
 

@@ -30,10 +30,9 @@ class Cursor:
 
     @property
     def cell(self) -> Point:
-        view = self._camera.view
         if self._nudged_to:
             return self._nudged_to
-        return (view.board.width // 2, view.board.height // 2) if self._is_scripted else view.cell_at(*self.pixel)
+        return self._camera.centre if self._is_scripted else self._camera.view.cell_at(*self.pixel)
 
     def move_to(self, pixel: Point) -> None:
         self.pixel, self.moved_at, self._nudged_to = pixel, self._clock.now, None
@@ -46,10 +45,12 @@ class Cursor:
     def nudge(self, dx: int, dy: int) -> None:
         """Move by whole cells. The camera follows if it leaves the window."""
         view, (x, y) = self._camera.view, self.cell
-        x, y = (
-            cell % side if view.board.wrap else min(max(cell, 0), side - 1)
-            for cell, side in ((x + dx, view.board.width), (y + dy, view.board.height))
-        )
+        x, y = x + dx, y + dy
+        if not view.patch:
+            x, y = (
+                cell % side if view.board.wrap else min(max(cell, 0), side - 1)
+                for cell, side in ((x, view.board.width), (y, view.board.height))
+            )
         self._nudged_to = x, y
         left, top = view.pixel_of(x, y)
         if not (0 <= left <= view.size[0] - view.scale and 0 <= top <= view.size[1] - view.scale):

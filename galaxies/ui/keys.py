@@ -21,7 +21,7 @@ class Binding:
     actions: dict[str, Action] = field(default_factory=dict)
     has_purple_version: bool = False
     changes_pace: bool = False  # So it has no place in a film of one frame a generation.
-    needs_board: bool = True  # So it has no place on the unbounded plane.
+    needs_board: bool = True  # So it has no place in frames that grow with the life.
     repeats: bool = False  # While it is held.
 
 
@@ -47,6 +47,7 @@ def _graded(action: Callable[..., None], parameter: str, values: dict[str, float
 _FILLS = {"1": 0.06, "2": 0.12, "3": 0.2, "4": 0.3, "5": 0.45}
 _THINNINGS = {"6": 0.1, "7": 0.35, "8": 0.7}
 _SPEEDS: dict[str, float] = {"9": 3, "0": 8, "-": DEFAULT_SPEED, "+": TOP_SPEED, "=": TOP_SPEED}
+_FACTORS = {"[": 0.5, "]": 2.0}
 _LOUDER: dict[str, float] = {"up": 1, "down": -1}
 _SCENE_WAYS: dict[str, float] = {"j": 1, "pagedown": 1, "J": -1, "pageup": -1}
 _TRACK_BEFORE: dict[str, float] = {"shift+left": -1, "media-previous": -1}
@@ -65,6 +66,7 @@ KEY_GROUPS = {
         _key("space", "pause, resume", do.toggle_pause, changes_pace=True, needs_board=False),
         _key("n", "one generation", do.step, changes_pace=True, repeats=True),
         Binding("9 0 - +", "speed, slow to fast", _graded(do.set_speed, "speed", _SPEEDS), changes_pace=True),
+        Binding("[ ]", "half, double the speed", _graded(do.change_speed, "factor", _FACTORS), changes_pace=True),
         Binding("1 to 5", "scatter cells, thin to dense", _graded(do.scatter, "share", _FILLS)),
         Binding("6 to 8", "erase cells, few to many", _graded(do.thin, "share", _THINNINGS)),
         _key("x", "a fresh random universe", do.reset),
@@ -100,6 +102,7 @@ KEY_GROUPS = {
         _key("i", "read-outs and buttons", do.toggle_readouts),
         _key("e", "editor", do.toggle_editor, changes_pace=True),
         _key("b", "pattern browser", do.browse),
+        _key("ctrl+g", "go to a generation", do.go_to_generation, changes_pace=True),
         _key("ctrl+z", "undo", do.undo),
         _key("ctrl+s", "save the pattern", do.save),
         _key("ctrl+c", "copy as RLE", do.ask("copy")),

@@ -1,19 +1,21 @@
 """What the browser lists: kept drawings, saved patterns and the catalogue."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from galaxies import folders
-from galaxies.life.arrays import Mask
+from galaxies.life import tree_parts
+from galaxies.life.arrays import Mask, cells_of
 from galaxies.life.boxes import Box
 from galaxies.life.kinds import classify
+from galaxies.life.patch import Patch
 from galaxies.life.pattern import Pattern
 from galaxies.other_process import elsewhere_if
 from galaxies.patterns.catalogue import CATALOGUE, Entry, plain_name
-from galaxies.patterns.reading import SUFFIXES, read_pattern
+from galaxies.patterns.reading import SUFFIXES, read_file
 from galaxies.store.drawings import Drawing, list_drawings
 from galaxies.text import counted
 from galaxies.ui.pattern_files import is_large_file
@@ -69,9 +71,9 @@ def shrunk(cells: Mask, scale: float) -> Mask:
 
 
 def _preview_of_file(path: Path) -> Preview:
-    pattern = read_pattern(path)
+    pattern = read_file(path, keeps_tree=True)
     is_small = pattern.population <= _LARGEST_CLASSIFIED
-    kind = classify(Pattern(pattern.cells, rule=pattern.rule), _QUICK_EFFORT).kind if is_small else "large"
+    kind = classify(replace(pattern, board=None), _QUICK_EFFORT).in_words if is_small else "large"
     return _preview(pattern, kind, f"Saved as {folders.abbreviated(path)}")
 
 
@@ -80,5 +82,9 @@ def _preview(pattern: Pattern, kind: str, description: str) -> Preview:
     size = f"{box.width} \N{MULTIPLICATION SIGN} {box.height}, {counted(pattern.population, 'cell')}"
     if not pattern.population:
         return Preview(kind, description, size)
-    places = pattern.shape() // -(-max(box.width, box.height) // _LARGEST_THUMBNAIL)
+    if pattern.tree:
+        level = (box.longer_side // _LARGEST_THUMBNAIL).bit_length()
+        places = cells_of(tree_parts.counts(pattern.tree, Patch.covering(box, level)))
+    else:
+        places = pattern.shape() // -(-max(box.width, box.height) // _LARGEST_THUMBNAIL)
     return Preview(kind, description, size, Box.around(places).mask(places))

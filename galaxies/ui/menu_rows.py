@@ -149,7 +149,7 @@ ROWS = (
     Row("Camera", lambda bench: bench.show.camera.style, change_camera),
     Row("Look", lambda bench: bench.picture.look.name, _change_look),
     Row("Background", _background, _change_background),
-    Row("Speed", lambda bench: f"{bench.show.clock.speed:g} a second", _change_speed),
+    Row("Speed", lambda bench: f"{bench.show.clock.speed:,.10g} a second", _change_speed),
     Row("Track", _track, change_track),
     Row("Shuffle", lambda bench: _on_or_off(bench.sound.shuffle), _change_shuffle),
     Row("Volume", lambda bench: f"{bench.sound.volume}%", change_volume, repeats=True),

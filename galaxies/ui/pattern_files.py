@@ -3,12 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from galaxies.life.bands import count
+from galaxies.errors import PatternError
 from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.other_process import elsewhere_if
 from galaxies.patterns.reading import parse_bytes, read_pattern
 from galaxies.patterns.rle import write_rle
+from galaxies.patterns.source import expanded
 from galaxies.patterns.writing import write_pattern
 
 LARGE_TEXT, LARGE_POPULATION = 50_000, 50_000
@@ -31,11 +32,11 @@ def parse(text: str) -> Pattern:
 
 def write(layers: LayerCopy, path: Path) -> list[str]:
     """Returns warnings of what the file loses."""
-    return elsewhere_if(count(layers.alive) > LARGE_POPULATION, partial(_write, layers, path))
+    return elsewhere_if(layers.population > LARGE_POPULATION, partial(_write, layers, path))
 
 
 def as_rle(layers: LayerCopy) -> str:
-    return elsewhere_if(count(layers.alive) > LARGE_POPULATION, partial(_as_rle, layers))
+    return elsewhere_if(layers.population > LARGE_POPULATION, partial(_as_rle, layers))
 
 
 def _write(layers: LayerCopy, path: Path) -> list[str]:
@@ -43,4 +44,7 @@ def _write(layers: LayerCopy, path: Path) -> list[str]:
 
 
 def _as_rle(layers: LayerCopy) -> str:
-    return write_rle(layers.pattern())
+    try:
+        return write_rle(expanded(layers.pattern()))
+    except PatternError as error:
+        raise PatternError(f"{error}; Ctrl+S can save it as .mc") from None

@@ -1,22 +1,17 @@
 """Builds the parts of a show from a plan, ready for its first frame."""
 
-import math
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from galaxies.clock import Clock
+from galaxies.clock import FASTEST_STEPPING, Clock
 from galaxies.director.autopilot import Autopilot
-from galaxies.director.camera import Camera
+from galaxies.director.camera import Bookmark, Camera
 from galaxies.director.director import Director
 from galaxies.director.programme import Programme
-from galaxies.director.view import Point, default_cell
-from galaxies.errors import PatternError
-from galaxies.life.boxes import Box
-from galaxies.life.pattern import Origin, Pattern
-from galaxies.life.rules import MAX_SIDE
-from galaxies.life.universe import Universe, universe_from
+from galaxies.director.view import Point
+from galaxies.life.open_universe import OpenUniverse
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.lighting import Lighting
 from galaxies.light.scenery import Scenery
@@ -24,12 +19,11 @@ from galaxies.light.settings import PictureSettings
 from galaxies.show.show import Show
 from galaxies.sound.settings import SoundSettings
 from galaxies.sound.transport import Transport
-from galaxies.text import counted
 from galaxies.ui.workbench import Workbench
+from galaxies.views.opening import empty_board, first_universe
 from galaxies.views.plan import Plan
 
 _SMALLEST_FOR_A_GALAXY = 64
-_ROOM_TO_GROW = 100
 _SEEDS = 10**9
 
 
@@ -47,12 +41,13 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     seed = secrets.randbelow(_SEEDS) if plan.seed is None else plan.seed
     # Scenery, music and the camera draw on generators of their own, so that they cannot change the life.
     life_rng, scenery_rng, music_rng, camera_rng = np.random.default_rng(seed).spawn(4)
-    universe, warnings = _first_universe(plan, size)
+    first, warnings = first_universe(plan, size)
+    universe = empty_board(plan, size) if plan.is_on_the_plane else first
     clock = Clock(plan.speed, plan.paused)
     camera = Camera(universe.board, size, clock, plan.cell)
     camera.chosen_style = plan.camera
     camera.usual_style = "still" if plan.keeps_still else "glide" if can_glide else "cuts"
-    if plan.view:
+    if plan.view and not plan.is_on_the_plane:
         camera.return_to(universe.board, plan.view)
     is_viewers = bool(plan.pattern or plan.resumed)
     is_blank_board = plan.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
@@ -65,6 +60,11 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
         autopilot.take_up(plan.moment, universe)
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.chosen_dimensions or plan.cell))
     show = Show(universe, camera, autopilot, Director(camera, autopilot, clock, camera_rng), is_fixed)
+    if isinstance(first, OpenUniverse):
+        show.open_on_the_plane(first, plan.view or Bookmark(size, None), plan.last_generation)
+    if clock.speed > show.fastest_speed or clock.speed != plan.speed:
+        clock.speed = FASTEST_STEPPING
+        warnings.append(f"Running {FASTEST_STEPPING:,} generations a second, as more needs HashLife and the open plane")
 
     picture = PictureSettings(plan.look, plan.flame, _scenery(plan, show, scenery_rng), plan.names, plan.react)
     picture.backgrounds.waits = waits
@@ -93,41 +93,3 @@ def _scenery(plan: Plan, show: Show, rng: np.random.Generator) -> Scenery:
     if backgrounds.drifts and not backgrounds.current:
         backgrounds.current = backgrounds.another(scenery.palette.backgrounds)
     return scenery
-
-
-def _first_universe(plan: Plan, size: Point) -> tuple[Universe, list[str]]:
-    """With any warnings."""
-    if plan.resumed:
-        return universe_from(plan.resumed), []
-    own_board = plan.pattern and plan.pattern.board
-    wrap = plan.wrap if plan.wrap is not None else not own_board or own_board.wrap
-    universe = Universe(*_dimensions(plan, size), plan.chosen_rule, "wrap" if wrap else "dead")
-    return universe, _place(plan, plan.pattern, universe) if plan.pattern else []
-
-
-def _dimensions(plan: Plan, size: Point) -> Point:
-    if plan.chosen_dimensions:
-        return plan.chosen_dimensions
-    box = plan.pattern.box if plan.pattern else Box(0, 0, 0, 0)
-    if max(box.width, box.height) > MAX_SIDE:
-        limit = f"a universe is at most {MAX_SIDE:,} a side; 'galaxies run' can run it"
-        raise PatternError(f"the pattern is {box.width:,}x{box.height:,} cells, and {limit}")
-    cell: float = plan.cell or default_cell(size)
-    if plan.pattern and not plan.cell:
-        fitting = min(size[0] / (1.25 * box.width + _ROOM_TO_GROW), size[1] / (1.25 * box.height + _ROOM_TO_GROW))
-        cell = math.floor(fitting) or fitting
-    width, height = (
-        min(MAX_SIDE, max(1, int(pixels / cell), needed and needed + 2))
-        for pixels, needed in zip(size, box[2:], strict=True)
-    )
-    return width, height
-
-
-def _place(plan: Plan, pattern: Pattern, universe: Universe) -> list[str]:
-    """Returns any warnings."""
-    board, pattern = universe.board, pattern.under(universe.rule)
-    cells = (pattern if plan.chosen_dimensions else replace(pattern, origin=Origin.ANYWHERE)).on_board(board)
-    inside = Box(0, 0, board.width, board.height).holds(cells)
-    universe.sow(cells[inside], states=pattern.only(inside).states)
-    lost = f"Left out {counted(int((~inside).sum()), 'cell')} beyond the {board.width}x{board.height} board"
-    return [*pattern.warnings, *([] if inside.all() else [lost])]

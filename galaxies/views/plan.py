@@ -23,7 +23,8 @@ class Plan:
     resumed: LayerCopy | None = None
     moment: Moment | None = None  # Of the scene in a resumed universe.
     dimensions: Point | None = None  # Width and height.
-    wrap: bool | None = None
+    edges: str | None = None  # "dead", "wrap" or "none", if they were chosen.
+    last_generation: int | None = None  # Where that is known beforehand.
     rule: Rule | None = None
     cell: int | None = None
     view: Bookmark | None = None
@@ -60,6 +61,15 @@ class Plan:
     @property
     def chosen_rule(self) -> Rule:
         return self.rule or (self.pattern and self.pattern.rule) or LIFE
+
+    @property
+    def is_on_the_plane(self) -> bool:
+        """Under B0 the plane would fill, so there a pattern gets a torus unless the plane is asked for."""
+        if self.resumed:
+            return self.resumed.beyond is not None
+        if self.edges or not self.pattern:
+            return self.edges == "none" and self.pattern is not None
+        return not self.chosen_dimensions and 0 not in self.chosen_rule.birth
 
     @property
     def keeps_still(self) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from galaxies.life.arrays import pooled
-from galaxies.life.universe import universe_from
+from galaxies.life.open_universe import universe_from
 from tests.support.shows import drag, galaxy_bench, press, state_of, tiny_galaxy_bench, wait
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from galaxies import Universe
-from galaxies.life.universe import universe_from
+from galaxies.life.open_universe import universe_from
 from galaxies.show import history
 from galaxies.show.checkpoints import CheckpointMaker, size_of
 from tests.support.shows import drag, empty_bench, last_note, press, state_of, wait, warnings_of

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from galaxies import folders
-from galaxies.life.universe import universe_from
+from galaxies.life.open_universe import universe_from
 from galaxies.store.preferences import parse_preferences
 from galaxies.store.store import Store
 from galaxies.store.universes import SavedShow, parse_show, show_bytes

@@ -12,6 +12,7 @@ from galaxies.light.lighting import Viewing
 from galaxies.light.looks import LOOKS
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
+from galaxies.patterns.catalogue import named
 from galaxies.show.events import EventReader, Note
 from galaxies.ui import keys
 from galaxies.ui.overlays.overlays import Overlays
@@ -29,8 +30,14 @@ def set_up(plan, size, can_glide=True):
     return parts.bench
 
 
-def empty_plan(width, height, look="nebula", **plan):
-    return Plan(NOTHING, dimensions=(width, height), look=LOOKS[look], **{"seed": 1, **plan})
+def empty_plan(width, height, look="nebula", wrap=True, **plan):
+    edges = "wrap" if wrap else "dead"
+    return Plan(NOTHING, dimensions=(width, height), edges=edges, look=LOOKS[look], **{"seed": 1, **plan})
+
+
+def plane_bench(pattern, size=(480, 270), look="nebula", **plan):
+    pattern = named(pattern) if isinstance(pattern, str) else pattern
+    return set_up(Plan(pattern, look=LOOKS[look], **{"seed": 1, **plan}), size)
 
 
 def empty_bench(width=200, height=120, cell=2, **plan):
@@ -89,6 +96,7 @@ def open_tools(bench):
 
 def frame_of(bench, **changes):
     show = bench.show
+    show.get_ready_to_be_seen()
     viewing = Viewing(show.camera.takes(), seconds(show.clock.now), exact=bool(bench.tools.find(Editor)))
     return bench.parts.lighting.frame(replace(viewing, **changes))
 

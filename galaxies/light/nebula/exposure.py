@@ -4,6 +4,7 @@ import numpy as np
 
 from galaxies.life.arrays import Floats, Mask, pooled
 from galaxies.life.bands import Layer
+from galaxies.life.patch import Patch
 from galaxies.life.universe import Universe
 from galaxies.light.nebula.blur import blurred
 
@@ -32,7 +33,7 @@ class Exposure:
         self._generations = 0
 
     def observe(self) -> None:
-        universe, turn = self._universe, self._universe.generation % ROUND
+        universe, turn = self._universe, self._universe.turns % ROUND
         self._generations += 1
         if turn % 2:
             new = self._shares(universe.new_layer())
@@ -55,6 +56,10 @@ class Exposure:
         else:
             self._maps /= self._filled()
         self._generations += 100 * _BUSY
+
+    def take_over(self, former: "Exposure", was: Patch, now: Patch) -> None:
+        """From the exposure of another patch of the open plane."""
+        self._maps[:], self._generations = now.resampled(former._maps, was, self.shape), former._generations
 
     def lasting(self) -> tuple[Floats, Floats, Floats, Floats]:
         """Copies of the busy, burning, calm and purple maps, somewhat brightened while the exposure is short."""
@@ -84,7 +89,7 @@ class Exposure:
         if self.texel == _SMALLEST_TEXEL and universe.bands.has_whole_fours:
             return np.multiply(universe.bands.counts_by_fours(layer), 1 / 16, dtype=np.float32)
         skip = self.texel // _SMALLEST_TEXEL
-        first = universe.generation // ROUND % skip
+        first = universe.turns // ROUND % skip
         counts = np.zeros((rows, columns * skip), np.uint8)
         cells = np.zeros((rows, columns * self.texel), np.uint8)
         for start in range(first, min(self.texel, universe.height), skip):

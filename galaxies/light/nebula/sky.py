@@ -7,6 +7,7 @@ import numpy as np
 from galaxies.director.view import View
 from galaxies.latest import Caches
 from galaxies.life.arrays import Floats, Mask
+from galaxies.life.patch import Patch
 from galaxies.life.universe import Universe
 from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
@@ -69,6 +70,13 @@ class Sky:
         self._exposure.make_up_time()
         self._restart(age=_GROWN)
 
+    def moved(self, was: Patch, now: Patch) -> "Sky":
+        """For the same universe, once its board stands for another patch of the open plane."""
+        sky = Sky(self._universe, self.is_staged, self.palette)
+        sky._exposure.take_over(self._exposure, was, now)
+        sky._restart(self._age)
+        return sky
+
     def stop(self) -> None:
         """It will observe no more, and so has no use for the version that it was developing."""
         self._versions[2] = self._versions[1]
@@ -94,7 +102,7 @@ class Sky:
         Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
         """
         cached = self._reels[reel]
-        life = (self._age, self._colours, self._bursts, self._universe.generation, self._universe.edits)
+        life = (self._age, self._colours, self._bursts, self._universe.turns, self._universe.edits)
         return cached("picture", (life, view, mood, background), lambda: self._picture(view, mood, background, cached))
 
     def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
@@ -182,11 +190,11 @@ class Sky:
         if not shares.calm_beads:
             return NO_CELLS, None
         universe, ranges = self._universe, view.ranges(glow.REACH)
-        beads = cached("beads", (universe.generation, universe.edits, ranges), lambda: lit_cells(universe, ranges))
+        beads = cached("beads", (universe.turns, universe.edits, ranges), lambda: lit_cells(universe, ranges))
         if not (shares.glow and mood.glow_every):
             return beads, None
         tone = self._colours, mood.heat, mood.purple
-        life = (universe.generation // mood.glow_every, mood.glow_every, universe.edits, ranges, tone)
+        life = (universe.turns // mood.glow_every, mood.glow_every, universe.edits, ranges, tone)
         return beads, cached("glow", life, lambda: glow.glow(beads, universe.board, ranges, *tone))
 
     def _restart(self, age: int) -> None:

@@ -2,10 +2,12 @@
 
 from galaxies.clock import LONG_AGO, ticks
 from galaxies.life.arrays import Mask
+from galaxies.life.patch import Patch
 from galaxies.life.universe import Universe
 from galaxies.light.nebula.sky import Sky
 from galaxies.light.settings import PictureSettings
-from galaxies.show.show import Show, Watcher
+from galaxies.show.show import Show
+from galaxies.show.watcher import Watcher
 
 # Taking light away is slow, so all that a drag of the eraser has covered in this time is taken at once.
 _BETWEEN_ERASINGS = ticks(0.2)
@@ -56,6 +58,9 @@ class SkyWatcher(Watcher):
             self.sky.observe()
         else:
             self._sky, self._erased, self._has_missed_life = None, None, True
+
+    def moved(self, was: Patch, now: Patch) -> None:
+        self._sky, self._erased = self._sky and self._sky.moved(was, now), None
 
     def erased(self, cells: Mask) -> None:
         if self._sky:

@@ -1,4 +1,4 @@
-"""The pattern browser and the save prompt."""
+"""The pattern browser, and the prompts for a file's name and a generation."""
 
 import numpy as np
 import pygame
@@ -10,6 +10,7 @@ from galaxies.ui.actions import Action
 from galaxies.ui.library import Item, Preview, shrunk
 from galaxies.ui.overlays.style import ACCENT, BLUE, QUIET, RAISED, TEXT, WARNING, Colour, Sprite, Style
 from galaxies.ui.tools.browser import Browser
+from galaxies.ui.tools.going import GoPrompt
 from galaxies.ui.tools.saving import SavePrompt
 
 _SMALLEST_ROUND_CELL = 7
@@ -55,10 +56,28 @@ def prompt_sprite(style: Style, prompt: SavePrompt) -> Sprite:
         style.write(surface, f"{printable(prompt.path.name)} already exists.", row, WARNING)
         style.write(surface, "Y overwrites it · N goes back", row.move(0, line), WARNING, style.bold)
     else:
-        style.write(surface, "As .rle, or end it in .cells, .lif, .seed, .txt or .grid", row, QUIET)
+        style.write(surface, "As .rle, or end it in .mc, .cells, .lif, .seed, .txt or .grid", row, QUIET)
         style.write(
             surface, f"Enter saves in {printable(folders.abbreviated(prompt.path.parent))}", row.move(0, line), QUIET
         )
+    return Sprite(surface, style.centred(surface), buttons=())
+
+
+def going_sprite(style: Style, prompt: GoPrompt) -> Sprite:
+    padding, line = style.padding, style.line
+    surface = style.panel(min(style.room.width, 26 * style.em), 2 * padding + 3 * line + 3 * style.em // 2)
+    row = pygame.Rect(padding, padding, surface.width - 2 * padding, line)
+    style.write(surface, prompt.title, row, TEXT, style.large)
+    below = row.move(0, line + style.em // 2)
+    if prompt.journey:
+        field = pygame.Rect(below.topleft, (row.width, line + style.em // 2))
+        bar = field.inflate(0, style.em // 2 - field.height)
+        style.box(surface, bar, RAISED)
+        style.box(surface, pygame.Rect(bar.topleft, (max(bar.height, prompt.share * bar.width), bar.height)), ACCENT)
+    else:
+        field = _draw_field(style, surface, below, prompt.text, "Such as 5000, 1e9 or 2^30")
+    row.top = field.bottom + style.em // 2
+    style.write(surface, prompt.problem or prompt.advice, row, WARNING if prompt.problem else QUIET)
     return Sprite(surface, style.centred(surface), buttons=())
 
 

@@ -12,7 +12,7 @@ from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.notes import end_of
 from galaxies.ui.overlays import tools
 from galaxies.ui.overlays.captions import CaptionSprites
-from galaxies.ui.overlays.dialogs import browser_sprite, prompt_sprite
+from galaxies.ui.overlays.dialogs import browser_sprite, going_sprite, prompt_sprite
 from galaxies.ui.overlays.help import help_sprite
 from galaxies.ui.overlays.menu import menu_sprite
 from galaxies.ui.overlays.readouts import readouts_sprite
@@ -20,6 +20,7 @@ from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, WARNING, Colour, Spr
 from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.eraser import eraser_side
+from galaxies.ui.tools.going import GoPrompt
 from galaxies.ui.tools.held_pattern import HeldPattern
 from galaxies.ui.tools.menu import Menu
 from galaxies.ui.tools.panels import Help, Readouts
@@ -112,13 +113,16 @@ class Overlays:
         if prompt := open_tools.find(SavePrompt):
             saving = (style, prompt, prompt.name, prompt.is_confirming)
             return self._kept("dialog", saving, lambda: prompt_sprite(style, prompt))
+        if going := open_tools.find(GoPrompt):
+            words = (style, going.title, going.text, going.problem, going.advice)
+            return self._kept("dialog", words, lambda: going_sprite(style, going))
         if menu := open_tools.find(Menu):
             values = [row.value(self._bench) for row in ROWS]
             return self._kept("dialog", (style, menu, menu.selected, values), lambda: menu_sprite(style, menu, values))
         if open_tools.find(Readouts):
             life = (show.census, show.universe.generation, show.universe.edits, show.universe.purple_living)
-            key = (style, life, show.clock.paused, has_flame)
-            return self._kept("readouts", key, lambda: readouts_sprite(style, show, has_flame))
+            reading = (style, life, show.clock.paused, has_flame)
+            return self._kept("readouts", reading, lambda: readouts_sprite(style, show, has_flame))
         return []
 
     def _messages(self, style: Style, has_panel: bool) -> list[Sprite]:

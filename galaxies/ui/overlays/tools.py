@@ -26,17 +26,20 @@ def grid_sprite(view: View, like: pygame.Surface, is_on_white: bool) -> Sprite:
     surface, board = pygame.Surface(view.size, 0, like), view.board
     left, top, width, height = view.layout.rect
     thickness = 1 + int(view.scale) // 40
-    for span, side, is_upright in ((view.layout.across, board.width, True), (view.layout.down, board.height, False)):
+    column, row = view.patch.box[:2] if view.patch else (0, 0)
+    axes = (view.layout.across, board.width, column, True), (view.layout.down, board.height, row, False)
+    for span, side, origin, is_upright in axes:
         for index in range(span.count + 1) if view.scale >= _SMALLEST_GRID else (0, span.count):
             at = span.pixel + round(index * view.scale) - 1
             line = pygame.Rect((at, top, thickness, height) if is_upright else (left, at, width, thickness))
-            colour = _GRID if (span.first + index) % side % 10 else _EVERY_TENTH
+            colour = _GRID if (origin + (span.first + index) % side) % 10 else _EVERY_TENTH
             surface.fill(colour, line.clip(surface.get_rect()), pygame.BLEND_RGB_MAX)
     return Sprite(surface, (0, 0), blend="subtract" if is_on_white else "add")
 
 
 def held_sprite(cells: Cells, view: View, style: Style) -> Sprite:
     """The cells exactly where a click would put them."""
+    cells = view.patch.blocks_of(cells) if view.patch else cells
     seen = cells % (view.board.width, view.board.height) if view.board.wrap else cells
     seen = seen[Box(0, 0, view.board.width, view.board.height).holds(seen)]
     side = max(1, round(view.pose.cell_area**0.5))

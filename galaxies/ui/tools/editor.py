@@ -7,9 +7,8 @@ import numpy as np
 from galaxies.director.camera import Bookmark
 from galaxies.director.view import Point
 from galaxies.life.arrays import Cells
-from galaxies.life.boxes import Box
 from galaxies.life.purple import is_fertile
-from galaxies.show.edits import mask_of
+from galaxies.life.rules import Board
 from galaxies.show.history import Change
 from galaxies.show.show import Show
 from galaxies.ui.cursor import ARROWS, Cursor, path_between
@@ -29,19 +28,23 @@ class Editor(Tool):
         self._stroke: list[Cells] = []
         show.clock.paused = True
         show.autopilot.is_on = False
-        self._board = show.universe.board
-        self._earlier_views = {self._board: self._close_in()}
+        self._stage = self._present_stage
+        self._earlier_views = {self._stage: self._close_in()}
 
     def follow_board(self) -> None:
         """Call after anything that may have put another board on stage."""
-        if self._board != self._show.universe.board:
-            self._board = self._show.universe.board
-            self._earlier_views.setdefault(self._board, self._close_in())
+        if self._stage != self._present_stage:
+            self._stage = self._present_stage
+            self._earlier_views.setdefault(self._stage, self._close_in())
+
+    @property
+    def _present_stage(self) -> Board | None:
+        return None if self._show.plane else self._show.universe.board
 
     def close(self) -> None:
         self._cursor.return_to_mouse()
-        if earlier := self._earlier_views.get(self._show.universe.board):
-            self._show.camera.return_to(self._show.universe.board, earlier)
+        if earlier := self._earlier_views.get(self._present_stage):
+            self._show.camera.go_back_to(earlier)
         if self._show.clock.paused:
             self._show.events.note("Paused. Space resumes")
 
@@ -57,16 +60,17 @@ class Editor(Tool):
 
     def click(self, shift: bool) -> bool:
         """Start a stroke. It draws if the cell is dead or of the other colour, and otherwise rubs out."""
-        universe, (x, y) = self._show.universe, self._cursor.cell
-        where = y % universe.height, x % universe.width
-        self._is_drawing = not universe.alive[where] or (shift and not universe.purple[where])
+        universe, cell = self._show.universe, np.array([self._cursor.cell])
+        self._is_drawing = not universe.are_alive(cell)[0] or (shift and not universe.are_purple(cell)[0])
         self._is_purple = shift and self._is_drawing
-        self._paint(np.array([(x, y)]), Change.EDIT)
+        self._paint(cell, Change.EDIT)
         return True
 
     def drag(self, start: Point, end: Point) -> None:
         """It goes by pixels, so that the cells are the same however the system divides the movement."""
         view = self._show.camera.view
+        if view.block > 1:  # From so far off, a line would be millions of cells.
+            return
         cells = [view.cell_at(x, y) for x, y in path_between(start, end).tolist() if view.covers((x, y))]
         if cells and not view.covers(start):
             self._paint(np.array(cells[:1]), Change.MORE)
@@ -90,6 +94,7 @@ class Editor(Tool):
             return None
         earlier = camera.bookmark()
         camera.close_in(self._cursor.cell, self._cursor.pixel, round(pose.scale) if is_easy else easy_to_hit)
+        self._show.get_ready_to_be_seen()
         return earlier
 
     def _paint(self, cells: Cells, change: Change) -> None:
@@ -98,4 +103,4 @@ class Editor(Tool):
             if self._is_drawing:
                 universe.sow(cells, self._is_purple, may_wake=False)
             else:
-                universe.erase(mask_of(universe, *(Box(x, y, 1, 1) for x, y in cells)))
+                universe.kill(cells)

@@ -51,7 +51,7 @@ class HeldPattern(Tool):
         return True
 
     def _fits(self, width: int, height: int) -> bool:
-        return width <= self._show.universe.width and height <= self._show.universe.height
+        return bool(self._show.plane) or (width <= self._show.universe.width and height <= self._show.universe.height)
 
     def _too_big(self, pattern: Pattern) -> str:
         room = f"{self._show.universe.width}x{self._show.universe.height}"

@@ -41,6 +41,10 @@ class Tool:
     def release(self) -> None:
         """That click is over."""
 
+    def work(self) -> bool:
+        """Do a slice of any long work, for which the show must wait."""
+        return False
+
     def close(self) -> None:
         pass
 
@@ -93,6 +97,12 @@ class ToolStack:
         was_taken = any(tool.press(key) for tool in self.from_the_top())
         self._close_finished()
         return was_taken
+
+    def work(self) -> bool:
+        has_worked = any(tool.work() for tool in self._open.values())
+        if has_worked:
+            self._close_finished()
+        return has_worked
 
     def turn_wheel(self, steps: int) -> bool:
         return any(tool.turn_wheel(steps) for tool in self.from_the_top())

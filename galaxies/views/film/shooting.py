@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 
-from galaxies.clock import TOP_SPEED, seconds, ticks
+from galaxies.clock import TOP_SPEED, Clock, seconds, ticks
 from galaxies.director.camera import Camera, Take
 from galaxies.director.view import Layout, Point, View
 from galaxies.errors import UsageError
@@ -17,6 +17,7 @@ from galaxies.life.rules import Board
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
 from galaxies.paint.surfaces import blank_surface
+from galaxies.show.journey import Journey
 from galaxies.sound.soundtrack import Soundtrack
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
@@ -25,6 +26,7 @@ from galaxies.views import console
 from galaxies.views.assembly import assemble
 from galaxies.views.film.easel import Easel
 from galaxies.views.film.unbounded import Extent
+from galaxies.views.opening import listed
 from galaxies.views.plan import Plan
 from galaxies.views.report import Timing
 from galaxies.views.warnings import WarningPrinter
@@ -43,7 +45,7 @@ class FilmOptions:
     timelapse: float
     generations: int | None
     start: float
-    unbounded: bool
+    is_sized_by_life: bool  # Frames hold all of it, on the open plane.
     report: Path | None
 
     @property
@@ -63,15 +65,15 @@ class Shoot:
         self._options, self._cell, self._asked_speed = options, plan.cell, plan.speed
         self.timing = Timing()
         if options.generations is not None:
-            plan = replace(plan, speed=options.fps, paused=False, camera=plan.camera or "still")
+            usual_camera = None if plan.is_on_the_plane else "still"
+            plan = replace(plan, speed=options.fps, paused=False, camera=plan.camera or usual_camera)
+        plan = replace(plan, last_generation=self._last_generation(plan.speed))
         self._extent = None
-        if options.unbounded and plan.pattern:
-            extent = Extent(
-                plan.pattern, plan.chosen_rule, self._time_of(options.frame_count - 1) // ticks(1 / plan.speed)
-            )
-            plan = replace(plan, pattern=extent.pattern, dimensions=None, wrap=False, autopilot=False, camera="still")
+        if options.is_sized_by_life and plan.pattern:
+            extent = Extent(listed(plan.pattern), plan.chosen_rule, self._last_generation(plan.speed))
+            plan = replace(plan, pattern=extent.pattern, dimensions=None, edges="dead", autopilot=False, camera="still")
             self._extent = extent if frames_may_grow else None
-        self.size = self._size_for(plan.chosen_dimensions)
+        self.size = self._size_for(None if plan.is_on_the_plane else plan.chosen_dimensions)
         check_size(self.size)
         self.parts = assemble(plan, self.size)
         self._soundtrack = Soundtrack(self.parts.transport, options.frame_count / options.fps)
@@ -86,8 +88,9 @@ class Shoot:
         """Each surface is reused for the next frame."""
         count = self._options.frame_count
         self._skip_to_start()
-        with console.progress_bar(count, "frames") as bar:
-            for number in range(count):
+        first = self._leap_to_the_end() if only_last else 0
+        with console.progress_bar(count - first, "frames") as bar:
+            for number in range(first, count):
                 began = time.perf_counter()
                 for _ in self._advancing_to(self._time_of(number)):
                     bar.update(0)  # In a time lapse one frame may take minutes.
@@ -108,14 +111,34 @@ class Shoot:
                 for now in self._advancing_to(ticks(self._options.start)):
                     bar.update(math.ceil(seconds(now)) - bar.n)
 
+    def _leap_to_the_end(self) -> int:
+        """If nothing can happen on the way but Life itself. Gives the number of the frame that it has reached."""
+        show, goal = self.parts.show, self._options.generations
+        if goal is None or not show.plane or show.autopilot.is_on or self._timetable.has_keys_left:
+            return 0
+        self._is_heard, journey = False, Journey(show, goal, keeps_ages=True)
+        with console.progress_bar(goal, "generations") as bar:
+            while not journey.advance():
+                bar.update(journey.reached - bar.n)
+        show.clock.now = show.clock.played = show.clock.stepped_at = self._time_of(goal)
+        return goal
+
+    def _last_generation(self, speed: float) -> int:
+        clock = Clock(speed)
+        return self._time_of(self._options.frame_count - 1) // clock.interval * clock.stride
+
     def _advancing_to(self, end: int) -> Iterator[int]:
         """Lets time pass a little at a time, so that progress can be shown, and gives how far it has come."""
-        clock = self.parts.show.clock
+        show, clock = self.parts.show, self.parts.show.clock
         while True:
             self._timetable.advance_to(min(end, clock.now + _GENERATIONS_AT_A_TIME * clock.interval))
+            while self.parts.bench.tools.work():
+                yield clock.now
+            if show.limit:
+                raise show.limit
             self._warnings.print_new()
             yield clock.now
-            if clock.now >= end:
+            if clock.now >= end and not self._timetable.is_due(end):
                 return
 
     def _frame(self, number: int, is_still: bool) -> Frame:
@@ -146,6 +169,7 @@ class Shoot:
 
     def _seen(self) -> tuple[tuple[Take, ...], Layout | None]:
         show = self.parts.show
+        show.get_ready_to_be_seen()
         if self._extent:
             box = self._extent.at(show.universe.generation)
             part = Camera(

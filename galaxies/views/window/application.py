@@ -50,6 +50,7 @@ class Application(ExitStack):
         self.parts = assemble(plan, window.size, can_glide=canvas.painter_name == "gl", waits=False)
         self.show, self.bench = self.parts.show, self.parts.bench
         self.is_running, self.is_hidden = True, False
+        self.is_busy = False  # With work for which the show's time must wait.
         self.affords_glow, self.frame_seconds = True, 1 / 30
         self._window, self._canvas, self._has_overlays = window, canvas, not options.screensaver
         self._overlays = Overlays(self.bench, window.pixel_format())
@@ -104,6 +105,7 @@ class Application(ExitStack):
 
     def _draw(self) -> bool:
         self.show.camera.resize(self._window.size)
+        self.show.get_ready_to_be_seen()
         if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
             self.show.camera.usual_style = "cuts"
         sprites = self._overlays.sprites() if self._has_overlays else self._overlays.captions()
@@ -136,16 +138,21 @@ class Application(ExitStack):
         """The glow changes little from one generation to the next, and is most of a close view's cost."""
         if not self.affords_glow:
             return 0
-        clock = self.show.clock
-        return (
-            1 if clock.paused else 1 + int(clock.speed / (_GLOWS_WITH_OPENGL if self.has_opengl else _GLOWS_A_SECOND))
-        )
+        clock, glows = self.show.clock, _GLOWS_WITH_OPENGL if self.has_opengl else _GLOWS_A_SECOND
+        return 1 if clock.paused else 1 + int(clock.speed / clock.stride / glows)
 
     def _pass_time(self, elapsed: float, now: float) -> None:
         clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION
         target = self._ending.limit(clock.now + ticks(elapsed))
+        self.is_busy = False
         while clock.now < target and time.perf_counter() < deadline:
-            self._timetable.advance_to(min(target, clock.now + clock.interval), frozen=self.is_hidden)
+            is_running = not (clock.paused or self.is_hidden)
+            self.is_busy = self.bench.tools.work() or (is_running and not self.show.prepare(clock.stride))
+            if not self.is_busy:
+                self._timetable.advance_to(min(target, clock.now + clock.interval), frozen=self.is_hidden)
+        # The camera and the notes go on, unless that would bring a key forward to another generation.
+        if self.is_busy and not self._timetable.has_keys_left:
+            self.show.advance_to(target, frozen=True)
         self._ending.follow(clock.now, now)
         self.is_running &= not self._ending.has_come
 

@@ -78,9 +78,10 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
 
 def _frame_rate(application: Application, fps: float | None, painted_at: int) -> float:
     clock = application.show.clock
-    if application.is_hidden or (clock.paused and clock.now - painted_at > _POINTER_RESTS):
+    is_resting = application.is_hidden or (clock.paused and clock.now - painted_at > _POINTER_RESTS)
+    if is_resting and not application.is_busy:
         return _RESTING_FPS
     is_pointing = clock.now - application.bench.cursor.moved_at < _POINTER_RESTS
-    is_fast = clock.speed > _USUAL_FPS and not clock.paused
+    is_fast = clock.speed / clock.stride > _USUAL_FPS and not clock.paused
     is_smooth = is_fast or is_pointing or application.has_opengl
     return fps or (_SMOOTH_FPS if is_smooth else _USUAL_FPS)

@@ -1,0 +1,150 @@
+"""Keeps the body of a pattern in the picture, on the open plane. It moves seldom, and then in one glide."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+from galaxies.clock import DEFAULT_SPEED, Clock, eased
+from galaxies.director.body import Body, find_body
+from galaxies.director.pose import Pose
+from galaxies.director.shots import between
+from galaxies.director.view import Point
+from galaxies.errors import PatternError
+from galaxies.life.boxes import Box
+from galaxies.life.open_universe import OpenUniverse
+from galaxies.life.rules import Board
+
+_SIGHTED_EVERY = 30  # Generations, at least.
+_SIGHTINGS = 8  # From which a speed is judged.
+_LONGEST_TRAIL = 400  # Cells, unless the pattern opened larger.
+_TRAVEL = 50  # Turns, at the usual speed.
+_NO_SEAMS = Board(1, 1, wrap=False)
+
+# Times the size of the body, and cells more: the room that it is given, and the least that it may be left with.
+_ROOM, _LEAST_ROOM = (1.4, 36), (1.04, 10)
+_TOO_SMALL, _PATIENCE = 1.7, 5  # Times nearer that the camera could be, for so many sightings.
+_FARTHEST_GLIDE, _WIDEST_GLIDE = 2.5, 6  # Pictures, and times the scale. Beyond these the camera cuts.
+_NEAREST = 16  # Pixels a cell, at 1080p.
+_WHOLE_SCALES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32)
+
+
+@dataclass(frozen=True)
+class _Aim:
+    box: Box  # As it was in this generation.
+    generation: int
+    velocity: tuple[float, float] = (0, 0)
+
+    def place(self, generation: float) -> tuple[float, float]:
+        box, since = self.box, generation - self.generation
+        return box.left + box.width / 2 + self.velocity[0] * since, box.top + box.height / 2 + self.velocity[1] * since
+
+
+class Tracker:
+    """What it takes for the `body` depends on the cells alone, so keys may use it to say where the centre is."""
+
+    def __init__(self, universe: OpenUniverse, clock: Clock, body: Box | None, scale: float | None = None) -> None:
+        self.universe, self._clock, self.fixed_scale = universe, clock, scale
+        self.body = body or universe.whole.box
+        self._longest = max(_LONGEST_TRAIL, 3 * self.body.longer_side // 2)
+        self._sightings = deque([(universe.generation, self.body)], maxlen=_SIGHTINGS)
+        self._aim = self._former = _Aim(self.body, universe.generation)
+        self._turns = self._set_out_at = 0
+        self._travel, self._small_for, self._stride = 0.0, 0, 1
+
+    @property
+    def is_following(self) -> bool:
+        return any(self._aim.velocity)
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_following or self._turns <= self._set_out_at + self._travel
+
+    def pose(self, size: Point) -> Pose:
+        lag = 1 - self._clock.phase  # Cells ease into a generation, and the camera goes with them.
+        generation = self.universe.generation - (lag if self._stride == 1 else 0)
+        end = self._pose_of(self._aim, size, generation)
+        share = (self._turns - lag - self._set_out_at) / self._travel if self._travel else 1
+        if share >= 1:
+            return end
+        return between(self._pose_of(self._former, size, generation), end, eased(share), _NO_SEAMS)
+
+    def destination(self, size: Point) -> Pose:
+        return self._pose_of(self._aim, size, self.universe.generation)
+
+    def include(self, box: Box) -> None:
+        """The viewer has put life there."""
+        self.body = self.body.joined(box)
+
+    def follow(self, stride: int, size: Point, style: str, is_pointing: bool) -> None:
+        """Call after each step or leap, of so many generations."""
+        self._turns, self._stride = self._turns + 1, stride
+        generation, (then, _) = self.universe.generation, self._sightings[-1]
+        is_first = self._turns == 1
+        if generation - then < max(_SIGHTED_EVERY, min(self.body.longer_side // 8, 32 * stride + 200)) and not is_first:
+            return
+        velocity = self._sight(generation - then)
+        if style != "still":
+            self._consider(_Aim(self.body, generation, velocity if style == "glide" else (0, 0)), size, is_pointing)
+        if style == "cuts":
+            self._travel = 0
+
+    def look_afresh(self) -> None:
+        """Cut to the body, which may be anywhere by now."""
+        velocity = self._sight(self.universe.generation - self._sightings[-1][0])
+        self._aim, self._travel = _Aim(self.body, self.universe.generation, velocity), 0
+
+    def _sight(self, elapsed: int) -> tuple[float, float]:
+        """Gives the body's velocity."""
+        try:
+            body = find_body(self.universe.whole, self.body, elapsed, self._longest)
+        except PatternError:  # The next step will meet the same limit, and tell of it.
+            body = Body(self.body)
+        self.body = body.box
+        self._sightings.append((self.universe.generation, body.box))
+        return body.velocity or self._judged_velocity()
+
+    def _judged_velocity(self) -> tuple[float, float]:
+        """Life that has kept its size and has moved is travelling."""
+        (then, was), (now, box) = self._sightings[0], self._sightings[-1]
+        across, down = (new - old for new, old in zip(box.centre, was.centre, strict=True))
+        way, growth = max(abs(across), abs(down)), max(abs(box.width - was.width), abs(box.height - was.height))
+        is_travelling = way > 6 + 2 * growth and way <= (now - then) * self.universe.rule.order
+        return (across / (now - then), down / (now - then)) if is_travelling else (0, 0)
+
+    def _consider(self, aim: _Aim, size: Point, is_pointing: bool) -> None:
+        present, wanted = self.destination(size), self._pose_of(aim, size, aim.generation)
+        self._small_for = self._small_for + 1 if wanted.scale > _TOO_SMALL * present.scale else 0
+        aside = max(abs(wanted.x - present.x) / size[0], abs(wanted.y - present.y) / size[1])
+        is_far = aside * min(present.scale, wanted.scale) > _FARTHEST_GLIDE
+        is_far |= not 1 / _WIDEST_GLIDE < wanted.scale / present.scale < _WIDEST_GLIDE and wanted.scale < present.scale
+        is_busy = is_pointing or self._turns <= self._set_out_at + self._travel
+        has_set_off = any(aim.velocity) != self.is_following
+        if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or self._is_leaving(present, size))):
+            self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._turns, 0
+            turns_a_second = self._clock.speed / self._stride
+            self._travel = 0 if is_far else _TRAVEL * max(1.0, turns_a_second / DEFAULT_SPEED) ** 0.5
+
+    def _is_leaving(self, pose: Pose, size: Point) -> bool:
+        """With a fixed scale the body may be too large to show, and then only its middle need be in the picture."""
+        (x, y), (times, more) = self.body.centre, _LEAST_ROOM
+        for aside, side, pixels in ((x - pose.x, self.body.width, size[0]), (y - pose.y, self.body.height, size[1])):
+            seen = pixels / pose.scale
+            needed = min(times * side + more, 0.7 * seen) if self.fixed_scale else times * side + more
+            if abs(aside) > (seen - needed) / 2 or (self.is_following and abs(aside) > seen / 8):
+                return True
+        return False
+
+    def _pose_of(self, aim: _Aim, size: Point, generation: float) -> Pose:
+        return Pose(*aim.place(generation), self.fixed_scale or scale_for(aim.box, size))
+
+
+def scale_for(box: Box, size: Point) -> float:
+    """Whole pixels a cell keep cells even, and so do whole cells a pixel."""
+    times, more = _ROOM
+    share = min(size) / 1080
+    nearest = _NEAREST * (share if share > 1 else share**0.5)
+    fitting = min(nearest, size[0] / (times * box.width + more), size[1] / (times * box.height + more))
+    if fitting >= 1:
+        return max(scale for scale in _WHOLE_SCALES if scale <= fitting)
+    half_octave = 2.0 ** math.floor(math.log2(fitting))
+    return 1.5 * half_octave if 1.5 * half_octave <= fitting else half_octave

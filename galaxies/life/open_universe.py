@@ -1,0 +1,242 @@
+"""A universe on the open plane. Its cells are exact everywhere, and have colour and age in one patch.
+
+..................................    The board is the patch, with dead edges, so a step gets its edge wrong.
+......+------------------+........    The cells outside are stepped with a copy of the board's rim, which
+......|  board           |..outside   gives the right edge, and then all of them in the patch are cut away.
+......+------------------+........
+..................................    From far off, the board is only a picture, and every cell is outside.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from galaxies.errors import PatternError
+from galaxies.latest import Latest
+from galaxies.life.arrays import Bytes, Cells, Mask
+from galaxies.life.bands import Bands, Layer, count
+from galaxies.life.boxes import Box
+from galaxies.life.expanse import Expanse, Flight
+from galaxies.life.patch import Patch
+from galaxies.life.snapshots import Beyond, LayerCopy
+from galaxies.life.universe import Universe
+
+LAST_GENERATION = 10**15  # Much later, a float could not say where a spaceship is.
+
+
+class OpenUniverse(Universe):
+    """Lists of cells are in the plane's coordinates. Masks and layers are of the board."""
+
+    patch: Patch
+    _outside: Expanse
+    _pictured: Expanse  # What the board shows from far off.
+
+    def __init__(self, whole: Expanse, patch: Patch) -> None:
+        super().__init__(1, 1, whole.rule, "dead")
+        self._turns = 0
+        self._whole, self._flights = Latest[Expanse](), Latest[Flight]()
+        self._lay_over(whole, patch)
+        self._decide_as(whole, self._trail[0])
+
+    @property
+    def whole(self) -> Expanse:
+        return self._whole.get(self._moment, lambda: self._outside_with(self.bands.inside))
+
+    @property
+    def is_far(self) -> bool:
+        return self.patch.level > 0
+
+    def move_to(self, patch: Patch) -> None:
+        """Cells that come into the patch pass for settled ones."""
+        whole, before, layers = self.whole, self.patch, super().copy_layers()
+        trails = self.trail_layers()
+        self._lay_over(whole, patch)
+        carried = partial(_carried, layers.bands, before, self.bands, patch)
+        self._decide_as(whole, alive := self.bands.blank())
+        incoming = alive & ~carried(layers.alive)
+        layers = replace(
+            layers,
+            alive=alive,
+            purple=carried(layers.purple),
+            was_alive=carried(layers.was_alive) | incoming,
+            was_occupied=carried(layers.was_occupied) | incoming,
+            age_digits=tuple(map(carried, layers.age_digits)) if _shares_cells(before, patch) else (),
+            ember_digits=tuple(digit.copy() for digit in self._embers.digits),
+        )
+        self.restore_layers(layers)
+        for back in range(1, len(self._trail)):
+            self._trail[back][:] = carried(trails[0][back]) | incoming
+        self._whole.get(self._moment, lambda: whole)
+
+    def prepare(self, generations: int) -> bool:
+        """Do a slice of the work for the next leap, and say whether it is ready. Raises PatternError."""
+        try:
+            return self._flight(generations).advance()
+        except PatternError:
+            self._flights = Latest()
+            raise
+
+    def step(self, generations: int = 1) -> None:
+        for _ in range(generations):
+            self.leap(1)
+
+    def leap(self, generations: int) -> None:
+        """One turn of the board, however many generations it is. A PatternError leaves all as it was."""
+        while not self.prepare(generations):
+            pass
+        later = self._flight(generations).cells
+        if generations > 1 or self.is_far:
+            self.arrive(later, generations)
+            return
+        inside, self._outside = later.split(self.patch)
+        self._turn(partial(self._decide_with_edge, inside))
+        self._turns, self.generation = self._turns + 1, self.generation + 1
+
+    def arrive(self, whole: Expanse, generations: int) -> None:
+        """Take on the cells of so many generations later."""
+        self.generation += generations
+        self._outside = whole
+        if not self.is_far:
+            self._outside = whole.split(self.patch)[1]
+            self._show(whole)
+        self._whole.get(self._moment, lambda: whole)
+
+    def look(self) -> bool:
+        """From far off, the board is brought up to date only when it is to be seen. Says whether it had to be."""
+        is_stale = self.is_far and self._pictured is not self._outside
+        if is_stale:
+            self._show(self._outside)
+        return is_stale
+
+    def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True, states: Bytes | None = None) -> None:
+        is_near = self._are_near(cells)
+        near_states, far_states = (None, None) if states is None else (states[is_near], states[~is_near])
+        self._outside = self._outside.with_cells(cells[~is_near], far_states)
+        super().sow(self.patch.blocks_of(cells[is_near]), purple, may_wake, near_states)
+
+    def kill(self, cells: Cells) -> None:
+        is_near = self._are_near(cells)
+        self._outside = self._outside.without_cells(cells[~is_near])
+        super().kill(self.patch.blocks_of(cells[is_near]))
+
+    def erase(self, mask: Mask, afterglow: bool = False) -> None:
+        if self.is_far:
+            self._outside = self._outside.without_blocks(self.patch, mask)
+        super().erase(mask, afterglow)
+
+    def are_alive(self, cells: Cells) -> Mask:
+        """As the board shows them."""
+        return super().are_alive(self.patch.blocks_of(cells))
+
+    def are_purple(self, cells: Cells) -> Mask:
+        return super().are_purple(self.patch.blocks_of(cells))
+
+    @property
+    def extent(self) -> Box:
+        return self.patch.box
+
+    @property
+    def turns(self) -> int:
+        return self._turns
+
+    @property
+    def population(self) -> int:
+        return self._outside.population + (0 if self.is_far else super().population)
+
+    @property
+    def dying_population(self) -> int:
+        return self._outside.dying_population + super().dying_population
+
+    def fingerprint(self) -> int:
+        return self._outside.fingerprint() ^ (0 if self.is_far else super().fingerprint())
+
+    def copy_layers(self) -> LayerCopy:
+        self.look()
+        return replace(super().copy_layers(), beyond=Beyond(self.whole, self.patch))
+
+    @property
+    def _moment(self) -> tuple[int, int]:
+        return self.generation, self.edits
+
+    def _lay_over(self, whole: Expanse, patch: Patch) -> None:
+        """An empty board."""
+        self._lay_out(patch.board)
+        self.patch, self._pictured = patch, whole
+        self._outside = whole if self.is_far else whole.split(patch)[1]
+        self._edge, self._rim = (_border(self.bands, depth * self.rule.order) for depth in (1, 2))
+
+    def _are_near(self, cells: Cells) -> Mask:
+        return self.patch.box.holds(cells) & (not self.is_far)
+
+    def _outside_with(self, part: Layer) -> Expanse:
+        """And with the cells in some part of the board."""
+        if self.is_far:
+            return self._outside
+        occupied = part & (self._trail[0] | self._embers.layer() if self._embers.digits else self._trail[0])
+        if not count(occupied):
+            return self._outside
+        cells = self.bands.cells_in(occupied)
+        return self._outside.with_cells(cells + self.patch.box[:2], self._embers.states_at(cells))
+
+    def _flight(self, generations: int) -> Flight:
+        if self.generation + generations > LAST_GENERATION:
+            raise PatternError(f"the open plane runs for {LAST_GENERATION:,} generations, the limit")
+
+        def set_out() -> Flight:
+            return Flight(self.whole if generations > 1 else self._outside_with(self._rim), generations)
+
+        return self._flights.get((self._moment, generations), set_out)
+
+    def _show(self, whole: Expanse) -> None:
+        self._turn(lambda _, alive: self._decide_as(whole, alive))
+        self._turns, self._pictured = self._turns + 1, whole
+
+    def _decide_as(self, whole: Expanse, alive: Layer) -> None:
+        if self.is_far:
+            alive[:] = self.bands.pack(whole.counts(self.patch) > 0)
+            return
+        cells, states = whole.split(self.patch)[0].cells()
+        cells = self.patch.blocks_of(cells)
+        alive[:] = self.bands.scatter(cells if states is None else cells[states == 1])
+        if states is not None:
+            self._embers.assign(())
+            self._embers.add(cells, states)
+
+    def _decide_with_edge(self, from_rim: Expanse, was_alive: Layer, alive: Layer) -> None:
+        self._stepper.step(was_alive, alive)
+        alive &= ~self._edge
+        if from_rim.population:
+            cells, states = from_rim.cells()
+            living = cells if states is None else cells[states == 1]
+            alive |= self.bands.scatter(self.patch.blocks_of(living)) & self._edge
+        self._embers.step(was_alive, alive)
+
+
+def universe_from(layers: LayerCopy) -> Universe:
+    board = layers.bands.board
+    if layers.beyond:
+        universe: Universe = OpenUniverse(layers.beyond.whole, layers.beyond.patch)
+    else:
+        universe = Universe(board.width, board.height, layers.rule, "wrap" if board.wrap else "dead")
+    universe.restore_layers(layers)
+    return universe
+
+
+def _border(bands: Bands, depth: int) -> Layer:
+    mask = np.ones((bands.board.height, bands.board.width), bool)
+    mask[depth:-depth, depth:-depth] = False
+    return bands.pack(mask)
+
+
+def _shares_cells(one: Patch, other: Patch) -> bool:
+    return one.level == other.level == 0 and one.box.overlap(other.box).area > 0
+
+
+def _carried(old_bands: Bands, old: Patch, bands: Bands, patch: Patch, layer: Layer) -> Layer:
+    if not _shares_cells(old, patch):
+        return bands.blank()
+    shared = old.box.overlap(patch.box)
+    mask = np.zeros((patch.height, patch.width), bool)
+    mask[patch.box.slices_of(shared)] = old_bands.unpack(layer)[old.box.slices_of(shared)]
+    return bands.pack(mask)
