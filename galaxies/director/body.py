@@ -13,7 +13,7 @@ from galaxies.life.quadtree import LEAF_LEVEL
 _MOST_CELLS = 20_000  # That are looked at one by one.
 _BLOCKS = 64  # A side, in a rougher look.
 _STRAYS = 0.002  # The share of the cells, on each side, that a rough look may leave out.
-_LEAST_MARGIN = 64  # Cells.
+_LEAST_MARGIN, _EDGE = 64, 16  # Cells.
 
 # Where the common spaceships of most rules are after this many generations. The first is where a still life is.
 _LATER = 4
@@ -22,6 +22,7 @@ _ODD = np.array((0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F), np.uint64)
 _CLUMP = 4  # Cells a side. A spaceship is clumps that all move alike, with no other clump next to them.
 _AROUND = Box(-1, -1, 3, 3).cells()
 _SQUARES, _TRAIL = 8, 0.36  # A trail lies in less than this share of the squares of a grid laid over it.
+_STREAM = 0.85  # The share of its cells that stir.
 
 
 @dataclass(frozen=True)
@@ -31,27 +32,17 @@ class Body:
 
 
 def find_body(whole: Expanse, last: Box, elapsed: int, longest: int) -> Body:
-    """`last` is where it was so many generations ago. Of a trail, only the `longest` cells that stir most are taken."""
+    """`last` is where it was so many generations ago. Of a trail, only the `longest` stretch is taken."""
     near = last.grown(max(_LEAST_MARGIN, last.longer_side // 4))
     reachable = near.joined(last.grown(elapsed * whole.rule.order))
-    if (cells := _cells_in(whole, reachable)) is not None:
-        body = _body_among(*cells, longest)
-        has_core = body.box.area and body.velocity is None
-        if not has_core and cells[0].population < whole.population <= _MOST_CELLS:
-            return _body_among(whole, whole.box, longest)
-        return body if body.box.area else Body(_roughly(whole, whole.box) if whole.population else last)
-    if reachable != near and (cells := _cells_in(whole, near)) is not None:
-        body = _body_among(*cells, longest)
-        if body.box.area and near.contains(body.box.grown(_LEAST_MARGIN // 2)):  # A gun, say, after a long leap.
-            return body
+    if body := _body_in(whole, reachable, last, longest):
+        if not body.box.area:  # The viewer has erased it, or it has died.
+            body = _body_in(whole, whole.box.grown(_EDGE), last, longest) or Body(_roughly(whole, whole.box))
+        return body if body.box.area else Body(last)
+    body = _body_in(whole, near, last, longest) if reachable != near else None
+    if body and body.box.area and near.contains(body.box.grown(_LEAST_MARGIN // 2)):  # A gun after a long leap, say.
+        return body
     return Body(_roughly(whole, reachable))
-
-
-def _cells_in(whole: Expanse, box: Box) -> tuple[Expanse, Box] | None:
-    """With the box that they were taken from. None if they are too many."""
-    patch = Patch.overview(box, _BLOCKS // 4, LEAF_LEVEL)
-    part = whole.split(patch)[0]
-    return (part, patch.box) if part.population + part.dying_population <= _MOST_CELLS else None
 
 
 def _roughly(whole: Expanse, box: Box) -> Box:
@@ -67,23 +58,30 @@ def _span(counts: Array) -> tuple[int, int]:
     return first, last - first + 1
 
 
-def _body_among(part: Expanse, region: Box, longest: int) -> Body:
+def _body_in(whole: Expanse, region: Box, last: Box, longest: int) -> Body | None:
+    """None if there are too many cells to look at."""
+    patch = Patch.overview(region.grown(_EDGE), _BLOCKS // 4, LEAF_LEVEL)
+    part = whole.split(patch)[0]
+    if part.population + part.dying_population > _MOST_CELLS:
+        return None
     cells, _ = part.cells()
-    if not len(cells):
+    if not region.holds(cells).any():
         return Body(Box(0, 0, 0, 0))
     *_, (_, later) = part.flight(_LATER)
     shifts, is_known = _shifts_of(cells, later.cells()[0])
+    # Whatever the edge of the patch cuts through would seem to stir.
+    is_inside = region.holds(cells)
+    cells, shifts, is_known = cells[is_inside], shifts[is_inside], is_known[is_inside]
     flies = is_known & shifts.any(axis=1)
     if flies.all():
-        box = _cropped(cells, flies, longest)
+        is_near = Box.centred(*last.centre, longest, longest).holds(cells)
+        kept = is_near if is_near.any() and Box.around(cells).longer_side > longest else flies
+        box = _cropped(cells[kept], ~is_known[kept], region, last, longest)
         headings = np.unique(shifts[box.holds(cells)], axis=0) / _LATER
         return Body(box, (float(headings[0, 0]), float(headings[0, 1])) if len(headings) == 1 else None)
     is_coming = ((cells - Box.around(cells[~flies]).centre) * shifts).sum(axis=1) < 0
-    # Whatever the edge of a region cuts through seems to stir.
-    is_cut = ~region.grown(-4 * _CLUMP).holds(cells) & (region != part.box)
-    kept = ~flies & ~is_cut if (~flies & ~is_cut).any() else ~flies
-    kept |= flies & is_coming
-    return Body(_cropped(cells[kept], ~is_known[kept], longest))
+    kept = ~flies | is_coming
+    return Body(_cropped(cells[kept], ~is_known[kept], region, last, longest))
 
 
 def _shifts_of(cells: Cells, later: Cells) -> tuple[Cells, Mask]:
@@ -112,14 +110,21 @@ def _keys(places: Cells) -> Array:
     return keys
 
 
-def _cropped(cells: Cells, stirs: Mask, longest: int) -> Box:
+def _cropped(cells: Cells, stirs: Mask, region: Box, last: Box, longest: int) -> Box:
+    """Of a long trail, the end that advances. If it all stirs it is a gun's stream, and the gun is at the other."""
     box = Box.around(cells)
-    if box.longer_side <= longest:
-        return box
     squares = (cells - box[:2]) // -(-box.longer_side // _SQUARES)
-    if len(np.unique(_keys(squares))) >= _TRAIL * _SQUARES**2:
+    if box.longer_side <= longest or len(np.unique(_keys(squares))) >= _TRAIL * _SQUARES**2:
         return box
-    liveliest = cells[stirs] if stirs.any() else cells
-    _, firsts, counts = np.unique(_keys(liveliest // (longest // 4)), return_index=True, return_counts=True)
-    x, y = liveliest[firsts[counts.argmax()]].tolist()
-    return Box.around(cells[Box.centred(x, y, 2 * longest, 2 * longest).grown(-longest // 8).holds(cells)])
+    axis = int(box.height > box.width)
+    along, is_cut = cells[:, axis], ~region.grown(-_EDGE).holds(cells)
+    depths = along - along.min(), along.max() - along
+    advances = last[axis] - box[axis], box[axis] + box[axis + 2] - last[axis] - last[axis + 2]
+    middle = stirs[np.minimum(*depths) > longest // 4]
+    is_stream = middle.sum() > _STREAM * len(middle)
+
+    def worth(end: int) -> tuple[bool, int]:
+        is_real = not is_cut[depths[end] < _EDGE].any()
+        return is_real, -advances[end] if is_stream else advances[end]
+
+    return Box.around(cells[depths[max((0, 1), key=worth)] < longest])

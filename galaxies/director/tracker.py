@@ -20,8 +20,8 @@ _LONGEST_TRAIL = 400  # Cells, unless the pattern opened larger.
 _TRAVEL = 50  # Turns, at the usual speed.
 _NO_SEAMS = Board(1, 1, wrap=False)
 
-# Times the size of the body, and cells more: the room that it is given, and the least that it may be left with.
-_ROOM, _LEAST_ROOM = (1.4, 36), (1.04, 10)
+# Times the size of the body, and cells more: the room that it should have, must be given, and may be left with.
+_ROOM, _TIGHT_ROOM, _LEAST_ROOM = (1.4, 36), (1.15, 24), (1.04, 10)
 _TOO_SMALL, _PATIENCE = 1.7, 5  # Times nearer that the camera could be, for so many sightings.
 _FARTHEST_GLIDE, _WIDEST_GLIDE = 2.5, 6  # Pictures, and times the scale. Beyond these the camera cuts.
 _NEAREST = 16  # Pixels a cell, at 1080p.
@@ -140,11 +140,12 @@ class Tracker:
 
 def scale_for(box: Box, size: Point) -> float:
     """Whole pixels a cell keep cells even, and so do whole cells a pixel."""
-    times, more = _ROOM
     share = min(size) / 1080
     nearest = _NEAREST * (share if share > 1 else share**0.5)
-    fitting = min(nearest, size[0] / (times * box.width + more), size[1] / (times * box.height + more))
-    if fitting >= 1:
-        return max(scale for scale in _WHOLE_SCALES if scale <= fitting)
-    half_octave = 2.0 ** math.floor(math.log2(fitting))
-    return 1.5 * half_octave if 1.5 * half_octave <= fitting else half_octave
+    best, most = (
+        min(nearest, size[0] / (times * box.width + more), size[1] / (times * box.height + more))
+        for times, more in (_ROOM, _TIGHT_ROOM)
+    )
+    octave = 2.0 ** math.floor(math.log2(most))
+    scales = _WHOLE_SCALES if most >= 1 else (0.75 * octave, octave, 1.5 * octave)
+    return min((scale for scale in scales if scale <= most), key=lambda scale: abs(math.log(scale / best)))

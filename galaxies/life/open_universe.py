@@ -20,6 +20,7 @@ from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse, Flight
 from galaxies.life.patch import Patch
 from galaxies.life.snapshots import Beyond, LayerCopy
+from galaxies.life.stipple import stippled
 from galaxies.life.universe import Universe
 
 LAST_GENERATION = 10**15  # Much later, a float could not say where a spaceship is.
@@ -37,7 +38,10 @@ class OpenUniverse(Universe):
         self._turns = 0
         self._whole, self._flights = Latest[Expanse](), Latest[Flight]()
         self._lay_over(whole, patch)
-        self._decide_as(whole, self._trail[0])
+        if self.is_far:
+            self.move_to(patch)
+        else:
+            self._decide_as(whole, self._trail[0])
 
     @property
     def whole(self) -> Expanse:
@@ -194,7 +198,7 @@ class OpenUniverse(Universe):
 
     def _decide_as(self, whole: Expanse, alive: Layer) -> None:
         if self.is_far:
-            alive[:] = self.bands.pack(whole.counts(self.patch) > 0)
+            alive[:] = self.bands.pack(stippled(whole.counts(self.patch)))
             return
         cells, states = whole.split(self.patch)[0].cells()
         cells = self.patch.blocks_of(cells)

@@ -22,7 +22,7 @@ class OpenPlane:
         """Gives the patch that was left, if it had to be."""
         camera, was = self._camera, self.universe.patch
         wanted = seen_from(camera.destination, camera.size), self.tracker.body
-        if (patch := patch_for(camera.pose, camera.size, wanted, was)) == was:
+        if (patch := patch_for(camera.pose, camera.size, wanted, self.universe.population, was)) == was:
             return None
         self.universe.move_to(patch)
         return was
