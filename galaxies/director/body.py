@@ -22,7 +22,8 @@ _ODD = np.array((0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F), np.uint64)
 _CLUMP = 4  # Cells a side. A spaceship is clumps that all move alike, with no other clump next to them.
 _AROUND = Box(-1, -1, 3, 3).cells()
 _SQUARES, _TRAIL = 8, 0.36  # A trail lies in less than this share of the squares of a grid laid over it.
-_STREAM = 0.85  # The share of its cells that stir.
+_LONGEST_TRAIL = 360  # Cells that are shown of one, unless the pattern opened larger.
+_STREAM = 0.85  # The share of the cells that stir, in a trail of spaceships of some other speed.
 
 
 @dataclass(frozen=True)
@@ -31,18 +32,63 @@ class Body:
     velocity: tuple[float, float] | None = None  # Cells a generation, if it is all spaceships that fly together.
 
 
-def find_body(whole: Expanse, last: Box, elapsed: int, longest: int) -> Body:
-    """`last` is where it was so many generations ago. Of a trail, only the `longest` stretch is taken."""
-    near = last.grown(max(_LEAST_MARGIN, last.longer_side // 4))
-    reachable = near.joined(last.grown(elapsed * whole.rule.order))
-    if body := _body_in(whole, reachable, last, longest):
-        if not body.box.area:  # The viewer has erased it, or it has died.
-            body = _body_in(whole, whole.box.grown(_EDGE), last, longest) or Body(_roughly(whole, whole.box))
-        return body if body.box.area else Body(last)
-    body = _body_in(whole, near, last, longest) if reachable != near else None
-    if body and body.box.area and near.contains(body.box.grown(_LEAST_MARGIN // 2)):  # A gun after a long leap, say.
-        return body
-    return Body(_roughly(whole, reachable))
+class BodyFinder:
+    def __init__(self, opening: Box) -> None:
+        self._home, self._longest = opening.centre, max(_LONGEST_TRAIL, 3 * opening.longer_side // 2)
+
+    def find(self, whole: Expanse, last: Box, elapsed: int) -> Body:
+        """`last` is where it was so many generations ago."""
+        near = last.grown(max(_LEAST_MARGIN, last.longer_side // 4))
+        reachable = near.joined(last.grown(elapsed * whole.rule.order + _EDGE))
+        if body := self._body_in(whole, reachable, last):
+            if not body.box.area:  # The viewer has erased it, or it has died.
+                body = self._body_in(whole, whole.box.grown(_EDGE), last) or Body(_roughly(whole, whole.box))
+            return body if body.box.area else Body(last)
+        body = self._body_in(whole, near, last) if reachable != near else None
+        if body and body.box.area and near.contains(body.box.grown(2 * _EDGE)):  # A gun after a long leap, say.
+            return body
+        return Body(_roughly(whole, reachable))
+
+    def _body_in(self, whole: Expanse, region: Box, last: Box) -> Body | None:
+        """None if there are too many cells to look at."""
+        # Whatever the edge of the patch cuts through would seem to stir, so that lies further out.
+        part, _ = whole.split(Patch.overview(region.grown(_EDGE), _BLOCKS // 4, LEAF_LEVEL))
+        if part.population + part.dying_population > _MOST_CELLS:
+            return None
+        cells, _ = part.cells()
+        if not (is_inside := region.holds(cells)).any():
+            return Body(Box(0, 0, 0, 0))
+        *_, (_, later) = part.flight(_LATER)
+        shifts, is_known = _shifts_of(cells, later.cells()[0])
+        cells, shifts, stirs = cells[is_inside], shifts[is_inside], ~is_known[is_inside]
+        stays = ~shifts.any(axis=1)
+        if stays.any():
+            is_coming = ((cells - Box.around(cells[stays]).centre) * shifts).sum(axis=1) < 0
+            return Body(self._cropped(cells[stays | is_coming], stirs[stays | is_coming], region))
+        is_near = Box.centred(*last.centre, self._longest, self._longest).holds(cells)
+        kept = is_near if is_near.any() and Box.around(cells).longer_side > self._longest else ~stays
+        box = self._cropped(cells[kept], stirs[kept], region)
+        headings = np.unique(shifts[box.holds(cells)], axis=0) / _LATER
+        return Body(box, (float(headings[0, 0]), float(headings[0, 1])) if len(headings) == 1 else None)
+
+    def _cropped(self, cells: Cells, stirs: Mask, region: Box) -> Box:
+        """Of a long trail, the end that has left home. If it all stirs it is a stream, and a gun is at the other."""
+        box, longest = Box.around(cells), self._longest
+        squares = (cells - box[:2]) // -(-box.longer_side // _SQUARES)
+        is_cut = ~region.grown(-_EDGE).holds(cells)
+        if box.longer_side <= longest or (len(np.unique(_keys(squares))) >= _TRAIL * _SQUARES**2 and not is_cut.any()):
+            return box
+        axis = int(box.height > box.width)
+        along = cells[:, axis]
+        middle = stirs[np.minimum(along - along.min(), along.max() - along) > longest // 4]
+        is_stream = middle.sum() > _STREAM * len(middle)
+
+        def worth(end: int) -> tuple[bool, int]:
+            is_real, way = not is_cut[along == end].any(), abs(end - self._home[axis])
+            return is_real, -way if is_stream else way
+
+        end = max(int(along.min()), int(along.max()), key=worth)
+        return Box.around(cells[np.abs(along - end) < longest])
 
 
 def _roughly(whole: Expanse, box: Box) -> Box:
@@ -56,32 +102,6 @@ def _span(counts: Array) -> tuple[int, int]:
     totals = np.cumsum(counts)
     first, last = np.searchsorted(totals, (_STRAYS * totals[-1], (1 - _STRAYS) * totals[-1])).tolist()
     return first, last - first + 1
-
-
-def _body_in(whole: Expanse, region: Box, last: Box, longest: int) -> Body | None:
-    """None if there are too many cells to look at."""
-    patch = Patch.overview(region.grown(_EDGE), _BLOCKS // 4, LEAF_LEVEL)
-    part = whole.split(patch)[0]
-    if part.population + part.dying_population > _MOST_CELLS:
-        return None
-    cells, _ = part.cells()
-    if not region.holds(cells).any():
-        return Body(Box(0, 0, 0, 0))
-    *_, (_, later) = part.flight(_LATER)
-    shifts, is_known = _shifts_of(cells, later.cells()[0])
-    # Whatever the edge of the patch cuts through would seem to stir.
-    is_inside = region.holds(cells)
-    cells, shifts, is_known = cells[is_inside], shifts[is_inside], is_known[is_inside]
-    flies = is_known & shifts.any(axis=1)
-    if flies.all():
-        is_near = Box.centred(*last.centre, longest, longest).holds(cells)
-        kept = is_near if is_near.any() and Box.around(cells).longer_side > longest else flies
-        box = _cropped(cells[kept], ~is_known[kept], region, last, longest)
-        headings = np.unique(shifts[box.holds(cells)], axis=0) / _LATER
-        return Body(box, (float(headings[0, 0]), float(headings[0, 1])) if len(headings) == 1 else None)
-    is_coming = ((cells - Box.around(cells[~flies]).centre) * shifts).sum(axis=1) < 0
-    kept = ~flies | is_coming
-    return Body(_cropped(cells[kept], ~is_known[kept], region, last, longest))
 
 
 def _shifts_of(cells: Cells, later: Cells) -> tuple[Cells, Mask]:
@@ -108,23 +128,3 @@ def _keys(places: Cells) -> Array:
     """A hash, as places may be too far apart for any exact number. A clash could only move the camera."""
     keys: Array = places.astype(np.uint64) @ _ODD
     return keys
-
-
-def _cropped(cells: Cells, stirs: Mask, region: Box, last: Box, longest: int) -> Box:
-    """Of a long trail, the end that advances. If it all stirs it is a gun's stream, and the gun is at the other."""
-    box = Box.around(cells)
-    squares = (cells - box[:2]) // -(-box.longer_side // _SQUARES)
-    if box.longer_side <= longest or len(np.unique(_keys(squares))) >= _TRAIL * _SQUARES**2:
-        return box
-    axis = int(box.height > box.width)
-    along, is_cut = cells[:, axis], ~region.grown(-_EDGE).holds(cells)
-    depths = along - along.min(), along.max() - along
-    advances = last[axis] - box[axis], box[axis] + box[axis + 2] - last[axis] - last[axis + 2]
-    middle = stirs[np.minimum(*depths) > longest // 4]
-    is_stream = middle.sum() > _STREAM * len(middle)
-
-    def worth(end: int) -> tuple[bool, int]:
-        is_real = not is_cut[depths[end] < _EDGE].any()
-        return is_real, -advances[end] if is_stream else advances[end]
-
-    return Box.around(cells[depths[max((0, 1), key=worth)] < longest])

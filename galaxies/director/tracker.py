@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from galaxies.clock import DEFAULT_SPEED, Clock, eased
-from galaxies.director.body import Body, find_body
+from galaxies.director.body import Body, BodyFinder
 from galaxies.director.pose import Pose
 from galaxies.director.shots import between
 from galaxies.director.view import Point
@@ -16,7 +16,6 @@ from galaxies.life.rules import Board
 
 _SIGHTED_EVERY = 30  # Generations, at least.
 _SIGHTINGS = 8  # From which a speed is judged.
-_LONGEST_TRAIL = 400  # Cells, unless the pattern opened larger.
 _TRAVEL = 50  # Turns, at the usual speed.
 _NO_SEAMS = Board(1, 1, wrap=False)
 
@@ -45,7 +44,7 @@ class Tracker:
     def __init__(self, universe: OpenUniverse, clock: Clock, body: Box | None, scale: float | None = None) -> None:
         self.universe, self._clock, self.fixed_scale = universe, clock, scale
         self.body = body or universe.whole.box
-        self._longest = max(_LONGEST_TRAIL, 3 * self.body.longer_side // 2)
+        self._finder = BodyFinder(self.body)
         self._sightings = deque([(universe.generation, self.body)], maxlen=_SIGHTINGS)
         self._aim = self._former = _Aim(self.body, universe.generation)
         self._turns = self._set_out_at = 0
@@ -96,7 +95,7 @@ class Tracker:
     def _sight(self, elapsed: int) -> tuple[float, float]:
         """Gives the body's velocity."""
         try:
-            body = find_body(self.universe.whole, self.body, elapsed, self._longest)
+            body = self._finder.find(self.universe.whole, self.body, elapsed)
         except PatternError:  # The next step will meet the same limit, and tell of it.
             body = Body(self.body)
         self.body = body.box
@@ -109,14 +108,18 @@ class Tracker:
         across, down = (new - old for new, old in zip(box.centre, was.centre, strict=True))
         way, growth = max(abs(across), abs(down)), max(abs(box.width - was.width), abs(box.height - was.height))
         is_travelling = way > 6 + 2 * growth and way <= (now - then) * self.universe.rule.order
-        return (across / (now - then), down / (now - then)) if is_travelling else (0, 0)
+        if not is_travelling:
+            return 0, 0
+        # Nearly all travel straight or on the diagonal, and what is left over is only the flicker of their outline.
+        x, y = (round(part / way) * way if _is_nearly_whole(part / way) else part for part in (across, down))
+        return x / (now - then), y / (now - then)
 
     def _consider(self, aim: _Aim, size: Point, is_pointing: bool) -> None:
         present, wanted = self.destination(size), self._pose_of(aim, size, aim.generation)
         self._small_for = self._small_for + 1 if wanted.scale > _TOO_SMALL * present.scale else 0
         aside = max(abs(wanted.x - present.x) / size[0], abs(wanted.y - present.y) / size[1])
         is_far = aside * min(present.scale, wanted.scale) > _FARTHEST_GLIDE
-        is_far |= not 1 / _WIDEST_GLIDE < wanted.scale / present.scale < _WIDEST_GLIDE and wanted.scale < present.scale
+        is_far |= present.scale > _WIDEST_GLIDE * wanted.scale or (self._stride > 1 and any(aim.velocity))
         is_busy = is_pointing or self._turns <= self._set_out_at + self._travel
         has_set_off = any(aim.velocity) != self.is_following
         if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or self._is_leaving(present, size))):
@@ -136,6 +139,10 @@ class Tracker:
 
     def _pose_of(self, aim: _Aim, size: Point, generation: float) -> Pose:
         return Pose(*aim.place(generation), self.fixed_scale or scale_for(aim.box, size))
+
+
+def _is_nearly_whole(slope: float) -> bool:
+    return abs(slope - round(slope)) < 0.15
 
 
 def scale_for(box: Box, size: Point) -> float:
