@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from galaxies.cli.flags import Parser, add_pattern
 from galaxies.cli.loading import load_pattern
-from galaxies.life.kinds import EFFORT, Behaviour, classify
+from galaxies.life.behaviour import Behaviour
+from galaxies.life.kinds import classify
 from galaxies.life.rules import LIFE
 from galaxies.text import counted
 from galaxies.views import console
@@ -14,7 +15,7 @@ _MOST_COMMENTS = 8
 
 
 def build_parser() -> Parser:
-    description = f"Describe a pattern, and find its kind by running it for at most {EFFORT:,} generations."
+    description = "Describe a pattern, and find its kind by running it for some seconds at most."
     parser = Parser("info", "PATTERN [--json]", description)
     add_pattern(parser, is_required=True)
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -44,12 +45,12 @@ def main(words: list[str]) -> None:
         "fate": behaviour.fate or None,
     }
     if arguments.json:
-        print(json.dumps(facts | {"generations": behaviour.generations}))
+        print(json.dumps(facts | {"certain": behaviour.is_certain, "generations": behaviour.generations}))
         return
-    for name, value in facts.items():
+    for name, value in (facts | {"kind": behaviour.in_words}).items():
         if value is not None and (name not in ("dx", "dy") or behaviour.kind == "spaceship"):
             print(f"{name:>10}  {value}")
-    print(f"{'effort':>10}  ran for {counted(behaviour.generations, 'generation')}, of at most {EFFORT:,}")
+    print(f"{'effort':>10}  ran for {counted(behaviour.generations, 'generation')}")
     for comment in filter(None, pattern.comments[:_MOST_COMMENTS]):
         print(f"{'':>10}  {comment}")
 

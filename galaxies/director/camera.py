@@ -192,7 +192,8 @@ class Camera:
     def track(self, universe: OpenUniverse, bookmark: Bookmark) -> Tracker:
         """Cut to the open plane."""
         self._cut_to(universe.board)
-        self.tracker, self._chosen = Tracker(universe, self._clock, bookmark.body, self._asked_scale), bookmark.pose
+        self.tracker = Tracker(universe, self._clock, bookmark.body, self._asked_scale, self.chosen_style or "glide")
+        self._settle_on(bookmark.pose)
         return self.tracker
 
     def go_back_to(self, bookmark: Bookmark) -> None:
@@ -329,6 +330,9 @@ class Camera:
     def _ease_to(self, pose: Pose | None, length: float) -> None:
         self._left = self.pose, self._clock.now, length
         self.show_the_whole()
+        self._settle_on(pose)
+
+    def _settle_on(self, pose: Pose | None) -> None:
         if self.tracker:
             is_aboard = (
                 pose and self.tracker.is_following and seen_from(pose, self.size).overlap(self.tracker.body).area

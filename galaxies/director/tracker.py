@@ -14,7 +14,7 @@ from galaxies.life.boxes import Box
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board
 
-_SIGHTED_EVERY = 30  # Generations, at least.
+_SIGHTED_EVERY, _LONGEST_UNSIGHTED = 30, 240  # Generations. A large body is dear to find, and slow to change.
 _SIGHTINGS = 8  # From which a speed is judged.
 _TRAVEL = 50  # Turns, at the usual speed.
 _NO_SEAMS = Board(1, 1, wrap=False)
@@ -41,12 +41,13 @@ class _Aim:
 class Tracker:
     """What it takes for the `body` depends on the cells alone, so keys may use it to say where the centre is."""
 
-    def __init__(self, universe: OpenUniverse, clock: Clock, body: Box | None, scale: float | None = None) -> None:
+    def __init__(self, universe: OpenUniverse, clock: Clock, body: Box | None, scale: float | None, style: str) -> None:
         self.universe, self._clock, self.fixed_scale = universe, clock, scale
         self.body = body or universe.whole.box
         self._finder = BodyFinder(self.body)
         self._sightings = deque([(universe.generation, self.body)], maxlen=_SIGHTINGS)
-        self._aim = self._former = _Aim(self.body, universe.generation)
+        velocity = self._find(elapsed=0).velocity if style == "glide" else None
+        self._aim = self._former = _Aim(self.body, universe.generation, velocity or (0, 0))
         self._turns = self._set_out_at = 0
         self._travel, self._small_for, self._stride = 0.0, 0, 1
 
@@ -78,12 +79,13 @@ class Tracker:
         """Call after each step or leap, of so many generations."""
         self._turns, self._stride = self._turns + 1, stride
         generation, (then, _) = self.universe.generation, self._sightings[-1]
-        is_first = self._turns == 1
-        if generation - then < max(_SIGHTED_EVERY, min(self.body.longer_side // 8, 32 * stride + 200)) and not is_first:
+        if generation - then < max(_SIGHTED_EVERY, min(self.body.longer_side // 8, _LONGEST_UNSIGHTED)):
             return
         velocity = self._sight(generation - then)
         if style != "still":
             self._consider(_Aim(self.body, generation, velocity if style == "glide" else (0, 0)), size, is_pointing)
+        elif self.is_following:
+            self._aim, self._travel = _Aim(self.body, generation), 0
         if style == "cuts":
             self._travel = 0
 
@@ -94,13 +96,16 @@ class Tracker:
 
     def _sight(self, elapsed: int) -> tuple[float, float]:
         """Gives the body's velocity."""
-        try:
-            body = self._finder.find(self.universe.whole, self.body, elapsed)
-        except PatternError:  # The next step will meet the same limit, and tell of it.
-            body = Body(self.body)
+        body = self._find(elapsed)
         self.body = body.box
         self._sightings.append((self.universe.generation, body.box))
         return body.velocity or self._judged_velocity()
+
+    def _find(self, elapsed: int) -> Body:
+        try:
+            return self._finder.find(self.universe.whole, self.body, elapsed)
+        except PatternError:  # The next step will meet the same limit, and tell of it.
+            return Body(self.body)
 
     def _judged_velocity(self) -> tuple[float, float]:
         """Life that has kept its size and has moved is travelling."""
@@ -120,7 +125,7 @@ class Tracker:
         aside = max(abs(wanted.x - present.x) / size[0], abs(wanted.y - present.y) / size[1])
         is_far = aside * min(present.scale, wanted.scale) > _FARTHEST_GLIDE
         is_far |= present.scale > _WIDEST_GLIDE * wanted.scale or (self._stride > 1 and any(aim.velocity))
-        is_busy = is_pointing or self._turns <= self._set_out_at + self._travel
+        is_busy = (is_pointing and not any(aim.velocity)) or self._turns <= self._set_out_at + self._travel
         has_set_off = any(aim.velocity) != self.is_following
         if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or self._is_leaving(present, size))):
             self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._turns, 0

@@ -19,8 +19,9 @@ _SIDE = 2 * LEAF_SIDE
 _ROWS_LEFT = [2 ** (STRIDE * (_SIDE - 2 * steps)) - 1 for steps in range(_SIDE // 4 + 1)]
 _CHECKED_FROM = _BASE + 2  # The level.
 _FIRST_POWER, _QUICKENING = 8, 2
-# New squares: in one slice of work, in a leap after which the next may be longer, and in any leap.
-_SLICE, _EASY, _ROOM = 1500, MOST_SQUARES // 24, MOST_SQUARES // 2
+_SLICE = 1500  # Futures. It must be more than any tree is deep, or a slice might finish none.
+# New squares: in a leap after which the next may be longer, and in any leap.
+_EASY, _ROOM = MOST_SQUARES // 24, MOST_SQUARES // 2
 _FIRST_TIDYING, _LEAPS_BETWEEN_TIDYINGS = 60_000, 50  # Squares that may gather, and how long they should take to.
 _OPERATIONS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 _SHIFTS = [STRIDE * row + column for row in (2, 1, 0) for column in (2, 1, 0)]
@@ -42,6 +43,7 @@ class HashLife:
         self._next = _next_of_life if rule.without_centre() == LIFE else partial(_next_by_circuit, *_program_for(rule))
         self._sooner: dict[int, dict[Square, Square]] = {}  # By the power of two: futures nearer than a square's own.
         self._power = _FIRST_POWER  # Of the longest leap that is worth trying.
+        self.work = 0  # Counts the futures that had to be worked out.
         self._slice_ends_at = self._leaps_since_tidying = 0
         self._tidy_at = len(forest) + _FIRST_TIDYING if is_thrifty else _ROOM
 
@@ -68,7 +70,7 @@ class HashLife:
 
     def _leap(self, root: Square, power: int) -> Square | None:
         """Through 2**power generations, or None after a slice of the work. The next try finds that slice done."""
-        forest, self._slice_ends_at = self.forest, len(self.forest) + _SLICE
+        forest, self._slice_ends_at = self.forest, self.work + _SLICE
         # The answer is the middle half, and the life may grow by an eighth of the side on the way there.
         root = forest.widened(forest.widened(root))
         while root.level < power + 3:
@@ -102,7 +104,7 @@ class HashLife:
         if square.level == _BASE:
             later = self._stepped(square, 1 << power)
         else:
-            self._check_room(square)
+            self._count_work(square)
             middle, join = self.forest.middle, self.forest.join
             n, w = middle(nw.ne, ne.nw, nw.se, ne.sw), middle(nw.sw, nw.se, sw.nw, sw.ne)
             e, s = middle(ne.sw, ne.se, se.nw, se.ne), middle(sw.ne, se.nw, sw.se, se.sw)
@@ -125,7 +127,7 @@ class HashLife:
         elif square.level == _BASE:
             future = self._stepped(square, _SIDE // 4)
         else:
-            self._check_room(square)
+            self._count_work(square)
             nw, ne, sw, se, join, on = square.nw, square.ne, square.sw, square.se, self.forest.join, self._future
             n, w = on(join(nw.ne, ne.nw, nw.se, ne.sw)), on(join(nw.sw, nw.se, sw.nw, sw.ne))
             e, s = on(join(ne.sw, ne.se, se.nw, se.ne)), on(join(sw.ne, se.nw, sw.se, se.sw))
@@ -137,6 +139,7 @@ class HashLife:
 
     def _stepped(self, square: Square, generations: int) -> Square:
         """Each step moves the cells one up and one left, and spoils two more rows and columns at the far sides."""
+        self.work += 1
         cells = side_by_side(square.nw.bits, square.ne.bits, square.sw.bits, square.se.bits)
         cells >>= (STRIDE + 1) * (_SIDE // 4 - generations)
         for rows_left in _ROWS_LEFT[-generations:]:
@@ -144,8 +147,9 @@ class HashLife:
                 break
         return self.forest.leaf(cells & LEAF_BITS)
 
-    def _check_room(self, square: Square) -> None:
-        if square.level >= _CHECKED_FROM and len(self.forest) > self._slice_ends_at:
+    def _count_work(self, square: Square) -> None:
+        self.work += 1
+        if square.level >= _CHECKED_FROM and self.work > self._slice_ends_at:
             raise _SliceIsOver
 
 

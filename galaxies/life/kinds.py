@@ -1,86 +1,71 @@
 """Finding what kind of thing a pattern is, by running it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import replace
 
 import numpy as np
 import xxhash
 
-from galaxies.life.arrays import Cells
+from galaxies.life.arrays import Bytes, Cells
+from galaxies.life.behaviour import Behaviour, Kind, fate_of_cycle, growth_period
 from galaxies.life.boxes import Box
+from galaxies.life.expanse import expanse_of
+from galaxies.life.far_future import FarFuture
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane import world_for
 from galaxies.life.rules import LIFE
 from galaxies.life.steady import Experiment
 
-Kind = Literal["still life", "oscillator", "spaceship", "propagator", "random"]
-
 EFFORT = 4096
 # Big patterns get fewer generations: the run also ends once it has stepped this many cells for each allowed.
 _CELLS_PER_GENERATION = 60_000
 _FIRST_GROWTH_CHECK = 256
-
-
-@dataclass(frozen=True)
-class Behaviour:
-    kind: Kind
-    generations: int  # How long it was run to find this out.
-    period: int | None = None
-    dx: int | None = None
-    dy: int | None = None
-    fate: str = ""
-
-    @property
-    def in_words(self) -> str:
-        return self.kind
+_LARGEST_LISTED, _WIDEST_LISTED = 500_000, 10**9  # Cells, of a tree.
 
 
 def classify(pattern: Pattern, effort: int = EFFORT) -> Behaviour:
-    """Run a pattern under its own rule, on its own board if it has one, for at most `effort` generations."""
+    """Run a pattern under its own rule, on its own board if it has one, for at most `effort` generations.
+
+    On the open plane, whatever that leaves in doubt is looked into much further on, with work in proportion.
+    """
+    behaviour, listed = Behaviour("random", 0, is_certain=False), pattern
+    if pattern.tree and pattern.population <= _LARGEST_LISTED and pattern.box.longer_side <= _WIDEST_LISTED:
+        listed = replace(pattern, cells=pattern.tree.shape(), tree=None)
+    if not listed.tree:
+        behaviour = _by_stepping(listed, effort)
+    if behaviour.is_certain or pattern.board:
+        return behaviour
+    return FarFuture(expanse_of(pattern, pattern.rule or LIFE), effort).judge(behaviour)
+
+
+def _by_stepping(pattern: Pattern, effort: int) -> Behaviour:
     board = pattern.board
-    world = world_for(board, pattern.rule or LIFE, pattern.on_board(board) if board else pattern.cells)
+    world = world_for(board, pattern.rule or LIFE, pattern.on_board(board) if board else pattern.cells, pattern.states)
     run = Experiment(world, effort, memory=effort)
     start = world.cells()
-    start_box, start_shape = Box.around(start), _shape(start)
+    start_box, start_shape = Box.around(start), _shape(start, world.states())
     populations, work = [len(start)], 0
     while run.generation < effort and work < effort * _CELLS_PER_GENERATION:
         run.step()
         generation = run.generation
         work += world.area
         populations.append(world.population)
-        if populations[-1] == len(start) and _shape(cells := world.cells()) == start_shape:
+        if populations[-1] == len(start) and _shape(cells := world.cells(), world.states()) == start_shape:
             box = Box.around(cells)
             dx, dy = box.left - start_box.left, box.top - start_box.top
             kind: Kind = "spaceship" if dx or dy else "oscillator" if generation > 1 else "still life"
             return Behaviour(kind, generation, generation, dx, dy)
         if run.period is not None:
-            return Behaviour("random", generation, fate=_fate(generation, run.period))
+            return Behaviour("random", generation, fate=fate_of_cycle(generation, run.period))
         is_check_due = generation >= _FIRST_GROWTH_CHECK and generation.bit_count() == 1
-        if is_check_due and (period := _growth_period(populations)):
-            return Behaviour("propagator", generation, period)
-    return Behaviour("propagator" if _grows_steadily(populations) else "random", run.generation)
+        if is_check_due and (period := growth_period(populations[len(populations) // 2 :])):
+            return Behaviour("propagator", generation, period, is_certain=False)
+    return Behaviour("propagator" if _grows_steadily(populations) else "random", run.generation, is_certain=False)
 
 
-def _shape(cells: Cells) -> int:
+def _shape(cells: Cells, states: Bytes | None) -> int:
     shape = Pattern(cells).shape()
-    return xxhash.xxh3_128_intdigest(shape[np.lexsort(shape.T)].tobytes())
-
-
-def _fate(generation: int, period: int) -> str:
-    if not period:
-        return f"dies out at generation {generation}"
-    ending = "a still life" if period == 1 else f"an oscillator of period {period}"
-    return f"becomes {ending} at generation {generation - period}"
-
-
-def _growth_period(populations: list[int]) -> int | None:
-    """The shortest period over which the second half of a run always gains the same number of cells."""
-    late = np.array(populations[len(populations) // 2 :])
-    for period in range(1, len(late) // 3):
-        gains = late[period:] - late[:-period]
-        if gains[0] > 0 and (gains == gains[0]).all():
-            return period
-    return None
+    order = np.lexsort(shape.T)
+    return xxhash.xxh3_128_intdigest(shape[order].tobytes() + (b"" if states is None else states[order].tobytes()))
 
 
 def _grows_steadily(populations: list[int]) -> bool:

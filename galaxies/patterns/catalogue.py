@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from galaxies.errors import PatternError
-from galaxies.life.kinds import Kind
+from galaxies.life.behaviour import Kind
 from galaxies.life.pattern import Pattern
 from galaxies.patterns import apgcodes
 from galaxies.patterns.reading import parse_text, read_file

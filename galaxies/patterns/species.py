@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from galaxies.life.arrays import Cells
+from galaxies.life.behaviour import Kind
 from galaxies.life.boxes import Box
-from galaxies.life.kinds import Kind
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane import Plane
 from galaxies.life.rules import LIFE

@@ -8,7 +8,7 @@ from galaxies.life.explosions import ExplosionWatch
 from galaxies.life.open_universe import LAST_GENERATION, OpenUniverse
 from galaxies.life.patch import Patch
 
-_SMALLEST_EXPLOSION = 6_000_000  # Cells. Until then it is quick, and fine to watch.
+_SMALLEST_EXPLOSION = 4_000_000  # Cells. Until then it is quick, and fine to watch.
 
 
 class OpenPlane:

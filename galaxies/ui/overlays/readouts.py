@@ -44,11 +44,11 @@ def _figures(show: Show) -> dict[str, str]:
     universe, population, period = show.universe, show.census.populations[-1], show.census.period
     purple = universe.purple_population
     state = "living" if universe.purple_living else "dormant"
-    unknown = "not sought at this speed" if show.census.is_leaping else "not repeating"
+    unknown = "unknown after a leap" if show.census.is_leaping else "not repeating"
     return {
         "Generation": f"{universe.generation:,}",
         "Population": f"{population:,}",
-        "Average age": f"{universe.average_age:,.1f}",
+        "Average age": "known only close up" if show.camera.view.block > 1 else f"{universe.average_age:,.1f}",
         "Purple": f"{purple / population:.1%}, {state}" if purple else "none",
         "Period": "empty" if not population else {None: unknown, 1: "1, still"}.get(period, f"{period}"),
     }

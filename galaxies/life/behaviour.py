@@ -1,0 +1,43 @@
+"""What kind of thing a pattern was found to be."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+Kind = Literal["still life", "oscillator", "spaceship", "propagator", "random"]
+
+
+@dataclass(frozen=True)
+class Behaviour:
+    """If it is not certain, its kind is only the likelier of `propagator` and `random`."""
+
+    kind: Kind
+    generations: int  # How long it was run to find this out.
+    period: int | None = None
+    dx: int | None = None
+    dy: int | None = None
+    fate: str = ""
+    is_certain: bool = True
+
+    @property
+    def in_words(self) -> str:
+        return self.kind if self.is_certain else "undetermined"
+
+
+def fate_of_cycle(generation: int, period: int) -> str:
+    """For life that has just repeated itself, or with a period of 0 has died."""
+    if not period:
+        return f"dies out at generation {generation}"
+    ending = "a still life" if period == 1 else f"an oscillator of period {period}"
+    return f"becomes {ending} at generation {generation - period}"
+
+
+def growth_period(populations: list[int]) -> int | None:
+    """The shortest period over which they always gain the same number of cells, if it is seen three times."""
+    counts = np.array(populations, object if max(populations) >= 2**62 else np.int64)
+    for period in range(1, len(counts) // 3):
+        gains = counts[period:] - counts[:-period]
+        if gains[0] > 0 and (gains == gains[0]).all():
+            return period
+    return None
