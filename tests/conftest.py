@@ -69,3 +69,10 @@ def cli(capsys, tmp_path, monkeypatch):
     yield call
     for number, handler in handlers.items():
         signal.signal(number, handler)
+
+
+@pytest.fixture
+def small_explosions(monkeypatch):
+    monkeypatch.setattr("galaxies.life.explosions.SMALLEST_EXPLOSION", 40_000)
+    monkeypatch.setattr("galaxies.life.hashlife._FIRST_POWER", 4)
+    monkeypatch.setattr("galaxies.life.hashlife._EASY", 100)

@@ -5,12 +5,13 @@ import math
 from galaxies.director.pose import Pose
 from galaxies.director.view import Point
 from galaxies.life.boxes import Box
+from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.patch import Patch
 
 _SMALLEST = 1024, 640  # Cells.
 _MOST_SEEN = 3840 * 2200  # Cells. A view of more is from far off.
-# With fewer pixels a cell, thin life is clearer from far off. Thick life makes a fine haze, and is quicker on a board.
-_SMALLEST_LEGIBLE, _THICK = 0.6, 200_000
+_SMALLEST_LEGIBLE = 0.6  # Pixels a cell. With fewer, thin life is clearer from far off.
+_THICK = 200_000  # Cells.
 _LARGEST = 4096 * 3072  # Cells, for the sake of anything that is not seen.
 _ROOM, _ROOM_WHEN_FAR = 0.15, 0.08  # On each side, as a share of what must be covered.
 _GLOW = 20  # Cells, from beyond the picture, that light it.
@@ -23,11 +24,19 @@ def seen_from(pose: Pose, size: Point) -> Box:
     return Box.centred(math.floor(pose.x), math.floor(pose.y), width, height).grown(2)
 
 
-def patch_for(pose: Pose, size: Point, wanted: tuple[Box, ...], population: int, present: Patch | None) -> Patch:
+def needs_board(universe: OpenUniverse) -> bool:
+    """Purple lives only on one. Thick life is quicker on one, and makes a fine haze there."""
+    return universe.purple_lingers or is_thick(universe.population * (1 if universe.is_far else 2))
+
+
+def is_thick(population: int) -> bool:
+    return population > _THICK
+
+
+def patch_for(pose: Pose, size: Point, wanted: tuple[Box, ...], present: Patch | None, prefers_near: bool) -> Patch:
     """The present one, if that will do. The `wanted` boxes are covered too, as far as there is room."""
     needed = seen_from(pose, size)
-    is_thick = population > (_THICK // 2 if present and not present.level else _THICK)
-    may_be_near = needed.area <= _MOST_SEEN and (pose.scale >= _SMALLEST_LEGIBLE or is_thick)
+    may_be_near = needed.area <= _MOST_SEEN and (pose.scale >= _SMALLEST_LEGIBLE or prefers_near)
     is_near = (pose.scale >= 1 or may_be_near) and needed.longer_side <= _LONGEST_SIDE
     level = 0 if is_near else max(1, math.ceil(-math.log2(pose.scale) - 1e-9))
     needed = needed.grown(_GLOW << level)

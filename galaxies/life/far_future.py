@@ -146,6 +146,8 @@ class FarFuture:
             cells, states, now = grid.cells() + box[:2], grid.states(), len(populations)
             latest = populations[-min(now * 2 // 3, max(now // 3, _LONGEST_WATCH)) :]
             period = growth_period(np.convolve(latest, np.ones(_ASH_SAMPLE, int), "valid").tolist())
+            if period == 1:  # Summing has smoothed away the engine's own beat.
+                period = growth_period(latest)
             if period and period not in refuted:
                 exact = self._later(self._start, now)
                 if self._gain(exact, now, period):

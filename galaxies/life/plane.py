@@ -43,8 +43,9 @@ class Plane:
     def set(self, cells: Cells, states: Bytes) -> None:
         """Like a step, it makes new arrays, so that a shallow copy keeps what it had."""
         chunks = np.array_split(cells, 1 + len(cells) // _CHUNK)
-        keys = np.unique(np.concatenate([self._keys, *(np.unique(_keys_of(chunk)) for chunk in chunks)]))
-        self._check_spread(keys)
+        keys = np.unique(np.concatenate([np.unique(_keys_of(chunk)) for chunk in chunks]))
+        _check_spread(keys, MAX_TILES)
+        keys = np.union1d(self._keys, keys)
         tiles = np.zeros((len(keys), TILE, TILE), np.uint8)
         tiles[np.searchsorted(keys, self._keys)] = self._tiles
         for chunk, values in zip(chunks, np.array_split(states, len(chunks)), strict=True):
@@ -68,7 +69,7 @@ class Plane:
             return
         reaches = (_bits(self._tiles)[:, None] & self._edge_bits).any(axis=2)
         keys = np.unique((self._keys[:, None] + _OFFSETS)[reaches])
-        self._check_spread(keys)
+        _check_spread(keys, self._most_tiles)
         inner = self._halos[0]
         self._keep_living(keys, np.ascontiguousarray(next_states(self._padded(keys), self._rule)[:, inner, inner]))
 
@@ -107,12 +108,6 @@ class Plane:
         living = _bits(tiles).any(axis=1)
         self._keys, self._tiles = (keys, tiles) if living.all() else (keys[living], tiles[living])
 
-    def _check_spread(self, keys: Array) -> None:
-        if len(keys) > self._most_tiles:
-            raise PatternError(
-                f"the life covers more than {self._most_tiles:,} tiles of {TILE}x{TILE} cells, the limit"
-            )
-
     def _padded(self, keys: Array) -> Bytes:
         """The tiles at `keys`, each with a halo copied from its neighbours."""
         wanted = keys + _OFFSETS[:, None]
@@ -132,6 +127,11 @@ World = Grid | Plane
 
 def world_for(board: Board | None, rule: Rule, cells: Cells, states: Bytes | None = None) -> World:
     return Grid(board, rule, cells, states) if board else Plane(rule, cells, states)
+
+
+def _check_spread(keys: Array, most: int) -> None:
+    if len(keys) > most:
+        raise PatternError(f"the life covers more than {most:,} tiles of {TILE}x{TILE} cells, the limit")
 
 
 def _keys_of(cells: Cells) -> Array:

@@ -3,7 +3,9 @@
 import difflib
 import os
 import re
-from dataclasses import dataclass, replace
+import tomllib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from galaxies.errors import PatternError
 from galaxies.life.behaviour import Kind
@@ -12,73 +14,75 @@ from galaxies.patterns import apgcodes
 from galaxies.patterns.reading import parse_text, read_file
 from galaxies.text import excerpt
 
+_KINDS: dict[str, Kind] = {
+    "still life": "still life",
+    "reaction": "random",
+    "oscillator": "oscillator",
+    "spaceship": "spaceship",
+    "gun": "propagator",
+    "puffer": "propagator",
+    "rake": "propagator",
+    "spacefiller": "propagator",
+    "methuselah": "random",
+}
+
 
 @dataclass(frozen=True)
 class Entry:
+    """As in catalogue.toml."""
+
     name: str
-    kind: Kind
-    period: int | None
+    family: str
     description: str
     rle: str
+    discoverer: str | None = None
+    year: int | None = None
+    period: int | None = None
+    stride: list[int] | None = field(default=None, hash=False)
+    gain: int | None = None
+    lifespan: int | None = None
+    remains: int | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return _KINDS[self.family]
+
+    @property
+    def credit(self) -> str:
+        by, when = f" by {self.discoverer}" * bool(self.discoverer), f" in {self.year}" * bool(self.year)
+        return f"Found{by}{when}." if by or when else ""
+
+    @property
+    def summary(self) -> str:
+        return f"{self.description} {self.credit}".strip()
+
+    @property
+    def label(self) -> str:
+        return f"{self.family} p{self.period}" if self.period and self.period > 1 else self.family
 
     @property
     def pattern(self) -> Pattern:
-        return replace(parse_text(self.rle, self.name), name=self.name, comments=(self.description,))
+        pattern = parse_text(self.rle, self.name)
+        return replace(pattern, name=self.name, author=self.discoverer or "", comments=(self.description,))
+
+    def matches(self, query: str) -> bool:
+        """If the words name a family or a kind, only that will do. Otherwise each must be somewhere in the entry."""
+        if (sort := plain_name(query).removesuffix("s")) in map(plain_name, (*_KINDS, *_KINDS.values())):
+            return sort in (plain_name(self.family), plain_name(self.kind))
+        about = plain_name(f"{self.name}|{self.label}|{self.kind}|{self.summary}")
+        return all(plain_name(word) in about for word in query.split())
 
 
-# fmt: off
-CATALOGUE = (
-    Entry("block", "still life", 1, "The smallest and commonest still life.", "2o$2o!"),
-    Entry("beehive", "still life", 1, "Six cells round a hollow.", "b2o$o2bo$b2o!"),
-    Entry("honey-farm", "still life", 1, "Four beehives that are often born together.",
-          "6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!"),
-    Entry("honey-farm-seed", "random", None, "A line of seven that grows into a honey farm.", "7o!"),
-    Entry("block-and-beehive", "random", None, "The block destroys the beehive and is left whole.",
-          "2o2b2o$2obo2bo$4b2o!"),
-    Entry("eater-and-glider", "random", None, "An eater swallows a glider and mends itself.",
-          "bo$2bo$3o7$9b2o$9bobo$11bo$11b2o!"),
-    Entry("eater-and-spaceship", "random", None, "An eater swallows a lightweight spaceship.",
-          "b4o$o3bo$4bo$o2bo10b2o$14bobo$16bo$16b2o!"),
-    Entry("blinker", "oscillator", 2, "Three cells that flip between row and column.", "3o!"),
-    Entry("pulsar", "oscillator", 3, "A large, four-fold bloom.",
-          "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"),
-    Entry("octagon", "oscillator", 5, "A ring that breathes in and out.",
-          "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!"),
-    Entry("koks-galaxy", "oscillator", 8, "Kok's galaxy: four arms that curl and uncurl.",
-          "6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!"),
-    Entry("figure-eight", "oscillator", 8, "Two squares that melt into each other.", "3o$3o$3o$3b3o$3b3o$3b3o!"),
-    Entry("tumbler", "oscillator", 14, "Two halves that turn each other upside down.",
-          "bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!"),
-    Entry("pentadecathlon", "oscillator", 15, "A bar that swells, splits and joins again.",
-          "2bo4bo$2ob4ob2o$2bo4bo!"),
-    Entry("queen-bee-shuttle", "oscillator", 30, "A queen bee flies to and fro between two blocks.",
-          "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"),
-    Entry("twin-bees-shuttle", "oscillator", 46, "Two bees fly to and fro side by side.",
-          "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!"),
-    Entry("glider", "spaceship", 4, "The smallest traveller, on the diagonal.", "bo$2bo$3o!"),
-    Entry("three-gliders", "spaceship", 4, "Three gliders in formation.", "bo7bo$2bo7bo$3o5b3o6$bo$2bo$3o!"),
-    Entry("lightweight-spaceship", "spaceship", 4, "The smallest ship that flies straight.",
-          "o2bo$4bo$o3bo$b4o!"),
-    Entry("middleweight-spaceship", "spaceship", 4, "One cell longer, with a spark at its side.",
-          "2bo$o3bo$5bo$o4bo$b5o!"),
-    Entry("heavyweight-spaceship", "spaceship", 4, "The longest that flies without an escort.",
-          "2b2o$o4bo$6bo$o5bo$b6o!"),
-    Entry("schick-engine", "spaceship", 12, "Two ships towing a puff of exhaust.",
-          "bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!"),
-    Entry("gosper-gun", "propagator", 30, "Gosper's gun fires a glider every 30 generations.",
-          "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"),
-    Entry("puffer", "propagator", None, "Two ships escort an engine that leaves a wide trail of smoke.",
-          "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"),
-    Entry("r-pentomino", "random", None, "Five cells that take 1,103 generations to settle.", "b2o$2o$bo!"),
-    Entry("acorn", "random", None, "Seven cells that grow for 5,206 generations.", "bo$3bo$2o2b3o!"),
-)
-# fmt: on
+_TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+CATALOGUE = tuple(Entry(name, **facts) for name, facts in _TABLE.items())
 
 _ALIASES = {
     "lwss": "lightweight-spaceship",
     "mwss": "middleweight-spaceship",
     "hwss": "heavyweight-spaceship",
     "gosperglidergun": "gosper-gun",
+    "simkinglidergun": "simkin-gun",
+    "eater1": "eater",
 }
 
 

@@ -1,14 +1,12 @@
 """What a show must do for a universe on the open plane: keep its patch under the camera, and stop at its limits."""
 
 from galaxies.director.camera import Camera
-from galaxies.director.patching import patch_for, seen_from
+from galaxies.director.patching import needs_board, patch_for, seen_from
 from galaxies.director.tracker import Tracker
 from galaxies.errors import PatternError
 from galaxies.life.explosions import ExplosionWatch
 from galaxies.life.open_universe import LAST_GENERATION, OpenUniverse
 from galaxies.life.patch import Patch
-
-_SMALLEST_EXPLOSION = 4_000_000  # Cells. Until then it is quick, and fine to watch.
 
 
 class OpenPlane:
@@ -16,13 +14,13 @@ class OpenPlane:
         self.universe, self.tracker, self._camera = universe, tracker, camera
         self._began_at = universe.generation
         generations = (LAST_GENERATION if last_generation is None else last_generation) - self._began_at
-        self._watch: ExplosionWatch | None = ExplosionWatch(generations, universe.whole.most_area, _SMALLEST_EXPLOSION)
+        self._watch: ExplosionWatch | None = ExplosionWatch(generations, universe.whole.most_area)
 
     def keep_up(self) -> Patch | None:
         """Gives the patch that was left, if it had to be."""
         camera, was = self._camera, self.universe.patch
         wanted = seen_from(camera.destination, camera.size), self.tracker.body
-        if (patch := patch_for(camera.pose, camera.size, wanted, self.universe.population, was)) == was:
+        if (patch := patch_for(camera.pose, camera.size, wanted, was, needs_board(self.universe))) == was:
             return None
         self.universe.move_to(patch)
         return was

@@ -45,13 +45,14 @@ class Item:
         return isinstance(self.source, Entry)
 
     def matches(self, query: str) -> bool:
-        about = f"{self.source.kind} {self.source.description}" if isinstance(self.source, Entry) else "saved"
-        return all(plain_name(word) in plain_name(self.name + about) for word in query.split())
+        if isinstance(self.source, Entry):
+            return self.source.matches(query)
+        return all(plain_name(word) in plain_name(f"{self.name} saved") for word in query.split())
 
     def preview(self) -> Preview:
         """Slow for a large file. Raises GalaxiesError."""
         if isinstance(self.source, Entry):
-            return _preview(self.source.pattern, self.source.kind, self.source.description)
+            return _preview(self.source.pattern, self.source.label, self.source.summary)
         if isinstance(self.source, Drawing):
             description = "As your last edit left it. It opens in place of this universe, which Ctrl+Z brings back."
             return _preview(self.source.load().layers().pattern(), "drawing", description)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from galaxies.director.view import Point
+from galaxies.errors import PatternError
 from galaxies.light.settings import PictureSettings
 from galaxies.show.show import Show
 from galaxies.sound.settings import SoundSettings
@@ -44,6 +45,8 @@ class Workbench:
             yield
         except MemoryError:
             self.show.events.warn("There is not enough memory for that on a board of this size")
+        except PatternError as limit:
+            self.show.events.warn(f"Not done, as {limit}")
 
     def move_pointer(self, pixel: Point) -> None:
         if (start := self.cursor.pixel) != pixel:

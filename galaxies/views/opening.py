@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from galaxies.director.patching import patch_for
+from galaxies.director.patching import is_thick, patch_for
 from galaxies.director.pose import Pose
 from galaxies.director.tracker import scale_for
 from galaxies.director.view import Point, default_cell
@@ -53,7 +53,9 @@ def _on_the_plane(plan: Plan, pattern: Pattern, size: Point) -> tuple[Universe, 
     if max(-box.left, -box.top, box.right, box.bottom) > LAST_GENERATION:
         raise PatternError(f"{pattern.name} reaches over {LAST_GENERATION:,} cells out; 'galaxies run' can run it")
     pose = Pose(*box.centre, plan.cell or scale_for(box, size))
-    return OpenUniverse(whole, patch_for(pose, size, (box,), pattern.population, present=None)), list(pattern.warnings)
+    return OpenUniverse(whole, patch_for(pose, size, (box,), None, is_thick(pattern.population))), list(
+        pattern.warnings
+    )
 
 
 def _on_a_board(plan: Plan, pattern: Pattern, size: Point) -> tuple[Universe, list[str]]:

@@ -18,6 +18,7 @@ from tests.support.programs import needs
 from tests.support.reference import cell_set, next_generation, shape_of
 from tests.support.strategies import any_rule, rules, seeds, soup
 
+STAR_WARS = Rule(frozenset({2}), frozenset({3, 4, 5}), states=4)
 BOSCO = Rule(frozenset(range(34, 46)), frozenset(range(33, 58)), order=5)
 
 
@@ -32,6 +33,12 @@ BOSCO = Rule(frozenset(range(34, 46)), frozenset(range(33, 58)), order=5)
         ("R1,C2,S0,B1,NN", Rule(frozenset({1}), frozenset({0}), "vonNeumann")),
         ("R5,C0,M1,S34..58,B34..45,NM", BOSCO),
         ("R5,C2,S33-57,B34-45", BOSCO),
+        *[(spelling, STAR_WARS) for spelling in ("345/2/4", "B2/S345/C4", "b2/s345/4", "g4b2s345", "star-wars")],
+        *[(name, parse_rule("B3678/S34678")) for name in ("Day & Night", "DayAndNight", "day-and-night")],
+        ("Brian\u2019s Brain", Rule(frozenset({2}), frozenset(), states=3)),
+        ("B3aceijknqry/S2aceikn3", LIFE),
+        ("LifeSuper", LIFE),
+        ("R2,C3,S2,B3", Rule(frozenset({3}), frozenset({2}), order=2, states=3)),
         ("R2,C2,S,B3,7-8", Rule(frozenset({3, 7, 8}), frozenset(), order=2)),
     ],
 )

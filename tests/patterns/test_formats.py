@@ -27,6 +27,9 @@ GLIDERS = {
     "a.txt": "4 3\n10\n.o..\n..o.\nooo.\n",
     "grid": "".join(f"{row:.<38}\n" for row in [".#", "..X", "o*@", *[""] * 18]),
     "a.mc": "[M2] (by hand)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
+    "a.mcl": "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..A$\n#L 3A\n",
+    "b.rle": "Code: Select all\nx = 3, y = 3, rule = B3aceijknqry/S23/G3\n.A$2.A$3A!\nThanks\n",
+    "code": "xq4_456\n",
 }
 SAVED_AS = {
     "as it is": str.encode,

@@ -162,7 +162,7 @@ def test_every_key_works_on_any_board_under_any_rule(size, rule):
 
 
 def test_a_pattern_is_centred_and_fitted_with_the_autopilot_off():
-    bench = set_up(Plan(named("pulsar")), (1920, 1080))
+    bench = set_up(Plan(named("pulsar"), edges="wrap"), (1920, 1080))
     universe = bench.show.universe
     assert cells_of(universe.alive).mean(axis=0).tolist() == [universe.width // 2, universe.height // 2]
     assert bench.show.camera.pose.scale >= 8

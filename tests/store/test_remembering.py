@@ -238,3 +238,20 @@ def test_a_failed_save_loses_nothing_and_does_not_end_the_show(show, monkeypatch
     monkeypatch.setattr(Path, "replace", refuse)
     assert show(keys="up")["warnings"].count("Nothing will be remembered") == 1
     assert saved_files() == before
+
+
+@pytest.mark.parametrize("flags", ["gosper-gun --speed 100000000", "acorn --rule B2/S/C4 --speed 300", "--unbounded"])
+def test_the_open_plane_comes_back_whole_with_its_view(show, flags):
+    left = show(*flags.split(), keys="V 0.1:space")
+    back = show("--resume")
+    facts = ("generation", "population", "purple_population", "rows", "columns", "average_age")
+    assert [back[fact] for fact in facts] == [left[fact] for fact in facts]
+    assert left["population"] > 0 and not back["warnings"]
+    assert show("--resume", keys="space")["generation"] > left["generation"]
+
+
+@pytest.mark.parametrize("line", ['edges = "wrap"', "periodic = true"])
+def test_the_config_file_can_keep_patterns_on_a_torus(show, line):
+    configure(line)
+    assert show("glider", "--cell", 2)["columns"] == 48
+    assert show("glider", "--cell", 2, "--unbounded")["columns"] > 1000

@@ -76,3 +76,16 @@ def test_an_unknown_or_impossible_preference_is_dropped_alone(odd):
 def test_an_impossible_pace_or_view_is_damage(odd):
     with pytest.raises(ValueError, match="out of range"):
         parse_show(changed("universe-3.npz", odd))
+
+
+def test_version_4_holds_the_open_plane():
+    saved = parse_show((STORED / "universe-4.npz").read_bytes())
+    assert (saved.snapshot.generation, saved.snapshot.beyond.whole.population) == (2**30, 178_957_021)
+    assert (saved.snapshot.beyond.patch.board, saved.view.body.width) == (saved.board, 36)
+
+
+@pytest.mark.parametrize("odd", [{"level": -1}, {"left": 1}, {"top": 0.5}, {"width": 32}])
+def test_an_impossible_patch_is_damage(odd):
+    patch = json.loads(zipfile.ZipFile(STORED / "universe-4.npz").read("universe.json"))["plane"]
+    with pytest.raises(ValueError, match="out of range"):
+        parse_show(changed("universe-4.npz", {"plane": patch | odd}))

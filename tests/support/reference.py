@@ -16,7 +16,17 @@ def neighbours(mask, rule, wrap):
     return sum(padded[reach + dy :, reach + dx :][:height, :width] for dx, dy in neighbour_offsets(rule))
 
 
+def next_states(states, rule, wrap):
+    """Under a Generations rule, nothing is born where a cell is still dying."""
+    lives = next_generation(states == 1, rule, wrap) & (states <= 1)
+    return np.where(lives, 1, np.where(states > 0, (states.astype(int) + 1) % rule.states, 0)).astype(np.uint8)
+
+
 def next_generation(alive, rule, wrap):
+    if rule.table is not None:
+        (height, width), padded = alive.shape, np.pad(alive.astype(int), 1, "wrap" if wrap else "constant")
+        around = sum(padded[y:, x:][:height, :width] << 8 - 3 * y - x for y in range(3) for x in range(3))
+        return np.array([rule.table >> number & 1 for number in range(512)], bool)[around]
     counts = neighbours(alive, rule, wrap) + (alive if rule.centre else 0)
     return np.where(alive, np.isin(counts, list(rule.survival)), np.isin(counts, list(rule.birth)))
 

@@ -1,0 +1,16 @@
+"""Cells on the open plane."""
+
+from galaxies.life.expanse import expanse_of
+from galaxies.life.rules import LIFE
+
+
+def plane_of(pattern, rule=None):
+    return expanse_of(pattern, rule or pattern.rule or LIFE)
+
+
+def later(cells, generations):
+    return [cells, *(then for _, then in cells.flight(generations))][-1]
+
+
+def states_by_cell(cells, states):
+    return dict(zip(map(tuple, cells.tolist()), [1] * len(cells) if states is None else states.tolist(), strict=True))
