@@ -29,13 +29,13 @@ def rolled_life(cells: Mask, generations: int) -> None:
         alive = ((count == 3) | ((count == 2) & (alive == 1))).astype(np.uint8)
 
 
-def _saved(path: Path, cells: Mask, rule: str, on_torus: bool) -> Path:
+def saved(path: Path, cells: Mask, rule: str, on_torus: bool) -> Path:
     board = Board(*cells.shape[::-1]) if on_torus else None
     write_pattern(Pattern(cells_of(cells), rule=parse_rule(rule), board=board, origin=Origin.TOP_LEFT), path)
     return path
 
 
-def _milliseconds(path: Path, *command: object, generations: int = _GENERATIONS) -> tuple[float, float]:
+def milliseconds(path: Path, *command: object, generations: int = _GENERATIONS) -> tuple[float, float]:
     """For one generation, with a run of none taken off; and for the whole command. `command` ends in its count flag."""
     whole = cost_of(*command, generations, path).seconds
     return 1000 * (whole - cost_of(*command, 0, path).seconds) / generations, 1000 * whole
@@ -56,11 +56,11 @@ def _stepping(cells: Mask, purple: bool) -> float:
 
 def rows(folder: Path) -> Iterator[Row]:
     cells = soup(1920, 1080)
-    torus, plane = (_saved(folder / f"{wraps}.rle", cells, "B3/S23", wraps) for wraps in (True, False))
+    torus, plane = (saved(folder / f"{wraps}.rle", cells, "B3/S23", wraps) for wraps in (True, False))
     run = (*GALAXIES, "run", "--json", "--keep-going")
-    ours, _ = _milliseconds(torus, *run, "--generations", generations=5 * _GENERATIONS)
+    ours, _ = milliseconds(torus, *run, "--generations", generations=5 * _GENERATIONS)
     # On a torus bgolly slows down several times over as the run goes on, so it is given its best stretch.
-    golly, _ = _milliseconds(torus, "bgolly", "-q", "-q", "-m", generations=200)
+    golly, _ = milliseconds(torus, "bgolly", "-q", "-q", "-m", generations=200)
     rolled = 1000 * seconds_of(lambda: partial(rolled_life, cells, 200)) / 200
     work = "`galaxies run`, 1920x1080 torus, 35% soup, a generation"
     yield Row(
@@ -70,8 +70,8 @@ def rows(folder: Path) -> Iterator[Row]:
         "The same", f"`np.roll` {rolled:.2f} ms: {rolled / ours:.0f}x", "10x `np.roll`", rolled >= 10 * ours, ours
     )
 
-    first, whole = _milliseconds(torus, *run, "--generations")
-    open_first, open_whole = _milliseconds(plane, "bgolly", "-q", "-q", "-m")
+    first, whole = milliseconds(torus, *run, "--generations")
+    open_first, open_whole = milliseconds(plane, "bgolly", "-q", "-q", "-m")
     measured = f"{first:.2f} s; QuickLife on an open plane {open_first:.2f} s"
     measured += f" (with start-up and loading, {whole / 1000:.2f} s and {open_whole / 1000:.2f} s)"
     yield Row("The same soup, first 1,000 generations", measured, "no slower", first <= open_first, first)
@@ -83,8 +83,8 @@ def rows(folder: Path) -> Iterator[Row]:
         "What purple adds", f"{purple / plain - 1:.0%} to {plain:.3f} ms", "60%", purple <= 1.6 * plain, purple / plain
     )
 
-    wide = _saved(folder / "wide.rle", soup(512, 512, 0.5), _WIDE_RULE, on_torus=True)
-    ours, _ = _milliseconds(wide, *run, "--generations", generations=500)
-    golly, _ = _milliseconds(wide, "bgolly", "-q", "-q", "-a", "Larger than Life", "-m", generations=500)
+    wide = saved(folder / "wide.rle", soup(512, 512, 0.5), _WIDE_RULE, on_torus=True)
+    ours, _ = milliseconds(wide, *run, "--generations", generations=500)
+    golly, _ = milliseconds(wide, "bgolly", "-q", "-q", "-a", "Larger than Life", "-m", generations=500)
     work = "Order-5 Moore rule, 512x512 torus, first 500 generations"
     yield Row(work, f"{ours:.2f} ms; bgolly {golly:.2f} ms", "no slower", ours <= golly, ours)

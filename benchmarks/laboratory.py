@@ -35,7 +35,8 @@ def rows(folder: Path) -> Iterator[Row]:
     small, large = costs
     golly = cost_of("bgolly", "-q", "-q", "-m", 0, path)
     work = f"Load a {path.stat().st_size / 1e6:.1f} MB RLE, whole command"
-    yield Row(work, f"{_told(large)}; bgolly {golly.seconds:.2f} s", "2 s", large.seconds < 2, large.seconds)
+    is_met = large.seconds < 2 and large.megabytes < 150
+    yield Row(work, f"{_told(large)}; bgolly {golly.seconds:.2f} s", "2 s, 150 MB", is_met, large.seconds)
     time, memory = large.seconds / small.seconds, large.megabytes / small.megabytes
     yield Row(
         "The same against a tenth of it",

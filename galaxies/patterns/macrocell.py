@@ -4,13 +4,13 @@ import re
 from functools import cache
 from typing import Any
 
-import numpy as np
-
+from galaxies.errors import PatternError
 from galaxies.life.notation import overlay_of
-from galaxies.life.pattern import Origin, Pattern
+from galaxies.life.pattern import NO_CELLS, Origin, Pattern
 from galaxies.life.quadtree import LEAF_LEVEL, STRIDE, Forest, Square, Tree, side_by_side
 from galaxies.life.rules import LIFE
-from galaxies.patterns.source import RULE_LINE, Source
+from galaxies.patterns.macrocell_census import rough_population
+from galaxies.patterns.source import MAX_CELLS, RULE_LINE, Source, expanded
 from galaxies.text import printable
 
 MAX_LINES = 300_000
@@ -26,9 +26,10 @@ _Node = int | Square  # Below the level of a leaf, only its bits.
 
 
 def read_macrocell(source: Source) -> Pattern:
-    """Its cells are left in a tree."""
-    if source.text.count("\n") > MAX_LINES:
-        raise source.error(0, f"more than {MAX_LINES:,} lines, the limit for a macrocell file")
+    """Its cells are left in a tree, unless that is too intricate for HashLife and they are few enough to list."""
+    is_long = source.text.count("\n") > MAX_LINES
+    if is_long and rough_population(source, MAX_CELLS) > MAX_CELLS:
+        raise source.error(0, f"more than {MAX_LINES:,} lines and {MAX_CELLS:,} live cells, the limit")
     rule_line = source.first_marked("#", RULE_LINE)
     rule, board = source.rule(rule_line)
     if rule and rule.states > 2:
@@ -36,8 +37,8 @@ def read_macrocell(source: Source) -> Pattern:
     nodes = _Nodes(source, last_state=255 if rule_line and overlay_of(rule_line["rule"]) else 1)
     for line in _LINE.finditer(source.text):
         nodes.add(line[1].rstrip(), line.start())
-    return Pattern(
-        np.empty((0, 2), np.int64),
+    pattern = Pattern(
+        NO_CELLS,
         name=source.first_comment("N"),
         author=source.first_comment("O"),
         comments=tuple(source.comments("#", "[CD]")),
@@ -47,6 +48,10 @@ def read_macrocell(source: Source) -> Pattern:
         warnings=() if nodes.is_whole else (source.cut_short("its last node leaves out some of the cells before it"),),
         tree=nodes.tree(),
     )
+    try:
+        return expanded(pattern) if is_long else pattern
+    except PatternError as error:
+        raise source.error(0, f"more than {MAX_LINES:,} lines, and {error}") from None
 
 
 class _Nodes:

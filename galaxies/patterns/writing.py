@@ -74,7 +74,7 @@ def write_pattern(pattern: Pattern, path: str | os.PathLike[str], must_read_back
     warnings = rule_warnings(pattern.rule, path)
     if pattern.box != box and pattern.box[2:] == box[2:] and writer in _KEEP_THE_POSITION:
         warnings.append(f"{path.name} has the cells moved to the origin, as they lie over {MAX_COORDINATE:,} from it")
-    if excess := _excess(pattern, writer) or _excess_text(data, writer):
+    if excess := _excess(pattern, writer) or _excess_text(data, pattern, writer):
         problem = f"{excess}; {_what_would_work(pattern, writer)}"
         if must_read_back:
             raise PatternError(f"{path} is left as it was, since it could not be read back: {problem}")
@@ -107,8 +107,9 @@ def _excess(pattern: Pattern, writer: Writer) -> str | None:
     return None
 
 
-def _excess_text(data: bytes, writer: Writer) -> str | None:
-    if writer is macrocell.write_macrocell and (lines := data.count(b"\n")) > macrocell.MAX_LINES:
+def _excess_text(data: bytes, pattern: Pattern, writer: Writer) -> str | None:
+    is_vast = writer is macrocell.write_macrocell and pattern.population > MAX_CELLS
+    if is_vast and (lines := data.count(b"\n")) > macrocell.MAX_LINES:
         return f"it has {lines:,} lines, and the limit is {macrocell.MAX_LINES:,}"
     if len(data) > MAX_BYTES:
         return f"it holds {math.ceil(len(data) / 2**20):,} MiB of text, and the limit is {MAX_BYTES // 2**20}"
@@ -121,7 +122,9 @@ def _what_would_work(pattern: Pattern, failed: Writer) -> str:
         writer = _WRITERS[suffix]
         with suppress(PatternError):
             cells = _as_written_by(writer, pattern)
-            if writer is not failed and not (_excess(cells, writer) or _excess_text(writer(cells).encode(), writer)):
+            if writer is failed or _excess(cells, writer):
+                continue
+            if not _excess_text(writer(cells).encode(), cells, writer):
                 return f"use {suffix}"
     side = math.isqrt(MAX_CELLS)
     return f"a board of up to {side:,}x{side:,} always fits in .rle"

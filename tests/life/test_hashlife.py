@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -36,9 +38,7 @@ def stepped(rule, cells, generations):
 @given(st.just(LIFE) | rules_of(*TWO_STATES), st.integers(0, 75), st.integers(1, 50), places, places, seeds)
 def test_a_leap_equals_stepping(rule, generations, side, x, y, seed):
     pattern = pattern_of(soup(seed, side, 20), rule)
-    cells = later(
-        plane_of(pattern).without_cells(pattern.cells).with_cells(pattern.cells + np.array((x, y)), None), generations
-    )
+    cells = later(plane_of(replace(pattern, cells=pattern.cells + np.array((x, y)))), generations)
     expected = stepped(rule, pattern.cells + np.array((x, y)), generations)
     assert (cell_set(cells.cells()[0]), cells.population) == (expected, len(expected))
     assert cells.box == Box.around(cells.cells()[0])

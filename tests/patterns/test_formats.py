@@ -11,7 +11,9 @@ from galaxies import Pattern, PatternError, read_pattern
 from galaxies.life.arrays import cells_of
 from galaxies.life.pattern import Origin
 from galaxies.life.rules import LIFE, Board
+from galaxies.patterns.macrocell_census import rough_population
 from galaxies.patterns.reading import parse_bytes
+from galaxies.patterns.source import Source
 from galaxies.patterns.writing import write_pattern, writer_for
 from tests.support.reference import cell_set, shape_of
 from tests.support.strategies import any_rule, seeds, soup
@@ -204,3 +206,18 @@ def test_a_mangled_file_gives_cells_or_a_pattern_error(name, changes):
     with suppress(PatternError):
         cells = parse_bytes(data, name).cells
         assert (cells.dtype, cells.shape) == (np.int64, (len(cell_set(cells)), 2))
+
+
+@given(st.integers(1, 200), st.floats(0.001, 1), seeds)
+def test_a_long_macrocell_file_is_counted_exactly_before_it_is_read(side, density, seed):
+    cells = cells_of(soup(seed, side, 50, density))
+    text = writer_for(Path("a.mc"))(Pattern(cells, comments=("4 1 1 1 1 ***",))).replace("\n", " \n\n ")
+    assert rough_population(Source("a.mc", text), 10**6) == len(cells)
+
+
+def test_a_long_macrocell_file_is_refused_only_if_its_cells_are_too_many_to_list(monkeypatch):
+    monkeypatch.setattr("galaxies.patterns.macrocell.MAX_LINES", 5)
+    doubling = "[M2]\n*$\n" + "".join(f"{level} {level - 3} {level - 3} 0 0\n" for level in range(4, 28))
+    assert len(parse_bytes(doubling.partition("\n14 ")[0].encode(), "a.mc", keeps_tree=True).cells) == 1024
+    with pytest.raises(PatternError, match="more than 5 lines and 10,000,000 live cells"):
+        parse_bytes(doubling.encode(), "a.mc", keeps_tree=True)
