@@ -37,7 +37,8 @@ def rows(folder: Path) -> Iterator[Row]:
         path = PATTERNS / name
         if "/" not in name:
             write_pattern(named(name), path := folder / f"{name}.rle")
-        assert json.loads(subprocess.check_output([*_RUN, str(2**power), path]))["population"] == population
+        printed = subprocess.check_output([*_RUN, str(2**power), path], stderr=subprocess.DEVNULL)
+        assert json.loads(printed)["population"] == population
         ours = cost_of(*_RUN, 2**power, path, repeats=3)
         golly = cost_of("bgolly", "-q", "-q", "-a", "HashLife", "-m", 2**power, "-i", 2**power, path, repeats=3)
         measured = f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB; bgolly {golly.seconds:.2f} s"
@@ -48,7 +49,9 @@ def rows(folder: Path) -> Iterator[Row]:
         path = saved(folder / "torus.rle", soup(1024, 1024), rule, on_torus=True)
         algorithm = "Generations" if rule.count("/") == 2 and not rule.startswith("MAP") else "QuickLife"
         ours, _ = milliseconds(path, *_RUN, generations=1000)
-        golly, _ = milliseconds(path, "bgolly", "-q", "-q", "-a", algorithm, "-m", generations=40)
+        golly, _ = milliseconds(
+            path, "bgolly", "-q", "-q", "-a", algorithm, "-m", generations=200 if algorithm == "QuickLife" else 20
+        )
         work = f"1024x1024 torus, {name}, a generation"
         yield Row(work, f"{ours:.2f} ms; bgolly {golly:.2f} ms", "no slower", ours <= golly, ours)
 

@@ -58,8 +58,9 @@ class _Builder:
         return self._wires[function]
 
     def _built(self, function: int) -> int:
-        if function ^ _ALL in self._wires:
-            return self._gate("xor", self._wires[function ^ _ALL], ONES)
+        for known, wire in self._wires.items():
+            if function ^ known in self._wires:
+                return self._gate("xor", self._wires[function ^ known], wire)
         bit, off, on = next(parts for bit in self._order if (parts := _taken_apart(function, bit))[1] != parts[2])
         if not off:
             return self._gate("and", bit, self._wire_for(on))

@@ -55,7 +55,9 @@ class HashLife:
         passed = 0
         while left := generations - passed:
             self._make_room((root, *keeping))
-            before, power = len(self.forest), min(self._power, left.bit_length() - 1)
+            # Many patterns repeat themselves at powers of two, so a leap begins at a multiple of its length.
+            in_step = (passed & -passed or left).bit_length() - 1
+            before, power = len(self.forest), min(self._power, left.bit_length() - 1, in_step)
             while not (later := self._leap(root, power)) and len(self.forest) - before < _ROOM:
                 yield passed, root
             if not later and not power:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from galaxies.life.explosions import ExplosionWatch
 from galaxies.life.hashlife import MOST_IN_A_PATTERN, HashLife
+from galaxies.life.patch import Patch
 from galaxies.life.quadtree import LEAF_SIDE, Square, Tree, squares_in
 from galaxies.life.rules import Rule
 from galaxies.life.steady import Result
+from galaxies.life.tree_parts import split
 
 _FEWEST_GENERATIONS = 200
 
@@ -55,10 +57,31 @@ class Leaper:
 
     def _period_of(self, root: Square, longest: int) -> int | None:
         later = root
-        for period in range(1, longest + 1):
+        for period in range(1, longest + 1 if self._edge_repeats(root, longest) else 0):
             if (later := self._after(later, 1, root)) is root:
                 return period
         return None
+
+    def _edge_repeats(self, root: Square, longest: int) -> bool:
+        """A quick way to rule out a period: life that repeats does so at its farthest edge, where gliders do not."""
+        tree = Tree(self._forest, root)
+        box = tree.box()
+        sides = {
+            -box.left: box._replace(width=1),
+            box.right: box._replace(left=box.right - 1, width=1),
+            -box.top: box._replace(height=1),
+            box.bottom: box._replace(top=box.bottom - 1, height=1),
+        }
+        edge = Patch.covering(sides[max(sides)], level=0).box
+        if longest > LEAF_SIDE or not root.population:
+            return True
+        later, _ = split(tree, edge.grown(LEAF_SIDE))
+        at_edge = split(later, edge)[0].root
+        for _ in range(longest):
+            later = Tree(self._forest, self._after(later.root, 1, root, at_edge))
+            if split(later, edge)[0].root is at_edge:
+                return True
+        return False
 
     def _first_in_cycle(self, period: int, limit: int, end: Square) -> int:
         """By halving."""

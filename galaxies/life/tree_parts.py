@@ -14,6 +14,8 @@ def split(tree: Tree, box: Box) -> tuple[Tree, Tree]:
     """What is inside a box of whole leaves, and what is outside."""
     forest, (left, top), right, bottom = tree.forest, box[:2], box.right, box.bottom
 
+    known: dict[tuple[Square, int, int, int, int], tuple[Square, Square]] = {}  # By where the box cuts the square.
+
     def parts(square: Square, x: int, y: int) -> tuple[Square, Square]:
         if not square.population:
             return square, square
@@ -22,8 +24,11 @@ def split(tree: Tree, box: Box) -> tuple[Tree, Tree]:
             return forest.empty(square.level), square
         if x >= left and y >= top and x + side <= right and y + side <= bottom:
             return square, forest.empty(square.level)
-        insides, outsides = zip(*(parts(*quarter) for quarter in _placed_quarters(square, x, y)), strict=True)
-        return forest.join(*insides), forest.join(*outsides)
+        cut = square, max(0, left - x), max(0, top - y), min(side, right - x), min(side, bottom - y)
+        if cut not in known:
+            insides, outsides = zip(*(parts(*quarter) for quarter in _placed_quarters(square, x, y)), strict=True)
+            known[cut] = forest.join(*insides), forest.join(*outsides)
+        return known[cut]
 
     inside, outside = parts(tree.root, *tree.square[:2])
     return Tree(forest, forest.trimmed(inside)), Tree(forest, forest.trimmed(outside))

@@ -1,9 +1,11 @@
 """Lines for the person at the command line: errors, warnings and progress, all on stderr."""
 
+import math
 import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from galaxies.system import stderr_shows_colour
@@ -25,15 +27,47 @@ def warn(text: str) -> None:
     _say(f"galaxies: warning: {text}", _YELLOW)
 
 
-def progress_bar(total: int, unit: str, is_wanted: bool = True) -> "tqdm[Any]":
-    return _bar(total=total, unit=f" {unit}", miniters=0, disable=not is_wanted)
+class Bar(AbstractContextManager["Bar"]):
+    """It appears only once the work has proved long. A log file gets a line now and then, not a flood.
+
+    Loading tqdm would be a tenth of a short command's time, so that too is put off until then.
+    """
+
+    def __init__(self, is_wanted: bool, **settings: Any) -> None:
+        self.done = 0
+        self._is_terminal, self._settings = sys.stderr.isatty(), settings
+        delay, self._interval = _TERMINAL_PACE if self._is_terminal else _LOG_PACE
+        self._began, self._delay = time.time(), delay if is_wanted else math.inf
+        self._shown: tqdm[Any] | None = None
+
+    def __exit__(self, *_: object) -> None:
+        if self._shown is not None:
+            self._shown.close()
+
+    def update(self, more: int = 1) -> None:
+        self.done += more
+        if self._shown is None and time.time() > self._began + self._delay:
+            from tqdm import tqdm
+
+            pace: dict[str, Any] = {"delay": self._delay, "mininterval": self._interval, "miniters": 0}
+            self._shown = tqdm(leave=not self._is_terminal, **pace, **self._settings)
+            self._shown.start_t = self._shown.last_print_t = self._began
+        if self._shown is not None:
+            self._shown.update(self.done - self._shown.n)
+
+    def reach(self, done: int) -> None:
+        self.update(done - self.done)
+
+
+def progress_bar(total: int, unit: str, is_wanted: bool = True) -> Bar:
+    return Bar(is_wanted, total=total, unit=f" {unit}")
 
 
 @contextmanager
 def working(task: str, is_wanted: bool = True) -> Iterator[None]:
     """A progress line with a running clock, for work that cannot count its own steps."""
     is_over = threading.Event()
-    with _bar(desc=printable(task), bar_format="{desc} [{elapsed}]", miniters=0, disable=not is_wanted) as bar:
+    with Bar(is_wanted, desc=printable(task), bar_format="{desc} [{elapsed}]") as bar:
 
         def keep_time() -> None:
             while not is_over.wait(_CLOCK_INTERVAL):
@@ -46,15 +80,6 @@ def working(task: str, is_wanted: bool = True) -> Iterator[None]:
         finally:
             is_over.set()
             clock.join()
-
-
-def _bar(**settings: Any) -> "tqdm[Any]":
-    """It appears only once the work has proved long. A log file gets a line now and then, not a flood."""
-    from tqdm import tqdm
-
-    is_terminal = sys.stderr.isatty()
-    delay, interval = _TERMINAL_PACE if is_terminal else _LOG_PACE
-    return tqdm(delay=delay, mininterval=interval, leave=not is_terminal, **settings)
 
 
 def _say(text: str, colour: str) -> None:

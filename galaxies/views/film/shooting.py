@@ -109,7 +109,7 @@ class Shoot:
         if self._options.start:
             with console.progress_bar(math.ceil(self._options.start), "seconds skipped") as bar:
                 for now in self._advancing_to(ticks(self._options.start)):
-                    bar.update(math.ceil(seconds(now)) - bar.n)
+                    bar.reach(math.ceil(seconds(now)))
 
     def _leap_to_the_end(self) -> int:
         """If nothing can happen on the way but Life itself. Gives the number of the frame that it has reached."""
@@ -119,7 +119,7 @@ class Shoot:
         self._is_heard, journey = False, Journey(show, goal, keeps_ages=True)
         with console.progress_bar(goal, "generations") as bar:
             while not journey.advance():
-                bar.update(journey.reached - bar.n)
+                bar.reach(journey.reached)
         show.clock.now = show.clock.played = show.clock.stepped_at = self._time_of(goal)
         return goal
 

@@ -24,9 +24,9 @@ def _leap(trial: Trial) -> Result:
     with console.working("Placing cells"):
         start = trial.start.tree or Tree.of(trial.start.cells)
     with console.progress_bar(trial.generations, "generations") as bar:
-        leaper = Leaper(trial.rule, start, lambda generation: bar.update(generation - bar.n))
+        leaper = Leaper(trial.rule, start, bar.reach)
         result = leaper.result(trial.generations, trial.memory, trial.keep_going)
-        bar.update(result.generation - bar.n)
+        bar.reach(result.generation)
     return result
 
 
