@@ -15,12 +15,15 @@ from galaxies.director.pose import Pose
 from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point
 from galaxies.life.boxes import Box
+from galaxies.life.notation import parse_rule
 from galaxies.light.lighting import Viewing
 from galaxies.light.palettes import PALETTES
 from galaxies.light.palettes.palette import Palette
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.patterns.catalogue import named
+from galaxies.show.journey import Journey
+from galaxies.ui.keys import press
 from galaxies.views.assembly import Parts, assemble
 from galaxies.views.plan import Plan
 
@@ -91,7 +94,25 @@ def _dive() -> Iterator[Image.Image]:
         yield _picture(parts, Pose(*place, scale, whole.turn, whole.tilt * (1 - 0.55 * near)), 1 / _DIVE_FPS)
 
 
+def _on_the_plane(name: str, generation: int, keys: str = "", rule: str | None = None) -> Image.Image:
+    parts = assemble(Plan(named(name), seed=_SEED, rule=parse_rule(rule) if rule else None), _DIVE_SIZE)
+    for key in keys:
+        press(parts.bench, key)
+    journey = Journey(parts.show, generation, keeps_ages=True)
+    while not journey.advance():
+        pass
+    parts.show.advance_to(ticks(10), frozen=True)
+    parts.show.get_ready_to_be_seen()
+    return _picture(parts)
+
+
+def _plane_sheet() -> Image.Image:
+    pictures = [_on_the_plane(*each) for each in (("acorn", 900), ("gosper-gun", 10**9), ("puffer", 2400))]
+    return _sheet([*pictures, _on_the_plane("pond", 75, "GRMML", "Star Wars")], 2, (960, 540))
+
+
 def main(folder: Path) -> None:
+    _plane_sheet().save(folder / "plane.jpg", quality=86, subsampling=0)
     parts = _show_at(14)
     _picture(parts).save(folder / "show.jpg", quality=90, subsampling=0)
     pose = parts.show.camera.pose

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from galaxies.director.scenes import SCENES
+from galaxies.life.rule_names import RULE_NAMES
 from galaxies.light.palettes import PALETTES, find_palette
+from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.patterns.species import SPECIES
 from galaxies.ui.keys import KEY_GROUPS
 
@@ -53,3 +55,10 @@ def test_every_palette_is_documented_and_the_example_works(tmp_path):
 def test_links_lead_somewhere(path):
     links = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text(encoding="utf-8"))
     assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+def test_every_rule_name_and_family_is_documented():
+    text = " ".join(page("laboratory.md").split())
+    assert [name for name in RULE_NAMES if name not in text] == []
+    assert [entry.family for entry in CATALOGUE if f"`{entry.family}`" not in text] == []
+    assert f"{len(CATALOGUE)} classic patterns" in text

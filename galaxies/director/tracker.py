@@ -4,7 +4,7 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
-from galaxies.clock import DEFAULT_SPEED, Clock, eased
+from galaxies.clock import TOP_SPEED, Clock, eased
 from galaxies.director.body import Body, BodyFinder
 from galaxies.director.pose import Pose
 from galaxies.director.shots import between
@@ -16,7 +16,7 @@ from galaxies.life.rules import Board
 
 _SIGHTED_EVERY, _LONGEST_UNSIGHTED = 30, 240  # Generations. A large body is dear to find, and slow to change.
 _SIGHTINGS = 8  # From which a speed is judged.
-_TRAVEL = 50  # Turns, at the usual speed.
+_TRAVEL = 50  # Turns, so that a film by generations is the same at any usual rate.
 _NO_SEAMS = Board(1, 1, wrap=False)
 
 # Times the size of the body, and cells more: the room that it should have, must be given, and may be left with.
@@ -130,7 +130,7 @@ class Tracker:
         if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or self._is_leaving(present, size))):
             self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._turns, 0
             turns_a_second = self._clock.speed / self._stride
-            self._travel = 0 if is_far else _TRAVEL * max(1.0, turns_a_second / DEFAULT_SPEED) ** 0.5
+            self._travel = 0 if is_far else _TRAVEL * max(1.0, turns_a_second / TOP_SPEED)
 
     def _is_leaving(self, pose: Pose, size: Point) -> bool:
         """With a fixed scale the body may be too large to show, and then only its middle need be in the picture."""
