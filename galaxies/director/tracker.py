@@ -15,6 +15,8 @@ from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board
 
 _SIGHTED_EVERY, _LONGEST_UNSIGHTED = 30, 240  # Generations. A large body is dear to find, and slow to change.
+_FIRST_SIGHTED = 12
+_EXPLOSIVE = 0.55  # Cells a generation, on all sides. Conway's Life never spreads so fast for long.
 _SIGHTINGS = 8  # From which a speed is judged.
 _TRAVEL = 50  # Turns, so that a film by generations is the same at any usual rate.
 _NO_SEAMS = Board(1, 1, wrap=False)
@@ -79,11 +81,12 @@ class Tracker:
         """Call after each step or leap, of so many generations."""
         self._turns, self._stride = self._turns + 1, stride
         generation, (then, _) = self.universe.generation, self._sightings[-1]
-        if generation - then < max(_SIGHTED_EVERY, min(self.body.longer_side // 8, _LONGEST_UNSIGHTED)):
+        usual = max(_SIGHTED_EVERY, min(self.body.longer_side // 8, _LONGEST_UNSIGHTED))
+        if generation - then < (_FIRST_SIGHTED if len(self._sightings) == 1 else usual):
             return
         velocity = self._sight(generation - then)
         if style != "still":
-            self._consider(_Aim(self.body, generation, velocity if style == "glide" else (0, 0)), size, is_pointing)
+            self._consider(_Aim(self._foreseen(), generation, velocity if style == "glide" else (0, 0)), size, is_pointing)
         elif self.is_following:
             self._aim, self._travel = _Aim(self.body, generation), 0
         if style == "cuts":
@@ -107,6 +110,13 @@ class Tracker:
         except PatternError:  # The next step will meet the same limit, and tell of it.
             return Body(self.body)
 
+    def _foreseen(self) -> Box:
+        """Life that explodes would outrun a camera that framed it only as it is."""
+        (then, was), (now, box) = self._sightings[-2], self._sightings[-1]
+        growth = min(box.width - was.width, box.height - was.height) / (2 * (now - then))
+        is_exploding = _EXPLOSIVE < growth <= self.universe.rule.order
+        return box.grown(round(growth * (_TRAVEL + _SIGHTED_EVERY))) if is_exploding else box
+
     def _judged_velocity(self) -> tuple[float, float]:
         """Life that has kept its size and has moved is travelling."""
         (then, was), (now, box) = self._sightings[0], self._sightings[-1]
@@ -126,16 +136,17 @@ class Tracker:
         is_far = aside * min(present.scale, wanted.scale) > _FARTHEST_GLIDE
         is_far |= present.scale > _WIDEST_GLIDE * wanted.scale or (self._stride > 1 and any(aim.velocity))
         is_busy = (is_pointing and not any(aim.velocity)) or self._turns <= self._set_out_at + self._travel
+        is_leaving = self._is_leaving(aim.box, present, size)
         has_set_off = any(aim.velocity) != self.is_following
-        if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or self._is_leaving(present, size))):
+        if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or is_leaving)):
             self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._turns, 0
             turns_a_second = self._clock.speed / self._stride
             self._travel = 0 if is_far else _TRAVEL * max(1.0, turns_a_second / TOP_SPEED)
 
-    def _is_leaving(self, pose: Pose, size: Point) -> bool:
+    def _is_leaving(self, body: Box, pose: Pose, size: Point) -> bool:
         """With a fixed scale the body may be too large to show, and then only its middle need be in the picture."""
-        (x, y), (times, more) = self.body.centre, _LEAST_ROOM
-        for aside, side, pixels in ((x - pose.x, self.body.width, size[0]), (y - pose.y, self.body.height, size[1])):
+        (x, y), (times, more) = body.centre, _LEAST_ROOM
+        for aside, side, pixels in ((x - pose.x, body.width, size[0]), (y - pose.y, body.height, size[1])):
             seen = pixels / pose.scale
             needed = min(times * side + more, 0.7 * seen) if self.fixed_scale else times * side + more
             if abs(aside) > (seen - needed) / 2 or (self.is_following and abs(aside) > seen / 8):
