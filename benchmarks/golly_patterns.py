@@ -66,6 +66,8 @@ def verdict(path: Path, folder: Path) -> str:
         pattern = read_file(path, keeps_tree=True)
     except PatternError:
         return "refused"
+    if pattern.rule and 0 in pattern.rule.birth and not pattern.board:
+        return "refused"
     if any("may evolve differently" in warning for warning in pattern.warnings):
         return "read with a warning"
     for generations in _GENERATIONS:

@@ -15,7 +15,7 @@ from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board
 
 _SIGHTED_EVERY, _LONGEST_UNSIGHTED = 30, 240  # Generations. A large body is dear to find, and slow to change.
-_FIRST_SIGHTED = 12
+_FIRST_SIGHTED = 15
 _EXPLOSIVE = 0.55  # Cells a generation, on all sides. Conway's Life never spreads so fast for long.
 _SIGHTINGS = 8  # From which a speed is judged.
 _TRAVEL = 50  # Turns, so that a film by generations is the same at any usual rate.
@@ -82,7 +82,7 @@ class Tracker:
         self._turns, self._stride = self._turns + 1, stride
         generation, (then, _) = self.universe.generation, self._sightings[-1]
         usual = max(_SIGHTED_EVERY, min(self.body.longer_side // 8, _LONGEST_UNSIGHTED))
-        if generation - then < (_FIRST_SIGHTED if len(self._sightings) == 1 else usual):
+        if generation - then < (_FIRST_SIGHTED if len(self._sightings) < 3 else usual):
             return
         velocity = self._sight(generation - then)
         if style != "still":
