@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from decimal import Decimal
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -13,6 +14,9 @@ _BYTE_ORDER_MARKS = (
 # Windows-1252, with Latin-1 for the five bytes that it leaves out.
 _WINDOWS = "".join(bytes([byte]).decode("cp1252", errors="ignore") or chr(byte) for byte in range(256))
 _TO_WINDOWS = codecs.charmap_build(_WINDOWS)
+_NUMBER = re.compile(
+    r"(?P<plain>[0-9]{1,40}(?:\.[0-9]{1,40})?(?:e[0-9]{1,2})?)|(?P<base>[0-9]{1,3})\^(?P<power>[0-9]{1,3})"
+)
 
 
 def decode(data: bytes) -> str:
@@ -65,3 +69,11 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def whole_number(text: str) -> int | None:
+    """As people write a large one: 1,000,000, 1e6 or 2^20."""
+    if not (number := _NUMBER.fullmatch(re.sub(r"(?<=[0-9])[ ,_](?=[0-9]{3})", "", text.strip().lower()))):
+        return None
+    value = Decimal(number["plain"] or int(number["base"]) ** int(number["power"]))
+    return int(value) if value == int(value) else None

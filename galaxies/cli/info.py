@@ -1,11 +1,9 @@
 """`galaxies info`: what a pattern is, found by running it."""
 
 import json
-from fractions import Fraction
 
 from galaxies.cli.flags import Parser, add_pattern
 from galaxies.cli.loading import load_pattern
-from galaxies.life.behaviour import Behaviour
 from galaxies.life.kinds import classify
 from galaxies.life.rules import LIFE
 from galaxies.text import counted
@@ -41,7 +39,7 @@ def main(words: list[str]) -> None:
         "period": behaviour.period,
         "dx": behaviour.dx,
         "dy": behaviour.dy,
-        "speed": _speed(behaviour),
+        "speed": behaviour.speed,
         "fate": behaviour.fate or None,
     }
     if arguments.json:
@@ -53,15 +51,3 @@ def main(words: list[str]) -> None:
     print(f"{'effort':>10}  ran for {counted(behaviour.generations, 'generation')}")
     for comment in filter(None, pattern.comments[:_MOST_COMMENTS]):
         print(f"{'':>10}  {comment}")
-
-
-def _speed(behaviour: Behaviour) -> str | None:
-    """As Life players write it, where c is one cell a generation."""
-    if behaviour.kind != "spaceship":
-        return None
-    slow, fast = sorted((abs(behaviour.dx or 0), abs(behaviour.dy or 0)))
-    if 0 < slow < fast:
-        return f"({fast},{slow})c/{behaviour.period} oblique"
-    speed = Fraction(fast, behaviour.period or 1)
-    ratio = f"{speed.numerator if speed.numerator > 1 else ''}c/{speed.denominator}".removesuffix("/1")
-    return f"{ratio} {'diagonal' if slow else 'orthogonal'}"

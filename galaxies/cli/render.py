@@ -26,7 +26,7 @@ def build_parser() -> Parser:
     clock.add_argument("--duration", type=values.duration, metavar="TIME", help=f"of show time ({_USUAL_DURATION}s)")
     clock.add_argument(
         "--generations",
-        type=values.whole(0, LAST_GENERATION),
+        type=values.generations(LAST_GENERATION),
         metavar="N",
         help="N+1 frames, one a generation, 5 a second",
     )

@@ -56,7 +56,7 @@ def build_parser() -> Parser:
     rule.add_argument("--birth", nargs="*", metavar="N", help="likewise (3)")
     run = parser.add_argument_group("the run")
     run.add_argument(
-        "--generations", type=values.whole(0), metavar="N", help=f"at most ({_USUAL_GENERATIONS}); 0 only converts"
+        "--generations", type=values.generations(), metavar="N", help=f"at most ({_USUAL_GENERATIONS}); 0 only converts"
     )
     run.add_argument(
         "--memory", type=values.whole(4, 512), default=16, metavar="N", help="past generations compared (16)"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from galaxies.life.arrays import Array, Cells, Mask
+from galaxies.life.arrays import Array, Cells, Mask, cells_of
 from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse
 from galaxies.life.patch import Patch
@@ -47,7 +47,20 @@ class BodyFinder:
         body = self._body_in(whole, near, last) if reachable != near else None
         if body and body.box.area and near.contains(body.box.grown(2 * _EDGE)):  # A gun after a long leap, say.
             return body
-        return Body(_roughly(whole, reachable))
+        return (body and self._head(whole, reachable)) or Body(_roughly(whole, reachable))
+
+    def _head(self, whole: Expanse, region: Box) -> Body | None:
+        """Of a puffer after a long leap. It closes in on the life that is farthest from home, if that is a trail's."""
+        region, is_first_look = region.overlap(whole.box), True
+        while region.longer_side > 2 * self._longest:
+            patch = Patch.overview(region, _BLOCKS, LEAF_LEVEL)
+            blocks = cells_of(whole.counts(patch))
+            if not len(blocks) or (is_first_look and not _is_thin(blocks)):
+                return None
+            x, y = blocks[np.abs(blocks - patch.inward(*self._home)).max(axis=1).argmax()].tolist()
+            region, is_first_look = patch.cells_under(Box(x, y, 1, 1).grown(2)), False
+        body = None if is_first_look else self._body_in(whole, region.grown(self._longest), region)
+        return body if body and body.box.area and not body.velocity else None
 
     def _body_in(self, whole: Expanse, region: Box, last: Box) -> Body | None:
         """None if there are too many cells to look at."""
@@ -74,9 +87,8 @@ class BodyFinder:
     def _cropped(self, cells: Cells, stirs: Mask, region: Box) -> Box:
         """Of a long trail, the end that has left home. If it all stirs it is a stream, and a gun is at the other."""
         box, longest = Box.around(cells), self._longest
-        squares = (cells - box[:2]) // -(-box.longer_side // _SQUARES)
         is_cut = ~region.grown(-_EDGE).holds(cells)
-        if box.longer_side <= longest or (len(np.unique(_keys(squares))) >= _TRAIL * _SQUARES**2 and not is_cut.any()):
+        if box.longer_side <= longest or not (_is_thin(cells) or is_cut.any()):
             return box
         axis = int(box.height > box.width)
         along = cells[:, axis]
@@ -89,6 +101,12 @@ class BodyFinder:
 
         end = max(int(along.min()), int(along.max()), key=worth)
         return Box.around(cells[np.abs(along - end) < longest])
+
+
+def _is_thin(places: Cells) -> bool:
+    box = Box.around(places)
+    squares = (places - box[:2]) // -(-box.longer_side // _SQUARES)
+    return len(np.unique(_keys(squares))) < _TRAIL * _SQUARES**2
 
 
 def _roughly(whole: Expanse, box: Box) -> Box:

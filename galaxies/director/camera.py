@@ -22,7 +22,7 @@ from galaxies.life.rules import Board
 
 CAMERA_STYLES = ("glide", "cuts", "still")
 ZOOM_STEPS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
-_WIDER_THAN_ALL = 8  # Times further than all the life on the open plane needs, from which it may be seen.
+_WIDER_THAN_THE_BODY = 8  # Times further from which the open plane may be seen, even if there is no more to see.
 _SMALLEST_ZOOM = 1.1  # A step nearer than this to where the camera is, is skipped.
 _ZOOMING, _DRAGGING, _RETURNING = 0.35, 0.12, 0.9  # Seconds.
 _HELD_AFTER_POINTING = ticks(4)
@@ -84,8 +84,12 @@ class Camera:
         return self.chosen_style or ("glide" if self.tracker else "still" if self.is_look_flat() else self.usual_style)
 
     def choose_style(self, style: str) -> None:
-        self._ease_to(None, _RETURNING)
+        self.give_back()
         self.chosen_style = style
+
+    def give_back(self) -> None:
+        """From the viewer."""
+        self._ease_to(None, _RETURNING)
 
     @property
     def centre(self) -> Point:
@@ -243,7 +247,7 @@ class Camera:
     def _zoom_on_plane(self, tracker: Tracker, steps: int, pixel: Point) -> None:
         """On the way out the tracker takes over at its own scale. Another step goes on, until all the life shows."""
         scale, trackers = self._goal.scale, tracker.destination(self.size).scale
-        widest = min(trackers, scale_for(tracker.universe.whole.box, self.size)) / _WIDER_THAN_ALL
+        widest = min(trackers / _WIDER_THAN_THE_BODY, scale_for(tracker.universe.whole.box, self.size))
         scales = [
             *(2.0**power for power in range(math.floor(math.log2(widest)), 0)),
             *ZOOM_STEPS[ZOOM_STEPS.index(1) :],

@@ -26,7 +26,7 @@ def seen_from(pose: Pose, size: Point) -> Box:
 
 def needs_board(universe: OpenUniverse) -> bool:
     """Purple lives only on one. Thick life is quicker on one, and makes a fine haze there."""
-    return universe.purple_lingers or is_thick(universe.population * (1 if universe.is_far else 2))
+    return universe.has_purple or is_thick(universe.population * (1 if universe.is_far else 2))
 
 
 def is_thick(population: int) -> bool:

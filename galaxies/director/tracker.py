@@ -11,18 +11,22 @@ from galaxies.director.shots import between
 from galaxies.director.view import Point
 from galaxies.errors import PatternError
 from galaxies.life.boxes import Box
+from galaxies.life.expanse import Expanse
+from galaxies.life.kinds import by_stepping
 from galaxies.life.open_universe import OpenUniverse
+from galaxies.life.pattern import Pattern
 from galaxies.life.rules import Board
 
 _SIGHTED_EVERY, _LONGEST_UNSIGHTED = 30, 240  # Generations. A large body is dear to find, and slow to change.
 _FIRST_SIGHTED = 15
 _EXPLOSIVE = 0.55  # Cells a generation, on all sides. Conway's Life never spreads so fast for long.
+_LARGEST_TRIED, _LONGEST_PERIOD, _ASTRAY = 1000, 100, 8  # Cells, generations and cells.
 _SIGHTINGS = 8  # From which a speed is judged.
 _TRAVEL = 50  # Turns, so that a film by generations is the same at any usual rate.
 _NO_SEAMS = Board(1, 1, wrap=False)
 
 # Times the size of the body, and cells more: the room that it should have, must be given, and may be left with.
-_ROOM, _TIGHT_ROOM, _LEAST_ROOM = (1.4, 36), (1.15, 24), (1.04, 10)
+_ROOM, _TIGHT_ROOM, _LEAST_ROOM = (1.35, 48), (1.1, 38), (1.0, 30)
 _TOO_SMALL, _PATIENCE = 1.7, 5  # Times nearer that the camera could be, for so many sightings.
 _FARTHEST_GLIDE, _WIDEST_GLIDE = 2.5, 6  # Pictures, and times the scale. Beyond these the camera cuts.
 _NEAREST = 16  # Pixels a cell, at 1080p.
@@ -48,8 +52,8 @@ class Tracker:
         self.body = body or universe.whole.box
         self._finder = BodyFinder(self.body)
         self._sightings = deque([(universe.generation, self.body)], maxlen=_SIGHTINGS)
-        velocity = self._find(elapsed=0).velocity if style == "glide" else None
-        self._aim = self._former = _Aim(self.body, universe.generation, velocity or (0, 0))
+        self._course = _Aim(self.body, universe.generation, _velocity_of(universe.whole))  # If it opens as a spaceship.
+        self._aim = self._former = self._course if style == "glide" else _Aim(self.body, universe.generation)
         self._turns = self._set_out_at = 0
         self._travel, self._small_for, self._stride = 0.0, 0, 1
 
@@ -86,23 +90,38 @@ class Tracker:
             return
         velocity = self._sight(generation - then)
         if style != "still":
-            self._consider(_Aim(self._foreseen(), generation, velocity if style == "glide" else (0, 0)), size, is_pointing)
+            self._consider(
+                _Aim(self._foreseen(), generation, velocity if style == "glide" else (0, 0)), size, is_pointing
+            )
         elif self.is_following:
             self._aim, self._travel = _Aim(self.body, generation), 0
         if style == "cuts":
             self._travel = 0
 
-    def look_afresh(self) -> None:
-        """Cut to the body, which may be anywhere by now."""
-        velocity = self._sight(self.universe.generation - self._sightings[-1][0])
-        self._aim, self._travel = _Aim(self.body, self.universe.generation, velocity), 0
+    def look_afresh(self, size: Point) -> None:
+        """Time has jumped, either way. If the body is no longer well in the picture, cut to it."""
+        then, generation = self._sightings[-1][0], self.universe.generation
+        body = self._find(abs(generation - then))
+        self.body = body.box
+        self._sightings.clear()
+        self._sightings.append((generation, body.box))
+        aim, present = _Aim(body.box, generation, self._known_velocity(body) or (0, 0)), self.destination(size)
+        is_too_small = self._pose_of(aim, size, generation).scale > _TOO_SMALL * present.scale
+        has_leapt = abs(generation - then) > _LONGEST_UNSIGHTED
+        if has_leapt or is_too_small or self._is_leaving(body.box, present, size):
+            self._aim, self._travel = aim, 0
 
     def _sight(self, elapsed: int) -> tuple[float, float]:
         """Gives the body's velocity."""
         body = self._find(elapsed)
         self.body = body.box
         self._sightings.append((self.universe.generation, body.box))
-        return body.velocity or self._judged_velocity()
+        return self._known_velocity(body) or self._judged_velocity()
+
+    def _known_velocity(self, body: Body) -> tuple[float, float] | None:
+        astray = math.dist(body.box.centre, self._course.place(self.universe.generation))
+        is_on_course = any(self._course.velocity) and astray < _ASTRAY + self._course.box.longer_side / 4
+        return self._course.velocity if is_on_course else body.velocity
 
     def _find(self, elapsed: int) -> Body:
         try:
@@ -155,6 +174,14 @@ class Tracker:
 
     def _pose_of(self, aim: _Aim, size: Point, generation: float) -> Pose:
         return Pose(*aim.place(generation), self.fixed_scale or scale_for(aim.box, size))
+
+
+def _velocity_of(cells: Expanse) -> tuple[float, float]:
+    if not 0 < cells.population <= _LARGEST_TRIED or cells.box.longer_side > _LARGEST_TRIED:
+        return 0, 0
+    places, states = cells.cells()
+    found = by_stepping(Pattern(places, rule=cells.rule, states=states), _LONGEST_PERIOD)
+    return (found.dx or 0) / (found.period or 1), (found.dy or 0) / (found.period or 1)
 
 
 def _is_nearly_whole(slope: float) -> bool:

@@ -1,6 +1,7 @@
 """What kind of thing a pattern was found to be."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 import numpy as np
@@ -23,6 +24,18 @@ class Behaviour:
     @property
     def in_words(self) -> str:
         return self.kind if self.is_certain else "undetermined"
+
+    @property
+    def speed(self) -> str | None:
+        """As Life players write it, where c is one cell a generation."""
+        if self.kind != "spaceship":
+            return None
+        slow, fast = sorted((abs(self.dx or 0), abs(self.dy or 0)))
+        if 0 < slow < fast:
+            return f"({fast},{slow})c/{self.period} oblique"
+        speed = Fraction(fast, self.period or 1)
+        ratio = f"{speed.numerator if speed.numerator > 1 else ''}c/{speed.denominator}".removesuffix("/1")
+        return f"{ratio} {'diagonal' if slow else 'orthogonal'}"
 
 
 def fate_of_cycle(generation: int, period: int) -> str:

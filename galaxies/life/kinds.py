@@ -31,13 +31,13 @@ def classify(pattern: Pattern, effort: int = EFFORT) -> Behaviour:
     if pattern.tree and pattern.population <= _LARGEST_LISTED and pattern.box.longer_side <= _WIDEST_LISTED:
         listed = replace(pattern, cells=pattern.tree.shape(), tree=None)
     if not listed.tree:
-        behaviour = _by_stepping(listed, effort)
+        behaviour = by_stepping(listed, effort)
     if behaviour.is_certain or pattern.board:
         return behaviour
     return FarFuture(expanse_of(pattern, pattern.rule or LIFE), effort).judge(behaviour)
 
 
-def _by_stepping(pattern: Pattern, effort: int) -> Behaviour:
+def by_stepping(pattern: Pattern, effort: int) -> Behaviour:
     board = pattern.board
     world = world_for(board, pattern.rule or LIFE, pattern.on_board(board) if board else pattern.cells, pattern.states)
     run = Experiment(world, effort, memory=effort)

@@ -9,6 +9,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,11 +20,22 @@ from galaxies.life.bands import Bands, Layer, count
 from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse, Flight
 from galaxies.life.patch import Patch
+from galaxies.life.pattern import Pattern
+from galaxies.life.quadtree import LEAF_LEVEL
 from galaxies.life.snapshots import Beyond, LayerCopy
 from galaxies.life.stipple import stippled
 from galaxies.life.universe import Universe
 
 LAST_GENERATION = 10**15  # Much later, a float could not say where a spaceship is.
+
+_MOST_LISTED, _BLOCKS = 5_000_000, 64
+
+
+class _Colours(NamedTuple):
+    whole: Expanse
+    patch: Patch
+    layers: LayerCopy
+    trail: list[Layer]
 
 
 class OpenUniverse(Universe):
@@ -36,6 +48,7 @@ class OpenUniverse(Universe):
     def __init__(self, whole: Expanse, patch: Patch) -> None:
         super().__init__(1, 1, whole.rule, "dead")
         self._turns = 0
+        self._last_near: _Colours | None = None
         self._whole, self._flights = Latest[Expanse](), Latest[Flight]()
         self._lay_over(whole, patch)
         if self.is_far:
@@ -51,10 +64,21 @@ class OpenUniverse(Universe):
     def is_far(self) -> bool:
         return self.patch.level > 0
 
+    @property
+    def has_purple(self) -> bool:
+        """Or would have, if the patch were brought near again now."""
+        last = self._last_near
+        if not self.is_far:
+            return self.purple_population > 0
+        return bool(last and last.whole is self.whole and count(last.layers.purple))
+
     def move_to(self, patch: Patch) -> None:
-        """Cells that come into the patch pass for settled ones."""
-        whole, before, layers = self.whole, self.patch, super().copy_layers()
-        trails = self.trail_layers()
+        """Cells that come into the patch pass for settled ones. A look from far off changes nothing if time stands."""
+        whole = self.whole
+        last = _Colours(whole, self.patch, super().copy_layers(), self.trail_layers()[0])
+        if self.is_far and self._last_near and self._last_near.whole is whole:
+            last = self._last_near
+        self._last_near, (_, before, layers, trail) = last if patch.level else None, last
         self._lay_over(whole, patch)
         carried = partial(_carried, layers.bands, before, self.bands, patch)
         self._decide_as(whole, alive := self.bands.blank())
@@ -68,9 +92,9 @@ class OpenUniverse(Universe):
             age_digits=tuple(map(carried, layers.age_digits)) if _shares_cells(before, patch) else (),
             ember_digits=tuple(digit.copy() for digit in self._embers.digits),
         )
-        self.restore_layers(layers)
+        super().restore_layers(layers)
         for back in range(1, len(self._trail)):
-            self._trail[back][:] = carried(trails[0][back]) | incoming
+            self._trail[back][:] = carried(trail[back]) | incoming
         self._whole.get(self._moment, lambda: whole)
 
     def prepare(self, generations: int) -> bool:
@@ -129,6 +153,18 @@ class OpenUniverse(Universe):
             self._outside = self._outside.without_blocks(self.patch, mask)
         super().erase(mask, afterglow)
 
+    def states_in(self, box: Box) -> Bytes:
+        """As the board shows them."""
+        return super().states_in(self.patch.blocks_under(box))
+
+    def pattern_in(self, box: Box) -> Pattern:
+        """Raises PatternError."""
+        part, _ = self.whole.split(Patch.overview(box, _BLOCKS, LEAF_LEVEL))
+        if part.population > _MOST_LISTED:
+            raise PatternError(f"there are more than {_MOST_LISTED:,} cells about there, the limit")
+        cells, states = part.cells()
+        return Pattern(cells, rule=self.rule, states=states).only(box.holds(cells))
+
     def are_alive(self, cells: Cells) -> Mask:
         """As the board shows them."""
         return super().are_alive(self.patch.blocks_of(cells))
@@ -158,6 +194,12 @@ class OpenUniverse(Universe):
     def copy_layers(self) -> LayerCopy:
         self.look()
         return replace(super().copy_layers(), beyond=Beyond(self.whole, self.patch))
+
+    def restore_layers(self, layers: LayerCopy) -> None:
+        """With the patch that they had."""
+        if layers.beyond:
+            self._lay_over(layers.beyond.whole, layers.beyond.patch)
+        super().restore_layers(layers)
 
     @property
     def _moment(self) -> tuple[int, int]:

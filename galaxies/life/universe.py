@@ -14,6 +14,7 @@ from galaxies.life.bands import Bands, Layer, count, fingerprint_of, is_empty
 from galaxies.life.boxes import Box
 from galaxies.life.embers import Embers, states_of
 from galaxies.life.grid import stepper_for
+from galaxies.life.journal import Edit, Erasing, Sowing, Stirring
 from galaxies.life.notation import parse_rule
 from galaxies.life.pattern import Pattern
 from galaxies.life.purple import Purple, is_fertile
@@ -35,6 +36,7 @@ class Universe:
         self.rule = parse_rule(rule) if isinstance(rule, str) else rule
         self.generation = 0
         self.edits = 0  # Counts every change that is not a step.
+        self.journal: list[Edit] | None = None  # Given a list, it adds to it all that `redo` can do again.
         self._lay_out(Board(operator.index(width), operator.index(height), wrap=edges == "wrap"))
 
     def _lay_out(self, board: Board) -> None:
@@ -87,9 +89,11 @@ class Universe:
 
     def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True, states: Bytes | None = None) -> None:
         """Set the cells at some (x, y) pairs. A fertile purple pattern wakes all purple, if it may."""
+        if self.journal is not None:
+            self.journal.append(Sowing(cells.astype(np.int32), purple, may_wake, states))
         if states is not None:
             is_dying = (states > 1) & (states < self.rule.states)
-            self.erase_layer(self.bands.scatter(cells[is_dying]), afterglow=True)
+            self._erase(self.bands.scatter(cells[is_dying]), afterglow=True)
             self._embers.add(cells[is_dying], states[is_dying])
             cells = cells[states == 1]
         sown = self.bands.scatter(cells)
@@ -114,19 +118,60 @@ class Universe:
         self.erase_layer(self.bands.pack(as_mask(mask)), afterglow)
 
     def erase_layer(self, cells: Layer, afterglow: bool = False) -> None:
+        if self.journal is not None:
+            # A scene weeds wide places, in which few cells live.
+            felt = cells & self._trail[0] if afterglow and not self._embers.digits else cells
+            places = np.flatnonzero(felt != 0).astype(np.int32)
+            self.journal.append(Erasing(places, felt.take(places), afterglow))
+        self._erase(cells, afterglow)
+        self.edits += 1
+
+    def _erase(self, cells: Layer, afterglow: bool) -> None:
         kept = ~cells
         self._embers.keep_only(kept)
         for trail in (self._trail, self._purple.trail):
             for layer in [trail[0]] if afterglow else trail:
                 layer &= kept
-        self.edits += 1
 
     def kill_purple(self) -> None:
         """Make purple dormant. No cell is removed."""
-        self._purple.living = False
+        self._stir_purple(wakes=False)
 
     def wake_purple(self) -> None:
-        self._purple.wake()
+        self._stir_purple(wakes=True)
+
+    def _stir_purple(self, wakes: bool) -> None:
+        if self.journal is not None:
+            self.journal.append(Stirring(wakes))
+        if wakes:
+            self._purple.wake()
+        else:
+            self._purple.living = False
+        self.edits += 1
+
+    def redo(self, edit: Edit) -> None:
+        match edit:
+            case Sowing(cells, purple, may_wake, states):
+                self.sow(cells.astype(np.int64), purple, may_wake, states)
+            case Erasing(places, bits, afterglow):
+                (layer := self.bands.blank()).put(places, bits)
+                self.erase_layer(layer, afterglow)
+            case Stirring(wakes):
+                self._stir_purple(wakes)
+
+    def states_in(self, box: Box) -> Bytes:
+        """[row, column], as `state`. The box may reach over the edges."""
+        rows, columns = np.arange(box.top, box.bottom), np.arange(box.left, box.right)
+        states: Bytes = self.state[np.ix_(rows % self.height, columns % self.width)]
+        if not self.board.wrap:
+            states[(rows < 0) | (rows >= self.height)] = states[:, (columns < 0) | (columns >= self.width)] = 0
+        return states
+
+    def pattern_in(self, box: Box) -> Pattern:
+        states = self.states_in(box)
+        return Pattern(
+            cells_of(states) + box[:2], rule=self.rule, states=states[states > 0] if self.rule.states > 2 else None
+        )
 
     def are_alive(self, cells: Cells) -> Mask:
         return self._are_in(self._trail[0], cells)
@@ -180,7 +225,7 @@ class Universe:
 
     @property
     def dying_population(self) -> int:
-        return count(self._embers.layer())
+        return count(self._embers.layer()) if self._embers.digits else 0
 
     @property
     def new_population(self) -> int:

@@ -22,11 +22,9 @@ class Census:
     def observe(self) -> None:
         """Call after each step and each edit."""
         universe = self._universe
-        if universe.generation == self._generation:
+        for _ in range(min(len(self.populations), self._generation - universe.generation + 1)):
             self.populations.pop()
-        elif universe.generation < self._generation:
-            self.populations.clear()
-        self.populations.append(universe.population)
+        self.populations.append(universe.population + universe.dying_population)
         self.is_leaping = universe.generation > self._generation + 1 and universe.edits == self._edits
         if universe.edits != self._edits or self.is_leaping:
             self._memory = Memory(_LONGEST_PERIOD)

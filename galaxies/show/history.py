@@ -7,10 +7,10 @@ from itertools import count
 
 from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
-from galaxies.director.performance import Moment
 from galaxies.life.universe import Universe
 from galaxies.show.checkpoints import Checkpoint, CheckpointMaker, size_of
 from galaxies.show.events import EventLog
+from galaxies.show.timeline import Keepsake, Mark, Place, Timeline
 from galaxies.text import counted
 
 UNDO_DEPTH = 24
@@ -28,12 +28,11 @@ class Change(Enum):
 
 @dataclass(frozen=True)
 class UndoStep:
-    checkpoint: Checkpoint
-    view: Bookmark  # For when undoing brings back another board.
+    kept: Keepsake
+    place: Place | None  # On the timeline.
     work_number: int
     is_drawing: bool  # A finished drawing, as it was before it ran.
     is_fresh_start: bool  # What came after has nothing to do with it.
-    moment: Moment | None  # Of the scene that was going on.
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,8 @@ class History:
         self._autopilot, self._clock, self._camera, self._events = autopilot, autopilot.clock, camera, events
         self._maker = CheckpointMaker()
         self._steps: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
+        self._undone: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
+        self.timeline = Timeline(self._keepsake, lambda: autopilot.is_performing)
         self._unclaimed: dict[int, Work] = {}
         self._work_number, self._drawing_numbers = _NO_DRAWING, count(1)
         self._is_just_edited = False  # Since the last work was taken.
@@ -66,10 +67,12 @@ class History:
         return self._is_just_edited or bool(self._unclaimed)
 
     def before(self, change: Change, universe: Universe) -> None:
+        if change in (Change.EDIT, Change.FRESH_START):
+            self._remember(universe, is_fresh_start=change is Change.FRESH_START)
+            self._undone.clear()
+        self.timeline.mark(Mark.EDIT)
         if change is Change.LAUNCH:
             return
-        if change is not Change.MORE:
-            self._remember(universe, is_fresh_start=change is Change.FRESH_START)
         is_edit = change is not Change.FRESH_START
         self._is_just_drawn = is_edit and self._clock.paused
         if not is_edit or self._is_just_drawn != (self._work_number != _NO_DRAWING):
@@ -89,13 +92,30 @@ class History:
         self._take_work(universe)
         if not self._clock.paused:  # What a drawing turns into must not be kept in its place.
             self._work_number = _NO_DRAWING
+        self.timeline.before_step(universe)
 
-    def take_back(self, universe: Universe) -> UndoStep | None:
-        if not self._steps:
+    def before_going_back(self, universe: Universe, crosses_an_edit: bool) -> None:
+        """Running on would not make an edit again, so undo must be able to."""
+        self._take_work(universe)
+        if crosses_an_edit:
+            self._remember(universe)
+            self._undone.clear()
+        self._is_just_drawn = False
+
+    def undo(self, universe: Universe) -> UndoStep | None:
+        return self._move(universe, self._steps, self._undone)
+
+    def redo(self, universe: Universe) -> UndoStep | None:
+        return self._move(universe, self._undone, self._steps)
+
+    def _move(self, universe: Universe, source: deque[UndoStep], other: deque[UndoStep]) -> UndoStep | None:
+        if not source:
             return None
         self._take_work(universe)
-        # Paused, what undoing leaves can be run and brought back again. Only then is it kept, as there is no redo.
-        step = self._steps.pop()
+        step = source.pop()
+        if left := self._step_for(universe, self._is_just_drawn, step.is_fresh_start):
+            other.append(left)
+        # Paused, what this leaves can be run and brought back again.
         self._is_just_drawn = self._clock.paused or step.is_drawing
         self._work_number = step.work_number
         return step
@@ -113,17 +133,24 @@ class History:
         self._is_just_edited = False
 
     def _remember(self, universe: Universe, is_drawing: bool = False, is_fresh_start: bool = False) -> None:
-        if not (checkpoint := self._checkpoint(universe)):
+        if not (step := self._step_for(universe, is_drawing, is_fresh_start)):
             return
-        view, moment = self._camera.bookmark(), self._autopilot.moment
-        self._steps.append(UndoStep(checkpoint, view, self._work_number, is_drawing, is_fresh_start, moment))
+        self._steps.append(step)
         depth = len(self._steps)
-        while size_of([step.checkpoint for step in self._steps]) > UNDO_BUDGET:
+        while size_of([step.kept.checkpoint for step in self._steps]) > UNDO_BUDGET:
             self._steps.popleft()
         has_run_out = len(self._steps) < depth
         if has_run_out and not (self._has_run_out and self._steps):
             self._events.warn(f"Undo is out of memory, and reaches back {counted(len(self._steps), 'change')}")
         self._has_run_out = has_run_out
+
+    def _step_for(self, universe: Universe, is_drawing: bool, is_fresh_start: bool) -> UndoStep | None:
+        place, kept = self.timeline.place_of(universe), self._keepsake(universe)
+        return kept and UndoStep(kept, place, self._work_number, is_drawing, is_fresh_start)
+
+    def _keepsake(self, universe: Universe) -> Keepsake | None:
+        checkpoint = self._checkpoint(universe)
+        return Keepsake(checkpoint, self._camera.bookmark(), self._autopilot.moment) if checkpoint else None
 
     def _checkpoint(self, universe: Universe) -> Checkpoint | None:
         try:

@@ -19,8 +19,8 @@ from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse
 from galaxies.life.hashlife import can_leap
 from galaxies.life.open_universe import OpenUniverse, universe_from
-from galaxies.life.rules import Board
-from galaxies.life.snapshots import LayerCopy
+from galaxies.life.patch import Patch
+from galaxies.life.rules import Board, Rule
 from galaxies.life.universe import Universe
 from galaxies.show.census import Census
 from galaxies.show.events import Cue, EventLog, Title
@@ -28,6 +28,8 @@ from galaxies.show.flares import Flares
 from galaxies.show.history import Change, History, UndoStep
 from galaxies.show.modes import Mode
 from galaxies.show.open_plane import OpenPlane
+from galaxies.show.ruling import under_rule
+from galaxies.show.timeline import Keepsake, Mark, Place, Way, replay
 from galaxies.show.watcher import Watcher
 
 _DISSOLVE, _QUICK_DISSOLVE = 7.0, 1.2  # Seconds from one scene to the next, and when the viewer has asked for it.
@@ -57,6 +59,7 @@ class Show:
         self._steps = 0
         # An opened drawing brings its own, which must not outlast it.
         self._own_board, self._own_rule = universe.board, universe.rule
+        self._chosen_rule: Rule | None = None
 
     def add_watcher(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
@@ -117,6 +120,7 @@ class Show:
             self.stop_at(error)
             return
         self._steps += generations
+        self.history.timeline.stepped(self.universe, generations)
         if self.autopilot.act(self.universe):
             self._begin(self.autopilot.programme.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
             return
@@ -135,7 +139,8 @@ class Show:
             self.history.before_step(self.universe)
             self.plane.universe.arrive(whole, generations)
             self._steps += generations
-            self.plane.tracker.look_afresh()
+            self.history.timeline.stepped(self.universe, generations)
+            self.plane.tracker.look_afresh(self.camera.size)
             self._keep_up()
             self._tell_of_fresh_start()
             self._take_stock()
@@ -208,37 +213,72 @@ class Show:
         if not (self.is_fixed or self.plane or self.universe.population):
             self._set_stage((max(size[0], self.universe.width), max(size[1], self.universe.height)))
 
-    def open(self, layers: LayerCopy, view: Bookmark | None) -> None:
+    def open(self, universe: Universe, view: Bookmark | None = None) -> None:
         """Put another universe in the place of this one, which undo brings back."""
-        with self.editing(Change.FRESH_START, layers.purple_living):
-            self._move_to(universe_from(layers), view or Bookmark(self.camera.size, None))
-        self.history.count_as_drawn()
+        with self.editing(Change.FRESH_START, universe.purple_living):
+            self._move_to(universe, view or Bookmark(self.camera.size, None))
+        self.modes.clear()
+        self.autopilot.is_on = False
+
+    def change_rule(self, rule: Rule) -> None:
+        """It holds for `z` and `x` too, until the next scene. Raises PatternError or RuleError."""
+        universe = under_rule(self.universe, rule)
+        with self.editing():
+            self._move_to(universe, self.camera.bookmark())
+        self._chosen_rule = rule
 
     def undo(self) -> UndoStep | None:
-        if not (step := self.history.take_back(self.universe)):
-            return None
-        checkpoint, universe = step.checkpoint, self.universe
-        stage = universe.board, universe.rule, self.camera.framing
-        is_on_boards = not (self.plane or checkpoint.beyond)
-        is_same_stage = is_on_boards and (checkpoint.board, checkpoint.rule, step.view.framing) == stage
-        if is_same_stage:
-            universe.restore_layers(checkpoint.layers())
-        else:
-            self._move_to(universe_from(checkpoint.layers()), step.view)
-        performance = self.autopilot.performance
-        if is_same_stage and performance and step.moment and step.moment.seed == performance.moment.seed:
-            performance.touch()
-        else:
-            self.autopilot.stand_back(checkpoint.purple_living)
-            if step.moment:
-                self.autopilot.take_up(step.moment, self.universe)
-            self._tell_of_fresh_start()
-        self.clock.paused |= step.is_drawing  # Or it would die again at once.
-        self.director.touched()
-        self._take_stock()
+        return self._take_back(self.history.undo(self.universe))
+
+    def redo(self) -> UndoStep | None:
+        return self._take_back(self.history.redo(self.universe))
+
+    def go_back(self, way: Way) -> None:
+        """To its place on the timeline."""
+        if start := way.place.stretch.start:
+            self.history.before_going_back(self.universe, way.crosses_an_edit)
+            self._bring_back(start, way.place, replays=True)
+
+    def _take_back(self, step: UndoStep | None) -> UndoStep | None:
+        if step:
+            self._bring_back(step.kept, step.place, replays=False)
+            self.clock.paused |= step.is_drawing  # Or it would die again at once.
+            if not self.autopilot.performance:
+                self._tell_of_fresh_start()
         return step
 
+    def _bring_back(self, kept: Keepsake, place: Place | None, replays: bool) -> None:
+        is_same_stage, performance = self._is_on_stage(kept), self.autopilot.performance
+        if is_same_stage:
+            was = self.plane.universe.patch if self.plane else None
+            self.universe.restore_layers(kept.checkpoint.layers())
+            self._tell_of_move(was)
+        else:
+            self._move_to(universe_from(kept.checkpoint.layers()), kept.view)
+        if place and replays:
+            replay(self.universe, place)
+        self.history.timeline.resume_at(place, self.universe)
+        self._chosen_rule = self._chosen_rule and self.universe.rule
+        if self.plane:
+            self.plane.tracker.look_afresh(self.camera.size)
+        if is_same_stage and performance and kept.moment and kept.moment.seed == performance.moment.seed:
+            performance.touch()
+        else:
+            self.autopilot.stand_back(self.universe.purple_living)
+            if kept.moment:
+                self.autopilot.take_up(kept.moment, self.universe)
+                self._tell_of_fresh_start()
+        self.director.touched()
+        self._take_stock()
+
+    def _is_on_stage(self, kept: Keepsake) -> bool:
+        checkpoint, universe = kept.checkpoint, self.universe
+        if checkpoint.rule != universe.rule or bool(checkpoint.beyond) != bool(self.plane):
+            return False
+        return bool(self.plane) or (checkpoint.board, kept.view.framing) == (universe.board, self.camera.framing)
+
     def kill_purple(self) -> None:
+        self.history.timeline.mark(Mark.EDIT)
         self.universe.kill_purple()
         if self.autopilot.performance and self.universe.purple_population:
             self.autopilot.performance.viewer_killed_purple()
@@ -256,7 +296,8 @@ class Show:
 
     def _begin(self, name: str, dissolve: float, at_once: bool) -> None:
         """With no dissolve, it is the opening."""
-        scene = SCENES[name]
+        self.history.timeline.mark(Mark.OPENING)
+        scene, self._chosen_rule = SCENES[name], None
         framing = scene.framing(self.rng if dissolve else None)
         for watcher in self._watchers:
             watcher.scene_begins(is_first=not dissolve)
@@ -288,7 +329,10 @@ class Show:
 
     def _set_stage(self, size: Point) -> None:
         """Move to an empty plain stage, unless this one will do."""
-        is_own = (self._board_for(size), self._own_rule) == (self.universe.board, self.universe.rule)
+        is_own = (self._board_for(size), self._chosen_rule or self._own_rule) == (
+            self.universe.board,
+            self.universe.rule,
+        )
         if self.camera.framing or self.plane or not is_own:
             self._move_to(self._empty_universe(size), Bookmark(self.camera.size, None))
         else:
@@ -299,8 +343,8 @@ class Show:
 
     def _empty_universe(self, size: Point) -> Universe:
         """It carries on from this one."""
-        board = self._board_for(size)
-        universe = Universe(board.width, board.height, self._own_rule, "wrap" if board.wrap else "dead")
+        board, rule = self._board_for(size), self._chosen_rule or self._own_rule
+        universe = Universe(board.width, board.height, rule, "wrap" if board.wrap else "dead")
         universe.generation = self.universe.generation
         return universe
 
@@ -322,6 +366,12 @@ class Show:
 
     def _keep_up(self) -> None:
         if self.plane and (was := self.plane.keep_up()):
+            self._tell_of_move(was)
+            if self.plane.universe.is_far and not was.level and self.plane.universe.has_purple:
+                self.events.warn("From this far off, purple is forgotten once the life moves on")
+
+    def _tell_of_move(self, was: Patch | None) -> None:
+        if self.plane and was and was != self.plane.universe.patch:
             self._flares = Flares(self.universe)
             for watcher in self._watchers:
                 watcher.moved(was, self.plane.universe.patch)

@@ -14,6 +14,7 @@ _FILE_ADDRESS = re.compile(r"file:(?://localhost|//(?=/|[a-z]:))?(?:/(?=[a-z]:))
 _ROOT = re.compile(r"/|[a-z]:/", re.IGNORECASE)
 # A plain list does not say which code page it is in. Only the right one gives a name that is on the disk.
 _CODE_PAGES = ("utf-8", "cp1250", "cp1251", "cp932", "gbk", "cp949", "cp850", "mac-roman")
+_MADE_FROM_WAV = (".flac", ".ape", ".wv", ".mp3", ".ogg", ".opus", ".m4a")
 
 
 class Locator:
@@ -30,7 +31,7 @@ class Locator:
         for spelling in self._spellings(entry):
             folder, slash, name = spelling.rstrip("/").rpartition("/")
             for place in self._places_of(folder + slash):
-                if found := self._in(place, name):
+                if found := self._in(place, name) or self._compressed_in(place, name):
                     return Path(found)
         return None
 
@@ -59,6 +60,12 @@ class Locator:
             if place:
                 place = f"{place}/{name}" if name in (".", "..") else self._in(place, name)
         return place
+
+    def _compressed_in(self, folder: str, name: str) -> str | None:
+        """The cue sheet of a rip often still names the .wav that it was made from."""
+        stem, suffix = os.path.splitext(name)  # noqa: PTH122
+        others = (self._in(folder, stem + other) for other in _MADE_FROM_WAV) if suffix.lower() == ".wav" else ()
+        return next(filter(None, others), None)
 
     def _in(self, folder: str, name: str) -> str | None:
         if folder not in self._listings:

@@ -66,4 +66,4 @@ def why_not(track: Path) -> str:
         return "there is no such file"
     if not os.access(track, os.R_OK):
         return "there is no permission to read it"
-    return _NEEDS_EXTRA if needs_ffmpeg(track) and not has_ffmpeg() else "it cannot be played"
+    return _NEEDS_EXTRA if needs_ffmpeg(track) and not has_ffmpeg() else "it is damaged, or is not sound"

@@ -10,7 +10,7 @@ from pathlib import Path
 from galaxies.errors import RuleError
 from galaxies.life.notation import parse_rule_and_board
 from galaxies.life.rules import Board, Rule
-from galaxies.text import excerpt
+from galaxies.text import excerpt, whole_number
 
 _LARGEST_PICTURE = 8192
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
@@ -31,6 +31,12 @@ def whole(low: int, high: int | None = None) -> Callable[[str], int]:
         return int(word)
 
     return read
+
+
+def generations(most: int | None = None) -> Callable[[str], int]:
+    """1e9 and 2^30 will do too."""
+    read = whole(0, most)
+    return lambda word: read(word if (count := whole_number(word)) is None else str(count))
 
 
 def number(low: float, high: float | None = None) -> Callable[[str], float]:

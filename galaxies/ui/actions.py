@@ -11,7 +11,6 @@ from galaxies.show import edits
 from galaxies.show.modes import Mode
 from galaxies.ui import menu_rows
 from galaxies.ui.tools.editor import Editor
-from galaxies.ui.tools.going import GoPrompt
 from galaxies.ui.tools.menu import Menu
 from galaxies.ui.tools.panels import Help, Readouts
 from galaxies.ui.tools.stack import Level, Tool
@@ -61,11 +60,6 @@ def change_speed(bench: Workbench, factor: float) -> None:
     set_speed(bench, min(max(FASTEST_STEPPING if has_passed_over else speed, SLOWEST_SPEED), show.fastest_speed))
 
 
-def go_to_generation(bench: Workbench) -> None:
-    _make_way_for_dialog(bench)
-    bench.tools.open(GoPrompt(bench.show))
-
-
 def clear(bench: Workbench) -> None:
     had_modes = bench.show.modes or bench.show.autopilot.is_on
     edits.clear(bench.show)
@@ -96,14 +90,6 @@ def _say_if_taking_over(bench: Workbench) -> None:
 def kill_purple(bench: Workbench) -> None:
     bench.show.kill_purple()
     bench.show.events.note("Purple is dormant")
-
-
-def undo(bench: Workbench) -> None:
-    bench.tools.release()
-    if step := bench.show.undo():
-        bench.show.events.note("Back to your drawing, paused" if step.is_drawing else "Undone")
-    else:
-        bench.show.events.note("Nothing to undo")
 
 
 def toggle_mode(bench: Workbench, purple: bool, kind: type[Mode]) -> None:
@@ -163,12 +149,17 @@ def next_palette(bench: Workbench) -> None:
 
 
 def next_camera(bench: Workbench) -> None:
-    menu_rows.change_camera(bench, 1)
+    """On the open plane the first press only takes the camera back from the viewer."""
+    camera = bench.show.camera
+    if camera.tracker and camera.bookmark().pose:
+        camera.give_back()
+    else:
+        menu_rows.change_camera(bench, 1)
     bench.show.events.note(f"Camera: {bench.show.camera.style}")
 
 
 def open_menu(bench: Workbench) -> None:
-    _make_way_for_dialog(bench)
+    make_way_for_dialog(bench)
     bench.tools.open(Menu(bench))
 
 
@@ -258,12 +249,12 @@ def toggle_editor(bench: Workbench) -> None:
 
 
 def browse(bench: Workbench) -> None:
-    _make_way_for_dialog(bench)
+    make_way_for_dialog(bench)
     bench.filing.browse()
 
 
 def save(bench: Workbench) -> None:
-    _make_way_for_dialog(bench)
+    make_way_for_dialog(bench)
     bench.filing.ask_to_save()
 
 
@@ -274,6 +265,6 @@ def _toggle(bench: Workbench, kind: type[Tool], make: Callable[[], Tool]) -> Non
         bench.tools.open(make())
 
 
-def _make_way_for_dialog(bench: Workbench) -> None:
+def make_way_for_dialog(bench: Workbench) -> None:
     bench.tools.close(Level.HELP)
     bench.notes.clear()

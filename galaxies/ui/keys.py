@@ -7,9 +7,9 @@ from functools import partial
 from galaxies.clock import DEFAULT_SPEED, TOP_SPEED
 from galaxies.show.modes import Gliders, Pulse
 from galaxies.ui import actions as do
+from galaxies.ui import bench_actions as work
 from galaxies.ui.actions import Action
 from galaxies.ui.cursor import ARROWS
-from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.menu import Menu
 from galaxies.ui.workbench import Workbench
 
@@ -53,7 +53,9 @@ _SCENE_WAYS: dict[str, float] = {"j": 1, "pagedown": 1, "J": -1, "pageup": -1}
 _TRACK_BEFORE: dict[str, float] = {"shift+left": -1, "media-previous": -1}
 _MUSIC_PAUSES: dict[str, Action] = {"left": do.toggle_music, "media-play": do.toggle_music, "media-stop": do.stop_music}
 
-KEY_GROUPS = {
+_SELECTING: dict[str, Action] = {f"ctrl+{way}": partial(work.start_selecting, key=f"ctrl+{way}") for way in ARROWS}
+
+SHOW_KEYS = {
     "The evening": (
         _key("enter", "menu", do.open_menu),
         Binding("j Shift+J", "next, previous scene", _graded(do.change_scene, "way", _SCENE_WAYS)),
@@ -64,9 +66,7 @@ KEY_GROUPS = {
     ),
     "Life": (
         _key("space", "pause, resume", do.toggle_pause, changes_pace=True, needs_board=False),
-        _key("n", "one generation", do.step, changes_pace=True, repeats=True),
         Binding("9 0 - +", "speed, slow to fast", _graded(do.set_speed, "speed", _SPEEDS), changes_pace=True),
-        Binding("[ ]", "half, double the speed", _graded(do.change_speed, "factor", _FACTORS), changes_pace=True),
         Binding("1 to 5", "scatter cells, thin to dense", _graded(do.scatter, "share", _FILLS)),
         Binding("6 to 8", "erase cells, few to many", _graded(do.thin, "share", _THINNINGS)),
         _key("x", "a fresh random universe", do.reset),
@@ -98,16 +98,6 @@ KEY_GROUPS = {
         _setting("c", "chimes", do.toggle_chimes),
         _setting("s", "save a screenshot", do.ask("screenshot")),
     ),
-    "Workbench": (
-        _key("i", "read-outs and buttons", do.toggle_readouts),
-        _key("e", "editor", do.toggle_editor, changes_pace=True),
-        _key("b", "pattern browser", do.browse),
-        _key("ctrl+g", "go to a generation", do.go_to_generation, changes_pace=True),
-        _key("ctrl+z", "undo", do.undo),
-        _key("ctrl+s", "save the pattern", do.save),
-        _key("ctrl+c", "copy as RLE", do.ask("copy")),
-        _key("ctrl+v", "paste a pattern", do.ask("paste")),
-    ),
     "Mouse": (
         Binding("Left", "erase"),
         Binding("Right", "hide, show the cursor"),
@@ -121,10 +111,44 @@ KEY_GROUPS = {
         Binding("Esc", "close what is open, or quit", {"escape": do.ask("quit")}),
     ),
 }
+WORKBENCH_KEYS = {
+    "Workbench": (
+        _key("e", "editor", do.toggle_editor, changes_pace=True),
+        _key("i", "read-outs and buttons", do.toggle_readouts),
+        _key("b", "pattern browser", do.browse),
+        _key("ctrl+r", "change the rule", work.change_rule),
+        _key("ctrl+z", "undo", work.undo),
+        _key("ctrl+y", "redo", work.redo),
+        _key("ctrl+s", "save the pattern", do.save),
+        _key("ctrl+c", "copy as RLE", work.copy),
+        _key("ctrl+v", "paste a pattern", do.ask("paste")),
+    ),
+    "Time": (
+        _key("n", "one generation on", do.step, changes_pace=True, repeats=True),
+        _key("backspace", "one generation back", work.step_back, changes_pace=True, repeats=True),
+        _key("home", "back to where this run began", work.rewind, changes_pace=True),
+        _key("ctrl+g", "go to a generation", work.go_to_generation, changes_pace=True),
+        Binding("[ ]", "half, double the speed", _graded(do.change_speed, "factor", _FACTORS), changes_pace=True),
+    ),
+    "In the editor": (
+        Binding("Click Enter", "toggle a cell; with Shift, purple"),
+        _key("q", "why each cell lives or dies", work.explain),
+        Binding("Ctrl+Drag", "select; so do Ctrl and the arrows", _SELECTING, repeats=True),
+        _key("ctrl+a", "select all", work.select_all),
+    ),
+    "With a selection": (
+        Binding("Drag Arrows", "move it"),
+        Binding("r f", "turn it, flip it"),
+        _key("ctrl+x", "cut it", work.cut),
+        Binding("Delete", "clear it"),
+    ),
+}
+KEY_GROUPS = SHOW_KEYS | WORKBENCH_KEYS
 
 BINDINGS = {key: binding for group in KEY_GROUPS.values() for binding in group for key in binding.actions}
-_TOOL_KEYS = ("shift+enter", "backspace")
-_OTHER_SPELLINGS = {"esc": "escape", "return": "enter", " ": "space", "plus": "+", "minus": "-"}
+_FIELD_KEYS = ("backspace", "delete", "ctrl+backspace", "ctrl+delete", "ctrl+left", "ctrl+right", "left", "right")
+_TOOL_KEYS = ("shift+enter", "end", "ctrl+e", "ctrl+k", "ctrl+u", *_FIELD_KEYS)
+_OTHER_SPELLINGS = {"esc": "escape", "del": "delete", "return": "enter", " ": "space", "plus": "+", "minus": "-"}
 
 
 def binding_of(key: str) -> Binding | None:
@@ -147,8 +171,7 @@ def press(bench: Workbench, key: str) -> None:
     if not was_taken and (binding := binding_of(key)):
         action = binding.actions.get(key) or binding.actions[key.lower()]
         action(bench)
-        if editor := bench.tools.find(Editor):
-            editor.follow_board()
+    bench.tools.follow_board()
 
 
 def _for_tools(key: str) -> str:
@@ -161,7 +184,7 @@ def repeats(bench: Workbench, key: str) -> bool:
     key = _for_tools(key)
     if key in ARROWS and (menu := bench.tools.find(Menu)):
         return menu.repeats(key)
-    if key == "backspace" or (key in ARROWS and bench.tools.aims_at_cells):
+    if (key in _FIELD_KEYS and bench.tools.takes_text) or (key in ARROWS and bench.tools.aims_at_cells):
         return True
     binding = binding_of(key)
     return bool(binding and binding.repeats)

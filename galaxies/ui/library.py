@@ -10,18 +10,18 @@ from galaxies import folders
 from galaxies.life import tree_parts
 from galaxies.life.arrays import Mask, cells_of
 from galaxies.life.boxes import Box
-from galaxies.life.kinds import classify
 from galaxies.life.patch import Patch
 from galaxies.life.pattern import Pattern
+from galaxies.life.rule_words import title_of
+from galaxies.life.rules import LIFE
 from galaxies.other_process import elsewhere_if
 from galaxies.patterns.catalogue import CATALOGUE, Entry, plain_name
+from galaxies.patterns.naming import identity_of
 from galaxies.patterns.reading import SUFFIXES, read_file
 from galaxies.store.drawings import Drawing, list_drawings
 from galaxies.text import counted
 from galaxies.ui.pattern_files import is_large_file
 
-_QUICK_EFFORT = 260
-_LARGEST_CLASSIFIED = 20_000
 _LARGEST_THUMBNAIL = 512
 
 
@@ -73,9 +73,8 @@ def shrunk(cells: Mask, scale: float) -> Mask:
 
 def _preview_of_file(path: Path) -> Preview:
     pattern = read_file(path, keeps_tree=True)
-    is_small = pattern.population <= _LARGEST_CLASSIFIED
-    kind = classify(replace(pattern, board=None), _QUICK_EFFORT).in_words if is_small else "large"
-    return _preview(pattern, kind, f"Saved as {folders.abbreviated(path)}")
+    kind = identity_of(replace(pattern, board=None)).behaviour.in_words
+    return _preview(pattern, kind, f"{title_of(pattern.rule or LIFE)}. Saved as {folders.abbreviated(path)}")
 
 
 def _preview(pattern: Pattern, kind: str, description: str) -> Preview:

@@ -7,7 +7,7 @@ from galaxies.errors import PatternError
 from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.other_process import elsewhere_if
-from galaxies.patterns.reading import parse_bytes, read_pattern
+from galaxies.patterns.reading import parse_bytes, read_file
 from galaxies.patterns.rle import write_rle
 from galaxies.patterns.source import expanded
 from galaxies.patterns.writing import write_pattern
@@ -23,28 +23,33 @@ def is_large_file(path: str | Path) -> bool:
 
 
 def read(path: str | Path) -> Pattern:
-    return elsewhere_if(is_large_file(path), partial(read_pattern, path))
+    return elsewhere_if(is_large_file(path), partial(read_file, path, keeps_tree=True))
 
 
 def parse(text: str) -> Pattern:
-    return elsewhere_if(len(text) > LARGE_TEXT, partial(parse_bytes, text.encode(errors="replace"), "The pasted text"))
+    parsing = partial(parse_bytes, text.encode(errors="replace"), "The pasted text", keeps_tree=True)
+    return elsewhere_if(len(text) > LARGE_TEXT, parsing)
 
 
-def write(layers: LayerCopy, path: Path) -> list[str]:
+def write(cells: LayerCopy | Pattern, path: Path) -> list[str]:
     """Returns warnings of what the file loses."""
-    return elsewhere_if(layers.population > LARGE_POPULATION, partial(_write, layers, path))
+    return elsewhere_if(cells.population > LARGE_POPULATION, partial(_write, cells, path))
 
 
-def as_rle(layers: LayerCopy) -> str:
-    return elsewhere_if(layers.population > LARGE_POPULATION, partial(_as_rle, layers))
+def as_rle(cells: LayerCopy | Pattern) -> str:
+    return elsewhere_if(cells.population > LARGE_POPULATION, partial(_as_rle, cells))
 
 
-def _write(layers: LayerCopy, path: Path) -> list[str]:
-    return write_pattern(layers.pattern(), path)
+def _pattern_of(cells: LayerCopy | Pattern) -> Pattern:
+    return cells if isinstance(cells, Pattern) else cells.pattern()
 
 
-def _as_rle(layers: LayerCopy) -> str:
+def _write(cells: LayerCopy | Pattern, path: Path) -> list[str]:
+    return write_pattern(_pattern_of(cells), path)
+
+
+def _as_rle(cells: LayerCopy | Pattern) -> str:
     try:
-        return write_rle(expanded(layers.pattern()))
+        return write_rle(expanded(_pattern_of(cells)))
     except PatternError as error:
         raise PatternError(f"{error}; Ctrl+S can save it as .mc") from None

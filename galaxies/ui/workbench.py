@@ -7,6 +7,10 @@ from typing import Literal
 
 from galaxies.director.view import Point
 from galaxies.errors import PatternError
+from galaxies.life.boxes import Box
+from galaxies.life.pattern import Pattern
+from galaxies.life.rules import Board
+from galaxies.life.snapshots import LayerCopy
 from galaxies.light.settings import PictureSettings
 from galaxies.show.show import Show
 from galaxies.sound.settings import SoundSettings
@@ -18,6 +22,7 @@ from galaxies.ui.notes import Notes
 from galaxies.ui.sleep import SleepTimer
 from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.eraser import Eraser
+from galaxies.ui.tools.selection import Selection
 from galaxies.ui.tools.stack import ToolStack
 
 # What only a window can do. A film ignores these.
@@ -34,6 +39,8 @@ class Workbench:
         self.notes = Notes(show.events)
         self.captions, self.sleep = Captions(show, picture), SleepTimer()
         self.chosen_in_menu: dict[str, object] = {}  # Of those things that a key or a flag sets only for one evening.
+        self.copied: LayerCopy | Pattern | None = None  # For the clipboard, when it is next asked to "copy".
+        self.classroom_board: Board | None = None  # A small one, whose grid always shows.
         self.requests: deque[Request] = deque(maxlen=16)
         show.camera.is_look_flat = lambda: not picture.look.glows
         show.camera.is_editing = lambda: bool(self.tools.find(Editor))
@@ -53,10 +60,17 @@ class Workbench:
             self.cursor.move_to(pixel)
             self.tools.drag(start, pixel)
 
-    def press_left(self, shift: bool) -> None:
+    def select(self, box: Box) -> Selection:
+        self.tools.open(selection := Selection(self.show, self.cursor, box, self.filing.previewing))
+        return selection
+
+    def press_left(self, shift: bool, ctrl: bool = False) -> None:
         self.cursor.move_to(self.cursor.pixel)
-        if self.tools.is_modal or self.show.camera.view.covers(self.cursor.pixel):
-            self.tools.click(shift)
+        if not (self.tools.is_modal or self.show.camera.view.covers(self.cursor.pixel)):
+            return
+        if ctrl and isinstance(self.tools.from_the_top()[0], Editor | Selection):
+            self.select(Box(*self.cursor.cell, 1, 1)).is_being_drawn = True
+        self.tools.click(shift)
 
     def release_left(self) -> None:
         self.tools.release()

@@ -10,8 +10,10 @@ from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
 from galaxies.director.director import Director
 from galaxies.director.programme import Programme
-from galaxies.director.view import Point
-from galaxies.life.open_universe import OpenUniverse
+from galaxies.director.view import Point, default_cell
+from galaxies.life.open_universe import OpenUniverse, universe_from
+from galaxies.life.rules import MAX_SIDE
+from galaxies.life.universe import Universe
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.lighting import Lighting
 from galaxies.light.scenery import Scenery
@@ -20,7 +22,6 @@ from galaxies.show.show import Show
 from galaxies.sound.settings import SoundSettings
 from galaxies.sound.transport import Transport
 from galaxies.ui.workbench import Workbench
-from galaxies.views.opening import empty_board, first_universe
 from galaxies.views.plan import Plan
 
 _SMALLEST_FOR_A_GALAXY = 64
@@ -41,8 +42,8 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     seed = secrets.randbelow(_SEEDS) if plan.seed is None else plan.seed
     # Scenery, music and the camera draw on generators of their own, so that they cannot change the life.
     life_rng, scenery_rng, music_rng, camera_rng = np.random.default_rng(seed).spawn(4)
-    first, warnings = first_universe(plan, size)
-    universe = empty_board(plan, size) if plan.is_on_the_plane else first
+    first, warnings = _first_universe(plan, size)
+    universe = _empty_board(plan, size) if plan.is_on_the_plane else first
     clock = Clock(plan.speed, plan.paused)
     camera = Camera(universe.board, size, clock, plan.cell)
     camera.chosen_style = plan.camera
@@ -79,6 +80,8 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     for warning in (*plan.warnings, *warnings):
         show.events.warn(warning)
     bench = Workbench(show, picture, sound, plan.lists_drawings)
+    if is_blank_board and not (is_staged or plan.is_on_the_plane):
+        bench.classroom_board = universe.board
     return Parts(show, bench, lighting, Transport(sound, show.events, music_rng, waits), seed)
 
 
@@ -93,3 +96,17 @@ def _scenery(plan: Plan, show: Show, rng: np.random.Generator) -> Scenery:
     if backgrounds.drifts and not backgrounds.current:
         backgrounds.current = backgrounds.another(scenery.palette.backgrounds)
     return scenery
+
+
+def _first_universe(plan: Plan, size: Point) -> tuple[Universe, list[str]]:
+    """With any warnings."""
+    if plan.resumed:
+        return universe_from(plan.resumed), []
+    return plan.opening.universe(size) if plan.opening else (_empty_board(plan, size), [])
+
+
+def _empty_board(plan: Plan, size: Point) -> Universe:
+    """One that fills the picture, unless its size was chosen."""
+    cell, rule = plan.cell or default_cell(size), plan.resumed.rule if plan.resumed else plan.chosen_rule
+    width, height = (min(MAX_SIDE, max(1, pixels // cell)) for pixels in size)
+    return Universe(*plan.dimensions or (width, height), rule, "dead" if plan.edges == "dead" else "wrap")

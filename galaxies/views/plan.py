@@ -12,6 +12,7 @@ from galaxies.life.rules import LIFE, Rule
 from galaxies.life.snapshots import LayerCopy
 from galaxies.light.looks import NEBULA, Look
 from galaxies.light.palettes.palette import Palette
+from galaxies.show.opening import Opening
 from galaxies.sound.finding import NO_MUSIC, Music
 from galaxies.store.options import DEFAULT_REACT, DEFAULT_VOLUME
 from galaxies.ui.timetable import Press
@@ -64,12 +65,13 @@ class Plan:
 
     @property
     def is_on_the_plane(self) -> bool:
-        """Under B0 the plane would fill, so there a pattern gets a torus unless the plane is asked for."""
         if self.resumed:
             return self.resumed.beyond is not None
-        if self.edges or not self.pattern:
-            return self.edges == "none" and self.pattern is not None
-        return not self.chosen_dimensions and 0 not in self.chosen_rule.birth
+        return bool(self.opening and self.opening.is_on_the_plane)
+
+    @property
+    def opening(self) -> Opening | None:
+        return Opening(self.pattern, self.rule, self.dimensions, self.edges, self.cell) if self.pattern else None
 
     @property
     def keeps_still(self) -> bool:

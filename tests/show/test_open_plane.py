@@ -23,6 +23,7 @@ from tests.support.shows import (
     Plan,
     drag,
     empty_bench,
+    go_to,
     last_note,
     open_tools,
     picture_of,
@@ -46,12 +47,6 @@ def truth(name, generations):
 def in_picture(bench, cells):
     view = bench.show.camera.view
     return [(x, y) for x, y in cells if Box(0, 0, *view.size).holds(np.array([view.pixel_of(x, y)]))[0]]
-
-
-def go_to(bench, text):
-    press(bench, "ctrl+g", *text, "enter")
-    while bench.tools.work():
-        pass
 
 
 def quick(name, **plan):
@@ -131,6 +126,25 @@ def test_purple_rides_on_a_spaceship_from_patch_to_patch():
     wait(bench, 5)
     assert bench.show.universe.patch != first
     assert bench.show.universe.purple_population == bench.show.universe.population > 0
+
+
+def test_a_look_from_far_off_keeps_purple_and_ages_while_paused_and_warns_of_running_on():
+    bench = quick("acorn")
+    go_to(bench, "300")
+    press(bench, "G")
+    before = bench.show.universe.purple_population, bench.show.universe.average_age
+    for notches in (-3, -3, -3, 9):
+        bench.turn_wheel(notches)
+        wait(bench, 2)
+        picture_of(bench)
+    assert (bench.show.universe.purple_population, bench.show.universe.average_age) == before
+    assert "purple is forgotten" in warnings_of(bench)[0]
+
+
+def test_the_head_of_a_puffer_is_found_after_a_long_leap():
+    bench = quick("blinker-puffer")
+    go_to(bench, "1e6")
+    assert in_picture(bench, [min(cells_in(bench))]) and bench.show.camera.pose.scale >= 1
 
 
 def test_the_camera_never_changes_a_cell():
@@ -223,7 +237,9 @@ def test_going_to_a_generation_on_a_board_steps():
     assert (bench.show.universe.generation, bench.show.universe.age.max()) == (700, 700)
 
 
-@pytest.mark.parametrize(("text", "words"), [("soon", "whole"), ("1.5", "whole"), ("1", "passed"), ("9^999", "last")])
+@pytest.mark.parametrize(
+    ("text", "words"), [("soon", "whole"), ("1.5", "whole"), ("-3", "from 0"), ("9^999", "from 0")]
+)
 def test_a_wrong_generation_is_explained_in_its_field(text, words):
     bench = quick("glider")
     press(bench, *"nn")

@@ -69,9 +69,15 @@ def press(bench, *names):
         bench.filing.settle()
 
 
-def drag(bench, *pixels, shift=False):
+def go_to(bench, text):
+    press(bench, "ctrl+g", *text, "enter")
+    while bench.tools.work():
+        pass
+
+
+def drag(bench, *pixels, shift=False, ctrl=False):
     bench.move_pointer(pixels[0])
-    bench.press_left(shift)
+    bench.press_left(shift, ctrl)
     for pixel in pixels[1:]:
         bench.move_pointer(pixel)
     bench.release_left()

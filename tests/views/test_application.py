@@ -131,7 +131,7 @@ def test_the_show_goes_on_during_a_slow_save_and_waits_for_it_at_the_end(gate):
 
 
 def test_the_show_goes_on_while_slow_files_are_browsed_dropped_and_copied(gate):
-    for module, name in ((library, "read_file"), (pattern_files, "read_pattern"), (pattern_files, "write_rle")):
+    for module, name in ((library, "read_file"), (pattern_files, "read_file"), (pattern_files, "write_rle")):
         gate.hold(module, name)
     folders.patterns_folder().mkdir(parents=True)
     for name in "abc":

@@ -1,30 +1,36 @@
-"""The pattern browser, and the prompts for a file's name and a generation."""
+"""The pattern browser, and the dialogs that ask a question."""
+
+from functools import partial
 
 import numpy as np
 import pygame
 
 from galaxies import folders
 from galaxies.life.arrays import Mask
+from galaxies.life.pattern import Pattern
 from galaxies.text import printable
 from galaxies.ui.actions import Action
+from galaxies.ui.keys import press
 from galaxies.ui.library import Item, Preview, shrunk
 from galaxies.ui.overlays.style import ACCENT, BLUE, QUIET, RAISED, TEXT, WARNING, Colour, Sprite, Style
 from galaxies.ui.tools.browser import Browser
-from galaxies.ui.tools.going import GoPrompt
+from galaxies.ui.tools.dialog import Prompt, TextField
+from galaxies.ui.tools.offer import Offer
 from galaxies.ui.tools.saving import SavePrompt
 
 _SMALLEST_ROUND_CELL = 7
+_OTHER_SUFFIXES = ".mc, .cells, .lif, .seed, .txt or .grid"
 
 
 def browser_sprite(style: Style, browser: Browser) -> Sprite:
     em, padding = style.em, style.padding
     surface = style.panel(min(style.room.width, 48 * em), min(style.room.height, 33 * em))
     inner = surface.get_rect().inflate(-2 * padding, -2 * padding)
-    field = _draw_field(style, surface, inner, browser.query, "Type to search")
+    field = _draw_field(style, surface, inner, browser.field, "Type to search")
     footer = pygame.Rect(inner.left, inner.bottom - style.line + padding // 2, inner.width, style.line)
     place = f"{browser.selected + 1} of {len(browser.items)}" if browser.items else "Nothing matches"
     footer.width -= style.write(surface, place, footer, QUIET, align="midright").width + em
-    style.write(surface, "Up and Down choose · Enter picks up · Esc closes", footer, QUIET)
+    style.write(surface, "Enter picks up · Shift+Enter opens as the universe · Esc closes", footer, QUIET)
 
     top = field.bottom + padding // 2
     body = pygame.Rect(inner.left, top, inner.width, footer.top - top - padding // 4)
@@ -49,51 +55,79 @@ def prompt_sprite(style: Style, prompt: SavePrompt) -> Sprite:
     padding, line = style.padding, style.line
     surface = style.panel(min(style.room.width, 34 * style.em), 2 * padding + 4 * line + 3 * style.em // 2)
     row = pygame.Rect(padding, padding, surface.width - 2 * padding, line)
-    style.write(surface, "Save the pattern", row, TEXT, style.large)
-    field = _draw_field(style, surface, row.move(0, line + style.em // 2), prompt.name, "A name")
+    style.write(
+        surface, f"Save the {'selection' if isinstance(prompt.cells, Pattern) else 'pattern'}", row, TEXT, style.large
+    )
+    field = _draw_field(style, surface, row.move(0, line + style.em // 2), prompt.field, "A name")
     row.top = field.bottom + style.em // 2
     if prompt.is_confirming:
         style.write(surface, f"{printable(prompt.path.name)} already exists.", row, WARNING)
         style.write(surface, "Y overwrites it · N goes back", row.move(0, line), WARNING, style.bold)
     else:
-        style.write(surface, "As .rle, or end it in .mc, .cells, .lif, .seed, .txt or .grid", row, QUIET)
+        style.write(surface, f"As {prompt.usual_suffix}, or end it in {_OTHER_SUFFIXES}", row, QUIET)
         style.write(
             surface, f"Enter saves in {printable(folders.abbreviated(prompt.path.parent))}", row.move(0, line), QUIET
         )
     return Sprite(surface, style.centred(surface), buttons=())
 
 
-def going_sprite(style: Style, prompt: GoPrompt) -> Sprite:
+def question_sprite(style: Style, prompt: Prompt) -> Sprite:
     padding, line = style.padding, style.line
-    surface = style.panel(min(style.room.width, 26 * style.em), 2 * padding + 3 * line + 3 * style.em // 2)
-    row = pygame.Rect(padding, padding, surface.width - 2 * padding, line)
+    width = min(style.room.width, 28 * style.em)
+    colour = WARNING if prompt.problem else QUIET
+    remark = style.rendered(
+        printable(prompt.problem or prompt.advice)[:200], colour, style.plain, max(1, width - 2 * padding)
+    )
+    surface = style.panel(width, 2 * padding + 2 * line + remark.height + 2 * style.em)
+    row = pygame.Rect(padding, padding, width - 2 * padding, line)
     style.write(surface, prompt.title, row, TEXT, style.large)
-    below = row.move(0, line + style.em // 2)
-    if prompt.journey:
-        field = pygame.Rect(below.topleft, (row.width, line + style.em // 2))
+    field = pygame.Rect(padding, row.bottom + style.em // 2, row.width, line + style.em // 2)
+    if prompt.share is None:
+        _draw_field(style, surface, field, prompt.field, prompt.example)
+    else:
         bar = field.inflate(0, style.em // 2 - field.height)
         style.box(surface, bar, RAISED)
         style.box(surface, pygame.Rect(bar.topleft, (max(bar.height, prompt.share * bar.width), bar.height)), ACCENT)
-    else:
-        field = _draw_field(style, surface, below, prompt.text, "Such as 5000, 1e9 or 2^30")
-    row.top = field.bottom + style.em // 2
-    style.write(surface, prompt.problem or prompt.advice, row, WARNING if prompt.problem else QUIET)
+    surface.blit(remark, (padding, field.bottom + style.em * 3 // 4))
     return Sprite(surface, style.centred(surface), buttons=())
 
 
+def offer_sprite(style: Style, offer: Offer) -> Sprite:
+    padding, line = style.padding, style.line
+    width = min(style.room.width, 28 * style.em)
+    reason = style.rendered(f"{printable(offer.reason)[:300]}.", TEXT, style.plain, max(1, width - 2 * padding))
+    surface = style.panel(width, 2 * padding + 2 * line + reason.height + 2 * style.em)
+    row = pygame.Rect(padding, padding, width - 2 * padding, line)
+    style.write(surface, "Open it as the universe?", row, TEXT, style.large)
+    below = surface.blit(reason, (padding, row.bottom + style.em // 2)).bottom + style.em
+    buttons = []
+    for place, (words, key, colour) in enumerate(
+        (("Enter opens it", "enter", ACCENT), ("Esc leaves it", "escape", TEXT))
+    ):
+        rect = pygame.Rect(
+            padding + place * (row.width + style.em) // 2, below, (row.width - style.em) // 2, line + style.em // 2
+        )
+        style.box(surface, rect, RAISED)
+        style.write(surface, words, rect, colour, style.bold, "center")
+        buttons.append((rect, partial(press, key=key)))
+    return Sprite(surface, style.centred(surface), buttons=tuple(buttons))
+
+
 def _choosing(browser: Browser, item: Item) -> Action:
-    return lambda _: browser.choose(item)
+    return lambda _: browser.choose(item, False)
 
 
-def _draw_field(style: Style, surface: pygame.Surface, at: pygame.Rect, text: str, hint: str) -> pygame.Rect:
-    field = pygame.Rect(at.topleft, (at.width, style.line + style.em // 2))
-    style.box(surface, field, RAISED)
-    inner = field.inflate(-style.em, -style.em // 2)
-    while len(text) > 1 and style.plain.size(text)[0] > inner.width - style.em:
-        text = "…" + text[2:] if len(text) > 2 else "…"
-    written = style.write(surface, text or f" {hint}", inner, TEXT if text else QUIET)
-    surface.fill(ACCENT, (written.right + 1 if text else inner.left, inner.top + 2, style.stroke, inner.height - 4))
-    return field
+def _draw_field(style: Style, surface: pygame.Surface, at: pygame.Rect, field: TextField, hint: str) -> pygame.Rect:
+    """What does not fit is cut from the left, as far as the caret, and then from the right."""
+    box = pygame.Rect(at.topleft, (at.width, style.line + style.em // 2))
+    style.box(surface, box, RAISED)
+    inner = box.inflate(-style.em, -style.em // 2)
+    before, after = field.text[: field.caret], field.text[field.caret :]
+    while len(before) > 1 and style.plain.size(before)[0] > inner.width - 2 * style.em:
+        before = "…" + before[2:]
+    style.write(surface, before + after or f" {hint}", inner, TEXT if field.text else QUIET)
+    surface.fill(ACCENT, (inner.left + style.plain.size(before)[0], inner.top + 2, style.stroke, inner.height - 4))
+    return box
 
 
 def _draw_item(

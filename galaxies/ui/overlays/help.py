@@ -1,11 +1,13 @@
 """The help overlay, laid out from the key table and the legend on as many pages as the window needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 
 from galaxies.light.palettes.palette import Palette
-from galaxies.ui.keys import KEY_GROUPS, Binding, press
+from galaxies.ui.keys import SHOW_KEYS, WORKBENCH_KEYS, Binding, press
 from galaxies.ui.overlays.legend import Entry, draw_entry, legend, widest_entry
 from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, VIOLET, Sprite, Style
 
@@ -15,27 +17,22 @@ _TALLEST_COLUMN = 16
 _SHIFT, _SHIFT_BRIEFLY = "Shift with a purple key makes purple life", "Shift: purple"
 
 
-def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
-    bindings = [binding for group in KEY_GROUPS.values() for binding in group]
-    key_width = max(style.bold.size(binding.label)[0] for binding in bindings) + style.em * 3 // 4
-    width = key_width + max(style.plain.size(binding.description)[0] for binding in bindings)
-    width = max(width, widest_entry(style, palette))
-    gutter, line = style.padding * 3 // 2, style.line
-    inner = style.room.inflate(-2 * style.padding, -2 * style.padding)
-    columns = _columns(min(2 * _TALLEST_COLUMN, max(2, inner.height // line - 1)), palette)
-    across = max(1, min(len(columns), (inner.width + gutter) // (width + gutter)))
-    if (
-        len(roomy := _columns(min(_TALLEST_COLUMN, max(2, inner.height // line - 1)), palette)) * (width + gutter)
-        < inner.width
-    ):
-        columns, across = roomy, len(roomy)
-    pages = -(-len(columns) // across)
-    page %= pages
+class _Page(NamedTuple):
+    columns: list[list[Row]]
+    key_width: int
+    width: int  # Of a column.
 
-    content = pygame.Rect(style.padding, style.padding, across * (width + gutter) - gutter, line)
+
+def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
+    """The show's keys come first, and the workbench begins a page of its own."""
+    pages = [*_pages(style, {**SHOW_KEYS, **legend(palette)}, palette), *_pages(style, WORKBENCH_KEYS, palette)]
+    page %= len(pages)
+    (columns, key_width, width), gutter, line = pages[page], _gutter(style), style.line
+
+    content = pygame.Rect(style.padding, style.padding, len(columns) * (width + gutter) - gutter, line)
     footer = content.move(0, max(map(len, columns)) * line + style.padding // 2)
     surface = style.panel(content.right + style.padding, footer.bottom + style.padding // 2)
-    for index, column in enumerate(columns[page * across : (page + 1) * across]):
+    for index, column in enumerate(columns):
         for place, row in enumerate(column):
             rect = pygame.Rect(content.left + index * (width + gutter), content.top + place * line, width, line)
             if isinstance(row, str):
@@ -45,17 +42,36 @@ def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
             else:
                 style.write(surface, row.label, rect, VIOLET if row.has_purple_version else ACCENT, style.bold)
                 style.write(surface, row.description, rect.move(key_width, 0), TEXT)
-    turning = f"{page + 1}/{pages} · Enter for more" if pages > 1 else "Esc closes"
+    is_before_workbench = pages[(page + 1) % len(pages)].columns[0][0] == next(iter(WORKBENCH_KEYS))
+    onward = "Enter for the workbench" if is_before_workbench else "Enter for more"
+    turning = f"{page + 1}/{len(pages)} · {onward if page + 1 < len(pages) else 'Esc closes'}"
     footer.width -= style.write(surface, turning, footer, QUIET, align="midright").width + style.em
-    style.write(surface, _SHIFT if style.plain.size(_SHIFT)[0] <= footer.width else _SHIFT_BRIEFLY, footer, VIOLET)
-    turn_page = (surface.get_rect(), lambda bench: press(bench, "enter" if pages > 1 else "escape"))
-    return Sprite(surface, style.centred(surface), buttons=(turn_page,))
+    if any(isinstance(row, Binding) and row.has_purple_version for column in columns for row in column):
+        style.write(surface, _SHIFT if style.plain.size(_SHIFT)[0] <= footer.width else _SHIFT_BRIEFLY, footer, VIOLET)
+    return Sprite(surface, style.centred(surface), buttons=((surface.get_rect(), partial(press, key="enter")),))
 
 
-def _columns(height: int, palette: Palette) -> list[list[Row]]:
+def _gutter(style: Style) -> int:
+    return style.padding * 3 // 2
+
+
+def _pages(style: Style, groups: Mapping[str, Sequence[Row]], palette: Palette) -> list[_Page]:
+    bindings = [row for rows in groups.values() for row in rows if isinstance(row, Binding)]
+    key_width = max(style.bold.size(binding.label)[0] for binding in bindings) + style.em * 3 // 4
+    width = key_width + max(style.plain.size(binding.description)[0] for binding in bindings)
+    width = max(width, widest_entry(style, palette))
+    inner, pitch = style.room.inflate(-2 * style.padding, -2 * style.padding), width + _gutter(style)
+    rows = max(2, inner.height // style.line - 1)
+    columns = _columns(min(_TALLEST_COLUMN, rows), groups)
+    if len(columns) * pitch >= inner.width:
+        columns = _columns(min(2 * _TALLEST_COLUMN, rows), groups)
+    across = max(1, (inner.width + _gutter(style)) // pitch)
+    return [_Page(columns[first : first + across], key_width, width) for first in range(0, len(columns), across)]
+
+
+def _columns(height: int, groups: Mapping[str, Sequence[Row]]) -> list[list[Row]]:
     """Groups flow down columns, and are split only if taller than a whole column."""
     columns: list[list[Row]] = []
-    groups: dict[str, Sequence[Row]] = {**KEY_GROUPS, **legend(palette)}
     for heading, bindings in groups.items():
         for start in range(0, len(bindings), height - 1):
             rows: list[Row] = [heading, *bindings[start : start + height - 1]]

@@ -10,26 +10,30 @@ from galaxies.director.view import Point
 from galaxies.latest import Latest
 from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.notes import end_of
-from galaxies.ui.overlays import tools
+from galaxies.ui.overlays import lessons, tools
 from galaxies.ui.overlays.captions import CaptionSprites
-from galaxies.ui.overlays.dialogs import browser_sprite, going_sprite, prompt_sprite
+from galaxies.ui.overlays.dialogs import browser_sprite, offer_sprite, prompt_sprite, question_sprite
 from galaxies.ui.overlays.help import help_sprite
 from galaxies.ui.overlays.menu import menu_sprite
-from galaxies.ui.overlays.readouts import readouts_sprite
+from galaxies.ui.overlays.readouts import figures_of, readouts_sprite
 from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, WARNING, Colour, Sprite, Style
 from galaxies.ui.tools.browser import Browser
+from galaxies.ui.tools.dialog import Prompt
 from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.eraser import eraser_side
-from galaxies.ui.tools.going import GoPrompt
 from galaxies.ui.tools.held_pattern import HeldPattern
 from galaxies.ui.tools.menu import Menu
+from galaxies.ui.tools.offer import Offer
 from galaxies.ui.tools.panels import Help, Readouts
 from galaxies.ui.tools.saving import SavePrompt
+from galaxies.ui.tools.selection import Selection
 from galaxies.ui.workbench import Workbench
 
 _HINT = "Enter for the menu  ·  F1 for help  ·  Esc to quit"
 _HINT_ENDS = ticks(6)
-_EDITOR_HINT = "Click or Enter toggles  ·  Shift for purple  ·  Space runs  ·  Esc leaves"
+_EDITOR_HINT = "Click toggles  ·  Shift for purple  ·  Ctrl+drag selects  ·  Q explains  ·  Space runs  ·  Esc leaves"
+_SELECTION_HINT = "Drag or arrows move  ·  R turns  ·  F flips  ·  Delete  ·  Ctrl+C, X or S  ·  Esc lets go"
+_BLANK_HINT = "Press E, then click to draw cells  ·  Space runs them  ·  F1 for help"
 _HELD_HINT = "Click or Enter places  ·  Shift for purple  ·  R turns  ·  F flips  ·  Esc drops"
 _CURSOR_LINGERS = ticks(3)
 _FADE = 0.6
@@ -40,7 +44,7 @@ class Overlays:
         self._bench, self._like = bench, pygame.Surface((1, 1), 0, like)
         self._style, self._captions = Latest[Style](), CaptionSprites(bench)
         self._sprites: defaultdict[str, Latest[Sprite]] = defaultdict(Latest)
-        self._cursor = Latest[pygame.Surface]()
+        self._cursor, self._key = Latest[pygame.Surface](), Latest[pygame.Surface]()
         self._labels: dict[tuple[str, Point], pygame.Surface] = {}
         self._showing: list[Sprite] = []
 
@@ -79,9 +83,16 @@ class Overlays:
         bench, sprites = self._bench, []
         view, is_print = bench.show.camera.view, bench.picture.look.is_print
         editor, held = bench.tools.find(Editor), bench.tools.find(HeldPattern)
-        if editor:
+        if editor or (bench.show.universe.board == bench.classroom_board and not (view.pose.turn or view.pose.tilt)):
             sprites += self._kept("grid", (view, is_print), lambda: tools.grid_sprite(view, self._like, is_print))
-        if held:
+        if editor and editor.explains and lessons.has_room_for_marks(view):
+            universe = bench.show.universe
+            life = (universe, universe.turns, universe.edits, view, is_print)
+            sprites += self._kept("marks", life, lambda: lessons.marks_sprite(universe, view, is_print))
+        if selection := bench.tools.find(Selection):
+            box = selection.box
+            sprites += self._kept("selection", (box, view), lambda: tools.selection_sprite(box, view, style))
+        elif held:
             pattern, cell = held.pattern, bench.cursor.cell
             key = (pattern, cell, view)
             sprites += self._kept("held", key, lambda: tools.held_sprite(pattern.centred_on(*cell), view, style))
@@ -108,30 +119,49 @@ class Overlays:
             palette = self._bench.picture.palette
             return self._kept("help", (style, guide.page, palette), lambda: help_sprite(style, guide.page, palette))
         if browser := open_tools.find(Browser):
-            browsing = (style, browser, browser.query, browser.selected, browser.progress)
+            browsing = (style, browser, browser.field.text, browser.field.caret, browser.selected, browser.progress)
             return self._kept("dialog", browsing, lambda: browser_sprite(style, browser))
         if prompt := open_tools.find(SavePrompt):
-            saving = (style, prompt, prompt.name, prompt.is_confirming)
+            saving = (style, prompt, prompt.name, prompt.field.caret, prompt.is_confirming)
             return self._kept("dialog", saving, lambda: prompt_sprite(style, prompt))
-        if going := open_tools.find(GoPrompt):
-            words = (style, going.title, going.text, going.problem, going.advice)
-            return self._kept("dialog", words, lambda: going_sprite(style, going))
+        if asked := open_tools.find(Prompt):
+            words = (style, asked.title, asked.field.text, asked.field.caret, asked.problem, asked.advice)
+            return self._kept("dialog", words, lambda: question_sprite(style, asked))
+        if offer := open_tools.find(Offer):
+            return self._kept("dialog", (style, offer), lambda: offer_sprite(style, offer))
         if menu := open_tools.find(Menu):
             values = [row.value(self._bench) for row in ROWS]
             return self._kept("dialog", (style, menu, menu.selected, values), lambda: menu_sprite(style, menu, values))
         if open_tools.find(Readouts):
-            life = (show.census, show.universe.generation, show.universe.edits, show.universe.purple_living)
-            reading = (style, life, show.clock.paused, has_flame)
-            return self._kept("readouts", reading, lambda: readouts_sprite(style, show, has_flame))
+            selection, universe = open_tools.find(Selection), show.universe
+            life = (show.census, universe.generation, universe.edits, universe.purple_living)
+            reading = (style, life, show.clock.paused, show.clock.speed, has_flame, selection and selection.facts())
+            return self._kept(
+                "readouts", reading, lambda: readouts_sprite(style, show, figures_of(show, selection), has_flame)
+            )
         return []
+
+    def _hint(self) -> str | None:
+        bench = self._bench
+        for kind, hint in ((HeldPattern, _HELD_HINT), (Selection, _SELECTION_HINT), (Editor, _EDITOR_HINT)):
+            if bench.tools.find(kind):
+                return hint
+        is_for_drawing = bench.show.plane or bench.show.universe.board == bench.classroom_board
+        return (
+            _BLANK_HINT
+            if is_for_drawing and bench.show.clock.paused and not bench.show.census.populations[-1]
+            else None
+        )
 
     def _messages(self, style: Style, has_panel: bool) -> list[Sprite]:
         """Stacked up from the bottom of the window."""
         open_tools, now = self._bench.tools, self._bench.show.clock.now
         is_covered = open_tools.is_modal or open_tools.find(Help)
         messages = []
-        if open_tools.aims_at_cells and not is_covered:
-            messages.append((_HELD_HINT if open_tools.find(HeldPattern) else _EDITOR_HINT, QUIET, 1.0))
+        if not is_covered and (hint := self._hint()):
+            messages.append((hint, QUIET if open_tools.aims_at_cells else TEXT, 1.0))
+            if (selection := open_tools.find(Selection)) and not has_panel:
+                messages.append(("  ·  ".join(selection.facts().values()), TEXT, 1.0))
         elif now < _HINT_ENDS and not has_panel:
             messages.append((_HINT, TEXT, progress(now, _FADE) * progress(_HINT_ENDS - now, 2 * _FADE)))
         for note in reversed(self._bench.notes.showing(now)):
@@ -142,8 +172,21 @@ class Overlays:
         self._labels = {
             (text, size): self._labels.get((text, size)) or style.label(text, colour) for text, colour, _ in messages
         }
-        for text, _, opacity in messages:
-            rect = self._labels[text, size].get_rect(midbottom=(style.window.centerx, bottom))
-            sprites.append(Sprite(self._labels[text, size], rect.topleft, opacity))
+        labels = [(self._labels[text, size], opacity) for text, _, opacity in messages]
+        if (editor := open_tools.find(Editor)) and editor.explains and not is_covered:
+            labels.insert(1, (self._key_to_marks(style), 1.0))
+        for label, opacity in labels:
+            rect = label.get_rect(midbottom=(style.window.centerx, bottom))
+            sprites.append(Sprite(label, rect.topleft, opacity))
             bottom = rect.top - style.em // 3
         return sprites
+
+    def _key_to_marks(self, style: Style) -> pygame.Surface:
+        show = self._bench.show
+        words = (
+            style,
+            show.universe.rule,
+            lessons.has_room_for_marks(show.camera.view),
+            self._bench.picture.look.is_print,
+        )
+        return self._key.get(words, lambda: lessons.key_to_marks(*words))

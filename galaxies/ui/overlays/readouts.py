@@ -1,46 +1,80 @@
 """The read-outs, the population graph and the buttons."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pygame
 
+from galaxies.life.rule_words import title_of
 from galaxies.show.census import GRAPH_LENGTH
 from galaxies.show.show import Show
-from galaxies.ui import actions
+from galaxies.ui import actions, bench_actions
+from galaxies.ui.actions import Action
 from galaxies.ui.overlays.style import ACCENT, BLUE, QUIET, RAISED, TEXT, VIOLET, Sprite, Style
+from galaxies.ui.tools.selection import Selection
 
 
-def readouts_sprite(style: Style, show: Show, has_flame: bool) -> Sprite:
-    figures = _figures(show)
-    padding, line = min(style.padding, style.em), style.line if style.window.height > 400 else style.line - 2
-    row = pygame.Rect(padding, padding * 3 // 4, 17 * style.em, line)
-    graph = pygame.Rect(padding, row.top + len(figures) * line + padding // 3, row.width, line * 2 - padding // 3)
-    bar = pygame.Rect(padding, graph.bottom + padding * 2 // 3, row.width, style.line + style.em // 6)
-    surface = style.panel(row.right + padding, bar.bottom + padding)
+class _Control(NamedTuple):
+    name: str
+    action: Action
+    is_on: bool = False
+    width: int = 4  # Beside the others of its row.
+
+
+def readouts_sprite(style: Style, show: Show, figures: dict[str, str], has_flame: bool) -> Sprite:
+    is_small = style.window.height <= 400
+    padding, line = min(style.padding, style.em), style.em + 3 if is_small else style.line
+    gap, button_height = style.em // 4, line + style.em // 6
+    below_figures = 2 * (button_height + gap) + line + 2 * padding
+    figures = dict(list(figures.items())[: max(2, (style.room.height - below_figures - padding) // line)])
+    row = pygame.Rect(padding, padding * 3 // 4, 19 * style.em, line)
+    graph_top = row.top + len(figures) * line + padding // 3
+    graph = pygame.Rect(padding, graph_top, row.width, line * (1 if is_small else 2) - padding // 3)
+    bar = pygame.Rect(padding, graph.bottom + padding * 2 // 3, row.width, button_height)
+    surface = style.panel(row.right + padding, bar.bottom + gap + button_height + padding)
     for name, value in figures.items():
-        style.write(surface, name, row, QUIET)
-        is_lit = name == "Purple" and show.universe.purple_living
-        style.write(surface, value, row, VIOLET if is_lit else TEXT, style.bold, "midright")
+        taken = style.write(surface, name, row, QUIET).width + style.em // 2
+        colour = VIOLET if name == "Purple" and show.universe.purple_living else TEXT
+        style.write(
+            surface,
+            value,
+            pygame.Rect(row.left + taken, row.top, row.width - taken, line),
+            colour,
+            style.bold,
+            "midright",
+        )
         row.top += line
-    _draw_graph(surface, graph, np.array(show.census.populations), style.stroke)
+    _draw_graph(surface, graph, np.array(show.census.populations, float), style.stroke)
 
-    controls = (
-        ("Start", actions.start, not show.clock.paused),
-        ("Stop", actions.stop, show.clock.paused),
-        ("Step", actions.step, False),
-        ("Reset", actions.reset, False),
-        ("Flame", actions.toggle_flame, has_flame),
-    )
-    buttons, gap = [], style.em // 4
-    pitch = (bar.width + gap) / len(controls)
-    for index, (name, action, is_on) in enumerate(controls):
-        rect = pygame.Rect(bar.left + round(index * pitch), bar.top, pitch - gap, bar.height)
-        style.box(surface, rect, RAISED)
-        style.write(surface, name, rect, ACCENT if is_on else TEXT, style.bold, "center")
-        buttons.append((rect, action))
+    buttons = []
+    for controls in _controls(show, has_flame):
+        left, pitch = 0, (bar.width + gap) / sum(control.width for control in controls)
+        for name, action, is_on, width in controls:
+            rect = pygame.Rect(bar.left + round(left * pitch), bar.top, width * pitch - gap, bar.height)
+            style.box(surface, rect, RAISED)
+            style.write(surface, name, rect, ACCENT if is_on else TEXT, style.bold, "center")
+            buttons.append((rect, action))
+            left += width
+        bar.top += button_height + gap
     return Sprite(surface, style.room.topleft, buttons=tuple(buttons))
 
 
-def _figures(show: Show) -> dict[str, str]:
+def _controls(show: Show, has_flame: bool) -> tuple[list[_Control], list[_Control]]:
+    time = [
+        _Control("Rewind", bench_actions.rewind, width=5),
+        _Control("Back", bench_actions.step_back),
+        _Control("Step", actions.step),
+        _Control("Start", actions.start, is_on=not show.clock.paused),
+        _Control("Stop", actions.stop, is_on=show.clock.paused),
+    ]
+    return time, [
+        _Control("Reset to random cells", actions.reset, width=13),
+        _Control("Flame", actions.toggle_flame, has_flame, 8),
+    ]
+
+
+def figures_of(show: Show, selection: Selection | None) -> dict[str, str]:
+    """Those that matter most come first, as a small window has no room for all."""
     universe, population, period = show.universe, show.census.populations[-1], show.census.period
     purple = universe.purple_population
     state = "living" if universe.purple_living else "dormant"
@@ -48,9 +82,12 @@ def _figures(show: Show) -> dict[str, str]:
     return {
         "Generation": f"{universe.generation:,}",
         "Population": f"{population:,}",
+        **(selection.facts() if selection else {}),
         "Average age": "known only close up" if show.camera.view.block > 1 else f"{universe.average_age:,.1f}",
         "Purple": f"{purple / population:.1%}, {state}" if purple else "none",
         "Period": "empty" if not population else {None: unknown, 1: "1, still"}.get(period, f"{period}"),
+        "Rule": title_of(universe.rule),
+        "Speed": f"{show.clock.speed:,.10g} a second",
     }
 
 

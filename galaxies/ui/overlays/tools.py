@@ -8,9 +8,10 @@ from galaxies.life.arrays import Array, Cells
 from galaxies.life.boxes import Box
 from galaxies.light.flat import BIG_CELL
 from galaxies.paint.surfaces import size_of
-from galaxies.ui.overlays.style import QUIET, TEXT, Colour, Sprite, Style
+from galaxies.ui.overlays.style import BLUE, QUIET, TEXT, Colour, Sprite, Style
 
-_GRID, _EVERY_TENTH = (15, 18, 30), (28, 34, 56)
+# The usual line and every tenth: added to a dark look, and taken from white, where a projector washes them out.
+_LINES = ((15, 18, 30), (28, 34, 56)), ((56, 54, 48), (104, 100, 90))
 _SMALLEST_GRID = 5
 
 
@@ -32,9 +33,24 @@ def grid_sprite(view: View, like: pygame.Surface, is_on_white: bool) -> Sprite:
         for index in range(span.count + 1) if view.scale >= _SMALLEST_GRID else (0, span.count):
             at = span.pixel + round(index * view.scale) - 1
             line = pygame.Rect((at, top, thickness, height) if is_upright else (left, at, width, thickness))
-            colour = _GRID if (origin + (span.first + index) % side) % 10 else _EVERY_TENTH
+            colour = _LINES[is_on_white][(origin + (span.first + index) % side) % 10 == 0]
             surface.fill(colour, line.clip(surface.get_rect()), pygame.BLEND_RGB_MAX)
     return Sprite(surface, (0, 0), blend="subtract" if is_on_white else "add")
+
+
+def selection_sprite(box: Box, view: View, style: Style) -> Sprite:
+    """Only what is in the picture is drawn, as it may be far larger."""
+    x, y = view.pixel_of(box.left + box.width / 2, box.top + box.height / 2)
+    across, down = (side * view.scale / view.block / 2 + style.stroke for side in box[2:])
+    (left, right), (top, bottom) = (
+        np.clip((middle - reach, middle + reach), -style.em, side + style.em).round().astype(int).tolist()
+        for middle, reach, side in ((x, across, view.size[0]), (y, down, view.size[1]))
+    )
+    surface = pygame.Surface((max(1, right - left), max(1, bottom - top)), pygame.SRCALPHA)
+    surface.fill((*BLUE, 36))
+    pygame.draw.rect(surface, (0, 0, 0, 150), surface.get_rect(), 3 * style.stroke)
+    pygame.draw.rect(surface, BLUE, surface.get_rect(), 2 * style.stroke)
+    return Sprite(surface, (left, top))
 
 
 def held_sprite(cells: Cells, view: View, style: Style) -> Sprite:

@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 from galaxies.jobs import BackgroundJobs
 from galaxies.patterns.catalogue import plain_name
 from galaxies.ui.library import Item, Preview
-from galaxies.ui.tools.dialog import Dialog, typed
+from galaxies.ui.tools.dialog import Dialog
 
 _MOVES = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _UNREAD = Preview("…", "Reading…")
 
 
 class Browser(Dialog):
-    def __init__(self, items: Sequence[Item], choose: Callable[[Item], None], jobs: BackgroundJobs) -> None:
+    def __init__(self, items: Sequence[Item], choose: Callable[[Item, bool], None], jobs: BackgroundJobs) -> None:
+        """`choose` is told whether the item is to be opened as the universe."""
+        super().__init__()
         self._all = self.items = items
-        self.query = ""
         self.selected = 0
         self.choose = choose
         self._jobs = jobs
@@ -37,16 +38,19 @@ class Browser(Dialog):
             )
         return self._previews.get(item, _UNREAD)
 
-    def press(self, key: str) -> bool:
-        if key == "enter" and self.items:
-            self.choose(self.items[self.selected])
+    def answer(self, key: str) -> bool:
+        if key in ("enter", "shift+enter") and self.items:
+            self.choose(self.items[self.selected], key != "enter")
         elif key in _MOVES:
             self.selected = max(0, min(len(self.items) - 1, self.selected + _MOVES[key]))
-        elif (query := typed(self.query, key)) != self.query:
-            self.query, self.selected = query, 0
-            matching = (item for item in self._all if item.matches(query))
-            self.items = sorted(matching, key=lambda item: not plain_name(item.name).startswith(plain_name(query)))
+        else:
+            return False
         return True
+
+    def retyped(self) -> None:
+        query, self.selected = self.field.text, 0
+        matching = (item for item in self._all if item.matches(query))
+        self.items = sorted(matching, key=lambda item: not plain_name(item.name).startswith(plain_name(query)))
 
     def turn_wheel(self, steps: int) -> bool:
         return self.press("up" if steps > 0 else "down")

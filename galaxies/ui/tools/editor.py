@@ -25,6 +25,7 @@ class Editor(Tool):
     def __init__(self, show: Show, cursor: Cursor) -> None:
         self._show, self._cursor = show, cursor
         self._is_drawing = self._is_purple = False
+        self.explains = False  # It shows why each cell will live or die.
         self._stroke: list[Cells] = []
         show.clock.paused = True
         show.autopilot.is_on = False
@@ -32,7 +33,6 @@ class Editor(Tool):
         self._earlier_views = {self._stage: self._close_in()}
 
     def follow_board(self) -> None:
-        """Call after anything that may have put another board on stage."""
         if self._stage != self._present_stage:
             self._stage = self._present_stage
             self._earlier_views.setdefault(self._stage, self._close_in())
@@ -51,6 +51,8 @@ class Editor(Tool):
     def press(self, key: str) -> bool:
         if key in ARROWS:
             self._cursor.nudge(*ARROWS[key])
+        elif key in ("q", "Q"):
+            self.explains = not self.explains
         elif key in ("enter", "shift+enter"):
             self.click(shift=key != "enter")
             self.release()

@@ -2,12 +2,15 @@
 
 from galaxies.errors import PatternError
 from galaxies.life.pattern import Pattern
+from galaxies.life.rule_words import title_of
+from galaxies.patterns.source import expanded
 from galaxies.show import edits
 from galaxies.show.show import Show
 from galaxies.ui.cursor import ARROWS, Cursor
 from galaxies.ui.tools.stack import Level, Tool
 
 _LARGEST_GIVEN_ROOM, _MARGIN = 4096, 32  # Cells. A copy of any scene is smaller.
+_MOST_HELD = 5_000_000  # Cells.
 
 
 class HeldPattern(Tool):
@@ -18,10 +21,12 @@ class HeldPattern(Tool):
         """Raises PatternError for one that cannot be placed in this universe."""
         self._show, self._cursor = show, cursor
         rule = pattern.rule or show.universe.rule
-        if not pattern.population:
-            raise PatternError("That pattern has no live cells")
         if rule.without_centre() != show.universe.rule.without_centre():
-            raise PatternError(f"That pattern is made for rule {rule}, and this universe runs {show.universe.rule}")
+            ours = title_of(show.universe.rule)
+            raise PatternError(f"That pattern is made for {title_of(rule)}, and this universe runs {ours}")
+        if pattern.population > _MOST_HELD:
+            raise PatternError(f"That pattern has {pattern.population:,} cells, too many to hold on the cursor")
+        pattern = expanded(pattern)
         width, height = pattern.box.width, pattern.box.height
         if not self._fits(width, height) and max(width, height) <= _LARGEST_GIVEN_ROOM:
             show.grow_to((width + 2 * _MARGIN, height + 2 * _MARGIN))

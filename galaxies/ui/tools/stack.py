@@ -12,6 +12,7 @@ class Level(IntEnum):
     ERASER = auto()
     READOUTS = auto()
     EDITOR = auto()
+    SELECTION = auto()
     HELD_PATTERN = auto()
     DIALOG = auto()
     HELP = auto()
@@ -40,6 +41,9 @@ class Tool:
 
     def release(self) -> None:
         """That click is over."""
+
+    def follow_board(self) -> None:
+        """Another board may have come on stage."""
 
     def work(self) -> bool:
         """Do a slice of any long work, for which the show must wait."""
@@ -82,6 +86,8 @@ class ToolStack:
 
     def close(self, level: Level) -> None:
         self.release()
+        if level is Level.EDITOR:
+            self.close(Level.SELECTION)
         if tool := self._open.pop(level, None):
             tool.close()
 
@@ -94,9 +100,16 @@ class ToolStack:
     def press(self, key: str) -> bool:
         if key == "escape":
             return self.close_topmost()
-        was_taken = any(tool.press(key) for tool in self.from_the_top())
+        tools = self.from_the_top()
+        last = next((place for place, tool in enumerate(tools) if tool.takes_text), len(tools))
+        was_taken = any(tool.press(key) for tool in tools[: last + 1])
         self._close_finished()
         return was_taken
+
+    def follow_board(self) -> None:
+        for tool in self._open.values():
+            tool.follow_board()
+        self._close_finished()
 
     def work(self) -> bool:
         has_worked = any(tool.work() for tool in self._open.values())
@@ -123,5 +136,5 @@ class ToolStack:
 
     def _close_finished(self) -> None:
         for tool in self.from_the_top():
-            if tool.is_finished:
+            if tool.is_finished and self._open.get(tool.level) is tool:
                 self.close(tool.level)

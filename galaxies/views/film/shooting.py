@@ -18,6 +18,7 @@ from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
 from galaxies.paint.surfaces import blank_surface
 from galaxies.show.journey import Journey
+from galaxies.show.opening import listed
 from galaxies.sound.soundtrack import Soundtrack
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
@@ -26,7 +27,6 @@ from galaxies.views import console
 from galaxies.views.assembly import assemble
 from galaxies.views.film.easel import Easel
 from galaxies.views.film.unbounded import Extent
-from galaxies.views.opening import listed
 from galaxies.views.plan import Plan
 from galaxies.views.report import Timing
 from galaxies.views.warnings import WarningPrinter

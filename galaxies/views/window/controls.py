@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from galaxies.director.view import Point
+from galaxies.system import COMMAND_KEY_IS_CTRL
 from galaxies.ui import keys
 from galaxies.ui.drops import is_media
 from galaxies.ui.overlays.overlays import Overlays
@@ -26,14 +27,14 @@ class Controls:
         self._repeat_at = 0.0
         self._focused_at = -math.inf
         self._key_was_command = False
-        self._is_shifted = False
+        self._modifiers = 0
         self._dropped: list[Path] = []
 
     def handle(self, event: pygame.Event, now: float) -> None:
         bench = self._bench
         # SDL's own record of the keys is already at the end of the queue, where Shift may have been let go.
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
+            self._modifiers = event.mod
         match event.type:
             case pygame.KEYDOWN:
                 self._key_down(event, now)
@@ -63,7 +64,7 @@ class Controls:
             case pygame.WINDOWFOCUSGAINED:
                 self._focused_at = now
             case pygame.WINDOWFOCUSLOST:
-                self._held, self._is_shifted = None, False
+                self._held, self._modifiers = None, 0
                 bench.release_left()
 
     def finish_input(self, now: float) -> None:
@@ -101,8 +102,10 @@ class Controls:
             for rect, action in panel.buttons or ():
                 if rect.move(panel.position).collidepoint(bench.cursor.pixel):
                     action(bench)
+            bench.tools.follow_board()
         elif now - self._focused_at > _FOCUS_CLICK or bench.tools.find(HeldPattern):
-            bench.press_left(shift=self._is_shifted)
+            ctrl = pygame.KMOD_CTRL | (pygame.KMOD_GUI if COMMAND_KEY_IS_CTRL else 0)
+            bench.press_left(bool(self._modifiers & pygame.KMOD_SHIFT), bool(self._modifiers & ctrl))
 
 
 class ScreensaverInput:

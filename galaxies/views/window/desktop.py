@@ -1,14 +1,17 @@
 """What the show gives to the desktop and takes from it: screenshots and the clipboard."""
 
 from datetime import datetime
+from functools import partial
 
 import pygame
 
 from galaxies import folders
 from galaxies.files import unused_name, write_atomically, writing
 from galaxies.jobs import BackgroundJobs
+from galaxies.life.pattern import Pattern
 from galaxies.paint.surfaces import encoded
 from galaxies.ui.pattern_files import as_rle
+from galaxies.ui.tools.dialog import Dialog
 from galaxies.ui.workbench import Workbench
 
 _MOST_WAITING = 4
@@ -33,21 +36,26 @@ class Desktop:
         )
 
     def copy(self) -> None:
-        if len(self._copying) < _MOST_WAITING:
-            layers = self._bench.show.universe.copy_layers()
-            self._copying.start(lambda: as_rle(layers), self._put_on_clipboard, self._not_copied)
+        cells, self._bench.copied = self._bench.copied, None
+        if cells and len(self._copying) < _MOST_WAITING:
+            what = "selection" if isinstance(cells, Pattern) else "universe"
+            self._copying.start(partial(as_rle, cells), partial(self._put_on_clipboard, what), self._not_copied)
 
     def paste(self) -> None:
         self._copying.settle(patience=0.25)  # A paste straight after a copy is of that copy.
-        self._bench.filing.paste(pygame.scrap.get_text())
+        text, dialog = pygame.scrap.get_text(), self._bench.tools.find(Dialog)
+        if dialog:
+            dialog.paste(text)
+        else:
+            self._bench.filing.paste(text)
 
-    def _put_on_clipboard(self, text: str) -> None:
+    def _put_on_clipboard(self, what: str, text: str) -> None:
         try:
             pygame.scrap.put_text(text)
         except pygame.error as error:
             self._not_copied(str(error))
         else:
-            self._events.note("Copied the universe as RLE")
+            self._events.note(f"Copied the {what} as RLE")
 
     def _not_copied(self, problem: str) -> None:
         self._events.warn(f"Not copied: {problem}")

@@ -12,6 +12,9 @@ _NAMED = {
     pygame.K_RETURN: "enter",
     pygame.K_KP_ENTER: "enter",
     pygame.K_BACKSPACE: "backspace",
+    pygame.K_DELETE: "delete",
+    pygame.K_HOME: "home",
+    pygame.K_END: "end",
     pygame.K_TAB: "tab",
     pygame.K_UP: "up",
     pygame.K_DOWN: "down",
@@ -31,9 +34,11 @@ _BY_KEY = {
 _MEDIA_AT = {258: "media-next", 259: "media-previous", 260: "media-stop", 261: "media-play"}  # SDL's scancodes.
 _KEYPAD_DIGITS = {getattr(pygame, f"K_KP{digit}"): digit for digit in string.digits}
 _WITHOUT_NUM_LOCK = {"8": "up", "2": "down", "4": "left", "6": "right", "9": "pageup", "3": "pagedown"}
+_WITHOUT_NUM_LOCK |= {"7": "home", "1": "end"}
 _LETTER_AT = dict(enumerate(string.ascii_lowercase, start=pygame.KSCAN_A))
 _SYMBOL_AT = dict(enumerate("1234567890", start=pygame.KSCAN_1))
 _SYMBOL_AT |= {pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "=", pygame.KSCAN_SLASH: "/"}
+_SYMBOL_AT |= {pygame.KSCAN_LEFTBRACKET: "[", pygame.KSCAN_RIGHTBRACKET: "]"}
 
 
 def key_name(event: pygame.Event, is_typing: bool = False) -> str | None:
@@ -48,7 +53,7 @@ def key_name(event: pygame.Event, is_typing: bool = False) -> str | None:
     if has_alt:
         return None
     if has_ctrl:
-        return f"ctrl+{letter}" if letter else None
+        return f"ctrl+{held}" if (held := _NAMED.get(event.key) or letter) else None
     if name := _NAMED.get(event.key):
         return {"enter": "shift+enter", "left": "shift+left", "tab": None}.get(name, name) if shift else name
     if digit := _KEYPAD_DIGITS.get(event.key):

@@ -1,0 +1,87 @@
+"""A pattern as a universe: on the open plane, or on a board."""
+
+import math
+from dataclasses import dataclass, replace
+
+from galaxies.director.patching import is_thick, patch_for
+from galaxies.director.pose import Pose
+from galaxies.director.tracker import scale_for
+from galaxies.director.view import Point
+from galaxies.errors import PatternError
+from galaxies.life.expanse import expanse_of
+from galaxies.life.hashlife import can_leap
+from galaxies.life.open_universe import LAST_GENERATION, OpenUniverse
+from galaxies.life.pattern import Origin, Pattern
+from galaxies.life.rules import LIFE, MAX_SIDE, Rule
+from galaxies.life.universe import Universe
+from galaxies.patterns.source import expanded
+from galaxies.text import counted
+
+_ROOM_TO_GROW = 100
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Whatever is not chosen is the pattern's own."""
+
+    pattern: Pattern
+    rule: Rule | None = None
+    dimensions: Point | None = None
+    edges: str | None = None
+    cell: int | None = None
+
+    @property
+    def is_on_the_plane(self) -> bool:
+        """Under B0 the plane would fill, so there a pattern gets a torus unless the plane is asked for."""
+        if self.edges:
+            return self.edges == "none"
+        return not (self.dimensions or self.pattern.board or 0 in self._rule.birth)
+
+    def universe(self, size: Point) -> tuple[Universe, list[str]]:
+        """For a picture of this size, with any warnings. Raises PatternError or RuleError."""
+        pattern = self.pattern.under(self._rule)
+        return self._on_the_plane(pattern, size) if self.is_on_the_plane else self._on_a_board(listed(pattern), size)
+
+    @property
+    def _rule(self) -> Rule:
+        return self.rule or self.pattern.rule or LIFE
+
+    def _on_the_plane(self, pattern: Pattern, size: Point) -> tuple[Universe, list[str]]:
+        whole = expanse_of(pattern if can_leap(self._rule) else listed(pattern), self._rule)
+        box = whole.box
+        if max(-box.left, -box.top, box.right, box.bottom) > LAST_GENERATION:
+            raise PatternError(f"the pattern reaches over {LAST_GENERATION:,} cells out; 'galaxies run' can run it")
+        pose = Pose(*box.centre, self.cell or scale_for(box, size))
+        patch = patch_for(pose, size, (box,), None, is_thick(pattern.population))
+        return OpenUniverse(whole, patch), list(pattern.warnings)
+
+    def _on_a_board(self, pattern: Pattern, size: Point) -> tuple[Universe, list[str]]:
+        own = pattern.board
+        wraps = self.edges == "wrap" if self.edges else not own or own.wrap
+        chosen = self.dimensions or (own and (own.width, own.height))
+        universe = Universe(*chosen or self._room(size), self._rule, "wrap" if wraps else "dead")
+        cells = (pattern if chosen else replace(pattern, origin=Origin.ANYWHERE)).on_board(universe.board)
+        inside = universe.extent.holds(cells)
+        universe.sow(cells[inside], states=pattern.only(inside).states)
+        lost = f"Left out {counted(int((~inside).sum()), 'cell')} beyond the {universe.width}x{universe.height} board"
+        return universe, [*pattern.warnings, *([] if inside.all() else [lost])]
+
+    def _room(self, size: Point) -> Point:
+        box = self.pattern.box
+        if box.longer_side > MAX_SIDE:
+            limit = f"a board is at most {MAX_SIDE:,} a side; leave it on the open plane"
+            raise PatternError(f"the pattern is {box.width:,}x{box.height:,} cells, and {limit}")
+        fitting = min(size[0] / (1.25 * box.width + _ROOM_TO_GROW), size[1] / (1.25 * box.height + _ROOM_TO_GROW))
+        cell = self.cell or math.floor(fitting) or fitting
+        width, height = (
+            min(MAX_SIDE, max(1, int(pixels / cell), needed and needed + 2))
+            for pixels, needed in zip(size, box[2:], strict=True)
+        )
+        return width, height
+
+
+def listed(pattern: Pattern) -> Pattern:
+    try:
+        return expanded(pattern)
+    except PatternError as error:
+        raise PatternError(f"{error}, except on the open plane under a rule that HashLife can run") from None

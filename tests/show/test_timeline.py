@@ -1,0 +1,192 @@
+"""Going back in time."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from galaxies import Pattern
+from galaxies.life.notation import parse_rule
+from galaxies.life.pattern import NO_CELLS
+from galaxies.show import edits, timeline
+from galaxies.show.history import Change
+from galaxies.ui.tools.going import GoPrompt
+from tests.support.planes import states_by_cell
+from tests.support.shows import (
+    empty_bench,
+    galaxy_bench,
+    go_to,
+    last_note,
+    plane_bench,
+    press,
+    state_of,
+    tiny_galaxy_bench,
+    wait,
+)
+from tests.support.strategies import pattern_of, seeds, soup, soup_of_states
+
+RULES = [parse_rule(name) for name in ("Life", "HighLife", "Star Wars")]
+doings = st.one_of(
+    st.tuples(st.just("step"), st.integers(1, 9)),
+    st.tuples(st.just("back"), st.integers(1, 6)),
+    st.tuples(st.sampled_from(["undo", "redo"]), st.none()),
+    st.tuples(st.sampled_from(["stamp", "purple", "erase", "calm", "rule"]), seeds),
+)
+
+
+def fresh_show(is_on_the_plane):
+    return (plane_bench(Pattern(NO_CELLS), (96, 64), "classic") if is_on_the_plane else empty_bench(40, 30)).show
+
+
+def do(show, doing, seed):
+    if doing == "step":
+        show.step()
+    elif doing == "erase":
+        show.rub_out(soup(seed, show.universe.width, show.universe.height), Change.EDIT)
+    elif doing == "calm":
+        show.kill_purple()
+    elif doing == "rule":
+        show.change_rule(RULES[seed % len(RULES)])
+    else:
+        stamp = pattern_of(soup_of_states(seed, 9, 9, show.universe.rule), show.universe.rule)
+        edits.stamp(show, stamp.cells + seed % 17, doing == "purple", states=stamp.states)
+
+
+def all_of(show):
+    universe = show.universe
+    beyond = show.plane and states_by_cell(*universe.whole.cells())
+    return state_of(universe), universe.state.tobytes(), universe.rule, beyond
+
+
+@pytest.mark.parametrize("is_on_the_plane", [False, True])
+@settings(max_examples=30)
+@given(script=st.lists(doings, min_size=4, max_size=14))
+def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(is_on_the_plane, script):
+    """Each state is known by the plain list of steps and edits that leads to it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(timeline, "_stretch_for", lambda _: 4)
+        patch.setattr("galaxies.show.open_plane.OpenPlane.keep_up", lambda _: None)  # The eraser's mask is the patch's.
+        patch.setattr("galaxies.director.patching._SMALLEST", (64, 64))
+        show, past, undoable, undone = fresh_show(is_on_the_plane), [], [], []
+        for doing, detail in script:
+            if doing == "back":
+                for _ in range(detail):
+                    steps = [place for place, (done, _) in enumerate(past) if done == "step"]
+                    way = show.history.timeline.way_back(show.universe, 1)
+                    assert bool(way) == bool(steps)
+                    if way:
+                        show.go_back(way)
+                        if steps[-1] < len(past) - 1:
+                            undoable, undone = [*undoable, past], []
+                        past = past[: steps[-1]]
+            elif doing in ("undo", "redo"):
+                source, other = (undoable, undone) if doing == "undo" else (undone, undoable)
+                assert bool(getattr(show, doing)()) == bool(source)
+                if source:
+                    other.append(past)
+                    past = source.pop()
+            else:
+                if doing not in ("step", "calm"):
+                    undoable, undone = [*undoable, past], []
+                for _ in range(detail if doing == "step" else 1):
+                    do(show, doing, detail)
+                    past = [*past, (doing, detail)]
+        replayed = fresh_show(is_on_the_plane)
+        for done in past:
+            do(replayed, *done)
+    assert all_of(show) == all_of(replayed)
+
+
+def test_a_thousand_generations_of_the_default_show_come_back_through_its_sowing_and_a_change_of_scene(monkeypatch):
+    monkeypatch.setattr(timeline, "SPARE_BUDGET", 0)
+    bench, states = galaxy_bench((160, 90), scene_time=50, look=empty_bench(look="classic").picture.look), {}
+    for generation in range(1300):
+        if generation == 1100:
+            press(bench, "G")
+        states[generation] = state_of(bench.show.universe)
+        bench.show.step()
+    for generation in (1299, 1298, 1100, 1099, 801, 300):
+        go_to(bench, str(generation))
+        assert state_of(bench.show.universe) == states[generation]
+    go_to(bench, "20")
+    assert "further back than is kept" in bench.tools.find(GoPrompt).problem
+    assert state_of(bench.show.universe) == states[300]
+
+
+def test_a_scene_goes_on_after_a_step_back():
+    bench = tiny_galaxy_bench()
+    wait(bench, 2)
+    press(bench, "backspace", "backspace")
+    assert (bench.show.universe.generation, bench.show.clock.paused) == (28, True)
+    press(bench, "space")
+    edited = bench.show.universe.edits
+    wait(bench, 2)
+    assert bench.show.autopilot.is_performing and bench.show.universe.edits > edited
+
+
+def test_going_back_past_what_is_kept_says_so(monkeypatch):
+    for name, value in {"BUDGET": 50_000, "SPARE_BUDGET": 0, "_STRETCH": 10}.items():
+        monkeypatch.setattr(timeline, name, value)
+    bench = empty_bench(40, 30)
+    press(bench, "backspace")
+    assert last_note(bench) == "This is the first generation"
+    press(bench, "3", *"n" * 200, *["backspace"] * 100)
+    assert last_note(bench) == "Nothing earlier is kept" and 100 < bench.show.universe.generation < 170
+
+
+def test_a_step_back_across_an_edit_can_be_undone():
+    bench = empty_bench()
+    press(bench, "n", "r")
+    edited = state_of(bench.show.universe)
+    press(bench, "backspace")
+    assert not bench.show.universe.population and "Ctrl+Z" in last_note(bench)
+    press(bench, "ctrl+z")
+    assert state_of(bench.show.universe) == edited
+
+
+@pytest.mark.parametrize("edges", ["wrap", None])
+def test_home_is_the_opened_pattern_or_the_last_edit_however_long_ago(monkeypatch, edges):
+    for name, value in {"SPARE_BUDGET": 0, "KEPT_TURNS": 10}.items():
+        monkeypatch.setattr(timeline, name, value)
+    bench = plane_bench("r-pentomino", look="classic", edges=edges)
+    opened = all_of(bench.show)
+    go_to(bench, "450")
+    press(bench, "home")
+    assert all_of(bench.show) == opened and bench.show.clock.paused
+    press(bench, *"nnnG")
+    edited = all_of(bench.show)
+    go_to(bench, "40")
+    fortieth = all_of(bench.show)
+    go_to(bench, "480")
+    go_to(bench, "40")
+    assert all_of(bench.show) == fortieth
+    press(bench, "home")
+    assert all_of(bench.show) == edited
+
+
+def test_a_step_back_after_a_leap_is_exact():
+    bench = plane_bench("gosper-gun", look="classic", speed=10**8)
+    wait(bench, 0.2)
+    later, population = bench.show.universe.generation, bench.show.universe.population
+    press(bench, "backspace")
+    while bench.tools.work():
+        pass
+    assert bench.show.universe.generation == later - 1
+    press(bench, "n")
+    assert bench.show.universe.population == population
+
+
+def test_redo_is_forgotten_at_the_next_edit():
+    bench = empty_bench()
+    press(bench, "o", "ctrl+z", "ctrl+y")
+    assert (bench.show.universe.population, last_note(bench)) == (3, "Redone")
+    press(bench, "ctrl+z", "r", "ctrl+y")
+    assert (bench.show.universe.population, last_note(bench)) == (5, "Nothing to redo")
+
+
+def test_the_graph_goes_back_too():
+    bench = empty_bench()
+    press(bench, "r", *"nnnnn")
+    populations = list(bench.show.census.populations)
+    press(bench, "backspace", "backspace")
+    np.testing.assert_array_equal(bench.show.census.populations, populations[:-2])

@@ -1,0 +1,76 @@
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from galaxies import Universe
+from galaxies.life.boxes import Box
+from galaxies.life.notation import parse_rule
+from galaxies.life.outlook import outlook_of
+from galaxies.life.rule_words import sentence_for
+from galaxies.light.looks import LOOKS
+from galaxies.paint.surfaces import blank_surface
+from galaxies.ui.overlays.overlays import Overlays
+from galaxies.ui.overlays.readouts import figures_of
+from tests.support.reference import neighbours, next_states
+from tests.support.shows import Plan, empty_bench, picture_of, plane_bench, press, screen_of, set_up
+from tests.support.strategies import FAMILIES, pattern_of, rules, rules_of, seeds, soup_of_states
+
+
+@given(rules | rules_of(*FAMILIES), st.booleans(), st.integers(0, 11), seeds)
+def test_the_counts_and_fates_are_those_of_the_reference(rule, wraps, left, seed):
+    states, universe = soup_of_states(seed, 12, 9, rule), Universe(12, 9, rule, "wrap" if wraps else "dead")
+    universe.sow(pattern_of(states, rule).cells, states=pattern_of(states, rule).states)
+    outlook = outlook_of(universe, Box(left, 0, 12 - left, 9))
+    np.testing.assert_array_equal(outlook.neighbours, neighbours(states == 1, rule, wraps)[:, left:])
+    np.testing.assert_array_equal(outlook.will_live, next_states(states, rule, wraps)[:, left:] == 1)
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("Life", "An empty cell with 3 of its 8 neighbours alive is born; a live cell with 2 or 3 lives on, and any"),
+        ("Day & Night", "with 3 or 6 to 8 of its 8 neighbours alive is born; a live cell with 3, 4 or 6 to 8 lives"),
+        ("Brian's Brain", "every live cell dies. Where a cell has died, none is born for 1 generation."),
+        ("tlife", "must also lie in the right places"),
+    ],
+)
+def test_the_rule_in_a_sentence(rule, words):
+    assert words in sentence_for(parse_rule(rule))
+
+
+def test_a_small_blank_board_opens_with_its_grid_and_a_hint_that_goes_once_something_is_drawn():
+    bench = set_up(Plan(dimensions=(38, 21), paused=True, look=LOOKS["plain"], seed=1), (760, 420))
+    bench.show.advance_to(10**7)
+    blank = screen_of(bench)
+    assert picture_of(bench).min() == 255
+    assert (blank[10, 19::20].max(axis=1) < 215).all() and blank[380:].min() < 60
+    press(bench, "o")
+    assert screen_of(bench)[380:].min() > 60
+
+
+@pytest.mark.parametrize("edges", ["wrap", None])
+def test_the_marks_lie_on_their_cells_and_differ_without_colour(edges):
+    bench = plane_bench("blinker", (960, 720), "plain", edges=edges, cell=40)
+    press(bench, "e", "q")
+    screen, (x, y) = screen_of(bench).mean(axis=2), bench.show.camera.centre
+
+    def cell(dx, dy):
+        left, top = bench.show.camera.view.pixel_of(x + dx, y + dy)
+        return screen[top + 3 : top + 37, left + 3 : left + 37]
+
+    stays, dies, is_born, is_empty = cell(0, 0), cell(1, 0), cell(0, -1), cell(0, -2)
+    assert stays[:5, :5].max() < 40 < 120 < dies[:5, :5].max()
+    assert is_born[:3, 15:19].min() < 120 and is_empty.min() == 255 and stays.max() > 200
+
+
+def test_the_readouts_have_the_rule_and_speed_and_buttons_that_go_back():
+    pygame.font.init()
+    bench = empty_bench(480, 270, rule=parse_rule("B36/S23"))
+    press(bench, "r", "i", "]", *"nnn")
+    assert [figures_of(bench.show, None)[name] for name in ("Rule", "Speed")] == ["HighLife, B36/S23", "30 a second"]
+    (_, rewind), (_, back), *_ = next(s for s in Overlays(bench, blank_surface((1, 1))).sprites() if s.buttons).buttons
+    for button, generation in ((back, 2), (rewind, 0)):
+        button(bench)
+        assert bench.show.universe.generation == generation
