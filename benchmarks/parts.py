@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import Row
 
 # Each is imported only when it is asked for, as an older commit may lack what it needs.
-PARTS = ("engine", "laboratory", "hashlife", "ten-minutes", "window", "opengl", "film", "music")
+PARTS = ("engine", "laboratory", "hashlife", "workbench", "ten-minutes", "window", "opengl", "film", "music")
 
 
 def rows_of(parts: list[str]) -> Iterator[Row]:

@@ -33,7 +33,9 @@ from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.window import OwnWindow, open_window
 
 _KEYS = [
-    *"abcdefghijklmnoprstuvwxyz0123456789-=/ ",
+    *"abcdefghijklmnopqrstuvwxyz0123456789-=/[] ",
+    "home",
+    "delete",
     "up",
     "down",
     "left",
@@ -135,7 +137,7 @@ def _samples(application: Application, monkey: Monkey, hours: float, inputs: int
     def come_to_rest() -> None:
         """Memory follows the window's size and what is open, so it is compared in one state."""
         beat(1)
-        for key in ["escape"] * 5 + ["z"] * UNDO_DEPTH:
+        for key in ["escape"] * 5 + ["-"] + ["z"] * UNDO_DEPTH:
             keys.press(bench, key)
         bench.picture.look, bench.picture.flame = NEBULA, False
         for window_size in ((64, 64), size):

@@ -22,9 +22,8 @@ def page(name):
 
 
 def test_every_key_is_documented():
-    documented = {
-        line.split("|")[1].strip(" *") for line in page("keys-and-options.md").splitlines() if line[:1] == "|"
-    }
+    lines = (page("keys-and-options.md") + page("workbench.md")).splitlines()
+    documented = {line.split("|")[1].strip(" *") for line in lines if line[:1] == "|"}
     assert {binding.label for group in KEY_GROUPS.values() for binding in group} <= documented
 
 

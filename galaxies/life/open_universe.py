@@ -78,13 +78,15 @@ class OpenUniverse(Universe):
         last = _Colours(whole, self.patch, super().copy_layers(), self.trail_layers()[0])
         if self.is_far and self._last_near and self._last_near.whole is whole:
             last = self._last_near
-        self._last_near, (_, before, layers, trail) = last if patch.level else None, last
+        self._last_near = last if patch.level and not last.patch.level else None
+        _, before, layers, trail = last
         self._lay_over(whole, patch)
         carried = partial(_carried, layers.bands, before, self.bands, patch)
         self._decide_as(whole, alive := self.bands.blank())
         incoming = alive & ~carried(layers.alive)
         layers = replace(
             layers,
+            generation=self.generation,
             alive=alive,
             purple=carried(layers.purple),
             was_alive=carried(layers.was_alive) | incoming,

@@ -14,10 +14,8 @@ from galaxies.life.rules import LIFE
 from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.patterns.species import identify
 
-QUICK_EFFORT = 400
-LARGEST_CLASSIFIED = 20_000  # Cells.
-
-_LARGEST_NAMED, _WIDEST_NAMED = 400, 200  # Cells.
+_QUICK_EFFORT = 800
+_LARGEST_CLASSIFIED, _LARGEST_NAMED, _WIDEST_NAMED = 20_000, 400, 200  # Cells.
 
 
 class Identity(NamedTuple):
@@ -27,9 +25,9 @@ class Identity(NamedTuple):
 
 def identity_of(pattern: Pattern) -> Identity:
     """It may take a second."""
-    if pattern.population > LARGEST_CLASSIFIED or (pattern.rule and 0 in pattern.rule.birth):
+    if pattern.population > _LARGEST_CLASSIFIED or (pattern.rule and 0 in pattern.rule.birth):
         return Identity(None, Behaviour("random", 0, is_certain=False))
-    behaviour = classify(pattern, QUICK_EFFORT)
+    behaviour = classify(pattern, _QUICK_EFFORT)
     is_small = 0 < pattern.population <= _LARGEST_NAMED and pattern.box.longer_side <= _WIDEST_NAMED
     if pattern.tree or not is_small or (pattern.rule or LIFE).without_centre() != LIFE:
         return Identity(None, behaviour)

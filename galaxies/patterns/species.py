@@ -38,7 +38,7 @@ SPECIES = {
     "Honey farm": "honey-farm",
     "Blinker": "blinker",
     "Toad": "toad",
-    "Beacon": "beacon",
+    "Beacon": "2o$2o$2b2o$2b2o!",
     "Clock": "clock",
     "Traffic light": "traffic-light",
     "Pulsar": "pulsar",

@@ -95,6 +95,11 @@ class Timeline:
         self._turns = 0  # In this stretch.
         self._mark: Mark | None = Mark.OPENING
 
+    @property
+    def size(self) -> int:
+        """In bytes, with what checkpoints share counted for each."""
+        return sum(stretch.size for stretch in self._stretches)
+
     def mark(self, mark: Mark) -> None:
         """The change that is being made begins a run."""
         self._mark = mark
@@ -184,7 +189,7 @@ class Timeline:
                 break
             needed.add(place.stretch)
             turns += sum(isinstance(entry, int) for entry in place.entries)
-        size, kept = sum(stretch.size for stretch in self._stretches), deque[Stretch]()
+        size, kept = self.size, deque[Stretch]()
         for stretch in self._stretches:
             if size <= SPARE_BUDGET or stretch in needed:
                 kept.append(stretch)

@@ -80,7 +80,7 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     for warning in (*plan.warnings, *warnings):
         show.events.warn(warning)
     bench = Workbench(show, picture, sound, plan.lists_drawings)
-    if is_blank_board and not (is_staged or plan.is_on_the_plane):
+    if is_blank_board and not (is_staged or is_viewers):
         bench.classroom_board = universe.board
     return Parts(show, bench, lighting, Transport(sound, show.events, music_rng, waits), seed)
 

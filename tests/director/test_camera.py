@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from galaxies.director.pose import Pose
 from galaxies.life.arrays import cells_of
 from galaxies.life.rules import Board
+from galaxies.ui.tools.offer import Offer
 from galaxies.views.plan import Plan
 from tests.support.shows import (
     drag,
@@ -15,7 +16,6 @@ from tests.support.shows import (
     frame_of,
     galaxy_bench,
     hold_pose,
-    last_note,
     picture_of,
     press,
     set_up,
@@ -143,4 +143,4 @@ def test_an_empty_stage_grows_to_take_a_pattern_but_one_with_life_does_not():
     assert (bench.show.universe.population, bench.show.universe.width) == (600, 664)
     bench.filing.paste("900o!")
     bench.filing.settle()
-    assert "too big" in last_note(bench)
+    assert "too big" in bench.tools.find(Offer).reason

@@ -110,6 +110,10 @@ def test_a_bright_background_is_dimmed(matches_reference, tmp_path):
         ("held", ["e", "b", *"acorn", "enter"]),
         ("saving", ["ctrl+s", *"~/mine"]),
         ("note", ["up"]),
+        ("workbench-help", ["f1", "pageup"]),
+        ("lesson", ["e", "q"]),
+        ("selection", ["e", *["ctrl+right", "ctrl+down"] * 4]),
+        ("rule", ["ctrl+r", *"B2/S34H", "left", "enter"]),
     ],
 )
 def test_overlays(matches_reference, name, keys):

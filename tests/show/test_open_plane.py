@@ -130,7 +130,7 @@ def test_purple_rides_on_a_spaceship_from_patch_to_patch():
 
 def test_a_look_from_far_off_keeps_purple_and_ages_while_paused_and_warns_of_running_on():
     bench = quick("acorn")
-    go_to(bench, "300")
+    go_to(bench, "30000")
     press(bench, "G")
     before = bench.show.universe.purple_population, bench.show.universe.average_age
     for notches in (-3, -3, -3, 9):

@@ -100,17 +100,17 @@ def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(i
 def test_a_thousand_generations_of_the_default_show_come_back_through_its_sowing_and_a_change_of_scene(monkeypatch):
     monkeypatch.setattr(timeline, "SPARE_BUDGET", 0)
     bench, states = galaxy_bench((160, 90), scene_time=50, look=empty_bench(look="classic").picture.look), {}
-    for generation in range(1300):
+    for generation in range(1400):
         if generation == 1100:
             press(bench, "G")
         states[generation] = state_of(bench.show.universe)
         bench.show.step()
-    for generation in (1299, 1298, 1100, 1099, 801, 300):
+    for generation in (1399, 1398, 1100, 1099, 801, 400):
         go_to(bench, str(generation))
         assert state_of(bench.show.universe) == states[generation]
     go_to(bench, "20")
     assert "further back than is kept" in bench.tools.find(GoPrompt).problem
-    assert state_of(bench.show.universe) == states[300]
+    assert state_of(bench.show.universe) == states[400]
 
 
 def test_a_scene_goes_on_after_a_step_back():

@@ -125,3 +125,8 @@ def test_links_are_followed_once_and_never_upwards(tmp_path):
 def test_a_folder_with_no_music_is_refused(tmp_path):
     with pytest.raises(GalaxiesError, match="holds no mp3"):
         find_music(tmp_path)
+
+
+def test_a_cue_sheet_that_names_the_wav_finds_what_was_made_from_it(tmp_path):
+    (tmp_path / "Album.flac").touch()
+    assert Locator(tmp_path, is_unicode=True).find("album.WAV") == tmp_path / "Album.flac"

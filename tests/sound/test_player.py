@@ -92,7 +92,7 @@ def test_a_films_sound_is_in_step(cli):
 def test_a_film_with_no_music_that_plays_is_an_error_unless_it_is_silent_anyway(cli):
     Path("a.mp3").write_text("not music")
     flags = ("render", "--size", "32x32", "--duration", 0.1, "--music", "a.mp3", "-o")
-    cli(*flags, "a.mp4").assert_refused(1, "a.mp3: it cannot be played")
+    cli(*flags, "a.mp4").assert_refused(1, "a.mp3: it is damaged, or is not sound")
     assert not Path("a.mp4").exists()
     assert cli(*flags, "a.mp4", "--mute").status == cli(*flags, "a.gif").status == 0
 

@@ -40,7 +40,7 @@ def test_one_track_follows_another_and_a_corrupt_one_is_skipped_once(tmp_path):
     samples, complaints = recorded(tmp_path, 3.5, "--music", tmp_path / "music")
     order = [pitch for pitch, _ in groupby(pitch for pitch, _ in heard(samples) if pitch in (400, 900))]
     assert len(order) >= 4
-    assert complaints == "galaxies: warning: Skipped the track 500.mp3: it cannot be played\n"
+    assert complaints == "galaxies: warning: Skipped the track 500.mp3: it is damaged, or is not sound\n"
 
 
 def test_a_thousand_music_keys_while_chimes_ring_neither_freeze_nor_clip(tmp_path):

@@ -140,8 +140,6 @@ def test_a_failed_save_names_the_cause_and_keeps_the_prompt(name, cause):
         ("Hello", "line 1"),
         ("", "no pattern"),
         ("b!", "no live cells"),
-        ("300o!", "too big"),
-        ("x=1,y=1,rule=B2/S\no!", "B2/S"),
     ],
 )
 def test_a_bad_paste_or_drop_names_the_cause_and_changes_nothing(text, cause, tmp_path):

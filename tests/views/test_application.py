@@ -106,7 +106,7 @@ def gate(monkeypatch):
 
     def hold(module, name):
         original = getattr(module, name)
-        monkeypatch.setattr(module, name, lambda *arguments: is_open.wait(20) and original(*arguments))
+        monkeypatch.setattr(module, name, lambda *given, **named: is_open.wait(20) and original(*given, **named))
 
     is_open.hold = hold
     yield is_open

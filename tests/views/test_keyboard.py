@@ -40,7 +40,7 @@ def test_the_keypad_is_arrows_without_num_lock_and_digits_with_it(is_typing):
         )
         return [key_name(event, is_typing) for event in events]
 
-    arrows = [None, None, "down", "pagedown", "left", None, "right", None, "up", "pageup"]
+    arrows = [None, "end", "down", "pagedown", "left", None, "right", "home", "up", "pageup"]
     assert names(0, gives_text=False) == names(pygame.KMOD_NUM | SHIFT, gives_text=False) == arrows
     digits = [None] * 10 if is_typing else list("0123456789")
     assert names(pygame.KMOD_NUM, gives_text=True) == names(0, gives_text=True) == digits

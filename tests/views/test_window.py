@@ -120,7 +120,7 @@ def test_clipboard_mouse_buttons_and_held_keys(desktop, show, tmp_path):
             wait_for(lambda: (text := desktop.call(*xclip, "-o")).startswith("#CX") and text)
         )
         desktop.xdotool(
-            "keydown", "n", "sleep", 1, "keyup", "n", "key", "i", "sleep", 0.3, "mousemove", 55, 194, "click", 1
+            "keydown", "n", "sleep", 1, "keyup", "n", "key", "i", "sleep", 0.3, "mousemove", 240, 242, "click", 1
         )
     assert read_pattern(tmp_path / "out.rle").population == report["population"] == report["purple_population"] == 4
     assert report["generation"] > 4 and not report["paused"]

@@ -31,8 +31,8 @@ from galaxies.ui.workbench import Workbench
 
 _HINT = "Enter for the menu  ·  F1 for help  ·  Esc to quit"
 _HINT_ENDS = ticks(6)
-_EDITOR_HINT = "Click toggles  ·  Shift for purple  ·  Ctrl+drag selects  ·  Q explains  ·  Space runs  ·  Esc leaves"
-_SELECTION_HINT = "Drag or arrows move  ·  R turns  ·  F flips  ·  Delete  ·  Ctrl+C, X or S  ·  Esc lets go"
+_EDITOR_HINT = "Click draws · Shift: purple · Ctrl+drag selects · Q explains · Space runs · Esc"
+_SELECTION_HINT = "Drag or arrows move · R turns · F flips · Delete · Ctrl+C, X or S · Esc lets go"
 _BLANK_HINT = "Press E, then click to draw cells  ·  Space runs them  ·  F1 for help"
 _HELD_HINT = "Click or Enter places  ·  Shift for purple  ·  R turns  ·  F flips  ·  Esc drops"
 _CURSOR_LINGERS = ticks(3)

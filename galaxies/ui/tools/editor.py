@@ -16,6 +16,7 @@ from galaxies.ui.tools.stack import Level, Tool
 
 _SMALLEST_EASY_CELL, _EASY_CELLS_ACROSS = 12, 64
 _EASY_ENOUGH = 0.7
+_LEGIBLE_CELL = 20  # Pixels, for a count to be read across a room.
 
 
 class Editor(Tool):
@@ -52,7 +53,7 @@ class Editor(Tool):
         if key in ARROWS:
             self._cursor.nudge(*ARROWS[key])
         elif key in ("q", "Q"):
-            self.explains = not self.explains
+            self._toggle_explaining()
         elif key in ("enter", "shift+enter"):
             self.click(shift=key != "enter")
             self.release()
@@ -85,6 +86,13 @@ class Editor(Tool):
         if stroke and self._is_purple and is_fertile(np.concatenate(stroke), self._show.universe.rule):
             with self._show.editing(Change.MORE, places_purple=True) as universe:
                 universe.wake_purple()
+
+    def _toggle_explaining(self) -> None:
+        self.explains, camera = not self.explains, self._show.camera
+        if self.explains and camera.pose.scale < _LEGIBLE_CELL:
+            self._earlier_views[self._stage] = self._earlier_views.get(self._stage) or camera.bookmark()
+            self._cursor.return_to_mouse()
+            camera.close_in(self._cursor.cell, self._cursor.pixel, max(_LEGIBLE_CELL, min(camera.size) // 32))
 
     def _close_in(self) -> Bookmark | None:
         """Gives the view to come back to, if it had to be left."""
