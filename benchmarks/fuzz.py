@@ -20,7 +20,9 @@ with atheris.instrument_imports(include=["galaxies"]):
     from galaxies.life.open_universe import universe_from
     from galaxies.life.universe import Universe
     from galaxies.patterns.catalogue import named
+    from galaxies.patterns.macrocell_census import rough_population
     from galaxies.patterns.reading import SUFFIXES, parse_bytes
+    from galaxies.patterns.source import Source
     from galaxies.patterns.writing import writer_for
     from galaxies.sound.lists import LIST_FORMATS
     from galaxies.sound.locating import Locator
@@ -32,6 +34,7 @@ with atheris.instrument_imports(include=["galaxies"]):
 
 def patterns(data: bytes) -> None:
     with suppress(PatternError):
+        rough_population(Source("fuzz", decode(data)), 1000)
         pattern = parse_bytes(data, "fuzz" + SUFFIXES[len(data) % len(SUFFIXES)])
         if pattern.population < 1000:
             again = parse_bytes(writer_for(Path("again.rle"))(pattern).encode(), "again.rle")
@@ -93,8 +96,20 @@ _SEEDS = {
         b"#Life 1.05\n#R 23/3\n#P -1 2\n.*\n\n**\n#P\n*",
         b"#version=2.0\n(o) ellipse: 1, 1, 4, 8\n(x) rectangle: 0 0 2 2",
         b"[M2]\n#R B3/S23\n.*$**$\n4 1 0 0 1\n5 0 2 2 0\n",
+        b"#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 30x20\n#WRAP 1\n#L 2A.C$\n#L .B\n",
+        b"Code: Select all\nx = 3, y = 1, rule = 2/34/99\nA2pB$qX!\n[code]x = 1, y = 1\no![/code]",
+        b"xq4_153zy1w6/b36s23",
     ],
-    rules: [b"B3/S23:T40,30", b"23/3V", b"R5,C0,M1,S34..58,B34..45,NM:P9", b"R2,C2,S1,3-5,B2,NN", b"B2-a/S12"],
+    rules: [
+        b"B3/S23:T40,30",
+        b"23/3V",
+        b"R5,C0,M1,S34..58,B34..45,NM:P9",
+        b"R2,C2,S1,3-5,B2,NN",
+        b"B2-a/S12",
+        b"g4b2s345",
+        b"MAPAAD//w/3",
+        b"Day & Night",
+    ],
     playlist: [b"#EXTM3U\r\n#EXTINF:1,a\r\na.mp3\r\nfile:///C:/b%20c.ogg\r\n..\\d.wav"],
     state: [
         _SAVED,

@@ -50,11 +50,11 @@ class _NoTimeline(Timeline):
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    work = f"The slowest of {_STEPS_BACK:,} steps back"
-    yield at_most(f"{work}, plain stage, 1080p, with purple", _slowest_step_back(Plan(seed=1), "xG"), 50, " ms")
-    for place, plan in (("the opening scene", Plan(seed=1)), ("acorn on the open plane", Plan(named("acorn"), seed=1))):
-        slowest = _slowest_step_back(plan, "")
-        yield Row(f"The same in {place}", f"{slowest:.0f} ms", "", True, slowest)
+    plain, scene = _slowest_step_back(Plan(seed=1), "xG"), _slowest_step_back(Plan(seed=1), "")
+    plane = _slowest_step_back(Plan(named("acorn"), seed=1), "")
+    measured = f"{plain:.0f} ms ({scene:.0f} ms in the opening scene, and {plane:.0f} ms for acorn on the open plane)"
+    work = f"The slowest of {_STEPS_BACK:,} steps back on the plain stage, 1080p"
+    yield Row(work, measured, "50 ms", plain <= 50, plain)
     share, megabytes = _cost_of_keeping()
     yield at_most("What keeping the past adds to the default show, over ten minutes", share, 1, "% of a core", digits=2)
     yield at_most("The most that it holds", megabytes, 50, " MB", digits=0)
