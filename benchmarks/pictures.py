@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pygame
 from PIL import Image
 
 from galaxies.clock import DEFAULT_SPEED, progress, seconds, ticks
@@ -17,6 +18,7 @@ from galaxies.director.view import Point
 from galaxies.life.boxes import Box
 from galaxies.life.notation import parse_rule
 from galaxies.light.lighting import Viewing
+from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import PALETTES
 from galaxies.light.palettes.palette import Palette
 from galaxies.paint.software.painter import SoftwarePainter
@@ -24,6 +26,7 @@ from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.patterns.catalogue import named
 from galaxies.show.journey import Journey
 from galaxies.ui.keys import press
+from galaxies.ui.overlays.overlays import Overlays
 from galaxies.views.assembly import Parts, assemble
 from galaxies.views.plan import Plan
 
@@ -111,7 +114,23 @@ def _plane_sheet() -> Image.Image:
     return _sheet([*pictures, _on_the_plane("pond", 75, "GRMML", "Star Wars")], 2, (960, 540))
 
 
+def _workbench() -> Image.Image:
+    pygame.font.init()
+    parts = assemble(Plan(named("glider"), dimensions=(21, 12), look=LOOKS["plain"], seed=_SEED), (1260, 720))
+    for key in ("e", "q", "i", "ctrl+a"):
+        press(parts.bench, key)
+    surface = blank_surface(parts.show.camera.size)
+    overlays = Overlays(parts.bench, surface)
+    overlays.sprites()  # It asks what the selection is.
+    parts.bench.filing.previewing.settle()
+    parts.show.advance_to(ticks(20))
+    frame = parts.lighting.frame(Viewing(parts.show.camera.takes(), 20, exact=True))
+    SoftwarePainter(surface).paint(surface, frame, overlays.sprites())
+    return image_of(surface)
+
+
 def main(folder: Path) -> None:
+    _workbench().save(folder / "workbench.png", optimize=True)
     _plane_sheet().save(folder / "plane.jpg", quality=86, subsampling=0)
     parts = _show_at(14)
     _picture(parts).save(folder / "show.jpg", quality=90, subsampling=0)

@@ -90,24 +90,28 @@ class Tracker:
             return
         velocity = self._sight(generation - then)
         if style != "still":
-            self._consider(
-                _Aim(self._foreseen(), generation, velocity if style == "glide" else (0, 0)), size, is_pointing
-            )
+            aim = _Aim(self._foreseen(), generation, velocity if style == "glide" else (0, 0))
+            self._consider(aim, size, is_pointing)
         elif self.is_following:
             self._aim, self._travel = _Aim(self.body, generation), 0
         if style == "cuts":
             self._travel = 0
 
+    def recall(self, body: Box) -> None:
+        """The universe has gone back to when this was its body."""
+        self.body = body
+        self._sightings.append((self.universe.generation, body))
+
     def look_afresh(self, size: Point) -> None:
-        """Time has jumped, either way. If the body is no longer well in the picture, cut to it."""
+        """Time has jumped. If the body is no longer well in the picture, cut to it."""
         then, generation = self._sightings[-1][0], self.universe.generation
-        body = self._find(abs(generation - then))
+        body = self._find(generation - then)
         self.body = body.box
         self._sightings.clear()
         self._sightings.append((generation, body.box))
         aim, present = _Aim(body.box, generation, self._known_velocity(body) or (0, 0)), self.destination(size)
         is_too_small = self._pose_of(aim, size, generation).scale > _TOO_SMALL * present.scale
-        has_leapt = abs(generation - then) > _LONGEST_UNSIGHTED
+        has_leapt = generation - then > _LONGEST_UNSIGHTED
         if has_leapt or is_too_small or self._is_leaving(body.box, present, size):
             self._aim, self._travel = aim, 0
 

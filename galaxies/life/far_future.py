@@ -77,8 +77,9 @@ class FarFuture:
         for times in (1, 2):
             ends.append(self._later(ends[-1], times * late, since=times * late))
         first, second, third = map(_population, ends)
-        if _population(self._start) < first < second < third and third - second > 1.2 * (second - first) > first / 10:
-            self._grows_evenly = abs((third - second) / (second - first) - 2) < 0.1
+        early_gain, late_gain = second - first, third - second  # The second is over twice as long.
+        if first > _population(self._start) and early_gain > first / 12 and late_gain > 1.2 * early_gain:
+            self._grows_evenly = abs(late_gain / early_gain - 2) < 0.1
             return replace(guess, kind="propagator")
         if not (first == second == third and ends[0].box.longer_side < ends[1].box.longer_side):
             return None

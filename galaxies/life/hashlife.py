@@ -70,6 +70,11 @@ class HashLife:
             passed, root = passed + (1 << power), later
             yield passed, root
 
+    def forget(self, keeping: Sequence[Square] = ()) -> None:
+        """Any tree that is still held stays good."""
+        self._sooner = {}
+        self.forest.keep_only(keeping)
+
     def _leap(self, root: Square, power: int) -> Square | None:
         """Through 2**power generations, or None after a slice of the work. The next try finds that slice done."""
         forest, self._slice_ends_at = self.forest, self.work + _SLICE
@@ -88,8 +93,7 @@ class HashLife:
         if self._leaps_since_tidying < _LEAPS_BETWEEN_TIDYINGS and len(self.forest) <= _ROOM:
             self._tidy_at = 2 * len(self.forest)
         else:
-            self._sooner = {}
-            self.forest.keep_only(keeping)
+            self.forget(keeping)
             self._tidy_at, self._leaps_since_tidying = max(self._tidy_at, 2 * len(self.forest)), 0
             if len(self.forest) > MOST_IN_A_PATTERN:
                 raise _too_intricate()

@@ -4,6 +4,7 @@ from galaxies.director.camera import Camera
 from galaxies.director.patching import needs_board, patch_for, seen_from
 from galaxies.director.tracker import Tracker
 from galaxies.errors import PatternError
+from galaxies.life.expanse import TreeExpanse
 from galaxies.life.explosions import ExplosionWatch
 from galaxies.life.open_universe import LAST_GENERATION, OpenUniverse
 from galaxies.life.patch import Patch
@@ -24,6 +25,11 @@ class OpenPlane:
             return None
         self.universe.move_to(patch)
         return was
+
+    def leave(self) -> None:
+        """Undo and the timeline keep its cells, and would keep all that HashLife remembers along with them."""
+        if isinstance(whole := self.universe.whole, TreeExpanse):
+            whole.life.forget()
 
     def check_for_explosion(self) -> None:
         """Raises PatternError, but only once, so that the viewer may go on."""

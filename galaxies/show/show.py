@@ -6,29 +6,27 @@ from dataclasses import replace
 
 import numpy as np
 
-from galaxies.clock import DEFAULT_SPEED, FASTEST_SPEED, FASTEST_STEPPING, Clock
+from galaxies.clock import Clock
 from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
 from galaxies.director.director import Director
-from galaxies.director.performance import Performance
+from galaxies.director.performance import Moment, Performance
 from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point, plain_size
 from galaxies.errors import PatternError
 from galaxies.life.arrays import Bytes, Cells, Mask
 from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse
-from galaxies.life.hashlife import can_leap
 from galaxies.life.open_universe import OpenUniverse, universe_from
-from galaxies.life.patch import Patch
-from galaxies.life.rules import Board, Rule
+from galaxies.life.rules import Rule
 from galaxies.life.universe import Universe
 from galaxies.show.census import Census
 from galaxies.show.events import Cue, EventLog, Title
-from galaxies.show.flares import Flares
 from galaxies.show.history import Change, History, UndoStep
 from galaxies.show.modes import Mode
 from galaxies.show.open_plane import OpenPlane
 from galaxies.show.ruling import under_rule
+from galaxies.show.theatre import Theatre
 from galaxies.show.timeline import Keepsake, Mark, Place, Way, replay
 from galaxies.show.watcher import Watcher
 
@@ -38,40 +36,39 @@ _SLOWEST_SEEN_FROM_BIRTH = 10  # Generations a second. Any slower, and a scene w
 
 
 class Show:
-    """Unless its board `is_fixed`, each scene has a universe of its own size."""
-
     def __init__(
         self, universe: Universe, camera: Camera, autopilot: Autopilot, director: Director, is_fixed: bool
     ) -> None:
-        self.plane: OpenPlane | None = None
-        self.limit: PatternError | None = None  # That it last stopped at.
-        self.universe, self.camera, self.autopilot, self.director = universe, camera, autopilot, director
+        self.camera, self.autopilot, self.director = camera, autopilot, director
         self.clock: Clock = autopilot.clock
         self.rng: np.random.Generator = autopilot.rng
-        self.is_fixed = is_fixed
+        self.theatre = Theatre(universe, camera, director, self.clock, is_fixed)
         self.events = EventLog(self.clock)
         self.modes: dict[str, Mode] = {}
-        self.census = Census(universe)
         self.history = History(autopilot, camera, self.events)
-        self._flares = Flares(universe)
-        self._watchers: list[Watcher] = []
+        self.limit: PatternError | None = None  # That it last stopped at.
         self._purple_was_living = universe.purple_living
         self._steps = 0
-        # An opened drawing brings its own, which must not outlast it.
-        self._own_board, self._own_rule = universe.board, universe.rule
-        self._chosen_rule: Rule | None = None
+
+    @property
+    def universe(self) -> Universe:
+        return self.theatre.universe
+
+    @property
+    def plane(self) -> OpenPlane | None:
+        return self.theatre.plane
+
+    @property
+    def census(self) -> Census:
+        return self.theatre.census
 
     def add_watcher(self, watcher: Watcher) -> None:
-        self._watchers.append(watcher)
+        self.theatre.watchers.append(watcher)
 
     def open_on_the_plane(self, universe: OpenUniverse, view: Bookmark, last_generation: int | None = None) -> None:
         """The board that it began with is then only for `z` and `x`."""
         self._move_to(universe, view, last_generation)
         self._purple_was_living = universe.purple_living
-
-    @property
-    def fastest_speed(self) -> int:
-        return FASTEST_SPEED if self.plane and can_leap(self.universe.rule) else FASTEST_STEPPING
 
     def open_with_a_scene(self) -> None:
         programme = self.autopilot.programme
@@ -124,9 +121,9 @@ class Show:
         if self.autopilot.act(self.universe):
             self._begin(self.autopilot.programme.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
             return
-        if self.universe.turns != turns:
-            self._tell_of_turn()
-        if self.universe.turns != turns and generations == 1 and (flare := self._flares.observe()):
+        if has_turned := self.universe.turns != turns:  # From far off, the board waits until it is to be seen.
+            self.theatre.tell_of_turn()
+        if has_turned and generations == 1 and (flare := self.theatre.flares.observe()):
             self.events.add(Cue(self.clock.now, "flare", *flare))
             self.director.flared((flare[0] * self.universe.width, flare[1] * self.universe.height))
         self.director.follow(self.universe, generations)
@@ -142,7 +139,7 @@ class Show:
             self.history.timeline.stepped(self.universe, generations)
             self.plane.tracker.look_afresh(self.camera.size)
             self._keep_up()
-            self._tell_of_fresh_start()
+            self.theatre.tell_of_fresh_start()
             self._take_stock()
 
     def stop_at(self, limit: PatternError) -> None:
@@ -153,7 +150,7 @@ class Show:
         """Call before taking the camera's view for a picture."""
         self._keep_up()
         if self.plane and self.plane.universe.look():
-            self._tell_of_turn()
+            self.theatre.tell_of_turn()
 
     def start(self, mode: Mode) -> None:
         self.modes[mode.name] = mode
@@ -193,7 +190,7 @@ class Show:
         """Erase a place, and its light too. A scene goes on round it."""
         with self._changing(change):
             self.universe.erase(cells)
-            for watcher in self._watchers:
+            for watcher in self.theatre.watchers:
                 watcher.erased(cells)
             if self.autopilot.performance:
                 self.autopilot.performance.viewer_erased(cells)
@@ -206,11 +203,11 @@ class Show:
         with self.editing(Change.FRESH_START):
             self._set_stage(plain_size(self.camera.size))
             yield self.universe
-            self._tell_of_fresh_start()
+            self.theatre.tell_of_fresh_start()
 
     def grow_to(self, size: Point) -> None:
         """Enlarge the board, unless it is fixed or something lives on it."""
-        if not (self.is_fixed or self.plane or self.universe.population):
+        if not (self.theatre.is_fixed or self.plane or self.universe.population):
             self._set_stage((max(size[0], self.universe.width), max(size[1], self.universe.height)))
 
     def open(self, universe: Universe, view: Bookmark | None = None) -> None:
@@ -225,7 +222,7 @@ class Show:
         universe = under_rule(self.universe, rule)
         with self.editing():
             self._move_to(universe, self.camera.bookmark())
-        self._chosen_rule = rule
+        self.theatre.chosen_rule = rule
 
     def undo(self) -> UndoStep | None:
         return self._take_back(self.history.undo(self.universe))
@@ -237,45 +234,42 @@ class Show:
         """To its place on the timeline."""
         if start := way.place.stretch.start:
             self.history.before_going_back(self.universe, way.crosses_an_edit)
-            self._bring_back(start, way.place, replays=True)
+            is_same_stage = self._put_back(start)
+            replay(self.universe, way.place)
+            self._carry_on_from(way.place, start.moment, is_same_stage)
 
     def _take_back(self, step: UndoStep | None) -> UndoStep | None:
         if step:
-            self._bring_back(step.kept, step.place, replays=False)
+            is_same_stage = self._put_back(step.kept, is_another_pattern=step.is_fresh_start and bool(self.plane))
+            self._carry_on_from(step.place, step.kept.moment, is_same_stage)
             self.clock.paused |= step.is_drawing  # Or it would die again at once.
             if not self.autopilot.performance:
-                self._tell_of_fresh_start()
+                self.theatre.tell_of_fresh_start()
         return step
 
-    def _bring_back(self, kept: Keepsake, place: Place | None, replays: bool) -> None:
-        is_same_stage, performance = self._is_on_stage(kept), self.autopilot.performance
-        if is_same_stage:
-            was = self.plane.universe.patch if self.plane else None
-            self.universe.restore_layers(kept.checkpoint.layers())
-            self._tell_of_move(was)
+    def _put_back(self, kept: Keepsake, is_another_pattern: bool = False) -> bool:
+        """Says whether the stage is the same."""
+        if is_same_stage := self.theatre.can_take_on(kept) and not is_another_pattern:
+            self.theatre.take_on(kept)
         else:
             self._move_to(universe_from(kept.checkpoint.layers()), kept.view)
-        if place and replays:
-            replay(self.universe, place)
+        return is_same_stage
+
+    def _carry_on_from(self, place: Place | None, moment: Moment | None, is_same_stage: bool) -> None:
+        performance = self.autopilot.performance
         self.history.timeline.resume_at(place, self.universe)
-        self._chosen_rule = self._chosen_rule and self.universe.rule
+        self.theatre.chosen_rule = self.theatre.chosen_rule and self.universe.rule
         if self.plane:
             self.plane.tracker.look_afresh(self.camera.size)
-        if is_same_stage and performance and kept.moment and kept.moment.seed == performance.moment.seed:
+        if is_same_stage and performance and moment and moment.seed == performance.moment.seed:
             performance.touch()
         else:
             self.autopilot.stand_back(self.universe.purple_living)
-            if kept.moment:
-                self.autopilot.take_up(kept.moment, self.universe)
-                self._tell_of_fresh_start()
+            if moment:
+                self.autopilot.take_up(moment, self.universe)
+                self.theatre.tell_of_fresh_start()
         self.director.touched()
         self._take_stock()
-
-    def _is_on_stage(self, kept: Keepsake) -> bool:
-        checkpoint, universe = kept.checkpoint, self.universe
-        if checkpoint.rule != universe.rule or bool(checkpoint.beyond) != bool(self.plane):
-            return False
-        return bool(self.plane) or (checkpoint.board, kept.view.framing) == (universe.board, self.camera.framing)
 
     def kill_purple(self) -> None:
         self.history.timeline.mark(Mark.EDIT)
@@ -297,17 +291,17 @@ class Show:
     def _begin(self, name: str, dissolve: float, at_once: bool) -> None:
         """With no dissolve, it is the opening."""
         self.history.timeline.mark(Mark.OPENING)
-        scene, self._chosen_rule = SCENES[name], None
+        scene, self.theatre.chosen_rule = SCENES[name], None
         framing = scene.framing(self.rng if dissolve else None)
-        for watcher in self._watchers:
+        for watcher in self.theatre.watchers:
             watcher.scene_begins(is_first=not dissolve)
-        self._put_on_stage(self._empty_universe(scene.size_for(self.camera.size)), plane=None)
+        self.theatre.put_on(self.theatre.empty_universe(scene.size_for(self.camera.size)))
         if dissolve:
-            self.camera.dissolve_to(self.universe.board, None if self.is_fixed else framing, dissolve, at_once)
-        elif not self.is_fixed:
+            self.camera.dissolve_to(self.universe.board, None if self.theatre.is_fixed else framing, dissolve, at_once)
+        elif not self.theatre.is_fixed:
             self.camera.return_to(self.universe.board, Bookmark(self.camera.size, None, framing))
         performance = self.autopilot.begin(name, self.universe)
-        self._tell_of_fresh_start()
+        self.theatre.tell_of_fresh_start()
         if at_once:
             self._rehearse(performance, scene.opening)
         self._purple_was_living = self.universe.purple_living
@@ -320,71 +314,30 @@ class Show:
         for _ in range(generations + 1):
             universe.step()
             performance.rehearse()
-            self._flares.observe()
-            for watcher in self._watchers:
+            self.theatre.flares.observe()
+            for watcher in self.theatre.watchers:
                 watcher.stepped(universe)
         universe.restore_layers(replace(universe.copy_layers(), generation=first_generation, age_digits=()))
-        for watcher in self._watchers:
+        for watcher in self.theatre.watchers:
             watcher.opened()
 
     def _set_stage(self, size: Point) -> None:
         """Move to an empty plain stage, unless this one will do."""
-        is_own = (self._board_for(size), self._chosen_rule or self._own_rule) == (
-            self.universe.board,
-            self.universe.rule,
-        )
-        if self.camera.framing or self.plane or not is_own:
-            self._move_to(self._empty_universe(size), Bookmark(self.camera.size, None))
-        else:
+        if self.theatre.is_plain_stage(size):
             self.camera.show_the_whole()
-
-    def _board_for(self, size: Point) -> Board:
-        return self._own_board if self.is_fixed else Board(*size, self._own_board.wrap)
-
-    def _empty_universe(self, size: Point) -> Universe:
-        """It carries on from this one."""
-        board, rule = self._board_for(size), self._chosen_rule or self._own_rule
-        universe = Universe(board.width, board.height, rule, "wrap" if board.wrap else "dead")
-        universe.generation = self.universe.generation
-        return universe
+        else:
+            self._move_to(self.theatre.empty_universe(size), Bookmark(self.camera.size, None))
 
     def _move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
-        if isinstance(universe, OpenUniverse):
-            tracker = self.camera.track(universe, view)
-            self._put_on_stage(universe, OpenPlane(universe, self.camera, tracker, last_generation))
-        else:
-            self.camera.return_to(universe.board, view)
-            self._put_on_stage(universe, plane=None)
+        self.theatre.cut_to(universe, view, last_generation)
         self.autopilot.stand_back()
-        self._tell_of_fresh_start()
+        self.theatre.tell_of_fresh_start()
         self._keep_up()
 
-    def _put_on_stage(self, universe: Universe, plane: OpenPlane | None) -> None:
-        self.universe, self.plane, self.census = universe, plane, Census(universe)
-        if self.clock.speed > self.fastest_speed:
-            self.clock.speed = DEFAULT_SPEED
-
     def _keep_up(self) -> None:
-        if self.plane and (was := self.plane.keep_up()):
-            self._tell_of_move(was)
-            if self.plane.universe.is_far and not was.level and self.plane.universe.has_purple:
-                self.events.warn("From this far off, purple is forgotten once the life moves on")
-
-    def _tell_of_move(self, was: Patch | None) -> None:
-        if self.plane and was and was != self.plane.universe.patch:
-            self._flares = Flares(self.universe)
-            for watcher in self._watchers:
-                watcher.moved(was, self.plane.universe.patch)
-
-    def _tell_of_turn(self) -> None:
-        for watcher in self._watchers:
-            watcher.stepped(self.universe)
-
-    def _tell_of_fresh_start(self) -> None:
-        self._flares = Flares(self.universe)
-        self.director.start_afresh()
-        for watcher in self._watchers:
-            watcher.start_afresh(self.universe)
+        was = self.theatre.keep_up()
+        if was and not was.level and self.plane and self.plane.universe.is_far and self.plane.universe.has_purple:
+            self.events.warn("From this far off, purple is forgotten once the life moves on")
 
     def _take_stock(self) -> None:
         self.census.observe()

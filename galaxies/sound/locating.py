@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -38,6 +39,8 @@ class Locator:
     def _spellings(self, entry: str) -> Iterator[str]:
         entry = entry[prefix.end() :] if (prefix := _FILE_ADDRESS.match(entry)) else entry
         yield from _as_written_and_decoded(entry)
+        if sys.getfilesystemencoding() != "utf-8":  # The locale is an old one, and the disk may not be.
+            yield os.fsdecode(entry.replace("\\", "/").encode(errors="replace"))
         if not (self._is_unicode or entry.isascii()):
             raw = windows_bytes(entry)
             # With these errors, UTF-8 also gives the names on a disk that never came to Unicode.

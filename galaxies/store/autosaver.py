@@ -84,7 +84,7 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         return choices
 
     def _save_show(self, layers: LayerCopy, pace: Facts, view: Bookmark, moment: Moment | None) -> None:
-        saved = replace(_saved(layers), pace=pace, config=self._config, is_fixed=self._show.is_fixed)
+        saved = replace(_saved(layers), pace=pace, config=self._config, is_fixed=self._show.theatre.is_fixed)
         self._store.save_show(replace(saved, view=view, moment=moment))
 
     def _fail(self, problem: str) -> None:

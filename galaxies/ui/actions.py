@@ -57,7 +57,9 @@ def change_speed(bench: Workbench, factor: float) -> None:
     speed = float(f"{show.clock.speed * factor:.3g}")
     # Doubling from the usual speed would pass over the fastest at which cells keep their colours.
     has_passed_over = min(speed, show.clock.speed) < FASTEST_STEPPING < max(speed, show.clock.speed)
-    set_speed(bench, min(max(FASTEST_STEPPING if has_passed_over else speed, SLOWEST_SPEED), show.fastest_speed))
+    set_speed(
+        bench, min(max(FASTEST_STEPPING if has_passed_over else speed, SLOWEST_SPEED), show.theatre.fastest_speed)
+    )
 
 
 def clear(bench: Workbench) -> None:

@@ -63,7 +63,7 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     show = Show(universe, camera, autopilot, Director(camera, autopilot, clock, camera_rng), is_fixed)
     if isinstance(first, OpenUniverse):
         show.open_on_the_plane(first, plan.view or Bookmark(size, None), plan.last_generation)
-    if clock.speed > show.fastest_speed or clock.speed != plan.speed:
+    if clock.speed > show.theatre.fastest_speed or clock.speed != plan.speed:
         clock.speed = FASTEST_STEPPING
         warnings.append(f"Running {FASTEST_STEPPING:,} generations a second, as more needs HashLife and the open plane")
 

@@ -182,9 +182,8 @@ class Selection(Tool):
         return bool(self._show.plane) or universe.extent.contains(box)
 
     def _move_by(self, dx: int, dy: int) -> bool:
-        return self._rearrange(
-            self.box._replace(left=self.box.left + dx, top=self.box.top + dy), lambda cells, _: cells
-        )
+        box = self.box._replace(left=self.box.left + dx, top=self.box.top + dy)
+        return self._rearrange(box, lambda cells, _: cells)
 
     def _rearrange(self, box: Box, change: Callable[[Cells, Box], Cells]) -> bool:
         """`change` is given the cells from the top left of the present box. Says whether there was room."""
