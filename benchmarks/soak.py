@@ -18,9 +18,10 @@ import pygame
 
 from galaxies.clock import seconds, ticks
 from galaxies.folders import bundled
-from galaxies.light.looks import NEBULA
+from galaxies.light.looks import LOOKS, NEBULA
 from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.show.history import UNDO_DEPTH
+from galaxies.show.timeline import KEPT_TURNS
 from galaxies.sound.finding import Music
 from galaxies.store import values
 from galaxies.store.autosaver import Remembering
@@ -139,7 +140,12 @@ def _samples(application: Application, monkey: Monkey, hours: float, inputs: int
         beat(1)
         for key in ["escape"] * 5 + ["-"] + ["z"] * UNDO_DEPTH:
             keys.press(bench, key)
-        bench.picture.look, bench.picture.flame = NEBULA, False
+        # The past is kept as undo is, and is likewise filled with emptiness.
+        bench.picture.look, bench.picture.flame = LOOKS["classic"], False
+        application.show.camera.resize((64, 64))
+        for key in ["z"] + ["n"] * (KEPT_TURNS * 7 // 5) + ["space"]:
+            keys.press(bench, key)
+        bench.picture.look = NEBULA
         for window_size in ((64, 64), size):
             monkey.resize(window_size)
             bench.turn_wheel(-99)

@@ -1,12 +1,14 @@
 """What going back costs, and what keeping the means to costs a show that never does."""
 
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measuring import Row, at_most
+from benchmarks.measuring import Row, at_most, cost_of
 from galaxies.clock import ticks
 from galaxies.patterns.catalogue import named
+from galaxies.show.show import Show
 from galaxies.show.timeline import Timeline
 from galaxies.ui.keys import press
 from galaxies.views.assembly import assemble
@@ -29,19 +31,28 @@ def _slowest_step_back(plan: Plan, keys: str) -> float:
     return 1000 * max(times)
 
 
-def _cost_of_keeping() -> tuple[float, float]:
-    """Per cent of a core, and the most megabytes. Two default shows take turns, and one of them keeps nothing."""
-    keeping, forgetting = (assemble(Plan(seed=1), _SIZE, can_glide=False).show for _ in range(2))
-    forgetting.history.timeline = _NoTimeline(lambda _: None, lambda: False)
-    added = most = 0.0
+def default_show(keeps_the_past: bool) -> Show:
+    show = assemble(Plan(seed=1), _SIZE, can_glide=False).show
+    if not keeps_the_past:
+        show.history.timeline = _NoTimeline(lambda _: None, lambda: False)
+    return show
+
+
+def _share_added() -> float:
+    """Per cent of a core. Two default shows take turns."""
+    keeping, forgetting, added = default_show(True), default_show(False), 0.0
     for second in range(1, _SECONDS + 1):
         for show in (keeping, forgetting)[:: 1 if second % 2 else -1]:
             began = time.process_time()
             show.advance_to(ticks(second))
             added += (time.process_time() - began) * (1 if show is keeping else -1)
-        most = max(most, keeping.history.timeline.size)
     assert keeping.universe.fingerprint() == forgetting.universe.fingerprint()
-    return 100 * added / _SECONDS, most / 1e6
+    return 100 * added / _SECONDS
+
+
+def _peak_megabytes(keeps_the_past: bool) -> float:
+    code = f"from {__name__} import default_show; default_show({keeps_the_past}).advance_to({ticks(_SECONDS)})"
+    return cost_of(sys.executable, "-c", code, repeats=1).megabytes
 
 
 class _NoTimeline(Timeline):
@@ -55,6 +66,6 @@ def rows(folder: Path) -> Iterator[Row]:
     measured = f"{plain:.0f} ms ({scene:.0f} ms in the opening scene, and {plane:.0f} ms for acorn on the open plane)"
     work = f"The slowest of {_STEPS_BACK:,} steps back on the plain stage, 1080p"
     yield Row(work, measured, "50 ms", plain <= 50, plain)
-    share, megabytes = _cost_of_keeping()
+    share, megabytes = _share_added(), _peak_megabytes(True) - _peak_megabytes(False)
     yield at_most("What keeping the past adds to the default show, over ten minutes", share, 1, "% of a core", digits=2)
-    yield at_most("The most that it holds", megabytes, 50, " MB", digits=0)
+    yield at_most("What it adds to the peak of memory", megabytes, 50, " MB", digits=0)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+import numpy as np
+
 from galaxies.director.camera import Bookmark
 from galaxies.director.performance import Moment
 from galaxies.life.journal import Edit, Erasing, Sowing
@@ -14,12 +16,12 @@ from galaxies.life.universe import Universe
 from galaxies.show.checkpoints import Checkpoint, size_of
 
 KEPT_TURNS = 1000
-BUDGET, SPARE_BUDGET = 256 * 2**20, 16 * 2**20  # Bytes: for those turns, and for as many more as fit.
+BUDGET, SPARE_BUDGET = 256 * 2**20, 8 * 2**20  # Bytes: for those turns, and for as many more as fit.
 
 _LARGEST_KEPT = 4096 * 4096  # Cells. One checkpoint of a larger board could take the whole budget.
 _STRETCH, _STRETCH_ON_THE_PLANE = 200, 50  # Turns. A step back replays up to so many.
 _THICK = 50_000  # Cells, from which a checkpoint of the plane is dearer than its steps.
-_OVERHEAD = 6000  # Bytes, of any stretch.
+_OVERHEAD, _OVERHEAD_OF_AN_EDIT = 6000, 400  # Bytes.
 
 
 class Mark(Enum):
@@ -163,8 +165,8 @@ class Timeline:
             stretch = Stretch(stretch.start, stretch.before, stretch.home, stretch.size, stretch.entries[:passed])
             self._stretches.append(stretch)
         stretch.entries.append(entry)
-        stretch.size += entry.cells.nbytes if isinstance(entry, Sowing) else 0
-        stretch.size += entry.places.nbytes + entry.bits.nbytes if isinstance(entry, Erasing) else 0
+        if isinstance(entry, Sowing | Erasing):
+            stretch.size += _OVERHEAD_OF_AN_EDIT + sum(part.nbytes for part in entry if isinstance(part, np.ndarray))
         self._place = Place(stretch, passed + 1)
         if has_branched or stretch.size > BUDGET:
             self._forget()
