@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from galaxies import PatternError, read_pattern
+from galaxies import Pattern, PatternError, read_pattern
 from galaxies.life import hashlife
 from galaxies.life.arrays import cells_of
 from galaxies.life.boxes import Box
 from galaxies.life.leaping import Leaper
 from galaxies.life.notation import parse_rule
+from galaxies.life.patch import Patch
 from galaxies.life.plane import Plane
 from galaxies.life.quadtree import Tree
 from galaxies.life.rules import LIFE
@@ -97,3 +98,17 @@ def test_a_result_too_large_for_cells_offers_macrocell_which_then_runs_on(cli):
 @pytest.mark.parametrize("rule", ["B2/S2", "B2/S2/3"])
 def test_an_explosion_ends_in_one_line(cli, small_explosions, rule):
     cli("run", "acorn", "--rule", rule, "--generations", 10**9).assert_refused(1, "exploding", "--dimensions")
+
+
+@pytest.mark.parametrize("generations", [64, 128, 256])
+def test_life_that_spreads_at_the_speed_of_light_is_not_cut_off(generations):
+    rule, corners = parse_rule("B1/S1"), np.array(((-32, -31), (31, 32)))
+    cells = later(plane_of(Pattern(corners), rule), generations)
+    assert cell_set(cells.cells()[0]) == stepped(rule, corners, generations)
+
+
+@given(st.builds(Box, *[st.integers(-200, 100)] * 2, *[st.integers(1, 300)] * 2))
+def test_a_tree_whose_squares_all_repeat_is_cut_in_the_right_place(box):
+    cells, patch = Box(-8, -8, 16, 16).cells() * 32 + 5, Patch.covering(box, level=0)
+    inside, outside = (cell_set(part.cells()[0]) for part in plane_of(Pattern(cells)).split(patch))
+    assert (inside, outside) == (cell_set(cells[patch.box.holds(cells)]), cell_set(cells) - inside)

@@ -9,10 +9,11 @@ from PIL import Image
 
 from galaxies import folders
 from galaxies.life.open_universe import universe_from
+from galaxies.patterns.reading import parse_text
 from galaxies.store.preferences import parse_preferences
 from galaxies.store.store import Store
 from galaxies.store.universes import SavedShow, parse_show, show_bytes
-from tests.support.shows import empty_bench, press, state_of, wait
+from tests.support.shows import empty_bench, plane_bench, press, state_of, wait
 from tests.support.strategies import seeds
 
 STORED = Path(__file__).with_name("stored")
@@ -255,3 +256,9 @@ def test_the_config_file_can_keep_patterns_on_a_torus(show, line):
     configure(line)
     assert show("glider", "--cell", 2)["columns"] == 48
     assert show("glider", "--cell", 2, "--unbounded")["columns"] > 1000
+
+
+def test_dying_cells_far_from_the_patch_are_stored():
+    universe = plane_bench(parse_text("x = 9, y = 1, rule = 345/2/4\nAB90000.CBA!", "a"), cell=4).show.universe
+    again = opened(show_bytes(SavedShow(universe.board, universe.rule, universe.snapshot())))
+    assert again.whole.cells()[1].tolist() == [1, 2, 3, 2, 1]

@@ -8,12 +8,13 @@ from galaxies.life.notation import parse_rule
 from galaxies.life.rules import LIFE, Board
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.writing import write_pattern
+from galaxies.show.ruling import under_rule
 from galaxies.ui.tools.dialog import Dialog, TextField
 from galaxies.ui.tools.offer import Offer
 from tests.support.applications import driving
 from tests.support.planes import later, plane_of
 from tests.support.reference import cell_set
-from tests.support.shows import empty_bench, empty_plan, go_to, open_tools, plane_bench, press, state_of
+from tests.support.shows import empty_bench, empty_plan, open_tools, plane_bench, press, state_of
 
 REPLICATOR = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!"
 
@@ -58,12 +59,10 @@ def test_the_rule_changes_and_the_cells_stay_with_their_ages_and_purple(edges):
 
 
 def test_hashlife_forgets_the_futures_of_the_old_rule():
-    bench = plane_bench("r-pentomino", look="classic")
-    go_to(bench, "2048")
-    press(bench, "home", "ctrl+r", *"B38/S23", "enter")
-    go_to(bench, "2048")
-    expected = later(plane_of(named("r-pentomino"), parse_rule("B38/S23")), 2048)
-    assert cell_set(bench.show.universe.whole.cells()[0]) == cell_set(expected.cells()[0])
+    universe, rule = plane_bench("r-pentomino").show.universe, parse_rule("B38/S23")
+    later(universe.whole, 2048)
+    changed, expected = later(under_rule(universe, rule).whole, 2048), later(plane_of(named("r-pentomino"), rule), 2048)
+    assert cell_set(changed.cells()[0]) == cell_set(expected.cells()[0])
 
 
 def test_a_changed_rule_outlasts_a_clearing_but_not_the_next_scene():
