@@ -8,7 +8,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from galaxies.system import is_running, process_space
+from galaxies.system.processes import is_running, process_space
 
 _PREFIX = ".galaxies-"
 # Version 1.0.0 did not put the writer in the name.

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from galaxies import drafts
 from galaxies.errors import GalaxiesError, cause
+from galaxies.system.disks import replace_file
 
 
 @contextmanager
@@ -59,7 +60,7 @@ def replacing(path: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             with suppress(OSError):  # There may be no older file, or no permissions on this disk.
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            replace_file(draft, target)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from galaxies.errors import GalaxiesError, cause
-from galaxies.system import is_hidden
+from galaxies.system.disks import is_hidden
 from galaxies.text import natural_order
 
 _APP = "galaxies"

@@ -19,24 +19,31 @@ def elsewhere_if(is_heavy: bool, work: Callable[[], Result]) -> Result:
     """`work` must be a module's function, or a partial of one. This waits for it, so call it from a background job."""
     if not is_heavy:
         return work()
+    with start_module(__name__) as process:
+        answer, _ = process.communicate(pickle.dumps(work))
+    if process.returncode:
+        raise GalaxiesError("the process doing the work was ended, perhaps for lack of memory")
+    result = pickle.loads(answer)
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+def start_module(name: str) -> subprocess.Popen[bytes]:
+    """One of ours, with pipes to its stdin and from its stdout."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     try:
         # In a session of its own, Ctrl+C or a closed terminal ends the show without cutting a save short.
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps(work),
-            capture_output=True,
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", name],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
             env=environment,
             start_new_session=True,
         )
     except OSError as error:
         raise GalaxiesError(f"cannot start a second process: {cause(error)}") from error
-    if done.returncode:
-        raise GalaxiesError("the process doing the work was ended, perhaps for lack of memory")
-    result = pickle.loads(done.stdout)
-    if isinstance(result, Exception):
-        raise result
-    return result
 
 
 def _serve() -> None:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from galaxies.cli.main import main
-from galaxies.system import prepare_libraries
+from galaxies.system.libraries import prepare_libraries
 from tests.support.pictures import check_picture
 
 prepare_libraries()

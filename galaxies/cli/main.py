@@ -5,7 +5,8 @@ import signal
 import sys
 
 from galaxies.errors import GalaxiesError, cause
-from galaxies.system import fill_closed_descriptors, prepare_libraries
+from galaxies.system.descriptors import fill_closed_descriptors
+from galaxies.system.libraries import prepare_libraries
 from galaxies.views import console, streams
 
 _SUBCOMMANDS = ("run", "render", "info", "patterns")

@@ -8,6 +8,7 @@ import textwrap
 from galaxies.cli.flags import Parser
 from galaxies.errors import GalaxiesError
 from galaxies.patterns.catalogue import CATALOGUE
+from galaxies.system.terminal import is_terminal
 from galaxies.text import excerpt
 
 _FIELDS = ("name", "kind", "period", "description", "family", "discoverer", "year")
@@ -32,7 +33,7 @@ def main(words: list[str]) -> None:
     if not entries:
         families = ", ".join(dict.fromkeys(entry.family for entry in CATALOGUE))
         raise GalaxiesError(f"no pattern matches {excerpt(query)}; the families are {families}")
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+    width = shutil.get_terminal_size().columns if is_terminal(sys.stdout) else 1000
     for entry in entries:
         line = f"{entry.name:<{_NAME_WIDTH}}{entry.label:<{_LABEL_WIDTH}}{entry.summary}"
         print(textwrap.fill(line, max(60, width), subsequent_indent=" " * (_NAME_WIDTH + _LABEL_WIDTH)))

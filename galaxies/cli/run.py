@@ -24,6 +24,7 @@ from galaxies.overwriting import refuse_to_overwrite, would_replace
 from galaxies.patterns.source import MAX_CELLS, expanded
 from galaxies.patterns.writing import check_board_fits, check_rule_fits, rule_warnings, write_pattern, writer_for
 from galaxies.store import values
+from galaxies.system.terminal import is_terminal
 from galaxies.text import counted
 from galaxies.views import console
 from galaxies.views.terminal.batch import run_batch
@@ -86,7 +87,7 @@ def main(words: list[str]) -> None:
     is_conversion = trial.output and not trial.generations
     is_too_long_to_watch = trial.leaps and (trial.generations > _LONGEST_WATCHED or trial.population > MAX_CELLS)
     run: Result | None
-    if sys.stdout.isatty() and not (arguments.json or arguments.print or is_conversion or is_too_long_to_watch):
+    if is_terminal(sys.stdout) and not (arguments.json or arguments.print or is_conversion or is_too_long_to_watch):
         from galaxies.views.terminal.interactive import run_interactive
 
         run = run_interactive(trial)

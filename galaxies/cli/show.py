@@ -3,7 +3,7 @@
 from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from dataclasses import replace
 
-from galaxies import __version__, folders, system
+from galaxies import __version__, folders
 from galaxies.cli.flags import Parser
 from galaxies.cli.staging import add_staging_flags, inputs_of, offering, plan_from
 from galaxies.errors import UsageError
@@ -16,6 +16,8 @@ from galaxies.store.options import Group
 from galaxies.store.resolving import Remembered, Resolved, rememberable, resolve
 from galaxies.store.store import Store
 from galaxies.store.universes import SavedShow
+from galaxies.store.values import EVERY_MONITOR
+from galaxies.system.video import xscreensaver_window
 from galaxies.text import excerpt
 from galaxies.views.plan import Plan
 from galaxies.views.streams import libraries_hushed
@@ -106,7 +108,7 @@ def _resumed(plan: Plan, saved: SavedShow | None, options: Resolved) -> Plan:
 
 
 def _host_window(given: Namespace) -> int | None:
-    if given.window_id is not None or not (lent := system.xscreensaver_window()):
+    if given.window_id is not None or not (lent := xscreensaver_window()):
         return given.window_id
     try:
         return _window_id(lent)
@@ -117,10 +119,18 @@ def _host_window(given: Namespace) -> int | None:
 def _window_options(options: Resolved, host: int | None, position: list[int] | None) -> WindowOptions:
     is_windowed = options["size"] if options["windowed"] is None else options["windowed"]
     shape: Shape = "mini" if options["mini"] else "windowed" if is_windowed else "full screen"
+    shape = "full screen" if options["screensaver"] else shape
+    wants_all = options["display"] == EVERY_MONITOR
+    if wants_all and shape != "full screen" and options.is_flag("display"):
+        if any(options.is_flag(name) and options[name] for name in ("mini", "windowed", "size")):
+            raise UsageError("--display all fills every monitor, so it cannot go with --mini, --windowed or --size")
+        shape = "full screen"
     return WindowOptions(
-        shape="full screen" if options["screensaver"] else shape,
+        shape=shape,
         size=options["size"],
-        display=options["display"],
+        display=0 if wants_all else options["display"],
+        covers_all_monitors=wants_all and shape == "full screen" and host is None,
+        eco=options["eco"],
         fps=options["fps"],
         mini_position=(position[0], position[1]) if position and not options.is_flag("display") else None,
         screensaver=options["screensaver"],

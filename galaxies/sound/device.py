@@ -5,11 +5,11 @@ import time
 import pygame
 from pygame import mixer
 
-from galaxies import system
 from galaxies.jobs import BackgroundJobs
 from galaxies.other_process import elsewhere_if
 from galaxies.show.events import EventLog
 from galaxies.sound.levels import RATE
+from galaxies.system import libraries
 
 BUFFER = 4096  # Samples. Fewer pop when the machine is busy.
 
@@ -23,7 +23,7 @@ class Device:
     def __init__(self, events: EventLog) -> None:
         self._events = events
         self.is_open = self._has_failed = False
-        self._fails_slowly = system.SOUND_FAILS_SLOWLY
+        self._fails_slowly = libraries.SOUND_FAILS_SLOWLY
         self._trials = BackgroundJobs()
         self._now = self._try_at = 0.0
 

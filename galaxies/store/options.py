@@ -13,6 +13,7 @@ from galaxies.store.option import EDGES, UNIVERSE_OPTIONS, Option
 DEFAULT_VOLUME, DEFAULT_REACT = 60, 40
 SHORTEST_SCENE = 5  # Seconds.
 PAINTERS = ("auto", "gl", "software")
+ECO_CHOICES = ("auto", "on", "off")
 
 
 class Group(Enum):
@@ -32,7 +33,9 @@ GROUPS = {
     Group.WINDOW: (
         Option("windowed", "a resizable window, not full screen", overrules=("mini", "screensaver")),
         Option("mini", "a small window, always on top", default=False, overrules=("screensaver",)),
-        Option("display", "which monitor, from 0", values.whole(0, 99), "N", default=0),
+        Option("display", "which monitor, from 0 (all for a screensaver)", values.monitor, "N|all", default=0),
+        Option("eco", "spare the battery; auto is on while unplugged", values.one_of(ECO_CHOICES),
+               "|".join(ECO_CHOICES), default="auto"),
     ),
     Group.UNIVERSE: (
         *UNIVERSE_OPTIONS,

@@ -11,6 +11,7 @@ from typing import Any
 from galaxies import folders
 from galaxies.errors import GalaxiesError
 from galaxies.store.options import OPTIONS, PATTERN_OVERRULES
+from galaxies.store.values import EVERY_MONITOR
 
 Values = Mapping[str, Any]
 
@@ -69,6 +70,8 @@ def resolve(flags: Values, config: Values, remembered: Sequence[Remembered] = ()
         values["mute"] = True
     if values["screensaver"] and "names" not in given:
         values["names"] = False
+    if values["screensaver"] and "display" not in given and "display" not in config:
+        values["display"] = EVERY_MONITOR
     return Resolved(values, {name: source for source, layer in layers.items() for name in layer})
 
 

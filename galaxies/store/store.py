@@ -15,6 +15,7 @@ from galaxies.store.drawings import keep_drawing
 from galaxies.store.preferences import PREFERENCES, parse_preferences
 from galaxies.store.universes import SavedShow, parse_show, show_bytes
 from galaxies.store.versions import problem_of
+from galaxies.system.disks import replace_file
 
 Stored = TypeVar("Stored")
 
@@ -68,6 +69,6 @@ class Store:
             problem = problem_of(error)
         aside = unused_name(path.with_stem(f"{path.stem}-set-aside"))
         with writing(aside):
-            path.rename(aside)
+            replace_file(path, aside)
         self.warnings.append(f"{path.name} {problem}, and was set aside as {folders.abbreviated(aside)}")
         return None

@@ -12,6 +12,8 @@ from galaxies.life.notation import parse_rule_and_board
 from galaxies.life.rules import Board, Rule
 from galaxies.text import excerpt, whole_number
 
+EVERY_MONITOR = "all"
+
 _LARGEST_PICTURE = 8192
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
 
@@ -31,6 +33,13 @@ def whole(low: int, high: int | None = None) -> Callable[[str], int]:
         return int(word)
 
     return read
+
+
+def monitor(word: str) -> int | str:
+    try:
+        return EVERY_MONITOR if word.lower() == EVERY_MONITOR else whole(0, 99)(word)
+    except ArgumentTypeError:
+        raise _refusal(f"a whole number from 0 to 99, or {EVERY_MONITOR}", word) from None
 
 
 def generations(most: int | None = None) -> Callable[[str], int]:

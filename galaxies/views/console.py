@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from galaxies.system import stderr_shows_colour
+from galaxies.system.terminal import is_terminal, stderr_shows_colour
 from galaxies.text import printable
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Bar(AbstractContextManager["Bar"]):
 
     def __init__(self, is_wanted: bool, **settings: Any) -> None:
         self.done = 0
-        self._is_terminal, self._settings = sys.stderr.isatty(), settings
+        self._is_terminal, self._settings = is_terminal(sys.stderr), settings
         delay, self._interval = _TERMINAL_PACE if self._is_terminal else _LOG_PACE
         self._began, self._delay = time.time(), delay if is_wanted else math.inf
         self._shown: tqdm[Any] | None = None

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from typing import Any, TextIO
 
 from galaxies.errors import GalaxiesError, cause
-from galaxies.system import discard_output, means_nobody_reads, native_stderr_muted
+from galaxies.system.descriptors import discard_output, encoding_for_pipes, means_nobody_reads, native_stderr_muted
 
 
 class _GuardedStream:
@@ -46,6 +46,8 @@ class _GuardedStream:
 @contextmanager
 def guarded_stderr() -> Iterator[None]:
     """A failure is not reported, as there is nowhere left to report it."""
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding=encoding_for_pipes(), errors="backslashreplace")
     stream: Any = _GuardedStream(sys.stderr)
     with redirect_stderr(stream):
         try:
@@ -72,7 +74,7 @@ def libraries_hushed() -> Iterator[None]:
 def guarded_stdout() -> Iterator[None]:
     """A failure, such as a full disk, is raised once the block has done its work. A reader who left is no failure."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(encoding=encoding_for_pipes(), errors="replace")
     stream: Any = _GuardedStream(sys.stdout)
     with redirect_stdout(stream):
         try:

@@ -7,11 +7,12 @@ import pytest
 
 from benchmarks.beats import onsets, write_beats, write_samples
 from benchmarks.desktop import wait_for
-from galaxies import folders, system
+from galaxies import folders
 from galaxies.sound import device
 from galaxies.sound.finding import find_music
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.soundtrack import Soundtrack
+from galaxies.system import libraries
 from galaxies.views.plan import Plan
 from tests.support.applications import driving
 from tests.support.recordings import recorded
@@ -141,7 +142,7 @@ def test_a_lost_device_is_told_once_and_found_again_unasked_and_another_does_not
 
 @pytest.mark.parametrize("driver", ["absent", "dummy"])
 def test_where_failing_is_slow_the_show_opens_only_a_device_that_another_process_could(monkeypatch, driver):
-    monkeypatch.setattr(system, "SOUND_FAILS_SLOWLY", True)
+    monkeypatch.setattr(libraries, "SOUND_FAILS_SLOWLY", True)
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     opened_here = []
     monkeypatch.setattr(pygame.mixer, "init", lambda *_, **__: opened_here.append(driver))

@@ -5,8 +5,9 @@ import pytest
 
 
 @pytest.fixture
-def show(cli):
+def show(cli, monkeypatch):
     """Runs a brief show, and gives its report and its warnings. A key may have a time, as in 0.1:g."""
+    monkeypatch.setattr("galaxies.views.window.ending._MOST_LATENESS", 60)  # It ends on its tick, however slow we are.
 
     def run(*flags, keys=""):
         presses = [f"--press={key if ':' in key else f'0:{key}'}" for key in keys.split()]

@@ -248,7 +248,8 @@ def test_the_open_plane_comes_back_whole_with_its_view(show, flags):
     facts = ("generation", "population", "purple_population", "rows", "columns", "average_age")
     assert [back[fact] for fact in facts] == [left[fact] for fact in facts]
     assert left["population"] > 0 and not back["warnings"]
-    assert show("--resume", keys="space")["generation"] > left["generation"]
+    # The show's time waits for a long leap only while a key is still to come.
+    assert show("--resume", keys="space 0.1:space")["generation"] > left["generation"]
 
 
 @pytest.mark.parametrize("line", ['edges = "wrap"', "periodic = true"])

@@ -8,8 +8,8 @@ from galaxies.store.autosaver import Remembering
 from galaxies.store.store import Store
 from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
+from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
-from galaxies.views.window.window import open_window
 from tests.support.shows import pixels_of
 
 

@@ -9,7 +9,7 @@ from galaxies.errors import GalaxiesError
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.paint.trial_frames import trial_frames
-from galaxies.system import headless_gl_backends, may_have_graphics_card
+from galaxies.system.video import headless_gl_backends, may_have_graphics_card
 from galaxies.text import printable
 
 if TYPE_CHECKING:

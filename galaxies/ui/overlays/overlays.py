@@ -45,8 +45,9 @@ class Overlays:
         self._style, self._captions = Latest[Style](), CaptionSprites(bench)
         self._sprites: defaultdict[str, Latest[Sprite]] = defaultdict(Latest)
         self._cursor, self._key = Latest[pygame.Surface](), Latest[pygame.Surface]()
-        self._labels: dict[tuple[str, Point], pygame.Surface] = {}
+        self._labels: dict[tuple[str, Style], pygame.Surface] = {}
         self._showing: list[Sprite] = []
+        self.density = 1.0  # Pixels to a point.
 
     def sprites(self) -> list[Sprite]:
         """From bottom to top. An equal list draws an equal picture."""
@@ -67,7 +68,7 @@ class Overlays:
 
     def _present_style(self) -> Style:
         size = self._bench.show.camera.size
-        return self._style.get(size, lambda: Style(size))
+        return self._style.get((size, self.density), lambda: Style(size, self.density))
 
     def panel_at(self, pixel: Point) -> Sprite | None:
         solid = (sprite for sprite in reversed(self._showing) if sprite.buttons is not None)
@@ -168,11 +169,11 @@ class Overlays:
             if note.is_warning or not is_covered:
                 messages.append((note.text, WARNING if note.is_warning else TEXT, progress(end_of(note) - now, _FADE)))
 
-        size, sprites, bottom = style.window.size, [], style.room.bottom
+        sprites, bottom = [], style.room.bottom
         self._labels = {
-            (text, size): self._labels.get((text, size)) or style.label(text, colour) for text, colour, _ in messages
+            (text, style): self._labels.get((text, style)) or style.label(text, colour) for text, colour, _ in messages
         }
-        labels = [(self._labels[text, size], opacity) for text, _, opacity in messages]
+        labels = [(self._labels[text, style], opacity) for text, _, opacity in messages]
         if (editor := open_tools.find(Editor)) and editor.explains and not is_covered:
             labels.insert(1, (self._key_to_marks(style), 1.0))
         for label, opacity in labels:

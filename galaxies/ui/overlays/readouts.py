@@ -22,7 +22,7 @@ class _Control(NamedTuple):
 
 
 def readouts_sprite(style: Style, show: Show, figures: dict[str, str], has_flame: bool) -> Sprite:
-    is_small = style.window.height <= 400
+    is_small = style.is_low
     padding, line = min(style.padding, style.em), style.em + 3 if is_small else style.line
     gap, button_height = style.em // 4, line + style.em // 6
     below_figures = 2 * (button_height + gap) + line + 2 * padding

@@ -20,6 +20,7 @@ BLUE = (110, 168, 255)
 RAISED = (36, 44, 72, 240)
 _PANEL = (9, 11, 22, 232)
 _EDGE = (50, 60, 94, 235)
+_LEAST_ROOM = (320, 240)  # Points.
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,16 @@ class Sprite(Decal):
 
 
 class Style:
-    def __init__(self, size: Point) -> None:
+    def __init__(self, size: Point, density: float = 1.0) -> None:
+        """`density` is the pixels to a point. A window too small for its panels at that size gets smaller text."""
         self.window = pygame.Rect((0, 0), size)
-        self.em = max(13, round(min(size) / 54), min(16, round(min(size) / 38)))
+        density = max(1.0, min(density, size[0] / _LEAST_ROOM[0], size[1] / _LEAST_ROOM[1]))
+        points = min(size) / density
+        self.em = round(density * max(13, round(points / 54), min(16, round(points / 38))))
         self.line = round(1.5 * self.em)
-        self.margin = self.em // 2 if min(size) < 400 else round(1.3 * self.em)
-        self.padding = self.em * 3 // 4 if min(size) < 400 else round(1.3 * self.em)
+        self.is_low = size[1] / density <= 400
+        self.margin = self.em // 2 if points < 400 else round(1.3 * self.em)
+        self.padding = self.em * 3 // 4 if points < 400 else round(1.3 * self.em)
         self.stroke = max(1, self.em // 18)
         self.room = self.window.inflate(-2 * self.margin, -2 * self.margin)
         self.plain = pygame.font.Font(SourceSansPro, self.em)

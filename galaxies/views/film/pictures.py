@@ -12,6 +12,7 @@ from PIL import GifImagePlugin, Image
 from galaxies.files import draft_beside, replacing, write_atomically, writing
 from galaxies.life.arrays import Array, Mask
 from galaxies.paint.surfaces import encoded, image_of
+from galaxies.system.disks import replace_file
 
 NUMBER = re.compile(r"%(0?[0-9]?)d")
 
@@ -50,7 +51,7 @@ def write_numbered(frames: Iterable[pygame.Surface], path: Path) -> None:
             for number, frame in enumerate(frames):
                 (drafts / numbered(path, number).name).write_bytes(encoded(frame, kind, effort=2))
             for draft in sorted(drafts.iterdir()):
-                draft.replace(path.with_name(draft.name))
+                replace_file(draft, path.with_name(draft.name))
     finally:
         shutil.rmtree(drafts, ignore_errors=True)
 

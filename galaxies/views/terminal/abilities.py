@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from blessed import Terminal
 
-from galaxies import system
+from galaxies.system.terminal import colour_is_wanted, starting_blessed, terminal_has_few_glyphs, terminal_is_dumb
 from galaxies.views.terminal.sketch import ASCII, BLOCKS, UNICODE, Glyphs
 
 Ink = Callable[[str], str]
@@ -23,16 +23,16 @@ class Abilities:
 
 
 def open_terminal() -> Terminal:
-    with system.starting_blessed():
+    with starting_blessed():
         # To blessed, None means no escape codes at all. It would otherwise take a dumb terminal for an xterm.
-        return Terminal(force_styling=None if system.terminal_is_dumb() else False)
+        return Terminal(force_styling=None if terminal_is_dumb() else False)
 
 
 def abilities_of(terminal: Terminal) -> Abilities:
-    choices = (BLOCKS,) if system.terminal_has_few_glyphs() else (UNICODE, BLOCKS)
+    choices = (BLOCKS,) if terminal_has_few_glyphs() else (UNICODE, BLOCKS)
     glyphs = next((glyphs for glyphs in choices if glyphs.can_be_encoded(sys.stdout.encoding)), ASCII)
     moves_cursor = bool(terminal.move_xy(0, 0))
-    if not system.colour_is_wanted():
+    if not colour_is_wanted():
         return Abilities(glyphs, moves_cursor)
     # Given 8 colours, blessed makes up codes for the bright ones. COLORTERM sways its count, so the code is checked.
     has_bright_colours = str(terminal.bright_cyan) in ("\x1b[96m", "\x1b[38;5;14m")

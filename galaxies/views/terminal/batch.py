@@ -9,6 +9,7 @@ from galaxies.life.plane import MAX_TILES, TILE
 from galaxies.life.quadtree import Tree
 from galaxies.life.steady import Result
 from galaxies.patterns.drawings import drawing_of
+from galaxies.system.terminal import is_terminal
 from galaxies.views import console, streams
 from galaxies.views.terminal.trial import Trial
 
@@ -35,7 +36,7 @@ def _step(trial: Trial, is_printing: bool) -> Result | None:
         run, frame = trial.begin(), trial.first_frame
     watch = ExplosionWatch(trial.generations, MAX_TILES * TILE**2)
     with console.progress_bar(
-        trial.generations, "generations", is_wanted=not (is_printing and sys.stdout.isatty())
+        trial.generations, "generations", is_wanted=not (is_printing and is_terminal(sys.stdout))
     ) as bar:
         while True:
             if is_printing:

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, ExitStack
 
 from blessed import Terminal
 
-from galaxies import system
+from galaxies.system.terminal import catch_suspend, suspend
 
 RESUMED = "resumed"
 _LONGEST_WAIT = 0.25  # So that a resize or a Ctrl+Z is soon noticed.
@@ -19,7 +19,7 @@ class HeldTerminal(ExitStack):
         self.terminal = terminal
         self._states: list[TerminalState] = []
         self._wants_to_suspend = False
-        system.catch_suspend(self._ask_to_suspend)
+        catch_suspend(self._ask_to_suspend)
 
     def hold(self, *states: TerminalState) -> None:
         self._states += states
@@ -31,7 +31,7 @@ class HeldTerminal(ExitStack):
         if self._wants_to_suspend:
             states, self._states, self._wants_to_suspend = self._states, [], False
             self.close()
-            system.suspend()
+            suspend()
             self.hold(*states)
             return RESUMED
         key = self.terminal.inkey(min(timeout, _LONGEST_WAIT), esc_delay=0.05)

@@ -7,7 +7,7 @@ from collections import deque
 from galaxies.life.arrays import Cells
 from galaxies.life.boxes import Box
 from galaxies.life.steady import Experiment
-from galaxies.system import reattach_keyboard
+from galaxies.system.terminal import reattach_keyboard
 from galaxies.views.terminal.abilities import Abilities, abilities_of, open_terminal
 from galaxies.views.terminal.holding import RESUMED, HeldTerminal
 from galaxies.views.terminal.sketch import GENERATIONS_SHOWN, sketch_of

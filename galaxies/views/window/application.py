@@ -1,6 +1,7 @@
 """A show in a window, with its sound and its saving. It has no loop of its own: something calls `beat`."""
 
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from galaxies.light.lighting import Viewing, fade_in
 from galaxies.sound.speaker import Speaker
 from galaxies.store.autosaver import Autosaver, Remembering
 from galaxies.store.versions import Facts
-from galaxies.system import release_free_memory
+from galaxies.system.libraries import release_free_memory
 from galaxies.ui.choices import choices_of
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
@@ -22,10 +23,12 @@ from galaxies.views.assembly import assemble
 from galaxies.views.plan import Plan
 from galaxies.views.warnings import WarningPrinter
 from galaxies.views.window.canvas import Canvas
-from galaxies.views.window.controls import Controls, ScreensaverInput
+from galaxies.views.window.controls import Controls
 from galaxies.views.window.desktop import Desktop
 from galaxies.views.window.ending import Ending
+from galaxies.views.window.listener import Listener
 from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.screensaver_input import ScreensaverInput
 from galaxies.views.window.window import Window
 
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
@@ -44,7 +47,13 @@ class Application(ExitStack):
     """Leaving its `with` block saves what is to be remembered, and finishes every file."""
 
     def __init__(
-        self, window: Window, canvas: Canvas, plan: Plan, options: WindowOptions, remembering: Remembering | None
+        self,
+        window: Window,
+        canvas: Canvas,
+        plan: Plan,
+        options: WindowOptions,
+        remembering: Remembering | None,
+        listeners: Sequence[Listener] = (),
     ) -> None:
         super().__init__()
         self.parts = assemble(plan, window.size, can_glide=canvas.painter_name == "gl", waits=False)
@@ -52,11 +61,14 @@ class Application(ExitStack):
         self.is_running, self.is_hidden = True, False
         self.is_busy = False  # With work for which the show's time must wait.
         self.affords_glow, self.frame_seconds = True, 1 / 30
-        self._window, self._canvas, self._has_overlays = window, canvas, not options.screensaver
+        self._window, self._canvas = window, canvas
+        self._has_controls = not (options.screensaver or options.is_follower)
         self._overlays = Overlays(self.bench, window.pixel_format())
-        self._controls = (
-            ScreensaverInput(self.bench) if options.screensaver else Controls(self.bench, self._overlays, window.pixel)
-        )
+        self._listeners = list(listeners)
+        if self._has_controls:
+            self._listeners.append(Controls(self.bench, self._overlays, window))
+        elif options.screensaver and options.host_window is None:  # A host decides for itself when it is over.
+            self._listeners.append(ScreensaverInput(self.bench))
         self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
         self.bench.sleep.length = options.sleep
         self._desktop, self._ending = Desktop(self.bench), Ending(options.quit_after, self.bench.sleep)
@@ -82,7 +94,7 @@ class Application(ExitStack):
 
     def beat(self, now: float, elapsed: float, is_frame_due: bool = True) -> Beat:
         """Take input, draw, and give the show `elapsed` seconds. `now` is the real seconds since the first frame."""
-        is_frame = (self._listen(now) or is_frame_due) and not self.is_hidden
+        is_frame = (self._listen(now) or is_frame_due) and self.is_running and not self.is_hidden
         was_painted = is_frame and self._draw()
         self._pass_time(elapsed, now)
         self._tend(now)
@@ -95,7 +107,9 @@ class Application(ExitStack):
             with self.bench.taking_input():
                 self._handle(event, now)
         with self.bench.taking_input():
-            self._controls.finish_input(now)
+            for listener in self._listeners:
+                listener.finish_input(now)
+        self.is_running &= not self._window.has_gone
         if events and self._tidy_at is None:
             self._tidy_at = now + _TIDY_AFTER_INPUT
         elif self._tidy_at is not None and now > self._tidy_at:
@@ -108,7 +122,8 @@ class Application(ExitStack):
         self.show.get_ready_to_be_seen()
         if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
             self.show.camera.usual_style = "cuts"
-        sprites = self._overlays.sprites() if self._has_overlays else self._overlays.captions()
+        self._overlays.density = self._window.density
+        sprites = self._overlays.sprites() if self._has_controls else self._overlays.captions()
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
         is_dissolving = len(self.show.camera.takes()) > 1
@@ -188,8 +203,8 @@ class Application(ExitStack):
                 self._window.moved()
             case pygame.AUDIODEVICEREMOVED if event.which and not event.iscapture:  # With 0, it was not in use.
                 self._speaker.lose_device()
-            case _:
-                self._controls.handle(event, now)
+        for listener in self._listeners:
+            listener.handle(event, now)
 
     def _grant(self, request: Request) -> None:
         try:

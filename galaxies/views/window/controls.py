@@ -1,12 +1,10 @@
 """Hands the keyboard, the mouse and dropped files to the workbench."""
 
 import math
-from collections.abc import Callable
 from pathlib import Path
 
 import pygame
 
-from galaxies.director.view import Point
 from galaxies.system import COMMAND_KEY_IS_CTRL
 from galaxies.ui import keys
 from galaxies.ui.drops import is_media
@@ -14,15 +12,16 @@ from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.tools.held_pattern import HeldPattern
 from galaxies.ui.workbench import Workbench
 from galaxies.views.window.keyboard import key_name
+from galaxies.views.window.window import Window
 
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.07
 _FOCUS_CLICK = 0.15
-_REAL_MOVEMENT = 12
 
 
 class Controls:
-    def __init__(self, bench: Workbench, overlays: Overlays, to_pixel: Callable[[Point], Point]) -> None:
-        self._bench, self._overlays, self._to_pixel = bench, overlays, to_pixel
+    def __init__(self, bench: Workbench, overlays: Overlays, window: Window) -> None:
+        self._bench, self._overlays, self._window = bench, overlays, window
+        self._expects_text: bool | None = None  # As the window was last told.
         self._held: tuple[int, str] | None = None
         self._repeat_at = 0.0
         self._focused_at = -math.inf
@@ -45,7 +44,7 @@ class Controls:
                     if bench.tools.takes_text:
                         keys.press(bench, character)
             case pygame.MOUSEMOTION:
-                pixel = self._to_pixel(event.pos)
+                pixel = self._window.pixel(event.pos)
                 if event.buttons[1]:
                     bench.show.camera.pan(pixel[0] - bench.cursor.pixel[0], pixel[1] - bench.cursor.pixel[1])
                 if not event.buttons[0]:
@@ -62,7 +61,7 @@ class Controls:
             case pygame.DROPTEXT:
                 bench.filing.paste(event.text)
             case pygame.WINDOWFOCUSGAINED:
-                self._focused_at = now
+                self._focused_at, self._expects_text = now, None  # SDL has turned any input method on again.
             case pygame.WINDOWFOCUSLOST:
                 self._held, self._modifiers = None, 0
                 bench.release_left()
@@ -75,6 +74,9 @@ class Controls:
         if self._held and now >= self._repeat_at:
             self._repeat_at = now + _REPEAT_INTERVAL
             keys.press(self._bench, self._held[1])
+        if self._expects_text != self._bench.tools.takes_text:
+            self._expects_text = self._bench.tools.takes_text
+            self._window.expect_text(self._expects_text)
 
     def _drop(self, path: Path) -> None:
         if is_media(path):
@@ -93,7 +95,7 @@ class Controls:
 
     def _button_down(self, event: pygame.Event, now: float) -> None:
         bench = self._bench
-        bench.move_pointer(self._to_pixel(event.pos))
+        bench.move_pointer(self._window.pixel(event.pos))
         if event.button == pygame.BUTTON_RIGHT:
             bench.press_right()
         elif event.button != pygame.BUTTON_LEFT:
@@ -106,21 +108,3 @@ class Controls:
         elif now - self._focused_at > _FOCUS_CLICK or bench.tools.find(HeldPattern):
             ctrl = pygame.KMOD_CTRL | (pygame.KMOD_GUI if COMMAND_KEY_IS_CTRL else 0)
             bench.press_left(bool(self._modifiers & pygame.KMOD_SHIFT), bool(self._modifiers & ctrl))
-
-
-class ScreensaverInput:
-    """Stands in for the controls in a screensaver: any sign of a person ends it."""
-
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
-        self._resting_place = pygame.mouse.get_pos(desktop=True)
-
-    def handle(self, event: pygame.Event, now: float) -> None:
-        # A window that is just opening reports movement where there was none, so ask the desktop.
-        is_motion = event.type == pygame.MOUSEMOTION
-        has_moved = is_motion and math.dist(pygame.mouse.get_pos(desktop=True), self._resting_place) > _REAL_MOVEMENT
-        if has_moved or event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
-            self._bench.requests.append("quit")
-
-    def finish_input(self, now: float) -> None:
-        pass

@@ -4,29 +4,33 @@ import math
 import time
 from collections.abc import Callable
 
-from galaxies import system
 from galaxies.clock import ticks
 from galaxies.errors import GalaxiesError
 from galaxies.store.autosaver import Remembering
+from galaxies.system.processes import catching_endings
+from galaxies.system.x11 import catching_lost_display
 from galaxies.views import console
 from galaxies.views.plan import Plan
 from galaxies.views.report import Timing, write_report
 from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
+from galaxies.views.window.listener import Listener
+from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.other_monitors import OtherMonitors
 from galaxies.views.window.pace import Pace
-from galaxies.views.window.window import open_window
 
 _RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
 _SLOWEST_BEAT = 1 / 15  # Keys and music are tended at least this often, whatever the frame rate.
 _POINTER_RESTS = ticks(0.3)
 
 
-def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None) -> None:
+def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None, *listeners: Listener) -> None:
     with (
         open_window(options) as window,
+        OtherMonitors(plan, options) as others,
         Canvas(window, plan.painter) as canvas,
-        Application(window, canvas, plan, options, remembering) as application,
+        Application(window, canvas, plan, options, remembering, (others, *listeners)) as application,
     ):
         timing = Timing()
 
@@ -37,8 +41,8 @@ def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | No
                 write_report(options.report, application.parts, timing, canvas.painter_name, canvas.pictures)
 
         with (
-            system.catching_endings(lambda: application.bench.requests.append("quit")),
-            system.catching_lost_display(window.driver, lambda: _last_words(finish)),
+            catching_endings(lambda: application.bench.requests.append("quit")),
+            catching_lost_display(window.driver, lambda: _last_words(finish)),
         ):
             application.begin()
             timing.start()

@@ -14,6 +14,9 @@ class WindowOptions:
     shape: Shape = "full screen"
     size: Point | None = None
     display: int = 0
+    covers_all_monitors: bool = False
+    is_follower: bool = False  # The sky of a further monitor.
+    eco: str = "off"
     fps: float | None = None
     mini_position: Point | None = None
     screensaver: bool = False

@@ -1,0 +1,57 @@
+"""How many monitors there are, and how dense. SDL's video must be running."""
+
+import ctypes
+import sys
+from contextlib import suppress
+
+import pygame
+
+from galaxies.system import x11
+
+_USUAL_DPI = 96
+_LARGEST_SCALE = 4.0
+
+
+def monitor_count() -> int:
+    is_x11 = pygame.display.get_driver() == "x11"
+    return (x11.monitor_count() if is_x11 else None) or pygame.display.get_num_displays()
+
+
+def scale_left_to_us(monitor: int) -> float:
+    """X11 and Windows measure windows in pixels. Wayland and macOS enlarge them by themselves."""
+    scale, driver = 1.0, pygame.display.get_driver()
+    if driver == "x11":
+        scale = x11.scale()
+    elif driver == "windows" and (sdl := _sdl()):
+        dpi = ctypes.c_float(_USUAL_DPI)
+        sdl.SDL_GetDisplayDPI(monitor, None, ctypes.byref(dpi), None)
+        scale = dpi.value / _USUAL_DPI
+    return min(max(1.0, scale), _LARGEST_SCALE)
+
+
+class OpenGlRuler:
+    """On a dense monitor an OpenGL window has more pixels than pygame says."""
+
+    def __init__(self) -> None:
+        self._sdl = _sdl()
+
+    @property
+    def works(self) -> bool:
+        return self._sdl is not None
+
+    def pixels_of(self, window: pygame.Window) -> tuple[int, int]:
+        if not self._sdl:
+            return window.size
+        self._sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+        width, height = ctypes.c_int(), ctypes.c_int()
+        own = ctypes.c_void_p(self._sdl.SDL_GetWindowFromID(window.id))
+        self._sdl.SDL_GL_GetDrawableSize(own, ctypes.byref(width), ctypes.byref(height))
+        return width.value, height.value
+
+
+def _sdl() -> ctypes.CDLL | None:
+    """The copy that pygame has loaded. Outside Windows, a library lends the names of those that it depends on."""
+    with suppress(OSError):
+        library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else sys.modules["pygame.base"].__file__)
+        return library if hasattr(library, "SDL_GL_GetDrawableSize") else None
+    return None

@@ -1,0 +1,56 @@
+"""Other processes, and the signals that end this one."""
+
+import ctypes
+import os
+import platform
+import signal
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+def process_space() -> str:
+    """Eight hex digits that are the same wherever a process number means the same process."""
+    facts = [platform.node()]
+    with suppress(OSError):  # On Linux, containers and machines that share a disk may share a host name too.
+        facts += [Path("/proc/sys/kernel/random/boot_id").read_text(), str(Path("/proc/self/ns/pid").readlink())]
+    return f"{zlib.crc32(ascii(facts).encode()):08x}"
+
+
+def is_running(process: int) -> bool:
+    """In doubt, it is."""
+    if sys.platform == "win32":  # There, os.kill would end the process.
+        synchronize, no_such_process, has_ended = 0x100000, 87, 0
+        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+        kernel.OpenProcess.restype = ctypes.c_void_p
+        handle = ctypes.c_void_p(kernel.OpenProcess(synchronize, False, process))
+        if not handle:
+            return ctypes.get_last_error() != no_such_process
+        state = kernel.WaitForSingleObject(handle, 0)
+        kernel.CloseHandle(handle)
+        return state != has_ended
+    try:
+        os.kill(process, 0)
+    except (OSError, OverflowError) as error:
+        return not isinstance(error, ProcessLookupError)
+    return True
+
+
+@contextmanager
+def catching_endings(handler: Callable[[], None]) -> Iterator[None]:
+    """Have Ctrl+C, a request to end, and the closing of the terminal call `handler`."""
+    if sys.platform == "win32":
+        hang_up = signal.SIGBREAK
+    else:
+        hang_up = signal.SIGHUP
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(hang_up) is not signal.SIG_IGN:  # As it is under nohup.
+        numbers.append(hang_up)
+    earlier = {number: signal.signal(number, lambda *_: handler()) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, earlier_handler in earlier.items():
+            signal.signal(number, earlier_handler)

@@ -1,0 +1,44 @@
+"""Starts SDL's video, and opens whichever kind of window was asked for."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import pygame
+
+from galaxies.errors import GalaxiesError
+from galaxies.system.libraries import keep_one_heap
+from galaxies.system.video import is_unseen, prepare_sdl, tune_video
+from galaxies.views.window.lent_windows import PreviewWindow, X11Window
+from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.own_window import OwnWindow
+from galaxies.views.window.window import Window, no_window
+
+
+@contextmanager
+def open_window(options: WindowOptions) -> Iterator[Window]:
+    try:
+        with closing(_opened(options)) as window:
+            yield window
+    finally:
+        pygame.quit()
+
+
+def _opened(options: WindowOptions) -> Window:
+    if not getattr(pygame, "IS_CE", False):
+        raise GalaxiesError(
+            "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
+        )
+    keep_one_heap()
+    prepare_sdl(options.screensaver or options.shape != "full screen", options.host_window)
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        if is_unseen(driver):
+            raise pygame.error("there is no display")
+        tune_video(driver)
+        pygame.font.init()
+        if options.host_window is None:
+            return OwnWindow(options)
+        return X11Window(options.host_window) if driver == "x11" else PreviewWindow(options.host_window)
+    except pygame.error as error:
+        raise no_window(error) from error

@@ -1,0 +1,92 @@
+"""`--display all`, as the first monitor sees it. Each other one has a process, since OpenGL allows only one window.
+
+first monitor ──── its plan, once, on stdin ────▶ follower
+              ◀─── keys and signs of life, on stdout ────
+
+Either learns that the other has ended, however it did, when that pipe breaks.
+"""
+
+import pickle
+import threading
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+
+import pygame
+
+from galaxies.errors import GalaxiesError
+from galaxies.other_process import start_module
+from galaxies.sound.finding import NO_MUSIC
+from galaxies.system.monitors import monitor_count
+from galaxies.views.plan import Plan
+from galaxies.views.window.options import WindowOptions
+
+_BETWEEN_COUNTS = 1.0  # Seconds.
+_PATIENCE = 2.0
+
+
+class OtherMonitors(AbstractContextManager["OtherMonitors"]):
+    """A listener. If one of them has failed, leaving its `with` block raises that."""
+
+    def __init__(self, plan: Plan, options: WindowOptions) -> None:
+        self._count, self._counted_at = monitor_count(), 0.0
+        monitors = range(1, pygame.display.get_num_displays()) if options.covers_all_monitors else ()
+        self._followers = [_Follower(monitor, plan, options) for monitor in monitors]
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        problems = [follower.problem for follower in self._followers if follower.problem]
+        for follower in self._followers:
+            follower.end()
+        if problems and not failure:
+            raise GalaxiesError(problems[0])
+
+    def handle(self, event: pygame.Event, now: float) -> None:
+        pass
+
+    def finish_input(self, now: float) -> None:
+        """The system would move the sky of an unplugged monitor on top of another, so that ends the show."""
+        if self._followers and now > self._counted_at + _BETWEEN_COUNTS:
+            before, self._count, self._counted_at = self._count, monitor_count(), now
+            if self._count < before:
+                pygame.event.post(pygame.Event(pygame.QUIT))
+
+
+class _Follower:
+    def __init__(self, monitor: int, plan: Plan, options: WindowOptions) -> None:
+        self.problem: str | None = None
+        self._monitor = monitor
+        self._process = start_module("galaxies.views.window.follower")
+        own = replace(options, display=monitor, covers_all_monitors=False, is_follower=True)
+        orders = _silent(plan, monitor), replace(own, report=None, quit_after=None)
+        self._listening = threading.Thread(target=self._listen, args=(orders,), daemon=True)
+        self._listening.start()
+
+    def end(self) -> None:
+        """It has nothing to save."""
+        self._process.kill()
+        self._listening.join(_PATIENCE)
+
+    def _listen(self, orders: tuple[Plan, WindowOptions]) -> None:
+        process, complaint = self._process, "its process ended unexpectedly"
+        assert process.stdin and process.stdout
+        with suppress(OSError, EOFError, pickle.UnpicklingError, pygame.error), process:
+            pickle.dump(orders, process.stdin)
+            process.stdin.close()
+            while True:
+                match pickle.load(process.stdout):
+                    case (kind, fields):
+                        pygame.event.post(pygame.Event(kind, fields))
+                    case str(words):
+                        complaint = words
+        if process.wait():
+            self.problem = f"the sky on monitor {self._monitor} failed: {complaint}"
+        with suppress(pygame.error):
+            pygame.event.post(pygame.Event(pygame.QUIT))
+
+
+def _silent(plan: Plan, monitor: int) -> Plan:
+    """With a universe of its own, and none of the sound, keys or saving."""
+    seed = None if plan.seed is None else plan.seed + monitor
+    fresh = replace(plan, resumed=None, moment=None, view=None, is_fixed=False, paused=False, seed=seed)
+    if plan.resumed:
+        fresh = replace(fresh, autopilot=None, speed=Plan.speed)
+    return replace(fresh, volume=0, chimes=False, music=NO_MUSIC, presses=(), lists_drawings=False, warnings=())
