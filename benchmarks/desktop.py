@@ -1,6 +1,7 @@
 """A virtual screen to run the real window on. The tests use it too."""
 
 import os
+import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -38,6 +39,12 @@ def running(*command: str, **options: object) -> Iterator[subprocess.Popen]:
                 process.kill()
 
 
+def is_showing(process: subprocess.Popen) -> bool:
+    """The show begins to catch hang-ups just before its first frame."""
+    caught = Path(f"/proc/{process.pid}/status").read_text().partition("SigCgt:")[2].split()[0]
+    return bool(int(caught, 16) >> (signal.SIGHUP - 1) & 1)
+
+
 class Desktop:
     def __init__(self, server: subprocess.Popen, framebuffer: Path, size: tuple[int, int]) -> None:
         self.server, self.display = server, f":{server.stdout.readline().strip()}"
@@ -64,10 +71,11 @@ class Desktop:
 
 
 @contextmanager
-def virtual_desktop(width: int, height: int) -> Iterator[Desktop]:
+def virtual_desktop(width: int, height: int, depth: int = 24) -> Iterator[Desktop]:
     with ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(dir="/dev/shm"))
-        screen = ("-screen", "0", f"{width}x{height}x24", "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")
+        shape = f"{width}x{height}x{depth}"
+        screen = ("-screen", "0", shape, "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")
         quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
         server = stack.enter_context(running("Xvfb", "-displayfd", "1", *screen, **quiet))
         desktop = Desktop(server, Path(folder, "Xvfb_screen0"), (width, height))

@@ -30,8 +30,9 @@ from galaxies.ui import keys
 from galaxies.views.plan import Plan
 from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
+from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
-from galaxies.views.window.window import OwnWindow, open_window
+from galaxies.views.window.own_window import OwnWindow
 
 _KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789-=/[] ",

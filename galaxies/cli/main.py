@@ -3,17 +3,18 @@
 import importlib
 import signal
 import sys
+from collections.abc import Callable
 
 from galaxies.errors import GalaxiesError, cause
 from galaxies.system.descriptors import fill_closed_descriptors
 from galaxies.system.libraries import prepare_libraries
 from galaxies.views import console, streams
 
-_SUBCOMMANDS = ("run", "render", "info", "patterns")
+_SUBCOMMANDS = ("run", "render", "info", "patterns", "desktop")
 _INTERRUPTED = 130
 
 
-def main(words: list[str] | None = None) -> int:
+def main(words: list[str] | None = None, complain: Callable[[str], None] = console.complain) -> int:
     words = sys.argv[1:] if words is None else words
     command, words = (words[0], words[1:]) if words and words[0] in _SUBCOMMANDS else ("show", words)
     fill_closed_descriptors()
@@ -21,22 +22,22 @@ def main(words: list[str] | None = None) -> int:
     # So that it too removes drafts and restores the terminal.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with streams.guarded_stderr():
-        return _exit_status_of(command, words)
+        return _exit_status_of(command, words, complain)
 
 
-def _exit_status_of(command: str, words: list[str]) -> int:
+def _exit_status_of(command: str, words: list[str], complain: Callable[[str], None]) -> int:
     try:
         with streams.guarded_stdout():
             # Each command is imported only when asked for, so that the terminal never loads pygame.
             importlib.import_module(f"galaxies.cli.{command}").main(words)
     except GalaxiesError as error:
-        console.complain(str(error))
+        complain(str(error))
         return error.exit_status
     except OSError as error:
-        console.complain(f"{error.filename or 'input or output failed'}: {cause(error)}")
+        complain(f"{error.filename or 'input or output failed'}: {cause(error)}")
         return 1
     except MemoryError:
-        console.complain("out of memory; try a smaller board or picture")
+        complain("out of memory; try a smaller board or picture")
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED

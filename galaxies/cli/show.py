@@ -28,6 +28,7 @@ _OTHER_COMMANDS = """other commands, each with its own --help:
   galaxies render -o OUT       make a picture or a film
   galaxies info PATTERN        find out what a pattern is
   galaxies patterns            list the named patterns
+  galaxies desktop install     add it to your launcher and screensavers
 
 Press F1 in the show for its keys. Defaults for these flags go in"""
 
@@ -90,7 +91,7 @@ def _stand_ins(plan: Plan, options: Resolved) -> dict[str, object]:
 def _checked(parser: Parser, words: list[str]) -> Namespace:
     given, unknown = parser.parse_known_args(words)
     if unknown:
-        hint = "" if unknown[0].startswith("-") else "; a command (run, render, info, patterns) must come first"
+        hint = "" if unknown[0].startswith("-") else "; a command, such as run or render, must come first"
         parser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
     for name in ("pattern", "scene", "dimensions", "edges", "rule", "rng") if given.resume else ():
         if getattr(given, name) is not None:

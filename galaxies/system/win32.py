@@ -1,8 +1,10 @@
 """What SDL cannot do with a window on Windows. A window is given by its handle."""
 
 import ctypes
+import subprocess
 import sys
 from ctypes import byref, c_long, c_void_p
+from pathlib import Path
 
 _STYLE, _CHILD = -16, 0x40000000
 _USUAL_INPUT_METHOD = 0x10
@@ -31,3 +33,8 @@ def adopt(parent: int, child: int) -> None:
 def allow_input_method(window: int, is_allowed: bool) -> None:
     """SDL's own switch would also cost the characters that tell `?` from `/`."""
     _library("imm32").ImmAssociateContextEx(c_void_p(window), None, _USUAL_INPUT_METHOD if is_allowed else 0)
+
+
+def edit_as_text(path: Path) -> None:
+    """A fresh Windows does not know what opens a .toml file."""
+    subprocess.run(["notepad.exe", path])

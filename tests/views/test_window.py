@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.desktop import running, virtual_desktop, wait_for
+from benchmarks.desktop import is_showing, running, virtual_desktop, wait_for
 from galaxies import folders, read_pattern
 from galaxies.store.drawings import list_drawings
 from galaxies.store.store import Store
@@ -35,6 +35,7 @@ def show(desktop, tmp_path):
         report = {}
         command = (*GALAXIES, "--report", str(tmp_path / "r.json"), *map(str, flags))
         with running(*command, env=desktop.environment, stderr=subprocess.PIPE, text=True) as process:
+            wait_for(lambda: is_showing(process))
             report["window"] = desktop.window()
             wait_for(lambda: desktop.xdotool("getactivewindow") == report["window"] and desktop.pixels().any())
             time.sleep(0.5)
@@ -207,7 +208,7 @@ def test_a_drawing_is_saved_however_the_show_is_cut_off(ending, tmp_path):
     with virtual_desktop(320, 240) as desktop:
         command = (*GALAXIES, *presses, "--report", str(tmp_path / "r.json"))
         with running(*command, env=desktop.environment, stderr=subprocess.PIPE, text=True) as process:
-            wait_for(lambda: desktop.window() and vividness(desktop.pixels()) > 100)
+            wait_for(lambda: is_showing(process) and vividness(desktop.pixels()) > 100)
             process.send_signal(signal.SIGHUP) if ending == "hang up" else desktop.server.terminate()
             expected = (0, "") if ending == "hang up" else (1, "galaxies: the display has gone\n")
             assert (process.wait(10), process.stderr.read()) == expected

@@ -1,0 +1,154 @@
+"""Puts a kit in place, and takes it away again. Whatever is not ours is left as it is."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from galaxies.files import check_writable, write_atomically, writing
+from galaxies.folders import abbreviated
+from galaxies.launchers import xscreensaver
+from galaxies.launchers.kit import Index, Kit, OwnFile
+from galaxies.launchers.receipt import load_receipt, receipt_file
+
+_LONGEST_INDEXING = 60  # Seconds.
+
+
+class Installation:
+    """`tell` is given a line for each thing done."""
+
+    def __init__(self, kit: Kit, tell: Callable[[str], None]) -> None:
+        self._kit, self._tell, self._receipt = kit, tell, load_receipt()
+        self._files = {file.path: file for file in kit.files}
+
+    def install(self) -> None:
+        self._make_room_for(receipt_file())
+        try:
+            for file in self._kit.files:
+                self._put(file)
+            for index in self._kit.indexes:
+                self._add_to(index)
+            if self._kit.xscreensaver_program:
+                self._add_to_xscreensaver(self._kit.xscreensaver_program)
+        finally:
+            self._receipt.save()
+        for line in self._kit.advice:
+            self._tell(line)
+
+    def remove(self) -> None:
+        paths = [path for path in {*map(Path, self._receipt.files), *self._files} if os.path.lexists(path)]
+        ours = sorted(filter(self._is_ours, paths))
+        for path in sorted(set(paths) - set(ours)):
+            self._tell(f"Left {abbreviated(path)}, which is not ours or has been changed")
+        for path in ours:
+            with writing(path):
+                path.unlink()
+            self._tell(f"Removed {abbreviated(path)}")
+        for index in self._kit.indexes:
+            if any(path.parent == index.sources for path in ours):
+                self._take_from(index)
+        was_listed = self._take_from_xscreensaver()
+        with writing(receipt_file()), suppress(FileNotFoundError, NotADirectoryError):
+            receipt_file().unlink()
+        _clear_away(folder for folder in self._receipt.folders if os.path.isdir(folder))
+        if not (paths or was_listed):
+            self._tell("Nothing was installed")
+
+    def _is_ours(self, path: Path) -> bool:
+        if path.is_symlink() or not path.is_file():
+            return False
+        with writing(path):
+            content, file = path.read_bytes(), self._files.get(path)
+        if file and (content == file.content or (file.mark and file.mark in content)):
+            return True
+        return _digest(content) == self._receipt.files.get(str(path))
+
+    def _make_room_for(self, path: Path) -> None:
+        self._receipt.folders += [str(folder) for folder in path.parents if not os.path.lexists(folder)]
+        check_writable(path)
+
+    def _put(self, file: OwnFile) -> None:
+        path, is_there = file.path, os.path.lexists(file.path)
+        if is_there and not self._is_ours(path):
+            self._tell(f"Left out {file.purpose}, as {abbreviated(path)} is not ours or has been changed")
+            return
+        is_current = is_there and path.read_bytes() == file.content
+        if not is_current:
+            self._make_room_for(path)
+            write_atomically(path, file.content)
+        if file.is_executable:
+            path.chmod(0o755)
+        self._receipt.files[str(path)] = _digest(file.content)
+        self._tell(f"{'Kept' if is_current else 'Wrote'} {file.purpose}: {abbreviated(path)}")
+
+    def _add_to(self, index: Index) -> None:
+        before = set(index.folder.rglob("*"))
+        self._run(index)
+        made = self._receipt.index_made.setdefault(str(index.folder), [])
+        made += sorted(map(str, set(index.folder.rglob("*")) - before))
+        self._receipt.index_covered.setdefault(str(index.folder), self._others_in(index))
+
+    def _take_from(self, index: Index) -> None:
+        """An index that we began stays if another program has come to rely on it."""
+        if index.cache.exists():
+            self._run(index)
+        if self._others_in(index) == self._receipt.index_covered.get(str(index.folder)):
+            made = self._receipt.index_made.get(str(index.folder), [])
+            _clear_away(name for name in made if Path(name).is_relative_to(index.folder))
+
+    def _others_in(self, index: Index) -> list[str]:
+        ours = {*self._receipt.files, *self._receipt.index_made.get(str(index.folder), ())}
+        return sorted(set(map(str, index.sources.glob("*"))) - ours)
+
+    def _run(self, index: Index) -> None:
+        if not shutil.which(index.tool):
+            self._tell(f'"Open with" may be out of date, as there is no {index.tool}')
+            return
+        try:
+            subprocess.run([index.tool, index.folder], capture_output=True, timeout=_LONGEST_INDEXING, check=True)
+        except (OSError, subprocess.SubprocessError):
+            self._tell(f'"Open with" may be out of date, as {index.tool} failed')
+
+    def _add_to_xscreensaver(self, program: Path) -> None:
+        path, text = xscreensaver.preferences_file(), _xscreensaver_text()
+        is_new, missing = not os.path.lexists(path), xscreensaver.missing_list(text)
+        listed = xscreensaver.with_entry(text + missing, program)
+        if listed != text:
+            write_atomically(path, os.fsencode(listed))
+        self._receipt.made_xscreensaver_file |= is_new
+        self._receipt.xscreensaver_list = missing or self._receipt.xscreensaver_list
+        self._tell(f"{'Kept' if listed == text else 'Wrote'} XScreenSaver's entry in {abbreviated(path)}")
+
+    def _take_from_xscreensaver(self) -> bool:
+        """Says whether we were listed."""
+        path, text = xscreensaver.preferences_file(), _xscreensaver_text()
+        if (unlisted := xscreensaver.without_entry(text)) == text:
+            return False
+        unlisted = unlisted.removesuffix(self._receipt.xscreensaver_list)
+        if unlisted or not self._receipt.made_xscreensaver_file:
+            write_atomically(path, os.fsencode(unlisted))
+        else:
+            with writing(path):
+                path.unlink()
+        self._tell(f"Removed XScreenSaver's entry from {abbreviated(path)}")
+        return True
+
+
+def _xscreensaver_text() -> str:
+    """Bytes that are not text pass through unchanged."""
+    path = xscreensaver.preferences_file()
+    return os.fsdecode(path.read_bytes()) if path.is_file() else ""
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _clear_away(names: Iterable[str]) -> None:
+    """A folder goes only if it is empty by then."""
+    for path in sorted(map(Path, names), reverse=True):
+        with suppress(OSError):
+            path.rmdir() if path.is_dir() else path.unlink()

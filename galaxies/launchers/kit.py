@@ -1,0 +1,61 @@
+"""What one system needs to be given, as a value."""
+
+import io
+import sysconfig
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from galaxies.errors import GalaxiesError
+from galaxies.paint.icon import icon
+from galaxies.text import printable
+
+APP, SCREENSAVER = "galaxies-app", "galaxies-screensaver"  # Commands that need no terminal.
+SUMMARY = "A glowing Game of Life universe, with a soundtrack"
+
+
+@dataclass(frozen=True)
+class OwnFile:
+    purpose: str
+    path: Path
+    content: bytes
+    is_executable: bool = False
+    mark: bytes | None = None  # By which it is still known for ours if the system rewrites it.
+
+
+@dataclass(frozen=True)
+class Index:
+    """The system finds the files in `sources` only through `cache`, which `tool` makes."""
+
+    tool: str
+    cache: Path
+    sources: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.cache.parent
+
+
+@dataclass(frozen=True)
+class Kit:
+    files: tuple[OwnFile, ...] = ()
+    indexes: tuple[Index, ...] = ()
+    xscreensaver_program: Path | None = None
+    advice: tuple[str, ...] = ()
+
+
+def installed_command(name: str) -> Path:
+    """The one that runs this copy of Galaxies, wherever pip, pipx or uv has put it."""
+    places = [Path(sysconfig.get_path("scripts"), name + (sysconfig.get_config_var("EXE") or ""))]
+    for distribution in metadata.distributions(name="galaxies"):
+        places += [Path(file.locate()).resolve() for file in distribution.files or () if file.stem == name]
+    if not (command := next(filter(Path.is_file, places), None)):
+        raise GalaxiesError(f"the command {name} is missing; install Galaxies again with pip, pipx or uv")
+    if not str(command).isprintable():
+        raise GalaxiesError(f"a launcher cannot name {printable(str(command))}; install Galaxies in a plainer path")
+    return command
+
+
+def icon_file(side: int, kind: str) -> bytes:
+    icon(side).save(file := io.BytesIO(), kind)
+    return file.getvalue()

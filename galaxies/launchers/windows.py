@@ -1,0 +1,24 @@
+"""For Windows: a Start menu entry, and a screensaver."""
+
+import os
+from pathlib import Path
+
+from galaxies import folders
+from galaxies.launchers.kit import APP, SCREENSAVER, SUMMARY, Kit, OwnFile, icon_file, installed_command
+from galaxies.system.shortcuts import shortcut_bytes
+
+_ICON_SIDE = 256
+
+
+def kit() -> Kit:
+    roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
+    entry = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs" / "Galaxies.lnk"
+    icon, screensaver = folders.state_folder() / "Galaxies.ico", folders.state_folder() / "Galaxies.scr"
+    shortcut = shortcut_bytes(installed_command(APP), icon, SUMMARY)
+    files = (
+        OwnFile("the icon", icon, icon_file(_ICON_SIDE, "ICO")),
+        OwnFile("the Start menu entry", entry, shortcut, mark=SUMMARY.encode("utf-16-le")),
+        # A screensaver is any program with that ending. This one holds the full path of its Python.
+        OwnFile("the screensaver", screensaver, installed_command(SCREENSAVER).read_bytes()),
+    )
+    return Kit(files, advice=(f"To make it your screensaver, right-click {screensaver} and choose Install.",))
