@@ -35,6 +35,11 @@ class Clock:
     now: int = 0  # Running time, which never stops.
     played: int = 0  # The show's own time, which stops while paused.
     stepped_at: int = 0  # In the show's own time.
+    is_slowed: bool = False  # From the usual speed, for now, to spare a battery.
+
+    @property
+    def chosen_speed(self) -> float:
+        return DEFAULT_SPEED if self.is_slowed else self.speed
 
     @property
     def stride(self) -> int:

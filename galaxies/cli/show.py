@@ -131,7 +131,8 @@ def _window_options(options: Resolved, host: int | None, position: list[int] | N
         size=options["size"],
         display=0 if wants_all else options["display"],
         covers_all_monitors=wants_all and shape == "full screen" and host is None,
-        eco=options["eco"],
+        # A seed promises the same run, plugged in or not.
+        eco="off" if options["eco"] == "auto" and options["rng"] is not None else options["eco"],
         fps=options["fps"],
         mini_position=(position[0], position[1]) if position and not options.is_flag("display") else None,
         screensaver=options["screensaver"],

@@ -64,6 +64,7 @@ class Camera:
         self.size = size
         self.chosen_style: str | None = None
         self.usual_style = "glide"  # Where none is chosen, unless the look is flat.
+        self.lingers = False  # To spare a battery, it cuts where it would glide.
         self.is_look_flat: Callable[[], bool] = lambda: False
         self.is_editing: Callable[[], bool] = lambda: False
         self.pointed_at = LONG_AGO
@@ -81,11 +82,18 @@ class Camera:
 
     @property
     def style(self) -> str:
-        return self.chosen_style or ("glide" if self.tracker else "still" if self.is_look_flat() else self.usual_style)
+        usual = "glide" if self.tracker else "still" if self.is_look_flat() else self.usual_style
+        style = self.chosen_style or usual
+        return "cuts" if self.lingers and style == "glide" else style
 
     def choose_style(self, style: str) -> None:
         self.give_back()
-        self.chosen_style = style
+        self.chosen_style, self.lingers = style, self.lingers and style != "glide"
+
+    def linger(self, lingers: bool) -> None:
+        style, pose, self.lingers = self.style, self.pose, lingers
+        if self.style != style and self._clock.now:
+            self._left = pose, self._clock.now, _RETURNING
 
     def give_back(self) -> None:
         """From the viewer."""

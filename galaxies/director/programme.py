@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from galaxies.director.scenes import OPENING, SCENES
+from galaxies.director.shots import LINGERING
 
 _REMEMBERED = 50  # Scenes that can be gone back through.
 _RESTING = 5  # Scenes that come between two showings of one.
@@ -18,11 +19,12 @@ class Programme:
         self.first = names[0] if names else OPENING
         self._list = list(names) if len(names) > 1 else []
         self._length, self._rng = length, rng
+        self.lingers = False
         self._played: deque[str] = deque(maxlen=_REMEMBERED)
         self._to_come: deque[str] = deque(self._list)
 
     def length(self) -> float:
-        return self._length or float(self._rng.uniform(*_USUAL_LENGTH))
+        return self._length or float(self._rng.uniform(*_USUAL_LENGTH)) * (LINGERING if self.lingers else 1)
 
     def pick(self, name: str) -> str:
         """Count a scene as played, in its turn or out of it."""

@@ -9,7 +9,7 @@ from galaxies.director.camera import Camera
 from galaxies.director.dolly import DISSOLVE
 from galaxies.director.ground import Ground
 from galaxies.director.guests import Guest, is_on_board
-from galaxies.director.shots import Angle, Distance, Shot
+from galaxies.director.shots import LINGERING, Angle, Distance, Shot
 from galaxies.director.survey import Place
 from galaxies.life.boxes import Box
 
@@ -101,4 +101,5 @@ class Viewfinder:
         return max(self.scaled(scale), self._camera.dolly.whole(0).scale)
 
     def _length(self, distance: Distance) -> float:
-        return float(self._rng.uniform(*LENGTHS[distance]))
+        lingers = self._camera.lingers and distance is not Distance.CLOSE  # A close shot is the dearest.
+        return float(self._rng.uniform(*LENGTHS[distance])) * (LINGERING if lingers else 1)

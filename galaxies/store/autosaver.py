@@ -64,7 +64,7 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         except MemoryError:
             self._fail("out of memory")
             return
-        pace = {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.speed}
+        pace = {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.chosen_speed}
         choices = self._choices() | {"config": self._config}
         self._jobs.start(partial(self._save_choices, choices), self._known.update, self._fail)
         saving = partial(self._save_show, layers, pace, show.camera.bookmark(), show.autopilot.moment)

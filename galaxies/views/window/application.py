@@ -9,6 +9,7 @@ import pygame
 
 from galaxies.clock import seconds, ticks
 from galaxies.light.frame import Frame
+from galaxies.light.heard import SILENCE
 from galaxies.light.lighting import Viewing, fade_in
 from galaxies.sound.speaker import Speaker
 from galaxies.store.autosaver import Autosaver, Remembering
@@ -25,6 +26,7 @@ from galaxies.views.warnings import WarningPrinter
 from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.controls import Controls
 from galaxies.views.window.desktop import Desktop
+from galaxies.views.window.eco import Eco
 from galaxies.views.window.ending import Ending
 from galaxies.views.window.listener import Listener
 from galaxies.views.window.options import WindowOptions
@@ -64,12 +66,13 @@ class Application(ExitStack):
         self._window, self._canvas = window, canvas
         self._has_controls = not (options.screensaver or options.is_follower)
         self._overlays = Overlays(self.bench, window.pixel_format())
-        self._listeners = list(listeners)
+        self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
+        self.eco = Eco(options.eco, self.bench, self._timetable)
+        self._listeners = [self.eco, *listeners]
         if self._has_controls:
             self._listeners.append(Controls(self.bench, self._overlays, window))
         elif options.screensaver and options.host_window is None:  # A host decides for itself when it is over.
             self._listeners.append(ScreensaverInput(self.bench))
-        self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
         self.bench.sleep.length = options.sleep
         self._desktop, self._ending = Desktop(self.bench), Ending(options.quit_after, self.bench.sleep)
         self._warnings = WarningPrinter(self.show.events)
@@ -89,6 +92,7 @@ class Application(ExitStack):
 
     def begin(self) -> None:
         """Press the keys that are due at once, and show the first frame."""
+        self.eco.finish_input(0)
         self._timetable.advance_to(0)
         self._draw()
 
@@ -144,7 +148,7 @@ class Application(ExitStack):
             eases_stars=self.show.clock.speed < _SMOOTH_FOR_STARS,
             exact=bool(tools.find(Editor)),
             cover=tools.from_the_top()[0].level,
-            heard=self._speaker.heard(ahead=self.frame_seconds),
+            heard=SILENCE if self.eco.is_resting else self._speaker.heard(ahead=self.frame_seconds),
             swells_everywhere=self.has_opengl,
         )
         return self.parts.lighting.frame(viewing)

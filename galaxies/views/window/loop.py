@@ -85,6 +85,8 @@ def _frame_rate(application: Application, fps: float | None, painted_at: int) ->
     is_resting = application.is_hidden or (clock.paused and clock.now - painted_at > _POINTER_RESTS)
     if is_resting and not application.is_busy:
         return _RESTING_FPS
+    if application.eco.is_resting and not application.is_busy:
+        return min(fps or _USUAL_FPS, application.eco.frame_rate)
     is_pointing = clock.now - application.bench.cursor.moved_at < _POINTER_RESTS
     is_fast = clock.speed / clock.stride > _USUAL_FPS and not clock.paused
     is_smooth = is_fast or is_pointing or application.has_opengl

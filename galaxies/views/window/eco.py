@@ -1,0 +1,98 @@
+"""`--eco`: on battery, a show that is left alone rests. Life slows down, and each generation is painted once."""
+
+import math
+import time
+
+import pygame
+
+from galaxies.clock import DEFAULT_SPEED
+from galaxies.ui.timetable import Timetable
+from galaxies.ui.workbench import Workbench
+
+# Seconds.
+_LEFT_ALONE, _BETWEEN_POWER_CHECKS, _BETWEEN_RECKONINGS = 8, 10, 20
+
+_BUDGET = 0.052  # Of a core. It is short of 6%, for what a change of scene takes at once.
+_SPEEDS = (1.5, 2, 3, 4, 5, 6)  # Generations a second.
+_FIRST_SPEED = 3
+_SMOOTHING = 0.5
+_FOR_A_DISSOLVE = 8  # Pictures a second.
+_SIGNS_OF_A_PERSON = (
+    pygame.KEYDOWN,
+    pygame.MOUSEMOTION,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEWHEEL,
+    pygame.DROPFILE,
+    pygame.DROPTEXT,
+)
+
+
+class Eco:
+    """A listener, which must come before the controls: keys then find the show at its own speed."""
+
+    def __init__(self, choice: str, bench: Workbench, timetable: Timetable) -> None:
+        self._choice, self._bench, self._timetable = choice, bench, timetable
+        self.is_resting = self._is_on = False
+        self._touched_at, self._checked_at = 0.0, -math.inf
+        self._affordable: float = _FIRST_SPEED
+        self._reckoned = (0.0, 0.0)  # The real time, and the processor's.
+
+    @property
+    def frame_rate(self) -> float:
+        """While it rests."""
+        show = self._bench.show
+        is_dissolving = len(show.camera.takes()) > 1
+        return _FOR_A_DISSOLVE if is_dissolving else self._speed
+
+    @property
+    def _speed(self) -> float:
+        return max((speed for speed in _SPEEDS if speed <= self._affordable), default=_SPEEDS[0])
+
+    def handle(self, event: pygame.Event, now: float) -> None:
+        if event.type in _SIGNS_OF_A_PERSON:
+            self._wake(now)
+
+    def finish_input(self, now: float) -> None:
+        if now >= self._checked_at + _BETWEEN_POWER_CHECKS:
+            self._checked_at = now
+            self._turn(self._choice == "on" or (self._choice == "auto" and _is_on_battery()))
+        if not self._is_on or self._bench.tools.is_modal or self._timetable.has_keys_left:
+            self._wake(now)
+        elif not self.is_resting and now >= self._touched_at + _LEFT_ALONE:
+            self.is_resting, self._reckoned = True, (now, time.process_time())
+            self._slow_down()
+        elif self.is_resting and now >= self._reckoned[0] + _BETWEEN_RECKONINGS:
+            self._reckon(now)
+
+    def _turn(self, is_on: bool) -> None:
+        if is_on != self._is_on:
+            show = self._bench.show
+            self._is_on = show.autopilot.programme.lingers = is_on
+            show.camera.linger(is_on)
+            if is_on and self._choice == "auto":
+                show.events.note("On battery, so life slows down while it is left alone")
+
+    def _wake(self, now: float) -> None:
+        clock = self._bench.show.clock
+        if clock.is_slowed:
+            clock.speed, clock.is_slowed = DEFAULT_SPEED, False
+        self.is_resting, self._touched_at = False, now
+
+    def _slow_down(self) -> None:
+        """A speed that the viewer has chosen is kept."""
+        clock = self._bench.show.clock
+        if clock.chosen_speed == DEFAULT_SPEED:
+            clock.speed, clock.is_slowed = self._speed, True
+
+    def _reckon(self, now: float) -> None:
+        """A faster machine gets more generations for the same share of a core."""
+        (then, spent_then), spent = self._reckoned, time.process_time()
+        share = max((spent - spent_then) / (now - then), _BUDGET / _SPEEDS[-1])
+        self._affordable += _SMOOTHING * (min(self._speed * _BUDGET / share, _SPEEDS[-1] + 1) - self._affordable)
+        self._reckoned = now, spent
+        self._slow_down()
+
+
+def _is_on_battery() -> bool:
+    power = pygame.system.get_power_state()
+    return bool(power and power.on_battery)
