@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from galaxies.life.arrays import Bytes
+from galaxies.life.arrays import Array, Bytes
 
 Found = TypeVar("Found")
 
@@ -66,8 +66,13 @@ class Desktop:
 
     def pixels(self) -> Bytes:
         """A live view of the screen, as [row, column, red green blue]."""
+        return self.words("<u4")[..., None].view(np.uint8)[..., 2::-1]
+
+    def words(self, kind: str) -> Array:
+        """The same with one number a pixel, for a screen of any depth."""
         width, height = self._size
-        return np.memmap(self._framebuffer, np.uint8, "r")[-4 * width * height :].reshape(height, width, 4)[..., 2::-1]
+        size = np.dtype(kind).itemsize * width * height
+        return np.memmap(self._framebuffer, np.uint8, "r")[-size:].view(kind).reshape(height, width)
 
 
 @contextmanager

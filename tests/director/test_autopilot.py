@@ -20,6 +20,7 @@ def scenes_over(bench, length):
     return begun
 
 
+@pytest.mark.long
 def test_a_round_of_every_scene_stays_lively_comes_close_and_is_rightly_named():
     evening = watch((240, 135), seed=1, camera="cuts", length=len(SCENES) * 42, scene_time=42)
     assert evening.is_good, evening

@@ -56,6 +56,7 @@ def test_a_rule_that_strobes_cannot_flash(look):
     assert most_swings_in_a_second(levels_under([], ["up"], look, rule=parse_rule("B0/S"))) <= 3
 
 
+@pytest.mark.long
 def test_no_flurry_of_keys_can_make_the_opening_flash(monkeypatch):
     presses = mashing(2, 18, np.random.default_rng(1))
     assert most_swings_in_a_second(brightnesses((240, 135), 20, presses)) <= 3

@@ -1,0 +1,119 @@
+"""What is asked of the window, and what a screensaver and a further monitor do with input."""
+
+import os
+import pickle
+
+import pygame
+import pytest
+
+from galaxies import folders
+from galaxies.cli import launched
+from galaxies.ui.overlays.style import Style
+from galaxies.views.plan import Plan
+from galaxies.views.window.follower import Relay
+from tests.support.applications import driving
+from tests.support.shows import empty_plan, press
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """The options of each window that would have been opened."""
+    windows = []
+    monkeypatch.setattr("galaxies.views.window.loop.run_window", lambda plan, options, _: windows.append(options))
+    return windows
+
+
+@pytest.mark.parametrize(
+    ("config", "flags", "covers_all"),
+    [
+        ("", "", False),
+        ("", "--display ALL", True),
+        ("", "--screensaver", True),
+        ("", "--screensaver --display 0", False),
+        ("", "--window-id 5", False),
+        ("display = 0", "--screensaver", False),
+        ('display = "all"', "", True),
+        ('display = "all"', "--mini", False),
+        ("mini = true", "--display all", True),
+    ],
+)
+def test_when_every_monitor_is_covered(cli, asked, config, flags, covers_all):
+    folders.config_file().parent.mkdir(parents=True, exist_ok=True)
+    folders.config_file().write_text(config)
+    assert cli(*flags.split()).status == 0
+    assert (asked[0].covers_all_monitors, asked[0].display) == (covers_all, 0)
+
+
+@pytest.mark.parametrize("flags", ["--display both", "--display all --mini", "--display all --size 99x99", "--eco yes"])
+def test_a_wrong_request_is_one_line(cli, flags):
+    cli(*flags.split()).assert_refused(2, flags.split()[0])
+
+
+def test_a_seed_gives_the_same_run_on_battery_unless_eco_is_asked_for(cli, asked):
+    for flags in ("", "--rng 1", "--rng 1 --eco on"):
+        cli(*flags.split())
+    assert [options.eco for options in asked] == ["auto", "off", "on"]
+
+
+@pytest.mark.parametrize(
+    ("words", "outcome"),
+    [
+        ("/s", None),
+        ("-S", None),
+        ("/p 1234", 1234),
+        ("/P:1234", 1234),
+        ("/c:99", "box"),
+        ("", "box"),
+        ("/a 1", "nothing"),
+    ],
+)
+def test_it_answers_as_a_windows_screensaver_must(cli, asked, monkeypatch, words, outcome):
+    boxes = []
+    monkeypatch.setattr("galaxies.system.FAMILY", "windows")
+    monkeypatch.setattr("sys.argv", ["Galaxies.scr", *words.split()])
+    monkeypatch.setattr(pygame.display, "message_box", lambda *given, **_: boxes.append("box"))
+    assert launched.screensaver() == 0
+    assert ([options.host_window for options in asked if options.screensaver] + boxes or ["nothing"]) == [outcome]
+
+
+def test_with_no_terminal_a_failure_is_shown_in_a_box(cli, monkeypatch):
+    boxes = []
+    monkeypatch.setattr("sys.argv", ["galaxies-app", "lost.rle"])
+    monkeypatch.setattr(pygame.display, "message_box", lambda title, text, *_, **__: boxes.append(text))
+    assert launched.app() == 1
+    assert len(boxes) == 1 and "lost.rle" in boxes[0]
+
+
+def test_keys_for_volume_music_and_brightness_do_not_end_the_screensaver():
+    with driving(empty_plan(40, 30, "classic", volume=0), (80, 60), screensaver=True) as app:
+        for scancode in (127, 128, 129, 261, 262, 275, pygame.KSCAN_A):
+            assert app.application.is_running
+            app.post(pygame.KEYDOWN, key=0, scancode=scancode, mod=0, unicode="")
+            app.beat()
+        assert not app.application.is_running
+
+
+def test_a_further_monitor_passes_on_keys_and_not_clicks():
+    reader, writer = os.pipe()
+    relay = Relay(writer)
+    relay.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1), 0)
+    relay.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_UP, window=object), 0)
+    os.close(writer)
+    with os.fdopen(reader, "rb") as pipe:
+        assert (pickle.load(pipe), pipe.read()) == ((pygame.KEYDOWN, {"key": pygame.K_UP, "window": None}), b"")
+
+
+def test_the_scene_after_mini_has_a_universe_for_the_full_screen():
+    with driving(Plan(seed=1, scenes=("spiral", "spiral"), volume=0), (480, 270)) as app:
+        in_mini = app.show.universe.width
+        app.window.window.size = (1920, 1080)
+        app.beat()
+        press(app.bench, "j")
+        assert in_mini < 1000 <= app.show.universe.width
+
+
+def test_text_follows_the_density_as_far_as_the_panels_fit():
+    pygame.font.init()
+    assert Style((960, 540), 2).em == 2 * Style((480, 270)).em
+    assert Style((3840, 2160), 2).em == Style((3840, 2160)).em
+    assert Style((320, 240), 2).em == Style((320, 240)).em

@@ -1,0 +1,125 @@
+"""The show under sway, on a dense wide monitor and a tall one."""
+
+import json
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+
+from benchmarks.desktop import is_showing, running, virtual_desktop, wait_for
+from tests.support.programs import GALAXIES, needs
+from tests.support.sway import running_sway
+
+pytestmark = [needs("sway", "swaymsg", "grim"), pytest.mark.long]
+
+WIDE, TALL = "HEADLESS-1", "HEADLESS-2"
+MONITORS = {WIDE: "resolution 1280x720 scale 2", TALL: "resolution 360x640"}
+PATIENCE = 60
+
+
+@pytest.fixture
+def sway():
+    with running_sway(MONITORS) as sway:
+        yield sway
+
+
+@contextmanager
+def showing(sway, *flags):
+    """Gives its process, once it and all that it has started are showing."""
+    command = (*GALAXIES, "--rng", "1", *map(str, flags))
+    with running(*command, env=sway.environment, stderr=subprocess.PIPE, text=True) as process:
+        wait_for(lambda: is_showing(process), PATIENCE)
+        process.followers = psutil.Process(process.pid).children()
+        wait_for(lambda: all(map(is_showing, process.followers)), PATIENCE)
+        yield process
+
+
+def has_a_core_in_the_middle(pixels):
+    """And a dark sky all along its edges."""
+    height, width, _ = pixels.shape
+    core = pixels[height // 2 - 4 : height // 2 + 4, width // 2 - 4 : width // 2 + 4].mean(axis=(0, 1))
+    edges = np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
+    return core[0] > 200 and core[0] > core[2] + 20 and edges.mean() < 40
+
+
+def is_sharp(pixels):
+    """A picture that the compositor had doubled would have no detail between the pixels of a pair."""
+    steps = np.abs(np.diff(pixels[..., 1].astype(int), axis=1))
+    return steps[:, ::2].mean() > 0.8 * steps[:, 1::2].mean() and steps[:, ::2].max() > 100
+
+
+def has_ended(process):
+    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+
+
+@pytest.mark.parametrize("painter", ["software", "gl"])
+def test_each_monitor_is_filled_with_a_sky_of_its_own_shape_and_only_the_first_has_sound(sway, tmp_path, painter):
+    with showing(sway, "--display", "all", "--painter", painter, "--report", tmp_path / "r.json") as process:
+        for monitor, shape in ((WIDE, (720, 1280, 3)), (TALL, (640, 360, 3))):
+            wait_for(lambda monitor=monitor: has_a_core_in_the_middle(sway.pixels(monitor)), PATIENCE)
+            assert sway.pixels(monitor).shape == shape
+            assert sway.windows()[monitor]["fullscreen_mode"] == 1
+        assert is_sharp(sway.pixels(WIDE))
+        (follower,) = process.followers
+        playing = [any("SDLAudio" in name for name in thread_names(one.pid)) for one in (process, follower)]
+        assert playing == [True, False]
+        process.terminate()
+        assert (process.wait(PATIENCE), process.stderr.read(), has_ended(follower)) == (0, "", True)
+    assert json.loads((tmp_path / "r.json").read_text())["painter"] == painter
+
+
+def thread_names(process):
+    return [name.read_text() for name in Path(f"/proc/{process}/task").glob("*/comm")]
+
+
+@pytest.mark.parametrize("event", ["close the second", "crash the second", "crash the first", "unplug"])
+def test_whatever_ends_one_sky_leaves_nothing_behind(sway, event):
+    with showing(sway, "--screensaver", "--look", "classic", "--fps", 5) as process:
+        (follower,) = process.followers
+        wait_for(lambda: len(sway.windows()) == 2)
+        if event == "close the second":
+            sway.ask(f"[pid={follower.pid}] kill")
+        elif event == "unplug":
+            sway.ask(f"output {TALL} disable")
+        else:
+            (process if event == "crash the first" else follower).send_signal(signal.SIGKILL)
+        status, complaint = process.wait(PATIENCE), process.stderr.read()
+        wait_for(lambda: has_ended(follower) and not sway.windows())
+    assert status == {"crash the second": 1, "crash the first": -signal.SIGKILL}.get(event, 0)
+    assert complaint.count("\n") == complaint.count("monitor 1") == (event == "crash the second")
+
+
+@pytest.mark.parametrize("painter", ["software", "gl"])
+def test_at_scale_2_mini_and_its_text_are_twice_as_large_and_sharp(sway, painter):
+    def height_of_panel(monitor, display):
+        sway.ask(f"focus output {monitor}")
+        flags = ("--look", "plain", "--paused", "--press", "0:z", "--press", "0:i")
+        with showing(sway, "--mini", "--painter", painter, "--display", display, *flags):
+            window = wait_for(lambda: sway.windows().get(monitor))
+            assert (window["window_rect"]["width"], window["window_rect"]["height"]) == (480, 270)
+            # Only the panel is so dark. The desktop is grey, and the paper white.
+            pixels = wait_for(lambda: (seen := sway.pixels(monitor)).max() == 255 and [seen])[0]
+            is_panel = (pixels.max(axis=2) < 50) & (pixels[..., 2] > pixels[..., 0])
+            assert is_sharp(pixels)
+            return (is_panel.sum(axis=1) > 60).sum()
+
+    sway.ask(f"output {TALL} resolution 640x640")
+    assert height_of_panel(WIDE, 0) == pytest.approx(2 * height_of_panel(TALL, 1), rel=0.06)
+
+
+@needs("Xvfb", "xdotool", "openbox")
+def test_the_screensaver_stays_while_the_pointer_is_still_and_ends_when_it_moves():
+    with virtual_desktop(1100, 850) as desktop, running_sway({}, inside=desktop.display) as sway:
+        desktop.xdotool("mousemove", 400, 300, "sleep", 0.2, "mousemove", 500, 400)
+        with showing(sway, "--screensaver") as process:
+            wait_for(lambda: process.poll() is not None or has_a_core_in_the_middle(sway.pixels("X11-1")), PATIENCE)
+            desktop.xdotool("mousemove", 502, 401)
+            time.sleep(0.5)
+            assert process.poll() is None
+            desktop.xdotool("mousemove", 600, 300)
+            assert process.wait(PATIENCE) == 0
