@@ -7,7 +7,7 @@ from pathlib import Path
 from galaxies import __version__
 from galaxies.launchers.kit import APP, Kit, OwnFile, icon_file, installed_command
 
-_ICON_SIDE = 1024
+_ICON_SIDE = 512
 
 
 def kit() -> Kit:

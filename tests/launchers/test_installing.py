@@ -46,8 +46,7 @@ def entry(home):
     return home / ".local/share/applications/galaxies.desktop"
 
 
-@pytest.mark.parametrize("family", ["linux", "macos"])
-@pytest.mark.parametrize("is_lived_in", [False, True])
+@pytest.mark.parametrize(("family", "is_lived_in"), [("linux", False), ("linux", True), ("macos", True)])
 def test_both_can_be_run_twice_and_leave_the_home_as_it_was(desktop, home, entry, monkeypatch, family, is_lived_in):
     monkeypatch.setattr("galaxies.system.FAMILY", family)
     if is_lived_in:

@@ -59,7 +59,7 @@ def running_sway(outputs, inside=None):
         config.write_text("\n".join(["xwayland disable", "for_window [title=.*] floating enable", *lines, ""]))
         environment = {"PATH": os.defpath, "HOME": name, "XDG_RUNTIME_DIR": name, "WLR_RENDERER": "pixman"}
         if inside:
-            environment |= {"WLR_BACKENDS": "x11", "DISPLAY": inside}
+            environment |= {"WLR_BACKENDS": "x11", "DISPLAY": inside, "WLR_X11_OUTPUTS": str(len(outputs))}
         else:
             environment |= {"WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": str(len(outputs))}
         as_user = {}

@@ -19,7 +19,7 @@ pytestmark = [needs("sway", "swaymsg", "grim"), pytest.mark.long]
 
 WIDE, TALL = "HEADLESS-1", "HEADLESS-2"
 MONITORS = {WIDE: "resolution 1280x720 scale 2", TALL: "resolution 360x640"}
-PATIENCE = 60
+PATIENCE = 40
 
 
 @pytest.fixture
@@ -77,15 +77,13 @@ def thread_names(process):
     return [name.read_text() for name in Path(f"/proc/{process}/task").glob("*/comm")]
 
 
-@pytest.mark.parametrize("event", ["close the second", "crash the second", "crash the first", "unplug"])
+@pytest.mark.parametrize("event", ["close the second", "crash the second", "crash the first"])
 def test_whatever_ends_one_sky_leaves_nothing_behind(sway, event):
     with showing(sway, "--screensaver", "--look", "classic", "--fps", 5) as process:
         (follower,) = process.followers
         wait_for(lambda: len(sway.windows()) == 2)
         if event == "close the second":
             sway.ask(f"[pid={follower.pid}] kill")
-        elif event == "unplug":
-            sway.ask(f"output {TALL} disable")
         else:
             (process if event == "crash the first" else follower).send_signal(signal.SIGKILL)
         status, complaint = process.wait(PATIENCE), process.stderr.read()
@@ -96,7 +94,7 @@ def test_whatever_ends_one_sky_leaves_nothing_behind(sway, event):
 
 @pytest.mark.parametrize("painter", ["software", "gl"])
 def test_at_scale_2_mini_and_its_text_are_twice_as_large_and_sharp(sway, painter):
-    def height_of_panel(monitor, display):
+    def width_of_panel(monitor, display):
         sway.ask(f"focus output {monitor}")
         flags = ("--look", "plain", "--paused", "--press", "0:z", "--press", "0:i")
         with showing(sway, "--mini", "--painter", painter, "--display", display, *flags):
@@ -106,15 +104,16 @@ def test_at_scale_2_mini_and_its_text_are_twice_as_large_and_sharp(sway, painter
             pixels = wait_for(lambda: (seen := sway.pixels(monitor)).max() == 255 and [seen])[0]
             is_panel = (pixels.max(axis=2) < 50) & (pixels[..., 2] > pixels[..., 0])
             assert is_sharp(pixels)
-            return (is_panel.sum(axis=1) > 60).sum()
+            widths = is_panel.sum(axis=1)
+            return widths[widths > 0][:20].max()  # Notes lie lower.
 
     sway.ask(f"output {TALL} resolution 640x640")
-    assert height_of_panel(WIDE, 0) == pytest.approx(2 * height_of_panel(TALL, 1), rel=0.06)
+    assert width_of_panel(WIDE, 0) == pytest.approx(2 * width_of_panel(TALL, 1), rel=0.03)
 
 
 @needs("Xvfb", "xdotool", "openbox")
 def test_the_screensaver_stays_while_the_pointer_is_still_and_ends_when_it_moves():
-    with virtual_desktop(1100, 850) as desktop, running_sway({}, inside=desktop.display) as sway:
+    with virtual_desktop(1100, 850) as desktop, running_sway({"X11-1": "scale 2"}, desktop.display) as sway:
         desktop.xdotool("mousemove", 400, 300, "sleep", 0.2, "mousemove", 500, 400)
         with showing(sway, "--screensaver") as process:
             wait_for(lambda: process.poll() is not None or has_a_core_in_the_middle(sway.pixels("X11-1")), PATIENCE)
@@ -123,3 +122,20 @@ def test_the_screensaver_stays_while_the_pointer_is_still_and_ends_when_it_moves
             assert process.poll() is None
             desktop.xdotool("mousemove", 600, 300)
             assert process.wait(PATIENCE) == 0
+
+
+@needs("Xvfb", "xdotool", "openbox")
+@pytest.mark.parametrize("monitor", ["X11-1", "X11-2"])
+def test_an_unplugged_monitor_leaves_nothing_behind(monitor):
+    monitors = {"X11-1": "resolution 400x300", "X11-2": "resolution 300x400"}
+    with (
+        virtual_desktop(1100, 850) as desktop,
+        running_sway(monitors, inside=desktop.display) as sway,
+        showing(sway, "--display", "all", "--look", "classic", "--fps", 5) as process,
+    ):
+        wait_for(lambda: len(sway.windows()) == 2)
+        wait_for(lambda: monitor in desktop.xdotool("key", "alt+Tab", "sleep", 0.3, "getactivewindow", "getwindowname"))
+        desktop.xdotool("key", "alt+F4")
+        assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+        assert [output["name"] for output in sway.ask("-t", "get_outputs")] == list(monitors.keys() - {monitor})
+        assert has_ended(process.followers[0])
