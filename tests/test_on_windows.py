@@ -25,13 +25,13 @@ PATIENCE = 90
 CLOSE, KEY_DOWN = 0x10, 0x100
 # In a console of its own: pipe a pattern in, and type spaces until the run has started and reported.
 TYPIST = """
-import ctypes, msvcrt, struct, subprocess, sys, time
-run = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=open("CONOUT$", "r+b", buffering=0))
+import ctypes, msvcrt, os, struct, subprocess, sys, time
+run = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=os.open("CONOUT$", os.O_RDWR))
 run.stdin.write(b"3o!"), run.stdin.close()
-keyboard = open("CONIN$", "r+b", buffering=0)
+keyboard = os.open("CONIN$", os.O_RDWR)
 space = struct.pack("<H2xiHHHHI", 1, True, 1, 0x20, 0x39, 0x20, 0)
 for _ in range(100):
-    handle = ctypes.c_void_p(msvcrt.get_osfhandle(keyboard.fileno()))
+    handle = ctypes.c_void_p(msvcrt.get_osfhandle(keyboard))
     ctypes.windll.kernel32.WriteConsoleInputW(handle, space, 1, ctypes.byref(ctypes.c_ulong()))
     time.sleep(0.5)
     if run.poll() is not None:
@@ -98,9 +98,9 @@ def screensaver(cli, home, monkeypatch):
     assert not list(home.iterdir())
 
 
-def window_of(title, parent=None):
+def window_of(title):
     user = ctypes.windll.user32
-    window = user.FindWindowExW(parent, None, None, title)
+    window = user.FindWindowW(None, title)
     return window if user.IsWindowVisible(window) else None
 
 
@@ -123,12 +123,13 @@ def test_the_screensaver_shows_previews_and_offers_its_settings(screensaver):
 
         def is_previewing():
             pygame.event.pump()
-            return (child := window_of("Galaxies", settings.handle)) and has_a_bright_middle(child)
+            return has_a_bright_middle(settings.handle)
 
         wait_for(is_previewing, PATIENCE)
-        settings.destroy()
-        pygame.quit()
-        assert process.wait(PATIENCE) == 0
+        user.PostMessageW(user.FindWindowExW(settings.handle, None, None, None), CLOSE, 0, 0)
+        wait_for(lambda: pygame.event.pump() or process.poll() == 0, PATIENCE)
+    settings.destroy()
+    pygame.quit()
 
     with running(screensaver, "/c:0") as process:
         user.PostMessageW(wait_for(lambda: window_of("Galaxies"), PATIENCE), CLOSE, 0, 0)

@@ -1,12 +1,13 @@
 """What SDL cannot do with a window on Windows. A window is given by its handle."""
 
 import ctypes
+import struct
 import subprocess
 import sys
 from ctypes import byref, c_long, c_void_p
 from pathlib import Path
 
-_STYLE, _CHILD = -16, 0x40000000
+_CHILD = 0x40000000
 _USUAL_INPUT_METHOD = 0x10
 
 
@@ -22,12 +23,25 @@ def inner_size(window: int) -> tuple[int, int] | None:
     return (rect[2], rect[3]) if _library("user32").GetClientRect(c_void_p(window), byref(rect)) else None
 
 
-def adopt(parent: int, child: int) -> None:
-    """The child then fills the parent, and goes when it goes."""
-    user = _library("user32")
-    user.SetWindowLongW(c_void_p(child), _STYLE, _CHILD)
-    user.SetParent(c_void_p(child), c_void_p(parent))
-    user.MoveWindow(c_void_p(child), 0, 0, *inner_size(parent) or (1, 1), True)
+def hidden_child(parent: int) -> int:
+    """It goes when its parent does. SDL can make no such window, but it passes on the messages of this one."""
+    create = _library("user32").CreateWindowExW
+    create.restype = c_void_p
+    return create(0, "STATIC", "", _CHILD, 0, 0, 1, 1, c_void_p(parent), None, None, None) or 0
+
+
+def destroy(window: int) -> None:
+    _library("user32").DestroyWindow(c_void_p(window))
+
+
+def show_pixels(window: int, pixels: bytes, size: tuple[int, int]) -> None:
+    """They come row by row from the top, as blue, green, red and a spare byte."""
+    user, (width, height) = _library("user32"), size
+    user.GetDC.restype = c_void_p
+    context = c_void_p(user.GetDC(c_void_p(window)))
+    header = struct.pack("<IiiHH24x", 40, width, -height, 1, 32)  # A BITMAPINFOHEADER.
+    _library("gdi32").SetDIBitsToDevice(context, 0, 0, width, height, 0, 0, 0, height, pixels, header, 0)
+    user.ReleaseDC(c_void_p(window), context)
 
 
 def allow_input_method(window: int, is_allowed: bool) -> None:

@@ -3,6 +3,7 @@
 import pygame
 
 from galaxies.errors import UsageError
+from galaxies.paint.surfaces import blank_surface
 from galaxies.system import win32, x11
 from galaxies.views.window.window import Window
 
@@ -28,26 +29,27 @@ class X11Window(Window):
 
 
 class PreviewWindow(Window):
-    """The little monitor in Windows's screensaver settings. It is covered with a child window of ours."""
+    """The little monitor in Windows's screensaver settings, which end a preview by closing its child window.
+
+    That child stays hidden, and the pixels go to the host itself, since Wine shows no child of another process.
+    """
 
     def __init__(self, host: int) -> None:
         super().__init__()
         if not (size := win32.inner_size(host)):
             raise _no_such_window(host)
-        self._window = pygame.Window("Galaxies", size, borderless=True, hidden=True)
-        self._handles = host, self._window.handle
-        win32.adopt(*self._handles)
-        self._window.show()
+        self._host, self._child = host, win32.hidden_child(host)
+        self._surface = blank_surface((max(1, size[0]), max(1, size[1])))
 
     @property
     def has_gone(self) -> bool:
-        return not all(map(win32.inner_size, self._handles))
+        return not win32.inner_size(self._child)
 
     def close(self) -> None:
-        self._window.destroy()
+        win32.destroy(self._child)
 
     def _screen(self) -> pygame.Surface:
-        return self._window.get_surface()
+        return self._surface
 
     def _show_screen(self) -> None:
-        self._window.flip()
+        win32.show_pixels(self._host, self._surface.get_buffer().raw, self._surface.size)
