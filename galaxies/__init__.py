@@ -3,17 +3,41 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from galaxies.errors import PatternError
+from galaxies.errors import GalaxiesError, PatternError, SceneError
 
 if TYPE_CHECKING:
+    from galaxies.api.patterns import evolve, named_pattern, write_pattern
+    from galaxies.api.shows import picture, play, render
+    from galaxies.director.stage import Stage
     from galaxies.life.pattern import Pattern
     from galaxies.life.universe import Universe
     from galaxies.patterns.reading import read_pattern
 
 __version__ = "1.0.0"
-__all__ = ["Pattern", "PatternError", "Universe", "read_pattern"]
+__all__ = [
+    "GalaxiesError",
+    "Pattern",
+    "PatternError",
+    "SceneError",
+    "Stage",
+    "Universe",
+    "evolve",
+    "named_pattern",
+    "picture",
+    "play",
+    "read_pattern",
+    "render",
+    "write_pattern",
+]
 
-_HOMES = {"Pattern": "life.pattern", "Universe": "life.universe", "read_pattern": "patterns.reading"}
+_HOMES = {
+    "Pattern": "life.pattern",
+    "Stage": "director.stage",
+    "Universe": "life.universe",
+    "read_pattern": "patterns.reading",
+    **dict.fromkeys(("evolve", "named_pattern", "write_pattern"), "api.patterns"),
+    **dict.fromkeys(("picture", "play", "render"), "api.shows"),
+}
 
 
 def __getattr__(name: str) -> object:
@@ -21,3 +45,7 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'galaxies' has no attribute {name!r}")
     return getattr(importlib.import_module(f"galaxies.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -21,6 +21,14 @@ class RuleError(GalaxiesError, ValueError):
     """A rule or board is malformed or not supported."""
 
 
+class SceneError(GalaxiesError):
+    """A scene of the user's own has failed. It names the file and the line."""
+
+
+class KeywordError(UsageError, TypeError):
+    """A function was given a keyword that it does not have, or the wrong kind of value."""
+
+
 def cause(error: BaseException) -> str:
     """Why something failed, without the error number and path that OSError adds."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

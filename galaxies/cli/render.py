@@ -1,25 +1,39 @@
 """`galaxies render`: pictures and film."""
 
+from argparse import Namespace
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from galaxies.cli.flags import Parser
+from galaxies.cli.recipe import recipe
 from galaxies.cli.staging import add_staging_flags, inputs_of, plan_from
 from galaxies.errors import UsageError
 from galaxies.life.open_universe import LAST_GENERATION
+from galaxies.life.pattern import Pattern
+from galaxies.life.universe import Universe
 from galaxies.store import values
 from galaxies.store.options import Group
-from galaxies.store.resolving import resolve
+from galaxies.store.resolving import Resolved, resolve
 from galaxies.ui.keys import binding_of
+from galaxies.views.assembly import fresh_seed
 from galaxies.views.plan import Plan
+from galaxies.views.report import Report
 from galaxies.views.streams import libraries_hushed
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from galaxies.views.film.shooting import FilmOptions
+
+_FOR_A_STILL = ("--output=unwritten.png", "--generations=0", "--rng=0", "--painter=software", "--mute")
 _USUAL_DURATION = 30
 _USUAL_FPS, _USUAL_GENERATIONS_A_SECOND = 30, 5
 
 
 def build_parser() -> Parser:
     parser = Parser("render", "[PATTERN] -o OUT [options]", "Make a picture or a film. No display is needed.")
-    kinds = ".mp4, .gif, .png (the last frame), or numbered as out/img-%%03d.ppm or .png"
+    kinds = ".mp4, .webm, .gif, .png or .jpg (the last frame), or numbered as out/img-%%03d.png"
     parser.add_argument("-o", "--output", type=values.file_to_write, required=True, metavar="OUT", help=kinds)
     length = parser.add_argument_group("the length")
     clock = length.add_mutually_exclusive_group()
@@ -36,13 +50,44 @@ def build_parser() -> Parser:
     length.add_argument(
         "--start", type=values.duration, metavar="TIME", help="let this much show pass before the film begins"
     )
+    length.add_argument("--loop", action="store_const", const=True, help="its end runs into its beginning")
     add_staging_flags(parser, (Group.UNIVERSE, Group.PICTURE, Group.SOUND, Group.RESULTS))
     return parser
 
 
 def main(words: list[str]) -> None:
-    arguments = build_parser().parse_args(words)
+    print(f"Made with --rng {run(words, {})['rng']}")
+
+
+def run(words: list[str], brought: Mapping[str, Any]) -> Report:
+    """`brought` has what Python can give and words cannot: a pattern or universe, and scenes that are functions."""
+    parser = build_parser()
+    arguments = parser.parse_args(words)
+    vars(arguments).update(brought)
+    arguments.rng = fresh_seed() if arguments.rng is None else arguments.rng
     resolved = resolve(vars(arguments), config={})
+    plan, options = _film_of(arguments, resolved)
+
+    from galaxies.views.film.rendering import render
+
+    def recipe_with(painter: str) -> str:
+        return recipe(parser, words, {"rng": arguments.rng, "painter": painter}, brought)
+
+    with libraries_hushed():
+        return render(plan, options, list(inputs_of(arguments, resolved, plan)), recipe_with)
+
+
+def still(words: list[str], life: Pattern | Universe) -> "Image":
+    """As it is now."""
+    arguments = build_parser().parse_args([*words, *_FOR_A_STILL])
+    arguments.pattern = life
+
+    from galaxies.views.film.rendering import last_frame
+
+    return last_frame(*_film_of(arguments, resolve(vars(arguments), config={})))
+
+
+def _film_of(arguments: Namespace, resolved: Resolved) -> "tuple[Plan, FilmOptions]":
     plan = replace(plan_from(arguments, resolved), names=bool(arguments.names))
     generations = arguments.generations
     is_timed = any(value is not None for value in (arguments.duration, arguments.timelapse, arguments.start))
@@ -55,8 +100,8 @@ def main(words: list[str]) -> None:
     if plan.edges == "none" and not arguments.pattern:
         raise UsageError("--unbounded needs a PATTERN, as scenes need a board to fill")
 
+    from galaxies.views.film.looping import fitted_to_loop
     from galaxies.views.film.pictures import NUMBER
-    from galaxies.views.film.rendering import render
     from galaxies.views.film.shooting import FilmOptions
 
     is_sized_by_life = plan.edges == "none" and bool(
@@ -75,8 +120,7 @@ def main(words: list[str]) -> None:
         is_sized_by_life=is_sized_by_life,
         report=arguments.report,
     )
-    with libraries_hushed():
-        render(plan, options, list(inputs_of(arguments, resolved, plan)))
+    return plan, fitted_to_loop(plan, options, has_length=arguments.duration is not None) if arguments.loop else options
 
 
 def _check_presses(plan: Plan, by_generation: bool, is_sized_by_life: bool) -> None:

@@ -1,6 +1,7 @@
 """`galaxies`: the show."""
 
 from argparse import SUPPRESS, ArgumentTypeError, Namespace
+from collections.abc import Mapping
 from dataclasses import replace
 
 from galaxies import __version__, folders
@@ -20,6 +21,7 @@ from galaxies.store.values import EVERY_MONITOR
 from galaxies.system.video import xscreensaver_window
 from galaxies.text import excerpt
 from galaxies.views.plan import Plan
+from galaxies.views.report import Report
 from galaxies.views.streams import libraries_hushed
 from galaxies.views.window.options import Shape, WindowOptions
 
@@ -44,7 +46,12 @@ def build_parser() -> Parser:
 
 
 def main(words: list[str]) -> None:
-    given = _checked(build_parser(), words)
+    run(words, {})
+
+
+def run(words: list[str], brought: Mapping[str, object]) -> Report:
+    """`brought` has what Python can give and words cannot: a pattern or universe, and scenes that are functions."""
+    given = _checked(build_parser(), words, brought)
     host = _host_window(given)
     flags = vars(given) | ({"screensaver": True} if given.root or host is not None else {})
     config = read_config(folders.config_file())
@@ -75,7 +82,7 @@ def main(words: list[str]) -> None:
         known = rememberable(resolve({}, config).values) | preferences
         remembering = Remembering(store, known | _stand_ins(plan, options), rememberable(config))
     with libraries_hushed():
-        run_window(plan, _window_options(options, host, preferences.get("mini_position")), remembering)
+        return run_window(plan, _window_options(options, host, preferences.get("mini_position")), remembering)
 
 
 def _stand_ins(plan: Plan, options: Resolved) -> dict[str, object]:
@@ -88,12 +95,13 @@ def _stand_ins(plan: Plan, options: Resolved) -> dict[str, object]:
     return stand_ins
 
 
-def _checked(parser: Parser, words: list[str]) -> Namespace:
+def _checked(parser: Parser, words: list[str], brought: Mapping[str, object]) -> Namespace:
     given, unknown = parser.parse_known_args(words)
+    vars(given).update(brought)
     if unknown:
         hint = "" if unknown[0].startswith("-") else "; a command, such as run or render, must come first"
         parser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
-    for name in ("pattern", "scene", "dimensions", "edges", "rule", "rng") if given.resume else ():
+    for name in ("pattern", "scene", "words", "shape", "dimensions", "edges", "rule", "rng") if given.resume else ():
         if getattr(given, name) is not None:
             flag = "a PATTERN" if name == "pattern" else f"--{name}"
             raise UsageError(f"--resume carries on with the last universe, so it cannot take {flag}")

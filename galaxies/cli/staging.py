@@ -10,9 +10,13 @@ from typing import TypeVar
 
 from galaxies import folders
 from galaxies.cli.flags import Parser, add_edge_flags, add_option, add_pattern, chosen_board
+from galaxies.cli.scenes import scenes_from
 from galaxies.clock import ticks
+from galaxies.director.scenes.likeness import Likeness
+from galaxies.director.scenes.own import SceneFile
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.life.pattern import NO_CELLS, Pattern
+from galaxies.life.universe import Universe
 from galaxies.light.backdrops import is_ours
 from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import DRIFT, find_palette
@@ -48,32 +52,37 @@ def add_staging_flags(parser: Parser, groups: tuple[Group, ...]) -> None:
 
 def plan_from(given: Namespace, options: Resolved, first_background: str | None = None) -> Plan:
     """`given` has what only the command line can say: the pattern and the keys to press."""
-    if given.pattern and options["scene"]:
-        raise UsageError("--scene and a PATTERN are both openings; give one of them")
+    scenes, own_scenes = scenes_from(options, has_pattern=given.pattern is not None)
     dimensions, edges = chosen_board(Namespace(**options.values))
     (background, gallery, folder), lost_background = _found(options, "background", _backgrounds)
     palette, lost_palette = _found(options, "palette", find_palette)
     drifts = not background and options["background"].lower() != "black"
     if drifts:
         background = next((path for path in gallery if first_background in (path.stem, str(path.absolute()))), None)
-    pattern = find_pattern(given.pattern, keeps_tree=True) if given.pattern is not None else None
+    life = find_pattern(given.pattern, keeps_tree=True) if isinstance(given.pattern, str) else given.pattern
+    pattern, universe = (None, life) if isinstance(life, Universe) else (life, None)
+    if universe and (dimensions or edges or options["rule"]):
+        raise UsageError("a Universe has its own dimensions, edges and rule")
     if not pattern and options.is_flag("edges") and edges == "none":
-        if options["scene"]:
+        if scenes:
             raise UsageError("--unbounded cannot go with --scene, as scenes need a board to fill")
         pattern = Pattern(NO_CELLS)
     with options.using("music") as path:
         music = find_music(path or folders.bundled("music"))
     return Plan(
         pattern=pattern,
-        dimensions=dimensions,
+        resumed=universe.copy_layers() if universe else None,
+        is_fixed=bool(universe),
+        dimensions=(universe.width, universe.height) if universe else dimensions,
         edges=edges,
         rule=options["rule"][0] if options["rule"] else None,
         cell=options["cell"],
         speed=options["speed"],
         paused=options["paused"],
         autopilot=options["autopilot"],
-        scenes=options["scene"] or (),
-        hold=options["hold"],
+        scenes=scenes,
+        own_scenes=own_scenes,
+        hold=options["hold"] or any(isinstance(scene, Likeness) for scene in own_scenes),
         scene_time=options["scene_time"],
         seed=options["rng"],
         look=LOOKS[options["look"]],
@@ -111,8 +120,11 @@ def offering(plan: Plan, options: Resolved, configured: Resolved) -> Plan:
 
 def inputs_of(given: Namespace, options: Resolved, plan: Plan) -> Iterator[tuple[str, Path]]:
     """Every file that the show may read, with what the user would call it."""
-    if given.pattern == "-" or os.path.isfile(given.pattern or ""):
+    if isinstance(given.pattern, str) and (given.pattern == "-" or os.path.isfile(given.pattern)):
         yield "PATTERN", Path(given.pattern)
+    yield from (("--scene", scene.path) for scene in plan.own_scenes if isinstance(scene, SceneFile))
+    if options["shape"]:
+        yield "--shape", options["shape"]
     if options["music"]:
         yield "--music", options["music"]
     yield from (("--music", track) for track in plan.music.tracks)

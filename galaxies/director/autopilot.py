@@ -47,7 +47,8 @@ class Autopilot:
         self._perform(moment, universe).touch()
 
     def _perform(self, moment: Moment, universe: Universe) -> Performance:
-        self.scene, self._ending, self.performance = moment.scene, None, Performance(moment, universe)
+        self.scene, self._ending = moment.scene, None
+        self.performance = Performance(self.programme.scenes[moment.scene], moment, universe)
         return self.performance
 
     def stand_back(self, placed_purple: bool = False) -> None:

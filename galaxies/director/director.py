@@ -54,12 +54,13 @@ class Director:
 
     def follow(self, universe: Universe, stride: int) -> None:
         """Call after each step or leap, of so many generations."""
-        camera = self._camera
+        camera, performance = self._camera, self._autopilot.performance
+        is_read = performance and performance.scene.is_read
         if camera.tracker:
             camera.tracker.follow(stride, camera.size, camera.style, camera.is_pointed_with)
-        elif camera.style == "still" or universe.width * universe.height > _LARGEST_SURVEYED:
+        elif camera.style == "still" or is_read or universe.width * universe.height > _LARGEST_SURVEYED:
             self._landing = None
-        elif camera.framing or self._autopilot.performance:
+        elif camera.framing or performance:
             if camera.awaits_direction and (shot := self._shot_of_scene(universe)):
                 self._take(shot)
         else:
@@ -144,7 +145,7 @@ class Director:
         performance = self._autopilot.performance
         if front := survey.front():
             return self._viewfinder.near("purple's front", front)
-        if performance and (sight := performance.stage.sight):
+        if performance and (sight := performance.ground.sight):
             return self._viewfinder.near(sight.name, sight.place)
         lively = survey.lively_place(self._rng)
         return self._viewfinder.near("a lively place", lively) if lively else None
@@ -153,7 +154,7 @@ class Director:
         """What the scene points out, or else whatever has gone longest unseen."""
         viewfinder, shots = self._viewfinder, []
         if performance := self._autopilot.performance:
-            if (sight := performance.stage.sight) and not self._has_been_close:
+            if (sight := performance.ground.sight) and not self._has_been_close:
                 return viewfinder.close(sight.name, sight.place)
             shots = [viewfinder.of_guest(guest, performance.ground) for guest in performance.ground.guests]
         if front := survey.front():

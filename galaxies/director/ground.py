@@ -1,11 +1,13 @@
 """A scene's only way to its universe. It gives way to the viewer's work and to its own guests."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from galaxies.director.clearings import Clearings
 from galaxies.director.guests import Guest, is_on_board
 from galaxies.director.tide import Tide
-from galaxies.life.arrays import Cells, Mask
+from galaxies.life.arrays import Array, Cells, Mask
 from galaxies.life.bands import Layer
 from galaxies.life.boxes import Box
 from galaxies.life.universe import Universe
@@ -13,11 +15,19 @@ from galaxies.life.universe import Universe
 _SWEPT_EVERY = 4  # Generations.
 
 
+@dataclass(frozen=True)
+class Sight:
+    name: str
+    place: tuple[float, float]  # On the board.
+
+
 class Ground:
     def __init__(self, universe: Universe, rng: np.random.Generator) -> None:
         self.universe, self._rng = universe, rng
         self.generation, self.seconds = 0, 0.0
         self.guests: list[Guest] = []
+        self.sight: Sight | None = None  # That the scene has pointed out.
+        self.field: Array | None = None  # The last one tended, as it lies on the board.
         self._box = Box(0, 0, universe.width, universe.height)
         self._clearings: Clearings | None = None
         self._tide: Tide | None = None

@@ -7,9 +7,10 @@ import numpy as np
 from galaxies.clock import DEFAULT_SPEED
 from galaxies.director import guests
 from galaxies.director.ground import Ground
-from galaxies.director.scenes import SCENES
+from galaxies.director.scenes.scene import Scene
 from galaxies.director.stage import Stage
-from galaxies.life.arrays import Cells, Mask
+from galaxies.errors import SceneError
+from galaxies.life.arrays import Array, Cells, Mask
 from galaxies.life.universe import Universe
 
 # In seconds.
@@ -17,6 +18,7 @@ ENDING = 4
 _AFTER_TOUCH, _AFTER_PURPLE = 120, 180
 
 _FIRST_GUESTS, _BETWEEN_GUESTS = (30, 45), 480  # Generations, for travellers and for residents.
+_PLACES_TRIED, _STOPS_ON_THE_WAY = 60, 8
 _PUT_OUT_IN = 30  # Steps.
 _SMALLEST_FOR_GUESTS = 200  # Cells a side.
 _GUESTS_LIKE = 0.12  # A field: the quiet edge of an arm.
@@ -34,8 +36,9 @@ class Moment:
 
 
 class Performance:
-    def __init__(self, moment: Moment, universe: Universe) -> None:
-        scene, rng = SCENES[moment.scene], np.random.default_rng(moment.seed)
+    def __init__(self, scene: Scene, moment: Moment, universe: Universe) -> None:
+        self.scene, rng = scene, np.random.default_rng(moment.seed)
+        self.failure: SceneError | None = None
         # The ground has a generator of its own, so that nothing that the viewer does can change the shapes.
         self._first, self.ground = moment, Ground(universe, rng.spawn(1)[0])
         self.ground.generation, self.ground.seconds = moment.generation, moment.seconds
@@ -56,7 +59,10 @@ class Performance:
 
     def advance(self, seconds: float) -> None:
         self.ground.pass_time(seconds)
-        next(self._script)
+        try:
+            next(self._script, None)
+        except SceneError as error:
+            self.failure = error
         for is_resident, due in enumerate(self._guests_due):
             if self.ground.generation >= due:
                 self._guests_due[is_resident] = self.ground.generation + _BETWEEN_GUESTS
@@ -88,8 +94,19 @@ class Performance:
         ground, rng = self.ground, self.stage.rng
         pattern, velocity = guests.guest_pattern(str(rng.choice(names)), int(rng.integers(4)))
         way = np.multiply(velocity, guests.STAY)
-        start = self.stage.quiet_place(_GUESTS_LIKE, way)
+        start = self._quiet_place(way)
         ground.welcome(guests.Guest(pattern, start, velocity, ground.generation, ground.generation + guests.STAY))
+
+    def _quiet_place(self, way: Array) -> tuple[int, int]:
+        """A cell of the board from which, all along `way`, the field last tended is about what guests like."""
+        field, sides = self.ground.field, np.array((self.ground.universe.width, self.ground.universe.height))
+        starts = self.stage.rng.uniform(0.15, 0.85, (_PLACES_TRIED, 1, 2)) * sides
+        stops = starts + np.linspace(0, 1, _STOPS_ON_THE_WAY)[:, None] * way
+        column, row = (stops.clip(0, sides - 1) // self.stage.patch).astype(np.intp).T
+        levels = np.zeros(row.shape) if field is None else field[row, column]
+        misfit = np.log(levels / _GUESTS_LIKE + 0.1) ** 2
+        x, y = starts[misfit.sum(axis=0).argmin(), 0].astype(np.int64).tolist()
+        return x, y
 
 
 class Ending:

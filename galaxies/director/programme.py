@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from galaxies.director.scenes import OPENING, SCENES
+from galaxies.director.scenes.own import OwnScene
 from galaxies.director.shots import LINGERING
 
 _REMEMBERED = 50  # Scenes that can be gone back through.
@@ -20,8 +21,20 @@ class Programme:
         self._list = list(names) if len(names) > 1 else []
         self._length, self._rng = length, rng
         self.lingers = False
+        self.scenes = dict(SCENES)  # With the viewer's own.
+        self._failed: set[str] = set()
         self._played: deque[str] = deque(maxlen=_REMEMBERED)
         self._to_come: deque[str] = deque(self._list)
+
+    def add(self, own: OwnScene) -> None:
+        """Again, if it has changed."""
+        self.scenes[own.name] = own.load()
+        self._failed.discard(own.name)
+
+    def leave_out(self, name: str) -> None:
+        """It has failed."""
+        self._failed.add(name)
+        self._to_come = deque(other for other in self._to_come if other != name)
 
     def length(self) -> float:
         return self._length or float(self._rng.uniform(*_USUAL_LENGTH)) * (LINGERING if self.lingers else 1)
@@ -35,7 +48,7 @@ class Programme:
 
     def next(self) -> str:
         if not self._to_come:
-            self._to_come.extend(self._list or self._shuffled())
+            self._to_come.extend([name for name in self._list if name not in self._failed] or self._shuffled())
         return self.pick(self._to_come[0])
 
     def previous(self) -> str:
@@ -43,7 +56,7 @@ class Programme:
         if self._played:
             self._to_come.appendleft(self._played.pop())
         if not self._played:
-            names = self._list or list(SCENES)
+            names = self._list or list(self.scenes)
             place = names.index(self._to_come[0]) if self._to_come and self._to_come[0] in names else 0
             self._played.append(names[place - 1])
         return self._played[-1]
@@ -53,6 +66,6 @@ class Programme:
         recent = list(self._played)[-_RESTING:]
         names = [str(name) for name in self._rng.permutation([name for name in SCENES if name not in recent])]
         if len(self._played) > _RESTING:
-            for name in dict.fromkeys(recent):
+            for name in dict.fromkeys(name for name in recent if name in SCENES):
                 names.insert(int(self._rng.integers(_RESTING, len(names) + 1)), name)
         return names

@@ -8,6 +8,7 @@ import numpy as np
 
 from galaxies.life.arrays import Bytes, Cells, Mask
 from galaxies.life.boxes import Box
+from galaxies.life.notebooks import notebook_png
 from galaxies.life.quadtree import Tree
 from galaxies.life.rules import Board, Rule
 from galaxies.text import counted
@@ -47,6 +48,9 @@ class Pattern:
     @property
     def population(self) -> int:
         return self.tree.population if self.tree else len(self.cells)
+
+    def _repr_png_(self) -> bytes:
+        return notebook_png(self)
 
     def only(self, kept: Mask) -> "Pattern":
         return replace(self, cells=self.cells[kept], states=None if self.states is None else self.states[kept])

@@ -16,6 +16,7 @@ from galaxies.life.embers import Embers, states_of
 from galaxies.life.grid import stepper_for
 from galaxies.life.journal import Edit, Erasing, Sowing, Stirring
 from galaxies.life.notation import parse_rule
+from galaxies.life.notebooks import notebook_png
 from galaxies.life.pattern import Pattern
 from galaxies.life.purple import Purple, is_fertile
 from galaxies.life.rules import Board, Rule
@@ -54,6 +55,9 @@ class Universe:
     def __copy__(self) -> "Universe":
         """Two universes that shared their layers would corrupt each other."""
         return copy.deepcopy(self)
+
+    def _repr_png_(self) -> bytes:
+        return notebook_png(self)
 
     def step(self, generations: int = 1) -> None:
         if generations < 0:

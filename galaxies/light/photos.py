@@ -4,7 +4,8 @@ import importlib
 import io
 import math
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
@@ -62,9 +63,24 @@ class _Jpeg(JpegImagePlugin.JpegImageFile):
 
 def read_photo(path: Path, size: Point) -> Image.Image:
     """Its middle, upright and in sRGB, scaled to cover `size` without stretching. Raises GalaxiesError."""
+    with _reading(path) as file:
+        return _covering(file, size, "black")
+
+
+def read_whole_photo(path: Path, longest_side: int, behind: str) -> Image.Image:
+    """The same with nothing cut off. `behind` is the colour that shows where it is transparent."""
+    with _reading(path) as file:
+        if not isinstance(file, _Jpeg):
+            file.load()
+        width, height = (max(1, round(side * longest_side / max(file.size))) for side in file.size)
+        return _covering(file, (height, width) if _orientation(file) in _SIDEWAYS else (width, height), behind)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"), _opened(path) as file:
-            return _covering(file, size)
+            yield file
     except (UnidentifiedImageError, SyntaxError):
         raise GalaxiesError("it is not a picture") from None
     except Image.DecompressionBombError:
@@ -100,7 +116,7 @@ def _register_heic() -> bool:
     return False
 
 
-def _covering(file: Image.Image, size: Point) -> Image.Image:
+def _covering(file: Image.Image, size: Point, behind: str) -> Image.Image:
     if not isinstance(file, _Jpeg):
         file.load()  # Some formats are turned upright as they load.
     orientation = _orientation(file)
@@ -112,7 +128,8 @@ def _covering(file: Image.Image, size: Point) -> Image.Image:
     image = _in_eight_bits(file)
     if (factor := int(min(image.width / width, image.height / height) / _SAMPLES_A_PIXEL)) > 1:
         image = image.reduce(factor)
-    image = _in_srgb(ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR), file.info.get("icc_profile"))
+    image = ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR)
+    image = _in_srgb(image, file.info.get("icc_profile"), behind)
     file.close()  # Only this frees its pixels.
     return image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
 
@@ -135,9 +152,9 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
     return image if image.mode in ("RGB", "L", "CMYK", "LAB") else image.convert("L" if image.mode == "1" else "RGB")
 
 
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+def _in_srgb(image: Image.Image, profile: bytes | None, behind: str) -> Image.Image:
     if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "black"), image).convert("RGB")
+        image = Image.alpha_composite(Image.new("RGBA", image.size, behind), image).convert("RGB")
     if profile:
         from PIL import ImageCms
 

@@ -1,11 +1,13 @@
 """Moving pixels between numpy and pygame, and scaling them, without allocating each frame."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pygame
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from galaxies.director.view import Point
 from galaxies.life.arrays import Array, Bytes
@@ -81,9 +83,19 @@ def image_of(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.size, np.ascontiguousarray(pixels_of(surface)).data, "raw", order)
 
 
-def encoded(surface: pygame.Surface, kind: str = "PNG", effort: int = 6) -> bytes:
-    """A picture file's bytes. Left to write the file itself, Pillow can miss that the disk is full."""
-    image_of(surface).save(file := io.BytesIO(), kind, compress_level=effort)
+def encoded(surface: pygame.Surface, kind: str = "PNG", effort: int = 6, notes: Mapping[str, str] = {}) -> bytes:
+    """A picture file's bytes. Left to write the file itself, Pillow can miss that the disk is full.
+
+    A PNG keeps all the notes, and a JPEG only the one named Comment.
+    """
+    settings: dict[str, Any] = {}
+    if kind == "JPEG":
+        settings = {"quality": 95, "subsampling": "4:4:4", "comment": notes.get("Comment", "").encode()}
+    elif kind == "PNG":
+        settings = {"compress_level": effort, "pnginfo": PngInfo()}
+        for name, text in notes.items():
+            settings["pnginfo"].add_itxt(name, text)
+    image_of(surface).save(file := io.BytesIO(), kind, **settings)
     return file.getvalue()
 
 

@@ -11,9 +11,8 @@ from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
 from galaxies.director.director import Director
 from galaxies.director.performance import Moment, Performance
-from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point, plain_size
-from galaxies.errors import PatternError
+from galaxies.errors import PatternError, SceneError
 from galaxies.life.arrays import Bytes, Cells, Mask
 from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse
@@ -47,6 +46,7 @@ class Show:
         self.modes: dict[str, Mode] = {}
         self.history = History(autopilot, camera, self.events)
         self.limit: PatternError | None = None  # That it last stopped at.
+        self.scene_failure: SceneError | None = None  # The last.
         self._purple_was_living = universe.purple_living
         self._steps = 0
 
@@ -118,7 +118,7 @@ class Show:
             return
         self._steps += generations
         self.history.timeline.stepped(self.universe, generations)
-        if self.autopilot.act(self.universe):
+        if self.autopilot.act(self.universe) or self._has_scene_failed():
             self._begin(self.autopilot.programme.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
             return
         if has_turned := self.universe.turns != turns:  # From far off, the board waits until it is to be seen.
@@ -291,7 +291,7 @@ class Show:
     def _begin(self, name: str, dissolve: float, at_once: bool) -> None:
         """With no dissolve, it is the opening."""
         self.history.timeline.mark(Mark.OPENING)
-        scene, self.theatre.chosen_rule = SCENES[name], None
+        scene, self.theatre.chosen_rule = self.autopilot.programme.scenes[name], None
         framing = scene.framing(self.rng if dissolve else None)
         for watcher in self.theatre.watchers:
             watcher.scene_begins(is_first=not dissolve)
@@ -307,6 +307,17 @@ class Show:
         self._purple_was_living = self.universe.purple_living
         self._take_stock()
         self.events.add(Title(self.clock.now, scene.title, is_at_once=at_once))
+        if self._has_scene_failed():
+            self._begin(self.autopilot.programme.next(), dissolve, at_once)
+
+    def _has_scene_failed(self) -> bool:
+        """If so, it says so, and leaves that scene out from now on."""
+        if not ((performance := self.autopilot.performance) and performance.failure):
+            return False
+        self.scene_failure = performance.failure
+        self.events.warn(str(performance.failure))
+        self.autopilot.programme.leave_out(performance.moment.scene)
+        return True
 
     def _rehearse(self, performance: Performance, generations: int) -> None:
         """Run a scene's first moments unseen and unheard, so that its first frame has something to show."""

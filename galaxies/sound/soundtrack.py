@@ -15,8 +15,8 @@ _LONGEST_FADE = 2.5
 
 
 class Soundtrack:
-    def __init__(self, transport: Transport, seconds: float) -> None:
-        self._transport = transport
+    def __init__(self, transport: Transport, seconds: float, fades: bool = True) -> None:
+        self._transport, self._fades = transport, fades
         self._length, self._done, self._last_count = round(seconds * RATE), 0, 0
         self._fade = max(1.0, min(_LONGEST_FADE * RATE, self._length / 4))
         self._track: Decoder | None = None
@@ -33,7 +33,8 @@ class Soundtrack:
             music = self._music(wanted)
             self._last_count = len(music)
             if len(music):
-                blocks.append(self._faded(self._mixed(music)))
+                block = self._mixed(music)
+                blocks.append(self._faded(block) if self._fades else block)
                 self._done += len(music)
         return blocks
 

@@ -26,7 +26,7 @@ class Group(Enum):
 
 
 # Not a key of the config file, but it overrules some.
-PATTERN_OVERRULES = ("scene", "dimensions", "rule", "autopilot", "resume")
+PATTERN_OVERRULES = ("scene", "words", "shape", "dimensions", "rule", "autopilot", "resume")
 
 # fmt: off
 GROUPS = {
@@ -45,8 +45,11 @@ GROUPS = {
                default=DEFAULT_SPEED, is_remembered=True),
         Option("paused", "start paused", default=False, is_remembered=True),
         Option("autopilot", "stage one scene after another (on)", is_remembered=True),
-        Option("scene", f"the first scene, or a list to play in turn: {', '.join(SCENES)}", values.some_of(SCENES),
-               "NAME[,NAME...]", overrules=("resume",)),
+        Option("scene", f"the first scene, or a list to play in turn: a .py file, {', '.join(SCENES)}",
+               values.scenes_among(SCENES), "NAME[,NAME...]", overrules=("resume", "words", "shape")),
+        Option("words", "life grows into these, and holds them", str, "TEXT", overrules=("resume", "scene", "shape")),
+        Option("shape", "the same for a picture's bright parts", values.path, "FILE",
+               overrules=("resume", "scene", "words")),
         Option("hold", "stay on the first scene", default=False),
         Option("scene_time", "how long a scene lasts (about 2.5m)", values.duration_from(SHORTEST_SCENE), "TIME",
                overrules=("hold",)),
@@ -80,7 +83,8 @@ GROUPS = {
         Option("report", "write figures as JSON on exit", values.file_to_write, "FILE"),
     ),
     Group.UNATTENDED: (
-        Option("resume", "carry on with the last universe", default=False, overrules=("scene", "rng")),
+        Option("resume", "carry on with the last universe", default=False,
+               overrules=("scene", "words", "shape", "rng")),
         Option("sleep", "fade out and quit, as in 45m", values.duration, "TIME"),
         Option("quit_after", "quit with no fade", values.duration, "TIME"),
         Option("screensaver", "silent; any key, click or movement ends it", default=False),

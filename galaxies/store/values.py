@@ -71,10 +71,28 @@ def one_of(names: Collection[str]) -> Callable[[str], str]:
     return read
 
 
-def some_of(names: Collection[str]) -> Callable[[str], tuple[str, ...]]:
-    """With commas between them."""
-    read_one = one_of(names)
-    return lambda words: tuple(map(read_one, words.replace(",", " ").split() or [words]))
+def scenes_among(names: Collection[str]) -> Callable[[str], tuple[str, ...]]:
+    def read_one(word: str) -> str:
+        if is_scene_file(word):
+            return word
+        try:
+            return one_of(names)(word)
+        except ArgumentTypeError:
+            raise _refusal(f"a .py file or one of {', '.join(names)}", word) from None
+
+    return lambda words: tuple(map(read_one, scene_names(words)))
+
+
+def scene_names(words: str) -> list[str]:
+    """Commas or spaces part them, but a file's name may hold spaces, and commas too if it is the only one."""
+    if is_scene_file(words) and os.path.isfile(words):
+        return [words]
+    parts = [part.strip() for part in words.split(",")]
+    return [name for part in parts for name in ([part] if is_scene_file(part) else part.split())] or [words]
+
+
+def is_scene_file(name: str) -> bool:
+    return name.lower().endswith(".py")
 
 
 def duration_from(shortest: int) -> Callable[[str], float]:

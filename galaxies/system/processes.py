@@ -5,6 +5,7 @@ import os
 import platform
 import signal
 import sys
+import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -48,6 +49,9 @@ def catching_endings(handler: Callable[[], None]) -> Iterator[None]:
     numbers = [signal.SIGINT, signal.SIGTERM]
     if signal.getsignal(hang_up) is not signal.SIG_IGN:  # As it is under nohup.
         numbers.append(hang_up)
+    if threading.current_thread() is not threading.main_thread():
+        numbers = []
+    numbers = [number for number in numbers if signal.getsignal(number) is not None]  # Or it could not be put back.
     earlier = {number: signal.signal(number, lambda *_: handler()) for number in numbers}
     try:
         yield

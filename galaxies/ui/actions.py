@@ -128,7 +128,7 @@ def change_scene(bench: Workbench, way: int) -> None:
     if was_viewers:
         show.events.note("Ctrl+Z brings your universe back")
     elif not bench.picture.names:
-        show.events.note(f"Scene: {show.autopilot.scene}")
+        show.events.note(f"Scene: {menu_rows.scene_name(bench)}")
 
 
 def toggle_hold(bench: Workbench) -> None:

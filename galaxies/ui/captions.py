@@ -56,7 +56,7 @@ class Captions(Watcher):
         opacity = _faded(shown_for, _TITLE_SHOWN)
         performance = self._show.autopilot.performance
         is_true = self._settings.names and performance and performance.stage.short >= _SMALLEST_TITLED
-        return (self._title.text, opacity) if opacity and is_true else None
+        return (self._title.text, opacity) if opacity and is_true and self._title.text else None
 
     def caption(self) -> Caption | None:
         """An edit may have come since the last generation, so the object is looked at once more."""

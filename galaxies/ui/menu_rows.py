@@ -9,7 +9,6 @@ from typing import TypeVar
 from galaxies import folders
 from galaxies.clock import DEFAULT_SPEED, TOP_SPEED, seconds
 from galaxies.director.camera import CAMERA_STYLES
-from galaxies.director.scenes import SCENES
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import DRIFT
@@ -66,9 +65,15 @@ def _scene(bench: Workbench) -> str:
     return str(autopilot.scene) if autopilot.is_performing else "none"
 
 
+def scene_name(bench: Workbench) -> str:
+    """A file's is its whole path."""
+    return printable(Path(_scene(bench)).name)
+
+
 def _change_scene(bench: Workbench, way: int) -> None:
     show = bench.show
-    show.go_to_scene(show.autopilot.programme.pick(stepped(list(SCENES), _scene(bench), way)))
+    programme = show.autopilot.programme
+    show.go_to_scene(programme.pick(stepped(list(programme.scenes), _scene(bench), way)))
 
 
 def _change_hold(bench: Workbench, way: int) -> None:
@@ -144,7 +149,7 @@ def _on_or_off(is_on: bool) -> str:
 
 
 ROWS = (
-    Row("Scene", _scene, _change_scene),
+    Row("Scene", scene_name, _change_scene),
     Row("Palette", palette_name, change_palette),
     Row("Camera", lambda bench: bench.show.camera.style, change_camera),
     Row("Look", lambda bench: bench.picture.look.name, _change_look),

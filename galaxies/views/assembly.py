@@ -37,9 +37,13 @@ class Parts:
     seed: int
 
 
+def fresh_seed() -> int:
+    return secrets.randbelow(_SEEDS)
+
+
 def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True) -> Parts:
     """`size` is the picture's, in pixels. A film `waits` for pictures and music to be read, and a window does not."""
-    seed = secrets.randbelow(_SEEDS) if plan.seed is None else plan.seed
+    seed = fresh_seed() if plan.seed is None else plan.seed
     # Scenery, music and the camera draw on generators of their own, so that they cannot change the life.
     life_rng, scenery_rng, music_rng, camera_rng = np.random.default_rng(seed).spawn(4)
     first, warnings = _first_universe(plan, size)
@@ -54,6 +58,8 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     is_blank_board = plan.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not is_viewers and bool(plan.scenes or not is_blank_board)
     programme = Programme(plan.scenes, plan.scene_time, life_rng)
+    for own in plan.own_scenes:
+        programme.add(own)
     autopilot = Autopilot(clock, life_rng, programme, is_on=is_staged if plan.autopilot is None else plan.autopilot)
     autopilot.is_held = plan.hold
     if plan.moment and autopilot.is_on:

@@ -6,6 +6,7 @@ from pathlib import Path
 from galaxies.clock import DEFAULT_SPEED
 from galaxies.director.camera import Bookmark
 from galaxies.director.performance import Moment
+from galaxies.director.scenes.own import OwnScene
 from galaxies.director.view import Point
 from galaxies.life.pattern import Pattern
 from galaxies.life.rules import LIFE, Rule
@@ -34,6 +35,7 @@ class Plan:
     paused: bool = False
     autopilot: bool | None = None  # None: on, unless the show opens with something of the viewer's.
     scenes: tuple[str, ...] = ()  # One is only the first. More are all that are played.
+    own_scenes: tuple[OwnScene, ...] = ()  # Those of them that are the viewer's.
     hold: bool = False
     scene_time: float | None = None
     seed: int | None = None

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -40,10 +41,17 @@ class Timing:
         return float(times[np.searchsorted(np.cumsum(counts), self.frames * percentile / 100)])
 
 
-def write_report(path: Path, parts: Parts, timing: Timing, painter: str, pictures: int) -> None:
+Report = dict[str, Any]
+
+
+def write_report(path: Path, report: Report) -> None:
+    write_atomically(path, (json.dumps(report, indent=2) + "\n").encode())
+
+
+def report_of(parts: Parts, timing: Timing, painter: str, pictures: int) -> Report:
     show, universe, bench = parts.show, parts.show.universe, parts.bench
     background, playing = bench.picture.backgrounds.current, bench.sound.playing
-    report = {
+    return {
         "frames": timing.frames,
         "seconds": round(timing.seconds, 3),
         "cpu_seconds": round(timing.cpu_seconds, 3),
@@ -64,9 +72,8 @@ def write_report(path: Path, parts: Parts, timing: Timing, painter: str, picture
         "rng": parts.seed,
         "painter": painter,
         "pictures": pictures,
-        "scene": show.autopilot.scene,
+        "scene": show.autopilot.scene and Path(show.autopilot.scene).name,
         "palette": bench.picture.palette.name,
         "background": background.stem if background else "black",
         "camera": {name: round(value, 4) for name, value in asdict(show.camera.pose).items()},
     }
-    write_atomically(path, (json.dumps(report, indent=2) + "\n").encode())

@@ -14,7 +14,7 @@ from tests.support.shows import galaxy_bench, set_up, state_of, wait
 
 def performed(scene, universe, seconds, generations=160):
     """All of its story, however few generations that is."""
-    performance = Performance(Moment(scene, 1, seconds), universe)
+    performance = Performance(SCENES[scene], Moment(scene, 1, seconds), universe)
     for _ in range(generations):
         universe.step()
         performance.ground.follow()
@@ -63,11 +63,13 @@ def test_a_scene_that_is_taken_up_again_has_the_same_shape(scene):
             life += pooled(universe.alive.astype(np.float32), 16).ravel() if generation % 9 == 0 else 0
         return life
 
-    first = Performance(Moment(scene, 1, 100), Universe(384, 320))
+    first = Performance(SCENES[scene], Moment(scene, 1, 100), Universe(384, 320))
     life_of(first)
     first.ground.seconds = 50
     life_of(first)
-    same, other = (life_of(Performance(replace(first.moment, seed=seed), Universe(384, 320))) for seed in (1, 2))
+    same, other = (
+        life_of(Performance(first.scene, replace(first.moment, seed=seed), Universe(384, 320))) for seed in (1, 2)
+    )
     likeness = np.corrcoef(life_of(first), (same, other))[0]
     assert likeness[1] > 0.7 and likeness[1] > likeness[2]
 
@@ -81,7 +83,7 @@ def test_the_mandala_is_symmetric_to_the_cell():
 
 
 def test_life_is_thinner_where_a_field_is_lower():
-    stage = Performance(Moment("spiral", 1, 100), universe := Universe(800, 200)).stage
+    stage = Performance(SCENES["spiral"], Moment("spiral", 1, 100), universe := Universe(800, 200)).stage
     field = np.array((0, 0.02, 0.08, 1), np.float32)[((stage.x / stage.reach + 1) * 2).astype(int).clip(0, 3)]
     for _ in stage.tend(field, generations=400):
         universe.step()

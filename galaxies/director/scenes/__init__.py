@@ -1,11 +1,5 @@
 """The autopilot's scenes. Each is a script that sows an empty universe and tends it for as long as it is asked to."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-import numpy as np
-
-from galaxies.director.framing import Framing
 from galaxies.director.scenes import (
     big_bang,
     comets,
@@ -19,37 +13,7 @@ from galaxies.director.scenes import (
     plague,
     stars,
 )
-from galaxies.director.stage import Script, Stage
-from galaxies.director.view import Point
-
-# The shorter side of a picture in pixels, and the share of its full size that a scene takes there.
-_PICTURE_SIDES, _SHARES = (64, 270, 720), (0.2, 0.6, 1.0)
-_ROUNDED_TO = 32  # Cells. Such a board is the quickest to count.
-
-
-@dataclass(frozen=True)
-class Scene:
-    script: Callable[[Stage], Script]
-    title: str
-    size: Point  # In cells, the longer side first, for a large picture.
-    tilts: tuple[float, float]  # The least and the most, in degrees.
-    turns: tuple[float, float]
-    spin: float  # Degrees a second.
-    filling: float = 1.0  # How many pictures wide the board is.
-    opening: int = 64  # Generations to run unseen when it is to show at once.
-    has_guests: bool = True  # Not where they would break a symmetry, or the scene brings its own.
-
-    def framing(self, rng: np.random.Generator | None) -> Framing:
-        """With no generator, the middle of each range."""
-        tilt, turn = (float(rng.uniform(*ends)) if rng else sum(ends) / 2 for ends in (self.tilts, self.turns))
-        return Framing(tilt, turn, self.spin, self.filling)
-
-    def size_for(self, picture: Point) -> Point:
-        """Its longer side lies along the picture's."""
-        share = float(np.interp(min(picture), _PICTURE_SIDES, _SHARES))
-        long, short = (round(side * share / _ROUNDED_TO) * _ROUNDED_TO for side in self.size)
-        return (long, short) if picture[0] >= picture[1] else (short, long)
-
+from galaxies.director.scenes.scene import Scene
 
 _DISC, _WIDE = (1280, 1280), (1536, 1024)
 _ANY = (-180, 180)

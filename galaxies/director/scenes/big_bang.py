@@ -3,7 +3,7 @@
 import numpy as np
 
 from galaxies.director.scenes.fields import clouds, heart, polar
-from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell, wait
+from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
 from galaxies.patterns.catalogue import named
 
 _STIRRING = 16  # Generations.
@@ -14,7 +14,7 @@ _RAY_ROOM = 13, 21  # Cells of the stage's radius for each ray: the least and th
 def big_bang(stage: Stage) -> Script:
     """Five cells stir, then sparks race outward and slow. Their trails hang behind them, as a firework's do."""
     stage.place(named("r-pentomino").turned(int(stage.rng.integers(4))), 0, 0)
-    yield from wait(_STIRRING - stage.generation)
+    yield from stage.wait(_STIRRING - stage.generation)
     radius, angle = polar(stage)
     count, curl = max(5, round(stage.unit / stage.between(*_RAY_ROOM))), stage.between(-0.5, 0.5)
     rays = ((angle + curl * radius**2 + 0.012 * stage.noise(0.3)) / (2 * np.pi) % 1) * count

@@ -6,7 +6,7 @@ from itertools import cycle
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, heart, island
+from galaxies.director.scenes.fields import clouds, either_way, heart, island
 from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array
 
@@ -47,8 +47,8 @@ class _Comet:
 
 def comets(stage: Stage) -> Script:
     """Burning heads cross the sky together, each with tails that cool from gold to blue."""
-    way, side, curl = stage.either_way(), stage.either_way(), stage.between(0.1, 0.34) * stage.either_way()
-    course = way * cmath.rect(1, stage.between(0.05, 0.18) * stage.either_way())
+    way, side, curl = either_way(stage), either_way(stage), stage.between(0.1, 0.34) * either_way(stage)
+    course = way * cmath.rect(1, stage.between(0.05, 0.18) * either_way(stage))
     flock = []
     for along, across, size in _FORMATION[: stage.rng.integers(2, 5 if stage.short > 700 else 4)]:
         place = complex((along + stage.between(-0.07, 0.07)) * stage.reach, side * across + stage.between(-0.05, 0.05))

@@ -4,7 +4,7 @@ import cmath
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, coreless, heart, polar
+from galaxies.director.scenes.fields import clockwise, clouds, coreless, either_way, heart, polar
 from galaxies.director.scenes.galaxy import TURN, Galaxy
 from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
 
@@ -32,7 +32,7 @@ def barred(stage: Stage) -> Script:
     # The arms leave the bar at right angles, and open out from there.
     sweep = winding * outward**0.72
     while True:
-        turned = stage.clockwise * angle - 2 * np.pi * stage.generation / TURN
+        turned = clockwise(stage) * angle - 2 * np.pi * stage.generation / TURN
         along, aside = radius * np.cos(turned), radius * np.sin(turned)
         bar = 10 * bell(aside, 0.027) * bell(along**2, 0.62 * length**2) + 0.8 * bell(aside, 0.08) * bell(along, length)
         off_arm = np.cos(2 * (turned + warp + sweep)) - 1
@@ -52,9 +52,9 @@ def ring(stage: Stage) -> Script:
     spoking, hub, warp = max(0, stage.between(-0.1, 0.45)), max(0, stage.between(-0.3, 1)), 0.07 * stage.noise(0.4)
     while True:
         front, turned = 0.6 + 0.17 * min(1, stage.progress), 2 * np.pi * stage.generation / TURN
-        twist = np.cos(strands * (stage.clockwise * angle - turned + warp) + 42 * ragged)
+        twist = np.cos(strands * (clockwise(stage) * angle - turned + warp) + 42 * ragged)
         rim = 2 * bell(ragged - front, 0.015) + 0.45 * np.exp(2 * twist - 2) * bell(ragged - front, 0.1)
-        off_spoke = np.cos(spokes * (stage.clockwise * round_nucleus - turned + warp + lean * from_nucleus)) - 1
+        off_spoke = np.cos(spokes * (clockwise(stage) * round_nucleus - turned + warp + lean * from_nucleus)) - 1
         between = spoking * np.exp(14 * from_nucleus * off_spoke) * (ragged < front) * (from_nucleus > 0.17)
         inner = hub * bell(from_nucleus - 0.19, 0.022) + 0.5 * bell(from_nucleus, 0.13)
         field = (
@@ -76,7 +76,7 @@ def edge_on(stage: Stage) -> Script:
     ringed = max(0, stage.between(-0.9, 0.9))
     rim = coreless(stage, (0.04 + 4 * ringed) * clouds(stage) * bell(radius - 0.8 * size, 0.025))
     if stage.rng.random() < 0.5:
-        companion = complex(stage.between(-0.55, 0.55), 0.78 * stage.either_way())
+        companion = complex(stage.between(-0.55, 0.55), 0.78 * either_way(stage))
         bulge += heart(stage, np.hypot(stage.x - companion.real, (stage.y - companion.imag) / 2), 17)
     while True:
         yield from stage.tend((1 - ringed) ** 2 * galaxy.field(stage.generation / TURN) + bulge + rim, SLOW_TENDING)

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, heart, polar, trail
+from galaxies.director.scenes.fields import clouds, either_way, heart, polar, trail
 from galaxies.director.scenes.galaxy import TURN, Galaxy
 from galaxies.director.shapes import disc
 from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
@@ -16,9 +16,9 @@ _INFECTED = 0.08, 0.2  # The part of a collision in which purple is sown.
 
 def collision(stage: Stage) -> Script:
     """Two spirals circle each other, tangle their arms and merge. Sometimes the smaller carries purple."""
-    way, size = stage.either_way(), stage.between(0.52, 0.66)
+    way, size = either_way(stage), stage.between(0.52, 0.66)
     large = Galaxy(stage, 0, size, arms=int(stage.rng.choice((2, 2, 3))), tightness=stage.between(0.7, 1.1))
-    small = Galaxy(stage, 0, 1.05 - size, roundness=stage.between(0.55, 1), way=stage.either_way())
+    small = Galaxy(stage, 0, 1.05 - size, roundness=stage.between(0.55, 1), way=either_way(stage))
     start = np.pi / 4 - 0.25 * way + np.pi * stage.rng.integers(2)  # Along a diagonal, where there is most room.
     carries_purple = stage.rng.random() < 0.4
     while True:
@@ -26,7 +26,8 @@ def collision(stage: Stage) -> Script:
         apart = cmath.rect(0.98 * max(0, 1 - 1.1 * done) ** 0.75, start + way * (0.6 * done + 1.6 * done**4))
         large.place, small.place = (size - 1.02) * apart, (size - 0.02) * apart
         large.size = size + 0.3 * done**3
-        stage.point_out("a collision", 0.4 * large.place + 0.6 * small.place)
+        meeting = 0.4 * large.place + 0.6 * small.place
+        stage.point_out("a collision", meeting.real, meeting.imag)
         if carries_purple and _INFECTED[0] <= done < _INFECTED[1]:
             _infect(stage, small)
         field = large.field(1.3 * turns) + small.field(2 * turns, reach=3.2 - 3 * done)
@@ -49,7 +50,7 @@ def cluster(stage: Stage) -> Script:
         place = max(places, key=lambda place: min(abs(place - other.place) - other.size for other in galaxies))
         arms = 0 if is_lens or size * stage.unit < 80 else 2
         roundness = stage.between(0.7, 0.95) if arms else stage.between(0.13, 0.2)
-        galaxies.append(Galaxy(stage, place, size, arms, roundness, stage.either_way()))
+        galaxies.append(Galaxy(stage, place, size, arms, roundness, either_way(stage)))
     fields = np.array([galaxy.field(0) for galaxy in galaxies])
     for index in cycle(range(len(galaxies))):  # They take turns to be redrawn.
         fields[index] = galaxies[index].field(1.5 * stage.generation / TURN)
@@ -59,7 +60,7 @@ def cluster(stage: Stage) -> Script:
 def streams(stage: Stage) -> Script:
     """A dwarf galaxy is being torn apart, and its stars lie along its looping orbit."""
     radius, _ = polar(stage)
-    loops, advance = stage.between(1.7, 3.8), stage.between(0.72, 1.8) * np.pi * stage.either_way()
+    loops, advance = stage.between(1.7, 3.8), stage.between(0.72, 1.8) * np.pi * either_way(stage)
     eccentricity, start = stage.between(0.3, 0.68), stage.between(0, 7)
     behind = np.linspace(0, 1, 220)
     widths, strengths = 0.011 + stage.between(0.025, 0.07) * behind, 7 * np.exp(-14 * behind) + np.exp(-2.6 * behind)

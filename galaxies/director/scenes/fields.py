@@ -77,3 +77,12 @@ def threads(stage: Stage, size: float, width: float, waviness: float = 1) -> Arr
         squared = (x - void_x) ** 2 + (y - void_y) ** 2
         first, second = np.minimum(first, squared), np.minimum(second, np.maximum(first, squared))
     return bell(np.sqrt(second) - np.sqrt(first), 2 * width)
+
+
+def either_way(stage: Stage) -> int:
+    return int(stage.rng.choice((-1, 1)))
+
+
+def clockwise(stage: Stage) -> int:
+    """The sign of such a turn: standing upright mirrors a stage."""
+    return -1 if stage.is_upright else 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds
+from galaxies.director.scenes.fields import clouds, either_way
 from galaxies.director.scenes.galaxy import TURN, Galaxy
 from galaxies.director.stage import Script, Stage, bell
 from galaxies.life.arrays import Array
@@ -34,7 +34,8 @@ class _Lane:
         voyage, flown = divmod(self._flown_at_first + stage.generation * _SPEED / stage.unit, self._length)
         if voyage > self._launched and stage.is_conways:
             self._launched, left = int(voyage), (self._length - flown) * stage.unit / _SPEED
-            stage.invite(self._wedge(), self._start + self._way * flown, self._way * _SPEED, left, self._is_purple)
+            place, velocity = self._start + self._way * flown, self._way * _SPEED
+            stage.invite(self._wedge(), place.real, place.imag, (velocity.real, velocity.imag), left, self._is_purple)
         age = (flown - self._along) % self._length / _LINGERING
         aside = stage.y[:, :1] - self._start.imag - self._drift * np.tanh(age) ** 2
         fire, smoke = 11 * bell(age, 0.42), 0.9 * np.exp(-2.2 * age)
@@ -50,9 +51,9 @@ class _Lane:
 
 def fleets(stage: Stage) -> Script:
     """Wedges of ships stream away from their galaxy, one way or both. Now and then one lane is purple."""
-    way, size, goes_both_ways = stage.either_way(), stage.between(0.6, 0.76), stage.rng.random() < 0.35
+    way, size, goes_both_ways = either_way(stage), stage.between(0.6, 0.76), stage.rng.random() < 0.35
     middle = 0 if goes_both_ways else way * _HOME * stage.reach
-    home = Galaxy(stage, middle, size, arms=int(stage.rng.choice((2, 3))), way=stage.either_way())
+    home = Galaxy(stage, middle, size, arms=int(stage.rng.choice((2, 3))), way=either_way(stage))
     count = max(2, min(int(stage.rng.integers(4, _MOST_LANES + 1)), int(1.2 * size * stage.unit / _LANE_ROOM) + 1))
     purple_lane, head_starts = stage.rng.integers(4 * count), stage.rng.permutation(np.linspace(0.3, 0.95, count))
     lanes = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, heart
+from galaxies.director.scenes.fields import clockwise, clouds, heart
 from galaxies.director.stage import Stage, bell
 from galaxies.life.arrays import Array
 
@@ -32,7 +32,7 @@ class Galaxy:
         self._winding = self.tightness * float(np.interp(cells, (80, 600), (2.1, 4.1))) * stage.between(0.9, 1.1)
         self._winding *= (2 / max(2, self.arms)) ** 0.4
         self._core = self.core * cells * float(np.interp(cells, (50, 130, 250, 600), (0.3, 0.16, 0.1, 0.056)))
-        self._spin, self._start = self.way * stage.clockwise, stage.between(0, 7)
+        self._spin, self._start = self.way * clockwise(stage), stage.between(0, 7)
         # Clouds of every size along the arms, and a slow wobble in their course.
         self._clouds = clouds(stage, self.size)
         self._warp = 0.085 * stage.noise(0.45 * self.size)

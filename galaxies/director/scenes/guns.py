@@ -103,7 +103,8 @@ def guns(stage: Stage) -> Script:
     while not stage.is_conways:
         yield from stage.tend(field, purple=purple)
     parts, clearance = _gun_and_shots(), np.minimum(*(jet.clearance() for jet in jets))
-    stage.point_out("a gun", jets[purple_side == 2].place)
+    gun = jets[purple_side == 2].place
+    stage.point_out("a gun", gun.real, gun.imag)
     for strides_flown in count():
         # Wreckage would climb a jet and destroy its gun. Sown afresh in step with itself, a sound one is unchanged.
         stage.erase(clearance <= stage.patch)

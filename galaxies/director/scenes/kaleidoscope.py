@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from galaxies.director.gardener import Gardener
 from galaxies.director.scenes.fields import clouds, heart
 from galaxies.director.scenes.mirrors import Mirrors
 from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
@@ -38,7 +39,7 @@ def kaleidoscope(stage: Stage) -> Script:
 
 def _lines(stage: Stage, field: Array) -> Cells:
     lines = [np.empty((0, 2), np.int64)]
-    for place in stage.places(field, _LINES):
+    for place in Gardener(stage).places(field, _LINES):
         length = int(stage.rng.integers(*_LINE_CELLS))
         lines.append(place + np.outer(np.arange(length) - length // 2, stage.rng.permutation(2)))
     return np.concatenate(lines)

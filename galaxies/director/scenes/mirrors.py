@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from galaxies.director.gardener import Gardener
 from galaxies.director.stage import TENDING_GENERATIONS, Script, Stage
 from galaxies.life.arrays import Array, Cells, Mask
 
@@ -10,7 +11,7 @@ class Mirrors:
     """Tends one slice of a field, and copies it to the others, exactly to the cell."""
 
     def __init__(self, stage: Stage, diagonals: bool) -> None:
-        self._stage, self._diagonals = stage, diagonals
+        self._stage, self._gardener, self._diagonals = stage, Gardener(stage), diagonals
         # The mirrors are those of the largest square in the middle, and so may lie between cells or through them.
         self._corner = np.array(((stage.long - stage.short) // 2, 0))
         self._mirror_sums = 2 * self._corner + stage.short - 1  # Of a cell's place and its image's.
@@ -29,9 +30,9 @@ class Mirrors:
 
     def tend(self, field: Array, generations: int = TENDING_GENERATIONS) -> Script:
         for _ in range(generations // TENDING_GENERATIONS):
-            if (weeds := self._stage.weeds(field)) is not None:
+            if (weeds := self._gardener.weeds(field)) is not None:
                 self._weed(weeds)
-            for cells in self._stage.seeds(field * self.slice):
+            for cells in self._gardener.seeds(field * self.slice):
                 yield
                 self.sow(cells)
                 yield
@@ -42,4 +43,4 @@ class Mirrors:
         if self._diagonals:
             square = weeds[:, self._corner[0] :][:, : stage.short]
             square |= square.T.copy()
-        stage.erase_cells(weeds)
+        stage.erase(weeds)

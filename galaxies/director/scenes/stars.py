@@ -4,7 +4,8 @@ import cmath
 
 import numpy as np
 
-from galaxies.director.scenes.fields import clouds, coreless, heart, polar, threads
+from galaxies.director.gardener import Gardener
+from galaxies.director.scenes.fields import clouds, coreless, either_way, heart, polar, threads
 from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
 from galaxies.patterns.catalogue import named
 
@@ -23,10 +24,10 @@ def globular(stage: Stage) -> Script:
         field += heart(stage, radius, 12 + 14 * size) + 0.3 * swarm**3
         crowding += 5 * swarm
     shore = bell(polar(stage)[0] ** 2, 0.8)
-    stars = stage.scattered_stars(0.85 * np.tanh(crowding * np.sqrt(clouds(stage)) * shore))
+    stars = Gardener(stage).scattered_stars(0.85 * np.tanh(crowding * np.sqrt(clouds(stage)) * shore))
     yield
     veiling, across = max(0, stage.between(-0.5, 1)), stage.y + 0.09 * stage.noise(0.7) + 0.02 * stage.noise(0.2)
-    shading, way = clouds(stage, 1.5) * shore**2, stage.either_way()
+    shading, way = clouds(stage, 1.5) * shore**2, either_way(stage)
     while True:
         behind = way * across + 0.5 - 0.6 * min(1, stage.progress)
         veil = 5 * bell(behind, 0.011) + 0.3 * (behind < 0) * bell(behind, 0.22) * np.exp(np.cos(45 * behind) - 1)
@@ -53,6 +54,7 @@ def supernova(stage: Stage) -> Script:
     while stage.progress < _BLAST:
         swelling = stage.progress / _BLAST
         yield from stage.tend(heart(stage, radius, 24 + 30 * swelling**2) + wind, SLOW_TENDING)
+    has_pulsar = False
     while True:
         age = (min(1, stage.progress) - _BLAST) / (1 - _BLAST)
         front = 0.06 + 0.75 * age**0.2
@@ -60,9 +62,10 @@ def supernova(stage: Stage) -> Script:
         shell = sum(bell(behind - veil * front, 0.008) / 9**index for index, veil in enumerate(veils))
         cage = (behind > 0) * (net * (2.5 + 5 * (lumpy / front) ** 2) + 0.008 + 0.2 * bell(lumpy, 0.15))
         fire = heart(stage, radius, embers) if embers > 15 else 0
-        if embers <= 15 and not stage.sight:
-            stage.invite(named("pulsar"), 0)
-            stage.point_out("a pulsar", 0)
+        if embers <= 15 and not has_pulsar:
+            has_pulsar = True
+            stage.invite(named("pulsar"), 0, 0)
+            stage.point_out("a pulsar", 0, 0)
         remnant = coreless(stage, thickness * np.maximum(7 * brighter * shell, cage))
         yield from stage.tend(fire + remnant, SLOW_TENDING // 2)
 
@@ -74,7 +77,7 @@ def black_hole(stage: Stage) -> Script:
     """
     radius, angle = polar(stage)
     shadow, opening = stage.between(0.28, 0.42), stage.between(0.1, 0.3)
-    nearer = 1 + 0.2 * stage.either_way() * np.cos(angle)  # The side that comes towards us is the brighter.
+    nearer = 1 + 0.2 * either_way(stage) * np.cos(angle)  # The side that comes towards us is the brighter.
     in_disc = np.hypot(stage.x, (stage.y - 0.02) / opening)
     is_hidden = (stage.y < 0) & (radius < shadow)
     beyond_gap = bell(np.minimum(in_disc - 1.5 * shadow, 0), 0.05)

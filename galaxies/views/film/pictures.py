@@ -1,8 +1,8 @@
-"""Writing frames as pictures: the last as a PNG, all of them numbered, or a looping GIF."""
+"""Writing frames as pictures: the last as a still, all of them numbered, or a looping GIF."""
 
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from galaxies.life.arrays import Array, Mask
 from galaxies.paint.surfaces import encoded, image_of
 from galaxies.system.disks import replace_file
 
+FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".ppm": "PPM"}
 NUMBER = re.compile(r"%(0?[0-9]?)d")
 
 _SEE_THROUGH = 255
@@ -23,9 +24,9 @@ _SAMPLED_PIXELS = 20_000
 _DITHER = np.array(((-2, 1), (2, -1)), np.int16)  # Fixed to the screen, so that it does not crawl.
 
 
-def write_still(frames: Iterable[pygame.Surface], path: Path) -> None:
+def write_still(frames: Iterable[pygame.Surface], path: Path, notes: Mapping[str, str]) -> None:
     for frame in frames:
-        write_atomically(path, encoded(frame))
+        write_atomically(path, encoded(frame, FORMATS[path.suffix.lower()], notes=notes))
 
 
 def numbered(path: Path, number: int) -> Path:
@@ -42,21 +43,21 @@ def number_in(name: str, path: Path) -> int | None:
     return next((number for number in candidates if numbered(path, number).name.lower() == name.lower()), None)
 
 
-def write_numbered(frames: Iterable[pygame.Surface], path: Path) -> None:
+def write_numbered(frames: Iterable[pygame.Surface], path: Path, notes: Mapping[str, str]) -> None:
     """The frames gather in a hidden folder, so that a failure cannot leave old and new ones mixed."""
-    drafts, kind = draft_beside(path), path.suffix[1:].upper()
+    drafts, kind = draft_beside(path), FORMATS[path.suffix.lower()]
     try:
         with writing(path):
             drafts.mkdir()
             for number, frame in enumerate(frames):
-                (drafts / numbered(path, number).name).write_bytes(encoded(frame, kind, effort=2))
+                (drafts / numbered(path, number).name).write_bytes(encoded(frame, kind, effort=2, notes=notes))
             for draft in sorted(drafts.iterdir()):
                 replace_file(draft, path.with_name(draft.name))
     finally:
         shutil.rmtree(drafts, ignore_errors=True)
 
 
-def write_gif(frames: Iterable[pygame.Surface], path: Path, fps: float) -> None:
+def write_gif(frames: Iterable[pygame.Surface], path: Path, fps: float, comment: str) -> None:
     """Frame by frame, as Pillow's own `save_all` holds the whole film in memory."""
     with replacing(path) as draft, draft.open("wb") as file:
         shown = None
@@ -65,7 +66,8 @@ def write_gif(frames: Iterable[pygame.Surface], path: Path, fps: float) -> None:
             pixels = np.asarray(image, np.int16)
             if shown is None:
                 shown, changed = pixels, np.ones(pixels.shape[:2], bool)
-                file.writelines(GifImagePlugin.getheader(Image.new("P", image.size), info={"loop": 0})[0])
+                facts = {"loop": 0, "comment": comment.encode()}
+                file.writelines(GifImagePlugin.getheader(Image.new("P", image.size), info=facts)[0])
             else:
                 changed = np.abs(pixels - shown).max(axis=2) > _UNNOTICED
                 shown[changed] = pixels[changed]

@@ -1,28 +1,36 @@
 """Checks what was asked for, and hands the frames to the writer that the output's name calls for."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-import pygame
+from PIL import Image
 
+from galaxies import __version__
+from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.files import check_writable
 from galaxies.overwriting import refuse_to_overwrite
+from galaxies.paint.surfaces import image_of
 from galaxies.sound.decoding import has_ffmpeg
 from galaxies.views import console
 from galaxies.views.film import pictures
 from galaxies.views.film.easel import Easel
-from galaxies.views.film.shooting import USUAL_SIZE, FilmOptions, Shoot, check_size
+from galaxies.views.film.looping import looped
+from galaxies.views.film.shooting import USUAL_SIZE, FilmOptions, Reel, Shoot, check_size
 from galaxies.views.plan import Plan
-from galaxies.views.report import write_report
+from galaxies.views.report import Report, report_of, write_report
 
 _FASTEST_GIF = 50
+_VIDEOS, _STILLS = (".mp4", ".webm"), (".png", ".jpg", ".jpeg")
 
 
-def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]]) -> None:
-    """`inputs` are the files that it reads, each with the name that the user knows it by."""
+def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]], recipe: Callable[[str], str]) -> Report:
+    """`inputs` are the files that it reads, each with the name that the user knows it by.
+
+    `recipe` gives the command that makes it again, once the painter is known.
+    """
     kind = _kind_of(options)
     check_size(options.size or USUAL_SIZE)
     for output in _outputs(kind, options, inputs):
@@ -30,15 +38,26 @@ def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]]) -> 
     if options.report:
         check_writable(options.report)
     check_writable(pictures.numbered(options.output, 0))
-    if kind == ".mp4" and plan.volume:
+    if kind == "video" and plan.volume:
         _check_music(plan)
-    shoot = Shoot(plan, options, frames_may_grow=kind == "numbered", has_sound=kind == ".mp4")
-    # Closing the frames takes the progress bar away before any error is printed.
-    with Easel(plan.painter) as easel, closing(shoot.frames(easel, only_last=kind == ".png")) as frames:
-        _write(kind, frames, shoot, options)
+    shoot = Shoot(plan, options, frames_may_grow=kind == "numbered" and not options.loops, has_sound=kind == "video")
+    # Closing the reel takes the progress bar away before any error is printed.
+    with Easel(plan.painter) as easel, closing(shoot.frames(easel, only_last=kind == "still")) as reel:
+        _write(kind, looped(reel, options) if options.loops else reel, shoot.size, options, recipe(easel.painter_name))
     shoot.finish()
+    report = report_of(shoot.parts, shoot.timing, easel.painter_name, shoot.timing.frames)
+    report["frames"] -= options.overlap
     if options.report:
-        write_report(options.report, shoot.parts, shoot.timing, easel.painter_name, shoot.timing.frames)
+        write_report(options.report, report)
+    return report
+
+
+def last_frame(plan: Plan, options: FilmOptions) -> Image.Image:
+    """Nothing is written."""
+    shoot = Shoot(plan, options, frames_may_grow=False, has_sound=False)
+    with Easel(plan.painter) as easel:
+        (image,) = (image_of(picture) for picture, _ in shoot.frames(easel, only_last=True))
+    return image
 
 
 def _check_music(plan: Plan) -> None:
@@ -48,17 +67,19 @@ def _check_music(plan: Plan) -> None:
         raise GalaxiesError(f"--music: the film would be silent, as it cannot play {error}") from None
 
 
-def _write(kind: str, frames: Iterator[pygame.Surface], shoot: Shoot, options: FilmOptions) -> None:
-    if kind == ".mp4":
+def _write(kind: str, reel: Reel, size: Point, options: FilmOptions, command: str) -> None:
+    command = command.encode(errors="replace").decode()  # A file's name may not be text.
+    frames, notes = (picture for picture, _ in reel), {"Software": f"Galaxies {__version__}", "Comment": command}
+    if kind == "video":
         from galaxies.views.film.video import write_video
 
-        write_video(((frame, shoot.sound) for frame in frames), options.output, shoot.size, options.fps)
-    elif kind == ".gif":
-        pictures.write_gif(frames, options.output, options.fps)
-    elif kind == ".png":
-        pictures.write_still(frames, options.output)
+        write_video(reel, options.output, size, options.fps, command)
+    elif kind == "gif":
+        pictures.write_gif(frames, options.output, options.fps, command)
+    elif kind == "still":
+        pictures.write_still(frames, options.output, notes)
     else:
-        pictures.write_numbered(frames, options.output)
+        pictures.write_numbered(frames, options.output, notes)
         if os.path.exists(stale := pictures.numbered(options.output, options.frame_count)):
             console.warn(f"{stale} and any after it are left from an earlier film")
 
@@ -75,14 +96,16 @@ def _outputs(kind: str, options: FilmOptions, inputs: list[tuple[str, Path]]) ->
 
 def _kind_of(options: FilmOptions) -> str:
     suffix, is_numbered = options.output.suffix.lower(), pictures.NUMBER.search(options.output.name)
-    if suffix not in ((".png", ".ppm") if is_numbered else (".mp4", ".gif", ".png")):
-        raise UsageError(
-            f"cannot render {options.output.name}; use .mp4, .gif, .png, or numbered as img-%03d.ppm or .png"
-        )
+    if suffix not in (pictures.FORMATS if is_numbered else (*_VIDEOS, ".gif", *_STILLS)):
+        kinds = ".mp4, .webm, .gif, .png, .jpg, or numbered as img-%03d.ppm, .png or .jpg"
+        raise UsageError(f"cannot render {options.output.name}; use {kinds}")
     if not is_numbered and pictures.NUMBER.search(str(options.output.parent)):
         raise UsageError("the frame number goes in the file's name, not a folder's, as in out/img-%03d.png")
     if suffix == ".gif" and options.fps > _FASTEST_GIF:
         raise UsageError(f"a GIF plays at most {_FASTEST_GIF} frames a second; give a lower --fps")
-    if suffix == ".mp4" and not has_ffmpeg():
-        raise GalaxiesError('an .mp4 needs PyAV, the video extra; install it with: pip install "av>=18"')
-    return "numbered" if is_numbered else suffix
+    if suffix in _VIDEOS and not has_ffmpeg():
+        raise GalaxiesError(f'{suffix} needs PyAV, the video extra; install it with: pip install "av>=18"')
+    kind = "numbered" if is_numbered else "video" if suffix in _VIDEOS else "still" if suffix in _STILLS else "gif"
+    if kind == "still" and options.loops:
+        raise UsageError(f"--loop is for films, and {options.output.name} is one picture")
+    return kind

@@ -36,6 +36,9 @@ _LONGEST_SIDE, _MOST_PIXELS = 16_384, 8192 * 4320
 _GENERATIONS_AT_A_TIME = 30
 
 
+Reel = Generator[tuple[pygame.Surface, list[Floats]], None, None]  # Each frame, with its sound.
+
+
 @dataclass(frozen=True)
 class FilmOptions:
     output: Path
@@ -47,6 +50,8 @@ class FilmOptions:
     start: float
     is_sized_by_life: bool  # Frames hold all of it, on the open plane.
     report: Path | None
+    loops: bool = False
+    overlap: int = 0  # Frames that are shot beyond the end of a loop.
 
     @property
     def frame_count(self) -> int:
@@ -67,6 +72,8 @@ class Shoot:
         if options.generations is not None:
             usual_camera = None if plan.is_on_the_plane else "still"
             plan = replace(plan, speed=options.fps, paused=False, camera=plan.camera or usual_camera)
+        if options.loops and not plan.is_on_the_plane:  # Two views would show as they dissolved.
+            plan = replace(plan, camera=plan.camera or "still")
         plan = replace(plan, last_generation=self._last_generation(plan.speed))
         self._extent = None
         if options.is_sized_by_life and plan.pattern:
@@ -76,17 +83,18 @@ class Shoot:
         self.size = self._size_for(None if plan.is_on_the_plane else plan.chosen_dimensions)
         check_size(self.size)
         self.parts = assemble(plan, self.size)
-        self._soundtrack = Soundtrack(self.parts.transport, options.frame_count / options.fps)
+        if self.parts.show.scene_failure:
+            raise self.parts.show.scene_failure
+        self._soundtrack = Soundtrack(self.parts.transport, options.frame_count / options.fps, fades=not options.loops)
         self._is_heard = has_sound or bool(plan.react and plan.volume and plan.look.glows)
-        self.sound: list[Floats] = []  # That goes with the last frame given.
         pygame.font.init()
         self._overlays = Overlays(self.parts.bench, blank_surface((1, 1)))
         self._timetable = Timetable(self.parts.bench, plan.presses)
         self._warnings = WarningPrinter(self.parts.show.events)
 
-    def frames(self, easel: Easel, only_last: bool) -> Generator[pygame.Surface, None, None]:
+    def frames(self, easel: Easel, only_last: bool) -> Reel:
         """Each surface is reused for the next frame."""
-        count = self._options.frame_count
+        count = self._options.frame_count + self._options.overlap
         self._skip_to_start()
         first = self._leap_to_the_end() if only_last else 0
         with console.progress_bar(count - first, "frames") as bar:
@@ -94,10 +102,10 @@ class Shoot:
                 began = time.perf_counter()
                 for _ in self._advancing_to(self._time_of(number)):
                     bar.update(0)  # In a time lapse one frame may take minutes.
-                if self._is_heard:  # A silent film has the same light as one with sound.
-                    self.sound = self._soundtrack.until((number + 1) / self._options.fps)
+                # A silent film has the same light as one with sound.
+                sound = self._soundtrack.until((number + 1) / self._options.fps) if self._is_heard else []
                 if not only_last or number == count - 1:
-                    yield easel.picture(self._frame(number, only_last), self._overlays.captions())
+                    yield easel.picture(self._frame(number, only_last), self._overlays.captions()), sound
                     self.timing.add_frame(time.perf_counter() - began)
                 bar.update()
 
@@ -125,7 +133,7 @@ class Shoot:
 
     def _last_generation(self, speed: float) -> int:
         clock = Clock(speed)
-        return self._time_of(self._options.frame_count - 1) // clock.interval * clock.stride
+        return self._time_of(self._options.frame_count + self._options.overlap - 1) // clock.interval * clock.stride
 
     def _advancing_to(self, end: int) -> Iterator[int]:
         """Lets time pass a little at a time, so that progress can be shown, and gives how far it has come."""
@@ -134,8 +142,8 @@ class Shoot:
             self._timetable.advance_to(min(end, clock.now + _GENERATIONS_AT_A_TIME * clock.interval))
             while self.parts.bench.tools.work():
                 yield clock.now
-            if show.limit:
-                raise show.limit
+            if failure := show.limit or show.scene_failure:
+                raise failure
             self._warnings.print_new()
             yield clock.now
             if clock.now >= end and not self._timetable.is_due(end):
@@ -146,7 +154,7 @@ class Shoot:
         takes, layout = self._seen()
         if options.generations is None:
             lasting = math.inf if is_still else options.timelapse / options.fps
-            brightness, exact = fade_in(bench.show.clock.now), bool(bench.tools.find(Editor))
+            brightness, exact = 1 if options.loops else fade_in(bench.show.clock.now), bool(bench.tools.find(Editor))
             viewing = Viewing(takes, number / options.fps, lasting, brightness, exact=exact, layout=layout)
         else:
             # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
@@ -159,7 +167,7 @@ class Shoot:
         """By generations the first frame is the start; by duration the last frame is the end."""
         options = self._options
         if options.generations is not None:
-            return number * ticks(1 / options.fps)
+            return ticks(options.start) + number * ticks(1 / options.fps)
         return ticks(options.start + options.duration * (number + 1) / options.frame_count)
 
     def _size_for(self, dimensions: Point | None) -> Point:

@@ -1,8 +1,9 @@
-"""Writing frames and sound as an .mp4 that plays in a browser. Needs PyAV."""
+"""Writing frames and sound as an .mp4 or a .webm that plays in a browser. Needs PyAV."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple, cast
 
 import av
 import numpy as np
@@ -18,24 +19,46 @@ from galaxies.sound.levels import RATE
 
 # aq-mode 3 spends bits on dark gradients, and light deblocking keeps one-pixel stars.
 _X264 = {"preset": "veryfast", "crf": "17", "x264-params": "aq-mode=3:deblock=-2,-2:dct-decimate=0:fast-pskip=0"}
+_VP9 = {"crf": "20", "b": "0", "deadline": "realtime", "cpu-used": "6", "row-mt": "1"}
 _BT709 = 1
 
 
-def write_video(frames: Iterable[tuple[pygame.Surface, list[Floats]]], path: Path, size: Point, fps: float) -> None:
+class _Format(NamedTuple):
+    options: dict[str, str]
+    video: str
+    video_options: dict[str, str]
+    audio: str
+    audio_rate: int
+
+
+_FORMATS = {
+    "mp4": _Format({"movflags": "+faststart"}, "libx264", _X264, "aac", RATE),
+    "webm": _Format({}, "libvpx-vp9", _VP9, "libopus", 48_000),
+}
+
+
+def write_video(
+    frames: Iterable[tuple[pygame.Surface, list[Floats]]], path: Path, size: Point, fps: float, comment: str
+) -> None:
     """Each frame comes with its sound."""
+    name = path.suffix[1:].lower()
+    kind = _FORMATS[name]
     # Colour is stored for each square of four pixels, so an odd side gains a copy of its last line.
     padding = ((0, size[1] % 2), (0, size[0] % 2))
     rate = Fraction(fps).limit_denominator(1001)
     reformatter = VideoReformatter()
     try:
-        with replacing(path) as draft, av.open(str(draft), "w", "mp4", options={"movflags": "+faststart"}) as film:
-            video = film.add_stream("libx264", rate, _X264)
+        with replacing(path) as draft, av.open(str(draft), "w", name, options=kind.options) as film:
+            film.metadata["comment"] = comment
+            video = cast(av.VideoStream, film.add_stream(kind.video, rate, kind.video_options))
             codec = video.codec_context
             codec.width, codec.height, codec.pix_fmt = size[0] + size[0] % 2, size[1] + size[1] % 2, "yuv420p"
             codec.thread_type = "FRAME"
             codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
             codec.color_range = ColorRange.MPEG
-            audio = film.add_stream("aac", RATE, layout="stereo", bit_rate=160_000)
+            audio = cast(
+                av.AudioStream, film.add_stream(kind.audio, kind.audio_rate, layout="stereo", bit_rate=160_000)
+            )
             samples_written = 0
             for number, (surface, sound) in enumerate(frames):
                 pixels = np.pad(pixels_of(surface), padding, "edge").view(np.uint8).reshape(codec.height, -1, 4)

@@ -30,6 +30,7 @@ from galaxies.views.window.eco import Eco
 from galaxies.views.window.ending import Ending
 from galaxies.views.window.listener import Listener
 from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.scene_files import SceneFiles
 from galaxies.views.window.screensaver_input import ScreensaverInput
 from galaxies.views.window.window import Window
 
@@ -68,13 +69,13 @@ class Application(ExitStack):
         self._overlays = Overlays(self.bench, window.pixel_format())
         self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
         self.eco = Eco(options.eco, self.bench, self._timetable)
-        self._listeners = [self.eco, *listeners]
+        self._listeners: list[Listener] = [self.eco, SceneFiles(plan, self.show), *listeners]
         if self._has_controls:
             self._listeners.append(Controls(self.bench, self._overlays, window))
         elif options.screensaver and options.host_window is None:  # A host decides for itself when it is over.
             self._listeners.append(ScreensaverInput(self.bench))
         self.bench.sleep.length = options.sleep
-        self._desktop, self._ending = Desktop(self.bench), Ending(options.quit_after, self.bench.sleep)
+        self._desktop, self._ending = Desktop(self.bench, self.parts.seed), Ending(options.quit_after, self.bench.sleep)
         self._warnings = WarningPrinter(self.show.events)
         self._tidy_at: float | None = None
         self._was_dissolving = False

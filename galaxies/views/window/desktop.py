@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -18,8 +19,8 @@ _MOST_WAITING = 4
 
 
 class Desktop:
-    def __init__(self, bench: Workbench) -> None:
-        self._bench, self._events = bench, bench.show.events
+    def __init__(self, bench: Workbench, seed: int) -> None:
+        self._bench, self._events, self._seed = bench, bench.show.events, seed
         self.screenshots, self._copying = BackgroundJobs(), BackgroundJobs()
 
     @property
@@ -31,8 +32,12 @@ class Desktop:
         self._copying.deliver()
 
     def save_screenshot(self, picture: pygame.Surface) -> None:
+        autopilot, notes = self._bench.show.autopilot, {"Seed": str(self._seed)}
+        if autopilot.performance:
+            notes["Scene"] = Path(autopilot.performance.moment.scene).name
+        saving = partial(_saved, picture, notes)
         self.screenshots.start(
-            lambda: _saved(picture), self._events.note, lambda problem: self._events.warn(f"No screenshot: {problem}")
+            saving, self._events.note, lambda problem: self._events.warn(f"No screenshot: {problem}")
         )
 
     def copy(self) -> None:
@@ -61,9 +66,9 @@ class Desktop:
         self._events.warn(f"Not copied: {problem}")
 
 
-def _saved(picture: pygame.Surface) -> str:
+def _saved(picture: pygame.Surface, notes: dict[str, str]) -> str:
     path = folders.pictures_folder() / f"galaxies-{datetime.now():%Y-%m-%d-%H%M%S}.png"
     with writing(path):
         path = unused_name(path)
-    write_atomically(path, encoded(picture, effort=3))
+    write_atomically(path, encoded(picture, effort=3, notes=notes))
     return f"Saved {folders.abbreviated(path)}"

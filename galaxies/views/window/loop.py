@@ -11,7 +11,7 @@ from galaxies.system.processes import catching_endings
 from galaxies.system.x11 import catching_lost_display
 from galaxies.views import console
 from galaxies.views.plan import Plan
-from galaxies.views.report import Timing, write_report
+from galaxies.views.report import Report, Timing, report_of, write_report
 from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.listener import Listener
@@ -26,7 +26,7 @@ _SLOWEST_ECO_BEAT = 1 / 6
 _POINTER_RESTS = ticks(0.3)
 
 
-def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None, *listeners: Listener) -> None:
+def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None, *listeners: Listener) -> Report:
     with (
         open_window(options) as window,
         OtherMonitors(plan, options) as others,
@@ -35,11 +35,13 @@ def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | No
     ):
         timing = Timing()
 
-        def finish() -> None:
+        def finish() -> Report:
             timing.stop()
             application.close()
+            report = report_of(application.parts, timing, canvas.painter_name, canvas.pictures)
             if options.report:
-                write_report(options.report, application.parts, timing, canvas.painter_name, canvas.pictures)
+                write_report(options.report, report)
+            return report
 
         with (
             catching_endings(lambda: application.bench.requests.append("quit")),
@@ -48,10 +50,10 @@ def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | No
             application.begin()
             timing.start()
             _repeat(application, options.fps, timing)
-            finish()
+            return finish()
 
 
-def _last_words(finish: Callable[[], None]) -> int:
+def _last_words(finish: Callable[[], object]) -> int:
     """Gives the exit status."""
     problem = "the display has gone"
     try:

@@ -13,6 +13,7 @@ from dataclasses import replace
 
 import pygame
 
+from galaxies.director.scenes.own import SceneFunction
 from galaxies.errors import GalaxiesError
 from galaxies.other_process import start_module
 from galaxies.sound.finding import NO_MUSIC
@@ -87,6 +88,8 @@ def _silent(plan: Plan, monitor: int) -> Plan:
     """With a universe of its own, and none of the sound, keys or saving."""
     seed = None if plan.seed is None else plan.seed + monitor
     fresh = replace(plan, resumed=None, moment=None, view=None, is_fixed=False, paused=False, seed=seed)
+    if any(isinstance(scene, SceneFunction) for scene in plan.own_scenes):  # It cannot leave this process.
+        fresh = replace(fresh, scenes=(), own_scenes=())
     if plan.resumed:
         fresh = replace(fresh, autopilot=None, speed=Plan.speed)
     return replace(fresh, volume=0, chimes=False, music=NO_MUSIC, presses=(), lists_drawings=False, warnings=())

@@ -1,0 +1,83 @@
+"""Finding, evolving and writing patterns. None of it needs pygame."""
+
+import operator
+import os
+import warnings
+from dataclasses import replace
+
+from galaxies.errors import KeywordError, PatternError, RuleError
+from galaxies.life.explosions import ExplosionWatch
+from galaxies.life.hashlife import can_leap
+from galaxies.life.leaping import Leaper, pays_to_leap
+from galaxies.life.notation import parse_rule
+from galaxies.life.pattern import NO_CELLS, Origin, Pattern
+from galaxies.life.plane import MAX_TILES, TILE, World, world_for
+from galaxies.life.quadtree import Tree
+from galaxies.life.rules import LIFE, Rule
+from galaxies.life.steady import Experiment
+from galaxies.life.universe import Universe
+from galaxies.patterns import writing
+from galaxies.patterns.catalogue import named
+from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, expanded
+
+_MEMORY = 16  # Generations that are compared, so that a cycle need not be run again and again.
+
+
+def named_pattern(name: str) -> Pattern:
+    """One of those that `galaxies patterns` lists. Raises PatternError, with the nearest name."""
+    pattern = named(name)
+    return replace(pattern, cells=pattern.cells.copy())  # The catalogue's own must not be changed.
+
+
+def write_pattern(pattern: Pattern | Universe, path: str | os.PathLike[str]) -> None:
+    """In the format that the extension names, such as .rle, .mc or .cells. Whatever that loses is a warning.
+
+    A universe is written with its board and rule. Raises GalaxiesError, and then leaves any older file as it was.
+    """
+    for loss in writing.write_pattern(_as_pattern(pattern), path):
+        warnings.warn(loss, stacklevel=2)
+
+
+def evolve(pattern: Pattern | Universe, generations: int, rule: str | Rule | None = None) -> Pattern:
+    """What it becomes on the open plane, under its own rule unless one is given. HashLife is used where it pays.
+
+    A result that is too large or too far out for an RLE file has a `population` and a `box`, and can be evolved,
+    pictured and written as .mc, but its `cells` are not listed. Raises PatternError or RuleError.
+    """
+    if (generations := operator.index(generations)) < 0:
+        raise PatternError("a pattern cannot evolve backwards")
+    pattern = _as_pattern(pattern)
+    rule = parse_rule(rule) if isinstance(rule, str) else rule or pattern.rule or LIFE
+    if 0 in rule.birth:
+        raise RuleError("a rule with B0 would fill the open plane; step a Universe")
+    start = replace(pattern.under(rule), rule=rule, board=None, origin=Origin.ANYWHERE, steps=None)
+    if can_leap(rule) and (start.tree or pays_to_leap(start.population, generations)):
+        leaper = Leaper(rule, start.tree or Tree.of(start.cells), on_progress=lambda _: None)
+        world = leaper.result(generations, _MEMORY, keep_going=True).world
+    else:
+        world = _stepped(expanded(start), rule, generations)
+    if not isinstance(world, Tree):
+        return replace(start, cells=world.cells(), states=world.states(), tree=None)
+    box = world.box()
+    if world.population > MAX_CELLS or max(-box.left, -box.top, box.right, box.bottom) > MAX_COORDINATE:
+        return replace(start, cells=NO_CELLS, tree=world)
+    return expanded(replace(start, tree=world))
+
+
+def _stepped(start: Pattern, rule: Rule, generations: int) -> World:
+    run = Experiment(world_for(None, rule, start.cells, start.states), generations, _MEMORY, keep_going=True)
+    watch = ExplosionWatch(generations, MAX_TILES * TILE**2)
+    while not run.finished:
+        run.step()
+        if watch.is_due(run.generation):
+            watch.check(run.generation, run.world.area)
+        run.skip_repeats()
+    return run.world
+
+
+def _as_pattern(subject: Pattern | Universe) -> Pattern:
+    if isinstance(subject, Universe):
+        return subject.copy_layers().pattern()
+    if not isinstance(subject, Pattern):
+        raise KeywordError(f"expected a Pattern or a Universe, not {type(subject).__name__}")
+    return subject
