@@ -1,15 +1,19 @@
 """`python -m benchmarks.pictures FOLDER`: paints the manual's pictures, as in docs/pictures."""
 
 import math
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import pygame
 from PIL import Image
 
+import galaxies
 from galaxies.clock import DEFAULT_SPEED, progress, seconds, ticks
 from galaxies.director.camera import Take
 from galaxies.director.pose import Pose
@@ -31,6 +35,7 @@ from galaxies.views.assembly import Parts, assemble
 from galaxies.views.plan import Plan
 
 _SIZE = (1920, 1080)
+_MAKING = Path(__file__).parents[1] / "docs" / "making.md"
 _SEED = 4
 _FLIGHT = 48  # Generations.
 _DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _NEAREST = (1280, 720), 20, (1.0, 6.5, 2.0), 22
@@ -129,7 +134,19 @@ def _workbench() -> Image.Image:
     return image_of(surface)
 
 
+def _making(folder: Path) -> None:
+    """The scenes are read from the manual itself."""
+    flags: dict[str, Any] = {"size": (960, 540), "duration": 30, "fps": 1, "rng": 1, "camera": "still", "mute": True}
+    galaxies.render(folder / "words.jpg", words="Happy New Year", **flags)
+    examples = re.findall(r"```python\n(.*?)```", _MAKING.read_text(encoding="utf-8"), re.DOTALL)
+    with TemporaryDirectory() as scratch:
+        for number, code in enumerate((code for code in examples if "def scene(" in code), start=1):
+            (file := Path(scratch, f"scene-{number}.py")).write_text(code)
+            galaxies.render(folder / f"scene-{number}.jpg", scene=file, **flags)
+
+
 def main(folder: Path) -> None:
+    _making(folder)
     _workbench().save(folder / "workbench.png", optimize=True)
     _plane_sheet().save(folder / "plane.jpg", quality=86, subsampling=0)
     parts = _show_at(14)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from galaxies.views.film.shooting import FilmOptions
 
 _FOR_A_STILL = ("--output=unwritten.png", "--generations=0", "--rng=0", "--painter=software", "--mute")
+_CELLS_AROUND = 10
 _USUAL_DURATION = 30
 _USUAL_FPS, _USUAL_GENERATIONS_A_SECOND = 30, 5
 
@@ -81,6 +82,9 @@ def still(words: list[str], life: Pattern | Universe) -> "Image":
     """As it is now."""
     arguments = build_parser().parse_args([*words, *_FOR_A_STILL])
     arguments.pattern = life
+    if isinstance(life, Pattern) and not (life.board or arguments.cell):  # It needs no room to grow.
+        sides = zip(arguments.size, life.box[2:], strict=True)
+        arguments.cell = min(pixels // (cells + _CELLS_AROUND) for pixels, cells in sides) or None
 
     from galaxies.views.film.rendering import last_frame
 

@@ -94,7 +94,7 @@ def encoded(surface: pygame.Surface, kind: str = "PNG", effort: int = 6, notes: 
     elif kind == "PNG":
         settings = {"compress_level": effort, "pnginfo": PngInfo()}
         for name, text in notes.items():
-            settings["pnginfo"].add_itxt(name, text)
+            settings["pnginfo"].add_text(name, text)
     image_of(surface).save(file := io.BytesIO(), kind, **settings)
     return file.getvalue()
 

@@ -14,7 +14,7 @@ from galaxies.life.arrays import Array, Mask
 _SIZE = (1792, 1008)
 _FILLING = 1.2  # The light fades towards a board's edges, so those lie outside the picture.
 _ROOM = 0.65, 0.6  # The shares of the board's length and breadth that the form may take.
-_GROWING, _LETTING_GO = 9, 16  # Seconds, and at most a quarter of the time each.
+_GROWING, _LETTING_GO = 5, 36  # Seconds, at most. Most of the second is for the long exposures to fade.
 # Thin strokes are sown thickly enough to burn. That would melt a solid form into a core, so the mean field over a
 # wide place is set by how much of that place the form covers.
 _THICKEST, _WIDE_PLACE = 70, 22  # A field, and cells.
@@ -56,7 +56,7 @@ def _field_for(cells: Image.Image, patch: int) -> Array:
 
 def _one_life(stage: Stage, form: Array, outside: Mask) -> Script:
     length = stage.seconds / stage.progress
-    growing, letting_go = min(_GROWING, length / 4), min(_LETTING_GO, length / 4)
+    growing, letting_go = min(_GROWING, length / 6), min(_LETTING_GO, length / 2)
     end = (stage.progress // 1 + 1) * length
     birth = _ranks(polar(stage)[0] + 0.22 * stage.noise(0.35), form)
     while stage.seconds < end - letting_go:
@@ -67,7 +67,7 @@ def _one_life(stage: Stage, form: Array, outside: Mask) -> Script:
     death = _ranks(stage.x + 0.4 * stage.noise(0.4), form)
     winds = [_SCATTER * stage.unit / stage.patch * stage.noise(0.7) for _ in range(2)]
     while stage.seconds < end:
-        gone = np.clip(2.4 * (1 - (end - stage.seconds) / letting_go) - death, 0, 1)
+        gone = np.clip(5 * (1 - (end - stage.seconds) / letting_go) - death, 0, 1)
         yield from stage.tend(_blown(form, winds, gone**2) * (1 - gone) ** 2)
 
 

@@ -36,6 +36,7 @@ class Scene:
     def size_for(self, picture: Point) -> Point:
         """Its longer side lies along the picture's."""
         share, sides = float(np.interp(min(picture), _PICTURE_SIDES, _SHARES)), np.array(self.size, float)
+        share = max(share, min(1, min(picture) / sides.min()))  # There is no need to go below a cell for each pixel.
         if self.is_read:
             oblong = min(max(picture) / min(picture), _MOST_OBLONG)
             sides = np.sqrt(sides.prod() * np.array((oblong, 1 / oblong)))

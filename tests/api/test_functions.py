@@ -1,0 +1,170 @@
+import inspect
+import io
+import os
+import signal
+import subprocess
+import sys
+import typing
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+import galaxies
+from galaxies.api.keywords import PlayKeywords, RenderKeywords
+from galaxies.cli import render, show
+from galaxies.errors import UsageError
+from tests.support.manual import EXAMPLES
+
+SMALL = {"size": (96, 54), "mute": True}
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def cells(pattern):
+    return set(map(tuple, pattern.cells.tolist()))
+
+
+def soup(seed=1):
+    universe = galaxies.Universe(40, 24)
+    universe.place(np.random.default_rng(seed).random((24, 40)) < 0.3, 0, 0)
+    return universe
+
+
+def test_dir_is_true_and_everything_is_typed_and_explained():
+    assert set(dir(galaxies)) == {*galaxies.__all__, "__version__"}
+    for thing in (getattr(galaxies, name) for name in galaxies.__all__):
+        assert thing.__doc__
+        if inspect.isfunction(thing):
+            assert typing.get_type_hints(thing).keys() == {*inspect.signature(thing).parameters, "return"}
+
+
+def test_only_pictures_and_shows_load_pygame():
+    code = "import galaxies as g, sys; light = 'numpy' in sys.modules; g.Stage, g.picture, g.play"
+    code += "; g.write_pattern(g.evolve(g.named_pattern('glider'), 4), 'a.rle'); print(light, 'pygame' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "False"]
+
+
+@pytest.mark.parametrize(("command", "keywords"), [(render, RenderKeywords), (show, PlayKeywords)])
+def test_every_flag_is_a_keyword(command, keywords):
+    actions = command.build_parser()._actions
+    flags = {flag[2:].replace("-", "_") for action in actions for flag in action.option_strings if flag[1] == "-"}
+    others = {"help", "version", "output", "root", "window_id"}
+    assert {flag for flag in flags if not flag.startswith("no_")} - others == keywords.__annotations__.keys()
+
+
+@given(st.integers(0, 99), st.sampled_from([0, 1, 7, 150]), st.sampled_from(["B3/S23", "B36/S23", "B3/S23/C3"]))
+def test_evolve_equals_a_board_too_large_to_matter(seed, generations, rule):
+    start = np.random.default_rng(seed).random((6, 6)) < 0.5
+    universe = galaxies.Universe(200, 200, rule, "dead")
+    universe.place(start, 100, 100)
+    later = galaxies.evolve(galaxies.Pattern(np.argwhere(start)[:, ::-1] + 100), generations, rule)
+    universe.step(generations)
+    assert cells(later) == set(map(tuple, np.argwhere(universe.state)[:, ::-1].tolist()))
+
+
+def test_a_glider_a_billion_generations_on_is_where_it_should_be_and_can_go_further():
+    glider = galaxies.named_pattern("glider")
+    later = galaxies.evolve(glider, 10**9)
+    assert cells(later) == {(x + 250_000_000, y + 250_000_000) for x, y in cells(glider)}
+    assert galaxies.evolve(galaxies.evolve(later, 10**15), 4).box.left == later.box.left + 10**15 // 4 + 1
+
+
+def test_what_is_written_reads_back_and_the_catalogue_cannot_be_spoiled():
+    galaxies.named_pattern("glider").cells[:] = 0
+    galaxies.write_pattern(galaxies.named_pattern("Glider"), "a.cells")
+    galaxies.write_pattern(universe := soup(), "b.rle")
+    assert len(cells(galaxies.read_pattern("a.cells"))) == 5
+    again = galaxies.read_pattern("b.rle")
+    assert (again.board, again.population) == (universe.board, universe.population)
+
+
+def test_a_picture_has_each_cell_in_its_place_and_changes_nothing():
+    universe = soup()
+    image = galaxies.picture(universe, size=(40, 24), look="plain")
+    np.testing.assert_array_equal(np.asarray(image)[..., 0] < 128, universe.alive)
+    assert (universe.generation, universe.edits) == (0, soup().edits)
+
+
+@pytest.mark.parametrize("subject", [soup, lambda: galaxies.named_pattern("glider")])
+def test_a_notebook_is_given_a_picture_that_the_life_fills(subject):
+    pixels = np.asarray(Image.open(io.BytesIO(subject()._repr_png_())))
+    assert (pixels.max(axis=2) > 150).mean() > 0.004
+
+
+def test_render_does_what_the_command_does_and_prints_nothing(cli, capsys):
+    cli("render", "--rng", 3, "--size", "96x54", "--mute", "--duration", 1, "--press", "0.5:G", "-o", "a.png")
+    report = galaxies.render("b.png", rng=3, duration="1s", press=["0.5:G"], flame=None, **SMALL)
+    assert (report["rng"], report["generation"], capsys.readouterr().out) == (3, 15, "")
+    np.testing.assert_array_equal(Image.open("a.png"), Image.open("b.png"))
+
+
+def test_a_universe_or_a_pattern_can_be_filmed_and_played():
+    (later := soup()).step(6)
+    assert galaxies.render("a.gif", soup(), generations=6, **SMALL)["population"] == later.population
+    assert galaxies.play(soup(), paused=True, quit_after=0, rng=1, **SMALL)["population"] == soup().population
+    assert galaxies.render("-a.png", galaxies.named_pattern("acorn"), generations=5206, **SMALL)["population"] == 633
+
+
+def test_calls_can_be_repeated_and_leave_the_process_as_it_was(monkeypatch):
+    def state():
+        return dict(os.environ), [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)], sys.stderr
+
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "7")
+    monkeypatch.delenv("SDL_VIDEO_ALLOW_SCREENSAVER", raising=False)
+    before = state()
+    for _ in range(2):
+        assert galaxies.play("glider", quit_after=0, **SMALL)["population"] == 5
+        assert galaxies.render("a.png", "glider", generations=1, **SMALL)["population"] == 5
+        with pytest.raises(galaxies.GalaxiesError):
+            galaxies.play(display=9, **SMALL)
+        assert state() == before
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "phrase"),
+    [
+        (lambda: galaxies.render("a.png", durration=1), TypeError, "did you mean duration"),
+        (lambda: galaxies.play(help=True), TypeError, "no keyword 'help'"),
+        (lambda: galaxies.play(mini="no"), TypeError, "True or False"),
+        (lambda: galaxies.picture(soup(), pallete="aurora"), TypeError, "did you mean palette"),
+        (lambda: galaxies.picture("glider"), TypeError, "not str"),
+        (lambda: galaxies.render("a.png", size=(0, 5)), UsageError, "size"),
+        (lambda: galaxies.render("a.png", "--help"), galaxies.PatternError, "--help"),
+        (lambda: galaxies.render("a.png", scene="spirl"), UsageError, "spiral"),
+        (lambda: galaxies.render("a.png", soup(), rule="B2/S"), UsageError, "its own"),
+        (lambda: galaxies.named_pattern("glidr"), galaxies.PatternError, "did you mean glider"),
+        (lambda: galaxies.evolve(soup(), -1), galaxies.PatternError, "backwards"),
+        (lambda: galaxies.evolve(soup(), 1, "B0/S"), ValueError, "B0"),
+        (lambda: galaxies.write_pattern(soup(), "a.doc"), galaxies.PatternError, ".rle"),
+    ],
+)
+def test_a_mistake_raises_one_of_our_errors(call, kind, phrase):
+    with pytest.raises(galaxies.GalaxiesError, match=phrase) as caught:
+        call()
+    assert isinstance(caught.value, kind)
+
+
+def test_the_manuals_other_examples_run():
+    for example in EXAMPLES:
+        exec(example, {})
+    assert Image.open("gun.png").size == (640, 360) and os.path.exists("ring.jpg")
+
+
+@pytest.mark.long
+def test_a_real_notebook_shows_a_universe_and_a_picture():
+    from nbclient import NotebookClient
+    from nbformat.v4 import new_code_cell, new_notebook
+
+    sources = (
+        "import galaxies\nuniverse = galaxies.Universe(30, 20)\nuniverse.place([[1, 1, 1]], 9, 9)\nuniverse",
+        "galaxies.picture(universe, size=(90, 60))",
+        "from PIL import Image\ngalaxies.render('a.png', duration=1, size=(96, 54))\nImage.open('a.png')",
+    )
+    notebook = NotebookClient(new_notebook(cells=list(map(new_code_cell, sources))), timeout=120).execute()
+    assert all("image/png" in cell.outputs[-1]["data"] for cell in notebook.cells)
