@@ -10,6 +10,8 @@ from galaxies import drafts
 from galaxies.errors import GalaxiesError, cause
 from galaxies.system.disks import replace_file
 
+_LONGEST_NAME = 255
+
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
@@ -35,6 +37,8 @@ def check_writable(path: Path) -> None:
             raise OSError("it is read-only")
         if any(folder.is_file() for folder in path.parents):
             raise OSError("part of its path is a file, not a folder")
+        if len(path.name) > _LONGEST_NAME:  # Windows would say only that there is no such file.
+            raise OSError("its name is too long")
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileNotFoundError):  # Now that its folder exists, the disk will object to an impossible name.
             path.lstat()

@@ -23,7 +23,7 @@ class Device:
     def __init__(self, events: EventLog) -> None:
         self._events = events
         self.is_open = self._has_failed = False
-        self._fails_slowly = libraries.SOUND_FAILS_SLOWLY
+        self._fails_slowly = libraries.sound_fails_slowly()
         self._trials = BackgroundJobs()
         self._now = self._try_at = 0.0
 

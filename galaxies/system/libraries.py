@@ -4,7 +4,10 @@ import ctypes
 import os
 import sys
 
-SOUND_FAILS_SLOWLY = sys.platform == "win32"  # With no device, SDL waits 8 s for one.
+
+def sound_fails_slowly() -> bool:
+    """With no device, SDL's usual driver on Windows waits 8 s for one."""
+    return sys.platform == "win32" and os.environ.get("SDL_AUDIODRIVER", "wasapi").lower() == "wasapi"
 
 
 def prepare_libraries() -> None:

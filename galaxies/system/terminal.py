@@ -15,8 +15,9 @@ def is_terminal(stream: IO[str] | None) -> bool:
     if sys.platform == "win32":  # There, NUL and serial ports claim to be terminals too.
         import msvcrt
 
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+        with suppress(OSError):  # An editor's own terminal has no descriptor.
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+            return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
     return True
 
 

@@ -1,6 +1,5 @@
 """What `run` refuses to write, and what it says while it works."""
 
-import os
 import sys
 import time
 from pathlib import Path
@@ -63,7 +62,7 @@ def test_an_impossible_output_is_refused_before_the_run(cli, monkeypatch, words,
     cli("run", "glider", *words).assert_refused(1, phrase)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk_is_found_before_the_run(cli, monkeypatch):
     write_bytes = Path.write_bytes
     monkeypatch.setattr(Path, "write_bytes", lambda _, data: write_bytes(Path("/dev/full"), data))

@@ -12,7 +12,7 @@ from galaxies import read_pattern
 from galaxies.views import console
 from tests.support.programs import GALAXIES
 
-pytestmark = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a POSIX shell and /dev/full")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a POSIX shell and /dev/full")
 
 RUN_WITH_A_WARNING = ("run", "pulsar", "--rule", "B38/S23", "--print", "--keep-going", "-o", "a.seed")
 DISK_IS_FULL = "galaxies: cannot write to stdout: No space left on device\n"

@@ -142,7 +142,7 @@ def test_a_lost_device_is_told_once_and_found_again_unasked_and_another_does_not
 
 @pytest.mark.parametrize("driver", ["absent", "dummy"])
 def test_where_failing_is_slow_the_show_opens_only_a_device_that_another_process_could(monkeypatch, driver):
-    monkeypatch.setattr(libraries, "SOUND_FAILS_SLOWLY", True)
+    monkeypatch.setattr(libraries, "sound_fails_slowly", lambda: True)
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     opened_here = []
     monkeypatch.setattr(pygame.mixer, "init", lambda *_, **__: opened_here.append(driver))

@@ -170,7 +170,7 @@ def test_what_version_1_stored_still_opens():
 @pytest.mark.parametrize("config", ["", "autopilot = true", "speed = 60"])
 def test_a_drawing_saved_by_version_1_resumes_as_it_did(show, config):
     configure(config)
-    folders.state_folder().mkdir(parents=True)
+    folders.state_folder().mkdir(parents=True, exist_ok=True)
     (folders.state_folder() / "universe.npz").write_bytes(data := (STORED / "drawing-1.npz").read_bytes())
     report = show("--resume")
     assert (report["generation"], report["modes"], report["warnings"]) == (6 if "60" in config else 1, [], "")

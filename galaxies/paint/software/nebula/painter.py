@@ -14,7 +14,7 @@ from galaxies.paint.software.nebula.stars import StarPainter
 from galaxies.paint.software.nebula.swell import SwellPainter
 
 _SMALL = 400  # A picture with a shorter side than this can afford its haze at full size.
-_GAIN_STEPS = 64
+_GAIN_STEPS = 96
 _GLOW_STEP, _COARSEST_STEP = 7, 4  # Pixels to a sample.
 
 
