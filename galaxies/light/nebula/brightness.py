@@ -19,6 +19,7 @@ _LIMIT = 0.21  # A mean brightness that is never reached.
 _LIMIT_WITH_BACKGROUND = 0.23
 _KNEE = 0.8  # The share of the limit at which gain begins to fall.
 _GAINS, _GIVING_WAY = np.linspace(0, 1, 65), 2
+_WARMING = 0.5
 _SAMPLES = 40, 25
 _MOST_CELLS = 4000  # Of more beads or stars than this, only some are looked at.
 _KNOT_AREA, _STAR_WINGS = 6.0, 1.3  # The light in each shape.
@@ -26,17 +27,21 @@ _LUMA = np.array((0.32, 0.38, 0.3), np.float32) / 255  # Between the eye's weigh
 
 
 class Gains(NamedTuple):
-    """As in a SkyPicture."""
+    """As in a SkyPicture. Its haze's tint is to be multiplied by `warming`."""
 
+    warming: Floats
     gain: float
     soft_gain: float
     level: float
     responsive_level: float
 
 
-def gains(picture: SkyPicture, bead_colours: Sequence[Floats], background: float) -> Gains:
-    """For the brightest of some colourings of the beads. Haze and glow give way sooner, so that cells stay clear."""
-    (soft, haze), sharp = _soft_light(picture), _sharp_light(picture, bead_colours)
+def gains(picture: SkyPicture, bead_colours: Sequence[Floats], background: float, warmth: Sequence[float]) -> Gains:
+    """For the brightest of some colourings of the beads. Haze and glow give way sooner, so that cells stay clear.
+
+    Evenly dimmed, a core that fills the picture would turn grey, so the haze leans towards `warmth` as it gives way.
+    """
+    (soft, tinted, haze), sharp = _soft_light(picture), _sharp_light(picture, bead_colours)
     limit = max(_LIMIT / 2, min(_LIMIT, _LIMIT_WITH_BACKGROUND - background))
     easy, room = _KNEE * limit, (1 - _KNEE) * limit
     gain, level = 1.0, soft + sharp
@@ -44,8 +49,10 @@ def gains(picture: SkyPicture, bead_colours: Sequence[Floats], background: float
         level = easy + room * math.tanh((level - easy) / room)
         gain = float(np.interp(level, _GAINS * (sharp + soft * _GAINS**_GIVING_WAY), _GAINS))
     soft_gain = gain**_GIVING_WAY
+    warming = np.array(warmth, np.float32) ** (_WARMING * (1 - soft_gain))
+    level -= gain * soft_gain * float((tinted * (1 - warming)) @ _LUMA)
     swelling = float((np.maximum(gain * soft_gain * haze - SWELLING_FROM, 0) @ _LUMA).mean())
-    return Gains(gain, soft_gain, level, swelling + gain * sharp)
+    return Gains(warming, gain, soft_gain, level, swelling + gain * sharp)
 
 
 def _sharp_light(picture: SkyPicture, bead_colours: Sequence[Floats]) -> float:
@@ -54,18 +61,20 @@ def _sharp_light(picture: SkyPicture, bead_colours: Sequence[Floats]) -> float:
     )
 
 
-def _soft_light(picture: SkyPicture) -> tuple[float, Floats]:
-    """Its mean, and samples of the haze alone."""
+def _soft_light(picture: SkyPicture) -> tuple[float, Floats, Floats]:
+    """Its mean, the mean colour of the part that goes by the haze's tint, and samples of the haze alone."""
     view, glow, (across, down) = picture.view, picture.glow, _sample_points()
     x, y = view.places(across * view.size[0], down * view.size[1])
     before, now = _samples((_smoothed(picture.haze_before), _smoothed(picture.haze)), x, y, view.corner)
     light = before + picture.held_haze_blend * (now - before)
+    tinted = light[:, :3] * picture.haze_tint
     light[:, :3] *= picture.haze_tint + picture.haze_highlights / 255 * light[:, :3]
     haze = light[:, :3].copy()
     if glow:
         over = picture.glow_strength * _samples((glow,), x, y, (glow.left, glow.top))[0]
         light += over - light * (over[:, 3:] / 255)
-    return float((light[:, :3] @ _LUMA).mean()), haze
+        tinted *= 1 - over[:, 3:] / 255
+    return float((light[:, :3] @ _LUMA).mean()), tinted.mean(axis=0), haze
 
 
 @lru_cache(maxsize=2)

@@ -30,7 +30,6 @@ _STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the dearest part of a 
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 _HAZE_HELD = 2 * ROUND  # Generations. Once it has grown, the haze changes so slowly that it may be kept that long.
 _GROWN = 2 * PERIOD
-_WARMING = 0.5
 _NO_COLOURS = np.zeros((256, 3), np.float32)
 
 
@@ -138,11 +137,8 @@ class Sky:
             beads=beads,
             bead_colours=self._bead_colours(mood, shares),
         )
-        judged = self._gains(picture, replace(mood, ease=1), background, cached)
-        if self.is_staged and judged.soft_gain < 1:  # Evenly dimmed, a core that fills the picture would turn grey.
-            warming = np.array(self._colours.afterglow, np.float32) ** (_WARMING * (1 - judged.soft_gain))
-            picture = replace(picture, haze_tint=warming * picture.haze_tint)
-        return replace(picture, **judged._asdict())
+        judged = self._gains(picture, replace(mood, ease=1), background, cached)._asdict()
+        return replace(picture, haze_tint=judged.pop("warming") * picture.haze_tint, **judged)
 
     def _gains(self, picture: SkyPicture, mood: Mood, background: float, cached: Caches) -> Gains:
         """Judged from a rounded pose and by the brighter end of the easing, and so only about once a generation."""
@@ -160,7 +156,7 @@ class Sky:
                 glow_strength=shares.glow,
                 star_colours=steady_star_colours(self._colours) * shares.stars,
             )
-            return gains(steady, ends, background)
+            return gains(steady, ends, background, self._colours.afterglow if self.is_staged else (1, 1, 1))
 
         parts = picture.beads, picture.glow, picture.stars, picture.haze, picture.held_haze_blend, picture.knots
         return cached("gain", (view, parts, mood, background), judge)
