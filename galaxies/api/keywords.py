@@ -2,7 +2,7 @@
 
 import difflib
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, TypedDict
 
 from galaxies.director.scenes.own import Function
@@ -93,7 +93,7 @@ def _typed(name: str, value: object, is_switch: bool) -> Iterator[str]:
             raise KeywordError(f"{name} must be True or False, not {value!r}")
         if value or name not in ("periodic", "unbounded", "loop"):  # These have no opposite.
             yield f"--{flag}" if value else f"--no-{flag}"
-    elif not isinstance(value, tuple | list):
+    elif isinstance(value, str) or not isinstance(value, Iterable):
         yield f"--{flag}={text_of(value)}"
     elif name == "dimensions":
         yield from (f"--{flag}", *map(str, value))

@@ -1,6 +1,6 @@
 """Finding, evolving and writing patterns. None of it needs pygame."""
 
-import operator
+import numbers
 import os
 import warnings
 from dataclasses import replace
@@ -25,6 +25,8 @@ _MEMORY = 16  # Generations that are compared, so that a cycle need not be run a
 
 def named_pattern(name: str) -> Pattern:
     """One of those that `galaxies patterns` lists. Raises PatternError, with the nearest name."""
+    if not isinstance(name, str):
+        raise KeywordError(f"expected a name, not {type(name).__name__}")
     pattern = named(name)
     return replace(pattern, cells=pattern.cells.copy())  # The catalogue's own must not be changed.
 
@@ -34,6 +36,8 @@ def write_pattern(pattern: Pattern | Universe, path: str | os.PathLike[str]) -> 
 
     A universe is written with its board and rule. Raises GalaxiesError, and then leaves any older file as it was.
     """
+    if not isinstance(path, str | os.PathLike):
+        raise KeywordError(f"expected a path, not {type(path).__name__}")
     for loss in writing.write_pattern(_as_pattern(pattern), path):
         warnings.warn(loss, stacklevel=2)
 
@@ -44,7 +48,11 @@ def evolve(pattern: Pattern | Universe, generations: int, rule: str | Rule | Non
     A result that is too large or too far out for an RLE file has a `population` and a `box`, and can be evolved,
     pictured and written as .mc, but its `cells` are not listed. Raises PatternError or RuleError.
     """
-    if (generations := operator.index(generations)) < 0:
+    if not isinstance(generations, numbers.Integral):
+        raise KeywordError(f"generations must be a whole number, not {generations!r}")
+    if not isinstance(rule, str | Rule | None):
+        raise KeywordError(f"expected a rule, not {type(rule).__name__}")
+    if (generations := int(generations)) < 0:
         raise PatternError("a pattern cannot evolve backwards")
     pattern = _as_pattern(pattern)
     rule = parse_rule(rule) if isinstance(rule, str) else rule or pattern.rule or LIFE

@@ -34,6 +34,8 @@ def recipe(parser: Parser, words: list[str], settled: Mapping[str, object], brou
 def _spelt(action: Action, value: object) -> Iterator[str]:
     if isinstance(action, BooleanOptionalAction):
         yield action.option_strings[not value]
+    elif action.nargs == 0:
+        yield action.option_strings[-1]
     elif isinstance(value, list) and action.nargs:
         yield from (action.option_strings[-1], *value)
     elif isinstance(value, list):

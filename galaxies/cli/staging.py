@@ -53,6 +53,9 @@ def add_staging_flags(parser: Parser, groups: tuple[Group, ...]) -> None:
 def plan_from(given: Namespace, options: Resolved, first_background: str | None = None) -> Plan:
     """`given` has what only the command line can say: the pattern and the keys to press."""
     scenes, own_scenes = scenes_from(options, has_pattern=given.pattern is not None)
+    is_likeness = any(isinstance(scene, Likeness) for scene in own_scenes)
+    if is_likeness and options.is_flag("autopilot") and not options["autopilot"]:
+        raise UsageError("--no-autopilot cannot go with --words or --shape, as it is the autopilot that grows them")
     dimensions, edges = chosen_board(Namespace(**options.values))
     (background, gallery, folder), lost_background = _found(options, "background", _backgrounds)
     palette, lost_palette = _found(options, "palette", find_palette)
@@ -65,7 +68,8 @@ def plan_from(given: Namespace, options: Resolved, first_background: str | None 
         raise UsageError("a Universe has its own dimensions, edges and rule")
     if not pattern and options.is_flag("edges") and edges == "none":
         if scenes:
-            raise UsageError("--unbounded cannot go with --scene, as scenes need a board to fill")
+            opening = f"--{scenes[0]}" if is_likeness else "--scene"
+            raise UsageError(f"--unbounded cannot go with {opening}, as scenes need a board to fill")
         pattern = Pattern(NO_CELLS)
     with options.using("music") as path:
         music = find_music(path or folders.bundled("music"))
@@ -79,10 +83,10 @@ def plan_from(given: Namespace, options: Resolved, first_background: str | None 
         cell=options["cell"],
         speed=options["speed"],
         paused=options["paused"],
-        autopilot=options["autopilot"],
+        autopilot=True if is_likeness and not options["resume"] else options["autopilot"],
         scenes=scenes,
         own_scenes=own_scenes,
-        hold=options["hold"] or any(isinstance(scene, Likeness) for scene in own_scenes),
+        hold=options["hold"] or is_likeness,
         scene_time=options["scene_time"],
         seed=options["rng"],
         look=LOOKS[options["look"]],

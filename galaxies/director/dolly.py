@@ -35,7 +35,7 @@ class Dolly:
     def whole(self, seconds: float) -> Pose:
         if self.framing and not self.is_flat:
             return self.framing.pose(self.board, self.size, seconds)
-        scale = default_cell(self.size) if self.framing else self.fitting_scale
+        scale = default_cell(self.size) if self.framing and not self.framing.is_read else self.fitting_scale
         return Pose(self.board.width / 2, self.board.height / 2, scale)
 
     def pose(self, move: Move, seconds: float) -> Pose:

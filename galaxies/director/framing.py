@@ -18,6 +18,7 @@ class Framing:
     turn: float = 0.0
     spin: float = 0.0  # Degrees a second.
     filling: float = 1.0  # How many pictures wide the board is.
+    is_read: bool = False  # As words are, so that even a flat look shows all of it.
 
     def pose(self, board: Board, size: Point, seconds: float) -> Pose:
         wideness = min(1, max(0, (size[0] / size[1] - _UPRIGHT) / (_WIDE - _UPRIGHT)))

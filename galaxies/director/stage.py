@@ -121,7 +121,7 @@ class Stage:
 
     def place(self, pattern: Pattern, x: float, y: float, purple: bool = False) -> None:
         """Sow a pattern with its middle at a place."""
-        self.sow(pattern.centred_on(*self.cell_at(x, y)), purple)
+        self.sow(_checked(pattern).centred_on(*self.cell_at(x, y)), purple)
 
     def invite(
         self,
@@ -134,7 +134,7 @@ class Stage:
     ) -> None:
         """Place a pattern, and keep other life away from it. A spaceship's velocity is in cells a generation."""
         ground, start = self._ground, self._on_board(self.cell_at(x, y))
-        pattern = Pattern(pattern.cells[:, ::-1]) if self.is_upright else pattern
+        pattern = Pattern(_checked(pattern).cells[:, ::-1]) if self.is_upright else _checked(pattern)
         speeds = self._on_board(np.array(velocity, float))
         ground.welcome(Guest(pattern, start, speeds, ground.generation, ground.generation + generations), purple)
 
@@ -171,6 +171,12 @@ class Stage:
     def _on_board(self, cell: Array) -> tuple[int, int]:
         x, y = cell.tolist()
         return (y, x) if self.is_upright else (x, y)
+
+
+def _checked(pattern: object) -> Pattern:
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"expected a Pattern, as galaxies.named_pattern gives, not {type(pattern).__name__}")
+    return pattern
 
 
 def bell(distance: Array, width: float | Array) -> Array:

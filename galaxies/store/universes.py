@@ -13,7 +13,6 @@ from galaxies.director.camera import Bookmark
 from galaxies.director.framing import Framing
 from galaxies.director.performance import Moment
 from galaxies.director.pose import Pose
-from galaxies.director.scenes import SCENES
 from galaxies.life.bands import Bands
 from galaxies.life.embers import digits_for
 from galaxies.life.notation import parse_rule
@@ -146,12 +145,12 @@ def _view(view: Facts, reach: int) -> Bookmark:
     return Bookmark((width, height), pose or None, framing or None, view["seconds"], body)
 
 
-def _moment(facts: Facts) -> Moment | None:
-    """The cells of a scene that is no longer staged still open."""
+def _moment(facts: Facts) -> Moment:
     moment = Moment(**facts)
+    require(type(moment.scene) is str)
     require(all(type(count) is int and 0 <= count < _LONGEST_LIFE for count in (moment.seed, moment.generation)))
     require(all(_is_number(time) and 0 <= time < _LONGEST_LIFE for time in (moment.seconds, moment.length - 1)))
-    return moment if moment.scene in SCENES else None
+    return moment
 
 
 def _pose(facts: Facts, reach: int) -> Pose:
@@ -162,8 +161,9 @@ def _pose(facts: Facts, reach: int) -> Pose:
 
 
 def _framing(facts: Facts) -> Framing:
-    require(all(_is_number(value) and abs(value) <= 360 for value in facts.values()))
     framing = Framing(**facts)
+    require(all(_is_number(value) and abs(value) <= 360 for name, value in facts.items() if name != "is_read"))
+    require(type(framing.is_read) is bool)
     require(0 <= framing.tilt <= _STEEPEST_TILT and 0.1 <= framing.filling <= _LARGEST_FILLING)
     return framing
 

@@ -21,10 +21,11 @@ from galaxies.light.settings import PictureSettings
 from galaxies.show.show import Show
 from galaxies.sound.settings import SoundSettings
 from galaxies.sound.transport import Transport
+from galaxies.text import excerpt
 from galaxies.ui.workbench import Workbench
 from galaxies.views.plan import Plan
 
-_SMALLEST_FOR_A_GALAXY = 64
+_SMALLEST_FOR_A_GALAXY, _SMALLEST_TO_READ = 64, 400  # Cells on the shorter side.
 _SEEDS = 10**9
 
 
@@ -62,10 +63,17 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
         programme.add(own)
     autopilot = Autopilot(clock, life_rng, programme, is_on=is_staged if plan.autopilot is None else plan.autopilot)
     autopilot.is_held = plan.hold
-    if plan.moment and autopilot.is_on:
+    if plan.moment and plan.moment.scene not in programme.scenes:
+        warnings.append(
+            f"Resumed the cells of {excerpt(plan.moment.scene)}, but not that scene; name it to begin it again"
+        )
+    elif plan.moment and autopilot.is_on:
         programme.pick(plan.moment.scene)
         autopilot.take_up(plan.moment, universe)
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.chosen_dimensions or plan.cell))
+    is_read = any(programme.scenes[own.name].is_read for own in plan.own_scenes)
+    if is_read and is_fixed and min(universe.width, universe.height) < _SMALLEST_TO_READ:
+        warnings.append("Words and shapes need a large universe to be legible; leave out --cell and --dimensions")
     show = Show(universe, camera, autopilot, Director(camera, autopilot, clock, camera_rng), is_fixed)
     if isinstance(first, OpenUniverse):
         show.open_on_the_plane(first, plan.view or Bookmark(size, None), plan.last_generation)

@@ -54,7 +54,7 @@ def test_the_rule_warning_comes_once(cli):
     ("words", "phrase"),
     [
         (["--dimensions", 9000, 9000, "-o", "a.txt"], "9,000x9,000 cells are too many"),
-        (["-o", f"new/{'a' * 300}.rle"], "cannot write new/aaa"),
+        (["-o", f"new/{'a' * 300}.rle"], f"cannot write {Path('new/aaa')}"),
     ],
 )
 def test_an_impossible_output_is_refused_before_the_run(cli, monkeypatch, words, phrase):

@@ -1,4 +1,6 @@
+import json
 import re
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -74,6 +76,7 @@ def test_a_true_or_false_field_is_tended_and_a_scene_gets_its_size_and_its_shot(
         ("def scene(stage):\n    pass\n\nscene.size = 9, 99999\n", "size must be from 64"),
         ("\ndef scene(:\n", "a.py, line 2: SyntaxError"),
         ("import nothing_of_the_kind\n", "a.py, line 1: ModuleNotFoundError"),
+        ("def scene(stage):\n    stage.place('glider', 0, 0)\n", "line 2: TypeError: expected a Pattern"),
         ("scenery = 1\n", "no function named scene"),
     ],
 )
@@ -103,12 +106,34 @@ def test_a_file_runs_only_when_a_flag_or_the_config_names_it(cli, capsys):
     Path("a.py").write_text("print('ran')\n" + BLOCKS.format(1))
     show = ("--size", "96x54", "--mute", "--quit-after", 0)
     assert cli(*show, "--scene", "a.py").out == "ran\n"
-    assert cli(*show, "--resume").out == cli(*show, "a.py").out == ""
+    resumed = cli(*show, "--resume")
+    assert resumed.out == cli(*show, "a.py").out == "" and "'a.py', but not that scene" in resumed.err
     folders.config_file().parent.mkdir(parents=True, exist_ok=True)
     folders.config_file().write_text('scene = "a.py"')
     cli(*show).assert_refused(1, "there is no file", str(folders.config_file().parent))
     Path("a.py").rename(folders.config_file().with_name("a.py"))
     assert cli(*show).out == "ran\n"
+
+
+def test_a_file_can_import_what_lies_beside_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "modules", sys.modules.copy())
+    (tmp_path / "my_titles.py").write_text("TITLE = 'Beside'")
+    (tmp_path / "a.py").write_text(f"import my_titles\n{BLOCKS.format(1)}scene.title = my_titles.TITLE")
+    before = sys.path.copy()
+    assert SceneFile(tmp_path / "a.py").load().title == "Beside" and sys.path == before
+
+
+def test_words_grow_whatever_the_config_says_of_the_autopilot(cli):
+    folders.config_file().parent.mkdir(parents=True, exist_ok=True)
+    folders.config_file().write_text("autopilot = false")
+    cli("--words", "Hi", "--size", "96x54", "--mute", "--quit-after", 0, "--report", "r.json")
+    report = json.loads(Path("r.json").read_text())
+    assert report["scene"] == "words" and "autopilot" in report["modes"]
+
+
+@pytest.mark.parametrize("flags", [["--cell", 4], ["--dimensions", 100, 900]])
+def test_a_board_too_small_for_words_is_warned_of(cli, flags):
+    assert "legible" in cli("render", "--words", "Hi", *flags, *SMALL, "--duration", 0, "-o", "a.png").err
 
 
 @pytest.mark.parametrize("picture", [(160, 90), (90, 160), (100, 101)])
@@ -133,13 +158,14 @@ def test_words_wrap_to_suit_the_screen():
     assert wide[1] < broken[1] < tall[1]
 
 
-def test_words_are_held_and_seen_whole():
+@pytest.mark.parametrize("look", ["nebula", "classic"])
+def test_words_are_held_and_seen_whole(look):
     report = galaxies.render(
-        folders.state_folder() / "a.png", words="Hi", size=(96, 54), duration=50, scene_time=20, fps=1
+        folders.state_folder() / "a.png", words="Hi", size=(96, 54), duration=50, scene_time=20, fps=1, look=look
     )
     assert report["scene"] == "words"
     assert (report["camera"]["turn"], report["camera"]["tilt"]) == (0, 0)
-    assert 0.7 < 96 / report["camera"]["scale"] / report["columns"] < 1
+    assert 0.7 < 96 / report["camera"]["scale"] / report["columns"] < (1 if look == "nebula" else 1.1)
 
 
 @pytest.mark.parametrize(
@@ -150,6 +176,8 @@ def test_words_are_held_and_seen_whole():
         (["--words", " "], "no words"),
         (["--words", "word " * 13], "too much to read"),
         (["--words", "Donaudampfschifffahrt"], "'Donaudampfschifffahrt' is too long"),
+        (["--words", "Hi", "--no-autopilot"], "the autopilot that grows them"),
+        (["--words", "Hi", "--unbounded"], "cannot go with --words"),
         (["--words", "Hi", "glider"], "both openings"),
         (["--words", "Hi", "--scene", "ring"], "both openings"),
     ],

@@ -98,7 +98,7 @@ def test_a_gif_loops_keeps_time_and_ends_on_the_last_frame(cli):
 @pytest.mark.parametrize(
     ("words", "status", "phrase"),
     [
-        ("-o a.avi", 2, ".mp4, .gif, .png"),
+        ("-o a.avi", 2, ".mp4, .webm, .gif, .png, .jpg"),
         ("-o a-%d.gif", 2, "numbered"),
         ("-o %d/a.png", 2, "not a folder"),
         ("-o new/a.png --size 8192x8192", 2, "too large"),

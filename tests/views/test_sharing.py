@@ -105,6 +105,21 @@ def test_every_kind_of_file_holds_its_command(cli, name):
     assert all(part in command for part in ("'Привет'", "--rng ", "--dimensions 40 60", "--edges wrap", "--painter s"))
 
 
+@pytest.mark.parametrize("name", ["a.gif", "a.mp4", "a.webm"])
+def test_the_command_in_a_loop_makes_the_same_loop(cli, name):
+    cli("render", "pulsar", "--loop", "--duration", 0.2, "--look", "classic", *SMALL, "-o", name)
+    first = Path(name).read_bytes()
+    assert cli(*shlex.split(comment_of(name))[1:]).status == 0
+    assert Path(name).read_bytes() == first
+
+
+@pytest.mark.parametrize("flags", ["--dimensions 101 103", "--camera still --cell 4"])
+def test_a_ship_that_is_not_soon_back_in_its_place_loops_at_the_length_asked_for(cli, flags):
+    cli("render", "glider", *flags.split(), "--loop", "--generations", 6, "--look", "plain", *SMALL, "-o", "f%02d.png")
+    frames = numbered_frames()
+    assert len(frames) == 6 and np.ptp(frames[0]) > 0
+
+
 def test_what_was_given_in_python_is_mentioned(cli):
     galaxies.render("a.png", galaxies.named_pattern("glider"), generations=0, size=(9, 9))
     assert comment_of("a.png").endswith("# and, given in Python, the pattern")

@@ -3,6 +3,7 @@
 import math
 import numbers
 import runpy
+import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -39,7 +40,7 @@ class SceneFile:
 
     def load(self) -> Scene:
         try:
-            with _blaming(str(self.path)):
+            with _blaming(str(self.path)), _importing_from(self.path.absolute().parent):
                 function = runpy.run_path(str(self.path), run_name="galaxies_scene").get("scene")
             if not callable(function):
                 raise SceneError(f"{self.path} has no function named scene")
@@ -99,6 +100,17 @@ def _failing(error: SceneError) -> Scene:
         yield
 
     return Scene(script, "", _USUAL_SIZE)
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """As any script can import what lies beside it."""
+    before = sys.path.copy()
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path[:] = before
 
 
 @contextmanager

@@ -31,7 +31,7 @@ class Scene:
     def framing(self, rng: np.random.Generator | None) -> Framing:
         """With no generator, the middle of each range."""
         tilt, turn = (float(rng.uniform(*ends)) if rng else sum(ends) / 2 for ends in (self.tilts, self.turns))
-        return Framing(tilt, turn, self.spin, self.filling)
+        return Framing(tilt, turn, self.spin, self.filling, self.is_read)
 
     def size_for(self, picture: Point) -> Point:
         """Its longer side lies along the picture's."""

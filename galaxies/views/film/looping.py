@@ -68,8 +68,10 @@ def _period_of(plan: Plan) -> int | None:
     found = by_stepping(pattern, _LONGEST_PERIOD)
     if found.kind == "spaceship" and found.period and board:
         laps = (side // math.gcd(side, step or 0) for side, step in ((board.width, found.dx), (board.height, found.dy)))
-        return found.period * math.lcm(*laps) if board.wrap else None
-    return found.period
+        period = found.period * math.lcm(*laps)
+        return period if board.wrap and period <= _LONGEST_PERIOD else None
+    is_left_behind = found.kind == "spaceship" and plan.camera in ("still", "cuts")
+    return None if is_left_behind else found.period
 
 
 def looped(reel: Reel, options: FilmOptions) -> Reel:

@@ -33,7 +33,7 @@ class _Format(NamedTuple):
 
 _FORMATS = {
     "mp4": _Format({"movflags": "+faststart"}, "libx264", _X264, "aac", RATE),
-    "webm": _Format({}, "libvpx-vp9", _VP9, "libopus", 48_000),
+    "webm": _Format({"fflags": "+bitexact"}, "libvpx-vp9", _VP9, "libopus", 48_000),
 }
 
 
