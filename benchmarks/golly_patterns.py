@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from galaxies import Pattern, PatternError
+from galaxies.life.arrays import NO_CELLS
 from galaxies.life.expanse import Flight, expanse_of
 from galaxies.life.hashlife import can_leap
-from galaxies.life.pattern import NO_CELLS
 from galaxies.life.plane import world_for
 from galaxies.life.rules import LIFE
 from galaxies.patterns.macrocell import write_macrocell

@@ -32,3 +32,8 @@ class KeywordError(UsageError, TypeError):
 def cause(error: BaseException) -> str:
     """Why something failed, without the error number and path that OSError adds."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
+
+
+def failure_of(error: OSError) -> str:
+    """For one that nothing nearer has put into words."""
+    return f"{error.filename or 'input or output failed'}: {cause(error)}"

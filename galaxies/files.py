@@ -1,4 +1,4 @@
-"""Writing files so that a failure never harms what was there."""
+"""Reading and writing files, so that a failure is one clear line and never harms what was there."""
 
 import os
 import shutil
@@ -11,6 +11,28 @@ from galaxies.errors import GalaxiesError, cause
 from galaxies.system.disks import replace_file
 
 _LONGEST_NAME = 255
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Report whatever the system refuses inside the block as a failure to read `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise GalaxiesError(f"cannot read {path}: {cause(error)}") from error
+
+
+def read_at_most(path: Path, size: int) -> bytes | None:
+    """None if it is any larger."""
+    with reading(path), path.open("rb") as file:
+        data = file.read(size + 1)
+    return data if len(data) <= size else None
+
+
+def read_if_there(path: Path) -> bytes | None:
+    with reading(path), suppress(FileNotFoundError, NotADirectoryError):
+        return path.read_bytes()
+    return None
 
 
 @contextmanager

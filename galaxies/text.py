@@ -67,6 +67,16 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
+def plain_name(name: str) -> str:
+    """Without case, blanks or punctuation, so that "Kok's galaxy" finds koks-galaxy."""
+    return re.sub(r"[\s_'\u2019-]", "", name.casefold().replace("&", "and"))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -38,6 +38,12 @@ def test_every_flag_is_documented(command, names):
     assert flags <= set(re.findall(r"--[a-z-]+", "".join(map(page, names))))
 
 
+def test_the_help_leads_with_what_most_people_want():
+    help_text = importlib.import_module("galaxies.cli.show").build_parser().format_help()
+    flags = re.findall(r"^  (--[a-z-]+)", help_text, re.MULTILINE)
+    assert flags[:7] == ["--version", "--mini", "--windowed", "--music", "--mute", "--sleep", "--words"]
+
+
 def test_every_scene_is_documented():
     assert set(SCENES) <= set(re.findall(r"`([a-z-]+)`", page("director.md")))
 

@@ -6,11 +6,12 @@ import warnings
 from dataclasses import replace
 
 from galaxies.errors import KeywordError, PatternError, RuleError
+from galaxies.life.arrays import NO_CELLS
 from galaxies.life.explosions import ExplosionWatch
 from galaxies.life.hashlife import can_leap
 from galaxies.life.leaping import Leaper, pays_to_leap
 from galaxies.life.notation import parse_rule
-from galaxies.life.pattern import NO_CELLS, Origin, Pattern
+from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.plane import MAX_TILES, TILE, World, world_for
 from galaxies.life.quadtree import Tree
 from galaxies.life.rules import LIFE, Rule

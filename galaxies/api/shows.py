@@ -12,7 +12,7 @@ from galaxies.api.keywords import File, PictureKeywords, PlayKeywords, RenderKey
 from galaxies.cli import render as rendering
 from galaxies.cli import show as showing
 from galaxies.director.scenes import SCENES
-from galaxies.errors import GalaxiesError, KeywordError, UsageError, cause
+from galaxies.errors import GalaxiesError, KeywordError, UsageError, failure_of
 from galaxies.life.pattern import Pattern
 from galaxies.life.universe import Universe
 from galaxies.store.values import scenes_among
@@ -89,7 +89,7 @@ def _as_a_guest() -> Iterator[None]:
         prepare_libraries()
         yield
     except OSError as error:
-        raise GalaxiesError(f"{error.filename or 'input or output failed'}: {cause(error)}") from error
+        raise GalaxiesError(failure_of(error)) from error
     finally:
         for name in os.environ.keys() - before.keys():
             del os.environ[name]

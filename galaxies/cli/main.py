@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from galaxies.errors import GalaxiesError, cause
+from galaxies.errors import GalaxiesError, failure_of
 from galaxies.system.descriptors import fill_closed_descriptors
 from galaxies.system.libraries import prepare_libraries
 from galaxies.views import console, streams
@@ -34,7 +34,7 @@ def _exit_status_of(command: str, words: list[str], complain: Callable[[str], No
         complain(str(error))
         return error.exit_status
     except OSError as error:
-        complain(f"{error.filename or 'input or output failed'}: {cause(error)}")
+        complain(failure_of(error))
         return 1
     except MemoryError:
         complain("out of memory; try a smaller board or picture")

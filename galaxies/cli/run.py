@@ -13,7 +13,7 @@ from galaxies.cli.flags import Parser, add_edge_flags, add_pattern, add_universe
 from galaxies.cli.loading import load_pattern
 from galaxies.errors import PatternError, RuleError, UsageError
 from galaxies.files import check_writable
-from galaxies.life.arrays import Cells, Mask, cells_of
+from galaxies.life.arrays import NO_CELLS, Cells, Mask, cells_of
 from galaxies.life.boxes import Box
 from galaxies.life.hashlife import can_leap
 from galaxies.life.notation import parse_counts
@@ -109,7 +109,7 @@ def trial_from(arguments: Namespace) -> Trial:
     if name is not None:
         pattern = load_pattern(name)
     else:
-        pattern = Pattern(np.empty((0, 2), np.int64), f"random {arguments.random:g}", origin=Origin.TOP_LEFT)
+        pattern = Pattern(NO_CELLS, f"random {arguments.random:g}", origin=Origin.TOP_LEFT)
 
     own = pattern.board
     edges = edges or _usual_edges(pattern, has_dimensions=dimensions is not None)

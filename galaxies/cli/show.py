@@ -25,6 +25,8 @@ from galaxies.views.report import Report
 from galaxies.views.streams import libraries_hushed
 from galaxies.views.window.options import Shape, WindowOptions
 
+_DESCRIPTION = """A glowing Game of Life universe, with a soundtrack.
+It needs no options: Enter opens its menu, and Esc quits."""
 _OTHER_COMMANDS = """other commands, each with its own --help:
   galaxies run [PATTERN]       run a pattern in the terminal
   galaxies render -o OUT       make a picture or a film
@@ -36,10 +38,9 @@ Press F1 in the show for its keys. Defaults for these flags go in"""
 
 
 def build_parser() -> Parser:
-    description = "A glowing Game of Life universe, with a soundtrack."
-    parser = Parser("", "[PATTERN] [options]", description, f"{_OTHER_COMMANDS}\n{folders.config_file()}")
+    parser = Parser("", "[PATTERN] [options]", _DESCRIPTION, f"{_OTHER_COMMANDS}\n{folders.config_file()}")
     parser.add_argument("--version", action="version", version=f"galaxies {__version__}")
-    add_staging_flags(parser, tuple(Group))
+    add_staging_flags(parser, tuple(Group), leading=("mini", "windowed", "music", "mute", "sleep", "words"))
     parser.add_argument("--root", "-root", action="store_true", help=SUPPRESS)
     parser.add_argument("--window-id", "-window-id", type=_window_id, help=SUPPRESS)
     return parser

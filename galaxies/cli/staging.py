@@ -15,7 +15,8 @@ from galaxies.clock import ticks
 from galaxies.director.scenes.likeness import Likeness
 from galaxies.director.scenes.own import SceneFile
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.life.pattern import NO_CELLS, Pattern
+from galaxies.life.arrays import NO_CELLS
+from galaxies.life.pattern import Pattern
 from galaxies.life.universe import Universe
 from galaxies.light.backdrops import is_ours
 from galaxies.light.looks import LOOKS
@@ -25,7 +26,7 @@ from galaxies.patterns.catalogue import find_pattern
 from galaxies.sound.finding import find_music
 from galaxies.store import values
 from galaxies.store.option import EDGES
-from galaxies.store.options import GROUPS, Group
+from galaxies.store.options import GROUPS, OPTIONS, Group
 from galaxies.store.resolving import Resolved, Source
 from galaxies.text import excerpt
 from galaxies.ui.keys import key_named
@@ -35,15 +36,19 @@ from galaxies.views.plan import Plan
 Found = TypeVar("Found")
 
 
-def add_staging_flags(parser: Parser, groups: tuple[Group, ...]) -> None:
+def add_staging_flags(parser: Parser, groups: tuple[Group, ...], leading: tuple[str, ...] = ()) -> None:
+    """The `leading` options come first in the help, and not in their own groups."""
     add_pattern(parser)
+    first = parser.add_argument_group("all that most people want")
+    for name in leading:
+        add_option(first, OPTIONS[name])
     names = ", ".join(path.stem for path in folders.bundled_backgrounds())
     for group in groups:
         flags = parser.add_argument_group(group.value)
         for option in GROUPS[group]:
             if option is EDGES:
                 add_edge_flags(flags)
-            else:
+            elif option.name not in leading:
                 add_option(flags, replace(option, help=option.help.format(backgrounds=names)))
         if group is Group.UNIVERSE:
             pressing = "press a key, as in 5:G or 1m:ctrl+z; repeatable"

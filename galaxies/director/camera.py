@@ -1,7 +1,6 @@
 """The camera. It takes the shots that it is given, until the viewer takes over."""
 
 import copy
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -15,15 +14,14 @@ from galaxies.director.pose import Pose
 from galaxies.director.shots import Distance, Move, Shot, between
 from galaxies.director.tracker import Tracker, scale_for
 from galaxies.director.view import Point, View
+from galaxies.director.zooming import zoomed_on_board, zoomed_on_plane
 from galaxies.latest import Latest
 from galaxies.life.boxes import Box
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board
 
 CAMERA_STYLES = ("glide", "cuts", "still")
-ZOOM_STEPS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
 _WIDER_THAN_THE_BODY = 8  # Times further from which the open plane may be seen, even if there is no more to see.
-_SMALLEST_ZOOM = 1.1  # A step nearer than this to where the camera is, is skipped.
 _ZOOMING, _DRAGGING, _RETURNING = 0.35, 0.12, 0.9  # Seconds.
 _HELD_AFTER_POINTING = ticks(4)
 _FIRST_SHOT, _GROWING_SHOT = Shot("the whole", length=13), Shot("the whole", length=32)
@@ -187,15 +185,21 @@ class Camera:
 
     def dissolve_to(self, board: Board, framing: Framing | None, length: float, is_grown: bool) -> None:
         """To a scene, which is seen whole for longer if it has still to grow. A fixed board keeps its view."""
-        former = copy.copy(self)
-        former._view, former._former = Latest[View](), None
-        kept = None if self.tracker or framing or board != self._board else self._chosen
-        if self.tracker:
-            former._chosen, former._rides_from = self.pose, None
+        former = self._left_behind()
+        is_same_board = board == self._board and not (self.tracker or framing)
+        kept = self._chosen if is_same_board else None
         self._cut_to(board, framing)
         self.move = Move(_FIRST_SHOT if is_grown else _GROWING_SHOT)
         self._chosen = kept
         self._former, self._reel = (former, self._clock.now, length), 1 - self._reel
+
+    def _left_behind(self) -> "Camera":
+        """A second camera, which goes on with the present shot while that fades."""
+        former = copy.copy(self)
+        former._view, former._former = Latest[View](), None
+        if self.tracker:
+            former._chosen, former._rides_from = self.pose, None
+        return former
 
     def bookmark(self) -> Bookmark:
         body = self.tracker.body if self.tracker else None
@@ -238,13 +242,8 @@ class Camera:
         if self.tracker:
             self._zoom_on_plane(self.tracker, steps, pixel)
             return
-        widest, scale = self._widest_scale(), self._goal.scale
-        scales = [step for step in ZOOM_STEPS if step > _SMALLEST_ZOOM * widest]
-        if steps > 0:
-            ahead = [step for step in scales if step > _SMALLEST_ZOOM * scale] or [scale]
-        else:
-            ahead = [*(step for step in reversed(scales) if step < scale / _SMALLEST_ZOOM), widest]
-        wanted = ahead[min(abs(steps), len(ahead)) - 1]
+        widest = self._widest_scale()
+        wanted = zoomed_on_board(self._goal.scale, steps, widest)
         if wanted == widest and self.framing and self.dolly.is_flat:
             self._ease_to(Pose(self._board.width / 2, self._board.height / 2, widest), _ZOOMING)
         elif wanted == widest:
@@ -256,15 +255,7 @@ class Camera:
         """On the way out the tracker takes over at its own scale. Another step goes on, until all the life shows."""
         scale, trackers = self._goal.scale, tracker.destination(self.size).scale
         widest = min(trackers / _WIDER_THAN_THE_BODY, scale_for(tracker.universe.whole.box, self.size))
-        scales = [
-            *(2.0**power for power in range(math.floor(math.log2(widest)), 0)),
-            *ZOOM_STEPS[ZOOM_STEPS.index(1) :],
-        ]
-        if steps > 0:
-            ahead = [step for step in scales if step > _SMALLEST_ZOOM * scale]
-        else:
-            ahead = [step for step in reversed(scales) if step < scale / _SMALLEST_ZOOM]
-        wanted = ahead[min(abs(steps), len(ahead)) - 1] if ahead else scale
+        wanted = zoomed_on_plane(scale, steps, widest)
         if self._chosen and wanted <= trackers < scale:
             self._ease_to(None, _RETURNING)
         else:

@@ -12,6 +12,7 @@ from galaxies.director.camera import Camera
 from galaxies.director.own_life import LENGTH, WHOLE_BOARD, OwnLife
 from galaxies.director.shots import Distance, Move, Shot
 from galaxies.director.survey import Place, Survey
+from galaxies.director.view import close_scale
 from galaxies.director.viewfinder import LENGTHS, STAMP, Viewfinder
 from galaxies.life.universe import Universe
 
@@ -83,7 +84,7 @@ class Director:
         if clock.now < max(self._touched_at, camera.pointed_at) + _LEFT_ALONE:
             return
         if camera.needs_a_shot or self._is_spoiled(universe, fewest=(1 - _MOST_LOST) * universe.population):
-            scales = camera.dolly.whole(0).scale, self._viewfinder.scaled(_OWN_SCALE)
+            scales = camera.dolly.whole(0).scale, close_scale(_OWN_SCALE, camera.size)
             shot = self._own_life.shot(universe, camera.size, scales, clock.speed, camera.dolly.glides)
             if self._is_much_like_the_present(shot):
                 camera.stay(LENGTH / 3)

@@ -8,7 +8,7 @@ from galaxies.clock import TOP_SPEED, Clock, eased
 from galaxies.director.body import Body, BodyFinder
 from galaxies.director.pose import Pose
 from galaxies.director.shots import between
-from galaxies.director.view import Point
+from galaxies.director.view import Point, close_scale
 from galaxies.errors import PatternError
 from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse
@@ -194,8 +194,7 @@ def _is_nearly_whole(slope: float) -> bool:
 
 def scale_for(box: Box, size: Point) -> float:
     """Whole pixels a cell keep cells even, and so do whole cells a pixel."""
-    share = min(size) / 1080
-    nearest = _NEAREST * (share if share > 1 else share**0.5)
+    nearest = close_scale(_NEAREST, size)
     best, most = (
         min(nearest, size[0] / (times * box.width + more), size[1] / (times * box.height + more))
         for times, more in (_ROOM, _TIGHT_ROOM)

@@ -177,6 +177,22 @@ def unwrapped(places: Floats, first: int, side: int) -> Floats:
     return places + ((places < seam).astype(np.float32) + turns) * side if first else places
 
 
+def relative_size(size: Point) -> float:
+    """1 at 1080p."""
+    return min(size) / 1080
+
+
+def fineness(size: Point) -> float:
+    """How many pixels of a large picture stand for one of a 1080p picture, each way."""
+    return max(1.0, relative_size(size))
+
+
+def close_scale(at_1080p: float, size: Point) -> float:
+    """Pixels a cell. A small picture shows fewer cells, so that they are still beads."""
+    share = relative_size(size)
+    return at_1080p * (share if share > 1 else math.sqrt(share))
+
+
 def default_cell(size: Point) -> int:
     """2 px at 1080p and 4 px at 4K, so that every screen holds much the same universe."""
     return 1 if min(size) < 400 else max(2, round(min(size) / 540))

@@ -11,6 +11,7 @@ from galaxies.director.ground import Ground
 from galaxies.director.guests import Guest, is_on_board
 from galaxies.director.shots import LINGERING, Angle, Distance, Shot
 from galaxies.director.survey import Place
+from galaxies.director.view import close_scale, fineness
 from galaxies.life.boxes import Box
 
 STAMP = "a stamp"
@@ -56,7 +57,7 @@ class Viewfinder:
 
     def near(self, subject: str, place: Place) -> Shot:
         whole = self._camera.dolly.whole(0)
-        largest = _LARGEST_NEAR * max(1, min(self._camera.size) / 1080)
+        largest = _LARGEST_NEAR * fineness(self._camera.size)
         scale = min(max(largest, _NEARNESS[0] * whole.scale), _NEARNESS[1] * whole.scale)
         x, y = (middle + _OFF_CENTRE * (at - middle) for middle, at in zip((whole.x, whole.y), place, strict=True))
         return Shot(subject, self._length(Distance.NEAR), Distance.NEAR, (x, y), scale)
@@ -85,20 +86,15 @@ class Viewfinder:
     def of_landing(self, place: Place, size: float, is_spreading: bool) -> Shot:
         """Of a stamp so many cells across. Purple's spreading would be over before a dive had come back."""
         dolly, length = self._camera.dolly, LENGTHS[Distance.CLOSE][0]
-        scale = min(max(self.scaled(_LANDING_SCALE), _CLEAR_BEADS), min(dolly.size) / size)
+        scale = min(max(close_scale(_LANDING_SCALE, dolly.size), _CLEAR_BEADS), min(dolly.size) / size)
         if scale < _NEARNESS[1] * dolly.whole(0).scale:
             return Shot("the whole", length)
         if scale < _SMALLEST_BEADS or (is_spreading and dolly.glides):
             return self.near(STAMP, place)
         return Shot(STAMP, length / 2 if is_spreading else length, Distance.CLOSE, place, scale)
 
-    def scaled(self, scale: float) -> float:
-        """A small picture shows fewer cells, so that they are still beads."""
-        share = min(self._camera.size) / 1080
-        return float(scale * (share if share > 1 else share**0.5))
-
     def _close_scale(self, scale: float) -> float:
-        return max(self.scaled(scale), self._camera.dolly.whole(0).scale)
+        return max(close_scale(scale, self._camera.size), self._camera.dolly.whole(0).scale)
 
     def _length(self, distance: Distance) -> float:
         lingers = self._camera.lingers and distance is not Distance.CLOSE  # A close shot is the dearest.

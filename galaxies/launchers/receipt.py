@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from galaxies import folders
-from galaxies.errors import GalaxiesError, cause
-from galaxies.files import write_atomically
+from galaxies.errors import GalaxiesError
+from galaxies.files import read_if_there, write_atomically
 
 _VERSION = 1
 
@@ -31,17 +31,15 @@ class Receipt:
 
 def load_receipt() -> Receipt:
     path = receipt_file()
+    if (data := read_if_there(path)) is None:
+        return Receipt()
     try:
-        facts = json.loads(path.read_bytes())
+        facts = json.loads(data)
         version = facts.pop("version")
         if version != _VERSION:
             raise GalaxiesError(f"{path} is of version {version}, from a newer Galaxies")
         receipt = Receipt(**facts)
         _check(receipt)
-    except (FileNotFoundError, NotADirectoryError):
-        return Receipt()
-    except OSError as error:
-        raise GalaxiesError(f"cannot read {path}: {cause(error)}") from error
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise GalaxiesError(f"{path} is damaged; delete it, and try again") from None
     return receipt

@@ -11,6 +11,8 @@ Mask = NDArray[np.bool_]  # [row, column], row 0 on top.
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 
+NO_CELLS: Cells = np.empty((0, 2), np.int64)
+
 
 def as_mask(values: ArrayLike) -> Mask:
     """Coordinates or characters would pass for a mask without a word, so only 0s and 1s are taken."""

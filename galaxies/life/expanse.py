@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from galaxies.life import tree_parts
-from galaxies.life.arrays import Array, Bytes, Cells, Mask, pooled
+from galaxies.life.arrays import NO_CELLS, Array, Bytes, Cells, Mask, pooled
 from galaxies.life.boxes import Box
 from galaxies.life.hashlife import MOST_IN_A_PATTERN, HashLife, can_leap
 from galaxies.life.patch import Patch
-from galaxies.life.pattern import NO_CELLS, Pattern
+from galaxies.life.pattern import Pattern
 from galaxies.life.plane import TILE, Plane
 from galaxies.life.quadtree import LEAF_SIDE, ROOT_ROW, Tree, squares_in
 from galaxies.life.rules import Rule

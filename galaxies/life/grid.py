@@ -1,9 +1,7 @@
 """Live cells alone on a bounded board, for work that needs no colour or age."""
 
-import numpy as np
-
 from galaxies.life.adders import Adders
-from galaxies.life.arrays import Bytes, Cells, Mask, cells_of
+from galaxies.life.arrays import NO_CELLS, Bytes, Cells, Mask, cells_of
 from galaxies.life.bands import Bands, Layer, count, fingerprint_of, is_empty
 from galaxies.life.boxes import Box
 from galaxies.life.embers import Embers, cell_states
@@ -35,7 +33,7 @@ class Grid:
     @classmethod
     def filled(cls, board: Board, rule: Rule, alive: Mask) -> "Grid":
         """A mask takes an eighth of the memory of a thick soup's list of cells."""
-        grid = cls(board, rule, np.empty((0, 2), np.int64))
+        grid = cls(board, rule, NO_CELLS)
         grid._alive = grid._bands.pack(alive)
         return grid
 

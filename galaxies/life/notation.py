@@ -7,7 +7,7 @@ from galaxies.errors import RuleError
 from galaxies.life import tables
 from galaxies.life.rule_names import RULE_NAMES
 from galaxies.life.rules import Board, Neighbourhood, Rule
-from galaxies.text import excerpt
+from galaxies.text import excerpt, plain_name
 
 _LIST = r"(?>(?:[0-9]-?[aceijknqrtwyz]*+)*)"
 _LISTS = (
@@ -38,11 +38,7 @@ _LONGEST_SPELLING = 4000
 _LONGEST_SHORT_FORM = 200
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_'\u2019-]", "", name.lower().replace("&", "and"))
-
-
-_BY_NAME = {_plain(name): spelling for name, spelling in RULE_NAMES.items()}
+_BY_NAME = {plain_name(name): spelling for name, spelling in RULE_NAMES.items()}
 
 
 def parse_rule(text: str) -> Rule:
@@ -85,7 +81,7 @@ def parse_counts(word: str, most: int) -> frozenset[int]:
 def _rule(spelling: str) -> Rule:
     if match := re.fullmatch(_MAP_FORM, spelling):
         return Rule.of_table(tables.read_map(match["letters"]), int(match["states"] or 2))
-    text = _BY_NAME.get(_plain(spelling), spelling).lower()
+    text = _BY_NAME.get(plain_name(spelling), spelling).lower()
     if match := re.fullmatch(_WIDE_FORM, text):
         return _wide_rule(match)
     if re.fullmatch(r"[bs][^/]*/?[bs][0-9]*[0-9]C[0-9]+", spelling.replace("B", "b").replace("S", "s")):

@@ -13,8 +13,6 @@ from galaxies.life.quadtree import Tree
 from galaxies.life.rules import Board, Rule
 from galaxies.text import counted
 
-NO_CELLS: Cells = np.empty((0, 2), np.int64)
-
 
 class Origin(Enum):
     """Where on a board a pattern's cell 0,0 belongs."""

@@ -306,3 +306,8 @@ class Universe:
         self._purple.assign(layers.purple, layers.purple_living, layers.barren_steps)
         self.generation = layers.generation
         self.edits += 1
+
+
+def edition_of(universe: Universe) -> object:
+    """Stays equal for as long as the cells on its board do, and so can be a cache's key."""
+    return universe, universe.turns, universe.edits

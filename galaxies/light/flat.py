@@ -15,7 +15,7 @@ from galaxies.director.view import Layout, Point, Span, default_cell
 from galaxies.latest import Caches
 from galaxies.life.arrays import Array, Bytes, pooled
 from galaxies.life.bands import Layer
-from galaxies.life.universe import Universe
+from galaxies.life.universe import Universe, edition_of
 from galaxies.light.looks import LUMA, Look
 from galaxies.light.palettes import ORIGINAL
 from galaxies.light.palettes.palette import Colour, deepened
@@ -44,7 +44,7 @@ class FlatLight:
     def level(self, universe: Universe, layout: Layout, size: Point, look: Look, is_hot: bool) -> float:
         """How bright the cells would be on average, as a share of full scale."""
         shades = self._seen(universe, layout)
-        shares = self._cached("shares", (_life_of(universe), layout), lambda: _shares_of(shades))
+        shares = self._cached("shares", (edition_of(universe), layout), lambda: _shares_of(shades))
         _, _, width, height = layout.rect
         covered = min(1, width / size[0]) * min(1, height / size[1])
         return covered * float(shares @ (_colours(look, is_hot, universe.purple_living) @ LUMA))
@@ -57,19 +57,15 @@ class FlatLight:
         is_big = side >= BIG_CELL and round(side / default_cell(size)) > 1
         gap = 1 + side // 24 if is_big and side == layout.scale and not look.is_print else 0
         paper = (255, 255, 255) if look.is_print else (0, 0, 0)
-        key = (_life_of(universe), layout, look, is_hot, universe.purple_living, gain, gap)
+        key = (edition_of(universe), layout, look, is_hot, universe.purple_living, gain, gap)
         return self._cached(
             "cells", key, lambda: FlatCells(shades, (colours * gain).astype(np.uint8), layout, gap, paper)
         )
 
     def _seen(self, universe: Universe, layout: Layout) -> Bytes:
-        life = _life_of(universe)
+        life = edition_of(universe)
         whole = self._cached("whole", life, lambda: _shades_of(universe))
         return self._cached("seen", (life, layout), lambda: _in_view(whole, layout))
-
-
-def _life_of(universe: Universe) -> object:
-    return universe, universe.turns, universe.edits
 
 
 def _shades_of(universe: Universe) -> Bytes:

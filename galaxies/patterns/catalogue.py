@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import re
 import tomllib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,7 +11,7 @@ from galaxies.life.behaviour import Kind
 from galaxies.life.pattern import Pattern
 from galaxies.patterns import apgcodes
 from galaxies.patterns.reading import parse_text, read_file
-from galaxies.text import excerpt
+from galaxies.text import excerpt, plain_name
 
 _KINDS: dict[str, Kind] = {
     "still life": "still life",
@@ -84,11 +83,6 @@ _ALIASES = {
     "simkinglidergun": "simkin-gun",
     "eater1": "eater",
 }
-
-
-def plain_name(name: str) -> str:
-    """A name without case, blanks or punctuation, so that "Kok's galaxy" finds koks-galaxy."""
-    return re.sub(r"[\s_'\u2019-]", "", name.casefold())
 
 
 _BY_NAME = {plain_name(entry.name): entry for entry in CATALOGUE}

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from galaxies.errors import PatternError, RuleError
-from galaxies.life.arrays import Cells, Mask, cells_of
+from galaxies.life.arrays import NO_CELLS, Cells, Mask, cells_of
 from galaxies.life.boxes import Box
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import LIFE, Board
@@ -29,7 +29,7 @@ def drawn_cells(source: Source, skip_empty_lines: bool = False) -> Cells:
         raise source.error(stray.start(), f"unexpected {stray[0]!a} in a row; dead cells are '.' and live ones 'O'")
     text = source.text.replace(" ", "").replace("\t", "")
     text = re.sub(r"\n\n+", "\n", text.lstrip()) if skip_empty_lines else text
-    parts, row, row_start = [np.empty((0, 2), np.int64)], 0, 0
+    parts, row, row_start = [NO_CELLS], 0, 0
     for start in range(0, len(text), _CHUNK):
         marks = np.frombuffer(text[start : start + _CHUNK].encode(), np.uint8)
         row_starts = np.append(row_start, np.flatnonzero(marks == ord("\n")) + start + 1)

@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any
 
 from galaxies.errors import PatternError
+from galaxies.life.arrays import NO_CELLS
 from galaxies.life.notation import overlay_of
-from galaxies.life.pattern import NO_CELLS, Origin, Pattern
+from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.quadtree import LEAF_LEVEL, STRIDE, Forest, Square, Tree, side_by_side
 from galaxies.life.rules import LIFE
 from galaxies.patterns.macrocell_census import rough_population

@@ -3,16 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
-from galaxies.life.arrays import Cells
 from galaxies.life.behaviour import Behaviour
 from galaxies.life.kinds import classify
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane import Plane
 from galaxies.life.rules import LIFE
 from galaxies.patterns.catalogue import CATALOGUE
-from galaxies.patterns.species import identify
+from galaxies.patterns.species import identify, shape_key
 
 _QUICK_EFFORT = 800
 _LARGEST_CLASSIFIED, _LARGEST_NAMED, _WIDEST_NAMED = 20_000, 400, 200  # Cells.
@@ -35,7 +32,7 @@ def identity_of(pattern: Pattern) -> Identity:
         return Identity(species[0].name, behaviour)
     plane = Plane(LIFE, pattern.cells)
     for _ in range(behaviour.period or 1):
-        if name := _names().get(_shape(plane.cells())):
+        if name := _names().get(shape_key(plane.cells())):
             return Identity(name, behaviour)
         plane.step()
     return Identity(None, behaviour)
@@ -46,9 +43,5 @@ def _names() -> dict[bytes, str]:
     names: dict[bytes, str] = {}
     for entry in CATALOGUE:
         for side in (entry.pattern, entry.pattern.flipped()):
-            names |= {_shape(side.turned(quarters).cells): entry.name for quarters in range(4)}
+            names |= {shape_key(side.turned(quarters).cells): entry.name for quarters in range(4)}
     return names
-
-
-def _shape(cells: Cells) -> bytes:
-    return np.sort((cells - cells.min(axis=0)) @ (1, 2**20)).tobytes()

@@ -83,7 +83,7 @@ def pattern_of(name: str) -> Pattern:
 
 def identify(cells: Cells) -> tuple[Species, int] | None:
     """The species that has just this shape, and in which phase."""
-    return _shapes().get(_shape(cells))
+    return _shapes().get(shape_key(cells))
 
 
 @cache
@@ -96,7 +96,7 @@ def _shapes() -> dict[bytes, tuple[Species, int]]:
             dx, dy = (stride @ turn).tolist()
             species = Species(name, tuple(phase @ turn for phase in phases), (dx, dy))
             for number, phase in enumerate(species.phases):
-                shapes.setdefault(_shape(phase), (species, number))
+                shapes.setdefault(shape_key(phase), (species, number))
     return shapes
 
 
@@ -104,10 +104,11 @@ def _one_period(first: Cells) -> tuple[list[Cells], Cells]:
     plane, phases = Plane(LIFE, first), [first]
     while True:
         plane.step()
-        if _shape(cells := plane.cells()) == _shape(first):
+        if shape_key(cells := plane.cells()) == shape_key(first):
             return phases, np.subtract(Box.around(cells)[:2], Box.around(first)[:2])
         phases.append(cells)
 
 
-def _shape(cells: Cells) -> bytes:
+def shape_key(cells: Cells) -> bytes:
+    """The same wherever the cells lie, and in whatever order."""
     return np.sort((cells - cells.min(axis=0)) @ (1, 2**20)).tobytes()

@@ -17,7 +17,7 @@ from galaxies.life.arrays import Bytes, Cells, Mask
 from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse
 from galaxies.life.open_universe import OpenUniverse, universe_from
-from galaxies.life.rules import Rule
+from galaxies.life.rules import Board, Rule
 from galaxies.life.universe import Universe
 from galaxies.show.census import Census
 from galaxies.show.events import Cue, EventLog, Title
@@ -57,6 +57,11 @@ class Show:
     @property
     def plane(self) -> OpenPlane | None:
         return self.theatre.plane
+
+    @property
+    def board(self) -> Board | None:
+        """None on the open plane, whose universe changes boards as the camera moves."""
+        return None if self.plane else self.universe.board
 
     @property
     def census(self) -> Census:

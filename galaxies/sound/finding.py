@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from galaxies.errors import GalaxiesError, cause
+from galaxies.errors import GalaxiesError
+from galaxies.files import read_at_most
 from galaxies.folders import files_in
 from galaxies.sound.lists import LIST_FORMATS
 from galaxies.sound.locating import Locator, is_address
@@ -73,11 +74,6 @@ def _tracks_of(path: Path, missing: list[str], lists_read: set[str], depth: int)
 
 
 def _contents_of(playlist: Path) -> bytes:
-    try:
-        with playlist.open("rb") as file:
-            data = file.read(_LARGEST_PLAYLIST + 1)
-    except OSError as error:
-        raise GalaxiesError(f"cannot read {playlist}: {cause(error)}") from error
-    if len(data) > _LARGEST_PLAYLIST:
+    if (data := read_at_most(playlist, _LARGEST_PLAYLIST)) is None:
         raise GalaxiesError(f"{playlist} is too long for a playlist; the most is {_LARGEST_PLAYLIST // 2**20} MB")
     return data

@@ -6,7 +6,8 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from galaxies.errors import GalaxiesError, UsageError, cause
+from galaxies.errors import UsageError
+from galaxies.files import read_if_there
 from galaxies.store.option import EDGE_SWITCHES, EDGES, Option
 from galaxies.store.options import OPTIONS
 from galaxies.text import decode, excerpt
@@ -14,11 +15,7 @@ from galaxies.text import decode, excerpt
 
 def read_config(path: Path) -> dict[str, Any]:
     try:
-        table = tomllib.loads(decode(path.read_bytes()))
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except OSError as error:
-        raise GalaxiesError(f"cannot read {path}: {cause(error)}") from error
+        table = tomllib.loads(decode(read_if_there(path) or b""))
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: {error}") from None
     config: dict[str, Any] = {}

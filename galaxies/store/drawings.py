@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from galaxies import folders
-from galaxies.errors import GalaxiesError, cause
-from galaxies.files import write_atomically, writing
+from galaxies.errors import GalaxiesError
+from galaxies.files import reading, write_atomically, writing
 from galaxies.store.universes import SavedShow, parse_show
 from galaxies.store.versions import problem_of
 
@@ -31,10 +31,8 @@ class Drawing:
         return f"{day} {clock[:2]}:{clock[2:4]}"
 
     def load(self) -> SavedShow:
-        try:
+        with reading(self.path):
             data = self.path.read_bytes()
-        except OSError as error:
-            raise GalaxiesError(f"cannot read {self.path}: {cause(error)}") from error
         try:
             return parse_show(data)
         except Exception as error:  # json, zipfile and numpy raise almost anything on a damaged file.

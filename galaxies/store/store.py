@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from galaxies import folders
-from galaxies.errors import GalaxiesError, cause
-from galaxies.files import unused_name, write_atomically, writing
+from galaxies.errors import GalaxiesError
+from galaxies.files import read_if_there, unused_name, write_atomically, writing
 from galaxies.store.drawings import keep_drawing
 from galaxies.store.preferences import PREFERENCES, parse_preferences
 from galaxies.store.universes import SavedShow, parse_show, show_bytes
@@ -55,12 +55,8 @@ class Store:
             return None
 
     def _read(self, path: Path, parse: Callable[[bytes], Stored]) -> Stored | None:
-        try:
-            data = path.read_bytes()
-        except (FileNotFoundError, NotADirectoryError):
+        if (data := read_if_there(path)) is None:
             return None
-        except OSError as error:
-            raise GalaxiesError(f"cannot read {path}: {cause(error)}") from error
         try:
             return parse(data)
         except MemoryError:

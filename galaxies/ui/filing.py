@@ -17,6 +17,7 @@ from galaxies.patterns.catalogue import Entry
 from galaxies.show.opening import Opening
 from galaxies.show.show import Show
 from galaxies.store.drawings import Drawing
+from galaxies.text import capitalised
 from galaxies.ui import pattern_files
 from galaxies.ui.cursor import Cursor
 from galaxies.ui.library import Item, library
@@ -85,7 +86,7 @@ class Filing:
         try:
             self._tools.open(HeldPattern(self._show, self._cursor, pattern))
         except GalaxiesError as error:
-            self._tools.open(Offer(str(error)[0].upper() + str(error)[1:], partial(self._open_pattern, pattern)))
+            self._tools.open(Offer(capitalised(str(error)), partial(self._open_pattern, pattern)))
             return
         for warning in pattern.warnings:
             self._show.events.warn(warning)

@@ -15,11 +15,11 @@ from galaxies.life.pattern import Pattern
 from galaxies.life.rule_words import title_of
 from galaxies.life.rules import LIFE
 from galaxies.other_process import elsewhere_if
-from galaxies.patterns.catalogue import CATALOGUE, Entry, plain_name
+from galaxies.patterns.catalogue import CATALOGUE, Entry
 from galaxies.patterns.naming import identity_of
 from galaxies.patterns.reading import SUFFIXES, read_file
 from galaxies.store.drawings import Drawing, list_drawings
-from galaxies.text import counted
+from galaxies.text import counted, plain_name
 from galaxies.ui.pattern_files import is_large_file
 
 _LARGEST_THUMBNAIL = 512

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from galaxies import Pattern, folders, read_pattern
+from galaxies.life.arrays import NO_CELLS
 from galaxies.life.boxes import Box
 from galaxies.life.notation import parse_rule
-from galaxies.life.pattern import NO_CELLS
 from galaxies.life.rules import Board
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.reading import read_file

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from galaxies import Pattern
+from galaxies.life.arrays import NO_CELLS
 from galaxies.life.notation import parse_rule
-from galaxies.life.pattern import NO_CELLS
 from galaxies.show import edits, timeline
 from galaxies.show.history import Change
 from galaxies.ui.tools.going import GoPrompt

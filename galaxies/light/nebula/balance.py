@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from galaxies.director.view import View
+from galaxies.director.view import View, fineness
 from galaxies.life.arrays import Floats
-from galaxies.light.nebula.closeness import closeness, fineness
+from galaxies.light.nebula.closeness import closeness
 from galaxies.light.nebula.colours import SkyColours
 
 # Each is some closenesses, and the strengths there. Settled cells come out first, as the stars that they were.

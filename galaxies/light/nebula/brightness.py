@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.director.view import View
+from galaxies.director.view import View, fineness
 from galaxies.life.arrays import Array, Floats
 from galaxies.light.nebula.blur import blurred
-from galaxies.light.nebula.closeness import fineness
 from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
 from galaxies.light.nebula.shapes import bead_fill
 

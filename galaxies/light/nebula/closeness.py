@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from galaxies.director.pose import Pose
+from galaxies.director.view import fineness
 
 # Closeness at some pixels a cell. A scene is a galaxy until one is well inside it, while the viewer's own
 # patterns are cells for as long as cells can be seen.
 _STAGED = (2.4, 3.4, 6.0, 24.0), (0.0, 0.25, 0.7, 1.0)
 _PLAIN = (0.3, 1.0, 2.0, 8.0), (0.0, 0.6, 0.8, 1.0)
-_USUAL_SIDE = 1080  # Pixels.
 
 
 def closeness(pose: Pose, staged: bool, size: tuple[int, int]) -> float:
@@ -20,8 +20,3 @@ def closeness(pose: Pose, staged: bool, size: tuple[int, int]) -> float:
     if scale <= scales[0]:
         return 0.0
     return float(np.interp(math.log(scale), np.log(scales), shares))
-
-
-def fineness(size: tuple[int, int]) -> float:
-    """How many pixels of a large picture stand for one of a usual picture, each way."""
-    return max(1.0, min(size) / _USUAL_SIDE)

@@ -33,7 +33,7 @@ class LitCells:
     shade: Bytes
 
 
-NO_CELLS = LitCells(np.empty(0, np.float32), np.empty(0, np.float32), np.empty(0, np.uint8))
+NONE_LIT = LitCells(np.empty(0, np.float32), np.empty(0, np.float32), np.empty(0, np.uint8))
 
 
 def lit_cells(universe: Universe, ranges: tuple[range, range]) -> LitCells:

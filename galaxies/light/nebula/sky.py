@@ -8,7 +8,7 @@ from galaxies.director.view import View
 from galaxies.latest import Caches
 from galaxies.life.arrays import Floats, Mask
 from galaxies.life.patch import Patch
-from galaxies.life.universe import Universe
+from galaxies.life.universe import Universe, edition_of
 from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
 from galaxies.light.nebula.bead_colours import bead_colours
@@ -18,7 +18,7 @@ from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
 from galaxies.light.nebula.haze import PERIOD, Version
 from galaxies.light.nebula.knots import Bursts, knot_colours, knots
-from galaxies.light.nebula.lit_cells import NO_CELLS, LitCells, lit_cells
+from galaxies.light.nebula.lit_cells import NONE_LIT, LitCells, lit_cells
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.light.nebula.starlight import Plate
 from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_colours, stars, steady_star_colours
@@ -101,7 +101,7 @@ class Sky:
         Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
         """
         cached = self._reels[reel]
-        life = (self._age, self._colours, self._bursts, self._universe.turns, self._universe.edits)
+        life = (self._age, self._colours, self._bursts, edition_of(self._universe))
         return cached("picture", (life, view, mood, background), lambda: self._picture(view, mood, background, cached))
 
     def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
@@ -184,9 +184,9 @@ class Sky:
 
     def _beads(self, view: View, shares: Balance, mood: Mood, cached: Caches) -> tuple[LitCells, Map | None]:
         if not shares.calm_beads:
-            return NO_CELLS, None
+            return NONE_LIT, None
         universe, ranges = self._universe, view.ranges(glow.REACH)
-        beads = cached("beads", (universe.turns, universe.edits, ranges), lambda: lit_cells(universe, ranges))
+        beads = cached("beads", (edition_of(universe), ranges), lambda: lit_cells(universe, ranges))
         if not (shares.glow and mood.glow_every):
             return beads, None
         tone = self._colours, mood.heat, mood.purple

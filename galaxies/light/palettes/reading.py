@@ -8,7 +8,8 @@ from typing import Any
 from PIL import ImageColor
 
 from galaxies import folders
-from galaxies.errors import GalaxiesError, UsageError, cause
+from galaxies.errors import UsageError
+from galaxies.files import read_at_most
 from galaxies.light.palettes.palette import Colour, Palette, deepened
 from galaxies.text import decode, excerpt, printable
 
@@ -35,12 +36,7 @@ def read_palette(path: Path, usual: Palette | None) -> Palette:
 
 
 def _table(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-    except OSError as error:
-        raise GalaxiesError(f"cannot read {path}: {cause(error)}") from error
-    if len(data) > _LARGEST_FILE:
+    if (data := read_at_most(path, _LARGEST_FILE)) is None:
         raise UsageError(f"{path} is too large to be a palette")
     try:
         return tomllib.loads(decode(data))

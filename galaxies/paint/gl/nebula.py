@@ -6,10 +6,9 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from galaxies.director.view import View
+from galaxies.director.view import View, fineness
 from galaxies.life.arrays import Floats
 from galaxies.light.nebula import shapes
-from galaxies.light.nebula.closeness import fineness
 from galaxies.light.nebula.picture import SkyPicture
 from galaxies.light.nebula.stars import Stars
 from galaxies.paint.gl.soft import SoftLight

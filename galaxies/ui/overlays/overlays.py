@@ -8,6 +8,7 @@ import pygame
 from galaxies.clock import progress, ticks
 from galaxies.director.view import Point
 from galaxies.latest import Latest
+from galaxies.life.universe import edition_of
 from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.notes import end_of
 from galaxies.ui.overlays import lessons, tools
@@ -88,7 +89,7 @@ class Overlays:
             sprites += self._kept("grid", (view, is_print), lambda: tools.grid_sprite(view, self._like, is_print))
         if editor and editor.explains and lessons.has_room_for_marks(view):
             universe = bench.show.universe
-            life = (universe, universe.turns, universe.edits, view, is_print)
+            life = (edition_of(universe), view, is_print)
             sprites += self._kept("marks", life, lambda: lessons.marks_sprite(universe, view, is_print))
         if selection := bench.tools.find(Selection):
             box = selection.box

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from galaxies.jobs import BackgroundJobs
-from galaxies.patterns.catalogue import plain_name
+from galaxies.text import plain_name
 from galaxies.ui.library import Item, Preview
 from galaxies.ui.tools.dialog import Dialog
 

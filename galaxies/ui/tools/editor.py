@@ -8,7 +8,6 @@ from galaxies.director.camera import Bookmark
 from galaxies.director.view import Point
 from galaxies.life.arrays import Cells
 from galaxies.life.purple import is_fertile
-from galaxies.life.rules import Board
 from galaxies.show.history import Change
 from galaxies.show.show import Show
 from galaxies.ui.cursor import ARROWS, Cursor, path_between
@@ -30,21 +29,17 @@ class Editor(Tool):
         self._stroke: list[Cells] = []
         show.clock.paused = True
         show.autopilot.is_on = False
-        self._stage = self._present_stage
+        self._stage = self._show.board
         self._earlier_views = {self._stage: self._close_in()}
 
     def follow_board(self) -> None:
-        if self._stage != self._present_stage:
-            self._stage = self._present_stage
+        if self._stage != self._show.board:
+            self._stage = self._show.board
             self._earlier_views.setdefault(self._stage, self._close_in())
-
-    @property
-    def _present_stage(self) -> Board | None:
-        return None if self._show.plane else self._show.universe.board
 
     def close(self) -> None:
         self._cursor.return_to_mouse()
-        if earlier := self._earlier_views.get(self._present_stage):
+        if earlier := self._earlier_views.get(self._show.board):
             self._show.camera.go_back_to(earlier)
         if self._show.clock.paused:
             self._show.events.note("Paused. Space resumes")

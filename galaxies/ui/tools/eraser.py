@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from galaxies.director.view import Point, View
+from galaxies.director.view import Point, View, relative_size
 from galaxies.life.arrays import Array, Mask
 from galaxies.show.history import Change
 from galaxies.show.show import Show
@@ -17,7 +17,7 @@ _LONGEST_STRETCH = 64  # Pixels. A long drag is taken in stretches, so that few 
 
 
 def eraser_side(window: Point) -> int:
-    return max(_SMALLEST_SIDE, round(_SIDE_AT_1080P * min(window) / 1080))
+    return max(_SMALLEST_SIDE, round(_SIDE_AT_1080P * relative_size(window)))
 
 
 class Eraser(Tool):

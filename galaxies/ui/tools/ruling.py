@@ -4,6 +4,7 @@ from galaxies.errors import GalaxiesError
 from galaxies.life.notation import parse_rule
 from galaxies.life.rule_words import title_of
 from galaxies.show.show import Show
+from galaxies.text import capitalised
 from galaxies.ui.tools.dialog import Prompt
 
 
@@ -23,7 +24,7 @@ class RulePrompt(Prompt):
             try:
                 self._show.change_rule(parse_rule(self.field.text))
             except GalaxiesError as error:
-                self.problem = str(error)[0].upper() + str(error)[1:]
+                self.problem = capitalised(str(error))
             else:
                 self.is_finished = True
                 self._show.events.note(f"The rule is {title_of(self._show.universe.rule)}. Ctrl+Z changes it back")

@@ -10,9 +10,9 @@ from galaxies.director.view import Point
 from galaxies.errors import PatternError
 from galaxies.jobs import BackgroundJobs
 from galaxies.latest import Latest
-from galaxies.life.arrays import Cells, Mask
+from galaxies.life.arrays import NO_CELLS, Cells, Mask
 from galaxies.life.boxes import Box
-from galaxies.life.pattern import NO_CELLS, Pattern
+from galaxies.life.pattern import Pattern
 from galaxies.patterns.naming import Identity, identity_of
 from galaxies.show.history import Change
 from galaxies.show.show import Show
@@ -46,7 +46,7 @@ class Selection(Tool):
     def __init__(self, show: Show, cursor: Cursor, box: Box, jobs: BackgroundJobs) -> None:
         self._show, self._cursor, self._jobs = show, cursor, jobs
         self.box, self._anchor = box, (box.left, box.top)
-        self._stage = self._present_stage
+        self._stage = self._show.board
         self._afloat: _Afloat | None = None
         self._grabbed: Point | None = None  # The cell by which it is being dragged.
         self._change = Change.EDIT
@@ -93,7 +93,7 @@ class Selection(Tool):
         return next(iter(self._identity.get(pattern, ask)), None)
 
     def follow_board(self) -> None:
-        self.is_finished |= self._stage != self._present_stage
+        self.is_finished |= self._stage != self._show.board
 
     def press(self, key: str) -> bool:
         if key in ARROWS:
@@ -136,10 +136,6 @@ class Selection(Tool):
         if self.pattern.population:
             self._replace(self._cells, _NOTHING)
             self._change = Change.EDIT
-
-    @property
-    def _present_stage(self) -> object:
-        return None if self._show.plane else self._show.universe.board
 
     @property
     def _moment(self) -> object:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from galaxies.life.arrays import Mask
+from galaxies.life.arrays import NO_CELLS, Mask
 from galaxies.life.boxes import Box
 from galaxies.life.grid import Grid
 from galaxies.life.hashlife import can_leap
@@ -78,7 +78,7 @@ class Trial:
     def result(self, run: Result) -> Pattern:
         world, end = run.world, replace(self.start, rule=self.rule, board=self.board, origin=Origin.TOP_LEFT)
         if isinstance(world, Tree):
-            return replace(end, cells=np.empty((0, 2), np.int64), tree=world)
+            return replace(end, cells=NO_CELLS, tree=world)
         return replace(end, cells=world.cells(), states=world.states(), tree=None)
 
     def facts(self, run: Result) -> dict[str, object]:

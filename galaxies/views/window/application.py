@@ -28,7 +28,7 @@ from galaxies.views.window.controls import Controls
 from galaxies.views.window.desktop import Desktop
 from galaxies.views.window.eco import Eco
 from galaxies.views.window.ending import Ending
-from galaxies.views.window.listener import Listener
+from galaxies.views.window.handler import Handler
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.scene_files import SceneFiles
 from galaxies.views.window.screensaver_input import ScreensaverInput
@@ -56,7 +56,7 @@ class Application(ExitStack):
         plan: Plan,
         options: WindowOptions,
         remembering: Remembering | None,
-        listeners: Sequence[Listener] = (),
+        handlers: Sequence[Handler] = (),
     ) -> None:
         super().__init__()
         self.parts = assemble(plan, window.size, can_glide=canvas.painter_name == "gl", waits=False)
@@ -69,11 +69,11 @@ class Application(ExitStack):
         self._overlays = Overlays(self.bench, window.pixel_format())
         self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
         self.eco = Eco(options.eco, self.bench, self._timetable)
-        self._listeners: list[Listener] = [self.eco, SceneFiles(plan, self.show), *listeners]
+        self._handlers: list[Handler] = [self.eco, SceneFiles(plan, self.show), *handlers]
         if self._has_controls:
-            self._listeners.append(Controls(self.bench, self._overlays, window))
+            self._handlers.append(Controls(self.bench, self._overlays, window))
         elif options.screensaver and options.host_window is None:  # A host decides for itself when it is over.
-            self._listeners.append(ScreensaverInput(self.bench))
+            self._handlers.append(ScreensaverInput(self.bench))
         self.bench.sleep.length = options.sleep
         self._desktop, self._ending = Desktop(self.bench, self.parts.seed), Ending(options.quit_after, self.bench.sleep)
         self._warnings = WarningPrinter(self.show.events)
@@ -112,8 +112,8 @@ class Application(ExitStack):
             with self.bench.taking_input():
                 self._handle(event, now)
         with self.bench.taking_input():
-            for listener in self._listeners:
-                listener.finish_input(now)
+            for handler in self._handlers:
+                handler.finish_input(now)
         self.is_running &= not self._window.has_gone
         if events and self._tidy_at is None:
             self._tidy_at = now + _TIDY_AFTER_INPUT
@@ -208,8 +208,8 @@ class Application(ExitStack):
                 self._window.moved()
             case pygame.AUDIODEVICEREMOVED if event.which and not event.iscapture:  # With 0, it was not in use.
                 self._speaker.lose_device()
-        for listener in self._listeners:
-            listener.handle(event, now)
+        for handler in self._handlers:
+            handler.handle(event, now)
 
     def _grant(self, request: Request) -> None:
         try:

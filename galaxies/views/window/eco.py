@@ -28,7 +28,7 @@ _SIGNS_OF_A_PERSON = (
 
 
 class Eco:
-    """A listener, which must come before the controls: keys then find the show at its own speed."""
+    """A handler, which must come before the controls: keys then find the show at its own speed."""
 
     def __init__(self, choice: str, bench: Workbench, timetable: Timetable) -> None:
         self._choice, self._bench, self._timetable = choice, bench, timetable

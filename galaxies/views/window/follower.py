@@ -16,7 +16,7 @@ _PASSED_ON = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.WINDOWFOCUS
 
 
 class Relay:
-    """A listener. Keys go to the first monitor, whichever window has the keyboard."""
+    """A handler. Keys go to the first monitor, whichever window has the keyboard."""
 
     def __init__(self, pipe: int) -> None:
         self._pipe, self._signed_at = pipe, 0.0

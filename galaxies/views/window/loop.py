@@ -14,7 +14,7 @@ from galaxies.views.plan import Plan
 from galaxies.views.report import Report, Timing, report_of, write_report
 from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
-from galaxies.views.window.listener import Listener
+from galaxies.views.window.handler import Handler
 from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.other_monitors import OtherMonitors
@@ -26,12 +26,12 @@ _SLOWEST_ECO_BEAT = 1 / 6
 _POINTER_RESTS = ticks(0.3)
 
 
-def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None, *listeners: Listener) -> Report:
+def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None, *handlers: Handler) -> Report:
     with (
         open_window(options) as window,
         OtherMonitors(plan, options) as others,
         Canvas(window, plan.painter) as canvas,
-        Application(window, canvas, plan, options, remembering, (others, *listeners)) as application,
+        Application(window, canvas, plan, options, remembering, (others, *handlers)) as application,
     ):
         timing = Timing()
 

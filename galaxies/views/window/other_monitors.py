@@ -26,7 +26,7 @@ _PATIENCE = 2.0
 
 
 class OtherMonitors(AbstractContextManager["OtherMonitors"]):
-    """A listener. If one of them has failed, leaving its `with` block raises that."""
+    """A handler. If one of them has failed, leaving its `with` block raises that."""
 
     def __init__(self, plan: Plan, options: WindowOptions) -> None:
         self._count, self._counted_at = monitor_count(), 0.0

@@ -14,7 +14,7 @@ _State = tuple[int, int] | None
 
 
 class SceneFiles:
-    """A listener. An editor may empty or remove a file as it saves, so a change must last for two looks."""
+    """A handler. An editor may empty or remove a file as it saves, so a change must last for two looks."""
 
     def __init__(self, plan: Plan, show: Show) -> None:
         self._show, self._looked_at = show, 0.0

@@ -3,9 +3,9 @@
 import numpy as np
 import pygame
 
+from galaxies.director.view import fineness
 from galaxies.latest import Caches
 from galaxies.life.arrays import Floats
-from galaxies.light.nebula.closeness import fineness
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.paint.software.nebula.beads import BeadPainter
 from galaxies.paint.software.nebula.knots import KnotPainter

@@ -6,11 +6,10 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from galaxies.director.view import View
+from galaxies.director.view import View, fineness
 from galaxies.latest import Caches
 from galaxies.life.arrays import Array, Floats
 from galaxies.light.nebula import shapes
-from galaxies.light.nebula.closeness import fineness
 from galaxies.light.nebula.stars import Stars
 from galaxies.paint.software.nebula.pixels import flat_pixels, pitch_of, ramps, saturated_sum
 from galaxies.paint.software.nebula.stamps import Shape, Stamp

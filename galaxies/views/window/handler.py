@@ -5,7 +5,7 @@ from typing import Protocol
 import pygame
 
 
-class Listener(Protocol):
+class Handler(Protocol):
     """`now` is the real seconds since the first frame."""
 
     def handle(self, event: pygame.Event, now: float) -> None: ...
