@@ -1,13 +1,15 @@
-"""`python -m benchmarks.soak`: 12 simulated hours of autopilot, then 100,000 random inputs, in the window's own loop.
+"""`python -m benchmarks.soak`: 48 simulated hours of autopilot, then 100,000 random inputs, in the window's own loop.
 
-It fails on any exception, or if memory at rest grows by 5% once it has warmed up.
+It fails on any exception, if memory or the number of OpenGL objects grows once it has warmed up, or if the inputs
+have missed a key or a tool.
 """
 
 import argparse
+import ctypes
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stderr
+from contextlib import ExitStack, redirect_stderr
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -16,17 +18,19 @@ import numpy as np
 import psutil
 import pygame
 
+from benchmarks.desktop import virtual_desktop
+from benchmarks.monkey import Monkey
 from galaxies.clock import seconds, ticks
-from galaxies.folders import bundled
+from galaxies.folders import bundled, bundled_backgrounds
 from galaxies.light.looks import LOOKS, NEBULA
-from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.show.history import UNDO_DEPTH
 from galaxies.show.timeline import KEPT_TURNS
-from galaxies.sound.finding import Music
+from galaxies.sound.finding import find_music
 from galaxies.store import values
 from galaxies.store.autosaver import Remembering
 from galaxies.store.store import Store
 from galaxies.ui import keys
+from galaxies.ui.tools.stack import Tool
 from galaxies.views.plan import Plan
 from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
@@ -34,167 +38,153 @@ from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.own_window import OwnWindow
 
-_KEYS = [
-    *"abcdefghijklmnopqrstuvwxyz0123456789-=/[] ",
-    "home",
-    "delete",
-    "up",
-    "down",
-    "left",
-    "right",
-    "f1",
-    "f11",
-    "backspace",
-    "page down",
-]
-_KEYS += ["return", "escape"] * 4
-_SIZES = ((480, 270), (1920, 1080), (333, 777), (1280, 720), (1001, 243), (7, 5))
-_BAD_TEXTS = ("", "hello", "x = 1, y = 1, rule = B2/S\no!", "99999o!", "\x1b[2J\x00\u0301", "#Life 1.06\n1 two")
-_BUNDLED = (("backgrounds", "*.jpg"), ("music", "*.mp3"))
-_SAMPLES = 20
+_SAMPLES = 20  # In each phase.
+_INPUTS_A_FRAME = 3
+_SHAPES = ((1, 1), (0.25, 0.25), (0.2, 1), (1, 0.3), (0.004, 0.005))  # Shares of the first size, taken in turn.
+_MOST_GROWTH = {"memory at rest": 0.05, "memory in use": 0.1, "OpenGL objects": 0.1}
+_GL_KINDS = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program")
 
 
-class Monkey:
-    def __init__(self, window: OwnWindow, folder: Path, seed: int) -> None:
-        self._window, self._rng = window, np.random.default_rng(seed)
-        self._texts = [entry.rle for entry in CATALOGUE] + list(_BAD_TEXTS)
-        self._files = [folder, folder / "missing.rle"]
-        for index, text in enumerate(self._texts):
-            self._files.append(folder / f"{index}.rle")
-            self._files[-1].write_text(text, encoding="utf-8")
+class Sample(NamedTuple):
+    """In the order of `_MOST_GROWTH`."""
 
-    def act(self) -> None:
-        rng, chance = self._rng, self._rng.random()
-        position = tuple(rng.integers(-20, np.array(self._window.surface().size) + 20).tolist())
-        if chance < 0.55:
-            self._press(self._any(_KEYS))
-        elif chance < 0.72:
-            self._post(pygame.MOUSEMOTION, pos=position, buttons=tuple(rng.random(3) < 0.4))
-        elif chance < 0.88:
-            self._post(
-                self._any((pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)), pos=position, button=self._any((1, 1, 2, 3))
-            )
-        elif chance < 0.94:
-            self._post(pygame.MOUSEWHEEL, y=self._any((-3, -1, 1, 3)))
-        elif chance < 0.965:
-            self._post(pygame.DROPFILE, file=str(self._any(self._files)))
-        elif chance < 0.99:
-            self._post(pygame.DROPTEXT, text=self._any(self._texts))
-        else:
-            self.resize(self._any(_SIZES))
+    at_rest: float  # MB, with no tool open and the window at its first size.
+    in_use: float  # MB, the mean over all frames since the last sample.
+    gl_objects: float
 
-    def resize(self, size: tuple[int, int]) -> None:
+
+class Soak:
+    def __init__(self, application: Application, window: OwnWindow, monkey: Monkey) -> None:
+        self.tools_opened: set[type[Tool]] = set()
+        self._application, self._window, self._monkey = application, window, monkey
+        self._bench, self._clock, self._size = application.bench, application.show.clock, window.size
+        self._process, self._readings = psutil.Process(), list[float]()
+
+    def on_autopilot(self, hours: float) -> Iterator[Sample]:
+        for count in range(1, _SAMPLES + 1):
+            while self._clock.now < ticks(3600 * hours * count / _SAMPLES) or not self._readings:
+                self._beat(2)
+            yield self._sample(in_use=float(np.mean(self._readings)))
+
+    def under_input(self, inputs: int) -> Iterator[Sample]:
+        """Memory follows the window's size, so each sample spends as long in each size."""
+        for _ in range(_SAMPLES):
+            for across, down in _SHAPES:
+                self._resize((max(1, round(across * self._size[0])), max(1, round(down * self._size[1]))))
+                for count in range(inputs // _SAMPLES // len(_SHAPES)):
+                    self._monkey.act(self._window.size)
+                    if count % _INPUTS_A_FRAME == 0:
+                        self._beat(1 / 30)
+            in_use = float(np.mean(self._readings))
+            self._come_to_rest()
+            yield self._sample(in_use)
+
+    def _beat(self, elapsed: float) -> None:
+        self._application.is_running = True  # After Esc it would paint no more.
+        self._application.beat(seconds(self._clock.now), elapsed)
+        self._readings.append(self._process.memory_info().rss / 1e6)
+        self.tools_opened.update(map(type, self._bench.tools.from_the_top()))
+
+    def _sample(self, in_use: float) -> Sample:
+        at_rest, self._readings = self._readings[-1], []
+        return Sample(at_rest, in_use, _gl_objects() if self._application.has_opengl else 0)
+
+    def _resize(self, size: tuple[int, int]) -> None:
         window = self._window.window
         window.set_windowed()
         window.minimum_size, window.size = (1, 1), size
 
-    def _press(self, name: str) -> None:
-        mod = self._any((0, 0, 0, 0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL))
-        key, text = (ord(name), name) if len(name) == 1 else (pygame.key.key_code(name), "")
-        self._post(pygame.KEYDOWN, key=key, mod=mod, unicode=text, scancode=0)
-        # No slash is typed into the save prompt, so that nothing is saved outside the scratch home.
-        self._post(pygame.TEXTINPUT, text=text.replace("/", "é"))
-        self._post(pygame.KEYUP, key=key, mod=mod, scancode=0)
-
-    def _post(self, kind: int, **fields: object) -> None:
-        pygame.event.post(pygame.Event(kind, fields))
-
-    def _any(self, choices):
-        return choices[self._rng.integers(len(choices))]
-
-
-class Sample(NamedTuple):
-    phase: str
-    at_rest: float  # MB, with no tool open and the window at its first size.
-    in_use: float  # MB, the mean over all frames since the last sample.
-
-
-def soak(folder: Path, size: tuple[int, int], hours: float, inputs: int, seed: int) -> Iterator[Sample]:
-    gallery, tracks = (tuple(sorted(bundled(name).glob(kind))) for name, kind in _BUNDLED)
-    plan = Plan(
-        seed=seed, gallery=gallery, drifting_background=True, chimes=True, music=Music(tracks), lists_drawings=True
-    )
-    options = WindowOptions("windowed", size)
-    with (
-        open_window(options) as window,
-        Canvas(window, "software") as canvas,
-        Application(window, canvas, plan, options, Remembering(Store(), {}, {})) as application,
-    ):
-        yield from _samples(application, Monkey(window, folder, seed), hours, inputs)
-
-
-def _samples(application: Application, monkey: Monkey, hours: float, inputs: int) -> Iterator[Sample]:
-    bench, clock, size = application.bench, application.show.clock, application.show.camera.size
-    process, readings = psutil.Process(), []
-
-    def beat(elapsed: float) -> None:
-        application.beat(seconds(clock.now), elapsed)
-        readings.append(process.memory_info().rss / 1e6)
-
-    def sample(phase: str) -> Sample:
-        taken = Sample(phase, readings[-1], float(np.mean(readings)))
-        readings.clear()
-        return taken
-
-    def come_to_rest() -> None:
+    def _come_to_rest(self) -> None:
         """Memory follows the window's size and what is open, so it is compared in one state."""
-        beat(1)
-        for key in ["escape"] * 5 + ["-"] + ["z"] * UNDO_DEPTH:
-            keys.press(bench, key)
-        # The past is kept as undo is, and is likewise filled with emptiness.
+        bench = self._bench
+        self._beat(1)
+        while bench.tools.close_topmost():
+            pass
+        # Undo and the past are filled with emptiness.
         bench.picture.look, bench.picture.flame = LOOKS["classic"], False
-        application.show.camera.resize((64, 64))
-        for key in ["z"] + ["n"] * (KEPT_TURNS * 7 // 5) + ["space"]:
+        bench.show.camera.resize((64, 64))
+        for key in ["-"] + ["z"] * UNDO_DEPTH + ["n"] * (KEPT_TURNS * 7 // 5) + ["space"]:
             keys.press(bench, key)
         bench.picture.look = NEBULA
-        for window_size in ((64, 64), size):
-            monkey.resize(window_size)
+        for size in ((64, 64), self._size):
+            self._resize(size)
             bench.turn_wheel(-99)
-            beat(2)
-        rested = clock.now + ticks(10)
-        while clock.now < rested:
+            self._beat(2)
+        rested = self._clock.now + ticks(10)
+        while self._clock.now < rested:
             pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
-            beat(1)
-
-    for count in range(1, _SAMPLES + 1):
-        while clock.now < ticks(3600 * hours * count / _SAMPLES) or not readings:
-            beat(2)
-        yield sample("autopilot")
-    for _ in range(_SAMPLES):
-        for count in range(inputs // _SAMPLES):
-            monkey.act()
-            if count % 3 == 0:
-                beat(1 / 30)
-        come_to_rest()
-        yield sample("input")
+            self._beat(1)
 
 
-def growth(samples: list[Sample], phase: str) -> tuple[Sample, Sample]:
-    """The first quarter of a phase warms it up. This gives the means of the second and of the last."""
-    quarters = np.split(np.array([sample[1:] for sample in samples if sample.phase == phase]), 4)
-    return Sample(phase, *quarters[1].mean(axis=0)), Sample(phase, *quarters[3].mean(axis=0))
+def _gl_objects() -> int:
+    """As the driver counts them. Names are handed out in order, so a long run of unused ones is the end."""
+    library, total = ctypes.CDLL("libGL.so.1"), 0
+    newest = ctypes.c_uint()
+    library.glGenTextures(1, ctypes.byref(newest))
+    library.glDeleteTextures(1, ctypes.byref(newest))
+    for kind in _GL_KINDS:
+        exists = getattr(library, f"glIs{kind}")
+        exists.restype = ctypes.c_ubyte
+        total += sum(map(exists, range(1, newest.value + 10_000)))
+    return total
+
+
+def is_flat(phase: str, samples: list[Sample]) -> bool:
+    """The first quarter warms it up. The second is compared with the last."""
+    _, early, _, late = (quarter.mean(axis=0) for quarter in np.split(np.array(samples), 4))
+    verdict = True
+    for (name, most), before, after in zip(_MOST_GROWTH.items(), early, late, strict=True):
+        if before:
+            print(f"{phase}, {name}: from {before:.0f} to {after:.0f}, {after / before - 1:+.1%}", flush=True)
+            verdict &= after < (1 + most) * before
+    return verdict
+
+
+def _has_tried_everything(soak: Soak, monkey: Monkey) -> bool:
+    tools, kinds = set(), [Tool]
+    while kinds:
+        kind = kinds.pop()
+        kinds += kind.__subclasses__()
+        if not kind.__subclasses__():
+            tools.add(kind)
+    missed = sorted(keys.BINDINGS.keys() - monkey.keys_pressed) + [kind.__name__ for kind in tools - soak.tools_opened]
+    print(f"Of {len(keys.BINDINGS)} keys and {len(tools)} tools, it missed: {', '.join(missed) or 'none'}")
+    return not missed
+
+
+def _isolate(stack: ExitStack, painter: str, size: tuple[int, int]) -> Path:
+    """Gives a scratch home."""
+    home = stack.enter_context(TemporaryDirectory())
+    for name in [name for name in os.environ if name.startswith("XDG_")]:
+        del os.environ[name]
+    os.environ.update(HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    if painter == "gl":
+        os.environ.update(stack.enter_context(virtual_desktop(*size)).environment)
+    return Path(home)
 
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hours", type=float, default=12)
+    parser.add_argument("--hours", type=float, default=48)
     parser.add_argument("--inputs", type=int, default=100_000)
+    parser.add_argument("--painter", choices=("software", "gl"), default="software")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--size", type=values.size, default=(1920, 1080))
     arguments = parser.parse_args()
-    with TemporaryDirectory() as home, Path(os.devnull).open("w") as sink, redirect_stderr(sink):
-        for name in [name for name in os.environ if name.startswith("XDG_")]:
-            del os.environ[name]
-        os.environ.update(HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        samples = list(soak(Path(home), arguments.size, arguments.hours, arguments.inputs, arguments.seed))
-    is_flat = True
-    for phase in ("autopilot", "input"):
-        early, late = growth(samples, phase)
-        for name, before, after in zip(("at rest", "in use"), early[1:], late[1:], strict=True):
-            print(f"{phase}, {name}: from {before:.0f} to {after:.0f} MB, {after / before - 1:+.1%}")
-        # Under random input the memory in use follows the window's size, so only that at rest can be judged.
-        is_flat &= late.at_rest < 1.05 * early.at_rest and (phase == "input" or late.in_use < 1.05 * early.in_use)
-    return is_flat
+    scenery = {"gallery": tuple(bundled_backgrounds()), "drifting_background": True, "names": True}
+    plan = Plan(seed=arguments.seed, chimes=True, music=find_music(bundled("music")), lists_drawings=True, **scenery)
+    options = WindowOptions("windowed", arguments.size)
+    with Path(os.devnull).open("w") as sink, redirect_stderr(sink), ExitStack() as stack:
+        monkey = Monkey(_isolate(stack, arguments.painter, arguments.size), arguments.seed)
+        window = stack.enter_context(open_window(options))
+        canvas = stack.enter_context(Canvas(window, arguments.painter))
+        application = stack.enter_context(Application(window, canvas, plan, options, Remembering(Store(), {}, {})))
+        soak = Soak(application, window, monkey)
+        verdicts = [is_flat("autopilot", list(soak.on_autopilot(arguments.hours)))]
+        before = canvas.pictures
+        verdicts.append(is_flat("input", list(soak.under_input(arguments.inputs))))
+        print(f"It painted {before:,} pictures on autopilot, and {canvas.pictures - before:,} under input")
+        return all((*verdicts, _has_tried_everything(soak, monkey)))
 
 
 if __name__ == "__main__":
