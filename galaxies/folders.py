@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +15,7 @@ from galaxies.text import natural_order
 _APP = "galaxies"
 
 
+@cache
 def bundled(name: str) -> Path:
     """A wheel holds music/ and backgrounds/ inside the package; a checkout holds them beside it."""
     package = Path(__file__).resolve().parent

@@ -1,5 +1,6 @@
 """The common objects of Conway's Life, in every phase and orientation."""
 
+from collections import ChainMap
 from dataclasses import dataclass
 from functools import cache
 
@@ -83,20 +84,24 @@ def pattern_of(name: str) -> Pattern:
 
 def identify(cells: Cells) -> tuple[Species, int] | None:
     """The species that has just this shape, and in which phase."""
-    return _shapes().get(shape_key(cells))
+    return _all_shapes().get(shape_key(cells))
 
 
 @cache
-def _shapes() -> dict[bytes, tuple[Species, int]]:
+def _all_shapes() -> dict[bytes, tuple[Species, int]]:
+    return dict(ChainMap(*map(shapes_of, SPECIES)))
+
+
+@cache
+def shapes_of(name: str) -> dict[bytes, tuple[Species, int]]:
     shapes: dict[bytes, tuple[Species, int]] = {}
-    for name in SPECIES:
-        phases, stride = _one_period(pattern_of(name).cells)
-        for across, down, is_swapped in np.ndindex(2, 2, 2):
-            turn = np.diag((1 - 2 * across, 1 - 2 * down))[:, :: 1 - 2 * is_swapped]
-            dx, dy = (stride @ turn).tolist()
-            species = Species(name, tuple(phase @ turn for phase in phases), (dx, dy))
-            for number, phase in enumerate(species.phases):
-                shapes.setdefault(shape_key(phase), (species, number))
+    phases, stride = _one_period(pattern_of(name).cells)
+    for across, down, is_swapped in np.ndindex(2, 2, 2):
+        turn = np.diag((1 - 2 * across, 1 - 2 * down))[:, :: 1 - 2 * is_swapped]
+        dx, dy = (stride @ turn).tolist()
+        species = Species(name, tuple(phase @ turn for phase in phases), (dx, dy))
+        for number, phase in enumerate(species.phases):
+            shapes.setdefault(shape_key(phase), (species, number))
     return shapes
 
 

@@ -12,6 +12,7 @@ from galaxies.life.boxes import Box
 from galaxies.life.rules import LIFE
 from galaxies.life.universe import Universe
 from galaxies.light.settings import PictureSettings
+from galaxies.patterns.species import SPECIES, shapes_of
 from galaxies.show.events import EventReader, Title
 from galaxies.show.show import Show
 from galaxies.show.watcher import Watcher
@@ -46,7 +47,7 @@ class Captions(Watcher):
         self._found_in = self._probation = 0
         self._shown_at = self._searched_again_at = 0
         self._named: deque[str] = deque(maxlen=4)
-        self._verdict = Latest[bool]()
+        self._verdict, self._unlearnt = Latest[bool](), iter(SPECIES)
         show.add_watcher(self)
 
     def title(self) -> tuple[str, float] | None:
@@ -71,6 +72,8 @@ class Captions(Watcher):
 
     def stepped(self, universe: Universe) -> None:
         now = self._show.clock.now
+        if self._settings.names and (name := next(self._unlearnt, None)):
+            shapes_of(name)  # One at a time, or the first search would cost several frames.
         if self._sighting:
             self._keep_sight(self._sighting, now)
         elif self._settings.names and now >= self._searched_again_at:

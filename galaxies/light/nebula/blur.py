@@ -27,14 +27,17 @@ def softened(field: Floats, wrap: bool) -> Floats:
     return result
 
 
-def doubled(field: Floats, wrap: bool) -> Floats:
-    """Twice as many texels each way, by linear interpolation."""
-    rows, columns = field.shape
-    padded = _padded(field * (1 / 16), wrap)
-    wide, middle = np.empty((rows + 2, 2 * columns), np.float32), 3 * padded[:, 1:-1]
+def doubled(field: Floats, wrap: bool, rows: range | None = None) -> Floats:
+    """Twice as many texels each way, by linear interpolation. Of some rows, or else of all."""
+    rows, columns = rows or range(len(field)), field.shape[1]
+    padded = np.empty((len(rows) + 2, columns + 2), np.float32)
+    with_neighbours = np.arange(rows.start - 1, rows.stop + 1)
+    np.multiply(field.take(with_neighbours, axis=0, mode="wrap" if wrap else "clip"), 1 / 16, out=padded[:, 1:-1])
+    padded[:, 0], padded[:, -1] = (padded[:, -2], padded[:, 1]) if wrap else (padded[:, 1], padded[:, -2])
+    wide, middle = np.empty((len(padded), 2 * columns), np.float32), 3 * padded[:, 1:-1]
     np.add(middle, padded[:, :-2], out=wide[:, ::2])
     np.add(middle, padded[:, 2:], out=wide[:, 1::2])
-    result, middle = np.empty((2 * rows, 2 * columns), np.float32), 3 * wide[1:-1]
+    result, middle = np.empty((2 * len(rows), 2 * columns), np.float32), 3 * wide[1:-1]
     np.add(middle, wide[:-2], out=result[::2])
     np.add(middle, wide[2:], out=result[1::2])
     return result

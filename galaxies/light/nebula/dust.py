@@ -1,6 +1,6 @@
 """Dust: lanes on the inner edges of busy regions, and filaments combed along them."""
 
-from collections.abc import Generator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -19,8 +19,29 @@ _FAINT = 0.004  # Slopes in light fainter than this are only chance.
 _SWEPT = 0.9  # Core light at which dust has been swept away.
 
 
-def dust(busy: Floats, core: Floats, shape: tuple[int, ...], wrap: bool) -> Generator[None, None, Floats]:
-    """Optical depth, with twice the texels of `shape`, from coarse maps of busy life and of core light."""
+@dataclass(frozen=True, eq=False)
+class Dust:
+    """Each map has the texels of the exposures."""
+
+    direction: Floats  # Of the combing, in half turns.
+    lanes: Floats
+    amount: Floats
+    wrap: bool
+
+    def depth(self, rows: range) -> Floats:
+        """The optical depth of some rows, with twice as many texels each way."""
+        direction = self.direction[rows.start : rows.stop].repeat(2, axis=1).repeat(2, axis=0)
+        combed = streaks(direction, first_row=2 * rows.start)
+        lanes, amount = doubled(self.lanes, self.wrap, rows), doubled(self.amount, self.wrap, rows)
+        grain = clouds(combed.shape, seed=1, slope=1.3, largest=14, first_row=2 * rows.start)
+        off_filament = (combed + _FRAYING * grain - _FILAMENT_LEVEL) * (1 / _FILAMENT_WIDTH)
+        filaments = _FILAMENTS / (1 + off_filament * off_filament)
+        wisps, clumps = np.exp(_STREAKING * combed), np.exp(_CLUMPING * grain)
+        return ((_LANES * lanes + _WISPS * amount) * wisps + filaments * amount) * clumps
+
+
+def dust(busy: Floats, core: Floats, shape: tuple[int, ...], wrap: bool) -> Dust:
+    """From coarse maps of busy life and of core light."""
     inward_x, inward_y = slopes(np.log(blurred(busy + _CORE_PULL * core, _INWARD_SPREAD, wrap) + 1e-4), wrap)
     steepness = np.sqrt(inward_x**2 + inward_y**2) + 0.01
     inward_x, inward_y = inward_x / steepness, inward_y / steepness
@@ -32,16 +53,6 @@ def dust(busy: Floats, core: Floats, shape: tuple[int, ...], wrap: bool) -> Gene
     turns = np.stack((rise_x**2 - rise_y**2, 2 * rise_x * rise_y))
     turns += _CIRCLING * np.stack((inward_x**2 - inward_y**2, 2 * inward_x * inward_y))
     cos, sin = blurred(blurred(turns, _COMBING_SPREAD, wrap), 0.7, wrap, shape)
-    yield
     direction = np.arctan2(-sin, -cos) / (2 * np.pi) + 0.5
-    combed = streaks(direction.clip(0, 1).repeat(2, axis=1).repeat(2, axis=0))
-    yield
-    lanes, amount = (doubled(field, wrap) for field in blurred(np.stack((lanes, amount)), 0.6, wrap, shape))
-    yield
-    grain = clouds(combed.shape, seed=1, slope=1.3, largest=14)
-    clumps = np.exp(_CLUMPING * grain)
-    off_filament = (combed + _FRAYING * grain - _FILAMENT_LEVEL) * (1 / _FILAMENT_WIDTH)
-    filaments = _FILAMENTS / (1 + off_filament * off_filament)
-    yield
-    wisps = np.exp(_STREAKING * combed)
-    return ((_LANES * lanes + _WISPS * amount) * wisps + filaments * amount) * clumps
+    lanes, amount = blurred(np.stack((lanes, amount)), 0.6, wrap, shape)
+    return Dust(direction.clip(0, 1), lanes, amount, wrap)

@@ -1,9 +1,11 @@
 """The slow light of a universe, as a series of versions. Two are on show while the next is developed."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
+from galaxies.gradual import Gradual
 from galaxies.life.arrays import Bytes, Floats
 from galaxies.light.nebula.blur import doubled
 from galaxies.light.nebula.colours import SkyColours
@@ -14,37 +16,28 @@ PERIOD = 48  # Generations from one version to the next.
 
 
 class Version:
-    """Developed only as far as it is asked for. The result is the same however the work was spread."""
+    """Developed only as far as it is asked for."""
 
     def __init__(self, plate: Plate, colours: SkyColours, width: int, height: int) -> None:
         self._plate, self._size = plate, (width, height)
-        self._work, self._steps = develop(plate, colours), 0
-        self._result: Map | None = None
+        self._developing = Gradual(develop(plate, colours))
+        self._light: Map | None = None
 
     def recoloured(self, colours: SkyColours) -> "Version":
         return Version(self._plate, colours, *self._size)
 
     def work_up_to(self, share: float) -> None:
-        while self._result is None and self._steps < share * STEPS:
-            self._step()
+        self._developing.advance(math.ceil(share * STEPS) - self._developing.steps_taken)
 
     def finished(self) -> Map:
-        while self._result is None:
-            self._step()
-        return self._result
+        self._light = self._light or Map(self._developing.finished(), 0, 0, *self._size)
+        return self._light
 
     def darken(self, kept: Floats) -> None:
         light = self.finished()
         for exposure in (self._plate.busy, self._plate.burning, self._plate.calm):  # In case it is recoloured.
             exposure *= kept
-        self._result = replace(light, image=_darkened(light.image, doubled(kept, self._plate.wrap)))
-
-    def _step(self) -> None:
-        self._steps += 1
-        try:
-            next(self._work)
-        except StopIteration as end:
-            self._result = Map(end.value, 0, 0, *self._size)
+        self._light = replace(light, image=_darkened(light.image, doubled(kept, self._plate.wrap)))
 
 
 def _darkened(image: Bytes, kept: Floats) -> Bytes:

@@ -36,6 +36,10 @@ class Knots:
     spread: float
 
 
+_NONE = np.empty(0, np.float32)
+NO_KNOTS = Knots(_NONE, _NONE, _NONE, _NONE, np.empty(0, bool), spread=1)
+
+
 @dataclass(frozen=True, eq=False)
 class Bursts:
     """The exposures that decide the knots at one moment."""
@@ -55,13 +59,16 @@ class Bursts:
         rows, columns = shape = self.busy.shape
         usual = blurred((self.busy + self.recent) / 2, 3, self.wrap, (-(-rows // _COARSER), -(-columns // _COARSER)))
         usual = blurred(usual * (_USUAL + _BURNING * usual * usual), 0.55, self.wrap, shape)
-        excess = (1 - _SHARPNESS) * softened(self.recent, self.wrap) + _SHARPNESS * self.recent - usual - _BURST
-        bursting = excess[excess > 0]
+        excess = softened(self.recent, self.wrap)
+        excess += _SHARPNESS * (self.recent - excess) - usual
+        places = np.flatnonzero(excess > _BURST)
+        bursts = excess.take(places)
         most = min(_MOST, max(_MOST_ON_SMALL_BOARDS, excess.size // _TEXELS_A_KNOT))
-        if len(bursting) > most:
-            excess -= np.partition(bursting, -most)[-most]
-        strengths = (excess * _flaring(shape)).clip(0, 1)
-        return strengths * edge_fade(shape) if self.staged else strengths
+        bursts -= np.partition(bursts, -most)[-most] if len(bursts) > most else _BURST
+        flaring = (bursts * _flaring(shape).take(places)).clip(0, 1)
+        strengths = np.zeros(shape, np.float32)
+        strengths.put(places, flaring * edge_fade(shape).take(places) if self.staged else flaring)
+        return strengths
 
 
 @lru_cache(maxsize=2)

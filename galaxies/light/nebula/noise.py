@@ -19,23 +19,29 @@ def place_hash(x: Array, y: Array) -> Array:
     return scrambled ^ scrambled >> 13
 
 
-@lru_cache(maxsize=6)
-def clouds(shape: tuple[int, ...], seed: int, slope: float, largest: float) -> Floats:
+def clouds(shape: tuple[int, ...], seed: int, slope: float, largest: float, first_row: int = 0) -> Floats:
     """Noise with a spread of 1. The steeper the slope, the more its largest features, in texels, stand out."""
-    across, down = _frequencies()
-    return _tiled(_shaped(_phases(seed), np.hypot(across, down), slope, largest), shape)
+    return _tiled(_cloud_tile(seed, slope, largest), shape, first_row)
 
 
-def streaks(direction: Floats) -> Floats:
+def streaks(direction: Floats, first_row: int) -> Floats:
     """Noise with a spread of 1, combed at right angles to a direction that is given in half turns, from 0 to 1."""
     between = direction * _DIRECTIONS
     lower = np.floor(between)
     between -= lower
-    places = lower.astype(np.int32) * _TILE**2 + _places(direction.shape)
+    rows, columns = (np.arange(side) for side in direction.shape)
+    places = lower.astype(np.intp) * _TILE**2
+    places += columns % _TILE
+    places += (rows[:, None] + first_row) % _TILE * _TILE
     low, high = _combed()[: -(_TILE**2)].take(places), _combed()[_TILE**2 :].take(places)
     high -= low
     high *= between
     return low + high
+
+
+@lru_cache(maxsize=8)
+def _cloud_tile(seed: int, slope: float, largest: float) -> Floats:
+    return _shaped(_phases(seed), np.hypot(*_frequencies()), slope, largest)
 
 
 @cache
@@ -48,11 +54,6 @@ def _combed() -> Floats:
         frequency = np.hypot(cos * across + sin * down, _STRETCH * (cos * down - sin * across))
         tiles.append(_shaped(phases, frequency, slope=1.7, largest=20))
     return np.ravel(tiles + tiles[:2])
-
-
-@lru_cache(maxsize=2)
-def _places(shape: tuple[int, ...]) -> Array:
-    return _tiled(np.arange(_TILE**2, dtype=np.int32).reshape(_TILE, _TILE), shape)
 
 
 def _frequencies() -> tuple[Floats, Floats]:
@@ -68,6 +69,7 @@ def _shaped(phases: Array, frequency: Floats, slope: float, largest: float) -> F
     return np.asarray(tile / tile.std(), np.float32)
 
 
-def _tiled(tile: Array, shape: tuple[int, ...]) -> Array:
+def _tiled(tile: Floats, shape: tuple[int, ...], first_row: int) -> Floats:
     rows, columns = shape
-    return np.ascontiguousarray(np.tile(tile, (-(-rows // _TILE), -(-columns // _TILE)))[:rows, :columns])
+    strip = tile.take(np.arange(first_row, first_row + rows), axis=0, mode="wrap")
+    return np.hstack([strip[:, : columns - left] for left in range(0, columns, _TILE)])

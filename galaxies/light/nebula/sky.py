@@ -17,7 +17,7 @@ from galaxies.light.nebula.brightness import Gains, gains
 from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
 from galaxies.light.nebula.haze import PERIOD, Version
-from galaxies.light.nebula.knots import Bursts, knot_colours, knots
+from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
 from galaxies.light.nebula.lit_cells import NONE_LIT, LitCells, lit_cells
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.light.nebula.starlight import Plate
@@ -30,6 +30,7 @@ _STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the dearest part of a 
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 _HAZE_HELD = 2 * ROUND  # Generations. Once it has grown, the haze changes so slowly that it may be kept that long.
 _GROWN = 2 * PERIOD
+_FIRST_LIGHT = PERIOD - 8  # It is developed in haste, or a new scene would be dark for too long.
 _NO_COLOURS = np.zeros((256, 3), np.float32)
 
 
@@ -56,8 +57,8 @@ class Sky:
         self._age += 1
         if self._age % PERIOD == 0:
             self._versions = [*self._versions[1:], self._version()]
-        if self._age == PERIOD:  # The first light is shown as soon as it is taken, or a new scene is dark for too long.
-            self._versions[1] = self._versions[2]
+        if self._age == _FIRST_LIGHT:
+            self._versions[2] = self._version()
         if self._age % _STARS_ROUND == _STARS_TURN:
             self._star_watch.observe()
             self._starry_haze = self._versions[1]
@@ -107,8 +108,9 @@ class Sky:
     def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
         shares, size = balance(view, self.is_staged, mood.exact, self._colours), view.size
         before, now, coming = self._versions
-        coming.work_up_to((self._age % PERIOD + 1) / PERIOD)
         haze_age = self._age % PERIOD
+        taken_at = _FIRST_LIGHT if _FIRST_LIGHT <= self._age < PERIOD else 0
+        coming.work_up_to((haze_age + 1 - taken_at) / (PERIOD - taken_at))
         held_age = haze_age - (haze_age % _HAZE_HELD if self._age >= _GROWN else 0)
         beads, bead_glow = self._beads(view, shares, mood, cached)
         picture = SkyPicture(
@@ -126,14 +128,14 @@ class Sky:
             held_haze_blend=held_age / PERIOD,
             haze_tint=shares.haze,
             haze_highlights=shares.highlights,
-            knots=self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel)),
+            knots=self._knots() if shares.knots else NO_KNOTS,
             knot_colours=knot_colours(self._colours, mood.heat, mood.purple),
             knot_blend=((self._age - _KNOTS_TURN) % ROUND + mood.ease) / ROUND,
             knot_strength=shares.knots,
             glow=bead_glow,
             glow_strength=shares.glow,
             stars=self._stars() if shares.stars else NO_STARS,
-            star_colours=self._star_colours(mood) * shares.stars,
+            star_colours=self._star_colours(mood) * shares.stars if shares.stars else _NO_COLOURS,
             beads=beads,
             bead_colours=self._bead_colours(mood, shares),
         )
@@ -174,6 +176,9 @@ class Sky:
             lambda: [star_colours(self._colours, rounds, blend, mood.purple) for blend in (0, 1)],
         )
         return start + (steps + (mood.ease if mood.eases_stars else 1)) / _STARS_ROUND * (end - start)
+
+    def _knots(self) -> Knots:
+        return self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel))
 
     def _stars(self) -> Stars:
         """They keep the haze that they were sighted against, so that a new one does not mean placing them again."""

@@ -24,7 +24,8 @@ class GlPainter:
 
     def __init__(self, context: moderngl.Context) -> None:
         self.context, self._like = context, blank_surface((1, 1))
-        self._skies, self._images = {0: GlSkyPainter(context)}, Images(context)
+        self._skies = GlSkyPainter(context), GlSkyPainter(context)  # One for each reel.
+        self._images = Images(context)
         self._flat, self._scratch = FlatPainter(self._like), Scratch(self._like)
         self._offscreen: moderngl.Framebuffer | None = None
         self._largest = min(context.info["GL_MAX_TEXTURE_SIZE"], *context.info["GL_MAX_VIEWPORT_DIMS"])
@@ -47,8 +48,6 @@ class GlPainter:
                 target.clear(0, 0, 0, 1)
             images.draw_backdrops(frame.backdrops, "replace")
             for take in frame.life:
-                if take.reel not in self._skies:
-                    self._skies[take.reel] = GlSkyPainter(self.context)
                 self._skies[take.reel].paint(take.picture, take.share)
         if flame := frame.flame:
             texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)

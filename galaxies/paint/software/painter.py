@@ -16,6 +16,7 @@ from galaxies.paint.surfaces import Scratch, dim
 
 _BLENDS = {"over": 0, "add": pygame.BLEND_RGB_ADD, "subtract": pygame.BLEND_RGB_SUB}
 _STRIP = 64  # Rows of a background that are dimmed at a time.
+_UNSEEN = 0.03  # Until it has this share, the view that is fading in is only got ready.
 
 
 class SoftwarePainter:
@@ -56,11 +57,16 @@ class SoftwarePainter:
         # A scene's end comes with a change of background, each step of which would have both skies laid again.
         is_under_both = any(take.is_former for take in fading)
         own_background = None if is_under_both else background
-        self._skies[present.reel].paint(present.picture, target, own_background)
+        share = max(0.0, 1 - sum(take.share for take in fading) / (1 - _UNSEEN))
+        if share:
+            self._skies[present.reel].paint(present.picture, target, own_background)
+        else:
+            self._skies[present.reel].prepare(present.picture, target)
         for take in fading:
             key = take.picture, own_background, target.size
             last = self._fading.get(key, partial(self._aside, take, target.size, own_background))
-            last.set_alpha(round(255 * take.share))
+            alpha = round(255 * (1 - share))
+            last.set_alpha(alpha if alpha < 255 else None)  # SDL takes over ten times as long to blend with 255.
             target.blit(last)
         if is_under_both and background:
             target.blit(background, special_flags=pygame.BLEND_RGB_ADD)

@@ -131,8 +131,9 @@ class Application(ExitStack):
         sprites = self._overlays.sprites() if self._has_controls else self._overlays.captions()
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
-        is_dissolving = len(self.show.camera.takes()) > 1
-        was_painted = self._canvas.show(self._frame(), sprites)
+        frame = self._frame()
+        was_painted = self._canvas.show(frame, sprites)
+        is_dissolving = isinstance(frame.life, tuple) and len(frame.life) > 1
         if is_dissolving != self._was_dissolving:  # Two views need twice the pictures, and then give half of them back.
             release_free_memory()
         self._was_dissolving = is_dissolving

@@ -1,8 +1,10 @@
 """The window's loop: it keeps the beat on the real clock, and sees that every ending is an orderly one."""
 
+import gc
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from galaxies.clock import ticks
 from galaxies.errors import GalaxiesError
@@ -49,8 +51,21 @@ def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | No
         ):
             application.begin()
             timing.start()
-            _repeat(application, options.fps, timing)
+            with _sparing_the_collector():
+                _repeat(application, options.fps, timing)
             return finish()
+
+
+@contextmanager
+def _sparing_the_collector() -> Iterator[None]:
+    """Python would now and then search all that has been imported for cycles, which takes longer than a frame."""
+    was_frozen = gc.get_freeze_count() > 0  # By a program that has called `play`.
+    gc.freeze()
+    try:
+        yield
+    finally:
+        if not was_frozen:
+            gc.unfreeze()
 
 
 def _last_words(finish: Callable[[], object]) -> int:

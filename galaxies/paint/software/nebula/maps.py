@@ -1,6 +1,7 @@
 """Lays a map of light over the picture, on a grid coarser than the pixels."""
 
 import math
+from collections.abc import Generator
 
 import numpy as np
 import pygame
@@ -15,6 +16,7 @@ _GRAIN = 245  # Its darkest level.
 GRAIN_MEAN = (_GRAIN + 255) / 2 / 255
 _SMALLEST_TEXEL = 0.5  # In samples. Any smaller would shimmer.
 _SAMPLES_A_TEXEL, _COARSEST = 2.5, 6
+_SAMPLES_A_STEP = 50_000
 
 
 def grid_size(size: tuple[int, int], step: int) -> tuple[int, int]:
@@ -37,8 +39,10 @@ def round_the_torus(light: Map, view: View) -> Map:
     return Map(image, across * light.width / columns, down * light.height / rows, light.width, light.height)
 
 
-def projected(light: Map, view: View, grid: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
-    """In the colour order of `like`, with the map's last byte as alpha."""
+def projecting(
+    light: Map, view: View, grid: tuple[int, int], like: pygame.Surface
+) -> Generator[None, None, pygame.Surface]:
+    """Works in short steps. The result is in the colour order of `like`, with the map's last byte as alpha."""
     rows, columns, _ = light.image.shape
     # Pillow treats the four channels of this mode alike, whatever they mean.
     image = Image.frombuffer("CMYK", (columns, rows), _reordered(light.image, like), "raw", "CMYK", 0, 1)
@@ -49,21 +53,34 @@ def projected(light: Map, view: View, grid: tuple[int, int], like: pygame.Surfac
     # Large texels would show their corners. A cubic hides them, and needs only a few samples to each.
     coarser = min(_COARSEST, int(texel / _SAMPLES_A_TEXEL))
     if coarser < 2:
-        return _surface(_sampled(image, light, view, np.subtract(grid, 1), grid, Image.Resampling.BILINEAR), like)
+        matrix = _matrix(image, light, view, spans=np.subtract(grid, 1))
+        return (yield from _sampling(image, matrix, grid, Image.Resampling.BILINEAR, like))
     coarse = grid_size(grid, coarser)
-    spans = np.subtract(coarse, 1) * np.subtract(grid, 1) / grid
-    image = _sampled(image, light, view, spans, coarse, Image.Resampling.BICUBIC)
-    return pygame.transform.smoothscale(_surface(image, like), grid)
+    matrix = _matrix(image, light, view, spans=np.subtract(coarse, 1) * np.subtract(grid, 1) / grid)
+    sampled = yield from _sampling(image, matrix, coarse, Image.Resampling.BICUBIC, like)
+    return pygame.transform.smoothscale(sampled, grid)
 
 
-def _sampled(
-    image: Image.Image, box: Map, view: View, spans: Array, grid: tuple[int, int], how: Image.Resampling
-) -> Image.Image:
-    """`spans` is how many steps from one sample to the next cross the picture, each way."""
+def _matrix(image: Image.Image, box: Map, view: View, spans: Array) -> Array:
+    """From samples to the image's pixels. `spans` is how many steps from one sample to the next cross the picture."""
     steps, density = np.divide(view.size, spans), np.divide(image.size, (box.width, box.height))
     linear = density[:, None] * view.pose.inverse * steps
     origin = density * (np.array(view.places(*(0.5 - steps / 2))) - (box.left, box.top))
-    return image.transform(grid, Image.Transform.AFFINE, np.column_stack((linear, origin)).ravel().tolist(), how)
+    return np.column_stack((linear, origin))
+
+
+def _sampling(
+    image: Image.Image, matrix: Array, grid: tuple[int, int], how: Image.Resampling, like: pygame.Surface
+) -> Generator[None, None, pygame.Surface]:
+    masks = like.get_masks()[:3]
+    surface = pygame.Surface(grid, pygame.SRCALPHA, 32, (*masks, 0xFFFFFFFF - sum(masks)))
+    height = max(1, _SAMPLES_A_STEP // grid[0])
+    for top in range(0, grid[1], height):
+        yield
+        lowered = np.column_stack((matrix[:, :2], matrix @ (0, top, 1))).ravel().tolist()
+        strip = image.transform((grid[0], min(height, grid[1] - top)), Image.Transform.AFFINE, lowered, how)
+        surface.get_buffer().write(strip.tobytes(), top * surface.get_pitch())
+    return surface
 
 
 def _reordered(image: Bytes, like: pygame.Surface) -> Bytes:
@@ -72,10 +89,3 @@ def _reordered(image: Bytes, like: pygame.Surface) -> Bytes:
     for channel, byte in enumerate((red, green, blue, 6 - red - green - blue)):
         reordered[..., byte] = image[..., channel]
     return reordered
-
-
-def _surface(image: Image.Image, like: pygame.Surface) -> pygame.Surface:
-    masks = like.get_masks()[:3]
-    surface = pygame.Surface(image.size, pygame.SRCALPHA, 32, (*masks, 0xFFFFFFFF - sum(masks)))
-    surface.get_buffer().write(image.tobytes())
-    return surface

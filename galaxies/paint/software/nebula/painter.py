@@ -1,20 +1,24 @@
 """Paints a picture of the sky on a 32-bit surface, by the formula in `light.nebula.picture`. It keeps only caches."""
 
+from collections.abc import Generator
+
 import numpy as np
 import pygame
 
-from galaxies.director.view import fineness
+from galaxies.director.view import View, fineness
+from galaxies.gradual import Gradual
 from galaxies.latest import Caches
 from galaxies.life.arrays import Floats
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.paint.software.nebula.beads import BeadPainter
 from galaxies.paint.software.nebula.knots import KnotPainter
-from galaxies.paint.software.nebula.maps import GRAIN_MEAN, grain, grid_size, projected, round_the_torus
+from galaxies.paint.software.nebula.maps import GRAIN_MEAN, grain, grid_size, projecting, round_the_torus
 from galaxies.paint.software.nebula.stars import StarPainter
 from galaxies.paint.software.nebula.swell import SwellPainter
 
 _SMALL = 400  # A picture with a shorter side than this can afford its haze at full size.
 _GAIN_STEPS = 96
+_STEPS_PREPARED = 4
 _GLOW_STEP, _COARSEST_STEP = 7, 4  # Pixels to a sample.
 
 
@@ -42,17 +46,23 @@ class SkyPainter:
         self._stars.paint(picture.stars, picture.view, picture.star_colours * picture.gain, target, ground)
         self._swell.paint(picture, mixed, haze_key, target)
         self._knots.paint(picture, target)
+        self._haze(picture.haze, picture, target).advance(1)  # A new version is not needed for its first frames.
+
+    def prepare(self, picture: SkyPicture, like: pygame.Surface) -> None:
+        """Do some of the slow work for a picture like this one."""
+        before, now = (self._haze(haze, picture, like) for haze in (picture.haze_before, picture.haze))
+        (now if before.is_finished else before).advance(_STEPS_PREPARED)
 
     def _mixed_haze(self, picture: SkyPicture, like: pygame.Surface) -> pygame.Surface:
-        size = picture.view.size
-        grid = grid_size(size, _haze_step(picture))
+        grid = _haze_grid(picture)
         mixed, scratch = self._surface("haze", grid, like), self._surface("scratch", grid, like)
         gain, blend = _soft_gain(picture), picture.held_haze_blend
         tint = np.minimum(1, _tint(picture) * gain / GRAIN_MEAN)
         highlights = picture.haze_highlights * gain / GRAIN_MEAN**2
-        _dim(self._haze(picture.haze_before, picture, grid, like), 1 - blend, mixed)
-        _dim(self._haze(picture.haze, picture, grid, like), blend, scratch)
-        mixed.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
+        _dim(self._haze(picture.haze_before, picture, like).finished(), 1 - blend, mixed)
+        if blend:
+            _dim(self._haze(picture.haze, picture, like).finished(), blend, scratch)
+            mixed.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
         if highlights.any() or tint.min() < 1:
             factors = self._surface("factors", grid, like)
             _dim(mixed, highlights, factors)
@@ -66,7 +76,8 @@ class SkyPainter:
     ) -> pygame.Surface:
         view, light = picture.view, haze
         if picture.glow:
-            glow = projected(picture.glow, view, grid_size(view.size, _GLOW_STEP * round(fineness(view.size))), haze)
+            grid = grid_size(view.size, _GLOW_STEP * round(fineness(view.size)))
+            glow = Gradual(projecting(picture.glow, view, grid, haze)).finished()
             strength, tint = 255 * picture.glow_strength, pygame.Surface(glow.size, pygame.SRCALPHA, glow)
             tint.fill([round(strength * _soft_gain(picture))] * 3 + [round(strength)])
             glow.blit(tint, special_flags=pygame.BLEND_RGBA_MULT)
@@ -85,20 +96,29 @@ class SkyPainter:
             self._far_stars.paint(picture.far_stars, None, colours, under)
         return under
 
-    def _haze(self, haze: Map, picture: SkyPicture, grid: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
+    def _haze(self, haze: Map, picture: SkyPicture, like: pygame.Surface) -> Gradual[pygame.Surface]:
         """A version is on show twice, fading in and then out, and is projected once."""
-        view = picture.view
-        known: dict[Map, pygame.Surface] = self._cached("hazes", (view, like.get_masks()), dict)
+        view, grid = picture.view, _haze_grid(picture)
+        known: dict[Map, Gradual[pygame.Surface]] = self._cached("hazes", (view, like.get_masks()), dict)
         for stale in known.keys() - {picture.haze_before, picture.haze}:
             del known[stale]
         if haze not in known:
-            known[haze] = projected(round_the_torus(haze, view), view, grid, like)
             speckles = self._cached("grain", (grid, like.get_masks()), lambda: grain(grid, like))
-            known[haze].blit(speckles, special_flags=pygame.BLEND_RGB_MULT)
+            known[haze] = Gradual(_laying(haze, view, speckles))
         return known[haze]
 
     def _surface(self, purpose: str, size: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
         return self._cached(purpose, (size, like.get_masks()), lambda: pygame.Surface(size, 0, like))
+
+
+def _laying(haze: Map, view: View, speckles: pygame.Surface) -> Generator[None, None, pygame.Surface]:
+    surface = yield from projecting(round_the_torus(haze, view), view, speckles.size, like=speckles)
+    surface.blit(speckles, special_flags=pygame.BLEND_RGB_MULT)
+    return surface
+
+
+def _haze_grid(picture: SkyPicture) -> tuple[int, int]:
+    return grid_size(picture.view.size, _haze_step(picture))
 
 
 def _haze_step(picture: SkyPicture) -> int:
