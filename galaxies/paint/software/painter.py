@@ -24,6 +24,7 @@ class SoftwarePainter:
         """`like` is any surface in the format of those to be painted on."""
         self._scratch, self._flat = Scratch(like), FlatPainter(like)
         self._skies: dict[int, SkyPainter] = {}
+        self._takes: tuple[SkyTake, ...] = ()
         self._fading = Latest[pygame.Surface]()
         self._background = Latest[pygame.Surface | None]()
 
@@ -53,6 +54,7 @@ class SoftwarePainter:
 
     def _paint_sky(self, takes: tuple[SkyTake, ...], target: pygame.Surface, background: pygame.Surface | None) -> None:
         self._skies = {take.reel: self._skies.get(take.reel) or SkyPainter() for take in takes}
+        earlier, self._takes = self._takes, takes
         *fading, present = takes
         # A scene's end comes with a change of background, each step of which would have both skies laid again.
         is_under_both = any(take.is_former for take in fading)
@@ -65,6 +67,8 @@ class SoftwarePainter:
         for take in fading:
             key = take.picture, own_background, target.size
             last = self._fading.get(key, partial(self._aside, take, target.size, own_background))
+            if take.is_former and earlier and take.picture is earlier[0].picture:
+                del self._skies[take.reel]  # It has come to rest, and the memory is better spent on the next scene.
             alpha = round(255 * (1 - share))
             last.set_alpha(alpha if alpha < 255 else None)  # SDL takes over ten times as long to blend with 255.
             target.blit(last)
