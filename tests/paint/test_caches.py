@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 import numpy as np
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -82,3 +85,25 @@ def test_a_frame_keeps_its_picture_whatever_the_show_does_next():
     wait(bench, 3)
     press(bench, "t", "z", "5")
     np.testing.assert_array_equal(pixels_of(painted(frame)), before)
+
+
+@pytest.mark.parametrize("key", ["", "j"])
+def test_a_long_lived_painter_equals_a_fresh_one_through_cuts_and_a_change_of_scene(key):
+    bench = galaxy_bench((120, 80), scenes=("spiral", "ring"), scene_time=14, camera="cuts", background=BACKGROUND)
+    wait(bench, 12)
+    press(bench, *key)
+    painter, dissolving = SoftwarePainter(blank_surface((1, 1))), 0
+    for _ in range(60 if key else 150):
+        wait(bench, 1 / 30 if key else 1 / 15)
+        dissolving += len((frame := frame_of(bench)).life) > 1
+        np.testing.assert_array_equal(pixels_of(painted(frame, painter)), pixels_of(painted(frame)))
+    assert dissolving > 20 and bench.show.autopilot.scene == "ring"
+
+
+def test_a_dissolve_leaves_its_first_picture_and_reaches_its_second_with_no_jump():
+    wait(bench := galaxy_bench(size=(160, 90), camera="cuts"), 14)
+    fading, coming = (frame := frame_of(bench)).life
+    mixed = [(replace(fading, share=1 - share), replace(coming, share=share)) for share in np.linspace(0, 1, 101)]
+    pictures = np.array([pixels_of(painted(replace(frame, life=life))) for life in [(fading,), *mixed, (coming,)]])
+    assert np.abs(pictures[0] - pictures[-1]).max() > 100
+    assert np.abs(np.diff(pictures, axis=0)).max() <= 4

@@ -11,4 +11,6 @@ def test_a_short_soak_raises_nothing_and_holds_its_memory():
     command = [sys.executable, "-m", "benchmarks.soak", "--hours", "0.5", "--inputs", "3000", "--size", "192x108"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=590)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert [line.partition(",")[0] for line in done.stdout.splitlines()] == ["autopilot"] * 2 + ["input"] * 2
+    for phase in ("autopilot", "input"):
+        assert f"{phase}, memory at rest" in done.stdout and f"{phase}, memory in use" in done.stdout
+    assert "it missed: none" in done.stdout
