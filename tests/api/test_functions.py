@@ -1,3 +1,4 @@
+import gc
 import inspect
 import io
 import os
@@ -84,6 +85,17 @@ def test_what_is_written_reads_back_and_the_catalogue_cannot_be_spoiled():
     assert (again.board, again.population) == (universe.board, universe.population)
 
 
+def test_what_a_format_loses_is_a_warning():
+    with pytest.warns(UserWarning, match="B36/S23"):
+        galaxies.write_pattern(galaxies.evolve(soup(), 1, "HighLife"), "a.seed")
+
+
+@pytest.mark.parametrize("autopilot", [True, False])
+def test_a_switch_can_be_turned_on_and_off(autopilot):
+    report = galaxies.render("a.png", duration=0, autopilot=autopilot, rng=1, **SMALL)
+    assert ("autopilot" in report["modes"]) == autopilot
+
+
 def test_a_picture_has_each_cell_in_its_place_and_changes_nothing():
     universe = soup()
     image = galaxies.picture(universe, size=(40, 24), look="plain")
@@ -113,7 +125,8 @@ def test_a_universe_or_a_pattern_can_be_filmed_and_played():
 
 def test_calls_can_be_repeated_and_leave_the_process_as_it_was(monkeypatch):
     def state():
-        return dict(os.environ), [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)], sys.stderr
+        handlers = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
+        return dict(os.environ), handlers, sys.stderr, gc.get_freeze_count()
 
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "7")
     monkeypatch.delenv("SDL_VIDEO_ALLOW_SCREENSAVER", raising=False)
@@ -145,7 +158,7 @@ def test_calls_can_be_repeated_and_leave_the_process_as_it_was(monkeypatch):
         (lambda: galaxies.write_pattern(soup(), 1), TypeError, "expected a path"),
         (lambda: galaxies.picture(soup(), size=np.array([0, 5])), UsageError, "'0x5'"),
         (lambda: galaxies.evolve(soup(), -1), galaxies.PatternError, "backwards"),
-        (lambda: galaxies.evolve(soup(), 1, "B0/S"), ValueError, "B0"),
+        (lambda: galaxies.evolve(soup(), 1, "B0/S"), ValueError, "B0.*step a Universe"),
         (lambda: galaxies.write_pattern(soup(), "a.doc"), galaxies.PatternError, ".rle"),
     ],
 )

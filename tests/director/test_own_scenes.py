@@ -11,13 +11,14 @@ import galaxies
 from galaxies import folders
 from galaxies.director import scenes
 from galaxies.director.performance import Moment, Performance
-from galaxies.director.scenes.lettering import lettering
+from galaxies.director.scenes.lettering import legible, lettering
 from galaxies.director.scenes.likeness import Likeness
 from galaxies.director.scenes.own import SceneFile, SceneFunction
 from galaxies.light.silhouette import read_silhouette
 from galaxies.views.plan import Plan
 from tests.support.applications import driving
 from tests.support.manual import MAKING, SCENES_SHOWN
+from tests.support.shows import warnings_of
 
 SMALL = ("--size", "96x54", "--mute", "--rng", 1)
 BLOCKS = "def scene(stage):\n    stage.sow([(x + 9 * n, y) for x in (5, 6) for y in (5, 6) for n in range({})])\n"
@@ -72,6 +73,7 @@ def test_a_true_or_false_field_is_tended_and_a_scene_gets_its_size_and_its_shot(
         ("def scene(stage):\n    yield\n    1 / 0\n", "a.py, line 3: ZeroDivisionError"),
         ("def scene(stage):\n    yield from stage.wait(70)\n    raise SystemExit\n", "a.py, line 3: SystemExit"),
         ("def scene(stage):\n    yield from stage.tend([1, 2])\n", "line 2: ValueError: a field must have the shape"),
+        ("def half():\n    1 / 0\ndef scene(stage):\n    half()\n", "a.py, line 2: ZeroDivisionError"),
         ("def scene(stage):\n    yield stage.tend(1)\n", "yield from"),
         ("def scene(stage):\n    pass\n\nscene.size = 9, 99999\n", "size must be from 64"),
         ("\ndef scene(:\n", "a.py, line 2: SyntaxError"),
@@ -100,6 +102,17 @@ def test_saving_the_file_shows_it_afresh_even_after_it_has_failed(tmp_path):
             app.wait(2, beat=0.5)
             seen.append(app.show.autopilot.scene == file.name and app.show.universe.population)
     assert seen == [4, 8, False, 12]
+
+
+def test_a_file_that_is_empty_for_a_moment_while_it_is_saved_is_not_run(tmp_path):
+    (path := tmp_path / "a.py").write_text(BLOCKS.format(1))
+    file = SceneFile(path)
+    with driving(Plan(seed=1, scenes=(file.name,), own_scenes=(file,), volume=0), (96, 54)) as app:
+        path.write_text("")
+        app.beat(0.5)
+        path.write_text(BLOCKS.format("2 "))
+        app.wait(2, beat=0.5)
+        assert warnings_of(app.bench) == [] and app.show.universe.population == 8
 
 
 def test_a_file_runs_only_when_a_flag_or_the_config_names_it(cli, capsys):
@@ -149,6 +162,10 @@ def test_life_grows_into_a_form_the_right_way_round_and_lets_it_go_and_comes_bac
     assert np.ptp(x) == pytest.approx(np.ptp(y), rel=0.1)
     assert run_for(performance, 100).population < 0.3 * len(x)
     assert run_for(performance, 80).population > 0.7 * len(x)
+
+
+def test_an_accent_that_is_typed_apart_is_joined_to_its_letter():
+    assert legible("Zoe\N{COMBINING DIAERESIS}") == "Zo\N{LATIN SMALL LETTER E WITH DIAERESIS}"
 
 
 def test_words_wrap_to_suit_the_screen():

@@ -82,6 +82,13 @@ def test_a_link_is_not_followed_to_another_file(desktop, home, entry):
     assert entry.is_symlink() and not entry.exists()
 
 
+def test_an_entry_that_has_been_moved_and_linked_is_left(desktop, home, entry):
+    desktop("install")
+    entry.symlink_to(entry.rename(home / "dotfile"))
+    assert "Left " in desktop("remove")
+    assert entry.is_symlink() and entry.exists()
+
+
 def test_installing_from_another_place_replaces_our_own_files(desktop, home, entry, monkeypatch):
     before = contents(home)
     desktop("install")

@@ -42,6 +42,8 @@ def test_every_layer_equals_the_reference(width, height, rule, wrap, seed):
             arguments = (soup(rng, width, height, 0.2),)
         if action == "copy":
             snapshot, fast = fast.snapshot(), Universe(width, height, rule, "wrap" if wrap else "dead")
+            fast.place(soup(rng, width, height), 0, 0, purple=True)  # Nothing of its own past may show through.
+            fast.step(3)
             fast.restore(snapshot)
         else:
             for universe in (fast, slow):

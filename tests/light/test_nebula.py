@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from galaxies.folders import bundled
+from galaxies.gradual import Gradual
 from galaxies.life.notation import parse_rule
 from galaxies.light.looks import LUMA
+from galaxies.light.nebula.starlight import develop
 from galaxies.patterns.catalogue import named
 from tests.support.shows import (
     drag,
@@ -113,6 +115,35 @@ def test_the_picture_does_not_depend_on_how_many_came_before():
         frame_of(watched)
     wait(unwatched, 6)
     np.testing.assert_array_equal(picture_of(watched), picture_of(unwatched))
+
+
+def test_the_strips_in_which_the_haze_is_made_leave_no_seam(monkeypatch):
+    pictures = []
+    for texels, samples in ((10**9, 10**9), (1, 2000)):
+        monkeypatch.setattr("galaxies.light.nebula.starlight._STRIP_TEXELS", texels)
+        monkeypatch.setattr("galaxies.paint.software.nebula.maps._SAMPLES_A_STEP", samples)
+        pictures.append(picture_of(galaxy_bench()))
+    assert np.abs(pictures[0] - pictures[1]).max() <= 1
+
+
+def test_the_haze_is_developed_a_little_in_each_frame(monkeypatch):
+    steps = []
+
+    def counted(*arguments):
+        work = Gradual(develop(*arguments))
+        while not work.is_finished:
+            steps[-1] += 1
+            work.advance(1)
+            yield
+        return work.finished()
+
+    frame_of(bench := galaxy_bench())
+    monkeypatch.setattr("galaxies.light.nebula.haze.develop", counted)
+    for _ in range(150):
+        steps.append(0)
+        wait(bench, 1 / 15)
+        frame_of(bench)
+    assert sum(steps) > 15 and max(steps) == 1
 
 
 def test_a_round_of_the_other_looks_keeps_the_exposure():

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+from unittest.mock import Mock
 
 import pygame
 import pytest
@@ -10,7 +11,9 @@ from galaxies import folders
 from galaxies.cli import launched
 from galaxies.ui.overlays.style import Style
 from galaxies.views.plan import Plan
+from galaxies.views.window import other_monitors
 from galaxies.views.window.follower import Relay
+from galaxies.views.window.options import WindowOptions
 from tests.support.applications import driving
 from tests.support.shows import empty_plan, press
 
@@ -91,6 +94,25 @@ def test_keys_for_volume_music_and_brightness_do_not_end_the_screensaver():
             app.post(pygame.KEYDOWN, key=0, scancode=scancode, mod=0, unicode="")
             app.beat()
         assert not app.application.is_running
+
+
+@pytest.mark.parametrize("kind", [pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL])
+def test_a_click_or_the_wheel_ends_the_screensaver(kind):
+    with driving(empty_plan(40, 30, "classic", volume=0), (80, 60), screensaver=True) as app:
+        app.post(kind, button=1, pos=(9, 9), x=0, y=1)
+        app.beat()
+        assert not app.application.is_running
+
+
+def test_further_monitors_are_silent_and_each_has_a_seed_of_its_own(monkeypatch):
+    plans = []
+    monkeypatch.setattr("galaxies.views.window.other_monitors.monitor_count", lambda: 3)
+    monkeypatch.setattr(pygame.display, "get_num_displays", lambda: 3)
+    monkeypatch.setattr("galaxies.views.window.other_monitors.start_module", lambda name: Mock())
+    monkeypatch.setattr(other_monitors._Follower, "_listen", lambda self, orders: plans.append(orders[0]))
+    with other_monitors.OtherMonitors(Plan(seed=5, volume=80, chimes=True), WindowOptions(covers_all_monitors=True)):
+        pass
+    assert sorted((plan.seed, plan.volume, plan.chimes) for plan in plans) == [(6, 0, False), (7, 0, False)]
 
 
 def test_a_further_monitor_passes_on_keys_and_not_clicks():

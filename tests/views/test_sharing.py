@@ -67,7 +67,7 @@ def test_an_oscillator_loops_in_whole_periods_from_its_first_phase(cli, flags, f
 def test_a_loops_sound_neither_fades_nor_clicks_at_the_seam(cli, name):
     import soundfile
 
-    soundfile.write("tone.wav", 0.5 * np.sin(np.arange(400_000) * 0.0213), 44_100)
+    soundfile.write("tone.wav", 0.5 * np.sin(np.arange(400_000) * 0.02132), 44_100)  # No whole waves in 2 s.
     cli("render", "--music", "tone.wav", "--duration", 2, "--loop", "--look", "classic", *SMALL, "-o", name)
     with av.open(name) as film:
         rate = film.streams.audio[0].rate
