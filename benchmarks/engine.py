@@ -41,6 +41,13 @@ def milliseconds(path: Path, *command: object, generations: int = _GENERATIONS) 
     return 1000 * (whole - cost_of(*command, 0, path).seconds) / generations, 1000 * whole
 
 
+def _settling(cells: Mask) -> Mask:
+    universe = Universe(*cells.shape[::-1])
+    universe.place(cells, 0, 0)
+    universe.step(5 * _GENERATIONS)
+    return universe.alive
+
+
 def _stepping(cells: Mask, purple: bool) -> float:
     def prepare() -> partial[None]:
         universes.append(universe := Universe(*cells.shape[::-1]))
@@ -67,8 +74,12 @@ def rows(folder: Path) -> Iterator[Row]:
         work, f"{ours:.3f} ms; bgolly {golly:.2f} ms: {golly / ours:.0f}x", "10x bgolly", golly >= 10 * ours, ours
     )
     yield Row(
-        "The same", f"`np.roll` {rolled:.2f} ms: {rolled / ours:.0f}x", "10x `np.roll`", rolled >= 10 * ours, ours
+        "The same", f"`np.roll` {rolled:.2f} ms: {rolled / ours:.0f}x", "15x `np.roll`", rolled >= 15 * ours, ours
     )
+    later = saved(folder / "later.rle", _settling(cells), "B3/S23", on_torus=True)
+    late, _ = milliseconds(later, *run, "--generations", generations=2 * _GENERATIONS)
+    work, measured = "The same, once it has settled in places", f"{late:.3f} ms: {rolled / late:.0f}x `np.roll`"
+    yield Row(work, measured, "a third quicker than at first", 3 * late <= 2 * ours, late)
 
     first, whole = milliseconds(torus, *run, "--generations")
     open_first, open_whole = milliseconds(plane, "bgolly", "-q", "-q", "-m")

@@ -2,6 +2,8 @@
 
 import json
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,9 +21,10 @@ _SETTLING = 10  # The processor share leaves out start-up, the fade-in and the o
 def watched(
     desktop: Desktop, folder: Path, *flags: str, seconds: int = _SECONDS, hide: bool = False, **variables: str
 ) -> dict[str, Any]:
-    """The show's report, with its share of a core, its memory and its pictures a second."""
+    """The show's report, with its share of a core, its memory, its pictures a second and its longest frame."""
     report, environment = folder / "report.json", desktop.environment | variables
-    with running(*GALAXIES, "--rng", "1", "--report", str(report), *flags, env=environment) as process:
+    command = (sys.executable, "-m", "benchmarks.timed_show", "--rng", "1", "--report", str(report), *flags)
+    with running(*command, env=environment, stdout=subprocess.PIPE) as process:
         window = desktop.window()
         time.sleep(_SETTLING - 1)
         if hide:
@@ -30,6 +33,8 @@ def watched(
         (show := psutil.Process(process.pid)).cpu_percent()
         time.sleep(seconds - _SETTLING)
         outside = {"share": show.cpu_percent(), "megabytes": peak_megabytes(process)}
+        process.terminate()
+        outside["longest_ms"] = float(process.stdout.read())
     figures = json.loads(report.read_text())
     return figures | outside | {"rate": figures.get("pictures", figures["frames"]) / figures["seconds"]}
 
@@ -65,8 +70,8 @@ def rows(folder: Path) -> Iterator[Row]:
         measured = f"{frames:.1f} frames, {generations:.1f} generations a second"
         yield Row("1080p, 1 px cells, top speed", measured, "60 and 60", min(frames, generations) > 59, 1 / frames)
         yield at_most("Mini: share of one core", watched(desktop, folder, "--mini", seconds=30)["share"], 4, "%")
-        yield at_most("Paused", watched(desktop, folder, "--paused", seconds=_BRIEFLY)["share"], 2, "%")
-        yield at_most("Minimised", watched(desktop, folder, seconds=_BRIEFLY, hide=True)["share"], 2, "%")
+        yield at_most("Paused", watched(desktop, folder, "--paused", seconds=_BRIEFLY)["share"], 1, "%")
+        yield at_most("Minimised", watched(desktop, folder, seconds=_BRIEFLY, hide=True)["share"], 1, "%")
     with virtual_desktop(3840, 2160) as desktop:
         large = watched(desktop, folder, seconds=30)
         yield at_most("4K, software painter: p99", large["frame_ms_p99"], 33, " ms")

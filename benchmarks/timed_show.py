@@ -1,0 +1,27 @@
+"""The `galaxies` command. As it ends, it prints the most processor time, in ms, that it took between two sleeps."""
+
+import sys
+import threading
+import time
+
+from galaxies.cli.main import main
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.longest, self._woke_at, self._sleep = 0.0, float("inf"), time.sleep
+
+    def sleep(self, seconds: float) -> None:
+        if threading.current_thread() is not threading.main_thread():
+            return self._sleep(seconds)
+        self.longest = max(self.longest, time.thread_time() - self._woke_at)
+        self._sleep(seconds)
+        self._woke_at = time.thread_time()
+        return None
+
+
+stopwatch = Stopwatch()
+time.sleep = stopwatch.sleep
+status = main()
+print(1000 * stopwatch.longest)
+sys.exit(status)
