@@ -17,6 +17,7 @@ from galaxies.paint.surfaces import Scratch, dim
 _BLENDS = {"over": 0, "add": pygame.BLEND_RGB_ADD, "subtract": pygame.BLEND_RGB_SUB}
 _STRIP = 64  # Rows of a background that are dimmed at a time.
 _UNSEEN = 0.03  # Until it has this share, the view that is fading in is only got ready.
+_HURRY = 1.2
 
 
 class SoftwarePainter:
@@ -59,7 +60,7 @@ class SoftwarePainter:
         # A scene's end comes with a change of background, each step of which would have both skies laid again.
         is_under_both = any(take.is_former for take in fading)
         own_background = None if is_under_both else background
-        share = max(0.0, 1 - sum(take.share for take in fading) / (1 - _UNSEEN))
+        share = _share_shown(1 - sum(take.share for take in fading))
         if share:
             self._skies[present.reel].paint(present.picture, target, own_background)
         else:
@@ -104,6 +105,12 @@ class SoftwarePainter:
                 dim(faded, share)
                 mixed.blit(faded, (0, top), special_flags=pygame.BLEND_RGB_ADD)
         return mixed.subsurface(mixed.get_rect())
+
+
+def _share_shown(share: float) -> float:
+    """The view that is fading in starts late, so it hurries until it has its true share."""
+    hurried = _HURRY * (share - _UNSEEN)
+    return max(0.0, min(share, hurried))
 
 
 def _lay(decals: Iterable[Decal], target: pygame.Surface) -> None:
