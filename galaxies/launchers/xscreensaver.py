@@ -16,7 +16,7 @@ from galaxies.light.palettes import PALETTES
 
 PAGES = "/usr/share/xscreensaver/config/"
 
-_PROGRAMS = re.compile(r"^[ \t]*[*.]?programs[ \t]*:((?:.*\\\n)*.*)", re.MULTILINE | re.IGNORECASE)
+_PROGRAMS = re.compile(r"^[ \t]*[*.]?programs[ \t]*:((?:.*\\\r?\n)*[^\r\n]*)", re.MULTILINE | re.IGNORECASE)
 _SELECTED = re.compile(r"^(selected:\s*)([0-9]{1,9})", re.MULTILINE)
 _END_OF_ENTRY = "\\n"
 _DESCRIPTION = (
@@ -110,7 +110,7 @@ def _place_of_ours(entries: list[str]) -> int | None:
 
 def _words(entry: str) -> str:
     """However it has been wrapped."""
-    return " ".join(entry.replace("\\\n", " ").split())
+    return " ".join(re.sub(r"\\\r?\n", " ", entry).split())
 
 
 def _is_blank(entry: str) -> bool:

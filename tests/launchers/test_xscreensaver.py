@@ -35,6 +35,13 @@ def test_any_file_comes_back_byte_for_byte(pieces):
     assert without_entry(listed).removesuffix(added) == text
 
 
+def test_a_file_with_windows_line_ends_gains_ours_last_and_is_given_back_as_it_was():
+    text = WRITTEN_BY_IT.replace("\n", "\r\n")
+    listed = with_entry(text, PROGRAM)
+    assert commands(listed.replace("\r", "")) == commands(with_entry(WRITTEN_BY_IT, PROGRAM))
+    assert without_entry(listed) == text
+
+
 @pytest.mark.parametrize(("before", "after"), [(0, 0), (1, -1), (2, 1)])
 def test_once_it_has_rewritten_the_file_our_settings_are_kept_and_the_selection_follows(before, after):
     ours = f'-  "Galaxies"\t{PROGRAM}\t\\\n\t\t--root --speed 3\t\\n\\\n'
