@@ -100,6 +100,7 @@ class Soak:
         self._beat(1)
         while bench.tools.close_topmost():
             pass
+        bench.sleep.length = None  # If the menu has set it, it would stop the clock for good.
         # Undo and the past are filled with emptiness.
         bench.picture.look, bench.picture.flame = LOOKS["classic"], False
         bench.show.camera.resize((64, 64))
