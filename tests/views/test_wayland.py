@@ -59,7 +59,8 @@ def has_ended(process):
 
 @pytest.mark.parametrize("painter", ["software", "gl"])
 def test_each_monitor_is_filled_with_a_sky_of_its_own_shape_and_only_the_first_has_sound(sway, tmp_path, painter):
-    with showing(sway, "--display", "all", "--painter", painter, "--report", tmp_path / "r.json") as process:
+    flags = ("--display", "all", "--camera", "still", "--painter", painter)  # A dive would leave the core behind.
+    with showing(sway, *flags, "--report", tmp_path / "r.json") as process:
         for monitor, shape in ((WIDE, (720, 1280, 3)), (TALL, (640, 360, 3))):
             wait_for(lambda monitor=monitor: has_a_core_in_the_middle(sway.pixels(monitor)), PATIENCE)
             assert sway.pixels(monitor).shape == shape
