@@ -40,6 +40,7 @@ from galaxies.views.window.own_window import OwnWindow
 
 _SAMPLES = 20  # In each phase.
 _INPUTS_A_FRAME = 3
+_UNTIL_TIDIED = 4  # Seconds.
 _SHAPES = ((1, 1), (0.25, 0.25), (0.2, 1), (1, 0.3), (0.004, 0.005))  # Shares of the first size, taken in turn.
 _MOST_GROWTH = {"memory at rest": 0.05, "memory in use": 0.1, "OpenGL objects": 0.1}
 _GL_KINDS = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program")
@@ -113,8 +114,12 @@ class Soak:
             self._beat(2)
         rested = self._clock.now + ticks(10)
         while self._clock.now < rested:
-            pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
             self._beat(1)
+        # The window gives back freed memory soon after any event. Otherwise its last scratch work would count too.
+        pygame.event.post(pygame.Event(pygame.USEREVENT))
+        self._beat(_UNTIL_TIDIED)
+        pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
+        self._beat(0)
 
 
 def _gl_objects() -> int:
