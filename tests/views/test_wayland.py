@@ -42,7 +42,9 @@ def showing(sway, *flags):
 def has_a_core_in_the_middle(pixels):
     """And a dark sky all along its edges."""
     height, width, _ = pixels.shape
-    core = pixels[height // 2 - 4 : height // 2 + 4, width // 2 - 4 : width // 2 + 4].mean(axis=(0, 1))
+    row, column = height // 2, width // 2
+    reach = min(height, width) // 24  # Past the very middle, which burns white when the music swells.
+    core = pixels[row - reach : row + reach, column - reach : column + reach].mean(axis=(0, 1))
     edges = np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
     return core[0] > 200 and core[0] > core[2] + 20 and edges.mean() < 40
 
