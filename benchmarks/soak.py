@@ -6,6 +6,7 @@ have missed a key or a tool.
 
 import argparse
 import ctypes
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -119,6 +120,7 @@ class Soak:
         pygame.event.post(pygame.Event(pygame.USEREVENT))
         self._beat(_UNTIL_TIDIED)
         pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
+        gc.collect()  # Up to 8 MB may be waiting for Python's next full collection.
         self._beat(0)
 
 
