@@ -33,7 +33,7 @@ from galaxies.store.store import Store
 from galaxies.ui import keys
 from galaxies.ui.tools.stack import Tool
 from galaxies.views.plan import Plan
-from galaxies.views.window.application import Application
+from galaxies.views.window.application import TIDY_AFTER_INPUT, Application
 from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
@@ -41,7 +41,6 @@ from galaxies.views.window.own_window import OwnWindow
 
 _SAMPLES = 20  # In each phase.
 _INPUTS_A_FRAME = 3
-_UNTIL_TIDIED = 4  # Seconds.
 _SHAPES = ((1, 1), (0.25, 0.25), (0.2, 1), (1, 0.3), (0.004, 0.005))  # Shares of the first size, taken in turn.
 _MOST_GROWTH = {"memory at rest": 0.05, "memory in use": 0.1, "OpenGL objects": 0.1}
 _GL_KINDS = ("Texture", "Buffer", "Framebuffer", "Renderbuffer", "VertexArray", "Program")
@@ -118,7 +117,7 @@ class Soak:
             self._beat(1)
         # The window gives back freed memory soon after any event. Otherwise its last scratch work would count too.
         pygame.event.post(pygame.Event(pygame.USEREVENT))
-        self._beat(_UNTIL_TIDIED)
+        self._beat(TIDY_AFTER_INPUT + 1)
         pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
         gc.collect()  # Up to 8 MB may be waiting for Python's next full collection.
         self._beat(0)

@@ -17,7 +17,7 @@ from galaxies.paint.surfaces import Scratch, dim
 _BLENDS = {"over": 0, "add": pygame.BLEND_RGB_ADD, "subtract": pygame.BLEND_RGB_SUB}
 _STRIP = 64  # Rows of a background that are dimmed at a time.
 _UNSEEN = 0.03  # Until it has this share, the view that is fading in is only got ready.
-_HURRY = 1.2
+_HURRY = 1.2  # Much faster, and its catching up would show as a jump.
 
 
 class SoftwarePainter:

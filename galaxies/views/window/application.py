@@ -36,7 +36,7 @@ from galaxies.views.window.window import Window
 
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
-_TIDY_AFTER_INPUT = 3
+TIDY_AFTER_INPUT = 3
 _SMOOTH_FOR_STARS = 12  # Generations a second. They change so slowly that at this speed they need no easing.
 _GLOWS_A_SECOND, _GLOWS_WITH_OPENGL = 7, 10  # At most.
 
@@ -116,7 +116,7 @@ class Application(ExitStack):
                 handler.finish_input(now)
         self.is_running &= not self._window.has_gone
         if events and self._tidy_at is None:
-            self._tidy_at = now + _TIDY_AFTER_INPUT
+            self._tidy_at = now + TIDY_AFTER_INPUT
         elif self._tidy_at is not None and now > self._tidy_at:
             self._tidy_at = None
             release_free_memory()
