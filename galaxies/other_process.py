@@ -1,6 +1,7 @@
-"""Heavy work on text, done in a process of its own.
+"""Heavy work, done in a process of its own.
 
-A thread is not enough: one regular expression over a large file holds Python's lock for seconds.
+A thread is not enough: one regular expression over a large file holds Python's lock for seconds, and after making a
+great many small objects Python keeps much of the memory that they took.
 """
 
 import os

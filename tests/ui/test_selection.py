@@ -1,6 +1,6 @@
 import pytest
 
-from galaxies import folders, read_pattern
+from galaxies import folders, other_process, read_pattern
 from galaxies.life.boxes import Box
 from galaxies.life.notation import parse_rule
 from galaxies.patterns.catalogue import named
@@ -120,3 +120,12 @@ def test_a_catalogued_pattern_is_named_in_any_phase_and_orientation(name, kind):
     bench = plane_bench(named(name).turned())
     press(bench, *"nnn" * (name == "copperhead"), "e", "ctrl+a")
     assert (facts_of(bench)["Name"], facts_of(bench)["Kind"]) == (name, kind)
+
+
+@pytest.mark.parametrize(("name", "is_elsewhere"), [("glider", False), ("pulsar", False), ("acorn", True)])
+def test_only_another_process_looks_into_the_far_future(name, is_elsewhere, monkeypatch):
+    """In the show's own process, HashLife's squares would leave it tens of megabytes larger for good."""
+    started, start = [], other_process.start_module
+    monkeypatch.setattr(other_process, "start_module", lambda module: started.append(module) or start(module))
+    press(bench := plane_bench(named(name)), "e", "ctrl+a")
+    assert facts_of(bench)["Name"].lower() == name and bool(started) == is_elsewhere
