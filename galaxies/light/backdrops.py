@@ -1,5 +1,6 @@
 """Background pictures that are ready to show, and their loading."""
 
+import io
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +20,7 @@ from galaxies.light.photos import read_photo
 _BRIGHTEST_MEAN = 22
 # Means, and the powers that darken them. Shadows go first, as at dusk: evenly dimmed, a photo would be a grey stain.
 _DUSK = (60, 140), (1, 2)
+_STRIP = 128  # Rows.
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,8 +95,16 @@ def _read(path: Path, size: Point) -> Backdrop:
         darkened = _mean_of(_sample_of(image).point(3 * curve.round().astype(int).tolist()))
         image = image.point(3 * (curve * min(1, _BRIGHTEST_MEAN / darkened)).round().astype(int).tolist())
         mean = min(darkened, _BRIGHTEST_MEAN)
+    return Backdrop(size, _pixels_of(image), mean / 255, is_ours(path))
+
+
+def _pixels_of(image: Image.Image) -> bytes:
+    """Asked for them all at once, Pillow would hold them twice."""
     image.putalpha(255)
-    return Backdrop(size, image.tobytes("raw", "BGRA"), mean / 255, is_ours(path))
+    pixels = io.BytesIO()
+    for top in range(0, image.height, _STRIP):
+        pixels.write(image.crop((0, top, image.width, min(top + _STRIP, image.height))).tobytes("raw", "BGRA"))
+    return pixels.getvalue()
 
 
 def _sample_of(image: Image.Image) -> Image.Image:

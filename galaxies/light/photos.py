@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, JpegImagePlugin, UnidentifiedImageError
 
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, cause
@@ -45,6 +45,7 @@ _UPRIGHT = {  # By the orientation in the Exif data.
     8: Image.Transpose.ROTATE_90,
 }
 _SIDEWAYS = (5, 6, 7, 8)
+_STRIP = 128  # Rows.
 
 
 class _Jpeg(JpegImagePlugin.JpegImageFile):
@@ -128,10 +129,22 @@ def _covering(file: Image.Image, size: Point, behind: str) -> Image.Image:
     image = _in_eight_bits(file)
     if (factor := int(min(image.width / width, image.height / height) / _SAMPLES_A_PIXEL)) > 1:
         image = image.reduce(factor)
-    image = ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR)
-    image = _in_srgb(image, file.info.get("icc_profile"), behind)
+    image = _fitted(image, width, height)
     file.close()  # Only this frees its pixels.
+    image = _in_srgb(image, file.info.get("icc_profile"), behind)
     return image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
+
+
+def _fitted(image: Image.Image, width: int, height: int) -> Image.Image:
+    """Its middle. Scaled all at once, it would need a third picture between the two."""
+    step = min(image.width / width, image.height / height)
+    left, top = max(0, image.width - step * width) / 2, max(0, image.height - step * height) / 2
+    fitted = Image.new(image.mode, (width, height))
+    for row in range(0, height, _STRIP):
+        rows = min(_STRIP, height - row)
+        box = left, top + step * row, image.width - left, min(image.height, top + step * (row + rows))
+        fitted.paste(image.resize((width, rows), Image.Resampling.BILINEAR, box), (0, row))
+    return fitted
 
 
 def _orientation(file: Image.Image) -> int:
@@ -148,17 +161,17 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
     if image.mode == "F":
         return image.point(lambda value: value * 255).convert("L")
     if image.has_transparency_data:
-        return image if image.mode == "RGBA" else image.convert("RGBA")
+        return (image if image.mode == "RGBA" else image.convert("RGBA")).convert("RGBa")
     return image if image.mode in ("RGB", "L", "CMYK", "LAB") else image.convert("L" if image.mode == "1" else "RGB")
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None, behind: str) -> Image.Image:
-    if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, behind), image).convert("RGB")
+    if image.mode == "RGBa":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, behind), image.convert("RGBA")).convert("RGB")
     if profile:
         from PIL import ImageCms
 
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
             image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB") or image
-    return image.convert("RGB")
+    return image if image.mode == "RGB" else image.convert("RGB")

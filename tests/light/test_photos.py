@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 from benchmarks.desktop import wait_for
 from galaxies.errors import GalaxiesError
@@ -113,3 +113,12 @@ def test_the_window_does_not_wait_for_a_slow_photo_even_after_a_resize(tmp_path,
         assert (stand_in.size, share) == ((40, 20), 1)
         may_read.set()
         wait_for(lambda: backgrounds.backdrops((40, 20), 0).pictures[0][0] is not stand_in)
+
+
+@pytest.mark.parametrize("size", [(300, 290), (333, 140), (700, 701)])
+def test_a_picture_that_is_scaled_in_strips_has_no_seams(tmp_path, size):
+    noise = Image.fromarray(np.random.default_rng(0).integers(40, size=(400, 500, 3), dtype=np.uint8))
+    noise.save(path := tmp_path / "noise.png")
+    at_once = np.asarray(ImageOps.fit(noise, size, Image.Resampling.BILINEAR), int)
+    pixels = np.frombuffer(backdrops.Loader().get(path, size, waits=True).pixels, np.uint8).reshape(*size[::-1], 4)
+    assert np.abs(pixels[..., 2::-1] - at_once).max() <= 1 and pixels[..., 3].min() == 255
