@@ -15,7 +15,7 @@ from galaxies.director.shots import Distance, Move, Shot, between
 from galaxies.director.tracker import Tracker, scale_for
 from galaxies.director.view import Point, View
 from galaxies.director.zooming import zoomed_on_board, zoomed_on_plane
-from galaxies.latest import Latest
+from galaxies.latest import Caches
 from galaxies.life.boxes import Box
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board
@@ -66,7 +66,7 @@ class Camera:
         self.is_look_flat: Callable[[], bool] = lambda: False
         self.is_editing: Callable[[], bool] = lambda: False
         self.pointed_at = LONG_AGO
-        self._clock, self._view, self._reel = clock, Latest[View](), 0
+        self._clock, self._cached, self._reel = clock, Caches(), 0
         self._asked_scale = scale
         self._cut_to(board)
         if scale and scale != self.pose.scale:
@@ -110,7 +110,8 @@ class Camera:
     @property
     def dolly(self) -> Dolly:
         is_flat = self.is_look_flat() or self.is_editing()
-        return Dolly(self._board, self.size, self.framing, is_flat, glides=self.style == "glide")
+        settings = self._board, self.size, self.framing, is_flat, self.style == "glide"
+        return self._cached("dolly", settings, lambda: Dolly(*settings))
 
     @property
     def pose(self) -> Pose:
@@ -133,14 +134,13 @@ class Camera:
         pose = self._present_pose()
         if self.tracker:
             patch = self.tracker.universe.patch
-            return self._view.get((patch, pose, self.size), lambda: View.of_plane(patch, pose, self.size))
-        return self._view.get((self._board, pose, self.size), lambda: View(self._board, pose, self.size))
+            return self._cached("view", (patch, pose, self.size), lambda: View.of_plane(patch, pose, self.size))
+        return self._cached("view", (self._board, pose, self.size), lambda: View(self._board, pose, self.size))
 
     def takes(self) -> tuple[Take, ...]:
         """The present view, after the one that is dissolving into it, if any."""
         fading = None if self.dolly.is_flat else self._former_scene() or self._former_shot()
-        present = Take(self.view, reel=self._reel)
-        return (fading, replace(present, share=1 - fading.share)) if fading else (present,)
+        return (fading, Take(self.view, 1 - fading.share, self._reel)) if fading else (Take(self.view, 1, self._reel),)
 
     @property
     def shows_former_scene(self) -> bool:
@@ -196,7 +196,7 @@ class Camera:
     def _left_behind(self) -> "Camera":
         """A second camera, which goes on with the present shot while that fades."""
         former = copy.copy(self)
-        former._view, former._former = Latest[View](), None
+        former._cached, former._former = Caches(), None
         if self.tracker:
             former._chosen, former._rides_from = self.pose, None
         return former
@@ -320,10 +320,14 @@ class Camera:
         if self._chosen:
             return self._crisp(dolly.upright(self._chosen))
         if self.style == "still":
-            return self._crisp(dolly.whole(0))
+            return self._crisp(dolly.at_rest)
+        moment = dolly, self._held or self.move, dolly.glides and self.seconds
+        return self._cached("shot", moment, lambda: self._of_the_shot(dolly))
+
+    def _of_the_shot(self, dolly: Dolly) -> Pose:
         pose = dolly.upright(self._held) if self._held else dolly.pose(self.move, self.seconds)
         # Whole pixels would make a glide stutter.
-        is_gliding = dolly.glides and not dolly.is_flat and pose != dolly.whole(0)
+        is_gliding = dolly.glides and not dolly.is_flat and pose != dolly.at_rest
         return pose if is_gliding else self._crisp(pose)
 
     def _crisp(self, pose: Pose) -> Pose:
@@ -359,4 +363,4 @@ class Camera:
 
     def _widest_scale(self) -> float:
         dolly = self.dolly
-        return dolly.fitting_scale if dolly.is_flat else dolly.whole(0).scale
+        return dolly.fitting_scale if dolly.is_flat else dolly.at_rest.scale

@@ -1,6 +1,7 @@
 """Carries the camera from shot to shot: in one glide, or from still to still."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from galaxies.clock import eased
 from galaxies.director.framing import Framing
@@ -31,6 +32,10 @@ class Dolly:
         exact = min(self.size[0] / self.board.width, self.size[1] / self.board.height)
         whole = int(exact)
         return whole if exact >= _LARGE_CELL or whole > _LEAST_FILLED * exact else exact
+
+    @cached_property
+    def at_rest(self) -> Pose:
+        return self.whole(0)
 
     def whole(self, seconds: float) -> Pose:
         if self.framing and not self.is_flat:

@@ -34,7 +34,8 @@ class Pose:
     @cached_property
     def inverse(self) -> Array:
         (a, b), (c, d) = self.matrix.tolist()
-        return np.array(((d, -b), (-c, a))) / self.cell_area
+        area = self.cell_area
+        return np.array(((d / area, -b / area), (-c / area, a / area)))
 
     def in_whole_pixels(self, size: tuple[int, int]) -> "Pose":
         """Flat, and moved by less than a pixel, so that the edges of cells fall between pixels."""
@@ -44,7 +45,7 @@ class Pose:
         )
         return Pose(x, y, self.scale)
 
-    @property
+    @cached_property
     def cell_area(self) -> float:
         """In pixels."""
         return self.scale**2 * math.cos(math.radians(self.tilt))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -27,11 +28,16 @@ class Sighting:
 
     def circle(self, generation: float) -> tuple[float, float, float]:
         """The middle and the radius of a circle that moves evenly, and holds it in every phase."""
-        species = self.species
-        velocity = np.divide(species.stride, species.period)
-        at_rest = np.concatenate([phase + 0.5 - velocity * age for age, phase in enumerate(species.phases)])
+        (x, y, radius), (across, down) = self._first_circle, self.species.stride
+        periods = (generation - self.born) / self.species.period
+        return x + across * periods, y + down * periods, radius
+
+    @cached_property
+    def _first_circle(self) -> tuple[float, float, float]:
+        velocity = np.divide(self.species.stride, self.species.period)
+        at_rest = np.concatenate([phase + 0.5 - velocity * age for age, phase in enumerate(self.species.phases)])
         middle = (at_rest.min(axis=0) + at_rest.max(axis=0)) / 2
-        x, y = (middle + self.origin + velocity * (generation - self.born)).tolist()
+        x, y = (middle + self.origin).tolist()
         return x, y, float(np.hypot(*(at_rest - middle).T).max()) + 0.5
 
     def holds(self, universe: Universe) -> bool:

@@ -1,7 +1,7 @@
 """A shot, and the way from one to the next."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from galaxies.director.pose import Pose
@@ -34,10 +34,10 @@ class Angle:
     turn: float = 0  # Degrees.
     tilt: float = 0
 
-    def on(self, whole: Pose) -> Pose:
+    def on(self, whole: Pose, growth: float = 1) -> Pose:
         x, y = whole.x + self.aside[0], whole.y + self.aside[1]
         tilt = min(_STEEPEST, abs(whole.tilt + self.tilt))
-        return Pose(x, y, whole.scale * self.nearness, (whole.turn + self.turn) % 360, tilt)
+        return Pose(x, y, whole.scale * growth * self.nearness, (whole.turn + self.turn) % 360, tilt)
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Shot:
     def pose(self, whole: Pose, since_chosen: float, since_arrived: float) -> Pose:
         growth = 2 ** (_CREEP * math.tanh(2 * since_arrived / self.length - 1)) if self.creeps else 1
         if self.distance is Distance.WHOLE:
-            return self.angle.on(replace(whole, scale=whole.scale * growth))
+            return self.angle.on(whole, growth)
         x, y = (start + speed * since_chosen for start, speed in zip(self.place, self.velocity, strict=True))
         tilt = whole.tilt * (_TILT_WHEN_CLOSE if self.distance is Distance.CLOSE else 1)
         return Pose(x, y, self.scale * growth, whole.turn, tilt)

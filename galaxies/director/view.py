@@ -1,7 +1,7 @@
 """A board seen from a pose: which cells a picture shows, and where."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -123,7 +123,8 @@ class View:
 
         They end on whole blocks, so that they seldom change as the camera glides.
         """
-        reaches = (np.abs(self.pose.inverse) @ self.size / 2 + margin).tolist()
+        width, height = self.size
+        reaches = ((abs(a) * width + abs(b) * height) / 2 + margin for a, b in self.pose.inverse.tolist())
         columns, rows = map(_blocks, (self.pose.x, self.pose.y), reaches, self.corner, self._sides)
         return columns, rows
 
@@ -132,7 +133,7 @@ class View:
         scale = 2 ** (round(math.log2(self.pose.scale) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE)
         step = min(self.size) / _STEPS_A_PICTURE / scale
         x, y = round(self.pose.x / step) * step, round(self.pose.y / step) * step
-        return replace(self, pose=Pose(x, y, scale, round(self.pose.turn), round(self.pose.tilt)))
+        return View(self.board, Pose(x, y, scale, round(self.pose.turn), round(self.pose.tilt)), self.size, self.patch)
 
     @cached_property
     def layout(self) -> Layout:

@@ -1,6 +1,6 @@
 """What the music is doing, as the light is told it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 STRIKE_SECONDS = 1.8  # For which a struck note lights its place.
 
@@ -22,7 +22,9 @@ class Heard:
     time: float = 0.0  # In the track.
 
     def scaled(self, share: float) -> "Heard":
-        strikes = tuple(replace(strike, force=share * strike.force) for strike in self.strikes)
+        if share == 1:
+            return self
+        strikes = tuple(Strike(strike.time, share * strike.force, strike.pitch) for strike in self.strikes)
         return Heard(share * self.low, share * self.high, strikes, self.time)
 
 

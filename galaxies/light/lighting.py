@@ -94,7 +94,8 @@ class Lighting:
             flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - backdrops.level - level) / flame.level)
             level += flame_gain * flame.level
         gain = self._exposure(level, viewing)
-        takes = [replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes]
+        if gain < 1:
+            takes = [replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes]
         return Frame(
             viewing.view.size,
             tuple(takes),

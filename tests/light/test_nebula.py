@@ -9,7 +9,10 @@ from galaxies.folders import bundled
 from galaxies.gradual import Gradual
 from galaxies.life.notation import parse_rule
 from galaxies.light.looks import LUMA
+from galaxies.light.nebula.bead_colours import bead_colours, bead_twins
+from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.starlight import develop
+from galaxies.light.palettes import PALETTES
 from galaxies.patterns.catalogue import named
 from tests.support.shows import (
     drag,
@@ -205,3 +208,10 @@ def test_a_narrow_fire_glows_warm_and_a_shadow_beside_a_core_stays_dark():
     column = picture[60:135, 225:255].mean(axis=1)
     red, _, blue = column[column[:, 0].argmax()]
     assert red > 1.4 * blue and column[-25:-10].mean() < 0.3 * red
+
+
+@pytest.mark.parametrize("mood", [Mood(0.3, 1, 0), Mood(0, 0, 1.4, has_embers=True), Mood(exact=True)])
+def test_a_shade_always_has_the_colour_of_its_twin(mood):
+    sky = sky_colours(PALETTES["silver"])
+    colours, twins = bead_colours(sky, mood, calm=0.9, stirring=0.4), bead_twins(sky)
+    assert (colours[twins] == colours).all() and len(set(twins)) < 80

@@ -21,6 +21,7 @@ _GLOW = (0.2, 0.8), (0, 1)
 _FAR_STARS = (0, 1), (1, 0.6)
 
 _ROOMY = 1.1  # Pixels a cell, by area, below which stars crowd together and so must dim.
+_STEPS = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,12 @@ class Balance:
 def balance(view: View, staged: bool, exact: bool, colours: SkyColours) -> Balance:
     near = 1.0 if exact else closeness(view.pose, staged, view.size)
     room = min(1, view.pose.cell_area / (_ROOMY * fineness(view.size) ** 2))
-    return _balance(near, room, staged, exact, colours)
+    return _balance(_stepped(near), room, staged, exact, colours)
+
+
+def _stepped(share: float) -> float:
+    """Too finely to be seen, and yet a gliding camera keeps one balance for many frames."""
+    return round(share * _STEPS) / _STEPS
 
 
 @lru_cache(maxsize=4)

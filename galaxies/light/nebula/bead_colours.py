@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from galaxies.life.arrays import Floats, Mask
+from galaxies.life.arrays import Bytes, Floats, Mask
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.colours import Colour, Mood, SkyColours
-from galaxies.light.nebula.lit_cells import ALIVE_BIT, PURPLE_BIT
+from galaxies.light.nebula.lit_cells import ALIVE_BIT, PURPLE_BIT, SETTLED_BITS
 
 # Takes a cell's life as ones and zeros, newest first, and whether it is hot. Gives a colour and a strength.
 _Colouring = Callable[[SkyColours, str, bool], tuple[Colour, float]]
@@ -22,9 +22,10 @@ _MIDDLE_AGED = "1111010"
 def bead_colours(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> Floats:
     """[shade, channel] from 0 to 255, with one strength for settled beads and another for the rest."""
     if mood.exact:
-        table = _blended(_table(sky, _exact_bead), 1.0, mood)
+        table = _in_mood(sky, _exact_bead, mood.heat, mood.purple)[1].copy()
     else:
-        table = _blended(_weighted(sky, calm, stirring), mood.ease, mood)
+        before, now = _weighted(sky, mood.heat, mood.purple, calm, stirring)
+        table = before + mood.ease * (now - before)
     if mood.has_embers:
         table[:ALIVE_BIT] = np.minimum(_GLOWING_EMBERS * table[:ALIVE_BIT], 255)
     elif mood.exact:
@@ -32,23 +33,38 @@ def bead_colours(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> F
     return table
 
 
+@lru_cache(maxsize=3)
+def bead_twins(sky: SkyColours) -> Bytes:
+    """For each shade, the first that has the same colour in every mood, and follows the music alike."""
+    tables = np.moveaxis(np.stack((_table(sky, _bead), _table(sky, _exact_bead))), -2, 0)
+    firsts: dict[object, int] = {}
+    twins = np.empty(256, np.uint8)
+    for shade, table in enumerate(tables):
+        traits = table.tobytes(), _are_calm(sky)[:, shade].tobytes(), shade >= ALIVE_BIT, shade >= SETTLED_BITS
+        twins[shade] = firsts.setdefault(traits, shade)
+    return twins
+
+
 @lru_cache(maxsize=4)
-def _weighted(sky: SkyColours, calm: float, stirring: float) -> Floats:
-    return _table(sky, _bead) * np.where(_are_calm(sky), np.float32(calm), np.float32(stirring))
+def _weighted(sky: SkyColours, heat: float, purple: float, calm: float, stirring: float) -> Floats:
+    return _in_mood(sky, _bead, heat, purple) * np.where(_are_calm(sky), np.float32(calm), np.float32(stirring))
 
 
 @lru_cache(maxsize=3)
 def _are_calm(sky: SkyColours) -> Mask:
-    """For the last generation and for this one, in the shape of a table."""
-    are_calm = np.zeros((2, 1, 1, 256, 1), bool)
+    """Indexed by [is it now, shade, 0]."""
+    are_calm = np.zeros((2, 256, 1), bool)
     for is_now, life, history in _histories():
-        are_calm[is_now, 0, 0, 2 * life : 2 * life + 2] = _bead(sky, history, hot=False)[0] in sky.settled_by_age
+        are_calm[is_now, 2 * life : 2 * life + 2] = _bead(sky, history, hot=False)[0] in sky.settled_by_age
     return are_calm
 
 
-def _blended(table: Floats, ease: float, mood: Mood) -> Floats:
-    for share in (ease, mood.heat, mood.purple):
-        table = table[0] + float(share) * (table[1] - table[0])
+@lru_cache(maxsize=2)
+def _in_mood(sky: SkyColours, colouring: _Colouring, heat: float, purple: float) -> Floats:
+    """Indexed by [is it now, shade, channel]."""
+    table = _table(sky, colouring)
+    for share in (heat, purple):
+        table = table[:, 0] + float(share) * (table[:, 1] - table[:, 0])
     return table.clip(0, 255)
 
 

@@ -1,19 +1,30 @@
 """Blurring and resampling of maps. A wide blur along one axis is a small matrix, so it is two matrix products."""
 
+import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from galaxies.life.arrays import Floats
 
 _REACH = 4  # In spreads.
+_BLOCK = 56  # Texels.
+
+
+class _Block(NamedTuple):
+    """Most of a blur's matrix is 0. These are the parts along its diagonal that are not."""
+
+    old: slice
+    new: slice
+    weights: Floats  # [old texel, new texel].
 
 
 def blurred(field: Floats, spread: float, wrap: bool, shape: tuple[int, ...] | None = None) -> Floats:
     """A Gaussian blur of the last two axes, resampled to `shape`. `spread` is in texels of `field`."""
     (rows, columns), (new_rows, new_columns) = field.shape[-2:], shape or field.shape[-2:]
-    down, across = _gaussian(rows, new_rows, spread, wrap).T, _gaussian(columns, new_columns, spread, wrap)
-    return down @ field @ across if new_rows <= rows else down @ (field @ across)
+    down, across = _gaussian(rows, new_rows, spread, wrap), _gaussian(columns, new_columns, spread, wrap)
+    return _across(_down(field, down), across) if new_rows <= rows else _down(_across(field, across), down)
 
 
 def softened(field: Floats, wrap: bool) -> Floats:
@@ -58,10 +69,32 @@ def _padded(field: Floats, wrap: bool) -> Floats:
     return padded
 
 
-@lru_cache(maxsize=48)
-def _gaussian(count: int, new_count: int, spread: float, wrap: bool) -> Floats:
-    distance = np.abs(np.arange(count)[:, None] + 0.5 - (np.arange(new_count) + 0.5) * count / new_count)
-    if wrap:
-        distance = np.minimum(distance, count - distance)
-    weights = np.exp(-0.5 * np.minimum(distance / spread, _REACH) ** 2) * (distance < _REACH * spread)
-    return (weights / weights.sum(axis=0)).astype(np.float32)
+def _down(field: Floats, blocks: list[_Block]) -> Floats:
+    result = np.empty((*field.shape[:-2], blocks[-1].new.stop, field.shape[-1]), np.float32)
+    for old, new, weights in blocks:
+        np.matmul(weights.T, field[..., old, :], out=result[..., new, :])
+    return result
+
+
+def _across(field: Floats, blocks: list[_Block]) -> Floats:
+    result = np.empty((*field.shape[:-1], blocks[-1].new.stop), np.float32)
+    for old, new, weights in blocks:
+        np.matmul(field[..., old], weights, out=result[..., new])
+    return result
+
+
+@lru_cache(maxsize=64)
+def _gaussian(count: int, new_count: int, spread: float, wrap: bool) -> list[_Block]:
+    step = -(-new_count // max(1, max(count, new_count) // _BLOCK))
+    places, blocks = (np.arange(new_count) + 0.5) * count / new_count, []
+    for start in range(0, new_count, step):
+        new = slice(start, min(start + step, new_count))
+        old = slice(math.floor(places[new][0] - _REACH * spread), math.ceil(places[new][-1] + _REACH * spread))
+        if old.start < 0 or old.stop > count:
+            old = slice(0, count) if wrap else slice(max(0, old.start), min(count, old.stop))
+        distance = np.abs(np.arange(old.start, old.stop)[:, None] + 0.5 - places[new])
+        if wrap:
+            distance = np.minimum(distance, count - distance)
+        weights = np.exp(-0.5 * np.minimum(distance / spread, _REACH) ** 2) * (distance < _REACH * spread)
+        blocks.append(_Block(old, new, (weights / weights.sum(axis=0)).astype(np.float32)))
+    return blocks

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from galaxies.director.view import View, fineness
+from galaxies.latest import Caches
 from galaxies.life.arrays import Array, Floats
 from galaxies.light.nebula.blur import blurred
 from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
@@ -35,12 +36,14 @@ class Gains(NamedTuple):
     responsive_level: float
 
 
-def gains(picture: SkyPicture, bead_colours: Sequence[Floats], background: float, warmth: Sequence[float]) -> Gains:
+def gains(
+    picture: SkyPicture, bead_colours: Sequence[Floats], background: float, warmth: Sequence[float], cached: Caches
+) -> Gains:
     """For the brightest of some colourings of the beads. Haze and glow give way sooner, so that cells stay clear.
 
     Evenly dimmed, a core that fills the picture would turn grey, so the haze leans towards `warmth` as it gives way.
     """
-    (soft, tinted, haze), sharp = _soft_light(picture), _sharp_light(picture, bead_colours)
+    (soft, tinted, haze), sharp = _soft_light(picture, cached), _sharp_light(picture, bead_colours, cached)
     limit = max(_LIMIT / 2, min(_LIMIT, _LIMIT_WITH_BACKGROUND - background))
     easy, room = _KNEE * limit, (1 - _KNEE) * limit
     gain, level = 1.0, soft + sharp
@@ -50,30 +53,30 @@ def gains(picture: SkyPicture, bead_colours: Sequence[Floats], background: float
     soft_gain = gain**_GIVING_WAY
     warming = np.array(warmth, np.float32) ** (_WARMING * (1 - soft_gain))
     level -= gain * soft_gain * float((tinted * (1 - warming)) @ _LUMA)
-    swelling = float((np.maximum(gain * soft_gain * haze - SWELLING_FROM, 0) @ _LUMA).mean())
+    swelling = float(_LUMA @ np.maximum(gain * soft_gain * haze - SWELLING_FROM, 0).sum(axis=1)) / haze.shape[1]
     return Gains(warming, gain, soft_gain, level, swelling + gain * sharp)
 
 
-def _sharp_light(picture: SkyPicture, bead_colours: Sequence[Floats]) -> float:
-    return (_bead_light(picture, bead_colours) + _star_light(picture) + _knot_light(picture)) / math.prod(
-        picture.view.size
-    )
+def _sharp_light(picture: SkyPicture, bead_colours: Sequence[Floats], cached: Caches) -> float:
+    view = picture.view
+    stars = cached("star light", (view, picture.stars, picture.star_colours.tobytes()), lambda: _star_light(picture))
+    return (_bead_light(picture, bead_colours) + stars + _knot_light(picture)) / math.prod(view.size)
 
 
-def _soft_light(picture: SkyPicture) -> tuple[float, Floats, Floats]:
+def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats, Floats]:
     """Its mean, the mean colour of the part that goes by the haze's tint, and samples of the haze alone."""
-    view, glow, (across, down) = picture.view, picture.glow, _sample_points()
-    x, y = view.places(across * view.size[0], down * view.size[1])
-    before, now = _samples((_smoothed(picture.haze_before), _smoothed(picture.haze)), x, y, view.corner)
-    light = before + picture.held_haze_blend * (now - before)
-    tinted = light[:, :3] * picture.haze_tint
-    light[:, :3] *= picture.haze_tint + picture.haze_highlights / 255 * light[:, :3]
-    haze = light[:, :3].copy()
+    view, glow = picture.view, picture.glow
+    x, y = cached("sampled places", view, lambda: view.places(*(_sample_points() * np.array(view.size, np.float32)).T))
+    hazes = picture.haze_before, picture.haze
+    before, now = cached("haze samples", (view, hazes), lambda: _samples([*map(_smoothed, hazes)], x, y, view.corner))
+    untinted = before[:3] + picture.held_haze_blend * (now[:3] - before[:3])
+    tinted = untinted * picture.haze_tint[:, None]
+    haze = light = tinted + picture.haze_highlights[:, None] / 255 * untinted * untinted
     if glow:
-        over = picture.glow_strength * _samples((glow,), x, y, (glow.left, glow.top))[0]
-        light += over - light * (over[:, 3:] / 255)
-        tinted *= 1 - over[:, 3:] / 255
-    return float((light[:, :3] @ _LUMA).mean()), tinted.mean(axis=0), haze
+        (whole,) = cached("glow samples", (view, glow), lambda: _samples([glow], x, y, (glow.left, glow.top)))
+        uncovered = 1 - picture.glow_strength / 255 * whole[3]
+        light, tinted = haze * uncovered + picture.glow_strength * whole[:3], tinted * uncovered
+    return float(_LUMA @ light.sum(axis=1)) / len(x), tinted.sum(axis=1) / len(x), haze
 
 
 @lru_cache(maxsize=2)
@@ -84,13 +87,13 @@ def _smoothed(haze: Map) -> Map:
 
 
 def _samples(maps: Sequence[Map], x: Array, y: Array, corner: tuple[float, float]) -> list[Floats]:
-    """For each of some maps of one box, its colours at some places."""
+    """For each of some maps of one box, its bytes at some places, as [channel, place]."""
     box, (rows, columns, _) = maps[0], maps[0].image.shape
     inside = (x >= corner[0]) & (x < corner[0] + box.width) & (y >= corner[1]) & (y < corner[1] + box.height)
     row = np.floor((y - box.top) * (rows / box.height)).astype(np.intp) % rows
     column = np.floor((x - box.left) * (columns / box.width)).astype(np.intp) % columns
-    places, weights = row * columns + column, inside.astype(np.float32)[:, None]
-    return [weights * light.image.reshape(-1, 4).take(places, axis=0) for light in maps]
+    texels = (light.image.reshape(-1, 4).take(row * columns + column, axis=0) for light in maps)
+    return [np.multiply(samples.T, inside, dtype=np.float32, order="C") for samples in texels]
 
 
 def _bead_light(picture: SkyPicture, tables: Sequence[Floats]) -> float:
@@ -115,6 +118,8 @@ def _star_light(picture: SkyPicture) -> float:
 
 def _knot_light(picture: SkyPicture) -> float:
     knots, view = picture.knots, picture.view
+    if not len(knots.now):
+        return 0
     area = float(knots.now @ _seen(view, knots.x, knots.y)) * _KNOT_AREA * knots.spread**2 * view.pose.cell_area
     return area * picture.knot_strength * float(picture.knot_colours[0, 0] @ _LUMA)
 
@@ -137,8 +142,7 @@ def _picks() -> Array:
 
 
 @cache
-def _sample_points() -> tuple[Floats, Floats]:
+def _sample_points() -> Floats:
     """A jittered grid over a picture of size 1, which no regular pattern can slip through."""
     places = np.indices(_SAMPLES).reshape(2, -1)
-    across, down = (places + np.random.default_rng(0).random(places.shape)) / np.array(_SAMPLES)[:, None]
-    return across.astype(np.float32), down.astype(np.float32)
+    return ((places + np.random.default_rng(0).random(places.shape)).T / _SAMPLES).astype(np.float32)

@@ -19,4 +19,4 @@ def closeness(pose: Pose, staged: bool, size: tuple[int, int]) -> float:
     scale = pose.scale / fineness(size) if staged else pose.scale
     if scale <= scales[0]:
         return 0.0
-    return float(np.interp(math.log(scale), np.log(scales), shares))
+    return float(np.interp(math.log(scale), [math.log(known) for known in scales], shares))

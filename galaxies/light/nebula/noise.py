@@ -9,6 +9,7 @@ from galaxies.life.arrays import Array, Floats
 _TILE = 256
 _DIRECTIONS = 16
 _STRETCH = 4.5  # How much longer than wide a streak is.
+_LEVELS_A_SPREAD = 32  # Streaks are kept as bytes, which stay in the processor's cache.
 
 
 def place_hash(x: Array, y: Array) -> Array:
@@ -33,10 +34,12 @@ def streaks(direction: Floats, first_row: int) -> Floats:
     places = lower.astype(np.intp) * _TILE**2
     places += columns % _TILE
     places += (rows[:, None] + first_row) % _TILE * _TILE
-    low, high = _combed()[: -(_TILE**2)].take(places), _combed()[_TILE**2 :].take(places)
+    low, high = (tiles.take(places).astype(np.float32) for tiles in (_combed(), _combed()[_TILE**2 :]))
     high -= low
     high *= between
-    return low + high
+    high += low
+    high *= 1 / _LEVELS_A_SPREAD
+    return high
 
 
 @lru_cache(maxsize=8)
@@ -45,14 +48,15 @@ def _cloud_tile(seed: int, slope: float, largest: float) -> Floats:
 
 
 @cache
-def _combed() -> Floats:
+def _combed() -> Array:
     """One noise combed in each direction in turn, and on round to the first two again, all laid end to end."""
     (across, down), phases = _frequencies(), _phases(0)
     tiles = []
     for angle in np.linspace(0, np.pi, _DIRECTIONS, endpoint=False):
         cos, sin = float(np.cos(angle)), float(np.sin(angle))
         frequency = np.hypot(cos * across + sin * down, _STRETCH * (cos * down - sin * across))
-        tiles.append(_shaped(phases, frequency, slope=1.7, largest=20))
+        tile = _LEVELS_A_SPREAD * _shaped(phases, frequency, slope=1.7, largest=20)
+        tiles.append(tile.round().clip(-127, 127).astype(np.int8))
     return np.ravel(tiles + tiles[:2])
 
 

@@ -77,6 +77,7 @@ class SkyPicture:
     star_colours: Floats
     beads: LitCells
     bead_colours: Floats
+    bead_twins: Bytes  # For each shade, the first that always has the same colour.
 
     swell: float = 0.0  # With the music.
     swells_everywhere: bool = True  # Otherwise a painter that cannot afford it keeps to the brightest parts.

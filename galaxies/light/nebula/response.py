@@ -17,7 +17,6 @@ from galaxies.light.nebula.picture import SkyPicture
 _SWELL, _BEAD_GLITTER = 0.6, 0.45
 _STAR_GLITTER, _STAR_TWINKLE = 0.45, 0.95
 _TWINKLE_SECONDS = 0.55, 1.3
-_SETTLED = np.arange(256)[:, None] >= SETTLED_BITS
 _BEAT = 0.08
 _FAINT_HAZE = 0.25, 0.5  # Tints between which a swell that is kept to the brightest parts becomes worth its cost.
 _MOST_RISE = 0.05  # In mean brightness, as a share of full scale: half of a flash.
@@ -66,15 +65,21 @@ def _responding(picture: SkyPicture, response: _Response, background: float) -> 
     low, high = share * response.low, share * response.high
     # Rounded, as the level changes too often for the software painter to colour the stars again each time.
     glitter = _glitter(response.high * round(share, 1), response.time)
-    beads = _SETTLED * (_SWELL * low) + ~_SETTLED * (_BEAD_GLITTER * max(low, high))
     return replace(
         picture,
         level=picture.level + _SWELL * max(low, high) * picture.responsive_level,
         swell=_SWELL * low * (1 if response.is_everywhere else _strength_of_haze(picture)),
         swells_everywhere=response.is_everywhere,
         star_colours=picture.star_colours * glitter,
-        bead_colours=np.minimum(picture.bead_colours * (1 + beads).astype(np.float32), 255),
+        bead_colours=_brightened(picture.bead_colours, low, high) if len(picture.beads.shade) else picture.bead_colours,
     )
+
+
+def _brightened(bead_colours: Floats, low: float, high: float) -> Floats:
+    colours = bead_colours.copy()
+    colours[SETTLED_BITS:] *= 1 + _SWELL * low
+    colours[:SETTLED_BITS] *= 1 + _BEAD_GLITTER * max(low, high)
+    return np.minimum(colours, 255, out=colours)
 
 
 def _strength_of_haze(picture: SkyPicture) -> float:

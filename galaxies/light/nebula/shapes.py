@@ -3,10 +3,13 @@
 The OpenGL painter's shaders hold the same formulas.
 """
 
+import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
+from galaxies.clock import eased
 from galaxies.director.pose import Pose
 from galaxies.life.arrays import Array
 
@@ -37,10 +40,11 @@ class BeadForm:
     heart: float
 
 
+@lru_cache(maxsize=2)
 def bead_form(pose: Pose) -> BeadForm:
     side = pose.cell_area**0.5
-    roundness, glowing = (float(smoothstep((side - low) / (high - low))) for low, high in (_ROUNDING, _GLOWING))
-    across, down = (1 / np.hypot(*pose.inverse.T)).tolist()
+    roundness, glowing = (eased((side - low) / (high - low)) for low, high in (_ROUNDING, _GLOWING))
+    across, down = (1 / math.hypot(*row) for row in pose.inverse.tolist())
     return BeadForm(
         sharpness=(across, down),
         roundness=roundness,
@@ -70,7 +74,8 @@ def bead_paleness(pose: Pose, weight: Array) -> Array:
 
 def bead_hearts(colours: Array) -> Array:
     """The pale colours of their middles. An ember has none."""
-    white = colours.max(axis=1, keepdims=True)
+    red, green, blue = colours.T
+    white = np.maximum(np.maximum(red, green), blue)[:, None]  # Several times as fast as max(axis=1).
     return colours + (white - colours) * (white / 255) ** 2
 
 
@@ -113,12 +118,13 @@ class KnotForm:
 
 def knot_form(pose: Pose, spread: float) -> KnotForm:
     """It is widened to about a pixel at least, without gaining light."""
-    (across, both), (_, down) = (spread**2 * pose.matrix @ pose.matrix.T).tolist()
+    (a, b), (c, d) = pose.matrix.tolist()
+    across, both, down = spread**2 * (a * a + b * b), spread**2 * (a * c + b * d), spread**2 * (c * c + d * d)
     wider, taller = across + _PIXEL_VARIANCE, down + _PIXEL_VARIANCE
     determinant = wider * taller - both**2
     return KnotForm(
-        narrowness=np.array(((taller, -both), (-both, wider))) / determinant,
-        reach=KNOT_REACH * np.sqrt((wider, taller)),
+        narrowness=np.array(((taller / determinant, -both / determinant), (-both / determinant, wider / determinant))),
+        reach=np.array((KNOT_REACH * wider**0.5, KNOT_REACH * taller**0.5)),
         peak=((across * down - both**2) / determinant) ** 0.5,
     )
 
@@ -134,6 +140,6 @@ def _overlap(offset: Array, pixels: float) -> Array:
     return ((0.5 - np.abs(offset)) * pixels + 0.5).clip(0, min(1, pixels))
 
 
-def smoothstep(share: Array | float) -> Array:
+def smoothstep(share: Array) -> Array:
     share = np.clip(share, 0, 1)
     return share * share * (3 - 2 * share)

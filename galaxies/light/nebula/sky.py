@@ -11,7 +11,7 @@ from galaxies.life.patch import Patch
 from galaxies.life.universe import Universe, edition_of
 from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
-from galaxies.light.nebula.bead_colours import bead_colours
+from galaxies.light.nebula.bead_colours import bead_colours, bead_twins
 from galaxies.light.nebula.blur import blurred, softened
 from galaxies.light.nebula.brightness import Gains, gains
 from galaxies.light.nebula.colours import Mood, sky_colours
@@ -32,6 +32,7 @@ _HAZE_HELD = 2 * ROUND  # Generations. Once it has grown, the haze changes so sl
 _GROWN = 2 * PERIOD
 _FIRST_LIGHT = PERIOD - 8  # It is developed in haste, or a new scene would be dark for too long.
 _NO_COLOURS = np.zeros((256, 3), np.float32)
+_NO_TWINS = np.arange(256, dtype=np.uint8)
 
 
 class Sky:
@@ -138,6 +139,7 @@ class Sky:
             star_colours=self._star_colours(mood) * shares.stars if shares.stars else _NO_COLOURS,
             beads=beads,
             bead_colours=self._bead_colours(mood, shares),
+            bead_twins=bead_twins(self._colours) if shares.calm_beads else _NO_TWINS,
         )
         judged = self._gains(picture, replace(mood, ease=1), background, cached)._asdict()
         return replace(picture, haze_tint=judged.pop("warming") * picture.haze_tint, **judged)
@@ -158,7 +160,7 @@ class Sky:
                 glow_strength=shares.glow,
                 star_colours=steady_star_colours(self._colours) * shares.stars,
             )
-            return gains(steady, ends, background, self._colours.afterglow if self.is_staged else (1, 1, 1))
+            return gains(steady, ends, background, self._colours.afterglow if self.is_staged else (1, 1, 1), cached)
 
         parts = picture.beads, picture.glow, picture.stars, picture.haze, picture.held_haze_blend, picture.knots
         return cached("gain", (view, parts, mood, background), judge)
@@ -183,9 +185,7 @@ class Sky:
     def _stars(self) -> Stars:
         """They keep the haze that they were sighted against, so that a new one does not mean placing them again."""
         sightings, haze = self._star_watch.sightings, self._starry_haze.finished()
-        return self._cached(
-            "stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image, self.is_staged)
-        )
+        return self._cached("stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image))
 
     def _beads(self, view: View, shares: Balance, mood: Mood, cached: Caches) -> tuple[LitCells, Map | None]:
         if not shares.calm_beads:

@@ -74,7 +74,7 @@ def develop(plate: Plate, sky: SkyColours) -> Generator[None, None, Bytes]:
     rows, columns = plate.busy.shape
     image = np.zeros((2 * rows, 2 * columns, 4), np.uint8)
     if not (plate.busy.any() or plate.calm.any()):  # As at the start of each scene, when it is wanted at once.
-        image[..., 3] = 255 / CLEAREST
+        image[..., 3] = 255 / CLEAREST * (doubled(edge_fade((rows, columns)), wrap=False) if plate.staged else 1)
         return image
     sources = yield from _sources(plate)
     # In strips, the fine work stays in the processor's cache.
@@ -98,7 +98,9 @@ def _sources(plate: Plate) -> Generator[None, None, _Sources]:
     core, stirred, shine = blurred(np.stack((core, stir(busy, calm, wrap), shine)), 0.7, wrap, shape)
     yield
     arms, clusters = arms_and_clusters(plate.busy, plate.calm, stirred, wrap)
-    fade = edge_fade(shape) ** 2 if plate.staged else np.float32(1)
+    edge = edge_fade(shape) if plate.staged else np.float32(1)
+    fade = edge * edge
+    shine *= edge
     share = fade / (1 + (core / _OUTSHONE) ** 2)
     yield
     stain = _stain(plate)

@@ -16,7 +16,6 @@ from galaxies.life.bands import Bands, Layer
 from galaxies.life.universe import Universe
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.colours import SkyColours, mixed
-from galaxies.light.nebula.edge import edge_fade
 from galaxies.light.nebula.noise import place_hash
 from galaxies.light.nebula.sparse import Found
 
@@ -85,8 +84,8 @@ class StarWatch:
         return alive[0] & ((alive[2] & alive[4] & self._steady) | self._sparkling)
 
 
-def stars(sightings: Sightings, bands: Bands, haze: Bytes, staged: bool) -> Stars:
-    """They are dimmed by the dust in `haze`."""
+def stars(sightings: Sightings, bands: Bands, haze: Bytes) -> Stars:
+    """They are dimmed by the last byte of `haze`."""
     found = Found(bands, sightings.rounds[0] | sightings.rounds[1])
     now, last, earlier, purple = (found.bytes_of(layer) for layer in (*sightings.rounds, sightings.purple))
     kind, (x, y) = found.combined({7: now, 6: last, 5: earlier, 0: purple}), found.cells()
@@ -98,8 +97,6 @@ def stars(sightings: Sightings, bands: Bands, haze: Bytes, staged: bool) -> Star
     rows, columns, _ = haze.shape
     texel = y * rows // bands.board.height * columns + x * columns // bands.board.width
     brightness = _long_tail().take(luck >> 20) * haze.reshape(-1).take(4 * texel + 3) * (CLEAREST / 255)
-    if staged:
-        brightness *= edge_fade((rows, columns)).take(texel)
     return Stars(x.astype(np.float32) + 0.5, y.astype(np.float32) + 0.5, kind, np.minimum(brightness, _BRIGHTEST))
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 import moderngl
-import numpy as np
 
 from galaxies.director.view import View, fineness
 from galaxies.life.arrays import Floats
@@ -89,4 +88,5 @@ def _on_board(view: View) -> dict[str, Any]:
 
 
 def _on_screen(view: View) -> dict[str, Any]:
-    return {"size": view.size, "centre": np.divide(view.size, 2), "to_pixels": np.eye(2), "period": (0, 0)}
+    width, height = view.size
+    return {"size": view.size, "centre": (width / 2, height / 2), "to_pixels": (1, 0, 0, 1), "period": (0, 0)}

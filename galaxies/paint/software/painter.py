@@ -54,7 +54,7 @@ class SoftwarePainter:
         return surface
 
     def _paint_sky(self, takes: tuple[SkyTake, ...], target: pygame.Surface, background: pygame.Surface | None) -> None:
-        self._skies = {take.reel: self._skies.get(take.reel) or SkyPainter() for take in takes}
+        self._skies = {take.reel: self._skies.get(take.reel) or SkyPainter(self._scratch) for take in takes}
         earlier, self._takes = self._takes, takes
         *fading, present = takes
         # A scene's end comes with a change of background, each step of which would have both skies laid again.

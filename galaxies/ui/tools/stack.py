@@ -66,7 +66,8 @@ class ToolStack:
         return [self._open[level] for level in sorted(self._open, reverse=True)]
 
     def find(self, kind: type[Kind]) -> Kind | None:
-        return next((tool for tool in self._open.values() if isinstance(tool, kind)), None)
+        tool = self._open.get(kind.level)
+        return tool if isinstance(tool, kind) else None
 
     @property
     def takes_text(self) -> bool:

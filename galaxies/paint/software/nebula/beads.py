@@ -76,12 +76,12 @@ class BeadPainter:
 
         def listed() -> tuple[Array, list[tuple[pygame.Surface, tuple[int, int]]]]:
             seen, left, top, phase = stamp.placed(*view.pixels(beads.x, beads.y), view.size)
-            shade = beads.shade.take(seen)
+            shade = picture.bead_twins.take(beads.shade.take(seen))
             shades = np.flatnonzero(np.bincount(shade))
             corners = zip(left.tolist(), top.tolist(), strict=True)
             return shades, list(zip(sprites.of(shades)[shade, phase].tolist(), corners, strict=True))
 
-        shades, blits = self._cached("blits", (beads, view, sprites), listed)
+        shades, blits = self._cached("blits", (beads, view, sprites, picture.bead_twins.tobytes()), listed)
         colours = picture.bead_colours[shades] * picture.gain
         paleness = shapes.bead_paleness(view.pose, _SPRITE_LEVELS).astype(np.float32)
         table = ramps(colours, _SPRITE_LEVELS * (1 - paleness), target)

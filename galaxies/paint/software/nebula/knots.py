@@ -7,12 +7,13 @@ import pygame
 
 from galaxies.director.pose import Pose
 from galaxies.latest import Caches
-from galaxies.life.arrays import Floats
+from galaxies.life.arrays import Array, Floats, Mask
 from galaxies.light.nebula import shapes
 from galaxies.light.nebula.picture import SkyPicture
 from galaxies.paint.software.nebula.stamps import Stamp, phases_for
 
 _LEVELS = 24
+_TOP_SHARES = np.linspace(0, 255, _LEVELS, dtype=np.float32)
 
 
 class KnotPainter:
@@ -35,7 +36,8 @@ class KnotPainter:
         level = (strength * (picture.knot_strength * (_LEVELS - 1)) + 0.5).astype(np.intp)
         kinds = (phase * 2 + knots.purple.take(seen)) * _LEVELS + level
         lit = level > 0
-        corners = zip(left[lit].tolist(), top[lit].tolist(), strict=True)
+        across, down = sprites.margins.take(level[lit], axis=1)
+        corners = zip((left[lit] + across).tolist(), (top[lit] + down).tolist(), strict=True)
         blits = zip(map(sprites.__getitem__, kinds[lit].tolist()), corners, strict=True)
         target.fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
@@ -45,11 +47,19 @@ def _stamp(pose: Pose, spread: float) -> Stamp:
     return Stamp(partial(shapes.knot, form), form.reach, min(4, phases_for(4 * spread * pose.scale)))
 
 
+def _dark_at_both_ends(are_lit: Mask) -> Array:
+    """For each row."""
+    return np.minimum(are_lit.argmax(axis=1), are_lit[:, ::-1].argmax(axis=1))
+
+
 class _Sprites(dict[int, pygame.Surface]):
     """Made when first asked for, by a number that holds the phase, whether it is purple, and the level."""
 
     def __init__(self, weights: Floats, colours: Floats) -> None:
         self._weights = weights
+        # Most knots are faint, and light only the middle of the stamp. These are [across or down, level].
+        are_lit = weights.max(axis=0) * _TOP_SHARES[:, None, None] >= 1
+        self.margins = np.array([_dark_at_both_ends(are_lit.any(axis=axis)) for axis in (1, 2)])
         share = np.linspace(0, 1, 256)[:, None]
         rims, hearts = colours[:, :1, ::-1], colours[:, 1:, ::-1]
         opacity = np.minimum(shapes.KNOT_COVER * share, 1)
@@ -59,7 +69,9 @@ class _Sprites(dict[int, pygame.Surface]):
     def __missing__(self, kind: int) -> pygame.Surface:
         rest, level = divmod(kind, _LEVELS)
         phase, purple = divmod(rest, 2)
-        shares = (self._weights[phase] * (255 * level / (_LEVELS - 1))).astype(np.intp)
+        (across, down), (height, width) = self.margins[:, level], self._weights[phase].shape
+        weights = self._weights[phase, down : height - down, across : width - across]
+        shares = (weights * _TOP_SHARES[level]).astype(np.intp)
         pixels = self._ramps[purple].take(shares, axis=0)
         self[kind] = pygame.image.frombytes(pixels.tobytes(), (shares.shape[1], shares.shape[0]), "BGRA")
         return self[kind]

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Generator
+from functools import cache
+from itertools import product
 
 import numpy as np
 import pygame
@@ -13,6 +15,7 @@ from galaxies.light.nebula.picture import Map
 from galaxies.paint.software.nebula.pixels import flat_pixels
 
 _GRAIN = 245  # Its darkest level.
+_GRAIN_TILE = 256  # Samples a side.
 GRAIN_MEAN = (_GRAIN + 255) / 2 / 255
 _SMALLEST_TEXEL = 0.5  # In samples. Any smaller would shimmer.
 _SAMPLES_A_TEXEL, _COARSEST = 2.5, 6
@@ -24,11 +27,17 @@ def grid_size(size: tuple[int, int], step: int) -> tuple[int, int]:
     return -(-size[0] // step) + 1, -(-size[1] // step) + 1
 
 
-def grain(grid: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
-    """Almost white. Multiplied into a smooth map, it breaks up the bands and leaves black alone."""
-    surface = pygame.Surface(grid, 0, like)
-    flat_pixels(surface)[:] = np.random.default_rng(0).integers(_GRAIN, 256, grid[0] * grid[1], np.uint32) * 0x01010101
-    return surface
+def add_grain(surface: pygame.Surface) -> None:
+    """Multiplied by almost white, a smooth map loses its bands, and black is left alone."""
+    tile = pygame.Surface((_GRAIN_TILE, _GRAIN_TILE), 0, surface)
+    flat_pixels(tile)[:] = _grain()
+    corners = product(range(0, surface.width, _GRAIN_TILE), range(0, surface.height, _GRAIN_TILE))
+    surface.fblits([(tile, corner) for corner in corners], pygame.BLEND_RGB_MULT)
+
+
+@cache
+def _grain() -> Array:
+    return np.random.default_rng(0).integers(_GRAIN, 256, _GRAIN_TILE**2, np.uint32) * 0x01010101
 
 
 def round_the_torus(light: Map, view: View) -> Map:

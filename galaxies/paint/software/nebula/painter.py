@@ -5,16 +5,17 @@ from collections.abc import Generator
 import numpy as np
 import pygame
 
-from galaxies.director.view import View, fineness
+from galaxies.director.view import Point, View, fineness
 from galaxies.gradual import Gradual
 from galaxies.latest import Caches
 from galaxies.life.arrays import Floats
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.paint.software.nebula.beads import BeadPainter
 from galaxies.paint.software.nebula.knots import KnotPainter
-from galaxies.paint.software.nebula.maps import GRAIN_MEAN, grain, grid_size, projecting, round_the_torus
+from galaxies.paint.software.nebula.maps import GRAIN_MEAN, add_grain, grid_size, projecting, round_the_torus
 from galaxies.paint.software.nebula.stars import StarPainter
 from galaxies.paint.software.nebula.swell import SwellPainter
+from galaxies.paint.surfaces import Scratch
 
 _SMALL = 400  # A picture with a shorter side than this can afford its haze at full size.
 _GAIN_STEPS = 96
@@ -23,8 +24,9 @@ _GLOW_STEP, _COARSEST_STEP = 7, 4  # Pixels to a sample.
 
 
 class SkyPainter:
-    def __init__(self) -> None:
-        self._cached = Caches()
+    def __init__(self, scratch: Scratch) -> None:
+        """Nothing is kept in `scratch` from one picture to the next, so painters can share it."""
+        self._cached, self._scratch = Caches(), scratch
         self._beads, self._knots, self._swell = BeadPainter(), KnotPainter(), SwellPainter()
         self._stars, self._far_stars = StarPainter(), StarPainter()
 
@@ -55,7 +57,7 @@ class SkyPainter:
 
     def _mixed_haze(self, picture: SkyPicture, like: pygame.Surface) -> pygame.Surface:
         grid = _haze_grid(picture)
-        mixed, scratch = self._surface("haze", grid, like), self._surface("scratch", grid, like)
+        mixed, scratch = self._surface("haze", grid, like), self._scratch.get("haze", grid)
         gain, blend = _soft_gain(picture), picture.held_haze_blend
         tint = np.minimum(1, _tint(picture) * gain / GRAIN_MEAN)
         highlights = picture.haze_highlights * gain / GRAIN_MEAN**2
@@ -64,11 +66,9 @@ class SkyPainter:
             _dim(self._haze(picture.haze, picture, like).finished(), blend, scratch)
             mixed.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
         if highlights.any() or tint.min() < 1:
-            factors = self._surface("factors", grid, like)
-            _dim(mixed, highlights, factors)
-            scratch.fill([round(255 * factor) for factor in tint.tolist()])
-            factors.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
-            mixed.blit(factors, special_flags=pygame.BLEND_RGB_MULT)
+            _dim(mixed, highlights, scratch)
+            scratch.fill([round(255 * factor) for factor in tint.tolist()], special_flags=pygame.BLEND_RGB_ADD)
+            mixed.blit(scratch, special_flags=pygame.BLEND_RGB_MULT)
         return mixed
 
     def _soft_light(
@@ -81,7 +81,7 @@ class SkyPainter:
             strength, tint = 255 * picture.glow_strength, pygame.Surface(glow.size, pygame.SRCALPHA, glow)
             tint.fill([round(strength * _soft_gain(picture))] * 3 + [round(strength)])
             glow.blit(tint, special_flags=pygame.BLEND_RGBA_MULT)
-            light = self._surface("scratch", haze.size, haze)
+            light = self._scratch.get("haze", haze.size)
             light.blit(haze)
             light.blit(pygame.transform.smoothscale(glow, haze.size), special_flags=pygame.BLEND_PREMULTIPLIED)
         under = self._surface("whole", view.size, haze)
@@ -103,17 +103,16 @@ class SkyPainter:
         for stale in known.keys() - {picture.haze_before, picture.haze}:
             del known[stale]
         if haze not in known:
-            speckles = self._cached("grain", (grid, like.get_masks()), lambda: grain(grid, like))
-            known[haze] = Gradual(_laying(haze, view, speckles))
+            known[haze] = Gradual(_laying(haze, view, grid, pygame.Surface((1, 1), 0, like)))
         return known[haze]
 
     def _surface(self, purpose: str, size: tuple[int, int], like: pygame.Surface) -> pygame.Surface:
         return self._cached(purpose, (size, like.get_masks()), lambda: pygame.Surface(size, 0, like))
 
 
-def _laying(haze: Map, view: View, speckles: pygame.Surface) -> Generator[None, None, pygame.Surface]:
-    surface = yield from projecting(round_the_torus(haze, view), view, speckles.size, like=speckles)
-    surface.blit(speckles, special_flags=pygame.BLEND_RGB_MULT)
+def _laying(haze: Map, view: View, grid: Point, like: pygame.Surface) -> Generator[None, None, pygame.Surface]:
+    surface = yield from projecting(round_the_torus(haze, view), view, grid, like)
+    add_grain(surface)
     return surface
 
 
