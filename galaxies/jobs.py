@@ -60,8 +60,9 @@ class BackgroundJobs:
 
     def settle(self, patience: float | None = None) -> None:
         """Wait for what has been started, for at most `patience` seconds, and deliver it."""
-        wait([job.outcome for job in self._pending], patience)
-        self.deliver()
+        if self._pending:
+            wait([job.outcome for job in self._pending], patience)
+            self.deliver()
 
     def _work(self) -> None:
         while job := self._next_job():

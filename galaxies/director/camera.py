@@ -317,10 +317,8 @@ class Camera:
             pose = self._viewers or self.tracker.pose(self.size)
             is_gliding = self.tracker.is_moving and (self._rides_from or not self._chosen) and not dolly.is_flat
             return pose if is_gliding else pose.in_whole_pixels(self.size)
-        if self._chosen:
-            return self._crisp(dolly.upright(self._chosen))
-        if self.style == "still":
-            return self._crisp(dolly.at_rest)
+        if held := self._chosen or (self.style == "still" and dolly.at_rest):
+            return self._cached("still", (dolly, held), lambda: self._crisp(dolly.upright(held)))
         moment = dolly, self._held or self.move, dolly.glides and self.seconds
         return self._cached("shot", moment, lambda: self._of_the_shot(dolly))
 

@@ -93,6 +93,9 @@ class Ground:
     def erase(self, cells: Mask) -> None:
         self._erase(self.universe.bands.pack(cells))
 
+    def erase_patches(self, patches: Mask, side: int) -> None:
+        self._erase(self.universe.bands.pack_patches(patches, side))
+
     def kill_purple(self) -> None:
         if not self._tide:
             self.universe.kill_purple()

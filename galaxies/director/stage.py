@@ -47,7 +47,6 @@ class Stage:
             for side in (self.long, self.short)
         )
         self.x, self.y = np.meshgrid(across, down)
-        self._patch_columns = np.arange(self.long) // self.patch
         self._gardener = Gardener(self)
 
     @property
@@ -146,9 +145,11 @@ class Stage:
     def erase(self, where: ArrayLike) -> None:
         """Wherever a field is true. For a sharper edge, give an array of `short` by `long` cells."""
         cells = np.asarray(where, bool)
-        if cells.shape != (self.short, self.long):
-            cells = self._shaped(cells).take(self._patch_columns, axis=1).repeat(self.patch, axis=0)[: self.short]
-        self._ground.erase(cells.T if self.is_upright else cells)
+        if cells.shape == (self.short, self.long):
+            self._ground.erase(cells.T if self.is_upright else cells)
+        else:
+            patches = self._shaped(cells)
+            self._ground.erase_patches(patches.T if self.is_upright else patches, self.patch)
 
     def kill_purple(self) -> None:
         """Make purple dormant, unless it is the viewer's."""

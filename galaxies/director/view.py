@@ -114,9 +114,14 @@ class View:
         return all(first <= place < first + side for place, first, side in places)
 
     def pixel_of(self, x: float, y: float) -> Point:
-        place = np.array(self.patch.inward(x, y) if self.patch else (x, y))
-        across, down = self.pixels(*(place % self._sides if self.board.wrap else place))
-        return round(float(across)), round(float(down))
+        """As `pixels`, which is slow for one place."""
+        x, y = self.patch.inward(x, y) if self.patch else (x, y)
+        if self.board.wrap:
+            left, top = self.corner
+            x, y = left + (x - left) % self.board.width, top + (y - top) % self.board.height
+        (a, b), (c, d) = self.pose.matrix.tolist()
+        x, y = float(x - self.pose.x), float(y - self.pose.y)
+        return round(a * x + b * y + self.size[0] / 2), round(c * x + d * y + self.size[1] / 2)
 
     def ranges(self, margin: float) -> tuple[range, range]:
         """At least the columns and rows within `margin` cells of the picture.

@@ -71,6 +71,15 @@ class Bands:
         np.bitwise_or.reduce(bands, out=layer[1:-1])
         return layer
 
+    def pack_patches(self, mask: Mask, side: int) -> Layer:
+        """From one value for each square of so many cells a side."""
+        rows = np.arange(8 * self.rows).reshape(8, self.rows)
+        bands = mask.take(rows // side, axis=0, mode="clip").view(np.uint8) * _BAND_BITS
+        layer = self.blank()
+        self._interior(layer)[:] = np.bitwise_or.reduce(bands).repeat(side, axis=1)[:, : self.board.width]
+        layer &= self.inside
+        return layer
+
     def scatter(self, cells: Cells) -> Layer:
         """Cells beyond the edges wrap round a torus, and are dropped from any other board."""
         box = Box(0, 0, self.board.width, self.board.height)
@@ -119,7 +128,7 @@ class Bands:
         sums >>= 24
         return sums.reshape(-1, sums.shape[2])
 
-    def stack(self, layers: Sequence[Layer]) -> Bytes:
+    def stack(self, layers: Sequence[Layer | None]) -> Bytes:
         """One byte a cell, [row, column], whose bit k comes from layer k of up to eight.
 
         Eight layers of eight bands make an 8x8 bit matrix at each place. Transposing it, by swapping
@@ -128,7 +137,7 @@ class Bands:
         matrix = np.empty((8, self.rows, self.stride), np.uint8)
         matrix[len(layers) :] = 0
         for index, layer in enumerate(layers):
-            matrix[index] = layer[1:-1]
+            matrix[index] = 0 if layer is None else layer[1:-1]
         for distance, keep in _TRANSPOSE_STAGES:
             pairs = matrix.view(np.uint64).reshape(4 // distance, 2, -1)
             low, high = pairs[:, 0], pairs[:, 1]

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -83,6 +83,7 @@ class Loader:
         self._problems[path] = problem
 
 
+@lru_cache(maxsize=4)
 def is_ours(picture: Path) -> bool:
     return picture.parent == folders.bundled("backgrounds")
 

@@ -44,10 +44,11 @@ class FlatLight:
     def level(self, universe: Universe, layout: Layout, size: Point, look: Look, is_hot: bool) -> float:
         """How bright the cells would be on average, as a share of full scale."""
         shades = self._seen(universe, layout)
-        shares = self._cached("shares", (edition_of(universe), layout), lambda: _shares_of(shades))
+        tone = look, is_hot, universe.purple_living
+        key = edition_of(universe), layout, tone
+        mean = self._cached("level", key, lambda: float(_shares_of(shades) @ _colours(*tone) @ LUMA))
         _, _, width, height = layout.rect
-        covered = min(1, width / size[0]) * min(1, height / size[1])
-        return covered * float(shares @ (_colours(look, is_hot, universe.purple_living) @ LUMA))
+        return mean * min(1, width / size[0]) * min(1, height / size[1])
 
     def cells(
         self, universe: Universe, layout: Layout, size: Point, look: Look, is_hot: bool, gain: float
@@ -71,9 +72,11 @@ class FlatLight:
 def _shades_of(universe: Universe) -> Bytes:
     alive, purple = (layers[:_GENERATIONS_KEPT] for layers in universe.trail_layers())
     stained = purple[0] | (reduce(np.bitwise_or, purple[1:]) & ~alive[0]) if universe.purple_lingers else purple[0]
-    nothing: Layer = np.zeros_like(stained)
-    hot, warm, cool = universe.ember_layers() or (nothing,) * 3
-    return universe.bands.stack([stained, hot | cool, hot | warm, universe.new_layer(), *reversed(alive)])
+    embers: tuple[Layer | None, ...] = (None, None)
+    if thirds := universe.ember_layers():
+        hot, warm, cool = thirds
+        embers = hot | cool, hot | warm
+    return universe.bands.stack([stained, *embers, universe.new_layer(), *reversed(alive)])
 
 
 def _in_view(shades: Bytes, layout: Layout) -> Bytes:

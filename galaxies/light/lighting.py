@@ -68,6 +68,10 @@ class Lighting:
         self._cues, self._purple_changed_at = EventReader(show.events, Cue), LONG_AGO
         show.add_watcher(self._sky_watcher)
 
+    @property
+    def follows_music(self) -> bool:
+        return self._settings.look.glows and self._settings.react > 0 and not self._show.clock.paused
+
     def frame(self, viewing: Viewing) -> Frame:
         return self._sky_frame(viewing) if self._settings.look.glows else self._flat_frame(viewing)
 
@@ -107,7 +111,7 @@ class Lighting:
         )
 
     def _heard(self, viewing: Viewing) -> Heard:
-        if self._show.clock.paused or viewing.exact:
+        if viewing.exact or not self.follows_music:
             return SILENCE
         return viewing.heard.scaled((self._settings.react / 100) ** _REACT_CURVE)
 

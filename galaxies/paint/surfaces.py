@@ -54,12 +54,15 @@ class Scratch:
         elif remainder:
             pygame.transform.scale(surface, target.size, target)
         else:
-            wide = self.get(f"{purpose} rows", (target.width, surface.height))
-            if wide.width == 2 * surface.width:  # The usual case: one multiplication puts a pixel beside itself.
-                np.multiply(pixels_of(surface), np.uint64(2**32 + 1), out=pixels_of(wide).view(np.uint64))
-            else:
-                pygame.transform.scale(surface, wide.size, wide)
+            wide = self.widened(purpose, surface, target.width)
             pixels_of(target).reshape(surface.height, repeats, -1)[:] = pixels_of(wide)[:, None]
+
+    def widened(self, purpose: str, surface: pygame.Surface, width: int) -> pygame.Surface:
+        wide = self.get(f"{purpose} rows", (width, surface.height))
+        if width == 2 * surface.width:  # The usual case: one multiplication puts a pixel beside itself.
+            np.multiply(pixels_of(surface), np.uint64(2**32 + 1), out=pixels_of(wide).view(np.uint64))
+            return wide
+        return pygame.transform.scale(surface, wide.size, wide)
 
 
 def size_of(image: Array, scale: int = 1) -> Point:

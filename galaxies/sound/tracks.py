@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from galaxies.folders import bundled
@@ -35,6 +36,7 @@ KEYS = {
 NEUTRAL = MusicalKey(50, (0, 2, 5, 7))
 
 
+@lru_cache(maxsize=4)
 def is_ours(track: Path) -> bool:
     return Path(os.path.realpath(track)).parent == bundled("music")
 

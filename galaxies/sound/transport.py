@@ -16,8 +16,10 @@ from galaxies.sound.playable import SHORTEST_TRACK, SkippedTracks, Unplayable
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.settings import SoundSettings
 from galaxies.sound.tags import tags_of
+from galaxies.sound.tracks import is_ours
 
 _LONGEST_RAMP_STEP = 0.1  # Seconds, so that a stall causes no jump.
+_STILL_ASKED = 3  # Seconds.
 _MISSING_AT_A_TIME = 1000  # As when a disk has been unplugged.
 
 
@@ -51,6 +53,7 @@ class Transport:
         self._next_listener: Listener | None = None
         self._skips_taken, self._is_going_back = settings.skips, False
         self._is_playing = False
+        self._asked_at = 0.0  # What the music is doing.
         self._time = self._position = self._played = self._music_gain = self._chime_gain = 0.0
 
     @property
@@ -73,7 +76,7 @@ class Transport:
 
     def heard(self, output: Output, ahead: float) -> Heard:
         """What the music will be doing in so many seconds, as far as it can be heard. The volume does not matter."""
-        full_gain = levels.music_gain(self._settings)
+        full_gain, self._asked_at = levels.music_gain(self._settings), self._time
         if not (self._is_playing and self._listener and full_gain):
             return SILENCE
         return self._listener.heard(output.position() + ahead).scaled(min(1.0, self._music_gain / full_gain))
@@ -160,6 +163,9 @@ class Transport:
 
     def _listen(self) -> None:
         if not self._listener:
+            return
+        # Other people's tracks are read even if no light follows them, as they may end in a long silence.
+        if not self._waits and self._time > self._asked_at + _STILL_ASKED and is_ours(self._listener.track):
             return
         self._listener.follow(self._position)
         if self._listener.has_read_all and not self._next_listener and (upcoming := self._playlist.upcoming):

@@ -136,7 +136,7 @@ class Sky:
             glow=bead_glow,
             glow_strength=shares.glow,
             stars=self._stars() if shares.stars else NO_STARS,
-            star_colours=self._star_colours(mood) * shares.stars if shares.stars else _NO_COLOURS,
+            star_colours=self._star_colours(mood, shares.stars) if shares.stars else _NO_COLOURS,
             beads=beads,
             bead_colours=self._bead_colours(mood, shares),
             bead_twins=bead_twins(self._colours) if shares.calm_beads else _NO_TWINS,
@@ -170,14 +170,15 @@ class Sky:
             return _NO_COLOURS
         return bead_colours(self._colours, mood, shares.calm_beads, shares.stirring_beads)
 
-    def _star_colours(self, mood: Mood) -> Floats:
+    def _star_colours(self, mood: Mood, strength: float) -> Floats:
         rounds, steps = divmod(self._age - _STARS_TURN, _STARS_ROUND)
         start, end = self._cached(
             "star colours",
             (rounds, self._colours, mood.purple),
             lambda: [star_colours(self._colours, rounds, blend, mood.purple) for blend in (0, 1)],
         )
-        return start + (steps + (mood.ease if mood.eases_stars else 1)) / _STARS_ROUND * (end - start)
+        blend = (steps + (mood.ease if mood.eases_stars else 1)) / _STARS_ROUND
+        return strength * (1 - blend) * start + strength * blend * end
 
     def _knots(self) -> Knots:
         return self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel))

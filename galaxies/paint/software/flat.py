@@ -7,6 +7,7 @@ import pygame
 
 from galaxies.director.view import Point
 from galaxies.latest import Latest
+from galaxies.life.arrays import Bytes
 from galaxies.light.flat import FlatCells
 from galaxies.paint.surfaces import Scratch, coloured, pixels_of, size_of
 
@@ -23,6 +24,17 @@ class FlatPainter:
             self._fill(cells, target.subsurface(rect))
         else:
             target.blit(self.enlarged(cells), rect)
+
+    def paint_with(self, background: pygame.Surface, cells: FlatCells, target: pygame.Surface) -> None:
+        """The brighter of the two shows. Usually that takes only one pass over the screen."""
+        side, rows = int(cells.layout.scale), len(cells.shades)
+        just_fills = cells.layout.rect == (0, 0, *target.size) and size_of(cells.shades, side) == target.size
+        if just_fills and side > 1 and not cells.gap and background.get_masks()[:3] == target.get_masks()[:3]:
+            wide = self._scratch.widened("cells", self.pixel_a_cell(cells), target.width)
+            np.maximum(_bytes_of(wide, rows), _bytes_of(background, rows), out=_bytes_of(target, rows))
+        else:
+            self.paint(cells, target)
+            target.blit(background, special_flags=pygame.BLEND_RGB_MAX)
 
     def pixel_a_cell(self, cells: FlatCells) -> pygame.Surface:
         return coloured(cells.shades, cells.colours.tolist(), self._scratch.get("cells", size_of(cells.shades)))
@@ -59,3 +71,8 @@ class FlatPainter:
         stencil = self._scratch.get("stencil", size)
         stencil.blits([(row, (0, top)) for top in range(0, size[1], side)])
         return stencil
+
+
+def _bytes_of(surface: pygame.Surface, rows: int) -> Bytes:
+    """A view, as [row of cells, row of pixels in it, byte]."""
+    return pixels_of(surface).view(np.uint8).reshape(rows, -1, 4 * surface.width)

@@ -34,9 +34,10 @@ class SoftwarePainter:
         background = self._background.get(key, lambda: self._mixed(frame.backdrops, target))
         if isinstance(frame.life, FlatCells):
             self._skies = {}
-            self._flat.paint(frame.life, target)
             if background:
-                target.blit(background, special_flags=pygame.BLEND_RGB_MAX)
+                self._flat.paint_with(background, frame.life, target)
+            else:
+                self._flat.paint(frame.life, target)
         else:
             self._paint_sky(frame.life, target, background)
         if frame.flame:

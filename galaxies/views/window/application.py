@@ -141,6 +141,7 @@ class Application(ExitStack):
 
     def _frame(self) -> Frame:
         now, tools = self.show.clock.now, self.bench.tools
+        is_listening = self.parts.lighting.follows_music and not self.eco.is_resting
         viewing = Viewing(
             self.show.camera.takes(),
             seconds(now),
@@ -150,7 +151,7 @@ class Application(ExitStack):
             eases_stars=self.show.clock.speed < _SMOOTH_FOR_STARS,
             exact=bool(tools.find(Editor)),
             cover=tools.from_the_top()[0].level,
-            heard=SILENCE if self.eco.is_resting else self._speaker.heard(ahead=self.frame_seconds),
+            heard=self._speaker.heard(ahead=self.frame_seconds) if is_listening else SILENCE,
             swells_everywhere=self.has_opengl,
         )
         return self.parts.lighting.frame(viewing)

@@ -24,7 +24,7 @@ from galaxies.views.window.pace import Pace
 
 _RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
 _SLOWEST_BEAT = 1 / 15  # Keys and music are tended at least this often, whatever the frame rate.
-_SLOWEST_ECO_BEAT = 1 / 6
+_SLOWEST_BEAT_ALONE = 1 / 6
 _POINTER_RESTS = ticks(0.3)
 
 
@@ -84,7 +84,8 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
     pace = Pace(started)
     while application.is_running:
         frame = 1 / _frame_rate(application, fps, painted_at)
-        beats_per_frame = math.ceil(frame / (_SLOWEST_ECO_BEAT if application.eco.is_resting else _SLOWEST_BEAT) - 1e-9)
+        is_left_alone = application.eco.is_resting or application.is_hidden
+        beats_per_frame = math.ceil(frame / (_SLOWEST_BEAT_ALONE if is_left_alone else _SLOWEST_BEAT) - 1e-9)
         period = frame / beats_per_frame
         time.sleep(pace.wait(time.perf_counter(), period))
         application.frame_seconds = frame
