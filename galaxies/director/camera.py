@@ -4,25 +4,21 @@ import copy
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from galaxies.clock import LONG_AGO, Clock, eased, progress, seconds, ticks
 from galaxies.director.dolly import DISSOLVE, Dolly
 from galaxies.director.framing import Framing
 from galaxies.director.patching import seen_from
 from galaxies.director.pose import Pose
 from galaxies.director.shots import Distance, Move, Shot, between
-from galaxies.director.tracker import Tracker, scale_for
+from galaxies.director.tracker import Tracker
 from galaxies.director.view import Point, View
-from galaxies.director.zooming import zoomed_on_board, zoomed_on_plane
 from galaxies.latest import Caches
 from galaxies.life.boxes import Box
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board
 
 CAMERA_STYLES = ("glide", "cuts", "still")
-_WIDER_THAN_THE_BODY = 8  # Times further from which the open plane may be seen, even if there is no more to see.
-_ZOOMING, _DRAGGING, _RETURNING = 0.35, 0.12, 0.9  # Seconds.
+RETURNING = 0.9  # Seconds, for the director to take the camera back.
 _HELD_AFTER_POINTING = ticks(4)
 _FIRST_SHOT, _GROWING_SHOT = Shot("the whole", length=13), Shot("the whole", length=32)
 
@@ -91,11 +87,11 @@ class Camera:
     def linger(self, lingers: bool) -> None:
         style, pose, self.lingers = self.style, self.pose, lingers
         if self.style != style and self._clock.now:
-            self._left = pose, self._clock.now, _RETURNING
+            self._left = pose, self._clock.now, RETURNING
 
     def give_back(self) -> None:
         """From the viewer."""
-        self._ease_to(None, _RETURNING)
+        self.ease_to(None, RETURNING)
 
     @property
     def centre(self) -> Point:
@@ -121,7 +117,7 @@ class Camera:
     @property
     def destination(self) -> Pose:
         """Where it is going, on the open plane."""
-        return self._viewers or (self.tracker.destination(self.size) if self.tracker else self.pose)
+        return self.viewers_pose or (self.tracker.destination(self.size) if self.tracker else self.pose)
 
     @property
     def is_easing(self) -> bool:
@@ -203,7 +199,7 @@ class Camera:
 
     def bookmark(self) -> Bookmark:
         body = self.tracker.body if self.tracker else None
-        return Bookmark(self.size, self._viewers, self.framing, self.seconds if self.framing else 0, body)
+        return Bookmark(self.size, self.viewers_pose, self.framing, self.seconds if self.framing else 0, body)
 
     def track(self, universe: OpenUniverse, bookmark: Bookmark) -> Tracker:
         """Cut to the open plane."""
@@ -215,7 +211,7 @@ class Camera:
     def go_back_to(self, bookmark: Bookmark) -> None:
         """On the stage that it is showing."""
         if self.tracker:
-            self._ease_to(bookmark.pose, 0)
+            self.ease_to(bookmark.pose, 0)
         else:
             self.return_to(self._board, bookmark)
 
@@ -231,59 +227,29 @@ class Camera:
         if self.tracker:
             self.size = size
         elif size != self.size:
-            showed_all = self._goal.scale <= self._widest_scale()
+            showed_all = self.goal.scale <= self.dolly.widest_scale
             self.size, self._left, self._former = size, None, None
             self.show_the_whole()
-            if showed_all or self._goal.scale < self._widest_scale():
+            if showed_all or self.goal.scale < self.dolly.widest_scale:
                 self._chosen = None
 
-    def zoom(self, steps: int, pixel: Point) -> None:
-        """Zoom in or out, keeping what is under `pixel` there. All the way out, the director takes over again."""
-        if self.tracker:
-            self._zoom_on_plane(self.tracker, steps, pixel)
-            return
-        widest = self._widest_scale()
-        wanted = zoomed_on_board(self._goal.scale, steps, widest)
-        if wanted == widest and self.framing and self.dolly.is_flat:
-            self._ease_to(Pose(self._board.width / 2, self._board.height / 2, widest), _ZOOMING)
-        elif wanted == widest:
-            self._ease_to(None, _RETURNING if self.framing else _ZOOMING)
-        else:
-            self._zoom_to(wanted, pixel)
+    def ease_to(self, pose: Pose | None, length: float) -> None:
+        """To a view of the viewer's, over so many seconds. With None, the director takes over again."""
+        self._left = self.pose, self._clock.now, length
+        self.show_the_whole()
+        self._settle_on(pose)
 
-    def _zoom_on_plane(self, tracker: Tracker, steps: int, pixel: Point) -> None:
-        """On the way out the tracker takes over at its own scale. Another step goes on, until all the life shows."""
-        scale, trackers = self._goal.scale, tracker.destination(self.size).scale
-        widest = min(trackers / _WIDER_THAN_THE_BODY, scale_for(tracker.universe.whole.box, self.size))
-        wanted = zoomed_on_plane(scale, steps, widest)
-        if self._chosen and wanted <= trackers < scale:
-            self._ease_to(None, _RETURNING)
-        else:
-            self._zoom_to(wanted, pixel)
-
-    def _zoom_to(self, scale: float, pixel: Point) -> None:
-        place = self.view.outward(*self.view.place_at(pixel))
-        self._ease_to(self._holding(place, pixel, replace(self.pose, scale=scale)), _ZOOMING)
-        self._chosen = self._goal  # In whole pixels, from which a drag moves by exactly as many.
-
-    def close_in(self, cell: Point, pixel: Point, scale: float) -> None:
-        """Cut to a flat view with a cell under a pixel."""
-        self._ease_to(self._holding((cell[0] + 0.5, cell[1] + 0.5), pixel, Pose(0, 0, scale)), 0)
-
-    def pan(self, dx: float, dy: float) -> None:
-        goal = self.dolly.upright(viewers) if (viewers := self._viewers) else self._goal
-        across, down = (goal.inverse @ (dx, dy)).tolist()
-        self._ease_to(replace(goal, x=goal.x - across, y=goal.y - down), _DRAGGING)
-
-    def look_at(self, x: float, y: float) -> None:
-        self._ease_to(replace(self._goal, x=x, y=y), 0)
+    def round_off(self) -> None:
+        """Put the viewer's view in whole pixels, from which a drag moves it by exactly as many."""
+        self._chosen = self.goal
 
     @property
     def _follows_shots(self) -> bool:
         return self.style != "still" and not (self._chosen or self.tracker or self.is_editing())
 
     @property
-    def _viewers(self) -> Pose | None:
+    def viewers_pose(self) -> Pose | None:
+        """The one that they chose, which moves with any spaceship that they have come aboard."""
         if not (self._chosen and self.tracker and self._rides_from):
             return self._chosen
         chosen, now, then = self._chosen, self.tracker.pose(self.size), self._rides_from
@@ -305,16 +271,17 @@ class Camera:
 
     def _present_pose(self) -> Pose:
         if not self._left or not self.is_easing:
-            return self._goal
+            return self.goal
         start, began, length = self._left
         share = 1 - (1 - seconds(self._clock.now - began) / length) ** 3
-        return between(self.dolly.upright(start), self._goal, share, self._board)
+        return between(self.dolly.upright(start), self.goal, share, self._board)
 
     @property
-    def _goal(self) -> Pose:
+    def goal(self) -> Pose:
+        """Where it would be, if it did not ease."""
         dolly = self.dolly
         if self.tracker:
-            pose = self._viewers or self.tracker.pose(self.size)
+            pose = self.viewers_pose or self.tracker.pose(self.size)
             is_gliding = self.tracker.is_moving and (self._rides_from or not self._chosen) and not dolly.is_flat
             return pose if is_gliding else pose.in_whole_pixels(self.size)
         if held := self._chosen or (self.style == "still" and dolly.at_rest):
@@ -332,11 +299,6 @@ class Camera:
         """Cells that lie square to the screen are crisp only on whole pixels."""
         return pose if pose.turn or pose.tilt else View(self._board, pose, self.size).in_whole_pixels()
 
-    def _ease_to(self, pose: Pose | None, length: float) -> None:
-        self._left = self.pose, self._clock.now, length
-        self.show_the_whole()
-        self._settle_on(pose)
-
     def _settle_on(self, pose: Pose | None) -> None:
         if self.tracker:
             is_aboard = (
@@ -348,17 +310,8 @@ class Camera:
             pose = replace(pose, x=x, y=self._on_board(pose.y, self._board.height, self.size[1] / pose.scale))
         self._chosen = pose
 
-    def _holding(self, place: tuple[float, float], pixel: Point, pose: Pose) -> Pose:
-        """A pose like `pose`, moved so that a place lies under a pixel."""
-        x, y = (place - pose.inverse @ (np.array(pixel) + 0.5 - np.array(self.size) / 2)).tolist()
-        return replace(pose, x=x, y=y)
-
     def _on_board(self, centre: float, side: int, seen: float) -> float:
         if self._board.wrap:
             return centre % side
         margin = 0 if self.framing else min(side, seen) / 2
         return min(max(centre, margin), side - margin)
-
-    def _widest_scale(self) -> float:
-        dolly = self.dolly
-        return dolly.fitting_scale if dolly.is_flat else dolly.at_rest.scale

@@ -37,6 +37,10 @@ class Dolly:
     def at_rest(self) -> Pose:
         return self.whole(0)
 
+    @property
+    def widest_scale(self) -> float:
+        return self.fitting_scale if self.is_flat else self.at_rest.scale
+
     def whole(self, seconds: float) -> Pose:
         if self.framing and not self.is_flat:
             return self.framing.pose(self.board, self.size, seconds)

@@ -10,23 +10,23 @@ from galaxies.clock import Clock
 from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
 from galaxies.director.director import Director
-from galaxies.director.performance import Moment, Performance
+from galaxies.director.performance import Performance
 from galaxies.director.view import Point, plain_size
 from galaxies.errors import PatternError, SceneError
 from galaxies.life.arrays import Bytes, Cells, Mask
 from galaxies.life.boxes import Box
 from galaxies.life.expanse import Expanse
-from galaxies.life.open_universe import OpenUniverse, universe_from
+from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board, Rule
 from galaxies.life.universe import Universe
 from galaxies.show.census import Census
 from galaxies.show.events import Cue, EventLog, Title
-from galaxies.show.history import Change, History, UndoStep
+from galaxies.show.history import Change, History
 from galaxies.show.modes import Mode
 from galaxies.show.open_plane import OpenPlane
 from galaxies.show.ruling import under_rule
 from galaxies.show.theatre import Theatre
-from galaxies.show.timeline import Keepsake, Mark, Place, Way, replay
+from galaxies.show.timeline import Mark
 from galaxies.show.watcher import Watcher
 
 _DISSOLVE, _QUICK_DISSOLVE = 7.0, 1.2  # Seconds from one scene to the next, and when the viewer has asked for it.
@@ -72,7 +72,7 @@ class Show:
 
     def open_on_the_plane(self, universe: OpenUniverse, view: Bookmark, last_generation: int | None = None) -> None:
         """The board that it began with is then only for `z` and `x`."""
-        self._move_to(universe, view, last_generation)
+        self.move_to(universe, view, last_generation)
         self._purple_was_living = universe.purple_living
 
     def open_with_a_scene(self) -> None:
@@ -133,7 +133,7 @@ class Show:
             self.director.flared((flare[0] * self.universe.width, flare[1] * self.universe.height))
         self.director.follow(self.universe, generations)
         self._keep_up()
-        self._take_stock()
+        self.take_stock()
 
     def arrive(self, whole: Expanse, generations: int) -> None:
         """At what the open plane holds so many generations later."""
@@ -145,7 +145,7 @@ class Show:
             self.plane.tracker.look_afresh(self.camera.size)
             self._keep_up()
             self.theatre.tell_of_fresh_start()
-            self._take_stock()
+            self.take_stock()
 
     def stop_at(self, limit: PatternError) -> None:
         self.limit, self.clock.paused = limit, True
@@ -218,7 +218,7 @@ class Show:
     def open(self, universe: Universe, view: Bookmark | None = None) -> None:
         """Put another universe in the place of this one, which undo brings back."""
         with self.editing(Change.FRESH_START, universe.purple_living):
-            self._move_to(universe, view or Bookmark(self.camera.size, None))
+            self.move_to(universe, view or Bookmark(self.camera.size, None))
         self.modes.clear()
         self.autopilot.is_on = False
 
@@ -226,62 +226,15 @@ class Show:
         """It holds for `z` and `x` too, until the next scene. Raises PatternError or RuleError."""
         universe = under_rule(self.universe, rule)
         with self.editing():
-            self._move_to(universe, self.camera.bookmark())
+            self.move_to(universe, self.camera.bookmark())
         self.theatre.chosen_rule = rule
-
-    def undo(self) -> UndoStep | None:
-        return self._take_back(self.history.undo(self.universe))
-
-    def redo(self) -> UndoStep | None:
-        return self._take_back(self.history.redo(self.universe))
-
-    def go_back(self, way: Way) -> None:
-        """To its place on the timeline."""
-        if start := way.place.stretch.start:
-            self.history.before_going_back(self.universe, way.crosses_an_edit)
-            is_same_stage = self._put_back(start)
-            replay(self.universe, way.place)
-            self._carry_on_from(way.place, start.moment, is_same_stage)
-
-    def _take_back(self, step: UndoStep | None) -> UndoStep | None:
-        if step:
-            is_same_stage = self._put_back(step.kept, is_another_pattern=step.is_fresh_start and bool(self.plane))
-            self._carry_on_from(step.place, step.kept.moment, is_same_stage)
-            self.clock.paused |= step.is_drawing  # Or it would die again at once.
-            if not self.autopilot.performance:
-                self.theatre.tell_of_fresh_start()
-        return step
-
-    def _put_back(self, kept: Keepsake, is_another_pattern: bool = False) -> bool:
-        """Says whether the stage is the same."""
-        if is_same_stage := self.theatre.can_take_on(kept) and not is_another_pattern:
-            self.theatre.take_on(kept)
-        else:
-            self._move_to(universe_from(kept.checkpoint.layers()), kept.view)
-        return is_same_stage
-
-    def _carry_on_from(self, place: Place | None, moment: Moment | None, is_same_stage: bool) -> None:
-        performance = self.autopilot.performance
-        self.history.timeline.resume_at(place, self.universe)
-        self.theatre.chosen_rule = self.theatre.chosen_rule and self.universe.rule
-        if self.plane:
-            self.plane.tracker.look_afresh(self.camera.size)
-        if is_same_stage and performance and moment and moment.seed == performance.moment.seed:
-            performance.touch()
-        else:
-            self.autopilot.stand_back(self.universe.purple_living)
-            if moment:
-                self.autopilot.take_up(moment, self.universe)
-                self.theatre.tell_of_fresh_start()
-        self.director.touched()
-        self._take_stock()
 
     def kill_purple(self) -> None:
         self.history.timeline.mark(Mark.EDIT)
         self.universe.kill_purple()
         if self.autopilot.performance and self.universe.purple_population:
             self.autopilot.performance.viewer_killed_purple()
-        self._take_stock()
+        self.take_stock()
 
     @contextmanager
     def _changing(self, change: Change) -> Iterator[None]:
@@ -291,7 +244,7 @@ class Show:
         try:
             yield
         finally:
-            self._take_stock()
+            self.take_stock()
 
     def _begin(self, name: str, dissolve: float, at_once: bool) -> None:
         """With no dissolve, it is the opening."""
@@ -310,7 +263,7 @@ class Show:
         if at_once:
             self._rehearse(performance, scene.opening)
         self._purple_was_living = self.universe.purple_living
-        self._take_stock()
+        self.take_stock()
         self.events.add(Title(self.clock.now, scene.title, is_at_once=at_once))
         if self._has_scene_failed():
             self._begin(self.autopilot.programme.next(), dissolve, at_once)
@@ -342,9 +295,10 @@ class Show:
         if self.theatre.is_plain_stage(size):
             self.camera.show_the_whole()
         else:
-            self._move_to(self.theatre.empty_universe(size), Bookmark(self.camera.size, None))
+            self.move_to(self.theatre.empty_universe(size), Bookmark(self.camera.size, None))
 
-    def _move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
+    def move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
+        """Put another universe on stage. Unlike `open`, this is not remembered for undo."""
         self.theatre.cut_to(universe, view, last_generation)
         self.autopilot.stand_back()
         self.theatre.tell_of_fresh_start()
@@ -355,7 +309,8 @@ class Show:
         if was and not was.level and self.plane and self.plane.universe.is_far and self.plane.universe.has_purple:
             self.events.warn("From this far off, purple is forgotten once the life moves on")
 
-    def _take_stock(self) -> None:
+    def take_stock(self) -> None:
+        """Call after any change to the cells."""
         self.census.observe()
         if (living := self.universe.purple_living) != self._purple_was_living:
             self._purple_was_living = living

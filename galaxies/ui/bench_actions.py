@@ -1,6 +1,7 @@
 """What the workbench's keys do: going through time, undoing, selecting and changing the rule."""
 
 from galaxies.life.boxes import Box
+from galaxies.show import going_back
 from galaxies.ui.actions import make_way_for_dialog
 from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.going import GoPrompt
@@ -16,7 +17,7 @@ def step_back(bench: Workbench) -> None:
     if not (way := show.history.timeline.way_back(show.universe, 1)):
         show.events.note("Nothing earlier is kept" if show.universe.generation else "This is the first generation")
         return
-    show.go_back(way)
+    going_back.go_back(show, way)
     if way.onward:  # It was a leap.
         bench.tools.open(going := GoPrompt(show))
         going.set_out(show.universe.generation + way.onward)
@@ -29,7 +30,7 @@ def rewind(bench: Workbench) -> None:
     bench.tools.release()
     show.clock.paused = True
     if way := show.history.timeline.way_home(show.universe):
-        show.go_back(way)
+        going_back.go_back(show, way)
         show.events.note(f"Back at generation {show.universe.generation:,}, where this run began. Space runs it")
     else:
         show.events.note("The beginning of this run is not kept")
@@ -47,7 +48,7 @@ def change_rule(bench: Workbench) -> None:
 
 def undo(bench: Workbench) -> None:
     bench.tools.release()
-    if step := bench.show.undo():
+    if step := going_back.undo(bench.show):
         bench.show.events.note("Back to your drawing, paused" if step.is_drawing else "Undone")
     else:
         bench.show.events.note("Nothing to undo")
@@ -55,7 +56,7 @@ def undo(bench: Workbench) -> None:
 
 def redo(bench: Workbench) -> None:
     bench.tools.release()
-    bench.show.events.note("Redone" if bench.show.redo() else "Nothing to redo")
+    bench.show.events.note("Redone" if going_back.redo(bench.show) else "Nothing to redo")
 
 
 def explain(bench: Workbench) -> None:

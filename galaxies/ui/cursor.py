@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from galaxies.clock import LONG_AGO, Clock
+from galaxies.director import steering
 from galaxies.director.camera import Camera
 from galaxies.director.view import Point
 from galaxies.life.arrays import Cells
@@ -54,7 +55,7 @@ class Cursor:
         self._nudged_to = x, y
         left, top = view.pixel_of(x, y)
         if not (0 <= left <= view.size[0] - view.scale and 0 <= top <= view.size[1] - view.scale):
-            self._camera.look_at(x + 0.5, y + 0.5)
+            steering.look_at(self._camera, x + 0.5, y + 0.5)
 
     @contextmanager
     def in_the_middle(self) -> Iterator[None]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
+from galaxies.director import steering
 from galaxies.director.view import Point
 from galaxies.errors import PatternError
 from galaxies.life.boxes import Box
@@ -84,4 +85,4 @@ class Workbench:
 
     def turn_wheel(self, steps: int) -> None:
         if not self.tools.turn_wheel(steps):
-            self.show.camera.zoom(steps, self.cursor.pixel)
+            steering.zoom(self.show.camera, steps, self.cursor.pixel)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from galaxies.director import steering
 from galaxies.director.pose import Pose
 from galaxies.life.arrays import cells_of
 from galaxies.life.rules import Board
@@ -78,7 +79,7 @@ def test_a_drag_eases_and_takes_the_picture_with_it():
     press(bench := galaxy_bench(), "space")
     camera = bench.show.camera
     place = camera.view.place_at((100, 100))
-    camera.pan(40, 20)
+    steering.pan(camera, 40, 20)
     wait(bench, 0.03)
     assert 100 < camera.view.pixel_of(*place)[0] < 135
     wait(bench, 0.5)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.evening import brightnesses, mashing, most_swings_in_a_second
+from galaxies.director import steering
 from galaxies.life.notation import parse_rule
 from galaxies.light.flash_limiter import FlashLimiter
 from galaxies.light.looks import DARK_LOOKS
@@ -46,7 +47,7 @@ def test_panning_between_bright_and_dark_cannot_flash():
     def pan(bench):
         if not bench.show.universe.population:
             set_out(bench)
-        bench.show.camera.pan(40 * bench.show.camera.pose.scale, 0)
+        steering.pan(bench.show.camera, 40 * bench.show.camera.pose.scale, 0)
 
     assert most_swings_in_a_second(levels_under(["space"], [pan])) <= 3
 

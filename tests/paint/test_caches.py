@@ -5,6 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from galaxies.director import steering
 from galaxies.folders import bundled
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface
@@ -37,7 +38,7 @@ def frames_under(script, wrap, is_staged=False):
             case "key":
                 press(bench, value)
             case "pan":
-                bench.show.camera.pan(*value)
+                steering.pan(bench.show.camera, *value)
             case "zoom":
                 bench.turn_wheel(value)
             case "drag":
@@ -73,7 +74,7 @@ def test_a_pan_while_paused_moves_the_picture_with_it(look, shift):
     bench.turn_wheel(2)
     wait(bench, 2)
     before = middle_of_light(bench)
-    bench.show.camera.pan(dx := 1 + shift[0] % 40, dy := shift[1] % 20)
+    steering.pan(bench.show.camera, dx := 1 + shift[0] % 40, dy := shift[1] % 20)
     wait(bench, 1)
     np.testing.assert_allclose(middle_of_light(bench) - before, (dy, dx), atol=0.4)
 

@@ -8,6 +8,7 @@ import pygame
 import pytest
 from hypothesis import given, settings
 
+from galaxies.director import steering
 from galaxies.folders import bundled
 from galaxies.light.heard import Heard, Strike
 from galaxies.light.looks import LOOKS
@@ -85,7 +86,7 @@ def test_both_follow_the_music_alike(gl):
 @pytest.mark.parametrize("look", ["nebula", "classic", "plain"])
 def test_flame_ripples_and_fading_are_alike_across_the_seam(gl, look):
     press(bench := lively_bench(look, flame=True), "V")
-    bench.show.camera.pan(130, 50)
+    steering.pan(bench.show.camera, 130, 50)
     wait(bench, 0.3)
     assert_alike(pixels_of(gl.picture(frame_of(bench, brightness=0.8))), picture_of(bench, brightness=0.8))
 

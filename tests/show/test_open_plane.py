@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from galaxies import Pattern, folders, read_pattern
+from galaxies.director import steering
 from galaxies.life.arrays import NO_CELLS
 from galaxies.life.boxes import Box
 from galaxies.life.notation import parse_rule
@@ -153,7 +154,7 @@ def test_the_camera_never_changes_a_cell():
         bench = plane_bench("acorn", look=look, camera=camera, speed=40)
         for key in "gmpl3k7hvr":
             bench.turn_wheel(notches) if notches else None
-            bench.show.camera.pan(300 * notches, 0) if notches else None
+            steering.pan(bench.show.camera, 300 * notches, 0) if notches else None
             wait(bench, 0.5)
             picture_of(bench)
             with bench.cursor.in_the_middle():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from galaxies import Pattern
 from galaxies.life.arrays import NO_CELLS
 from galaxies.life.notation import parse_rule
-from galaxies.show import edits, timeline
+from galaxies.show import edits, going_back, timeline
 from galaxies.show.history import Change
 from galaxies.ui.tools.going import GoPrompt
 from tests.support.planes import states_by_cell
@@ -75,13 +75,13 @@ def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(i
                     way = show.history.timeline.way_back(show.universe, 1)
                     assert bool(way) == bool(steps)
                     if way:
-                        show.go_back(way)
+                        going_back.go_back(show, way)
                         if steps[-1] < len(past) - 1:
                             undoable, undone = [*undoable, past], []
                         past = past[: steps[-1]]
             elif doing in ("undo", "redo"):
                 source, other = (undoable, undone) if doing == "undo" else (undone, undoable)
-                assert bool(getattr(show, doing)()) == bool(source)
+                assert bool(getattr(going_back, doing)(show)) == bool(source)
                 if source:
                     other.append(past)
                     past = source.pop()

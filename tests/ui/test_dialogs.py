@@ -8,6 +8,7 @@ from galaxies.life.notation import parse_rule
 from galaxies.life.rules import LIFE, Board
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.writing import write_pattern
+from galaxies.show import going_back
 from galaxies.show.ruling import under_rule
 from galaxies.ui.tools.dialog import Dialog, TextField
 from galaxies.ui.tools.offer import Offer
@@ -79,7 +80,7 @@ def test_a_wrong_rule_is_explained_in_its_field_and_changes_nothing(text, words)
     universe = bench.show.universe
     press(bench, "ctrl+r", *text, "enter")
     assert words in bench.tools.find(Dialog).problem
-    assert bench.show.universe is universe and not bench.show.undo()
+    assert bench.show.universe is universe and not going_back.undo(bench.show)
 
 
 @pytest.mark.parametrize(

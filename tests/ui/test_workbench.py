@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from galaxies import folders, read_pattern
+from galaxies.director import steering
 from galaxies.life.arrays import cells_of
 from galaxies.life.notation import parse_rule
 from galaxies.patterns.catalogue import named
@@ -39,8 +40,8 @@ points = st.tuples(st.integers(0, 299), st.integers(0, 199))
 def test_a_cell_lands_under_the_pointer_at_any_zoom_and_across_the_seam(wrap, steps, zoomed_at, pan, pointer):
     bench = empty_bench(97, 61, wrap=wrap, look="plain")
     bench.show.camera.resize((300, 200))
-    bench.show.camera.zoom(steps, zoomed_at)
-    bench.show.camera.pan(9 * pan[0], -9 * pan[1])
+    steering.zoom(bench.show.camera, steps, zoomed_at)
+    steering.pan(bench.show.camera, 9 * pan[0], -9 * pan[1])
     wait(bench, 1)
     bench.filing.paste("x = 1, y = 1, rule = B3/S23\r\no!")
     bench.filing.settle()

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from galaxies.director import steering
 from galaxies.director.camera import Bookmark
 from galaxies.director.view import Point
 from galaxies.life.arrays import Cells
@@ -87,7 +88,7 @@ class Editor(Tool):
         if self.explains and camera.pose.scale < _LEGIBLE_CELL:
             self._earlier_views[self._stage] = self._earlier_views.get(self._stage) or camera.bookmark()
             self._cursor.return_to_mouse()
-            camera.close_in(self._cursor.cell, self._cursor.pixel, max(_LEGIBLE_CELL, min(camera.size) // 32))
+            steering.close_in(camera, self._cursor.cell, self._cursor.pixel, max(_LEGIBLE_CELL, min(camera.size) // 32))
 
     def _close_in(self) -> Bookmark | None:
         """Gives the view to come back to, if it had to be left."""
@@ -98,7 +99,7 @@ class Editor(Tool):
         if is_easy and not (pose.turn or pose.tilt):
             return None
         earlier = camera.bookmark()
-        camera.close_in(self._cursor.cell, self._cursor.pixel, round(pose.scale) if is_easy else easy_to_hit)
+        steering.close_in(camera, self._cursor.cell, self._cursor.pixel, round(pose.scale) if is_easy else easy_to_hit)
         self._show.get_ready_to_be_seen()
         return earlier
 

@@ -1,6 +1,7 @@
 """Going to a generation: ask which, and then show the way there until it arrives or is stopped."""
 
 from galaxies.life.open_universe import LAST_GENERATION
+from galaxies.show import going_back
 from galaxies.show.journey import Journey
 from galaxies.show.show import Show
 from galaxies.show.timeline import Way
@@ -60,7 +61,7 @@ class GoPrompt(Prompt):
         elif goal >= now:
             self.set_out(goal)
         elif way := self._way_back_to(goal):
-            self._show.go_back(way)
+            going_back.go_back(self._show, way)
             self._has_gone_back = True
             self.set_out(goal)
         else:

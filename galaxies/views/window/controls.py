@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 
+from galaxies.director import steering
 from galaxies.system import COMMAND_KEY_IS_CTRL
 from galaxies.ui import keys
 from galaxies.ui.drops import is_media
@@ -46,7 +47,7 @@ class Controls:
             case pygame.MOUSEMOTION:
                 pixel = self._window.pixel(event.pos)
                 if event.buttons[1]:
-                    bench.show.camera.pan(pixel[0] - bench.cursor.pixel[0], pixel[1] - bench.cursor.pixel[1])
+                    steering.pan(bench.show.camera, pixel[0] - bench.cursor.pixel[0], pixel[1] - bench.cursor.pixel[1])
                 if not event.buttons[0]:
                     bench.release_left()
                 bench.move_pointer(pixel)
