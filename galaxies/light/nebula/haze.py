@@ -19,12 +19,17 @@ class Version:
     """Developed only as far as it is asked for."""
 
     def __init__(self, plate: Plate, colours: SkyColours, width: int, height: int) -> None:
-        self._plate, self._size = plate, (width, height)
+        self._plate: Plate | None = plate
+        self._size = width, height
         self._developing = Gradual(develop(plate, colours))
         self._light: Map | None = None
 
     def recoloured(self, colours: SkyColours) -> "Version":
-        return Version(self._plate, colours, *self._size)
+        return Version(self._plate, colours, *self._size) if self._plate else self
+
+    def fix(self) -> None:
+        """It will never change again, and so has no more use for its plate."""
+        self._plate = None
 
     def work_up_to(self, share: float) -> None:
         self._developing.advance(math.ceil(share * STEPS) - self._developing.steps_taken)
@@ -34,6 +39,8 @@ class Version:
         return self._light
 
     def darken(self, kept: Floats) -> None:
+        if not self._plate:
+            return
         light = self.finished()
         for exposure in (self._plate.busy, self._plate.burning, self._plate.calm):  # In case it is recoloured.
             exposure *= kept

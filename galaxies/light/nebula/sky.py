@@ -79,8 +79,10 @@ class Sky:
         return sky
 
     def stop(self) -> None:
-        """It will observe no more, and so has no use for the version that it was developing."""
+        """It will observe no more, and so makes room for the next sky."""
         self._versions[2] = self._versions[1]
+        for version in (*self._versions, self._starry_haze):
+            version.fix()
 
     def recolour(self, palette: Palette) -> None:
         self.palette, self._colours = palette, sky_colours(palette)
