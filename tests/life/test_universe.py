@@ -197,3 +197,11 @@ def test_squares_of_four_are_counted_without_unpacking(columns, bands, share, se
     (universe := Universe(4 * columns, 32 * bands)).place(alive, 0, 0)
     counts = universe.bands.counts_by_fours(universe.trail_layers()[0][0])
     np.testing.assert_array_equal(counts, alive.reshape(-1, 4, columns, 4).sum(axis=(1, 3)))
+
+
+@given(st.integers(1, 70), st.integers(1, 70), st.integers(1, 9), seeds)
+def test_patches_are_packed_as_their_cells_would_be(width, height, side, seed):
+    bands = Universe(width, height).bands
+    patches = np.random.default_rng(seed).random((-(-width // side), -(-height // side))).T < 0.5
+    cells = patches.repeat(side, axis=0).repeat(side, axis=1)[:height, :width]
+    np.testing.assert_array_equal(bands.pack_patches(patches, side), bands.pack(cells))

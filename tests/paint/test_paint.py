@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -6,11 +7,24 @@ import pytest
 from PIL import Image
 
 from galaxies.folders import bundled
+from galaxies.light.backdrops import Backdrops
 from galaxies.light.looks import LOOKS, ORIGINAL
+from galaxies.paint.software.nebula import knots
 from galaxies.paint.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
 from galaxies.ui.overlays.overlays import Overlays
-from tests.support.shows import empty_bench, last_note, picture_of, press, state_of, wait
+from tests.support.shows import (
+    empty_bench,
+    frame_of,
+    galaxy_bench,
+    last_note,
+    painted,
+    picture_of,
+    pixels_of,
+    press,
+    state_of,
+    wait,
+)
 
 LUMA = (0.2126, 0.7152, 0.0722)
 
@@ -132,3 +146,23 @@ def test_overlays_stay_in_the_window_and_off_each_other(size, keys):
     assert rects
     assert all(pygame.Rect((0, 0), size).contains(rect) for rect in rects)
     assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
+
+
+@pytest.mark.parametrize("cell", [1, 2, 3, 8])
+def test_in_a_flat_look_the_brighter_of_cells_and_background_shows(cell):
+    bench = empty_bench(40, 24, cell, look="classic", background=bundled("backgrounds") / "embers.jpg")
+    behind = picture_of(bench)
+    press(bench, "5")
+    frame = frame_of(bench)
+    alone = pixels_of(painted(replace(frame, backdrops=Backdrops())))
+    assert (behind > alone).any() and (alone > behind).any()
+    np.testing.assert_array_equal(pixels_of(painted(frame)), np.maximum(alone, behind))
+
+
+def test_cropping_faint_knots_changes_no_pixel(monkeypatch):
+    wait(bench := galaxy_bench(), 3)
+    frame = frame_of(bench)
+    cropped = pixels_of(painted(frame))
+    monkeypatch.setattr(knots, "_dark_at_both_ends", lambda are_lit: np.zeros(len(are_lit), int))
+    assert frame.life[0].picture.knots.now.any()
+    np.testing.assert_array_equal(pixels_of(painted(frame)), cropped)

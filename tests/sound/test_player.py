@@ -10,6 +10,7 @@ from benchmarks.desktop import wait_for
 from galaxies import folders
 from galaxies.sound import device
 from galaxies.sound.finding import find_music
+from galaxies.sound.listener import Listener
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.soundtrack import Soundtrack
 from galaxies.system import libraries
@@ -150,3 +151,19 @@ def test_where_failing_is_slow_the_show_opens_only_a_device_that_another_process
     speaker = device.Device(bench.show.events)
     wait_for(lambda: speaker.seek(0) or speaker.is_open or warnings_of(bench))
     assert opened_here == (["dummy"] if driver == "dummy" else [])
+
+
+@pytest.mark.parametrize("is_ours", [True, False])
+def test_while_no_light_follows_it_only_other_peoples_music_is_read_ahead(is_ours, tmp_path, monkeypatch):
+    write_tone(theirs := tmp_path / "a.wav", 300, 20)
+    followed = []
+    monkeypatch.setattr(Listener, "follow", lambda _, position: followed.append(position))
+    with driving(Plan(seed=1, paused=True, music=OURS if is_ours else find_music(theirs)), (32, 32)) as app:
+        wait_for(lambda: app.beat() and followed)
+        app.wait(4)
+        followed.clear()
+        app.wait(2)
+        assert bool(followed) != is_ours
+        press(app.bench, "space")
+        app.beat()
+        assert followed
