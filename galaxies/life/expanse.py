@@ -16,7 +16,7 @@ from galaxies.life.pattern import Pattern
 from galaxies.life.plane import TILE, Plane
 from galaxies.life.quadtree import LEAF_SIDE, ROOT_ROW, Tree, squares_in
 from galaxies.life.rules import Rule
-from galaxies.life.tree_packing import unpacked
+from galaxies.life.tree_packing import packed, unpacked
 
 MOST_TILES = 250_000
 
@@ -42,7 +42,7 @@ class TreeExpanse:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process has no use for all that HashLife remembers."""
-        return TreeExpanse.of, (self.rule, self.tree)
+        return TreeExpanse.of_packed, (self.rule, *packed(self.tree))
 
     @property
     def population(self) -> int:

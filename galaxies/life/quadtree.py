@@ -130,12 +130,6 @@ class Tree:
         root = forest.join(*(squares.get((column, row), none) for row in (-1, 0) for column in (-1, 0)))
         return cls(forest, forest.trimmed(root))
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """Another process has no use for the rest of the forest, and pickle cannot follow a deep tree down."""
-        from galaxies.life.tree_packing import packed, unpacked
-
-        return unpacked, packed(self)
-
     @property
     def population(self) -> int:
         return self.root.population
