@@ -145,3 +145,13 @@ def test_an_empty_stage_grows_to_take_a_pattern_but_one_with_life_does_not():
     bench.filing.paste("900o!")
     bench.filing.settle()
     assert "too big" in bench.tools.find(Offer).reason
+
+
+def test_a_gliding_camera_moves_in_every_frame():
+    bench, poses = galaxy_bench(), set()
+    bench.show.camera.choose_style("glide")
+    wait(bench, 2)
+    for _ in range(6):
+        wait(bench, 1 / 60)
+        poses.add(bench.show.camera.pose)
+    assert len(poses) == 6

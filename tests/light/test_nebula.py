@@ -5,12 +5,18 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from galaxies import Universe
+from galaxies.director.pose import Pose
+from galaxies.director.view import View
 from galaxies.folders import bundled
 from galaxies.gradual import Gradual
+from galaxies.latest import Caches
 from galaxies.life.notation import parse_rule
 from galaxies.light.looks import LUMA
 from galaxies.light.nebula.bead_colours import bead_colours, bead_twins
+from galaxies.light.nebula.brightness import gains
 from galaxies.light.nebula.colours import Mood, sky_colours
+from galaxies.light.nebula.sky import Sky
 from galaxies.light.nebula.starlight import develop
 from galaxies.light.palettes import PALETTES
 from galaxies.patterns.catalogue import named
@@ -215,3 +221,24 @@ def test_a_shade_always_has_the_colour_of_its_twin(mood):
     sky = sky_colours(PALETTES["silver"])
     colours, twins = bead_colours(sky, mood, calm=0.9, stirring=0.4), bead_twins(sky)
     assert (colours[twins] == colours).all() and len(set(twins)) < 80
+
+
+@pytest.mark.parametrize("scale", [0.7, 3.6, 12])
+def test_what_the_light_meter_keeps_does_not_change_its_reading(scale):
+    look_from(bench := galaxy_bench(), scale)
+    kept = Caches()
+    for _ in range(20):
+        wait(bench, 0.2)
+        picture = frame_of(bench).life[0].picture
+        old, fresh = (gains(picture, [picture.bead_colours], 0, (1, 1, 1), cached) for cached in (kept, Caches()))
+        assert (old.level, old.responsive_level) == (fresh.level, fresh.responsive_level)
+
+
+def test_a_scenes_stars_fade_out_before_the_edge_of_its_universe():
+    universe = Universe(240, 240)
+    universe.place(np.tile(np.pad(np.ones((2, 2)), 3), (30, 30)), 0, 0)
+    universe.step(8)
+    (sky := Sky(universe, staged=True, palette=PALETTES["galaxies"])).prime()
+    stars = sky.picture(View(universe.board, Pose(120, 120, 1), (240, 240)), Mood()).stars
+    aside = np.maximum(abs(stars.x - 120), abs(stars.y - 120))
+    assert stars.brightness[aside > 114].mean() < 0.1 * stars.brightness[aside < 60].mean()
