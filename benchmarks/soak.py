@@ -33,7 +33,7 @@ from galaxies.store.store import Store
 from galaxies.ui import keys
 from galaxies.ui.tools.stack import Tool
 from galaxies.views.plan import Plan
-from galaxies.views.window.application import TIDY_AFTER_INPUT, Application
+from galaxies.views.window.application import BETWEEN_TIDYINGS, Application
 from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
@@ -115,9 +115,7 @@ class Soak:
         rested = self._clock.now + ticks(10)
         while self._clock.now < rested:
             self._beat(1)
-        # The window gives back freed memory soon after any event. Otherwise its last scratch work would count too.
-        pygame.event.post(pygame.Event(pygame.USEREVENT))
-        self._beat(TIDY_AFTER_INPUT + 1)
+        self._beat(BETWEEN_TIDYINGS + 1)  # So that the last beat begins by giving back freed memory.
         pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
         gc.collect()  # Up to 8 MB may be waiting for Python's next full collection.
         self._beat(0)

@@ -21,16 +21,14 @@ def prepare_libraries() -> None:
     os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.1")
 
 
-def keep_the_heap_small() -> None:
-    """glibc would give each thread a heap of its own, and put pictures there, which leave great holes."""
-    most_heaps, largest_in_the_heap, spare_at_its_end = -8, -3, -1  # M_ARENA_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD.
+def keep_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and what background jobs have freed there is never given back."""
+    most_heaps = -8  # M_ARENA_MAX.
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(most_heaps, 1)
-        set_option(largest_in_the_heap, 2_000_000)
-        set_option(spare_at_its_end, 16_000_000)
 
 
 def release_free_memory() -> None:
-    """glibc keeps freed pictures in its heap, so resizing and zooming would slowly swell the process."""
+    """glibc keeps freed pictures in its heap, so changes of view and size would slowly swell the process."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -36,7 +36,7 @@ from galaxies.views.window.window import Window
 
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
-TIDY_AFTER_INPUT = 3
+BETWEEN_TIDYINGS = 8  # Seconds.
 _SMOOTH_FOR_STARS = 12  # Generations a second. They change so slowly that at this speed they need no easing.
 _GLOWS_A_SECOND, _GLOWS_WITH_OPENGL = 7, 10  # At most.
 
@@ -77,8 +77,7 @@ class Application(ExitStack):
         self.bench.sleep.length = options.sleep
         self._desktop, self._ending = Desktop(self.bench, self.parts.seed), Ending(options.quit_after, self.bench.sleep)
         self._warnings = WarningPrinter(self.show.events)
-        self._tidy_at: float | None = None
-        self._was_dissolving = False
+        self._tidied_at, self._was_dissolving = 0.0, False
 
         # These are undone from the last to the first.
         self.callback(self._warnings.print_new)
@@ -99,6 +98,9 @@ class Application(ExitStack):
 
     def beat(self, now: float, elapsed: float, is_frame_due: bool = True) -> Beat:
         """Take input, draw, and give the show `elapsed` seconds. `now` is the real seconds since the first frame."""
+        if now > self._tidied_at + BETWEEN_TIDYINGS:
+            self._tidied_at = now
+            release_free_memory()
         is_frame = (self._listen(now) or is_frame_due) and self.is_running and not self.is_hidden
         was_painted = is_frame and self._draw()
         self._pass_time(elapsed, now)
@@ -115,11 +117,6 @@ class Application(ExitStack):
             for handler in self._handlers:
                 handler.finish_input(now)
         self.is_running &= not self._window.has_gone
-        if events and self._tidy_at is None:
-            self._tidy_at = now + TIDY_AFTER_INPUT
-        elif self._tidy_at is not None and now > self._tidy_at:
-            self._tidy_at = None
-            release_free_memory()
         return bool(events)
 
     def _draw(self) -> bool:

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import pygame
 
 from galaxies.errors import GalaxiesError
-from galaxies.system.libraries import keep_the_heap_small
+from galaxies.system.libraries import keep_one_heap
 from galaxies.system.video import is_unseen, prepare_sdl, tune_video
 from galaxies.views.window.lent_windows import PreviewWindow, X11Window
 from galaxies.views.window.options import WindowOptions
@@ -28,7 +28,7 @@ def _opened(options: WindowOptions) -> Window:
         raise GalaxiesError(
             "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
         )
-    keep_the_heap_small()
+    keep_one_heap()
     prepare_sdl(options.screensaver or options.shape != "full screen", options.host_window)
     try:
         pygame.display.init()
