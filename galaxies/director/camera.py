@@ -284,9 +284,10 @@ class Camera:
             pose = self.viewers_pose or self.tracker.pose(self.size)
             is_gliding = self.tracker.is_moving and (self._rides_from or not self._chosen) and not dolly.is_flat
             return pose if is_gliding else pose.in_whole_pixels(self.size)
-        if held := self._chosen or (self.style == "still" and dolly.at_rest):
-            return self._cached("still", (dolly, held), lambda: self._crisp(dolly.upright(held)))
-        moment = dolly, self._held or self.move, dolly.glides and self.seconds
+        if self._chosen or self.style == "still":
+            fixed = self._chosen or dolly.at_rest
+            return self._cached("fixed", (dolly, fixed), lambda: self._crisp(dolly.upright(fixed)))
+        moment = dolly, self._held or self.move, self.seconds if dolly.glides else None
         return self._cached("shot", moment, lambda: self._of_the_shot(dolly))
 
     def _of_the_shot(self, dolly: Dolly) -> Pose:

@@ -129,7 +129,7 @@ class Bands:
         return sums.reshape(-1, sums.shape[2])
 
     def stack(self, layers: Sequence[Layer | None]) -> Bytes:
-        """One byte a cell, [row, column], whose bit k comes from layer k of up to eight.
+        """One byte a cell, [row, column], whose bit k comes from layer k of up to eight. None is an empty layer.
 
         Eight layers of eight bands make an 8x8 bit matrix at each place. Transposing it, by swapping
         ever smaller blocks, costs about as much as unpacking two layers.

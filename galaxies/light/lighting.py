@@ -98,8 +98,7 @@ class Lighting:
             flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - backdrops.level - level) / flame.level)
             level += flame_gain * flame.level
         gain = self._exposure(level, viewing)
-        if gain < 1:
-            takes = [replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes]
+        takes = [replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes]
         return Frame(
             viewing.view.size,
             tuple(takes),
@@ -126,7 +125,9 @@ class Lighting:
         return [(take, sky) for take in takes]
 
     def _dimmed(self, picture: SkyPicture, gain: float, reel: int) -> SkyPicture:
-        return self._cached(reel, (picture, gain), lambda: replace(picture, gain=gain * picture.gain))
+        return self._cached(
+            reel, (picture, gain), lambda: picture if gain == 1 else replace(picture, gain=gain * picture.gain)
+        )
 
     def _flat_frame(self, viewing: Viewing) -> Frame:
         """Its brightness goes into its colours, so that both painters round them alike."""
