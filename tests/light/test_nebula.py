@@ -219,7 +219,7 @@ def test_a_narrow_fire_glows_warm_and_a_shadow_beside_a_core_stays_dark():
 @pytest.mark.parametrize("mood", [Mood(0.3, 1, 0), Mood(0, 0, 1.4, has_embers=True), Mood(exact=True)])
 def test_a_shade_always_has_the_colour_of_its_twin(mood):
     sky = sky_colours(PALETTES["silver"])
-    colours, twins = bead_colours(sky, mood, calm=0.9, stirring=0.4), bead_twins(sky)
+    colours, twins = bead_colours(sky, mood, calm=0.9, stirring=0.4), bead_twins(sky, mood.exact)
     assert (colours[twins] == colours).all() and len(set(twins)) < 80
 
 

@@ -34,9 +34,9 @@ def bead_colours(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> F
 
 
 @lru_cache(maxsize=3)
-def bead_twins(sky: SkyColours) -> Bytes:
+def bead_twins(sky: SkyColours, exact: bool) -> Bytes:
     """For each shade, the first that has the same colour in every mood, and follows the music alike."""
-    tables = np.moveaxis(np.stack((_table(sky, _bead), _table(sky, _exact_bead))), -2, 0)
+    tables = np.moveaxis(_table(sky, _exact_bead if exact else _bead), -2, 0)
     firsts: dict[object, int] = {}
     twins = np.empty(256, np.uint8)
     for shade, table in enumerate(tables):

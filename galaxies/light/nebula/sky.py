@@ -141,7 +141,7 @@ class Sky:
             star_colours=self._star_colours(mood, shares.stars) if shares.stars else _NO_COLOURS,
             beads=beads,
             bead_colours=self._bead_colours(mood, shares),
-            bead_twins=bead_twins(self._colours) if shares.calm_beads else _NO_TWINS,
+            bead_twins=bead_twins(self._colours, mood.exact) if shares.calm_beads else _NO_TWINS,
         )
         judged = self._gains(picture, replace(mood, ease=1), background, cached)._asdict()
         return replace(picture, haze_tint=judged.pop("warming") * picture.haze_tint, **judged)
