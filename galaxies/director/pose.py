@@ -4,9 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
-from galaxies.life.arrays import Array
+from galaxies.director.matrix import Matrix
 
 _LEAN = -0.25  # A tilted disc also leans, by this share of its tilt, so that it never lies level.
 
@@ -22,20 +20,18 @@ class Pose:
     tilt: float = 0.0
 
     @cached_property
-    def matrix(self) -> Array:
+    def matrix(self) -> Matrix:
         """Takes an offset from (x, y) in cells to an offset from the picture's centre in pixels."""
         lean, turn = math.radians(_LEAN * self.tilt), math.radians(self.turn)
         across, down = self.scale, self.scale * math.cos(math.radians(self.tilt))
-        # Turn, squash, then lean. It is written out because numpy is slow with matrices this small.
+        # Turn, squash, then lean.
         a, b, c, d = across * math.cos(turn), -across * math.sin(turn), down * math.sin(turn), down * math.cos(turn)
         cos, sin = math.cos(lean), math.sin(lean)
-        return np.array(((cos * a - sin * c, cos * b - sin * d), (sin * a + cos * c, sin * b + cos * d)))
+        return Matrix(cos * a - sin * c, cos * b - sin * d, sin * a + cos * c, sin * b + cos * d)
 
     @cached_property
-    def inverse(self) -> Array:
-        (a, b), (c, d) = self.matrix.tolist()
-        area = self.cell_area
-        return np.array(((d / area, -b / area), (-c / area, a / area)))
+    def inverse(self) -> Matrix:
+        return self.matrix.inverted()
 
     def in_whole_pixels(self, size: tuple[int, int]) -> "Pose":
         """Flat, and moved by less than a pixel, so that the edges of cells fall between pixels."""

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from galaxies.director.camera import RETURNING, Camera
 from galaxies.director.pose import Pose
 from galaxies.director.tracker import Tracker, scale_for
@@ -36,7 +34,7 @@ def close_in(camera: Camera, cell: Point, pixel: Point, scale: float) -> None:
 
 def pan(camera: Camera, dx: float, dy: float) -> None:
     goal = camera.dolly.upright(chosen) if (chosen := camera.viewers_pose) else camera.goal
-    across, down = (goal.inverse @ (dx, dy)).tolist()
+    across, down = goal.inverse.times(dx, dy)
     camera.ease_to(replace(goal, x=goal.x - across, y=goal.y - down), _DRAGGING)
 
 
@@ -63,5 +61,5 @@ def _zoom_to(camera: Camera, scale: float, pixel: Point) -> None:
 
 def _holding(place: tuple[float, float], pixel: Point, pose: Pose, size: Point) -> Pose:
     """A pose like `pose`, moved so that a place lies under a pixel."""
-    x, y = (place - pose.inverse @ (np.array(pixel) + 0.5 - np.array(size) / 2)).tolist()
-    return replace(pose, x=x, y=y)
+    across, down = pose.inverse.times(pixel[0] + 0.5 - size[0] / 2, pixel[1] + 0.5 - size[1] / 2)
+    return replace(pose, x=place[0] - across, y=place[1] - down)

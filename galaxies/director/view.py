@@ -12,6 +12,7 @@ from galaxies.life.patch import Patch
 from galaxies.life.rules import Board
 
 Point = tuple[int, int]
+Ranges = tuple[range, range]  # Of columns and of rows.
 
 
 _SCALES_AN_OCTAVE, _STEPS_A_PICTURE = 64, 90
@@ -78,16 +79,15 @@ class View:
 
     def places(self, across: Array, down: Array) -> tuple[Array, Array]:
         """What lies at some points of the picture, in cells. Pixel (i, j) spans i to i + 1."""
-        (a, b), (c, d) = self.pose.inverse.tolist()
-        across, down = across - self.size[0] / 2, down - self.size[1] / 2
-        return a * across + b * down + self.pose.x, c * across + d * down + self.pose.y
+        x, y = self.pose.inverse.times(across - self.size[0] / 2, down - self.size[1] / 2)
+        return x + self.pose.x, y + self.pose.y
 
-    def pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    def pixels(self, x: Array, y: Array) -> tuple[Array, Array]:
         """Where places on the board fall in the picture."""
-        (a, b), (c, d) = self.pose.matrix.tolist()
         x = unwrapped(x, self.corner[0], self.board.width) - float(self.pose.x)
         y = unwrapped(y, self.corner[1], self.board.height) - float(self.pose.y)
-        return a * x + b * y + self.size[0] / 2, c * x + d * y + self.size[1] / 2
+        across, down = self.pose.matrix.times(x, y)
+        return across + self.size[0] / 2, down + self.size[1] / 2
 
     def place_at(self, pixel: Point) -> tuple[float, float]:
         """What lies at the middle of a pixel."""
@@ -119,18 +119,17 @@ class View:
         if self.board.wrap:
             left, top = self.corner
             x, y = left + (x - left) % self.board.width, top + (y - top) % self.board.height
-        (a, b), (c, d) = self.pose.matrix.tolist()
-        x, y = float(x - self.pose.x), float(y - self.pose.y)
-        return round(a * x + b * y + self.size[0] / 2), round(c * x + d * y + self.size[1] / 2)
+        across, down = self.pose.matrix.times(float(x - self.pose.x), float(y - self.pose.y))
+        return round(across + self.size[0] / 2), round(down + self.size[1] / 2)
 
-    def ranges(self, margin: float) -> tuple[range, range]:
+    def ranges(self, margin: float) -> Ranges:
         """At least the columns and rows within `margin` cells of the picture.
 
         They end on whole blocks, so that they seldom change as the camera glides.
         """
-        width, height = self.size
-        reaches = ((abs(a) * width + abs(b) * height) / 2 + margin for a, b in self.pose.inverse.tolist())
-        columns, rows = map(_blocks, (self.pose.x, self.pose.y), reaches, self.corner, self._sides)
+        (width, height), (left, top) = self.pose.inverse.box_round(*self.size), self.corner
+        columns = _blocks(self.pose.x, width / 2 + margin, left, self.board.width)
+        rows = _blocks(self.pose.y, height / 2 + margin, top, self.board.height)
         return columns, rows
 
     def rounded(self) -> "View":

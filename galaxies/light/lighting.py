@@ -16,7 +16,6 @@ from galaxies.light.frame import Frame, SkyTake
 from galaxies.light.glints import Glints
 from galaxies.light.heard import SILENCE, Heard
 from galaxies.light.nebula.colours import Mood
-from galaxies.light.nebula.picture import SkyPicture
 from galaxies.light.nebula.response import Responder
 from galaxies.light.nebula.sky import Sky
 from galaxies.light.nebula.watching import SkyWatcher
@@ -88,7 +87,7 @@ class Lighting:
             # What is fading out does not ease, and so need be painted at most once a generation.
             is_fading = take is not skies[-1][0]
             behind = _USUAL_BACKDROP if take.is_former else room_left
-            picture = sky.picture(take.view, replace(mood, ease=1) if is_fading else mood, behind, take.reel)
+            picture = sky.picture(take.view, mood._replace(ease=1) if is_fading else mood, behind, take.reel)
             picture = self._responder.responding(picture, behind, take.reel, is_fading)
             takes.append(SkyTake(picture, take.share, take.reel, take.is_former))
         level = sum(take.share * take.picture.level for take in takes)
@@ -98,7 +97,8 @@ class Lighting:
             flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - backdrops.level - level) / flame.level)
             level += flame_gain * flame.level
         gain = self._exposure(level, viewing)
-        takes = [replace(take, picture=self._dimmed(take.picture, gain, take.reel)) for take in takes]
+        if gain < 1:
+            takes = [self._dimmed(take, gain) for take in takes]
         return Frame(
             viewing.view.size,
             tuple(takes),
@@ -124,10 +124,10 @@ class Lighting:
             return [(takes[0], former), (takes[1], sky)] if former else [(replace(takes[1], share=1), sky)]
         return [(take, sky) for take in takes]
 
-    def _dimmed(self, picture: SkyPicture, gain: float, reel: int) -> SkyPicture:
-        return self._cached(
-            reel, (picture, gain), lambda: picture if gain == 1 else replace(picture, gain=gain * picture.gain)
-        )
+    def _dimmed(self, take: SkyTake, gain: float) -> SkyTake:
+        picture = take.picture
+        dimmed = self._cached(take.reel, (picture, gain), lambda: picture._replace(gain=gain * picture.gain))
+        return replace(take, picture=dimmed)
 
     def _flat_frame(self, viewing: Viewing) -> Frame:
         """Its brightness goes into its colours, so that both painters round them alike."""

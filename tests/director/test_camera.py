@@ -69,7 +69,7 @@ def test_the_wheel_eases_and_keeps_its_place_under_the_pointer(make_bench):
         if frame in (0, 5, 9):
             bench.turn_wheel(1)
         scales.append(camera.pose.scale)
-        assert np.hypot(*(camera.pose.matrix @ np.subtract(camera.view.place_at((91, 203)), place))) < 1.5
+        assert np.hypot(*camera.pose.matrix.times(*np.subtract(camera.view.place_at((91, 203)), place))) < 1.5
         wait(bench, 1 / 60)
     assert scales[0] == first and scales[-1] >= 3 * first
     assert all(1 <= following / one < 1.2 for one, following in pairwise(scales))

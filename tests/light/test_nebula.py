@@ -13,7 +13,7 @@ from galaxies.gradual import Gradual
 from galaxies.latest import Caches
 from galaxies.life.notation import parse_rule
 from galaxies.light.looks import LUMA
-from galaxies.light.nebula.bead_colours import bead_colours, bead_twins
+from galaxies.light.nebula.bead_colours import bead_ends, bead_twins
 from galaxies.light.nebula.brightness import gains
 from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.sky import Sky
@@ -219,8 +219,8 @@ def test_a_narrow_fire_glows_warm_and_a_shadow_beside_a_core_stays_dark():
 @pytest.mark.parametrize("mood", [Mood(0.3, 1, 0), Mood(0, 0, 1.4, has_embers=True), Mood(exact=True)])
 def test_a_shade_always_has_the_colour_of_its_twin(mood):
     sky = sky_colours(PALETTES["silver"])
-    colours, twins = bead_colours(sky, mood, calm=0.9, stirring=0.4), bead_twins(sky, mood.exact)
-    assert (colours[twins] == colours).all() and len(set(twins)) < 80
+    ends, twins = bead_ends(sky, mood, calm=0.9, stirring=0.4), bead_twins(sky, mood.exact)
+    assert (ends[:, twins] == ends).all() and len(set(twins)) < 80
 
 
 @pytest.mark.parametrize("scale", [0.7, 3.6, 12])
@@ -230,7 +230,7 @@ def test_what_the_light_meter_keeps_does_not_change_its_reading(scale):
     for _ in range(20):
         wait(bench, 0.2)
         picture = frame_of(bench).life[0].picture
-        old, fresh = (gains(picture, [picture.bead_colours], 0, (1, 1, 1), cached) for cached in (kept, Caches()))
+        old, fresh = (gains(picture, 0, (1, 1, 1), cached) for cached in (kept, Caches()))
         assert (old.level, old.responsive_level) == (fresh.level, fresh.responsive_level)
 
 

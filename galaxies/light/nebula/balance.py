@@ -6,9 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from galaxies.director.view import View, fineness
-from galaxies.life.arrays import Floats
 from galaxies.light.nebula.closeness import closeness
-from galaxies.light.nebula.colours import SkyColours
+from galaxies.light.nebula.colours import Colour, SkyColours, colour_of
 
 # Each is some closenesses, and the strengths there. Settled cells come out first, as the stars that they were.
 _HAZE = (0, 0.25, 0.7, 1), (1, 0.7, 0.2, 0.13)
@@ -26,8 +25,8 @@ _STEPS = 400
 
 @dataclass(frozen=True, eq=False)
 class Balance:
-    haze: Floats  # For each channel.
-    highlights: Floats
+    haze: Colour  # For each channel.
+    highlights: Colour
     knots: float
     stars: float
     calm_beads: float
@@ -38,8 +37,8 @@ class Balance:
 
 def balance(view: View, staged: bool, exact: bool, colours: SkyColours) -> Balance:
     near = 1.0 if exact else closeness(view.pose, staged, view.size)
-    room = min(1, view.pose.cell_area / (_ROOMY * fineness(view.size) ** 2))
-    return _balance(_stepped(near), room, staged, exact, colours)
+    room = min(1, view.pose.cell_area / (_ROOMY * fineness(view.size) ** 2)) ** 0.4
+    return _balance(_stepped(near), _stepped(room), staged, exact, colours)
 
 
 def _stepped(share: float) -> float:
@@ -53,11 +52,11 @@ def _balance(near: float, room: float, staged: bool, exact: bool, colours: SkyCo
         return float(np.interp(near, *curve))
 
     return Balance(
-        haze=(at(_HAZE) * (1 - near * np.array(colours.deepening))).astype(np.float32),
+        haze=colour_of(at(_HAZE) * (1 - near * np.array(colours.deepening))),
         # The viewer's own patterns want a darker sky.
-        highlights=at(_HIGHLIGHTS) * (1 if staged else 1 - near) * np.array(colours.afterglow, np.float32),
+        highlights=colour_of(at(_HIGHLIGHTS) * (1 if staged else 1 - near) * np.array(colours.afterglow)),
         knots=at(_KNOTS),
-        stars=at(_STARS) * room**0.4,
+        stars=at(_STARS) * room,
         calm_beads=at(_CALM_BEADS),
         stirring_beads=at(_STIRRING_BEADS),
         glow=0 if exact else at(_GLOW),

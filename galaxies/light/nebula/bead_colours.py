@@ -19,18 +19,19 @@ _SHIMMER = 0.85, 0.55  # A blinker's two phases nearly match.
 _MIDDLE_AGED = "1111010"
 
 
-def bead_colours(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> Floats:
-    """[shade, channel] from 0 to 255, with one strength for settled beads and another for the rest."""
+@lru_cache(maxsize=4)
+def bead_ends(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> Floats:
+    """[is it now, shade, channel] from 0 to 255, with one strength for settled beads and another for the rest."""
     if mood.exact:
-        table = _in_mood(sky, _exact_bead, mood.heat, mood.purple)[1].copy()
+        ends = _in_mood(sky, _exact_bead, mood.heat, mood.purple)[[1, 1]]
     else:
-        before, now = _weighted(sky, mood.heat, mood.purple, calm, stirring)
-        table = before + mood.ease * (now - before)
+        strengths = np.where(_are_calm(sky), np.float32(calm), np.float32(stirring))
+        ends = _in_mood(sky, _bead, mood.heat, mood.purple) * strengths
     if mood.has_embers:
-        table[:ALIVE_BIT] = np.minimum(_GLOWING_EMBERS * table[:ALIVE_BIT], 255)
+        ends[:, :ALIVE_BIT] = np.minimum(_GLOWING_EMBERS * ends[:, :ALIVE_BIT], 255)
     elif mood.exact:
-        table[:ALIVE_BIT] = 0
-    return table
+        ends[:, :ALIVE_BIT] = 0
+    return ends
 
 
 @lru_cache(maxsize=3)
@@ -43,11 +44,6 @@ def bead_twins(sky: SkyColours, exact: bool) -> Bytes:
         traits = table.tobytes(), _are_calm(sky)[:, shade].tobytes(), shade >= ALIVE_BIT, shade >= SETTLED_BITS
         twins[shade] = firsts.setdefault(traits, shade)
     return twins
-
-
-@lru_cache(maxsize=4)
-def _weighted(sky: SkyColours, heat: float, purple: float, calm: float, stirring: float) -> Floats:
-    return _in_mood(sky, _bead, heat, purple) * np.where(_are_calm(sky), np.float32(calm), np.float32(stirring))
 
 
 @lru_cache(maxsize=3)

@@ -36,14 +36,12 @@ class Gains(NamedTuple):
     responsive_level: float
 
 
-def gains(
-    picture: SkyPicture, bead_colours: Sequence[Floats], background: float, warmth: Sequence[float], cached: Caches
-) -> Gains:
-    """For the brightest of some colourings of the beads. Haze and glow give way sooner, so that cells stay clear.
+def gains(picture: SkyPicture, background: float, warmth: Sequence[float], cached: Caches) -> Gains:
+    """For the brighter end of the beads' easing. Haze and glow give way sooner, so that cells stay clear.
 
     Evenly dimmed, a core that fills the picture would turn grey, so the haze leans towards `warmth` as it gives way.
     """
-    (soft, tinted, haze), sharp = _soft_light(picture, cached), _sharp_light(picture, bead_colours, cached)
+    (soft, tinted, haze), sharp = _soft_light(picture, cached), _sharp_light(picture, cached)
     limit = max(_LIMIT / 2, min(_LIMIT, _LIMIT_WITH_BACKGROUND - background))
     easy, room = _KNEE * limit, (1 - _KNEE) * limit
     gain, level = 1.0, soft + sharp
@@ -57,10 +55,10 @@ def gains(
     return Gains(warming, gain, soft_gain, level, swelling + gain * sharp)
 
 
-def _sharp_light(picture: SkyPicture, bead_colours: Sequence[Floats], cached: Caches) -> float:
-    view = picture.view
-    stars = cached("star light", (view, picture.stars, picture.star_colours.tobytes()), lambda: _star_light(picture))
-    return (_bead_light(picture, bead_colours) + stars + _knot_light(picture)) / math.prod(view.size)
+def _sharp_light(picture: SkyPicture, cached: Caches) -> float:
+    view, tones = picture.view, picture.star_tones
+    stars = cached("star light", (view, picture.stars, tones.ends[1].tobytes()), lambda: _star_light(picture))
+    return (_bead_light(picture) + tones.strength * stars + _knot_light(picture)) / math.prod(view.size)
 
 
 def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats, Floats]:
@@ -70,8 +68,8 @@ def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats, Flo
     hazes = picture.haze_before, picture.haze
     before, now = cached("haze samples", (view, hazes), lambda: _samples([*map(_smoothed, hazes)], x, y, view.corner))
     untinted = before[:3] + picture.held_haze_blend * (now[:3] - before[:3])
-    tinted = untinted * picture.haze_tint[:, None]
-    haze = light = tinted + picture.haze_highlights[:, None] / 255 * untinted * untinted
+    tinted = untinted * np.array(picture.haze_tint, np.float32)[:, None]
+    haze = light = tinted + np.array(picture.haze_highlights, np.float32)[:, None] / 255 * untinted * untinted
     if glow:
         (whole,) = cached("glow samples", (view, glow), lambda: _samples([glow], x, y, (glow.left, glow.top)))
         uncovered = 1 - picture.glow_strength / 255 * whole[3]
@@ -96,22 +94,23 @@ def _samples(maps: Sequence[Map], x: Array, y: Array, corner: tuple[float, float
     return [np.multiply(samples.T, inside, dtype=np.float32, order="C") for samples in texels]
 
 
-def _bead_light(picture: SkyPicture, tables: Sequence[Floats]) -> float:
+def _bead_light(picture: SkyPicture) -> float:
     beads, pose = picture.beads, picture.view.pose
     if not len(beads.shade):
         return 0
     some = _some(len(beads.shade))
     counts = np.bincount(beads.shade[some], _seen(picture.view, beads.x[some], beads.y[some]), 256)
-    light = max(float(table @ _LUMA @ counts) for table in tables)
+    light = float(max(picture.bead_tones.ends @ _LUMA @ counts))
     return light * len(beads.shade) / len(some) * pose.cell_area * bead_fill(pose)
 
 
 def _star_light(picture: SkyPicture) -> float:
+    """At full strength."""
     stars, view = picture.stars, picture.view
     if not len(stars.kind):
         return 0
     some = _some(len(stars.kind))
-    light = (picture.star_colours @ _LUMA).take(stars.kind[some]) * stars.brightness[some]
+    light = (picture.star_tones.ends[1] @ _LUMA).take(stars.kind[some]) * stars.brightness[some]
     light = light @ _seen(view, stars.x[some], stars.y[some])
     return float(light) * len(stars.kind) / len(some) * _STAR_WINGS * fineness(view.size) ** 2
 

@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.life.arrays import Floats
+from galaxies.life.arrays import Array, Floats
 from galaxies.light.palettes.palette import Palette, deepened
 
 Colour = tuple[float, float, float]
@@ -76,8 +77,7 @@ def sky_colours(palette: Palette) -> SkyColours:
     )
 
 
-@dataclass(frozen=True)
-class Mood:
+class Mood(NamedTuple):
     """What colours the whole picture, beyond the state of each cell."""
 
     ease: float = 1.0  # From the last generation, at 0, to this one.
@@ -92,6 +92,11 @@ class Mood:
 def mixed(first: Colour, second: Colour, share: float) -> Floats:
     start, end = np.array((first, second), np.float32)
     return (start + float(share) * (end - start)).clip(0, 255)
+
+
+def colour_of(channels: Array) -> Colour:
+    red, green, blue = channels.tolist()
+    return red, green, blue
 
 
 def _linear(colour: Colour) -> Colour:

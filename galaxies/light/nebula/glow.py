@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from galaxies.director.view import unwrapped
+from galaxies.director.view import Ranges, unwrapped
 from galaxies.life.arrays import Array
 from galaxies.life.rules import Board
 from galaxies.light.nebula import colours
@@ -37,9 +37,7 @@ def _kinds_and_weights() -> tuple[Array, Array]:
 _KINDS, _WEIGHTS = _kinds_and_weights()
 
 
-def glow(
-    cells: LitCells, board: Board, ranges: tuple[range, range], sky: SkyColours, heat: float, purple: float
-) -> Map:
+def glow(cells: LitCells, board: Board, ranges: Ranges, sky: SkyColours, heat: float, purple: float) -> Map:
     longest = max(map(len, ranges))
     texel = 1 if longest < _FINEST_BELOW else 2
     while longest > texel * _MOST_TEXELS:

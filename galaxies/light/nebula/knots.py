@@ -78,10 +78,10 @@ def _flaring(shape: tuple[int, ...]) -> Floats:
 
 @lru_cache(maxsize=2)
 def knot_colours(sky: SkyColours, heat: float, purple: float) -> Floats:
-    """[is it purple, rim or heart, channel]."""
+    """[rim or heart, is it purple, channel]."""
     ordinary = mixed(*sky.knot, heat), sky.knot_heart
     stained = [mixed(colours.DORMANT, living, purple) for living in (colours.PURPLE_KNOT, colours.PURPLE_HEART)]
-    return np.array((ordinary, stained), np.float32)
+    return np.array((ordinary, stained), np.float32).swapaxes(0, 1)
 
 
 def knots(before: Bursts, now: Bursts, texel: int) -> Knots:

@@ -11,6 +11,7 @@ from functools import reduce
 
 import numpy as np
 
+from galaxies.director.view import Ranges
 from galaxies.life.arrays import Bytes, Floats
 from galaxies.life.bands import Bands, Layer
 from galaxies.life.universe import Universe
@@ -36,7 +37,7 @@ class LitCells:
 NONE_LIT = LitCells(np.empty(0, np.float32), np.empty(0, np.float32), np.empty(0, np.uint8))
 
 
-def lit_cells(universe: Universe, ranges: tuple[range, range]) -> LitCells:
+def lit_cells(universe: Universe, ranges: Ranges) -> LitCells:
     """The cells in some columns and rows that are alive, or lately were."""
     trail = _trail_of(universe)
     lit = reduce(np.bitwise_or, trail[:_SHOWN_FOR])

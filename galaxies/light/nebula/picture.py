@@ -7,24 +7,27 @@ Sums stop at 255. Maps are read with interpolation, and the shapes are in `shape
     light *= haze_tint + haze_highlights * light / 255
     rise   = swell * max(0, gain * soft_gain * light - SWELLING_FROM)
     light  = light * (1 - glow_strength * glow.cover) + glow_strength * glow
-    pixel  = background + rise + soft_gain * light + far_strength * (far stars, drawn as stars are)
+    pixel  = background + rise + soft_gain * light + far stars, drawn as stars are
 
-    for each bead, with c = bead_colours[shade]:
+    for each bead, with c = bead_tones.colours()[shade]:
         pixel += mix(c, bead_hearts(c), bead_paleness) * bead
     for each star, with b its brightness, and offsets divided by the view's `fineness`:
         weight = b * star_point + max(0, b - WINGED) * star_wing + max(0, b - SPIKED) * star_spikes
-        pixel += star_colours[kind] * weight
+        pixel += star_tones.colours()[kind] * weight
     for each knot, with k = knot_strength * mix(before, now, knot_blend) * knot:
         pixel  = mix(pixel, mix(rim, heart, k * k), min(1, KNOT_COVER * k))
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from galaxies.director.view import View
 from galaxies.life.arrays import Bytes, Floats
+from galaxies.light.nebula.colours import Colour
 from galaxies.light.nebula.knots import Knots
 from galaxies.light.nebula.lit_cells import LitCells
 from galaxies.light.nebula.stars import Stars
+from galaxies.light.nebula.tones import BeadTones, StarTones
 
 SWELLING_FROM = 24
 
@@ -43,9 +46,11 @@ class Map:
     height: int
 
 
-@dataclass(frozen=True, eq=False)
-class SkyPicture:
-    """No array is ever written again, and a part that has not changed is the same object as last time."""
+class SkyPicture(NamedTuple):
+    """No array is ever written again, and a part that has not changed is the same object as last time.
+
+    So a picture equals only itself. It is a tuple because each frame makes a few copies, and those are quick.
+    """
 
     view: View
     gain: float
@@ -54,30 +59,38 @@ class SkyPicture:
     responsive_level: float  # The part of that which music can swell: the brighter haze, stars and beads.
 
     far_stars: Stars
-    far_colours: Floats
-    far_strength: float
+    far_tones: StarTones
 
     # Slow light. These maps cover the board, and go round with a torus.
     haze_before: Map
     haze: Map
     haze_blend: float
     held_haze_blend: float  # It moves in steps, for a painter that cannot afford to lay the haze every frame.
-    haze_tint: Floats  # These two have a factor for each channel.
-    haze_highlights: Floats
+    haze_tint: Colour  # These two have a factor for each channel.
+    haze_highlights: Colour
 
     # Quick light.
     knots: Knots
-    knot_colours: Floats  # [is it purple, rim or heart, channel].
+    knot_colours: Floats  # [rim or heart, is it purple, channel].
     knot_blend: float
     knot_strength: float
     glow: Map | None
     glow_strength: float
 
     stars: Stars
-    star_colours: Floats
+    star_tones: StarTones
     beads: LitCells
-    bead_colours: Floats
+    bead_tones: BeadTones
     bead_twins: Bytes  # For each shade, the first that always has the same colour.
 
     swell: float = 0.0  # With the music.
     swells_everywhere: bool = True  # Otherwise a painter that cannot afford it keeps to the brightest parts.
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __ne__(self, other: object) -> bool:
+        return self is not other
+
+    def __hash__(self) -> int:
+        return id(self)

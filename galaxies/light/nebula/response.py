@@ -1,17 +1,16 @@
 """How the sky follows the music: the low end swells its light, and the high end makes it glitter."""
 
 import math
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from galaxies.clock import eased
 from galaxies.latest import Caches
-from galaxies.life.arrays import Array, Floats
 from galaxies.light.heard import Heard
-from galaxies.light.nebula.lit_cells import SETTLED_BITS
 from galaxies.light.nebula.picture import SkyPicture
+from galaxies.light.nebula.tones import GLITTER_GROUPS, BeadTones, StarTones
 
 # The most by which each kind of light grows, as a share of itself.
 _SWELL, _BEAD_GLITTER = 0.6, 0.45
@@ -24,17 +23,19 @@ _BRIGHTEST = 0.24
 _QUICKEST_FALL = 0.35  # Seconds from the full response to none, as at a pause.
 
 
-@dataclass(frozen=True)
-class _Response:
+class _Response(NamedTuple):
     low: float = 0.0
     high: float = 0.0
     time: float = 0.0  # Of the twinkling.
     is_everywhere: bool = True
 
 
+_AT_REST = _Response()
+
+
 class Responder:
     def __init__(self) -> None:
-        self._response, self._now = _Response(), -math.inf
+        self._response, self._now = _AT_REST, -math.inf
         self._moment: float | None = None
         self._by_reel: dict[int, _Response] = {}
         self._cached = Caches()
@@ -52,7 +53,7 @@ class Responder:
         """A picture that is fading out keeps the response that it had, so that it need not be painted again."""
         if not is_fading:
             self._by_reel[reel] = self._response
-        asked = picture, self._by_reel.get(reel, _Response()), background
+        asked = picture, self._by_reel.get(reel, _AT_REST), background
         return self._cached(reel, asked, lambda: _responding(*asked))
 
 
@@ -65,37 +66,30 @@ def _responding(picture: SkyPicture, response: _Response, background: float) -> 
     low, high = share * response.low, share * response.high
     # Rounded, as the level changes too often for the software painter to colour the stars again each time.
     glitter = _glitter(response.high * round(share, 1), response.time)
-    return replace(
-        picture,
+    stars, beads = picture.star_tones, picture.bead_tones
+    return picture._replace(
         level=picture.level + _SWELL * max(low, high) * picture.responsive_level,
         swell=_SWELL * low * (1 if response.is_everywhere else _strength_of_haze(picture)),
         swells_everywhere=response.is_everywhere,
-        star_colours=picture.star_colours * glitter,
-        bead_colours=_brightened(picture.bead_colours, low, high) if len(picture.beads.shade) else picture.bead_colours,
+        star_tones=StarTones(stars.ends, stars.blend, stars.strength, glitter),
+        bead_tones=BeadTones(beads.ends, beads.blend, (1 + _BEAD_GLITTER * max(low, high), 1 + _SWELL * low)),
     )
-
-
-def _brightened(bead_colours: Floats, low: float, high: float) -> Floats:
-    colours = bead_colours.copy()
-    colours[SETTLED_BITS:] *= 1 + _SWELL * low
-    colours[:SETTLED_BITS] *= 1 + _BEAD_GLITTER * max(low, high)
-    return np.minimum(colours, 255, out=colours)
 
 
 def _strength_of_haze(picture: SkyPicture) -> float:
     faint, strong = _FAINT_HAZE
-    return eased((max(picture.haze_tint.tolist()) - faint) / (strong - faint))
+    return eased((max(picture.haze_tint) - faint) / (strong - faint))
 
 
 @lru_cache(maxsize=2)
-def _glitter(strength: float, time: float) -> Floats:
-    periods, phases = _twinkles()
-    twinkle = _STAR_GLITTER + _STAR_TWINKLE * np.sin(2 * np.pi * (time / periods + phases))
-    return (1 + strength * twinkle[:, None]).astype(np.float32)
+def _glitter(strength: float, time: float) -> tuple[float, ...]:
+    steady, twinkle = 1 + strength * _STAR_GLITTER, strength * _STAR_TWINKLE
+    return tuple([steady + twinkle * math.sin(math.tau * (time / period + phase)) for period, phase in _twinkles()])
 
 
 @cache
-def _twinkles() -> tuple[Array, Array]:
-    """A period and a phase for each kind of star, which go by its colour and its glitter."""
-    rng, group = np.random.default_rng(0), np.arange(256) >> 1 & 15
-    return rng.uniform(*_TWINKLE_SECONDS, 16)[group], rng.random(16)[group]
+def _twinkles() -> list[tuple[float, float]]:
+    """A period and a phase for each group of stars."""
+    rng = np.random.default_rng(0)
+    periods, phases = rng.uniform(*_TWINKLE_SECONDS, GLITTER_GROUPS), rng.random(GLITTER_GROUPS)
+    return list(zip(periods.tolist(), phases.tolist(), strict=True))

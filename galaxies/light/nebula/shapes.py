@@ -4,12 +4,13 @@ The OpenGL painter's shaders hold the same formulas.
 """
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from galaxies.clock import eased
+from galaxies.director.matrix import Matrix
 from galaxies.director.pose import Pose
 from galaxies.life.arrays import Array
 
@@ -27,10 +28,10 @@ KNOT_REACH = 12**0.5  # Spreads.
 _PIXEL_VARIANCE = 0.3
 
 
-@dataclass(frozen=True)
-class BeadForm:
-    """All about a bead's shape that depends on the pose. Lengths are in cells."""
+class BeadForm(NamedTuple):
+    """All about a bead's shape that depends on the pose. Lengths are in cells, unless in pixels."""
 
+    reach: tuple[float, float]  # Pixels, across and down.
     sharpness: tuple[float, float]  # Pixels to a cell, across each pair of its sides.
     roundness: float
     radius: float
@@ -43,9 +44,15 @@ class BeadForm:
 @lru_cache(maxsize=2)
 def bead_form(pose: Pose) -> BeadForm:
     side = pose.cell_area**0.5
-    roundness, glowing = (eased((side - low) / (high - low)) for low, high in (_ROUNDING, _GLOWING))
-    across, down = (1 / math.hypot(*row) for row in pose.inverse.tolist())
+    roundness, glowing = _part_way(side, *_ROUNDING), _part_way(side, *_GLOWING)
+    matrix, inverse = pose.matrix, pose.inverse
+    across, down = 1 / math.hypot(inverse.a, inverse.b), 1 / math.hypot(inverse.c, inverse.d)
+    if glowing:
+        reach = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
+    else:
+        reach = matrix.box_round(0.55 + 0.5 / across, 0.55 + 0.5 / down)
     return BeadForm(
+        reach=reach,
         sharpness=(across, down),
         roundness=roundness,
         radius=0.44 - 0.07 * glowing,
@@ -58,8 +65,7 @@ def bead_form(pose: Pose) -> BeadForm:
 
 def bead(pose: Pose, across: Array, down: Array) -> Array:
     """Small beads tile the plane, which leaves no pattern for moire. With no halo, their sum never passes 1."""
-    form, ((a, b), (c, d)) = bead_form(pose), pose.inverse.tolist()
-    x, y = a * across + b * down, c * across + d * down
+    form, (x, y) = bead_form(pose), pose.inverse.times(across, down)
     square = _overlap(x, form.sharpness[0]) * _overlap(y, form.sharpness[1])
     radius = np.sqrt(x * x + y * y)
     ball = smoothstep((form.radius - radius) / form.softness + 0.5) * (1 - form.shading * np.minimum(radius, 0.5) ** 2)
@@ -83,14 +89,6 @@ def bead_fill(pose: Pose) -> float:
     return float(np.interp(pose.cell_area**0.5, (*_ROUNDING, _GLOWING[1]), _FILL))
 
 
-def bead_reach(pose: Pose) -> Array:
-    """In pixels, across and down."""
-    form = bead_form(pose)
-    if form.halo:
-        return np.hypot(*pose.matrix.T)
-    return np.abs(pose.matrix) @ (0.55 + 0.5 / np.array(form.sharpness))
-
-
 def star_point(across: Array, down: Array) -> Array:
     return np.maximum(1 - np.abs(across), 0) * np.maximum(1 - np.abs(down), 0)
 
@@ -107,32 +105,34 @@ def star_spikes(across: Array, down: Array) -> Array:
     return np.maximum(1 - radius / SPIKE_REACH, 0) ** 2 * (0.065 * np.exp(-off_spike / 0.55) + 0.05 / (1 + radius))
 
 
-@dataclass(frozen=True)
-class KnotForm:
+class KnotForm(NamedTuple):
     """In pixels."""
 
-    narrowness: Array  # The inverse of its covariance.
-    reach: Array
+    narrowness: Matrix  # The inverse of its covariance.
+    reach: tuple[float, float]
     peak: float
 
 
 def knot_form(pose: Pose, spread: float) -> KnotForm:
     """It is widened to about a pixel at least, without gaining light."""
-    (a, b), (c, d) = pose.matrix.tolist()
+    a, b, c, d = pose.matrix
     across, both, down = spread**2 * (a * a + b * b), spread**2 * (a * c + b * d), spread**2 * (c * c + d * d)
-    wider, taller = across + _PIXEL_VARIANCE, down + _PIXEL_VARIANCE
-    determinant = wider * taller - both**2
+    widened = Matrix(across + _PIXEL_VARIANCE, both, both, down + _PIXEL_VARIANCE)
     return KnotForm(
-        narrowness=np.array(((taller / determinant, -both / determinant), (-both / determinant, wider / determinant))),
-        reach=np.array((KNOT_REACH * wider**0.5, KNOT_REACH * taller**0.5)),
-        peak=((across * down - both**2) / determinant) ** 0.5,
+        narrowness=widened.inverted(),
+        reach=(KNOT_REACH * widened.a**0.5, KNOT_REACH * widened.d**0.5),
+        peak=((across * down - both**2) / widened.determinant) ** 0.5,
     )
 
 
 def knot(form: KnotForm, across: Array, down: Array) -> Array:
-    (a, b), (_, d) = form.narrowness.tolist()
+    a, b, _, d = form.narrowness
     squared = a * across**2 + 2 * b * across * down + d * down**2
     return form.peak * np.maximum(1 - squared / KNOT_REACH**2, 0) ** 2 / (1 + 0.55 * squared)
+
+
+def _part_way(side: float, low: float, high: float) -> float:
+    return eased((side - low) / (high - low))
 
 
 def _overlap(offset: Array, pixels: float) -> Array:

@@ -1,27 +1,26 @@
 """Watches a universe, and makes pictures of it."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from galaxies.director.view import View
+from galaxies.director.view import Ranges, View
 from galaxies.latest import Caches
-from galaxies.life.arrays import Floats, Mask
+from galaxies.life.arrays import Mask
 from galaxies.life.patch import Patch
 from galaxies.life.universe import Universe, edition_of
 from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
-from galaxies.light.nebula.bead_colours import bead_colours, bead_twins
+from galaxies.light.nebula.bead_colours import bead_ends, bead_twins
 from galaxies.light.nebula.blur import blurred, softened
 from galaxies.light.nebula.brightness import Gains, gains
-from galaxies.light.nebula.colours import Mood, sky_colours
+from galaxies.light.nebula.colours import Mood, colour_of, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
 from galaxies.light.nebula.haze import PERIOD, Version
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
 from galaxies.light.nebula.lit_cells import NONE_LIT, LitCells, lit_cells
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.light.nebula.starlight import Plate
-from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_colours, stars, steady_star_colours
+from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_ends, stars, steady_star_ends
+from galaxies.light.nebula.tones import BeadTones, StarTones
 from galaxies.light.palettes.palette import Palette
 
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
@@ -31,7 +30,6 @@ _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light ha
 _HAZE_HELD = 2 * ROUND  # Generations. Once it has grown, the haze changes so slowly that it may be kept that long.
 _GROWN = 2 * PERIOD
 _FIRST_LIGHT = PERIOD - 8  # It is developed in haste, or a new scene would be dark for too long.
-_NO_COLOURS = np.zeros((256, 3), np.float32)
 _NO_TWINS = np.arange(256, dtype=np.uint8)
 
 
@@ -105,82 +103,93 @@ class Sky:
         Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
         """
         cached = self._reels[reel]
-        life = (self._age, self._colours, self._bursts, edition_of(self._universe))
-        return cached("picture", (life, view, mood, background), lambda: self._picture(view, mood, background, cached))
+        asked = view, mood, background
+        return cached("picture", (asked, self._life), lambda: self._picture(*asked, cached))
 
     def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
-        shares, size = balance(view, self.is_staged, mood.exact, self._colours), view.size
+        """Most frames differ from the last only in the pose and the easing."""
+        shares, settled = balance(view, self.is_staged, mood.exact, self._colours), mood._replace(ease=1)
+        ranges = view.ranges(glow.REACH) if shares.calm_beads else None
+        setting = view.rounded(), ranges, shares, settled, background
+        steady = cached("steady", (self._life, setting), lambda: self._steady_picture(*setting, cached))
+        stars, beads = steady.star_tones, steady.bead_tones
+        star_steps = (self._age - _STARS_TURN) % _STARS_ROUND + (mood.ease if mood.eases_stars else 1)
+        return steady._replace(
+            view=view,
+            haze_blend=(self._age % PERIOD + mood.ease) / PERIOD,
+            knot_blend=((self._age - _KNOTS_TURN) % ROUND + mood.ease) / ROUND,
+            star_tones=StarTones(stars.ends, star_steps / _STARS_ROUND, stars.strength),
+            bead_tones=BeadTones(beads.ends, mood.ease),
+        )
+
+    @property
+    def _life(self) -> object:
+        return self._age, self._colours, self._bursts, edition_of(self._universe)
+
+    def _steady_picture(
+        self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, cached: Caches
+    ) -> SkyPicture:
+        """From a rounded view, and with nothing eased. There are beads only if there are `ranges` to find them in."""
         before, now, coming = self._versions
         haze_age = self._age % PERIOD
         taken_at = _FIRST_LIGHT if _FIRST_LIGHT <= self._age < PERIOD else 0
         coming.work_up_to((haze_age + 1 - taken_at) / (PERIOD - taken_at))
         held_age = haze_age - (haze_age % _HAZE_HELD if self._age >= _GROWN else 0)
-        beads, bead_glow = self._beads(view, shares, mood, cached)
+        beads, bead_glow = self._beads(ranges, shares, mood, cached) if ranges else (NONE_LIT, None)
+        star_rounds = (self._age - _STARS_TURN) // _STARS_ROUND
         picture = SkyPicture(
             view=view,
             gain=1.0,
             soft_gain=1.0,
             level=0.0,
             responsive_level=0.0,
-            far_stars=self._cached("far stars", size, lambda: far_stars(size)),
-            far_colours=steady_star_colours(self._colours),
-            far_strength=shares.far_stars,
+            far_stars=self._cached("far stars", view.size, lambda: far_stars(view.size)),
+            far_tones=StarTones(steady_star_ends(self._colours), strength=shares.far_stars),
             haze_before=before.finished(),
             haze=now.finished(),
-            haze_blend=(haze_age + mood.ease) / PERIOD,
+            haze_blend=1.0,
             held_haze_blend=held_age / PERIOD,
             haze_tint=shares.haze,
             haze_highlights=shares.highlights,
             knots=self._knots() if shares.knots else NO_KNOTS,
             knot_colours=knot_colours(self._colours, mood.heat, mood.purple),
-            knot_blend=((self._age - _KNOTS_TURN) % ROUND + mood.ease) / ROUND,
+            knot_blend=1.0,
             knot_strength=shares.knots,
             glow=bead_glow,
             glow_strength=shares.glow,
             stars=self._stars() if shares.stars else NO_STARS,
-            star_colours=self._star_colours(mood, shares.stars) if shares.stars else _NO_COLOURS,
+            star_tones=StarTones(star_ends(self._colours, star_rounds, mood.purple), strength=shares.stars),
             beads=beads,
-            bead_colours=self._bead_colours(mood, shares),
-            bead_twins=bead_twins(self._colours, mood.exact) if shares.calm_beads else _NO_TWINS,
+            bead_tones=self._bead_tones(mood, shares),
+            bead_twins=bead_twins(self._colours, mood.exact) if ranges else _NO_TWINS,
         )
-        judged = self._gains(picture, replace(mood, ease=1), background, cached)._asdict()
-        return replace(picture, haze_tint=judged.pop("warming") * picture.haze_tint, **judged)
+        parts = beads, bead_glow, picture.stars, picture.haze, picture.held_haze_blend, picture.knots
+        judged = cached("gain", (view, parts, mood, background), lambda: self._gains(picture, mood, background, cached))
+        return picture._replace(
+            haze_tint=colour_of(judged.warming * picture.haze_tint),
+            gain=judged.gain,
+            soft_gain=judged.soft_gain,
+            level=judged.level,
+            responsive_level=judged.responsive_level,
+        )
 
     def _gains(self, picture: SkyPicture, mood: Mood, background: float, cached: Caches) -> Gains:
-        """Judged from a rounded pose and by the brighter end of the easing, and so only about once a generation."""
-        view = picture.view.rounded()
-
-        def judge() -> Gains:
-            shares = balance(view, self.is_staged, mood.exact, self._colours)
-            ends = [self._bead_colours(replace(mood, ease=ease), shares) for ease in (0, 1)]
-            steady = replace(
-                picture,
-                view=view,
-                haze_tint=shares.haze,
-                haze_highlights=shares.highlights,
-                knot_strength=shares.knots,
-                glow_strength=shares.glow,
-                star_colours=steady_star_colours(self._colours) * shares.stars,
-            )
-            return gains(steady, ends, background, self._colours.afterglow if self.is_staged else (1, 1, 1), cached)
-
-        parts = picture.beads, picture.glow, picture.stars, picture.haze, picture.held_haze_blend, picture.knots
-        return cached("gain", (view, parts, mood, background), judge)
-
-    def _bead_colours(self, mood: Mood, shares: Balance) -> Floats:
-        if not shares.calm_beads:
-            return _NO_COLOURS
-        return bead_colours(self._colours, mood, shares.calm_beads, shares.stirring_beads)
-
-    def _star_colours(self, mood: Mood, strength: float) -> Floats:
-        rounds, steps = divmod(self._age - _STARS_TURN, _STARS_ROUND)
-        start, end = self._cached(
-            "star colours",
-            (rounds, self._colours, mood.purple),
-            lambda: [star_colours(self._colours, rounds, blend, mood.purple) for blend in (0, 1)],
+        """With the balance of the rounded view, so that they do not depend on when they were judged."""
+        shares = balance(picture.view, self.is_staged, mood.exact, self._colours)
+        judged = picture._replace(
+            haze_tint=shares.haze,
+            haze_highlights=shares.highlights,
+            knot_strength=shares.knots,
+            glow_strength=shares.glow,
+            star_tones=StarTones(steady_star_ends(self._colours), strength=shares.stars),
+            bead_tones=self._bead_tones(mood, shares),
         )
-        blend = (steps + (mood.ease if mood.eases_stars else 1)) / _STARS_ROUND
-        return strength * (1 - blend) * start + strength * blend * end
+        return gains(judged, background, self._colours.afterglow if self.is_staged else (1, 1, 1), cached)
+
+    def _bead_tones(self, mood: Mood, shares: Balance) -> BeadTones:
+        if not shares.calm_beads:
+            return BeadTones()
+        return BeadTones(bead_ends(self._colours, mood, shares.calm_beads, shares.stirring_beads))
 
     def _knots(self) -> Knots:
         return self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel))
@@ -190,10 +199,8 @@ class Sky:
         sightings, haze = self._star_watch.sightings, self._starry_haze.finished()
         return self._cached("stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image))
 
-    def _beads(self, view: View, shares: Balance, mood: Mood, cached: Caches) -> tuple[LitCells, Map | None]:
-        if not shares.calm_beads:
-            return NONE_LIT, None
-        universe, ranges = self._universe, view.ranges(glow.REACH)
+    def _beads(self, ranges: Ranges, shares: Balance, mood: Mood, cached: Caches) -> tuple[LitCells, Map | None]:
+        universe = self._universe
         beads = cached("beads", (edition_of(universe), ranges), lambda: lit_cells(universe, ranges))
         if not (shares.glow and mood.glow_every):
             return beads, None

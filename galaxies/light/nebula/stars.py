@@ -108,7 +108,18 @@ def far_stars(size: tuple[int, int]) -> Stars:
     return Stars(across * size[0], down * size[1], _STEADY | (colour * 4).astype(np.uint8) << 3, brightness)
 
 
-def star_colours(sky: SkyColours, rounds: int, blend: float, purple: float) -> Floats:
+@lru_cache(maxsize=2)
+def star_ends(sky: SkyColours, rounds: int, purple: float) -> Floats:
+    """Their colours as a round begins and as it ends."""
+    return np.stack([_star_colours(sky, rounds, blend, purple) for blend in (0, 1)])
+
+
+@lru_cache(maxsize=3)
+def steady_star_ends(sky: SkyColours) -> Floats:
+    return np.stack([_star_colours(sky, 0, 0, 1)] * 2)
+
+
+def _star_colours(sky: SkyColours, rounds: int, blend: float, purple: float) -> Floats:
     """[kind, channel] from 0 to 255, at a share `blend` of the way through a round."""
     history = np.arange(8)
     before = _RISING[(history & 3) << 1 | history & 1]
@@ -118,11 +129,6 @@ def star_colours(sky: SkyColours, rounds: int, blend: float, purple: float) -> F
     tints[:, 0, 0], tints[:, 0, 1] = sky.stars, mixed(colours.DORMANT, colours.PURPLE_STAR, purple)
     table = risen[:, None, None, None, None] * (tints * glitter[:, None, None])
     return table.reshape(256, 3).astype(np.float32)
-
-
-@lru_cache(maxsize=3)
-def steady_star_colours(sky: SkyColours) -> Floats:
-    return star_colours(sky, 0, 0, 1)
 
 
 def _half(layer: Layer, rng: np.random.Generator) -> Layer:

@@ -1,7 +1,6 @@
 """Draws surfaces and backdrops. Each stays on the card for as long as it is drawn in every frame."""
 
 from collections.abc import Callable
-from typing import Any
 
 import moderngl
 import numpy as np
@@ -21,7 +20,6 @@ _BLENDS = {
     "subtract": (moderngl.FUNC_REVERSE_SUBTRACT, moderngl.ONE, moderngl.ONE),
     "brighter": (moderngl.MAX, moderngl.ONE, moderngl.ONE),
 }
-_USUAL = {"skipped": (0, 0), "side": 1, "gap": 0, "levels": (255, 255), "opacity": 1.0}
 
 
 class Images:
@@ -51,12 +49,25 @@ class Images:
         self._used.add(key)
         return self._textures[key]
 
-    def draw(self, texture: moderngl.Texture, rect: Rect, blend: str, kind: str = "SHARP", **uniforms: Any) -> None:
+    def draw(
+        self,
+        texture: moderngl.Texture,
+        rect: Rect,
+        blend: str,
+        kind: str = "SHARP",
+        *,
+        skipped: Point = (0, 0),
+        side: int = 1,
+        gap: int = 0,
+        levels: tuple[int, int] = (255, 255),
+        opacity: float = 1.0,
+    ) -> None:
+        """The shader explains the options."""
         equation, source, destination = _BLENDS[blend]
         self._context.blend_equation, self._context.blend_func = (equation, equation), (source, destination)
         texture.use(0)
         program, array = self._passes[kind]
-        program.set(size=self._size, rect=rect, **(_USUAL | uniforms))
+        program.set(size=self._size, rect=rect, skipped=skipped, side=side, gap=gap, levels=levels, opacity=opacity)
         array.render(moderngl.TRIANGLE_STRIP, vertices=4)
 
     def draw_backdrops(self, backdrops: Backdrops, blend: str) -> None:

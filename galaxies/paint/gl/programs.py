@@ -1,26 +1,28 @@
 """Loading shaders, and setting their uniforms."""
 
-from collections.abc import Iterable
 from importlib.resources import files
-from typing import Any
 
 import moderngl
-import numpy as np
+
+Value = float | tuple[float, ...]
 
 
 class Program:
-    def __init__(self, context: moderngl.Context, vertex: str, fragment: str, switches: Iterable[str] = ()) -> None:
-        folder = files(__package__) / "shaders"
-        version, rest = (folder / f"{fragment}.frag").read_text("utf-8").split("\n", 1)
-        source = "\n".join((version, *(f"#define {switch}" for switch in switches), rest))
-        self.compiled = context.program((folder / f"{vertex}.vert").read_text("utf-8"), source)
+    """A Matrix arrives in a shader transposed, so there it multiplies from the right."""
+
+    def __init__(self, context: moderngl.Context, vertex: str, fragment: str, switches: tuple[str, ...] = ()) -> None:
+        self.compiled = context.program(_source(f"{vertex}.vert", switches), _source(f"{fragment}.frag", switches))
         members = ((name, self.compiled[name]) for name in self.compiled)
         self._uniforms = {name: member for name, member in members if isinstance(member, moderngl.Uniform)}
-        self._values: dict[str, Any] = {}
+        self._values: dict[str, Value] = {}
 
-    def set(self, **uniforms: Any) -> None:
+    def set(self, **uniforms: Value) -> None:
         """A driver drops the uniforms that it finds no use for, so those are passed over."""
-        for name, given in uniforms.items():
-            value = given.T.ravel().tolist() if isinstance(given, np.ndarray) else given
-            if name in self._uniforms and value != self._values.get(name):
+        for name, value in uniforms.items():
+            if value != self._values.get(name) and name in self._uniforms:
                 self._uniforms[name].value = self._values[name] = value
+
+
+def _source(name: str, switches: tuple[str, ...]) -> str:
+    version, rest = (files(__package__) / "shaders" / name).read_text("utf-8").split("\n", 1)
+    return "\n".join((version, *(f"#define {switch}" for switch in switches), rest))

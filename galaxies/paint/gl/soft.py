@@ -21,21 +21,17 @@ class SoftLight:
             program.set(haze_before=0, haze=1, glow=2)
             self._passes[bool(switches[0]), bool(switches[1])] = program, context.vertex_array(program.compiled, [])
         self._textures: dict[Map, moderngl.Texture] = {}
+        self._loaded: object = None
 
     def draw(self, picture: SkyPicture, share: float) -> None:
-        """The picture's gain already allows for its share."""
         view, pose, haze = picture.view, picture.view.pose, picture.haze
         glow = picture.glow or haze  # Every sampler needs some texture.
-        maps = picture.haze_before, haze, glow
-        for stale in self._textures.keys() - maps:
-            self._textures.pop(stale).release()
-        for light in maps:
-            if light not in self._textures:
-                self._textures[light] = self._texture(light, is_haze=light is not picture.glow, wrap=view.board.wrap)
         texel = haze.width / haze.image.shape[1] * math.sqrt(pose.cell_area)
+        maps, is_shrunk = (picture.haze_before, haze, glow), texel < 1
+        if (maps, is_shrunk) != self._loaded:
+            self._load(picture, is_shrunk)
+            self._loaded = maps, is_shrunk
         for unit, light in enumerate(maps):
-            shrinking = moderngl.LINEAR_MIPMAP_LINEAR if texel < 1 and light is not picture.glow else moderngl.LINEAR
-            self._textures[light].filter = shrinking, moderngl.LINEAR
             self._textures[light].use(unit)
         left, top = view.corner
         program, array = self._passes[texel > _MAGNIFIED, picture.glow is not None]
@@ -49,11 +45,21 @@ class SoftLight:
             haze_highlights=picture.haze_highlights,
             haze_blend=picture.haze_blend,
             glow_strength=picture.glow_strength,
-            gain=picture.gain * picture.soft_gain,
+            gain=share * picture.gain * picture.soft_gain,
             swell=picture.swell,
             swelling_from=share * SWELLING_FROM / 255,
         )
         array.render(moderngl.TRIANGLES, vertices=3)
+
+    def _load(self, picture: SkyPicture, is_shrunk: bool) -> None:
+        hazes, glows = {picture.haze_before, picture.haze}, {picture.glow} if picture.glow else set()
+        for stale in self._textures.keys() - hazes - glows:
+            self._textures.pop(stale).release()
+        for light in (hazes | glows) - self._textures.keys():
+            self._textures[light] = self._texture(light, light in hazes, picture.view.board.wrap)
+        shrinking = moderngl.LINEAR_MIPMAP_LINEAR if is_shrunk else moderngl.LINEAR
+        for light in hazes:
+            self._textures[light].filter = shrinking, moderngl.LINEAR
 
     def _texture(self, light: Map, is_haze: bool, wrap: bool) -> moderngl.Texture:
         rows, columns, _ = light.image.shape

@@ -1,48 +1,40 @@
 """Draws many beads, stars or knots in one call."""
 
-from typing import Any
-
 import moderngl
 import numpy as np
 
-from galaxies.life.arrays import Array, Floats
+from galaxies.life.arrays import Floats
 from galaxies.paint.gl.programs import Program
-
-_INSTANCE = np.dtype([("x", "f4"), ("y", "f4"), ("before", "f4"), ("now", "f4"), ("kind", "u4")])
 
 
 class Sprites:
-    def __init__(self, context: moderngl.Context, shape: str) -> None:
-        self._program = Program(context, "sprite", shape)
-        self._buffer = context.buffer(reserve=_INSTANCE.itemsize, dynamic=True)
-        layout = (self._buffer, "f f f f u/i", "x", "y", "before", "now", "kind")
-        self._array = context.vertex_array(self._program.compiled, [layout])
-        self._colours = context.texture((256, 2), 3, dtype="f4")
-        self._colours.filter = moderngl.NEAREST, moderngl.NEAREST
+    """`attributes` name the arrays that it takes from a source, in the shader too."""
+
+    def __init__(self, context: moderngl.Context, shape: str, *attributes: str) -> None:
+        self.program = Program(context, "sprite", shape, (shape.upper(),))
+        self._buffers = {name: context.buffer(reserve=4, dynamic=True) for name in attributes}
+        layouts = [(buffer, "f/i", name) for name, buffer in self._buffers.items()]
+        self._array = context.vertex_array(self.program.compiled, layouts)
+        self._texture = context.texture((256, 2), 3, dtype="f4")
+        self._texture.filter = moderngl.NEAREST, moderngl.NEAREST
         self._source: object = None
-        self._count, self._table = 0, b""
+        self._tables: Floats | None = None
+        self._count = 0
 
-    def load(
-        self, source: object, x: Floats, y: Floats, kind: Array, before: Floats | float, now: Floats | float
-    ) -> None:
-        """Nothing is sent to the card if the source is the same as last time."""
-        if source is self._source:
-            return
-        self._source, self._count = source, len(x)
-        if self._count:
-            instances = np.empty(self._count, _INSTANCE)
-            for name, values in {"x": x, "y": y, "before": before, "now": now, "kind": kind}.items():
-                instances[name] = values
-            self._buffer.orphan(instances.nbytes)
-            self._buffer.write(instances)
-
-    def draw(self, colours: Floats, hearts: Floats, **uniforms: Any) -> None:
-        """Both tables are [kind, channel], from 0 to 255."""
-        if not self._count:
-            return
-        if (table := (np.array((colours, hearts), np.float32) / 255).tobytes()) != self._table:
-            self._colours.write(table, viewport=(0, 0, len(colours), 2))
-            self._table = table
-        self._colours.use(0)
-        self._program.set(**uniforms)
+    def draw(self, source: object, tables: Floats) -> None:
+        """`tables` is two of [kind, channel]. Nothing goes to the card that is the same object as last time."""
+        if source is not self._source:
+            self._load(source)
+        if tables is not self._tables:
+            self._texture.write(np.ascontiguousarray(tables, np.float32), viewport=(0, 0, tables.shape[1], 2))
+            self._tables = tables
+        self._texture.use(0)
         self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self._count)
+
+    def _load(self, source: object) -> None:
+        for name, buffer in self._buffers.items():
+            values = np.ascontiguousarray(getattr(source, name), np.float32)
+            buffer.orphan(values.nbytes)
+            buffer.write(values)
+            self._count = len(values)
+        self._source = source

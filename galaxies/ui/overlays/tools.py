@@ -66,7 +66,7 @@ def held_sprite(cells: Cells, view: View, style: Style) -> Sprite:
     # A dark card behind it keeps the pattern clear of the life underneath. One cut by a seam goes without.
     margin = style.em // 3
     card = pygame.Surface(beads.get_rect().inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA)
-    if all(np.less_equal(box[2:], np.abs(view.pose.matrix) @ Box.around(cells)[2:] + 1)):
+    if all(np.less_equal(box[2:], np.add(view.pose.matrix.box_round(*Box.around(cells)[2:]), 1))):
         style.box(card, card.get_rect(), (4, 6, 14, 185))
         style.box(card, card.get_rect(), QUIET, style.stroke)
     card.blit(beads, (margin, margin))

@@ -30,7 +30,7 @@ float within(vec2 cell, vec4 box) {
 }
 
 void main() {
-    vec2 cell = to_cells * (pixel - size / 2.0), place = haze_origin + cell / board_box.zw;
+    vec2 cell = (pixel - size / 2.0) * to_cells, place = haze_origin + cell / board_box.zw;
 #ifdef MAGNIFIED
     vec3 light = mix(spline(haze_before, place).rgb, spline(haze, place).rgb, haze_blend);
 #else

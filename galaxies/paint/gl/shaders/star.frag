@@ -3,7 +3,7 @@
 
 uniform vec2 reach, thresholds, widenings;
 in vec2 offset;
-flat in vec3 tint, heart_tint;
+flat in vec3 tint;
 flat in float strength;
 out vec4 colour;
 

@@ -48,7 +48,7 @@ class BeadPainter:
         """As on the plain stage, where there may be very many."""
         view, beads = picture.view, picture.beads
         shades = self._cached("shades", (beads, view), lambda: _laid_out(beads, view))
-        colours = (picture.bead_colours * picture.gain).astype(np.uint8)
+        colours = (picture.bead_tones.colours() * picture.gain).astype(np.uint8)
         painter = self._cached("squares", target.get_masks(), lambda: FlatPainter(target))
         painter.paint(FlatCells(shades, colours, view.layout, gap=0, paper=(0, 0, 0)), target)
 
@@ -65,7 +65,8 @@ class BeadPainter:
             return places.ravel(), entries.ravel()
 
         places, entries = self._cached("dots", (beads, view, pitch), dots)
-        table = ramps(picture.bead_colours * picture.gain, _DOT_LEVELS * (brightest * _headroom(view.pose)), target)
+        colours = picture.bead_tones.colours() * picture.gain
+        table = ramps(colours, _DOT_LEVELS * (brightest * _headroom(view.pose)), target)
         pixels = flat_pixels(target)
         target.fill(0)
         np.add.at(pixels, places, table.take(entries))
@@ -82,7 +83,7 @@ class BeadPainter:
             return shades, list(zip(sprites.of(shades)[shade, phase].tolist(), corners, strict=True))
 
         shades, blits = self._cached("blits", (beads, view, sprites, picture.bead_twins.tobytes()), listed)
-        colours = picture.bead_colours[shades] * picture.gain
+        colours = picture.bead_tones.colours()[shades] * picture.gain
         paleness = shapes.bead_paleness(view.pose, _SPRITE_LEVELS).astype(np.float32)
         table = ramps(colours, _SPRITE_LEVELS * (1 - paleness), target)
         table += ramps(shapes.bead_hearts(colours), _SPRITE_LEVELS * paleness, target)
@@ -130,11 +131,11 @@ def _laid_out(beads: LitCells, view: View) -> Bytes:
 
 
 def _stamp(pose: Pose) -> Stamp:
-    return Stamp(partial(shapes.bead, pose), shapes.bead_reach(pose), phases_for(pose.cell_area**0.5))
+    return Stamp(partial(shapes.bead, pose), shapes.bead_form(pose).reach, phases_for(pose.cell_area**0.5))
 
 
 def _headroom(pose: Pose) -> float:
     """Places are rounded, so square neighbours may overlap a little, unless all are rounded alike."""
-    if np.allclose(pose.matrix, pose.matrix.round(), rtol=0, atol=1e-9) and pose.scale >= 1:
+    if np.allclose(pose.matrix, np.round(pose.matrix), rtol=0, atol=1e-9) and pose.scale >= 1:
         return 1
     return _HEADROOM + (1 - _HEADROOM) * shapes.bead_form(pose).roundness ** 2

@@ -61,7 +61,7 @@ class _Sprites(dict[int, pygame.Surface]):
         are_lit = weights.max(axis=0) * _TOP_SHARES[:, None, None] >= 1
         self.margins = np.array([_dark_at_both_ends(are_lit.any(axis=axis)) for axis in (1, 2)])
         share = np.linspace(0, 1, 256)[:, None]
-        rims, hearts = colours[:, :1, ::-1], colours[:, 1:, ::-1]
+        rims, hearts = colours[:, :, None, ::-1]
         opacity = np.minimum(shapes.KNOT_COVER * share, 1)
         self._ramps = np.empty((2, 256, 4), np.uint8)
         self._ramps[..., :3], self._ramps[..., 3:] = (rims + share**2 * (hearts - rims)) * opacity, 255 * opacity

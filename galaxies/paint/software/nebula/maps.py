@@ -73,7 +73,7 @@ def projecting(
 def _matrix(image: Image.Image, box: Map, view: View, spans: Array) -> Array:
     """From samples to the image's pixels. `spans` is how many steps from one sample to the next cross the picture."""
     steps, density = np.divide(view.size, spans), np.divide(image.size, (box.width, box.height))
-    linear = density[:, None] * view.pose.inverse * steps
+    linear = density[:, None] * np.reshape(view.pose.inverse, (2, 2)) * steps
     origin = density * (np.array(view.places(*(0.5 - steps / 2))) - (box.left, box.top))
     return np.column_stack((linear, origin))
 

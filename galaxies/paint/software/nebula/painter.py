@@ -32,20 +32,14 @@ class SkyPainter:
 
     def paint(self, picture: SkyPicture, target: pygame.Surface, background: pygame.Surface | None = None) -> None:
         """The target and the background are of the view's size. A background that changes must be a new surface."""
-        haze = (
-            picture.haze_before,
-            picture.haze,
-            picture.held_haze_blend,
-            _tint(picture).tolist(),
-            picture.haze_highlights.tolist(),
-        )
+        haze = picture.haze_before, picture.haze, picture.held_haze_blend, _tint(picture), picture.haze_highlights
         haze_key = picture.view, haze, _soft_gain(picture), target.get_masks()
         mixed = self._cached("mixed", haze_key, lambda: self._mixed_haze(picture, target))
-        key = haze_key, picture.glow, picture.glow_strength, _stepped(picture.far_strength * picture.gain), background
+        key = haze_key, picture.glow, picture.glow_strength, _far_strength(picture), background
         under = self._cached("under", key, lambda: self._soft_light(picture, mixed, background))
         self._beads.paint(picture, under, target)
         ground = None if len(picture.beads.shade) else key
-        self._stars.paint(picture.stars, picture.view, picture.star_colours * picture.gain, target, ground)
+        self._stars.paint(picture.stars, picture.view, picture.star_tones.colours() * picture.gain, target, ground)
         self._swell.paint(picture, mixed, haze_key, target)
         self._knots.paint(picture, target)
         self._haze(picture.haze, picture, target).advance(1)  # A new version is not needed for its first frames.
@@ -59,8 +53,8 @@ class SkyPainter:
         grid = _haze_grid(picture)
         mixed, scratch = self._surface("haze", grid, like), self._scratch.get("haze", grid)
         gain, blend = _soft_gain(picture), picture.held_haze_blend
-        tint = np.minimum(1, _tint(picture) * gain / GRAIN_MEAN)
-        highlights = picture.haze_highlights * gain / GRAIN_MEAN**2
+        tint = np.minimum(1, np.array(_tint(picture)) / 255 * gain / GRAIN_MEAN)
+        highlights = np.array(picture.haze_highlights) * gain / GRAIN_MEAN**2
         _dim(self._haze(picture.haze_before, picture, like).finished(), 1 - blend, mixed)
         if blend:
             _dim(self._haze(picture.haze, picture, like).finished(), blend, scratch)
@@ -91,8 +85,8 @@ class SkyPainter:
             pygame.transform.smoothscale(light, view.size, under)
         if background:
             under.blit(background, special_flags=pygame.BLEND_RGB_ADD)
-        if picture.far_strength:
-            colours = picture.far_colours * _stepped(picture.far_strength * picture.gain)
+        if strength := _far_strength(picture):
+            colours = picture.far_tones._replace(strength=strength).colours()
             self._far_stars.paint(picture.far_stars, None, colours, under)
         return under
 
@@ -130,8 +124,12 @@ def _haze_step(picture: SkyPicture) -> int:
     return min(max(2 * fine, int(texel)), _COARSEST_STEP * fine)
 
 
-def _tint(picture: SkyPicture) -> Floats:
-    return (np.rint(picture.haze_tint * 255) / 255).astype(np.float32)
+def _tint(picture: SkyPicture) -> list[int]:
+    return [round(255 * factor) for factor in picture.haze_tint]
+
+
+def _far_strength(picture: SkyPicture) -> float:
+    return _stepped(picture.far_tones.strength * picture.gain)
 
 
 def _soft_gain(picture: SkyPicture) -> float:

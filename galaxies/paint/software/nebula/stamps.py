@@ -1,5 +1,6 @@
 """Small shapes, drawn by the thousand at places finer than a pixel."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 
@@ -15,9 +16,9 @@ _PHASES_BELOW = (3.5, 32), (5, 8), (16, 4), (48, 2)
 class Stamp:
     """A shape worked out for each of `phases` by `phases` places within a pixel."""
 
-    def __init__(self, shape: Shape, reach: Array, phases: int) -> None:
+    def __init__(self, shape: Shape, reach: tuple[float, float], phases: int) -> None:
         self._phases = phases
-        self._left, self._top = (int(side) for side in np.ceil(reach - 0.5))
+        self._left, self._top = (math.ceil(side - 0.5) for side in reach)
         self.size = 2 * self._left + 2, 2 * self._top + 2
         within = np.arange(phases, dtype=np.float32)[:, None] / phases
         across = np.arange(-self._left, self._left + 2, dtype=np.float32) - within

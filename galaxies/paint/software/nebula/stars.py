@@ -93,4 +93,5 @@ def _parts(stars: Stars, view: View | None, size: tuple[int, int], pitch: int) -
 
 @lru_cache(maxsize=6)
 def _stamp(shape: Shape, reach: float, fine: float) -> Stamp:
-    return Stamp(lambda across, down: shape(across / fine, down / fine), np.full(2, reach * fine - 0.5), 8)
+    pixels = reach * fine - 0.5
+    return Stamp(lambda across, down: shape(across / fine, down / fine), (pixels, pixels), 8)
