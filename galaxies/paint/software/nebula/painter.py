@@ -1,5 +1,6 @@
 """Paints a picture of the sky on a 32-bit surface, by the formula in `light.nebula.picture`. It keeps only caches."""
 
+import math
 from collections.abc import Generator
 
 import numpy as np
@@ -18,7 +19,7 @@ from galaxies.paint.software.nebula.swell import SwellPainter
 from galaxies.paint.surfaces import Scratch
 
 _SMALL = 400  # A picture with a shorter side than this can afford its haze at full size.
-_GAIN_STEPS = 96
+_GAIN_STEP = 1.0125  # A ratio, as even steps would show in a picture that is much dimmed.
 _STEPS_PREPARED = 4
 _GLOW_STEP, _COARSEST_STEP = 7, 4  # Pixels to a sample.
 
@@ -138,7 +139,7 @@ def _soft_gain(picture: SkyPicture) -> float:
 
 def _stepped(gain: float) -> float:
     """Soft light is slow to paint, so it is not painted again for every tremor of the exposure."""
-    return round(gain * _GAIN_STEPS) / _GAIN_STEPS
+    return _GAIN_STEP ** round(math.log(gain, _GAIN_STEP)) if gain else 0
 
 
 def _dim(source: pygame.Surface, share: float | Floats, result: pygame.Surface) -> None:
