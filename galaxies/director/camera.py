@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from galaxies.clock import LONG_AGO, Clock, eased, progress, seconds, ticks
 from galaxies.director.dolly import DISSOLVE, Dolly
@@ -34,8 +35,7 @@ class Bookmark:
     body: Box | None = None  # On the open plane.
 
 
-@dataclass(frozen=True)
-class Take:
+class Take(NamedTuple):
     """One view, and how much of the picture it is. While two dissolve, they have different reels."""
 
     view: View

@@ -50,6 +50,31 @@ def is_empty(layer: Layer) -> bool:
     return not layer.max()
 
 
+def transpose_bits(matrix: Bytes) -> None:
+    """From a row for each of eight layers to a row for each band, in place. Rows must be whole words long.
+
+    There is an 8x8 bit matrix at each place. Swapping ever smaller blocks costs about as much as unpacking two layers.
+    """
+    for distance, keep in _TRANSPOSE_STAGES:
+        pairs = matrix.view(np.uint64).reshape(4 // distance, 2, -1)
+        low, high = pairs[:, 0], pairs[:, 1]
+        swap: Array = low >> distance
+        swap ^= high
+        swap &= keep
+        high ^= swap
+        swap <<= distance
+        low ^= swap
+
+
+def _parted(sums: Array, shift: int, keep: int) -> Array:
+    """Every other field of bits, and after them the fields in between."""
+    parts = np.empty((2 * len(sums), *sums.shape[1:]), np.uint32)
+    np.bitwise_and(sums, keep, out=parts[: len(sums)])
+    np.right_shift(sums, shift, out=parts[len(sums) :])
+    parts[len(sums) :] &= keep
+    return parts
+
+
 class Bands:
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -120,8 +145,7 @@ class Bands:
         """
         sums = np.ascontiguousarray(self._interior(layer)).view(np.uint32)[None]
         for shift, keep in ((1, 0x55555555), (2, 0x33333333), (4, 0x0F0F0F0F)):
-            sums = np.concatenate((sums, sums >> shift))
-            sums &= keep
+            sums = _parted(sums, shift, keep)
             if shift < 4:
                 sums = sums[:, ::2] + sums[:, 1::2]
         sums *= 0x01010101
@@ -129,24 +153,12 @@ class Bands:
         return sums.reshape(-1, sums.shape[2])
 
     def stack(self, layers: Sequence[Layer | None]) -> Bytes:
-        """One byte a cell, [row, column], whose bit k comes from layer k of up to eight. None is an empty layer.
-
-        Eight layers of eight bands make an 8x8 bit matrix at each place. Transposing it, by swapping
-        ever smaller blocks, costs about as much as unpacking two layers.
-        """
+        """One byte a cell, [row, column], whose bit k comes from layer k of up to eight. None is an empty layer."""
         matrix = np.empty((8, self.rows, self.stride), np.uint8)
         matrix[len(layers) :] = 0
         for index, layer in enumerate(layers):
             matrix[index] = 0 if layer is None else layer[1:-1]
-        for distance, keep in _TRANSPOSE_STAGES:
-            pairs = matrix.view(np.uint64).reshape(4 // distance, 2, -1)
-            low, high = pairs[:, 0], pairs[:, 1]
-            swap: Array = low >> distance
-            swap ^= high
-            swap &= keep
-            high ^= swap
-            swap <<= distance
-            low ^= swap
+        transpose_bits(matrix)
         return matrix.reshape(-1, self.stride)[: self.board.height, 1 : self.board.width + 1]
 
     def fill_halo(self, layer: Layer) -> None:

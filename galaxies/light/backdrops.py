@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageStat
@@ -31,8 +32,7 @@ class Backdrop:
     is_ours: bool
 
 
-@dataclass(frozen=True)
-class Backdrops:
+class Backdrops(NamedTuple):
     """The pictures that are showing, each with its brightness, and how far they have drifted."""
 
     pictures: tuple[tuple[Backdrop, float], ...] = ()

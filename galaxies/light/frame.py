@@ -1,6 +1,6 @@
 """All that decides a picture. A painter sees nothing else."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from galaxies.director.view import Point
 from galaxies.light.backdrops import Backdrops
@@ -9,8 +9,7 @@ from galaxies.light.flat import FlatCells
 from galaxies.light.nebula.picture import SkyPicture
 
 
-@dataclass(frozen=True)
-class SkyTake:
+class SkyTake(NamedTuple):
     """A picture of the sky, and how much of the frame it is. While two dissolve, they have different reels."""
 
     picture: SkyPicture
@@ -19,22 +18,19 @@ class SkyTake:
     is_former: bool = False  # Of the last scene, which has stopped.
 
 
-@dataclass(frozen=True)
-class Ripple:
+class Ripple(NamedTuple):
     centre: Point
     radius: int
     colour: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Glint:
+class Glint(NamedTuple):
     centre: Point
     colour: tuple[int, int, int]
     strength: float  # From 0 to 1.
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """Equal frames paint equal pictures, so one that has not changed need not be painted again.
 
     The sky is added to the backdrops. Flat cells keep their exact colours, so there the brighter of the two shows.

@@ -1,19 +1,17 @@
 """What the music is doing, as the light is told it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 STRIKE_SECONDS = 1.8  # For which a struck note lights its place.
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(NamedTuple):
     time: float  # In the track.
     force: float  # This and the pitch run from 0 to 1.
     pitch: float
 
 
-@dataclass(frozen=True)
-class Heard:
+class Heard(NamedTuple):
     """What the music is doing, from 0 to 1, with the notes that were lately struck."""
 
     low: float = 0.0

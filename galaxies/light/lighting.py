@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from galaxies.clock import LONG_AGO, TOP_SPEED, progress, seconds
 from galaxies.director.camera import Take
@@ -31,8 +32,7 @@ _REACT_CURVE = 0.8
 _BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
 
 
-@dataclass(frozen=True)
-class Viewing:
+class Viewing(NamedTuple):
     """How one frame is to be seen."""
 
     takes: tuple[Take, ...]
@@ -121,13 +121,13 @@ class Lighting:
     def _skies(self, takes: tuple[Take, ...]) -> list[tuple[Take, Sky]]:
         sky, former = self._sky_watcher.sky, self._sky_watcher.former
         if takes[0].is_former:
-            return [(takes[0], former), (takes[1], sky)] if former else [(replace(takes[1], share=1), sky)]
+            return [(takes[0], former), (takes[1], sky)] if former else [(takes[1]._replace(share=1), sky)]
         return [(take, sky) for take in takes]
 
     def _dimmed(self, take: SkyTake, gain: float) -> SkyTake:
         picture = take.picture
         dimmed = self._cached(take.reel, (picture, gain), lambda: picture._replace(gain=gain * picture.gain))
-        return replace(take, picture=dimmed)
+        return take._replace(picture=dimmed)
 
     def _flat_frame(self, viewing: Viewing) -> Frame:
         """Its brightness goes into its colours, so that both painters round them alike."""

@@ -53,7 +53,7 @@ class Listener:
         for passage in self._passages:
             if 0 <= (moment := round((position - passage.start) / HOP_SECONDS)) < len(passage.low):
                 low, high = float(passage.low[moment]), float(passage.high[moment])
-        strikes = (strike for passage in self._passages for strike in passage.strikes)
+        strikes = (strike for passage in self._passages if passage.start <= position for strike in passage.strikes)
         return Heard(low, high, tuple(s for s in strikes if 0 <= position - s.time < STRIKE_SECONDS), position)
 
     def _wants_more(self, position: float) -> bool:

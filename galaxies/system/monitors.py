@@ -34,6 +34,8 @@ class OpenGlRuler:
 
     def __init__(self) -> None:
         self._sdl = _sdl()
+        if self._sdl:
+            self._sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
 
     @property
     def works(self) -> bool:
@@ -42,7 +44,6 @@ class OpenGlRuler:
     def pixels_of(self, window: pygame.Window) -> tuple[int, int]:
         if not self._sdl:
             return window.size
-        self._sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
         width, height = ctypes.c_int(), ctypes.c_int()
         own = ctypes.c_void_p(self._sdl.SDL_GetWindowFromID(window.id))
         self._sdl.SDL_GL_GetDrawableSize(own, ctypes.byref(width), ctypes.byref(height))

@@ -2,7 +2,6 @@
 
 import json
 import tracemalloc
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -141,6 +140,6 @@ def test_the_hardest_dance_music_cannot_flash_or_glare(tmp_path, rule):
     for frame in range(90):
         sound.until(frame / 30)
         wait(bench, 1 / 30)
-        heard = sound.heard(0) if frame < 60 else replace(FULL, low=frame % 6 == 0)
+        heard = sound.heard(0) if frame < 60 else FULL._replace(low=frame % 6 == 0)
         levels.append(picture_of(bench, heard=heard).mean() / 255)
     assert most_swings_in_a_second(levels) == 0 and max(levels) < 0.25

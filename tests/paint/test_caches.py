@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
@@ -104,7 +102,7 @@ def test_a_long_lived_painter_equals_a_fresh_one_through_cuts_and_a_change_of_sc
 def test_a_dissolve_leaves_its_first_picture_and_reaches_its_second_with_no_jump():
     wait(bench := galaxy_bench(size=(160, 90), camera="cuts"), 14)
     fading, coming = (frame := frame_of(bench)).life
-    mixed = [(replace(fading, share=1 - share), replace(coming, share=share)) for share in np.linspace(0, 1, 101)]
-    pictures = np.array([pixels_of(painted(replace(frame, life=life))) for life in [(fading,), *mixed, (coming,)]])
+    mixed = [(fading._replace(share=1 - share), coming._replace(share=share)) for share in np.linspace(0, 1, 101)]
+    pictures = np.array([pixels_of(painted(frame._replace(life=life))) for life in [(fading,), *mixed, (coming,)]])
     assert np.abs(pictures[0] - pictures[-1]).max() > 100
     assert np.abs(np.diff(pictures, axis=0)).max() <= 4

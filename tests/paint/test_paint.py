@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -154,7 +153,7 @@ def test_in_a_flat_look_the_brighter_of_cells_and_background_shows(cell):
     behind = picture_of(bench)
     press(bench, "5")
     frame = frame_of(bench)
-    alone = pixels_of(painted(replace(frame, backdrops=Backdrops())))
+    alone = pixels_of(painted(frame._replace(backdrops=Backdrops())))
     assert (behind > alone).any() and (alone > behind).any()
     np.testing.assert_array_equal(pixels_of(painted(frame)), np.maximum(alone, behind))
 

@@ -104,7 +104,7 @@ def frame_of(bench, **changes):
     show = bench.show
     show.get_ready_to_be_seen()
     viewing = Viewing(show.camera.takes(), seconds(show.clock.now), exact=bool(bench.tools.find(Editor)))
-    return bench.parts.lighting.frame(replace(viewing, **changes))
+    return bench.parts.lighting.frame(viewing._replace(**changes))
 
 
 def pixels_of(surface):

@@ -9,7 +9,7 @@ import numpy as np
 from galaxies.life.arrays import Floats
 
 _REACH = 4  # In spreads.
-_BLOCK = 56  # Texels.
+_BLOCK = 28  # Texels.
 
 
 class _Block(NamedTuple):

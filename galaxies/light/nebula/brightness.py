@@ -99,7 +99,7 @@ def _bead_light(picture: SkyPicture) -> float:
     if not len(beads.shade):
         return 0
     some = _some(len(beads.shade))
-    counts = np.bincount(beads.shade[some], _seen(picture.view, beads.x[some], beads.y[some]), 256)
+    counts = np.bincount(beads.shade.take(some), _seen(picture.view, beads.x.take(some), beads.y.take(some)), 256)
     light = float(max(picture.bead_tones.ends @ _LUMA @ counts))
     return light * len(beads.shade) / len(some) * pose.cell_area * bead_fill(pose)
 

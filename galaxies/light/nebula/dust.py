@@ -6,11 +6,12 @@ import numpy as np
 
 from galaxies.life.arrays import Floats
 from galaxies.light.nebula.blur import blurred, doubled, slopes
-from galaxies.light.nebula.noise import clouds, streaks
+from galaxies.light.nebula.noise import clouds, clumps, streaks
 
 _LANES, _FILAMENTS, _WISPS = 3.0, 1.0, 0.12  # Optical depths.
 _FILAMENT_LEVEL, _FILAMENT_WIDTH = 0.55, 0.3  # A filament is a contour of the combed noise.
 _CLUMPING, _FRAYING, _STREAKING = 0.42, 0.33, 0.8  # Strengths of noise.
+_GRAIN = 1, 1.3, 14  # Its seed, slope and largest feature.
 _INWARD_SPREAD, _COMBING_SPREAD = 11, 3  # Coarse texels.
 _CORE_PULL = 0.15  # How much a core's light counts in finding which way is inward.
 _CIRCLING = 0.03  # Where there is no edge to follow, dust circles the middle.
@@ -33,11 +34,12 @@ class Dust:
         direction = self.direction[rows.start : rows.stop].repeat(2, axis=1).repeat(2, axis=0)
         combed = streaks(direction, first_row=2 * rows.start)
         lanes, amount = doubled(self.lanes, self.wrap, rows), doubled(self.amount, self.wrap, rows)
-        grain = clouds(combed.shape, seed=1, slope=1.3, largest=14, first_row=2 * rows.start)
+        grain = clouds(combed.shape, *_GRAIN, first_row=2 * rows.start)
         off_filament = (combed + _FRAYING * grain - _FILAMENT_LEVEL) * (1 / _FILAMENT_WIDTH)
         filaments = _FILAMENTS / (1 + off_filament * off_filament)
-        wisps, clumps = np.exp(_STREAKING * combed), np.exp(_CLUMPING * grain)
-        return ((_LANES * lanes + _WISPS * amount) * wisps + filaments * amount) * clumps
+        wisps = np.exp(_STREAKING * combed)
+        clumping = clumps(combed.shape, _CLUMPING, *_GRAIN, first_row=2 * rows.start)
+        return ((_LANES * lanes + _WISPS * amount) * wisps + filaments * amount) * clumping
 
 
 def dust(busy: Floats, core: Floats, shape: tuple[int, ...], wrap: bool) -> Dust:

@@ -52,7 +52,8 @@ def glow(cells: LitCells, board: Board, ranges: Ranges, sky: SkyColours, heat: f
     sources *= _STRENGTHS / texel**2
     wide = blurred(sources, max(_WIDE / texel, 1.3), False, (rows // 2, columns // 2))
     wide = blurred(wide, 0.6, False, (rows, columns))
-    light = blurred(sources, max(_NEAR / texel, 0.6), False) + wide
+    light = blurred(sources, max(_NEAR / texel, 0.6), False)
+    light += wide
     light[_COOL] /= 1 + (light[_WARM] / _WARM_WINS) ** 2
     # A lone glider glows well, and a sky full of life stays dark between the cells.
     light *= _BRIGHTEST / (_HALF_LIT + light.sum(axis=0) + _CROWDING * wide.sum(axis=0))
@@ -60,5 +61,6 @@ def glow(cells: LitCells, board: Board, ranges: Ranges, sky: SkyColours, heat: f
     tints[_WARM, :3] = _WARM_SHARE * mixed(*sky.young, heat)
     tints[_COOL, :3] = _COOL_SHARE * np.array(sky.settled_glow)
     tints[_PURPLE, :3] = _COOL_SHARE * mixed(colours.DORMANT_GLOW, colours.PURPLE_GLOW, purple)
-    image = (light.reshape(3, -1).T @ tints + 0.5).astype(np.uint8).reshape(rows, columns, 4)
-    return Map(image, left, top, columns * texel, rows * texel)
+    image = light.reshape(3, -1).T @ tints
+    image += 0.5
+    return Map(image.astype(np.uint8).reshape(rows, columns, 4), left, top, columns * texel, rows * texel)

@@ -25,6 +25,13 @@ def clouds(shape: tuple[int, ...], seed: int, slope: float, largest: float, firs
     return _tiled(_cloud_tile(seed, slope, largest), shape, first_row)
 
 
+def clumps(
+    shape: tuple[int, ...], strength: float, seed: int, slope: float, largest: float, first_row: int = 0
+) -> Floats:
+    """Factors round 1: the exponential of some clouds, so strong."""
+    return _tiled(_clump_tile(strength, seed, slope, largest), shape, first_row)
+
+
 def streaks(direction: Floats, first_row: int) -> Floats:
     """Noise with a spread of 1, combed at right angles to a direction that is given in half turns, from 0 to 1."""
     between = direction * _DIRECTIONS
@@ -45,6 +52,11 @@ def streaks(direction: Floats, first_row: int) -> Floats:
 @lru_cache(maxsize=8)
 def _cloud_tile(seed: int, slope: float, largest: float) -> Floats:
     return _shaped(_phases(seed), np.hypot(*_frequencies()), slope, largest)
+
+
+@lru_cache(maxsize=4)
+def _clump_tile(strength: float, seed: int, slope: float, largest: float) -> Floats:
+    return np.exp(strength * _cloud_tile(seed, slope, largest))
 
 
 @cache

@@ -3,17 +3,20 @@
 import numpy as np
 
 from galaxies.life.arrays import Array, Bytes
-from galaxies.life.bands import Bands, Layer
+from galaxies.life.bands import Bands, Layer, transpose_bits
 
-# For each byte, a word whose byte k is its bit k.
-_SPREAD = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(np.uint64)
+_BAND_BITS = (1 << np.arange(8, dtype=np.uint8))[:, None]
 
 
 class Found:
+    """The layer must hold nothing outside the board."""
+
     def __init__(self, bands: Bands, layer: Layer) -> None:
         self._bands = bands
-        self.places = np.flatnonzero(layer != 0)
-        self._bits = np.flatnonzero(_SPREAD.take(self.bytes_of(layer)).view(bool))
+        places = np.flatnonzero(layer != 0)
+        # They are made up to whole words with the corner of the halo, where no cell is found.
+        self.places = np.concatenate((places, np.zeros(8 - len(places) % 8, np.intp)))
+        self._bits = np.flatnonzero(self.bytes_of(layer) & _BAND_BITS != 0)  # In a table of [band, place].
 
     def bytes_of(self, layer: Layer) -> Bytes:
         """Just those bytes of any layer that hold a found cell. They can be worked on as a layer can."""
@@ -21,15 +24,18 @@ class Found:
 
     def combined(self, digits: dict[int, Bytes]) -> Bytes:
         """One byte for each cell, with each of the given bits taken from a result of `bytes_of`."""
-        words = np.zeros(len(self.places), np.uint64)
+        table = np.zeros((8, len(self.places)), np.uint8)
         for bit, digit in digits.items():
-            words |= (_SPREAD << bit).take(digit)
-        return words.view(np.uint8).take(self._bits)
+            table[bit] = digit
+        transpose_bits(table)
+        return table.take(self._bits)
 
     def cells(self) -> tuple[Array, Array]:
         """Their columns and rows."""
-        places = self.places.astype(np.int32).take(self._bits >> 3)
-        row = places // self._bands.stride
-        column = places - row * self._bands.stride
-        row += (self._bits & 7).astype(np.int32) * self._bands.rows
+        bits, count, stride = self._bits.astype(np.int32), len(self.places), self._bands.stride
+        band = bits // count
+        places = self.places.astype(np.int32).take(bits - band * count)
+        row = places // stride
+        column = places - row * stride
+        row += band * self._bands.rows
         return column - 1, row - 1  # Less the layer's halo.

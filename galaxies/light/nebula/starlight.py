@@ -16,7 +16,7 @@ from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.core import core_light
 from galaxies.light.nebula.dust import Dust, dust
 from galaxies.light.nebula.edge import edge_fade
-from galaxies.light.nebula.noise import clouds
+from galaxies.light.nebula.noise import clumps
 from galaxies.light.nebula.stars import CLEAREST
 
 _STRIP_TEXELS, _MOST_STRIPS = 7000, 16
@@ -115,7 +115,7 @@ def _develop_strip(plate: Plate, sources: _Sources, sky: SkyColours, rows: range
     coarse = sources.core, sources.arms, sources.clusters, sources.glow, sources.shine
     core, arms, clusters, glow, shine = (doubled(field, plate.wrap, rows) for field in coarse)
     # Stars too faint to be told apart still mottle the light.
-    mottle = np.exp(_MOTTLE * clouds(core.shape, seed=2, slope=0.55, largest=12, first_row=2 * rows.start))
+    mottle = clumps(core.shape, _MOTTLE, seed=2, slope=0.55, largest=12, first_row=2 * rows.start)
     glow *= mottle
     bulge, white_hot = core * core / (core + _BULGE), glow * glow / (glow + _WHITE_HOT)
     kinds = np.stack((bulge + white_hot, core - bulge, arms * mottle, clusters * mottle * mottle, glow - white_hot))
@@ -125,7 +125,7 @@ def _develop_strip(plate: Plate, sources: _Sources, sky: SkyColours, rows: range
         light += doubled(sources.stain, plate.wrap, rows) * (purple - light)
     depth = sources.dust.depth(rows) / (1 + glow / _OUTGLOWED)
     for linear, opacity in zip(light, sky.dust_opacity, strict=True):
-        linear *= _SCATTERED + np.exp(np.maximum(-opacity * depth, -_THICKEST))
+        linear *= _SCATTERED + np.exp((-opacity * depth).clip(-_THICKEST, 0))
     shoulder = _SHOULDER + _HUE_KEEPING * light.max(axis=0)
     for channel, linear in enumerate(light):
         shown = np.sqrt(linear / (shoulder + _BLEACHING * linear)) * (255 * (1 + _BLACK)) - 255 * _BLACK

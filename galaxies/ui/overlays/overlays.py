@@ -53,7 +53,7 @@ class Overlays:
     def sprites(self) -> list[Sprite]:
         """From bottom to top. An equal list draws an equal picture."""
         style = self._present_style()
-        panels = self._panels(style)
+        panels = [] if self._bench.tools.is_bare else self._panels(style)
         captions = self._captions.sprites(style)
         if any(panel.rect.colliderect(caption.rect) for panel in panels for caption in captions):
             captions = []
@@ -79,6 +79,8 @@ class Overlays:
     def wants_arrow(self) -> bool:
         """Whether the system's own cursor should show, as it does over panels and for aiming at cells."""
         open_tools = self._bench.tools
+        if open_tools.is_bare:
+            return False
         return open_tools.is_modal or open_tools.aims_at_cells or bool(self.panel_at(self._bench.cursor.pixel))
 
     def _tools(self, style: Style) -> list[Sprite]:

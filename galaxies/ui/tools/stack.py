@@ -65,6 +65,11 @@ class ToolStack:
     def from_the_top(self) -> list[Tool]:
         return [self._open[level] for level in sorted(self._open, reverse=True)]
 
+    @property
+    def is_bare(self) -> bool:
+        """Only the bottom tool is open, as it is for most of an evening."""
+        return len(self._open) == 1
+
     def find(self, kind: type[Kind]) -> Kind | None:
         tool = self._open.get(kind.level)
         return tool if isinstance(tool, kind) else None

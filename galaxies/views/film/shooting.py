@@ -161,7 +161,7 @@ class Shoot:
             shown_at = number / max(options.fps, TOP_SPEED)
             viewing = Viewing(takes, shown_at, still_at_speed=self._asked_speed, layout=layout)
         heard = self._soundtrack.heard(ahead=-0.5 / options.fps)  # The sound has been made to the end of this frame.
-        return self.parts.lighting.frame(replace(viewing, heard=heard))
+        return self.parts.lighting.frame(viewing._replace(heard=heard))
 
     def _time_of(self, number: int) -> int:
         """By generations the first frame is the start; by duration the last frame is the end."""
