@@ -10,6 +10,7 @@ from hypothesis import given, settings
 
 from galaxies.director import steering
 from galaxies.folders import bundled
+from galaxies.light.frame import SkyTake
 from galaxies.light.heard import Heard, Strike
 from galaxies.light.looks import LOOKS
 from galaxies.paint import gl as gl_package
@@ -81,6 +82,26 @@ def test_both_follow_the_music_alike(gl):
     ours, theirs = (pixels_of(paint(loud)) - pixels_of(paint(calm)) for paint in (gl.picture, painted))
     assert_alike(ours, theirs)
     assert ours.mean() == pytest.approx(theirs.mean(), rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "change", [{"lasting": 0.01}, {"heard": Heard(high=1), "seconds": 4}], ids=["easing", "glitter"]
+)
+def test_beads_change_alike_within_a_generation(gl, change):
+    wait(bench := galaxy_bench(react=100), 3)
+    look_from(bench, 11)
+    still, changed = frame_of(bench), frame_of(bench, **change)
+    ours, theirs = (pixels_of(paint(changed)) - pixels_of(paint(still)) for paint in (gl.picture, painted))
+    assert np.abs(ours - theirs).mean() < 0.3 * np.abs(theirs).mean()
+
+
+def test_a_dissolve_is_alike(gl):
+    wait(bench := galaxy_bench(), 3)
+    whole = frame_of(bench)
+    look_from(bench, 11)
+    takes = SkyTake(whole.life[0].picture, 0.6, 0), SkyTake(frame_of(bench).life[0].picture, 0.4, 1)
+    frame = whole._replace(life=takes)
+    assert_alike(pixels_of(gl.picture(frame)), pixels_of(painted(frame)))
 
 
 @pytest.mark.parametrize("look", ["nebula", "classic", "plain"])
