@@ -16,6 +16,7 @@ from galaxies.errors import GalaxiesError
 from galaxies.jobs import BackgroundJobs
 from galaxies.light.looks import LUMA
 from galaxies.light.photos import read_photo
+from galaxies.system.libraries import release_free_memory
 
 # Anything brighter, on average, is dimmed so that it does not compete with the cells.
 _BRIGHTEST_MEAN = 22
@@ -58,10 +59,10 @@ class Loader:
 
     def get(self, path: Path, size: Point, waits: bool) -> Backdrop | None:
         """None until it is ready. Raises GalaxiesError."""
-        self._jobs.settle() if waits else self._jobs.deliver()
-        backdrop = self._loaded.get(path)
-        is_right = backdrop and backdrop.size == size and path not in self._stretched
-        if not (is_right or self._jobs or path in self._problems):
+        self._jobs.deliver()
+        if waits and not self._has(path, size):  # Otherwise the job is another picture's, and nothing to wait for.
+            self._jobs.settle()
+        if not (self._has(path, size) or self._jobs or path in self._problems):
             self._jobs.start(partial(_read, path, size), partial(self._keep, path), partial(self._fail, path))
             if waits:
                 self._jobs.settle()
@@ -75,9 +76,14 @@ class Loader:
     def keep_only(self, paths: Collection[Path | None]) -> None:
         self._loaded = {path: backdrop for path, backdrop in self._loaded.items() if path in paths}
 
+    def _has(self, path: Path, size: Point) -> bool:
+        backdrop = self._loaded.get(path)
+        return backdrop is not None and backdrop.size == size and path not in self._stretched
+
     def _keep(self, path: Path, backdrop: Backdrop) -> None:
         self._loaded[path] = backdrop
         self._stretched.discard(path)
+        release_free_memory()  # Reading it took three times its size.
 
     def _fail(self, path: Path, problem: str) -> None:
         self._problems[path] = problem

@@ -115,6 +115,20 @@ def test_the_window_does_not_wait_for_a_slow_photo_even_after_a_resize(tmp_path,
         wait_for(lambda: backgrounds.backdrops((40, 20), 0).pictures[0][0] is not stand_in)
 
 
+def test_a_picture_that_is_showing_does_not_wait_for_the_next_to_load(tmp_path, monkeypatch):
+    for name in "ab":
+        photo().save(tmp_path / f"{name}.jpg")
+    loader, may_read, waited_in_vain = backdrops.Loader(), threading.Event(), []
+    showing = loader.get(tmp_path / "a.jpg", SIZE, waits=True)
+    monkeypatch.setattr(
+        backdrops, "read_photo", lambda *asked: waited_in_vain.append(not may_read.wait(5)) or read_photo(*asked)
+    )
+    assert loader.get(tmp_path / "b.jpg", SIZE, waits=False) is None
+    assert loader.get(tmp_path / "a.jpg", SIZE, waits=True) is showing
+    may_read.set()
+    assert loader.get(tmp_path / "b.jpg", SIZE, waits=True) and waited_in_vain == [False]
+
+
 @pytest.mark.parametrize("size", [(300, 290), (333, 140), (700, 701)])
 def test_a_picture_that_is_scaled_in_strips_has_no_seams(tmp_path, size):
     noise = Image.fromarray(np.random.default_rng(0).integers(40, size=(400, 500, 3), dtype=np.uint8))
