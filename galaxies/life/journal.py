@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from galaxies.life.arrays import Array, Bytes
+import numpy as np
+
+from galaxies.life.arrays import Array, Bytes, Cells
 
 
 class Sowing(NamedTuple):
@@ -25,3 +27,8 @@ class Stirring(NamedTuple):
 
 
 Edit = Sowing | Erasing | Stirring
+
+
+def compact(cells: Cells) -> Array:
+    """A copy in the smallest type that holds them, as a scene sows millions in the time that is remembered."""
+    return cells.astype(np.min_scalar_type(-1 - int(np.abs(cells).max(initial=0))))

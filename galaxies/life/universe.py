@@ -14,7 +14,7 @@ from galaxies.life.bands import Bands, Layer, count, fingerprint_of, is_empty
 from galaxies.life.boxes import Box
 from galaxies.life.embers import Embers, states_of
 from galaxies.life.grid import stepper_for
-from galaxies.life.journal import Edit, Erasing, Sowing, Stirring
+from galaxies.life.journal import Edit, Erasing, Sowing, Stirring, compact
 from galaxies.life.notation import parse_rule
 from galaxies.life.notebooks import notebook_png
 from galaxies.life.pattern import Pattern
@@ -94,7 +94,7 @@ class Universe:
     def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True, states: Bytes | None = None) -> None:
         """Set the cells at some (x, y) pairs. A fertile purple pattern wakes all purple, if it may."""
         if self.journal is not None:
-            self.journal.append(Sowing(cells.astype(np.int32), purple, may_wake, states))
+            self.journal.append(Sowing(compact(cells), purple, may_wake, states))
         if states is not None:
             is_dying = (states > 1) & (states < self.rule.states)
             self._erase(self.bands.scatter(cells[is_dying]), afterglow=True)

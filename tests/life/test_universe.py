@@ -205,3 +205,11 @@ def test_patches_are_packed_as_their_cells_would_be(width, height, side, seed):
     patches = np.random.default_rng(seed).random((-(-width // side), -(-height // side))).T < 0.5
     cells = patches.repeat(side, axis=0).repeat(side, axis=1)[:height, :width]
     np.testing.assert_array_equal(bands.pack_patches(patches, side), bands.pack(cells))
+
+
+@pytest.mark.parametrize("far", [0, 127, 128, -128, -129, 32767, 32768, -32769, 2**31])
+def test_a_sowing_is_written_down_whole_however_far_off_its_cells_lie(far):
+    universe = Universe(10, 10)
+    universe.journal = []
+    universe.sow(np.array([(far, 1), (2, 3)]))
+    assert universe.journal[0].cells.tolist() == [[far, 1], [2, 3]]

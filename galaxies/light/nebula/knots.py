@@ -46,7 +46,7 @@ class Bursts:
 
     recent: Floats
     busy: Floats
-    purple: Floats
+    purple: Mask  # Where most of the recent life is.
     wrap: bool
     staged: bool
 
@@ -91,5 +91,5 @@ def knots(before: Bursts, now: Bursts, texel: int) -> Knots:
     luck = place_hash(column.astype(np.int32), row.astype(np.int32))
     x = ((column + 0.5 + _JITTER * ((luck & 255) / 255 - 0.5)) * texel).astype(np.float32)
     y = ((row + 0.5 + _JITTER * ((luck >> 24) / 255 - 0.5)) * texel).astype(np.float32)
-    purple = now.purple.take(places) > now.recent.take(places) / 2
+    purple = now.purple.take(places)
     return Knots(x, y, before.strengths.take(places), now.strengths.take(places), purple, _SPREAD * texel)

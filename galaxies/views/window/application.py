@@ -129,9 +129,12 @@ class Application(ExitStack):
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
         frame = self._frame()
-        was_painted = self._canvas.show(frame, sprites)
+        # Two views need twice the pictures, and then give half of them back.
         is_dissolving = isinstance(frame.life, tuple) and len(frame.life) > 1
-        if is_dissolving != self._was_dissolving:  # Two views need twice the pictures, and then give half of them back.
+        if is_dissolving and not self._was_dissolving:
+            release_free_memory()
+        was_painted = self._canvas.show(frame, sprites)
+        if self._was_dissolving and not is_dissolving:
             release_free_memory()
         self._was_dissolving = is_dissolving
         return was_painted
