@@ -24,7 +24,7 @@ from galaxies.life.rules import Board
 Layer = Bytes
 
 CACHE_LINE = 64
-_BAND_BITS = (1 << np.arange(8)).astype(np.uint8)[:, None, None]
+BAND_BITS = (1 << np.arange(8)).astype(np.uint8)[:, None, None]
 _TRANSPOSE_STAGES = ((4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x5555555555555555))
 
 
@@ -83,7 +83,7 @@ class Bands:
         self.has_whole_fours = not (board.height % 32 or board.width % 4)  # Each band is whole squares of 4 by 4.
         self.inside = self.blank()
         on_board = np.arange(8 * self.rows).reshape(8, self.rows, 1) < board.height
-        self._interior(self.inside)[:] = np.bitwise_or.reduce(on_board * _BAND_BITS)
+        self._interior(self.inside)[:] = np.bitwise_or.reduce(on_board * BAND_BITS)
 
     def blank(self) -> Layer:
         return aligned_zeros((self.rows + 2) * self.stride).reshape(-1, self.stride)
@@ -92,14 +92,14 @@ class Bands:
         layer = self.blank()
         bands = np.zeros((8, self.rows, self.stride), np.uint8)
         bands.reshape(-1, self.stride)[: self.board.height, 1 : self.board.width + 1] = mask.view(np.uint8)
-        bands *= _BAND_BITS
+        bands *= BAND_BITS
         np.bitwise_or.reduce(bands, out=layer[1:-1])
         return layer
 
     def pack_patches(self, mask: Mask, side: int) -> Layer:
         """From one value for each square of so many cells a side."""
         rows = np.arange(8 * self.rows).reshape(8, self.rows)
-        bands = mask.take(rows // side, axis=0, mode="clip").view(np.uint8) * _BAND_BITS
+        bands = mask.take(rows // side, axis=0, mode="clip").view(np.uint8) * BAND_BITS
         layer = self.blank()
         self._interior(layer)[:] = np.bitwise_or.reduce(bands).repeat(side, axis=1)[:, : self.board.width]
         layer &= self.inside
@@ -129,13 +129,13 @@ class Bands:
         return np.column_stack((column - 1, band * self.rows + row - 1))
 
     def unpack(self, layer: Layer) -> Mask:
-        mask: Mask = (np.ascontiguousarray(self._interior(layer)) & _BAND_BITS) != 0
+        mask: Mask = (np.ascontiguousarray(self._interior(layer)) & BAND_BITS) != 0
         return mask.reshape(-1, self.board.width)[: self.board.height]
 
     def box_around(self, layer: Layer) -> Box:
         inside = self._interior(layer)
         columns = np.flatnonzero(np.bitwise_or.reduce(inside, axis=0))
-        rows = np.flatnonzero(np.bitwise_or.reduce(inside, axis=1) & _BAND_BITS[..., 0])
+        rows = np.flatnonzero(np.bitwise_or.reduce(inside, axis=1) & BAND_BITS[..., 0])
         return Box.around(np.column_stack((columns[[0, -1]], rows[[0, -1]]))) if len(rows) else Box(0, 0, 0, 0)
 
     def counts_by_fours(self, layer: Layer) -> Array:

@@ -30,5 +30,5 @@ Edit = Sowing | Erasing | Stirring
 
 
 def compact(cells: Cells) -> Array:
-    """A copy in the smallest type that holds them, as a scene sows millions in the time that is remembered."""
+    """A copy in the smallest type that holds them, as a scene sows about a million in the time that is remembered."""
     return cells.astype(np.min_scalar_type(-1 - int(np.abs(cells).max(initial=0))))

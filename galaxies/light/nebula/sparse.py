@@ -3,9 +3,7 @@
 import numpy as np
 
 from galaxies.life.arrays import Array, Bytes
-from galaxies.life.bands import Bands, Layer, transpose_bits
-
-_BAND_BITS = (1 << np.arange(8, dtype=np.uint8))[:, None]
+from galaxies.life.bands import BAND_BITS, Bands, Layer, transpose_bits
 
 
 class Found:
@@ -16,7 +14,7 @@ class Found:
         places = np.flatnonzero(layer != 0)
         # They are made up to whole words with the corner of the halo, where no cell is found.
         self.places = np.concatenate((places, np.zeros(8 - len(places) % 8, np.intp)))
-        self._bits = np.flatnonzero(self.bytes_of(layer) & _BAND_BITS != 0)  # In a table of [band, place].
+        self._bits = np.flatnonzero(self.bytes_of(layer) & BAND_BITS != 0)  # In a table of [band, place].
 
     def bytes_of(self, layer: Layer) -> Bytes:
         """Just those bytes of any layer that hold a found cell. They can be worked on as a layer can."""
