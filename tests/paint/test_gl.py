@@ -14,6 +14,7 @@ from galaxies.light.frame import SkyTake
 from galaxies.light.heard import Heard, Strike
 from galaxies.light.looks import LOOKS
 from galaxies.paint import gl as gl_package
+from galaxies.paint.gl.programs import source_of
 from galaxies.ui.overlays.overlays import Overlays
 from tests.paint.test_caches import frames_under, scripts
 from tests.paint.test_references import lively_bench
@@ -33,7 +34,7 @@ from tests.support.shows import (
     wait,
 )
 
-SHADERS = sorted(Path(gl_package.__file__).with_name("shaders").iterdir())
+SHADERS = sorted(path for path in Path(gl_package.__file__).with_name("shaders").iterdir() if path.suffix != ".glsl")
 GALLERY = tuple(bundled("backgrounds") / name for name in ("rift.jpg", "veil.jpg"))
 
 
@@ -159,7 +160,7 @@ def test_a_long_lived_painter_equals_a_fresh_one_and_keeps_no_more_textures():
 def test_shaders_are_valid_with_every_switch(shader):
     switches = [line.split()[1] for line in shader.read_text().splitlines() if line.startswith("#ifdef")]
     for chosen in ([], *([switch] for switch in switches), switches):
-        done = subprocess.run(
-            ["glslangValidator", "-l", *(f"-D{name}" for name in chosen), shader], capture_output=True
-        )
-        assert (done.returncode, done.stdout.strip().removeprefix(bytes(shader))) == (0, b"")
+        source = source_of(shader.name, tuple(chosen)).encode()
+        command = ["glslangValidator", "-l", "--stdin", "-S", shader.suffix[1:]]
+        done = subprocess.run(command, input=source, capture_output=True)
+        assert (done.returncode, done.stdout.strip().removeprefix(b"stdin")) == (0, b"")

@@ -59,7 +59,7 @@ class SkyPicture(NamedTuple):
     responsive_level: float  # The part of that which music can swell: the brighter haze, stars and beads.
 
     far_stars: Stars
-    far_tones: StarTones
+    far_tones: StarTones  # They neither ease nor glitter.
 
     # Slow light. These maps cover the board, and go round with a torus.
     haze_before: Map

@@ -8,10 +8,8 @@ Value = float | tuple[float, ...]
 
 
 class Program:
-    """A Matrix arrives in a shader transposed, so there it multiplies from the right."""
-
     def __init__(self, context: moderngl.Context, vertex: str, fragment: str, switches: tuple[str, ...] = ()) -> None:
-        self.compiled = context.program(_source(f"{vertex}.vert", switches), _source(f"{fragment}.frag", switches))
+        self.compiled = context.program(source_of(f"{vertex}.vert", switches), source_of(f"{fragment}.frag", switches))
         members = ((name, self.compiled[name]) for name in self.compiled)
         self._uniforms = {name: member for name, member in members if isinstance(member, moderngl.Uniform)}
         self._values: dict[str, Value] = {}
@@ -23,6 +21,12 @@ class Program:
                 self._uniforms[name].value = self._values[name] = value
 
 
-def _source(name: str, switches: tuple[str, ...]) -> str:
-    version, rest = (files(__package__) / "shaders" / name).read_text("utf-8").split("\n", 1)
+def source_of(name: str, switches: tuple[str, ...]) -> str:
+    """GLSL has no `#include` of its own."""
+    version, rest = _read(name).split("\n", 1)
+    rest = rest.replace('#include "sky.glsl"', _read("sky.glsl"))
     return "\n".join((version, *(f"#define {switch}" for switch in switches), rest))
+
+
+def _read(name: str) -> str:
+    return (files(__package__) / "shaders" / name).read_text("utf-8")

@@ -6,7 +6,7 @@ from itertools import product
 import moderngl
 import numpy as np
 
-from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
+from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.paint.gl.programs import Program
 
 _MAGNIFIED = 14  # Pixels a texel.
@@ -19,52 +19,41 @@ class SoftLight:
         for switches in product(((), ("MAGNIFIED",)), ((), ("GLOWING",))):
             program = Program(context, "whole", "soft", switches[0] + switches[1])
             program.set(haze_before=0, haze=1, glow=2)
-            self._passes[bool(switches[0]), bool(switches[1])] = program, context.vertex_array(program.compiled, [])
+            self._passes[bool(switches[0]), bool(switches[1])] = context.vertex_array(program.compiled, [])
         self._textures: dict[Map, moderngl.Texture] = {}
         self._loaded: object = None
 
-    def draw(self, picture: SkyPicture, share: float) -> None:
-        view, pose, haze = picture.view, picture.view.pose, picture.haze
-        glow = picture.glow or haze  # Every sampler needs some texture.
-        texel = haze.width / haze.image.shape[1] * math.sqrt(pose.cell_area)
-        maps, is_shrunk = (picture.haze_before, haze, glow), texel < 1
+    def draw(self, picture: SkyPicture) -> None:
+        haze = picture.haze
+        texel = haze.width / haze.image.shape[1] * math.sqrt(picture.view.pose.cell_area)
+        maps, is_shrunk = (picture.haze_before, haze, picture.glow or haze), texel < 1  # Every sampler needs something.
         if (maps, is_shrunk) != self._loaded:
             self._load(picture, is_shrunk)
             self._loaded = maps, is_shrunk
         for unit, light in enumerate(maps):
             self._textures[light].use(unit)
-        left, top = view.corner
-        program, array = self._passes[texel > _MAGNIFIED, picture.glow is not None]
-        program.set(
-            size=view.size,
-            to_cells=pose.inverse,
-            board_box=(left - pose.x, top - pose.y, haze.width, haze.height),
-            glow_box=(glow.left - pose.x, glow.top - pose.y, glow.width, glow.height),
-            haze_origin=(pose.x / haze.width, pose.y / haze.height),
-            haze_tint=picture.haze_tint,
-            haze_highlights=picture.haze_highlights,
-            haze_blend=picture.haze_blend,
-            glow_strength=picture.glow_strength,
-            gain=share * picture.gain * picture.soft_gain,
-            swell=picture.swell,
-            swelling_from=share * SWELLING_FROM / 255,
-        )
-        array.render(moderngl.TRIANGLES, vertices=3)
+        self._passes[texel > _MAGNIFIED, picture.glow is not None].render(moderngl.TRIANGLES, vertices=3)
 
     def _load(self, picture: SkyPicture, is_shrunk: bool) -> None:
         hazes, glows = {picture.haze_before, picture.haze}, {picture.glow} if picture.glow else set()
-        for stale in self._textures.keys() - hazes - glows:
-            self._textures.pop(stale).release()
+        spare = [self._textures.pop(stale) for stale in self._textures.keys() - hazes - glows]
         for light in (hazes | glows) - self._textures.keys():
-            self._textures[light] = self._texture(light, light in hazes, picture.view.board.wrap)
-        shrinking = moderngl.LINEAR_MIPMAP_LINEAR if is_shrunk else moderngl.LINEAR
-        for light in hazes:
-            self._textures[light].filter = shrinking, moderngl.LINEAR
+            texture = self._textures[light] = self._texture_of(light, spare)
+            texture.repeat_x = texture.repeat_y = light in hazes and picture.view.board.wrap
+            if light in hazes:
+                texture.build_mipmaps()
+        for texture in spare:
+            texture.release()
+        for light, texture in self._textures.items():
+            shrinking = moderngl.LINEAR_MIPMAP_LINEAR if is_shrunk and light in hazes else moderngl.LINEAR
+            texture.filter = shrinking, moderngl.LINEAR
 
-    def _texture(self, light: Map, is_haze: bool, wrap: bool) -> moderngl.Texture:
-        rows, columns, _ = light.image.shape
-        texture = self._context.texture((columns, rows), 4, np.ascontiguousarray(light.image))
-        texture.repeat_x = texture.repeat_y = is_haze and wrap
-        if is_haze:
-            texture.build_mipmaps()
-        return texture
+    def _texture_of(self, light: Map, spare: list[moderngl.Texture]) -> moderngl.Texture:
+        """It takes one of the spare ones, if any is of the right size."""
+        (rows, columns, _), pixels = light.image.shape, np.ascontiguousarray(light.image)
+        for texture in spare:
+            if texture.size == (columns, rows):
+                spare.remove(texture)
+                texture.write(pixels)
+                return texture
+        return self._context.texture((columns, rows), 4, pixels)

@@ -10,8 +10,10 @@ from galaxies.paint.gl.programs import Program
 class Sprites:
     """`attributes` name the arrays that it takes from a source, in the shader too."""
 
-    def __init__(self, context: moderngl.Context, shape: str, *attributes: str) -> None:
-        self.program = Program(context, "sprite", shape, (shape.upper(),))
+    def __init__(
+        self, context: moderngl.Context, shape: str, attributes: tuple[str, ...], switches: tuple[str, ...] = ()
+    ) -> None:
+        self.program = Program(context, "sprite", shape, (shape.upper(), *switches))
         self._buffers = {name: context.buffer(reserve=4, dynamic=True) for name in attributes}
         layouts = [(buffer, "f/i", name) for name, buffer in self._buffers.items()]
         self._array = context.vertex_array(self.program.compiled, layouts)
@@ -34,7 +36,7 @@ class Sprites:
     def _load(self, source: object) -> None:
         for name, buffer in self._buffers.items():
             values = np.ascontiguousarray(getattr(source, name), np.float32)
-            buffer.orphan(values.nbytes)
+            buffer.orphan(values.nbytes)  # Writing only a part of a buffer crashes Mesa's timing driver.
             buffer.write(values)
             self._count = len(values)
         self._source = source

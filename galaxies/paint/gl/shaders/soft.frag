@@ -2,13 +2,8 @@
 // The haze, and the glow over it. The result is added to the background.
 // MAGNIFIED and GLOWING are switches rather than branches, as a weak driver would run both sides of a branch.
 
-uniform vec2 size;
-uniform mat2 to_cells;
+#include "sky.glsl"
 uniform sampler2D haze_before, haze, glow;
-uniform vec4 board_box, glow_box;  // Left, top, width and height, in cells from the picture's centre.
-uniform vec2 haze_origin;          // Where the centre lies in the haze.
-uniform vec3 haze_tint, haze_highlights;
-uniform float haze_blend, glow_strength, gain, swell, swelling_from;
 in vec2 pixel;
 out vec4 colour;
 
@@ -30,19 +25,19 @@ float within(vec2 cell, vec4 box) {
 }
 
 void main() {
-    vec2 cell = (pixel - size / 2.0) * to_cells, place = haze_origin + cell / board_box.zw;
+    vec2 cell = (pixel - size / 2.0) * mat2(to_cells), place = (centre + cell) / board_box.zw;
 #ifdef MAGNIFIED
     vec3 light = mix(spline(haze_before, place).rgb, spline(haze, place).rgb, haze_blend);
 #else
     vec3 light = mix(texture(haze_before, place).rgb, texture(haze, place).rgb, haze_blend);
 #endif
     light *= (haze_tint + haze_highlights * light) * within(cell, board_box);
-    vec3 rise = swell * max(light * gain - swelling_from, 0.0);
+    vec3 rise = swell * max(light * soft_gain - swelling_from, 0.0);
 #ifdef GLOWING
     vec4 over = texture(glow, (cell - glow_box.xy) / glow_box.zw) * glow_strength * within(cell, glow_box);
     light = light * (1.0 - over.a) + over.rgb;
 #endif
     // Less than half a level either way, so that black stays black.
     float dither = 0.98 * (fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5);
-    colour = vec4(max(light * gain + rise + dither / 255.0, 0.0), 0.0);
+    colour = vec4(max(light * soft_gain + rise + dither / 255.0, 0.0), 0.0);
 }

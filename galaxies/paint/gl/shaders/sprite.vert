@@ -1,14 +1,9 @@
 #version 330 core
 // A rectangle round each BEAD, STAR or KNOT. Colours are mixed as in light/nebula/tones.py.
+// A star may also be FAR: its place is then in pixels, and it is steady.
 
-uniform vec2 size, centre;
-uniform vec2 first, period;  // Where a torus is cut, and its size. The period is 0 for any other board.
-uniform mat2 to_pixels;
-uniform vec2 reach;          // In pixels.
-uniform float gain, blend;
+#include "sky.glsl"
 uniform sampler2D tables;    // A column for each kind: the ends of its easing, or a knot's rim and heart.
-uniform vec2 boosts;
-uniform mat4 glitter;        // Only sixteen numbers.
 uniform vec2 thresholds;     // Brightnesses past which a star is wider,
 uniform vec2 widenings;      // by these factors.
 in float x, y;
@@ -25,32 +20,46 @@ vec3 entry(float column, int row) {
     return texelFetch(tables, ivec2(column, row), 0).rgb / 255.0;
 }
 
-vec3 eased(float column) {
+vec3 eased(float column, float blend) {
     return mix(entry(column, 0), entry(column, 1), blend);
 }
 
+// In pixels from the picture's centre.
+vec2 placed(vec2 place) {
+#ifdef FAR
+    return place - size / 2.0;
+#else
+    if (period.x > 0.0) {
+        place -= period * floor((place - first) / period);
+    }
+    return (place - centre) * mat2(to_pixels);
+#endif
+}
+
 void main() {
-    float widening = 1.0;
+    vec2 reach;  // In pixels.
 #ifdef BEAD
-    tint = gain * min(eased(shade) * (shade < SETTLED ? boosts.x : boosts.y), 1.0);
+    tint = bead_gain * min(eased(shade, bead_blend) * (shade < SETTLED ? boosts.x : boosts.y), 1.0);
     float white = max(max(tint.r, tint.g), tint.b);
     heart_tint = mix(tint, vec3(white), white * white);  // As `bead_hearts` in light/nebula/shapes.py.
+    reach = bead_reach;
 #endif
 #ifdef STAR
+#ifdef FAR
+    tint = far_star_gain * entry(kind, 1);
+#else
     int group = (int(kind) >> 1) % 16;
-    tint = gain * eased(kind) * glitter[group / 4][group % 4];
+    tint = star_gain * eased(kind, star_blend) * glitter[group / 4][group % 4];
+#endif
     strength = brightness;
-    widening = strength > thresholds.y ? widenings.y : strength > thresholds.x ? widenings.x : 1.0;
+    reach = vec2(fineness) * (strength > thresholds.y ? widenings.y : strength > thresholds.x ? widenings.x : 1.0);
 #endif
 #ifdef KNOT
-    tint = gain * entry(purple, 0);
-    heart_tint = gain * entry(purple, 1);
-    strength = mix(before, now, blend);
+    tint = knot_gain * entry(purple, 0);
+    heart_tint = knot_gain * entry(purple, 1);
+    strength = mix(before, now, knot_blend);
+    reach = knot_reach;
 #endif
-    vec2 cell = vec2(x, y);
-    if (period.x > 0.0) {
-        cell -= period * floor((cell - first) / period);
-    }
-    offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * reach * widening;
-    gl_Position = vec4(((cell - centre) * to_pixels + offset) * vec2(2.0, -2.0) / size, 0.0, 1.0);
+    offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * reach;
+    gl_Position = vec4((placed(vec2(x, y)) + offset) * vec2(2.0, -2.0) / size, 0.0, 1.0);
 }

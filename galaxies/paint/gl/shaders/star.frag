@@ -1,14 +1,15 @@
 #version 330 core
 // As `star_point`, `star_wing` and `star_spikes` in light/nebula/shapes.py.
 
-uniform vec2 reach, thresholds, widenings;
+#include "sky.glsl"
+uniform vec2 thresholds, widenings;
 in vec2 offset;
 flat in vec3 tint;
 flat in float strength;
 out vec4 colour;
 
 void main() {
-    vec2 at = abs(offset) / reach, tent = max(1.0 - at, 0.0);
+    vec2 at = abs(offset) / fineness, tent = max(1.0 - at, 0.0);
     float squared = dot(at, at), away = sqrt(squared), off_spike = min(at.x, at.y);
     float wing = 0.6 * pow(1.0 + squared / 1.6, -1.5) * max(1.0 - squared / (widenings.x * widenings.x), 0.0);
     float fading = max(1.0 - away / widenings.y, 0.0);

@@ -1,7 +1,7 @@
 #version 330 core
 // One triangle over the whole picture. `pixel` counts from the top left.
 
-uniform vec2 size;
+#include "sky.glsl"
 out vec2 pixel;
 
 void main() {
