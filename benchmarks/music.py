@@ -26,7 +26,7 @@ _STILL_SHOW = ("--rng", "1", "--camera", "still", "--background", "black", "--no
 _INTERRUPTIONS = [f"--press={press}" for press in ("7.4:left", "9.4:left", "15.9:right")]
 _SECONDS, _TRACK_SECONDS = 26, 236
 _FPS = 30
-_AS_IN_THE_WINDOW = {"glow_every": 3, "eases_stars": False, "swells_everywhere": False}
+_AS_IN_THE_WINDOW = {"glow_every": 2, "eases_stars": False, "swells_everywhere": False}
 
 
 def _lag_row(work: str, found: np.ndarray) -> Row:

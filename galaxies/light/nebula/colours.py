@@ -88,6 +88,11 @@ class Mood(NamedTuple):
     glow_every: int = 1  # Generations for which the glow round the cells is kept. With 0 there is none.
     eases_stars: bool = True  # Otherwise they change only once a generation.
 
+    @property
+    def is_brisk(self) -> bool:
+        """The next generation is so near that a gliding camera can wait for it, to have its light worked out again."""
+        return self.glow_every > 1
+
 
 def mixed(first: Colour, second: Colour, share: float) -> Floats:
     start, end = np.array((first, second), np.float32)

@@ -7,7 +7,6 @@ from galaxies.latest import Caches
 from galaxies.life.arrays import Mask
 from galaxies.life.patch import Patch
 from galaxies.life.universe import Universe, edition_of
-from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
 from galaxies.light.nebula.bead_colours import bead_ends, bead_twins
 from galaxies.light.nebula.blur import blurred, softened
@@ -16,8 +15,9 @@ from galaxies.light.nebula.colours import Mood, colour_of, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
 from galaxies.light.nebula.haze import PERIOD, Version
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
-from galaxies.light.nebula.lit_cells import NONE_LIT, LitCells, lit_cells
-from galaxies.light.nebula.picture import Map, SkyPicture
+from galaxies.light.nebula.lit_cells import NONE_LIT
+from galaxies.light.nebula.picture import SkyPicture
+from galaxies.light.nebula.reel import Reel
 from galaxies.light.nebula.starlight import Plate
 from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_ends, stars, steady_star_ends
 from galaxies.light.nebula.tones import BeadTones, StarTones
@@ -34,7 +34,7 @@ _NO_TWINS = np.arange(256, dtype=np.uint8)
 
 
 class Sky:
-    """Pictures depend on the generations observed, and never on how many pictures were asked for.
+    """Pictures depend on the generations observed, and unless the mood is brisk, never on how many were asked for.
 
     `staged` is for a scene's universe, which is shown as a galaxy and fades out before its edges.
     """
@@ -47,7 +47,7 @@ class Sky:
         self._colours = sky_colours(palette)
         self._exposure, self._star_watch = Exposure(universe), StarWatch(universe)
         self._wrap = universe.board.wrap and not staged  # Whether light spreads round the edges.
-        self._cached, self._reels = Caches(), (Caches(), Caches())
+        self._cached, self._reels = Caches(), (Reel(universe), Reel(universe))
         self._restart(age=0)
 
     def observe(self) -> None:
@@ -102,16 +102,15 @@ class Sky:
 
         Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
         """
-        cached = self._reels[reel]
-        asked = view, mood, background
-        return cached("picture", (asked, self._life), lambda: self._picture(*asked, cached))
+        asked = view, mood, background, self._reels[reel]
+        return self._reels[reel].cached("picture", (asked, self._life), lambda: self._picture(*asked))
 
-    def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
+    def _picture(self, view: View, mood: Mood, background: float, reel: Reel) -> SkyPicture:
         """Most frames differ from the last only in the pose and the easing."""
         shares, settled = balance(view, self.is_staged, mood.exact, self._colours), mood._replace(ease=1)
-        ranges = view.ranges(glow.REACH) if shares.calm_beads else None
-        setting = view.rounded(), ranges, shares, settled, background
-        steady = cached("steady", (self._life, setting), lambda: self._steady_picture(*setting, cached))
+        rounded, ranges = reel.outline(view, mood)
+        setting = rounded, ranges if shares.calm_beads else None, shares, settled, background
+        steady = reel.cached("steady", (self._life, setting), lambda: self._steady_picture(*setting, reel))
         stars, beads = steady.star_tones, steady.bead_tones
         star_steps = (self._age - _STARS_TURN) % _STARS_ROUND + (mood.ease if mood.eases_stars else 1)
         return steady._replace(
@@ -127,7 +126,7 @@ class Sky:
         return self._age, self._colours, self._bursts, edition_of(self._universe)
 
     def _steady_picture(
-        self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, cached: Caches
+        self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, reel: Reel
     ) -> SkyPicture:
         """From a rounded view, and with nothing eased. There are beads only if there are `ranges` to find them in."""
         before, now, coming = self._versions
@@ -135,7 +134,8 @@ class Sky:
         taken_at = _FIRST_LIGHT if _FIRST_LIGHT <= self._age < PERIOD else 0
         coming.work_up_to((haze_age + 1 - taken_at) / (PERIOD - taken_at))
         held_age = haze_age - (haze_age % _HAZE_HELD if self._age >= _GROWN else 0)
-        beads, bead_glow = self._beads(ranges, shares, mood, cached) if ranges else (NONE_LIT, None)
+        beads = reel.beads(ranges) if ranges else NONE_LIT
+        bead_glow = reel.glow(view, ranges, mood, self._colours) if ranges and shares.glow and mood.glow_every else None
         star_rounds = (self._age - _STARS_TURN) // _STARS_ROUND
         picture = SkyPicture(
             view=view,
@@ -164,6 +164,7 @@ class Sky:
             bead_twins=bead_twins(self._colours, mood.exact) if ranges else _NO_TWINS,
         )
         parts = beads, bead_glow, picture.stars, picture.haze, picture.held_haze_blend, picture.knots
+        cached = reel.cached
         judged = cached("gain", (view, parts, mood, background), lambda: self._gains(picture, mood, background, cached))
         return picture._replace(
             haze_tint=colour_of(judged.warming * picture.haze_tint),
@@ -198,15 +199,6 @@ class Sky:
         """They keep the haze that they were sighted against, so that a new one does not mean placing them again."""
         sightings, haze = self._star_watch.sightings, self._starry_haze.finished()
         return self._cached("stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image))
-
-    def _beads(self, ranges: Ranges, shares: Balance, mood: Mood, cached: Caches) -> tuple[LitCells, Map | None]:
-        universe = self._universe
-        beads = cached("beads", (edition_of(universe), ranges), lambda: lit_cells(universe, ranges))
-        if not (shares.glow and mood.glow_every):
-            return beads, None
-        tone = self._colours, mood.heat, mood.purple
-        life = (universe.turns // mood.glow_every, mood.glow_every, universe.edits, ranges, tone)
-        return beads, cached("glow", life, lambda: glow.glow(beads, universe.board, ranges, *tone))
 
     def _restart(self, age: int) -> None:
         self._age = age
