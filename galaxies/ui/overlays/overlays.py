@@ -53,7 +53,11 @@ class Overlays:
     def sprites(self) -> list[Sprite]:
         """From bottom to top. An equal list draws an equal picture."""
         style = self._present_style()
-        panels = [] if self._bench.tools.is_bare else self._panels(style)
+        if self._is_left_alone():
+            self._showing = self._captions.sprites(style)
+            self._sprites.clear()
+            return self._showing
+        panels = self._panels(style)
         captions = self._captions.sprites(style)
         if any(panel.rect.colliderect(caption.rect) for panel in panels for caption in captions):
             captions = []
@@ -62,6 +66,13 @@ class Overlays:
         for name in [name for name, latest in self._sprites.items() if latest.value not in self._showing]:
             del self._sprites[name]
         return self._showing
+
+    def _is_left_alone(self) -> bool:
+        """As it is for most of an evening. Only captions show then, and the rest need not be asked."""
+        bench, clock = self._bench, self._bench.show.clock
+        has_lingering = clock.now < max(_HINT_ENDS, bench.cursor.moved_at + _CURSOR_LINGERS)
+        is_busy = has_lingering or clock.paused or bench.classroom_board or bench.notes.showing(clock.now)
+        return bench.tools.is_bare and not is_busy
 
     def captions(self) -> list[Sprite]:
         """Alone, for a screensaver or a film."""
