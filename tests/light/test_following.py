@@ -80,10 +80,10 @@ def test_a_film_follows_through_a_pause_and_a_skip_and_its_cells_do_not_change(c
 def test_the_window_hears_in_the_background_and_mute_turns_it_off():
     plan = Plan(seed=1, music=find_music(folders.bundled("music") / "first-light.mp3"))
     with driving(plan, (64, 48)) as app:
-        wait_for(lambda: app.beat(0.01) and app.application._frame().life[0].picture.swell)
+        wait_for(lambda: app.beat(0.01) and app.last_painted.life[0].picture.swell)
         app.bench.sound.volume = 0
         app.wait(1, beat=0.1)
-        assert not app.application._frame().life[0].picture.swell
+        assert not app.last_painted.life[0].picture.swell
 
 
 @pytest.mark.parametrize("scale", [0.4, 9])

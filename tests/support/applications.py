@@ -30,6 +30,10 @@ class Driver:
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
 
+    @property
+    def last_painted(self):
+        return self.application._canvas._on_screen[0]
+
     def screen(self):
         return pixels_of(self.window.surface())
 

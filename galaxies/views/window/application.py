@@ -1,16 +1,13 @@
 """A show in a window, with its sound and its saving. It has no loop of its own: something calls `beat`."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
 import pygame
 
-from galaxies.clock import seconds, ticks
-from galaxies.light.frame import Frame
-from galaxies.light.heard import SILENCE
-from galaxies.light.lighting import Viewing, fade_in
+from galaxies.clock import ticks
 from galaxies.sound.speaker import Speaker
 from galaxies.store.autosaver import Autosaver, Remembering
 from galaxies.store.versions import Facts
@@ -18,7 +15,6 @@ from galaxies.system.libraries import release_free_memory
 from galaxies.ui.choices import choices_of
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
-from galaxies.ui.tools.editor import Editor
 from galaxies.ui.workbench import Request
 from galaxies.views.assembly import assemble
 from galaxies.views.plan import Plan
@@ -29,16 +25,17 @@ from galaxies.views.window.desktop import Desktop
 from galaxies.views.window.eco import Eco
 from galaxies.views.window.ending import Ending
 from galaxies.views.window.handler import Handler
+from galaxies.views.window.lookahead import Lookahead
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.scene_files import SceneFiles
 from galaxies.views.window.screensaver_input import ScreensaverInput
+from galaxies.views.window.slides import Conditions, Slide, SlideMaker
 from galaxies.views.window.window import Window
 
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
 BETWEEN_TIDYINGS = 8  # Seconds.
-_SMOOTH_FOR_STARS = 12  # Generations a second. They change so slowly that at this speed they need no easing.
-_GLOWS_A_SECOND, _GLOWS_WITH_OPENGL = 7, 10  # At most.
+_SHARE_FOR_WORKING_AHEAD = 0.6  # Of a beat, after which no more is begun, or the next would be late.
 
 
 class Beat(NamedTuple):
@@ -69,7 +66,8 @@ class Application(ExitStack):
         self._overlays = Overlays(self.bench, window.pixel_format())
         self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
         self.eco = Eco(options.eco, self.bench, self._timetable)
-        self._handlers: list[Handler] = [self.eco, SceneFiles(plan, self.show), *handlers]
+        self._lookahead = Lookahead(self.bench)
+        self._handlers: list[Handler] = [self.eco, self._lookahead, SceneFiles(plan, self.show), *handlers]
         if self._has_controls:
             self._handlers.append(Controls(self.bench, self._overlays, window))
         elif options.screensaver and options.host_window is None:  # A host decides for itself when it is over.
@@ -85,6 +83,7 @@ class Application(ExitStack):
         self.callback(self.bench.filing.writing.settle)
         self._speaker = self.enter_context(Speaker(self.parts.transport, self.bench.sound, self.show.events))
         self._autosaver = remembering and self.enter_context(Autosaver(remembering, self.show, self._choices))
+        self._slides = SlideMaker(self.parts, self._overlays, self._speaker, self._has_controls)
 
     @property
     def has_opengl(self) -> bool:
@@ -98,14 +97,36 @@ class Application(ExitStack):
 
     def beat(self, now: float, elapsed: float, is_frame_due: bool = True) -> Beat:
         """Take input, draw, and give the show `elapsed` seconds. `now` is the real seconds since the first frame."""
+        ready, owed = self._lookahead.slides, elapsed
         if now > self._tidied_at + BETWEEN_TIDYINGS:
             self._tidied_at = now
             release_free_memory()
-        is_frame = (self._listen(now) or is_frame_due) and self.is_running and not self.is_hidden
-        was_painted = is_frame and self._draw()
-        self._pass_time(elapsed, now)
+        if ready:
+            beat = Beat(was_frame=True, was_painted=self._paint(ready.popleft()))
+            owed = self._lookahead.catch_up(elapsed, self.frame_seconds)
+            if ready:
+                return beat
+            self._listen(now)
+        else:
+            is_frame = (self._listen(now) or is_frame_due) and self.is_running and not self.is_hidden
+            beat = Beat(is_frame, was_painted=is_frame and self._draw())
+        self._pass_time(owed, now)
         self._tend(now)
-        return Beat(is_frame, was_painted)
+        return beat
+
+    def work_ahead(self, now: float, since_beat: Callable[[], float]) -> None:
+        """After a beat, make the slides for the next few, if the show is left alone and there is time."""
+        count = self._lookahead.room(now, self.frame_seconds)
+        if not count or self.is_hidden or self._timetable.has_keys_left:
+            return
+        self._fit_window()
+        conditions = self._conditions()
+        for beats in range(1, count + 1):
+            spent = since_beat()
+            if spent > _SHARE_FOR_WORKING_AHEAD * self.frame_seconds or self.is_busy or not self.is_running:
+                return
+            self._lookahead.slides.append(self._slides.slide(conditions, painted_in=beats * self.frame_seconds - spent))
+            self._pass_time(self.frame_seconds, now)
 
     def _listen(self, now: float) -> bool:
         """Says whether any event came."""
@@ -120,48 +141,32 @@ class Application(ExitStack):
         return bool(events)
 
     def _draw(self) -> bool:
-        self.show.camera.resize(self._window.size)
-        self.show.get_ready_to_be_seen()
-        if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
-            self.show.camera.usual_style = "cuts"
-        self._overlays.density = self._window.density
-        sprites = self._overlays.sprites() if self._has_controls else self._overlays.captions()
+        self._fit_window()
+        slide = self._slides.slide(self._conditions())
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
-        frame = self._frame()
+        return self._paint(slide)
+
+    def _fit_window(self) -> None:
+        self.show.camera.resize(self._window.size)
+        self._overlays.density = self._window.density
+        if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
+            self.show.camera.usual_style = "cuts"
+
+    def _conditions(self) -> Conditions:
+        may_listen = not self.eco.is_resting
+        return Conditions(self.frame_seconds, self.has_opengl, self.affords_glow, may_listen, self._ending.wakefulness)
+
+    def _paint(self, slide: Slide) -> bool:
         # Two views need twice the pictures, and then give half of them back.
-        is_dissolving = isinstance(frame.life, tuple) and len(frame.life) > 1
+        is_dissolving = isinstance(slide.frame.life, tuple) and len(slide.frame.life) > 1
         if is_dissolving and not self._was_dissolving:
             release_free_memory()
-        was_painted = self._canvas.show(frame, sprites)
+        was_painted = self._canvas.show(*slide)
         if self._was_dissolving and not is_dissolving:
             release_free_memory()
         self._was_dissolving = is_dissolving
         return was_painted
-
-    def _frame(self) -> Frame:
-        now, tools = self.show.clock.now, self.bench.tools
-        is_listening = self.parts.lighting.follows_music and not self.eco.is_resting
-        viewing = Viewing(
-            self.show.camera.takes(),
-            seconds(now),
-            lasting=self.frame_seconds,
-            brightness=fade_in(now) * self._ending.wakefulness,
-            glow_every=self._glow_every(),
-            eases_stars=self.show.clock.speed < _SMOOTH_FOR_STARS,
-            exact=bool(tools.find(Editor)),
-            cover=tools.from_the_top()[0].level,
-            heard=self._speaker.heard(ahead=self.frame_seconds) if is_listening else SILENCE,
-            swells_everywhere=self.has_opengl,
-        )
-        return self.parts.lighting.frame(viewing)
-
-    def _glow_every(self) -> int:
-        """The glow changes little from one generation to the next, and is most of a close view's cost."""
-        if not self.affords_glow:
-            return 0
-        clock, glows = self.show.clock, _GLOWS_WITH_OPENGL if self.has_opengl else _GLOWS_A_SECOND
-        return 1 if clock.paused else 1 + int(clock.speed / clock.stride / glows)
 
     def _pass_time(self, elapsed: float, now: float) -> None:
         clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION
@@ -221,7 +226,7 @@ class Application(ExitStack):
                 case "full screen" | "mini":
                     self._window.toggle(request)
                 case "screenshot" if self._desktop.has_room_for_screenshot:
-                    self._desktop.save_screenshot(self._canvas.screenshot(self._frame()))
+                    self._desktop.save_screenshot(self._canvas.screenshot(self._slides.frame(self._conditions())))
                 case "copy":
                     self._desktop.copy()
                 case "paste":

@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from galaxies.clock import ticks
 from galaxies.errors import GalaxiesError
@@ -20,10 +21,9 @@ from galaxies.views.window.handler import Handler
 from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.other_monitors import OtherMonitors
-from galaxies.views.window.pace import Pace
+from galaxies.views.window.pace import SLOWEST_BEAT, Pace
 
 _RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
-_SLOWEST_BEAT = 1 / 15  # Keys and music are tended at least this often, whatever the frame rate.
 _SLOWEST_BEAT_ALONE = 1 / 6
 _POINTER_RESTS = ticks(0.3)
 
@@ -85,18 +85,25 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
     while application.is_running:
         frame = 1 / _frame_rate(application, fps, painted_at)
         is_left_alone = application.eco.is_resting or application.is_hidden
-        beats_per_frame = math.ceil(frame / (_SLOWEST_BEAT_ALONE if is_left_alone else _SLOWEST_BEAT) - 1e-9)
+        beats_per_frame = math.ceil(frame / (_SLOWEST_BEAT_ALONE if is_left_alone else SLOWEST_BEAT) - 1e-9)
         period = frame / beats_per_frame
         time.sleep(pace.wait(time.perf_counter(), period))
         application.frame_seconds = frame
         began, beats, now = time.perf_counter(), beats + 1, application.show.clock.now
-        beat = application.beat(began - started, pace.beat(began, period), is_frame_due=beats % beats_per_frame == 0)
+        elapsed = pace.beat(began, period)
+        beat = application.beat(began - started, elapsed, is_frame_due=beats % beats_per_frame == 0)
+        if elapsed == period:  # A machine that is behind would have to drop the slides.
+            application.work_ahead(began - started, partial(_seconds_since, began))
         ended = time.perf_counter()
         if beat.was_frame:
             timing.add_frame(ended - began)
         if beat.was_painted:
             pace.painted(ended, ended - began)
             application.affords_glow, painted_at = pace.affords_glow, now
+
+
+def _seconds_since(moment: float) -> float:
+    return time.perf_counter() - moment
 
 
 def _frame_rate(application: Application, fps: float | None, painted_at: int) -> float:

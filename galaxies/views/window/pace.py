@@ -1,5 +1,6 @@
 """Keeps the beat of frames, and decides what to give up when the machine cannot."""
 
+SLOWEST_BEAT = 1 / 15  # Keys and music are tended at least this often, whatever the frame rate.
 # Time beyond this is forgotten, so that a stall or a suspend causes no burst of catching up.
 _LONGEST_STALL = 0.15
 # Glow is given up only when dropping frames has brought them below about 15 a second.
