@@ -150,7 +150,7 @@ class Bands:
                 sums = sums[:, ::2] + sums[:, 1::2]
         sums *= 0x01010101
         sums >>= 24
-        return sums.reshape(-1, sums.shape[2])
+        return sums.reshape(-1, sums.shape[2]).view(np.int32)  # Signed ones turn into floats twice as fast.
 
     def stack(self, layers: Sequence[Layer | None]) -> Bytes:
         """One byte a cell, [row, column], whose bit k comes from layer k of up to eight. None is an empty layer."""

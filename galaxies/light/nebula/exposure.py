@@ -16,6 +16,7 @@ _MEMORIES = _BUSY, _BURNING, _RECENT, _CALM, _PURPLE = 150, 48, 24, 60, 30  # Ge
 _LEAST_FILLED = 0.3
 _GUESS_SPREAD = 1.3  # Texels. One moment is far blotchier than an exposure.
 _FLOOR = 1e-7  # Left to fade for ever, values would turn denormal, which is very slow to compute with.
+_BETWEEN_FLOORS = 32  # Generations.
 
 
 class Exposure:
@@ -34,6 +35,8 @@ class Exposure:
 
     def observe(self) -> None:
         universe, turn = self._universe, self._universe.turns % ROUND
+        if self._generations % _BETWEEN_FLOORS == 0:
+            self._maps += _FLOOR
         self._generations += 1
         if turn % 2:
             new = self._shares(universe.new_layer())
@@ -42,9 +45,10 @@ class Exposure:
         elif turn == 2:
             _fade(self.calm, self._shares(self._settled()), ROUND / _CALM)
             _fade(self.burning, self.recent, ROUND / _BURNING)
+        elif universe.purple_lingers:
+            _fade(self.purple, self._shares(universe.trail_layers()[1][0]), ROUND / _PURPLE)
         else:
-            purple = self._shares(universe.trail_layers()[1][0]) if universe.purple_lingers else np.float32(0)
-            _fade(self.purple, purple, ROUND / _PURPLE)
+            self.purple *= 1 - ROUND / _PURPLE
 
     def make_up_time(self) -> None:
         """Brighten a short exposure to the level of a full one. With none at all, go by the present cells."""
@@ -87,7 +91,9 @@ class Exposure:
         """Large texels are judged by four of their rows, a different four each time."""
         universe, (rows, columns) = self._universe, self.shape
         if self.texel == _SMALLEST_TEXEL and universe.bands.has_whole_fours:
-            return np.multiply(universe.bands.counts_by_fours(layer), 1 / 16, dtype=np.float32)
+            shares = universe.bands.counts_by_fours(layer).astype(np.float32)
+            shares *= 1 / 16
+            return shares
         skip = self.texel // _SMALLEST_TEXEL
         first = universe.turns // ROUND % skip
         counts = np.zeros((rows, columns * skip), np.uint8)
@@ -101,6 +107,6 @@ class Exposure:
         return np.multiply(totals, 1 / (_SMALLEST_TEXEL * self.texel), dtype=np.float32)
 
 
-def _fade(field: Floats, towards: Floats | np.float32, rate: float) -> None:
+def _fade(field: Floats, towards: Floats, rate: float) -> None:
     field *= 1 - rate
-    field += (towards + _FLOOR) * rate
+    field += towards * rate

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from galaxies.life.arrays import Floats, Mask
+from galaxies.life.arrays import Array, Floats, Mask
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.blur import blurred, softened
 from galaxies.light.nebula.colours import SkyColours, mixed
@@ -45,7 +45,7 @@ class Bursts:
     """The exposures that decide the knots at one moment."""
 
     recent: Floats
-    busy: Floats
+    stir: Floats  # The busy and the recent exposures, added.
     purple: Mask  # Where most of the recent life is.
     wrap: bool
     staged: bool
@@ -54,20 +54,28 @@ class Bursts:
         return replace(self, recent=self.recent * kept)
 
     @cached_property
-    def strengths(self) -> Floats:
-        """From 0 to 1 for each texel, and 0 for all but a few."""
-        rows, columns = shape = self.busy.shape
-        usual = blurred((self.busy + self.recent) / 2, 3, self.wrap, (-(-rows // _COARSER), -(-columns // _COARSER)))
-        usual = blurred(usual * (_USUAL + _BURNING * usual * usual), 0.55, self.wrap, shape)
+    def alight(self) -> tuple[Array, Floats]:
+        """A few texels, in order, with their strengths from 0 to 1."""
+        rows, columns = shape = self.recent.shape
+        usual = blurred(self.stir, 3, self.wrap, (-(-rows // _COARSER), -(-columns // _COARSER)))
+        usual /= 2
         excess = softened(self.recent, self.wrap)
-        excess += _SHARPNESS * (self.recent - excess) - usual
+        excess *= 1 - _SHARPNESS
+        excess += _SHARPNESS * self.recent
+        excess -= blurred(usual * (_USUAL + _BURNING * usual * usual), 0.55, self.wrap, shape)
         places = np.flatnonzero(excess > _BURST)
         bursts = excess.take(places)
         most = min(_MOST, max(_MOST_ON_SMALL_BOARDS, excess.size // _TEXELS_A_KNOT))
         bursts -= np.partition(bursts, -most)[-most] if len(bursts) > most else _BURST
-        flaring = (bursts * _flaring(shape).take(places)).clip(0, 1)
-        strengths = np.zeros(shape, np.float32)
-        strengths.put(places, flaring * edge_fade(shape).take(places) if self.staged else flaring)
+        strengths = np.minimum(bursts * _flaring(shape).take(places), 1)
+        if self.staged:
+            strengths *= edge_fade(shape).take(places)
+        return places[strengths > 0], strengths[strengths > 0]
+
+    def strengths_at(self, places: Array) -> Floats:
+        """`places` are in order, and hold all that are alight."""
+        strengths = np.zeros(len(places), np.float32)
+        strengths[places.searchsorted(self.alight[0])] = self.alight[1]
         return strengths
 
 
@@ -85,11 +93,11 @@ def knot_colours(sky: SkyColours, heat: float, purple: float) -> Floats:
 
 
 def knots(before: Bursts, now: Bursts, texel: int) -> Knots:
-    places = np.flatnonzero(before.strengths + now.strengths > 0)
-    row, column = np.divmod(places, now.busy.shape[1])
+    places = np.union1d(before.alight[0], now.alight[0])
+    row, column = np.divmod(places, now.recent.shape[1])
     # Each lies a fixed way off the middle of its texel, so that no grid shows.
     luck = place_hash(column.astype(np.int32), row.astype(np.int32))
     x = ((column + 0.5 + _JITTER * ((luck & 255) / 255 - 0.5)) * texel).astype(np.float32)
     y = ((row + 0.5 + _JITTER * ((luck >> 24) / 255 - 0.5)) * texel).astype(np.float32)
     purple = now.purple.take(places)
-    return Knots(x, y, before.strengths.take(places), now.strengths.take(places), purple, _SPREAD * texel)
+    return Knots(x, y, before.strengths_at(places), now.strengths_at(places), purple, _SPREAD * texel)

@@ -214,5 +214,5 @@ class Sky:
 
     def _burst(self) -> Bursts:
         exposure = self._exposure
-        maps = exposure.recent.copy(), exposure.busy.copy(), exposure.purple > exposure.recent / 2
+        maps = exposure.recent.copy(), exposure.busy + exposure.recent, exposure.purple > exposure.recent / 2
         return Bursts(*maps, self._wrap, self.is_staged)
