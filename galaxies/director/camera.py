@@ -135,8 +135,10 @@ class Camera:
 
     def takes(self) -> tuple[Take, ...]:
         """The present view, after the one that is dissolving into it, if any."""
-        fading = None if self.dolly.is_flat else self._former_scene() or self._former_shot()
-        return (fading, Take(self.view, 1 - fading.share, self._reel)) if fading else (Take(self.view, 1, self._reel),)
+        fading = self._former_scene() or self._former_shot()
+        if fading and not self.dolly.is_flat:
+            return fading, Take(self.view, 1 - fading.share, self._reel)
+        return (Take(self.view, 1, self._reel),)
 
     @property
     def shows_former_scene(self) -> bool:
@@ -263,9 +265,10 @@ class Camera:
         return Take(former.view, share, 1 - self._reel, is_former=True)
 
     def _former_shot(self) -> Take | None:
+        if self.style != "cuts" or self._clock.paused or not self._follows_shots:
+            return None
         start, share = self.move.start, 1 - eased((self.seconds - self.move.began) / DISSOLVE)
-        is_cutting = self.style == "cuts" and self._follows_shots and not self._clock.paused
-        if is_cutting and share and isinstance(start, Pose) and self._crisp(start) != self.pose:
+        if share and isinstance(start, Pose) and self._crisp(start) != self.pose:
             return Take(replace(self.view, pose=self._crisp(start)), share, 1 - self._reel)
         return None
 

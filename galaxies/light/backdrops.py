@@ -73,6 +73,10 @@ class Loader:
             self._stretched.add(path)
         return backdrop
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._jobs
+
     def keep_only(self, paths: Collection[Path | None]) -> None:
         self._loaded = {path: backdrop for path, backdrop in self._loaded.items() if path in paths}
 

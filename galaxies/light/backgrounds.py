@@ -39,6 +39,8 @@ class Backgrounds:
         self._previous: Path | None = None
         self._changed_at, self._fade = LONG_AGO, _CROSS_FADE
         self._loader = Loader()
+        self._pictures: tuple[tuple[Backdrop, float], ...] = ()
+        self._at_rest: object = None  # What they were found for, once they have loaded and faded in.
         self._shown: list[Path] = []  # In this round of the gallery.
         self.offer(gallery, folder)
 
@@ -83,16 +85,20 @@ class Backgrounds:
 
     def backdrops(self, size: Point, drifted_for: float) -> Backdrops:
         """Loads what is needed. A picture that will not load is skipped with a note."""
-        covered = _with_drift(size)
-        picture = self._next_picture(covered)
+        x = round(int(_DRIFT * size[0]) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / _DRIFT_PERIODS[0])))
+        y = round(int(_DRIFT * size[1]) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / _DRIFT_PERIODS[1])))
+        if self._at_rest != (self.current, size, self._changed_at):
+            self._pictures = self._faded(_with_drift(size))
+            is_at_rest = self._share() == 1 and self._loader.is_idle
+            self._at_rest = (self.current, size, self._changed_at) if is_at_rest else None
+        return Backdrops(self._pictures, (x, y))
+
+    def _faded(self, size: Point) -> tuple[tuple[Backdrop, float], ...]:
+        picture = self._next_picture(size)
         share = self._share()
-        shares = ((picture, share), (self._previous and share < 1 and self._load(self._previous, covered), 1 - share))
+        shares = ((picture, share), (self._previous and share < 1 and self._load(self._previous, size), 1 - share))
         self._loader.keep_only((self.current, self._previous if share < 1 else None))
-        x, y = (
-            round(int(_DRIFT * side) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / period)))
-            for side, period in zip(size, _DRIFT_PERIODS, strict=True)
-        )
-        return Backdrops(tuple((backdrop, share) for backdrop, share in shares if backdrop and share), (x, y))
+        return tuple((backdrop, share) for backdrop, share in shares if backdrop and share)
 
     def _change_to(self, background: Path | None, start: int, fade: float) -> None:
         if background != self.current:

@@ -20,7 +20,7 @@ _ROOM_FOR_DRIFT = 1.03
 
 
 class GlPainter:
-    """Its methods raise moderngl.Error."""
+    Error = moderngl.Error  # Which its methods raise.
 
     def __init__(self, context: moderngl.Context) -> None:
         self.context, self._like = context, blank_surface((1, 1))
@@ -52,7 +52,8 @@ class GlPainter:
         if flame := frame.flame:
             texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)
             images.draw(texture, whole, "subtract" if flame.on_white else "add", "SMOOTH")
-        self._lay(lights_of(frame, self._like))
+        if frame.glints or frame.ripples:
+            self._lay(lights_of(frame, self._like))
         if frame.brightness < 1:
             black = images.texture("black", lambda: self._like)
             images.draw(black, whole, "over", side=max(frame.size), opacity=1 - frame.brightness)

@@ -1,8 +1,8 @@
 """Puts frames and their overlays in the window, with whichever painter works there."""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 import pygame
@@ -50,9 +50,11 @@ class Canvas(AbstractContextManager["Canvas"]):
         """Says whether anything had changed, and so was painted."""
         if (frame, decals) == self._on_screen:
             return False
-        if self._gl:
-            with self._guarded(self._gl):
-                self._show_with_gl(self._gl, frame, decals)
+        if gl := self._gl:
+            try:
+                self._show_with_gl(gl, frame, decals)
+            except (gl.Error, pygame.error, GlFailure) as error:
+                self._give_up(gl, error)
         if not self._gl:
             if self._window.size != frame.size:  # A window that has just been replaced may not have its size yet.
                 return False
@@ -64,8 +66,10 @@ class Canvas(AbstractContextManager["Canvas"]):
 
     def screenshot(self, frame: Frame) -> pygame.Surface:
         if gl := self._gl:
-            with self._guarded(gl):
+            try:
                 return gl.picture(frame).copy()
+            except (gl.Error, pygame.error) as error:
+                self._give_up(gl, error)
         picture = pygame.Surface(frame.size, 0, self._window.surface())
         self._software_painter().paint(picture, frame)
         return picture
@@ -96,17 +100,11 @@ class Canvas(AbstractContextManager["Canvas"]):
                 raise GlFailure("the card is too slow", on_real_card=True)
         self._window.flip()
 
-    @contextmanager
-    def _guarded(self, gl: "GlPainter") -> Iterator[None]:
-        from moderngl import Error
-
-        try:
-            yield
-        except (Error, pygame.error, GlFailure) as error:
-            is_real = is_real_card(gl.context.info["GL_RENDERER"])
-            self._release_gl()
-            self._meet(error if isinstance(error, GlFailure) else GlFailure(error, is_real))
-            self._window.appear(with_opengl=False)
+    def _give_up(self, gl: "GlPainter", error: Exception) -> None:
+        is_real = is_real_card(gl.context.info["GL_RENDERER"])
+        self._release_gl()
+        self._meet(error if isinstance(error, GlFailure) else GlFailure(error, is_real))
+        self._window.appear(with_opengl=False)
 
     def _meet(self, failure: GlFailure) -> None:
         if self._choice == "gl":
