@@ -16,6 +16,7 @@ from galaxies.light.looks import LUMA
 from galaxies.light.nebula.bead_colours import bead_ends, bead_twins
 from galaxies.light.nebula.brightness import gains
 from galaxies.light.nebula.colours import Mood, sky_colours
+from galaxies.light.nebula.exposure import Exposure
 from galaxies.light.nebula.sky import Sky
 from galaxies.light.nebula.starlight import develop
 from galaxies.light.palettes import PALETTES
@@ -288,3 +289,28 @@ def test_an_edit_glows_at_once_unless_the_next_glow_is_near():
         assert (after is before) == (every == 2)
     wait(bench, 2 / 15)
     assert frame_of(bench, glow_every=2).life[0].picture.glow.image[6 - int(after.top), 26 - int(after.left)].any()
+
+
+def test_unless_it_is_brisk_a_picture_owes_nothing_to_the_last_view():
+    levels = []
+    for scales in ((6.6, 6), (6,)):
+        wait(bench := galaxy_bench(), 2)
+        for scale in scales:
+            look_from(bench, scale)
+            level = frame_of(bench).life[0].picture.level
+        levels.append(level)
+    assert levels[0] == levels[1]
+
+
+def test_exposures_fade_to_a_floor_far_above_the_denormals():
+    universe = Universe(32, 32)
+    universe.place(named("glider"), 9, 9, purple=True)
+    exposure = Exposure(universe)
+    for generation in range(3000):
+        if generation == 40:
+            assert exposure.purple.max() > 0.01
+            universe.erase(np.ones((32, 32)))
+        universe.step()
+        exposure.observe()
+    for faded in (exposure.busy, exposure.burning, exposure.recent, exposure.calm, exposure.purple):
+        assert 1e-10 < faded.min() <= faded.max() < 1e-5

@@ -165,3 +165,12 @@ def test_cropping_faint_knots_changes_no_pixel(monkeypatch):
     monkeypatch.setattr(knots, "_dark_at_both_ends", lambda are_lit: np.zeros(len(are_lit), int))
     assert frame.life[0].picture.knots.now.any()
     np.testing.assert_array_equal(pixels_of(painted(frame)), cropped)
+
+
+@pytest.mark.parametrize(("is_classroom", "is_paused", "count"), [(False, False, 0), (True, False, 1), (True, True, 2)])
+def test_left_alone_a_show_has_no_overlays_but_the_classrooms_grid_and_hint(is_classroom, is_paused, count):
+    pygame.font.init()
+    bench = empty_bench(20, 12, cell=16, paused=is_paused)
+    bench.classroom_board = bench.show.universe.board if is_classroom else None
+    wait(bench, 20)
+    assert len(Overlays(bench, blank_surface((1, 1))).sprites()) == count

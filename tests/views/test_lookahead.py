@@ -43,9 +43,7 @@ def test_the_screen_is_the_same_beat_for_beat(look, flame):
             left_alone(app)
             leads, screens = zip(*((beat(app, 1, since_beat), app.screen().tobytes()) for _ in range(24)), strict=True)
             app.post(pygame.USEREVENT)
-            while beat(app):
-                pass
-            app.wait(1 - app.now % 1, beat=FRAME)
+            assert not [beat(app) for _ in range(5)][-1]
             return max(leads), screens, state_of(app.show.universe)
 
     (lead, *ahead), (no_lead, *on_time) = run(since_beat=lambda: 0), run(since_beat=lambda: 1)
