@@ -12,7 +12,7 @@ def rows(folder: Path) -> Iterator[Row]:
     with virtual_desktop(3840, 2160) as desktop:
         # This driver takes every call and draws nothing, which leaves our own processor time.
         ours = watched(desktop, folder, "--painter", "gl", GALLIUM_NOOP="1")
-        yield at_rate("OpenGL painter, our side only, 4K", ours, 60, 10)
+        yield at_rate("OpenGL painter, our side only, 4K, the opening and its dive", ours, 60, 10)
     with virtual_desktop(1920, 1080) as desktop:
         weak = watched(desktop, folder, "--painter", "gl", seconds=30, LIBGL_ALWAYS_SOFTWARE="1")
         a_picture = 1000 * weak["cpu_seconds"] / weak["pictures"]
