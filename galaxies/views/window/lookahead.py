@@ -1,7 +1,7 @@
 """While nobody touches the show, a generation's slides are made in one go, and then painted one a beat.
 
-The sleep between beats leaves the processor's caches cold, so a slide that is made straight after another costs a
-third as much. The price is that the first key or click may wait for the slides that are left.
+The sleep between beats leaves the processor's caches cold, so a slide that is made straight after another costs far
+less. The price is that the first key or click may wait for the slides that are left.
 """
 
 from collections import deque
