@@ -1,5 +1,7 @@
 """What must be true of the sky, however it is tuned."""
 
+import gc
+import weakref
 from itertools import pairwise
 
 import numpy as np
@@ -314,3 +316,15 @@ def test_exposures_fade_to_a_floor_far_above_the_denormals():
         exposure.observe()
     for faded in (exposure.busy, exposure.burning, exposure.recent, exposure.calm, exposure.purple):
         assert 1e-10 < faded.min() <= faded.max() < 1e-5
+
+
+def test_a_sky_frees_its_universe_without_waiting_for_the_collector():
+    universe = Universe(64, 64)
+    sky, is_kept = Sky(universe, False, PALETTES["galaxies"]), weakref.ref(universe)
+    sky.picture(View(universe.board, Pose(32, 32, 8), (160, 90)), Mood(glow_every=2))
+    gc.disable()
+    try:
+        del universe, sky
+        assert is_kept() is None
+    finally:
+        gc.enable()

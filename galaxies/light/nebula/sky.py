@@ -102,8 +102,8 @@ class Sky:
 
         Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
         """
-        asked = view, mood, background, self._reels[reel]
-        return self._reels[reel].cached("picture", (asked, self._life), lambda: self._picture(*asked))
+        asked, kept = (view, mood, background), self._reels[reel]
+        return kept.cached("picture", (asked, self._life), lambda: self._picture(*asked, kept))
 
     def _picture(self, view: View, mood: Mood, background: float, reel: Reel) -> SkyPicture:
         """Most frames differ from the last only in the pose and the easing."""
