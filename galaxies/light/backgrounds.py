@@ -85,8 +85,10 @@ class Backgrounds:
 
     def backdrops(self, size: Point, drifted_for: float) -> Backdrops:
         """Loads what is needed. A picture that will not load is skipped with a note."""
-        x = round(int(_DRIFT * size[0]) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / _DRIFT_PERIODS[0])))
-        y = round(int(_DRIFT * size[1]) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / _DRIFT_PERIODS[1])))
+        x, y = (
+            round(int(_DRIFT * side) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / period)))
+            for side, period in zip(size, _DRIFT_PERIODS, strict=True)
+        )
         if self._at_rest != (self.current, size, self._changed_at):
             self._pictures = self._faded(_with_drift(size))
             is_at_rest = self._share() == 1 and self._loader.is_idle

@@ -52,8 +52,7 @@ class GlPainter:
         if flame := frame.flame:
             texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)
             images.draw(texture, whole, "subtract" if flame.on_white else "add", "SMOOTH")
-        if frame.glints or frame.ripples:
-            self._lay(lights_of(frame, self._like))
+        self._lay(lights_of(frame, self._like))
         if frame.brightness < 1:
             black = images.texture("black", lambda: self._like)
             images.draw(black, whole, "over", side=max(frame.size), opacity=1 - frame.brightness)
