@@ -1,7 +1,9 @@
 """Paints a frame with OpenGL. It keeps nothing but caches, so earlier frames leave no trace."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -11,12 +13,19 @@ from galaxies.director.view import Point
 from galaxies.light.flat import FlatCells
 from galaxies.light.frame import Frame
 from galaxies.paint.decals import Decal, coarse_flame, lights_of
-from galaxies.paint.gl.images import Images
+from galaxies.paint.gl.backdrops import BackdropPainter
+from galaxies.paint.gl.images import Images, Rect
 from galaxies.paint.gl.nebula import GlSkyPainter
+from galaxies.paint.gl.orders import Order, Orders, carry_out, pass_over
 from galaxies.paint.software.flat import FlatPainter
 from galaxies.paint.surfaces import Scratch, blank_surface, pixels_of
 
 _ROOM_FOR_DRIFT = 1.03
+
+
+class _Prepared(NamedTuple):
+    asked: tuple[moderngl.Framebuffer, Frame, Sequence[Decal]]
+    orders: list[Order]
 
 
 class GlPainter:
@@ -24,29 +33,43 @@ class GlPainter:
 
     def __init__(self, context: moderngl.Context) -> None:
         self.context, self._like = context, blank_surface((1, 1))
-        self._skies = GlSkyPainter(context), GlSkyPainter(context)  # One for each reel.
-        self._images = Images(context)
+        self._orders = orders = Orders(context)
+        self._prepared: deque[_Prepared] = deque()
+        self._skies = GlSkyPainter(orders), GlSkyPainter(orders)  # One for each reel.
+        self._backdrops, self._images = BackdropPainter(orders), Images(orders)
         self._flat, self._scratch = FlatPainter(self._like), Scratch(self._like)
         self._offscreen: moderngl.Framebuffer | None = None
         self._largest = min(context.info["GL_MAX_TEXTURE_SIZE"], *context.info["GL_MAX_VIEWPORT_DIMS"])
 
-    def paint(self, target: moderngl.Framebuffer, frame: Frame, decals: Iterable[Decal] = ()) -> None:
-        self._check_size(frame.size)
-        images, whole = self._images, (0, 0, *frame.size)
-        target.viewport = whole
-        target.scissor = whole
-        target.use()
-        self.context.enable_only(moderngl.BLEND)
+    def prepare(self, target: moderngl.Framebuffer, frame: Frame, decals: Sequence[Decal] = ()) -> None:
+        """Do now all of a later `paint` but its calls to OpenGL. Frames are painted in turn, or left out."""
+        if not self._prepared:
+            self._orders.forget_choices()  # Others may have used the context since.
+        self._order(target, frame, decals)
+        self._prepared.append(_Prepared((target, frame, decals), self._orders.take()))
+
+    def paint(self, target: moderngl.Framebuffer, frame: Frame, decals: Sequence[Decal] = ()) -> None:
+        while self._prepared and self._prepared[0].asked != (target, frame, decals):
+            pass_over(self._prepared.popleft().orders)
+        if not self._prepared:
+            self.prepare(target, frame, decals)
+        carry_out(self._prepared.popleft().orders)
+
+    def _order(self, target: moderngl.Framebuffer, frame: Frame, decals: Sequence[Decal]) -> None:
+        orders, images, whole = self._orders, self._images, (0, 0, *frame.size)
+        if orders.is_news("target", (target, whole)):
+            self._check_size(frame.size)
+            orders.add(self._aim, target, whole)
         images.begin_frame(frame.size)
         if isinstance(frame.life, FlatCells):
             red, green, blue = (part / 255 for part in frame.life.paper)
-            target.clear(red, green, blue, 1)
+            orders.draw(target.clear, red, green, blue, 1)
             self._draw_flat(frame.life)
-            images.draw_backdrops(frame.backdrops, "brighter")
+            self._backdrops.draw(frame.backdrops, frame.size, "brighter")
         else:
             if not frame.backdrops.pictures:
-                target.clear(0, 0, 0, 1)
-            images.draw_backdrops(frame.backdrops, "replace")
+                orders.draw(target.clear, 0, 0, 0, 1)
+            self._backdrops.draw(frame.backdrops, frame.size, "replace")
             for take in frame.life:
                 self._skies[take.reel].paint(take.picture, take.share)
         if flame := frame.flame:
@@ -58,7 +81,13 @@ class GlPainter:
             images.draw(black, whole, "over", side=max(frame.size), opacity=1 - frame.brightness)
         self._lay(decals)
 
-    def picture(self, frame: Frame, decals: Iterable[Decal] = ()) -> pygame.Surface:
+    def _aim(self, target: moderngl.Framebuffer, whole: Rect) -> None:
+        target.viewport = whole
+        target.scissor = whole
+        target.use()
+        self.context.enable_only(moderngl.BLEND)
+
+    def picture(self, frame: Frame, decals: Sequence[Decal] = ()) -> pygame.Surface:
         """Reused for the next."""
         self._check_size(frame.size)
         target = self._offscreen_of(frame.size)
@@ -93,7 +122,7 @@ class GlPainter:
             texture = self._images.texture(cells, partial(self._flat.enlarged, cells))
             self._images.draw(texture, cells.layout.rect, "replace")
 
-    def _lay(self, decals: Iterable[Decal]) -> None:
+    def _lay(self, decals: Sequence[Decal]) -> None:
         for decal in decals:
             texture = self._images.texture(decal.surface, decal.surface.copy)
             self._images.draw(texture, (*decal.position, *decal.surface.size), decal.blend, opacity=decal.opacity)

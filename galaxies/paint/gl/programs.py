@@ -4,12 +4,15 @@ from importlib.resources import files
 
 import moderngl
 
+from galaxies.paint.gl.orders import Orders
+
 Value = float | tuple[float, ...]
 
 
 class Program:
-    def __init__(self, context: moderngl.Context, vertex: str, fragment: str, switches: tuple[str, ...] = ()) -> None:
-        self.compiled = context.program(source_of(f"{vertex}.vert", switches), source_of(f"{fragment}.frag", switches))
+    def __init__(self, orders: Orders, vertex: str, fragment: str, switches: tuple[str, ...] = ()) -> None:
+        sources = source_of(f"{vertex}.vert", switches), source_of(f"{fragment}.frag", switches)
+        self._orders, self.compiled = orders, orders.context.program(*sources)
         members = ((name, self.compiled[name]) for name in self.compiled)
         self._uniforms = {name: member for name, member in members if isinstance(member, moderngl.Uniform)}
         self._values: dict[str, Value] = {}
@@ -18,7 +21,8 @@ class Program:
         """A driver drops the uniforms that it finds no use for, so those are passed over."""
         for name, value in uniforms.items():
             if value != self._values.get(name) and name in self._uniforms:
-                self._uniforms[name].value = self._values[name] = value
+                self._values[name] = value
+                self._orders.add(setattr, self._uniforms[name], "value", value)
 
 
 def source_of(name: str, switches: tuple[str, ...]) -> str:

@@ -4,6 +4,7 @@ import moderngl
 import numpy as np
 
 from galaxies.life.arrays import Floats
+from galaxies.paint.gl.orders import Orders
 from galaxies.paint.gl.programs import Program
 
 
@@ -11,9 +12,11 @@ class Sprites:
     """`attributes` name the arrays that it takes from a source, in the shader too."""
 
     def __init__(
-        self, context: moderngl.Context, shape: str, attributes: tuple[str, ...], switches: tuple[str, ...] = ()
+        self, orders: Orders, shape: str, unit: int, attributes: tuple[str, ...], switches: tuple[str, ...] = ()
     ) -> None:
-        self.program = Program(context, "sprite", shape, (shape.upper(), *switches))
+        self._orders, self._unit, context = orders, unit, orders.context
+        self.program = Program(orders, "sprite", shape, (shape.upper(), *switches))
+        self.program.set(tables=unit)
         self._buffers = {name: context.buffer(reserve=4, dynamic=True) for name in attributes}
         layouts = [(buffer, "f/i", name) for name, buffer in self._buffers.items()]
         self._array = context.vertex_array(self.program.compiled, layouts)
@@ -28,15 +31,16 @@ class Sprites:
         if source is not self._source:
             self._load(source)
         if tables is not self._tables:
-            self._texture.write(np.ascontiguousarray(tables, np.float32), viewport=(0, 0, tables.shape[1], 2))
+            self._orders.add(self._texture.write, np.ascontiguousarray(tables, np.float32), (0, 0, tables.shape[1], 2))
             self._tables = tables
-        self._texture.use(0)
-        self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self._count)
+        self._orders.bind(self._texture, self._unit)
+        self._orders.draw(self._array.render, moderngl.TRIANGLE_STRIP, 4, 0, self._count)
 
     def _load(self, source: object) -> None:
         for name, buffer in self._buffers.items():
             values = np.ascontiguousarray(getattr(source, name), np.float32)
-            buffer.orphan(values.nbytes)  # Writing only a part of a buffer crashes Mesa's timing driver.
-            buffer.write(values)
+            # Writing only a part of a buffer crashes Mesa's timing driver.
+            self._orders.add(buffer.orphan, values.nbytes)
+            self._orders.add(buffer.write, values)
             self._count = len(values)
         self._source = source

@@ -124,9 +124,10 @@ class Application(ExitStack):
         for beats in range(1, count + 1):
             spent = since_beat()
             if spent > _SHARE_FOR_WORKING_AHEAD * self.frame_seconds or self.is_busy or not self.is_running:
-                return
+                break
             self._lookahead.slides.append(self._slides.slide(conditions, painted_in=beats * self.frame_seconds - spent))
             self._pass_time(self.frame_seconds, now)
+        self._canvas.prepare(self._lookahead.slides)
 
     def _listen(self, now: float) -> bool:
         """Says whether any event came."""

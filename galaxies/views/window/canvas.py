@@ -1,7 +1,7 @@
 """Puts frames and their overlays in the window, with whichever painter works there."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
@@ -45,6 +45,18 @@ class Canvas(AbstractContextManager["Canvas"]):
 
     def invalidate(self) -> None:
         self._on_screen = None
+
+    def prepare(self, coming: Iterable[tuple[Frame, Sequence[Decal]]]) -> None:
+        """For the next few that will be shown."""
+        if gl := self._gl:
+            try:
+                before = self._on_screen
+                for slide in coming:
+                    if slide != before:
+                        gl.prepare(gl.context.screen, *slide)
+                    before = slide
+            except (gl.Error, pygame.error) as error:
+                self._give_up(gl, error)
 
     def show(self, frame: Frame, decals: Sequence[Decal]) -> bool:
         """Says whether anything had changed, and so was painted."""
