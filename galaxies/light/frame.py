@@ -44,3 +44,8 @@ class Frame(NamedTuple):
     ripples: tuple[Ripple, ...]
     brightness: float = 1.0
     glints: tuple[Glint, ...] = ()
+
+    @property
+    def takes(self) -> tuple[SkyTake, ...]:
+        """None in a flat look."""
+        return () if isinstance(self.life, FlatCells) else self.life

@@ -17,6 +17,8 @@ _LEAST_FILLED = 0.3
 _GUESS_SPREAD = 1.3  # Texels. One moment is far blotchier than an exposure.
 _FLOOR = 1e-7  # Left to fade for ever, values would turn denormal, which is very slow to compute with.
 _BETWEEN_FLOORS = 32  # Generations.
+_REGION = 16  # Texels a side.
+_STEADY = 0.14  # By chance alone, a galaxy's recent and busy maps differ by 5% to 13% of their sum.
 
 
 class Exposure:
@@ -38,17 +40,22 @@ class Exposure:
         if self._generations % _BETWEEN_FLOORS == 0:
             self._maps += _FLOOR
         self._generations += 1
-        if turn % 2:
-            new = self._shares(universe.new_layer())
-            _fade(self.busy, new, 2 / _BUSY)
-            _fade(self.recent, new, 2 / _RECENT)
+        if turn == 3:
+            self._add_new_life()
         elif turn == 2:
-            _fade(self.calm, self._shares(self._settled()), ROUND / _CALM)
             _fade(self.burning, self.recent, ROUND / _BURNING)
-        elif universe.purple_lingers:
+        elif turn == 1:
+            _fade(self.calm, self._shares(self._settled()), ROUND / _CALM)
+        elif turn == 0 and universe.purple_lingers:
             _fade(self.purple, self._shares(universe.trail_layers()[1][0]), ROUND / _PURPLE)
-        else:
+        elif turn == 0:
             self.purple *= 1 - ROUND / _PURPLE
+
+    def is_steady(self) -> bool:
+        """Whether the life is keeping its shape. Purple never counts as steady, as the viewer watches it spread."""
+        recent, busy = pooled(self.recent, _REGION), pooled(self.busy, _REGION)
+        is_changing = np.abs(recent - busy).sum() > _STEADY * (recent + busy).sum()
+        return not (is_changing or self._universe.purple_lingers)
 
     def make_up_time(self) -> None:
         """Brighten a short exposure to the level of a full one. With none at all, go by the present cells."""
@@ -82,6 +89,14 @@ class Exposure:
         # The burning map is fed from the recent one, and so starts late.
         times = np.maximum(self._generations - np.array((0, _RECENT, 0, 0, 0), np.float32), self._generations / 2)
         return -np.expm1(-times / np.array(_MEMORIES, np.float32))[:, None, None]
+
+    def _add_new_life(self) -> None:
+        """That of now and of two generations ago. No cell can be new in both, so they are counted in one go."""
+        alive = self._universe.trail_layers()[0]
+        new = self._shares(self._universe.new_layer() | (alive[2] & ~(alive[3] | alive[4])))
+        new /= 2
+        _fade(self.busy, new, ROUND / _BUSY)
+        _fade(self.recent, new, ROUND / _RECENT)
 
     def _settled(self) -> Layer:
         alive = self._universe.trail_layers()[0]

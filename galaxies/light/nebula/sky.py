@@ -13,7 +13,7 @@ from galaxies.light.nebula.blur import blurred, softened
 from galaxies.light.nebula.brightness import Gains, gains
 from galaxies.light.nebula.colours import Mood, colour_of, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
-from galaxies.light.nebula.haze import PERIOD, Version
+from galaxies.light.nebula.haze import Haze, Version
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
 from galaxies.light.nebula.lit_cells import NONE_LIT
 from galaxies.light.nebula.picture import SkyPicture
@@ -27,9 +27,6 @@ from galaxies.light.palettes.palette import Palette
 _STARS_TURN, _KNOTS_TURN = 2, 3
 _STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the dearest part of a far view.
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
-_HAZE_HELD = 2 * ROUND  # Generations. Once it has grown, the haze changes so slowly that it may be kept that long.
-_GROWN = 2 * PERIOD
-_FIRST_LIGHT = PERIOD - 8  # It is developed in haste, or a new scene would be dark for too long.
 _NO_TWINS = np.arange(256, dtype=np.uint8)
 
 
@@ -39,7 +36,6 @@ class Sky:
     `staged` is for a scene's universe, which is shown as a galaxy and fades out before its edges.
     """
 
-    _versions: list[Version]  # Fading out, fading in, and being developed.
     _bursts: tuple[Bursts, Bursts]  # Last round's and this one's.
 
     def __init__(self, universe: Universe, staged: bool, palette: Palette) -> None:
@@ -48,52 +44,46 @@ class Sky:
         self._exposure, self._star_watch = Exposure(universe), StarWatch(universe)
         self._wrap = universe.board.wrap and not staged  # Whether light spreads round the edges.
         self._cached, self._reels = Caches(), (Reel(universe), Reel(universe))
-        self._restart(age=0)
+        self._restart(is_grown=False)
 
     def observe(self) -> None:
         """Call once after each generation."""
         self._exposure.observe()
         self._age += 1
-        if self._age % PERIOD == 0:
-            self._versions = [*self._versions[1:], self._version()]
-        if self._age == _FIRST_LIGHT:
-            self._versions[2] = self._version()
+        self._haze.observe(self._version, self._exposure.is_steady)
         if self._age % _STARS_ROUND == _STARS_TURN:
             self._star_watch.observe()
-            self._starry_haze = self._versions[1]
+            self._starry_haze = self._haze.now
         if self._age % ROUND == _KNOTS_TURN:
             self._bursts = self._bursts[1], self._burst()
 
     def prime(self) -> None:
         """Show at once, at full strength, what has been observed so far, or else the cells as they are."""
         self._exposure.make_up_time()
-        self._restart(age=_GROWN)
+        self._restart(is_grown=True)
 
     def moved(self, was: Patch, now: Patch) -> "Sky":
         """For the same universe, once its board stands for another patch of the open plane."""
         sky = Sky(self._universe, self.is_staged, self.palette)
         sky._exposure.take_over(self._exposure, was, now)
-        sky._restart(self._age)
+        sky._restart(self._haze.is_grown)
         return sky
 
     def stop(self) -> None:
         """It will observe no more, and so makes room for the next sky."""
-        self._versions[2] = self._versions[1]
-        for version in (*self._versions, self._starry_haze):
-            version.fix()
+        self._haze.fix()
+        self._starry_haze.fix()
 
     def recolour(self, palette: Palette) -> None:
         self.palette, self._colours = palette, sky_colours(palette)
-        recoloured = {version: version.recoloured(self._colours) for version in self._versions}
-        self._versions = [recoloured[version] for version in self._versions]
+        self._haze.recolour(self._colours)
 
     def erase(self, cells: Mask) -> None:
         """Call after the viewer has erased some cells, to take the light from there too."""
         erased = softened(self._exposure.touched(cells).astype(np.float32), self._wrap)
         kept = np.exp(-_ERASER_DEPTH * (erased + blurred(erased, _ERASER_SPREAD, self._wrap)))
         self._exposure.dim(kept)
-        for version in set(self._versions):
-            version.darken(kept)
+        self._haze.darken(kept)
         self._bursts = self._bursts[0].dimmed(kept), self._bursts[1].dimmed(kept)
         self._star_watch.erase(cells)
 
@@ -115,7 +105,7 @@ class Sky:
         star_steps = (self._age - _STARS_TURN) % _STARS_ROUND + (mood.ease if mood.eases_stars else 1)
         return steady._replace(
             view=view,
-            haze_blend=(self._age % PERIOD + mood.ease) / PERIOD,
+            haze_blend=self._haze.blend(mood.ease),
             knot_blend=((self._age - _KNOTS_TURN) % ROUND + mood.ease) / ROUND,
             star_tones=StarTones(stars.ends, star_steps / _STARS_ROUND, stars.strength),
             bead_tones=BeadTones(beads.ends, mood.ease),
@@ -129,11 +119,7 @@ class Sky:
         self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, reel: Reel
     ) -> SkyPicture:
         """From a rounded view, and with nothing eased. There are beads only if there are `ranges` to find them in."""
-        before, now, coming = self._versions
-        haze_age = self._age % PERIOD
-        taken_at = _FIRST_LIGHT if _FIRST_LIGHT <= self._age < PERIOD else 0
-        coming.work_up_to((haze_age + 1 - taken_at) / (PERIOD - taken_at))
-        held_age = haze_age - (haze_age % _HAZE_HELD if self._age >= _GROWN else 0)
+        self._haze.develop()
         beads = reel.beads(ranges) if ranges else NONE_LIT
         bead_glow = reel.glow(view, ranges, mood, self._colours) if ranges and shares.glow and mood.glow_every else None
         star_rounds = (self._age - _STARS_TURN) // _STARS_ROUND
@@ -145,10 +131,10 @@ class Sky:
             responsive_level=0.0,
             far_stars=self._cached("far stars", view.size, lambda: far_stars(view.size)),
             far_tones=StarTones(steady_star_ends(self._colours), strength=shares.far_stars),
-            haze_before=before.finished(),
-            haze=now.finished(),
+            haze_before=self._haze.before.finished(),
+            haze=self._haze.now.finished(),
             haze_blend=1.0,
-            held_haze_blend=held_age / PERIOD,
+            held_haze_blend=self._haze.held_blend,
             haze_tint=shares.haze,
             haze_highlights=shares.highlights,
             knots=self._knots() if shares.knots else NO_KNOTS,
@@ -200,12 +186,11 @@ class Sky:
         sightings, haze = self._star_watch.sightings, self._starry_haze.finished()
         return self._cached("stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image))
 
-    def _restart(self, age: int) -> None:
-        self._age = age
-        self._versions = [self._version()] * 3
+    def _restart(self, is_grown: bool) -> None:
+        self._age, self._haze = 0, Haze(self._version(), is_grown)
         self._bursts = (self._burst(),) * 2
         self._star_watch.restart()
-        self._starry_haze = self._versions[1]
+        self._starry_haze = self._haze.now
 
     def _version(self) -> Version:
         universe = self._universe

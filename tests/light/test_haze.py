@@ -1,0 +1,56 @@
+"""How often the slow light is renewed, and from what."""
+
+from itertools import groupby, pairwise
+
+import numpy as np
+import pytest
+
+from galaxies import Universe
+from galaxies.life.arrays import pooled
+from galaxies.light.nebula.exposure import Exposure
+from tests.support.shows import frame_of, galaxy_bench, press, wait
+
+
+def pictures_of(bench, generations):
+    for _ in range(generations):
+        wait(bench, 1 / 15)
+        yield frame_of(bench).takes[-1].picture
+
+
+def periods_of(pictures):
+    """The whole ones."""
+    return [len(list(run)) for _, run in groupby(picture.haze for picture in pictures)][1:-1]
+
+
+@pytest.mark.parametrize(("keys", "period"), [("", 96), ("G", 48)])
+def test_a_steady_galaxy_is_developed_half_as_often_as_one_with_purple(keys, period):
+    wait(bench := galaxy_bench(camera="still"), 20)
+    press(bench, *keys)
+    wait(bench, 7)
+    assert set(periods_of(pictures_of(bench, 200))) == {period}
+
+
+def test_a_scene_that_is_growing_is_renewed_soon_and_one_version_always_takes_over_from_the_last():
+    wait(bench := galaxy_bench(scenes=("spiral", "barred"), scene_time=60, camera="still"), 59)
+    while bench.show.autopilot.scene == "spiral":
+        wait(bench, 1 / 15)
+    pictures = list(pictures_of(bench, 500))
+    periods = periods_of(pictures)
+    assert periods[:2] == [48, 48] and periods[-1] == 96
+    for one, following in pairwise(pictures):
+        if one.haze is not following.haze:
+            assert following.haze_before is one.haze and one.haze_blend == 1 and following.haze_blend < 0.03
+
+
+@pytest.mark.parametrize("size", [(64, 64), (68, 52)])
+def test_a_round_counts_the_new_cells_of_two_generations(size):
+    universe = Universe(*size)
+    universe.place(np.random.default_rng(1).random(size[::-1]) < 0.3, 0, 0)
+    universe.step(8)
+    exposure, counted = Exposure(universe), 0
+    for turn in range(1, 4):
+        universe.step()
+        exposure.observe()
+        counted += turn % 2 * pooled(universe.new.astype(int), 4)
+    assert counted.mean() > 1
+    np.testing.assert_allclose(exposure.recent, counted / 32 * 4 / 24, atol=1e-6)
