@@ -55,7 +55,8 @@ def _blocks_of(track: Path) -> Iterator[Floats]:
         with suppress(ImportError, OSError):
             for block in read(track):
                 was_read = True
-                yield np.nan_to_num(block, copy=False).clip(-1, 1)
+                block[np.isnan(block)] = 0
+                yield block.clip(-1, 1)
         if was_read:
             return
 

@@ -16,7 +16,7 @@ from galaxies.sound.levels import RATE
 HOP = 1024  # Samples from one moment to the next.
 HOP_SECONDS = HOP / RATE
 
-_WINDOW = np.hanning(2 * HOP).astype(np.float32) / HOP
+_WINDOW = 2 * np.hanning(2 * HOP).astype(np.float32)
 _PITCHES = np.fft.rfftfreq(2 * HOP, 1 / RATE)
 _LOW = (1 / (1 + (_PITCHES / 220) ** 4) * (_PITCHES > 20)).astype(np.float32)
 _HIGH = (1 / (1 + (1400 / _PITCHES.clip(1)) ** 6) * (_PITCHES < 12_000)).astype(np.float32)
@@ -67,16 +67,22 @@ class Ear:
         mono[: len(samples)] = (samples[:, 0] + samples[:, 1]) / 2
         windows = sliding_window_view(np.concatenate((self._unheard, mono)), 2 * HOP)[::HOP]
         self._unheard = mono[-HOP:]
-        spectra = np.abs(np.fft.rfft(windows * _WINDOW))
-        news = self._news.in_spectra(spectra[:, :_NOTES])
-        loud = np.flatnonzero(np.abs(samples).ravel() > _AUDIBLE)
+        spectra = np.abs(np.fft.rfft(windows * _WINDOW, norm="forward"))  # With no norm, numpy works in doubles.
+        powers, notes = spectra**2, spectra[:, :_NOTES]
+        news = self._news.in_spectra(notes)
         return Passage(
             start,
-            self._low.follow(np.sqrt(spectra**2 @ _LOW), np.sqrt(news**2 @ _LOW[:_NOTES])),
-            self._high.follow(np.sqrt(spectra**2 @ _HIGH), np.zeros(count, np.float32)),
-            self._strikes.among(spectra[:, :_NOTES] * _PROMINENCE, news * _PROMINENCE, start),
-            (start + loud[0] / 2 / RATE, start + loud[-1] / 2 / RATE) if len(loud) else None,
+            self._low.follow(np.sqrt(powers @ _LOW), np.sqrt(news**2 @ _LOW[:_NOTES])),
+            self._high.follow(np.sqrt(powers @ _HIGH), np.zeros(count, np.float32)),
+            self._strikes.among(notes * _PROMINENCE, news * _PROMINENCE, start),
+            _audible(samples, start),
         )
+
+
+def _audible(samples: Floats, start: float) -> tuple[float, float] | None:
+    is_loud = np.abs(samples).ravel() > _AUDIBLE
+    first, last = int(is_loud.argmax()), len(is_loud) - 1 - int(is_loud[::-1].argmax())
+    return (start + first / 2 / RATE, start + last / 2 / RATE) if is_loud[first] else None
 
 
 class _Average:
