@@ -30,15 +30,17 @@ from galaxies.sound.finding import find_music
 from galaxies.store import values
 from galaxies.store.autosaver import Remembering
 from galaxies.store.store import Store
+from galaxies.system.libraries import release_free_memory
 from galaxies.ui import keys
 from galaxies.ui.tools.stack import Tool
 from galaxies.views.plan import Plan
-from galaxies.views.window.application import BETWEEN_TIDYINGS, Application
+from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.own_window import OwnWindow
 
+_LONG_BEATS, _SHORT_BEATS, _FRAME = 30, 12, 1 / 60  # On autopilot they take turns.
 _SAMPLES = 20  # In each phase.
 _INPUTS_A_FRAME = 3
 _SHAPES = ((1, 1), (0.25, 0.25), (0.2, 1), (1, 0.3), (0.004, 0.005))  # Shares of the first size, taken in turn.
@@ -64,7 +66,9 @@ class Soak:
     def on_autopilot(self, hours: float) -> Iterator[Sample]:
         for count in range(1, _SAMPLES + 1):
             while self._clock.now < ticks(3600 * hours * count / _SAMPLES) or not self._readings:
-                self._beat(2)
+                for _ in range(_LONG_BEATS):
+                    self._beat(2)
+                self._work_ahead()
             yield self._sample(in_use=float(np.mean(self._readings)))
 
     def under_input(self, inputs: int) -> Iterator[Sample]:
@@ -79,6 +83,13 @@ class Soak:
             in_use = float(np.mean(self._readings))
             self._come_to_rest()
             yield self._sample(in_use)
+
+    def _work_ahead(self) -> None:
+        """As the loop does when it is left alone."""
+        self._application.frame_seconds = _FRAME
+        for _ in range(_SHORT_BEATS):
+            self._beat(_FRAME)
+            self._application.work_ahead(seconds(self._clock.now), since_beat=lambda: 0)
 
     def _beat(self, elapsed: float) -> None:
         self._application.is_running = True  # After Esc it would paint no more.
@@ -112,12 +123,12 @@ class Soak:
             self._resize(size)
             bench.turn_wheel(-99)
             self._beat(2)
-        rested = self._clock.now + ticks(10)
+        rested = self._clock.now + ticks(20)
         while self._clock.now < rested:
             self._beat(1)
-        self._beat(BETWEEN_TIDYINGS + 1)  # So that the last beat begins by giving back freed memory.
         pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
         gc.collect()  # Up to 8 MB may be waiting for Python's next full collection.
+        release_free_memory()  # The window does so only now and then.
         self._beat(0)
 
 

@@ -16,6 +16,7 @@ from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyTake
 from galaxies.light.glints import Glints
 from galaxies.light.heard import SILENCE, Heard
+from galaxies.light.inbetweens import mix, takes_between
 from galaxies.light.nebula.colours import Mood
 from galaxies.light.nebula.response import Responder
 from galaxies.light.nebula.sky import Sky
@@ -73,6 +74,12 @@ class Lighting:
 
     def frame(self, viewing: Viewing) -> Frame:
         return self._sky_frame(viewing) if self._settings.look.glows else self._flat_frame(viewing)
+
+    def between(self, before: Frame, last: Frame, share: float, time: float) -> Frame:
+        """A share of the way from an earlier frame of the sky to the last one that was made."""
+        takes, brightness = takes_between(before, last, share), mix(before.brightness, last.brightness, share)
+        glints = self._glints.as_at(time, takes, self._settings.palette)
+        return Frame(last.size, takes, last.backdrops, last.flame, last.ripples, brightness, glints)
 
     def _sky_frame(self, viewing: Viewing) -> Frame:
         mood, skies = self._mood(viewing), self._skies(viewing.takes)

@@ -8,7 +8,7 @@ from galaxies.light.nebula.colours import Mood, SkyColours
 from galaxies.light.nebula.lit_cells import LitCells, lit_cells
 from galaxies.light.nebula.picture import Map
 
-_STRAYING = glow.REACH - 2  # Cells. After a shorter move, the beads that were found before it still fill the picture.
+STRAYING = glow.REACH - 2  # Cells. After a shorter move, the beads that were found before it still fill the picture.
 
 
 class Reel:
@@ -18,7 +18,7 @@ class Reel:
     def outline(self, view: View, mood: Mood) -> tuple[View, Ranges]:
         """The view rounded, and the cells that light it. In a brisk mood a glide changes them once a generation."""
         first = self.cached("first view", edition_of(self._universe), lambda: view)
-        held = first if mood.is_brisk and view.is_within(_STRAYING, first) else view
+        held = first if mood.is_brisk and view.is_within(STRAYING, first) else view
         return self.cached("outline", (held,), lambda: (held.rounded(), held.ranges(glow.REACH)))
 
     def beads(self, ranges: Ranges) -> LitCells:

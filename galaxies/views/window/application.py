@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -11,7 +12,6 @@ from galaxies.clock import ticks
 from galaxies.sound.speaker import Speaker
 from galaxies.store.autosaver import Autosaver, Remembering
 from galaxies.store.versions import Facts
-from galaxies.system.libraries import release_free_memory
 from galaxies.ui.choices import choices_of
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
@@ -30,12 +30,11 @@ from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.scene_files import SceneFiles
 from galaxies.views.window.screensaver_input import ScreensaverInput
 from galaxies.views.window.slides import Conditions, Slide, SlideMaker
+from galaxies.views.window.tidying import Tidier
 from galaxies.views.window.window import Window
 
 _LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
-BETWEEN_TIDYINGS = 8  # Seconds.
-_SHARE_FOR_WORKING_AHEAD = 0.6  # Of a beat, after which no more is begun, or the next would be late.
 
 
 class Beat(NamedTuple):
@@ -66,8 +65,7 @@ class Application(ExitStack):
         self._overlays = Overlays(self.bench, window.pixel_format())
         self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
         self.eco = Eco(options.eco, self.bench, self._timetable)
-        self._lookahead = Lookahead(self.bench)
-        self._handlers: list[Handler] = [self.eco, self._lookahead, SceneFiles(plan, self.show), *handlers]
+        self._handlers: list[Handler] = [self.eco, SceneFiles(plan, self.show), *handlers]
         if self._has_controls:
             self._handlers.append(Controls(self.bench, self._overlays, window))
         elif options.screensaver and options.host_window is None:  # A host decides for itself when it is over.
@@ -75,7 +73,7 @@ class Application(ExitStack):
         self.bench.sleep.length = options.sleep
         self._desktop, self._ending = Desktop(self.bench, self.parts.seed), Ending(options.quit_after, self.bench.sleep)
         self._warnings = WarningPrinter(self.show.events)
-        self._tidied_at, self._was_dissolving = 0.0, False
+        self._tidier = Tidier()
 
         # These are undone from the last to the first.
         self.callback(self._warnings.print_new)
@@ -84,10 +82,17 @@ class Application(ExitStack):
         self._speaker = self.enter_context(Speaker(self.parts.transport, self.bench.sound, self.show.events))
         self._autosaver = remembering and self.enter_context(Autosaver(remembering, self.show, self._choices))
         self._slides = SlideMaker(self.parts, self._overlays, self._speaker, self._has_controls)
+        self._lookahead = Lookahead(self.bench, self._slides)
+        self._handlers.insert(0, self._lookahead)
 
     @property
     def has_opengl(self) -> bool:
         return self._canvas.painter_name == "gl"
+
+    @property
+    def is_ahead(self) -> bool:
+        """Of the screen, with slides that wait for their beats."""
+        return bool(self._lookahead.slides)
 
     def begin(self) -> None:
         """Press the keys that are due at once, and show the first frame."""
@@ -98,13 +103,10 @@ class Application(ExitStack):
     def beat(self, now: float, elapsed: float, is_frame_due: bool = True) -> Beat:
         """Take input, draw, and give the show `elapsed` seconds. `now` is the real seconds since the first frame."""
         ready, owed = self._lookahead.slides, elapsed
-        if now > self._tidied_at + BETWEEN_TIDYINGS:
-            self._tidied_at = now
-            release_free_memory()
         if ready:
             beat = Beat(was_frame=True, was_painted=self._paint(ready.popleft()))
             owed = self._lookahead.catch_up(elapsed, self.frame_seconds)
-            if ready:
+            if self._lookahead.may_input_wait(now, self.frame_seconds):
                 return beat
             self._listen(now)
         else:
@@ -112,22 +114,20 @@ class Application(ExitStack):
             beat = Beat(is_frame, was_painted=is_frame and self._draw())
         self._pass_time(owed, now)
         self._tend(now)
+        self._tidier.follow(now, self.has_opengl)
         return beat
 
     def work_ahead(self, now: float, since_beat: Callable[[], float]) -> None:
         """After a beat, make the slides for the next few, if the show is left alone and there is time."""
-        count = self._lookahead.room(now, self.frame_seconds)
-        if not count or self.is_hidden or self._timetable.has_keys_left:
-            return
-        self._fit_window()
-        conditions = self._conditions()
-        for beats in range(1, count + 1):
-            spent = since_beat()
-            if spent > _SHARE_FOR_WORKING_AHEAD * self.frame_seconds or self.is_busy or not self.is_running:
-                break
-            self._lookahead.slides.append(self._slides.slide(conditions, painted_in=beats * self.frame_seconds - spent))
-            self._pass_time(self.frame_seconds, now)
-        self._canvas.prepare(self._lookahead.slides)
+        may_go_on = self._may_go_on and not (self.is_hidden or self._timetable.has_keys_left)
+        if may_go_on and self._lookahead.has_room(now, self.frame_seconds):
+            self._fit_window()
+            self._lookahead.fill(self._conditions(), partial(self._pass_time, now=now), since_beat)
+            self._canvas.prepare(self._lookahead.slides)
+
+    @property
+    def _may_go_on(self) -> bool:
+        return self.is_running and not self.is_busy
 
     def _listen(self, now: float) -> bool:
         """Says whether any event came."""
@@ -159,17 +159,13 @@ class Application(ExitStack):
         return Conditions(self.frame_seconds, self.has_opengl, self.affords_glow, may_listen, self._ending.wakefulness)
 
     def _paint(self, slide: Slide) -> bool:
-        # Two views need twice the pictures, and then give half of them back.
-        is_dissolving = isinstance(slide.frame.life, tuple) and len(slide.frame.life) > 1
-        if is_dissolving and not self._was_dissolving:
-            release_free_memory()
+        self._tidier.before_painting(slide.frame)
         was_painted = self._canvas.show(*slide)
-        if self._was_dissolving and not is_dissolving:
-            release_free_memory()
-        self._was_dissolving = is_dissolving
+        self._tidier.after_painting(slide.frame)
         return was_painted
 
-    def _pass_time(self, elapsed: float, now: float) -> None:
+    def _pass_time(self, elapsed: float, now: float) -> bool:
+        """Says whether the show could take more."""
         clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION
         target = self._ending.limit(clock.now + ticks(elapsed))
         self.is_busy = False
@@ -183,6 +179,7 @@ class Application(ExitStack):
             self.show.advance_to(target, frozen=True)
         self._ending.follow(clock.now, now)
         self.is_running &= not self._ending.has_come
+        return self._may_go_on
 
     def _tend(self, now: float) -> None:
         while self.bench.requests:

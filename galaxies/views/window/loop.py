@@ -83,16 +83,15 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
     started, beats, painted_at = time.perf_counter(), 0, 0
     pace = Pace(started)
     while application.is_running:
-        frame = 1 / _frame_rate(application, fps, painted_at)
-        is_left_alone = application.eco.is_resting or application.is_hidden
-        beats_per_frame = math.ceil(frame / (_SLOWEST_BEAT_ALONE if is_left_alone else SLOWEST_BEAT) - 1e-9)
-        period = frame / beats_per_frame
+        if not application.is_ahead:  # Slides are painted at the rate that they were made for.
+            application.frame_seconds = 1 / _frame_rate(application, fps, painted_at)
+            beats_per_frame = _beats_per_frame(application)
+            period = application.frame_seconds / beats_per_frame
         time.sleep(pace.wait(time.perf_counter(), period))
-        application.frame_seconds = frame
         began, beats, now = time.perf_counter(), beats + 1, application.show.clock.now
         elapsed = pace.beat(began, period)
         beat = application.beat(began - started, elapsed, is_frame_due=beats % beats_per_frame == 0)
-        if elapsed == period:  # A machine that is behind would have to drop the slides.
+        if elapsed == period and not application.is_ahead:  # A machine that is behind would have to drop the slides.
             application.work_ahead(began - started, partial(_seconds_since, began))
         ended = time.perf_counter()
         if beat.was_frame:
@@ -104,6 +103,11 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
 
 def _seconds_since(moment: float) -> float:
     return time.perf_counter() - moment
+
+
+def _beats_per_frame(application: Application) -> int:
+    is_left_alone = application.eco.is_resting or application.is_hidden
+    return math.ceil(application.frame_seconds / (_SLOWEST_BEAT_ALONE if is_left_alone else SLOWEST_BEAT) - 1e-9)
 
 
 def _frame_rate(application: Application, fps: float | None, painted_at: int) -> float:

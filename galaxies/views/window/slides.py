@@ -1,11 +1,13 @@
 """Makes what the window shows: a frame, and the overlays on it."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from galaxies.clock import seconds
 from galaxies.light.frame import Frame
 from galaxies.light.heard import SILENCE
+from galaxies.light.inbetweens import is_calm
 from galaxies.light.lighting import Viewing, fade_in
 from galaxies.paint.decals import Decal
 from galaxies.sound.speaker import Speaker
@@ -36,12 +38,36 @@ class SlideMaker:
     def __init__(self, parts: Parts, overlays: Overlays, speaker: Speaker, has_controls: bool) -> None:
         self._show, self._bench, self._lighting = parts.show, parts.bench, parts.lighting
         self._overlays, self._speaker, self._has_controls = overlays, speaker, has_controls
+        self._latest: deque[Slide] = deque(maxlen=2)
 
     def slide(self, conditions: Conditions, painted_in: float = 0) -> Slide:
         """Of the show as it is now, to be painted in so many seconds."""
         self._show.get_ready_to_be_seen()
         decals = self._overlays.sprites() if self._has_controls else self._overlays.captions()
-        return Slide(self.frame(conditions, painted_in), decals)
+        slide = Slide(self.frame(conditions, painted_in), decals)
+        if conditions.has_opengl:
+            self._latest.append(slide)
+        else:  # In software an in-between would cost more, as it has to be painted.
+            self._latest.clear()
+        return slide
+
+    def may_ease(self, count: int) -> bool:
+        """Whether, to go by the last two slides, in-betweens would do for all but the last of so many more."""
+        if len(self._latest) < 2 or self._show.clock.stride > 1:
+            return False
+        older, newer = self._latest
+        return not newer.decals and is_calm(older.frame, newer.frame, count)
+
+    def eased_slides(self, count: int, conditions: Conditions, painted_in: float) -> list[Slide]:
+        """So many after the last slide, ending with one of the show as it is now."""
+        before, last = self._latest[-1].frame, self.slide(conditions, painted_in)
+        slides, now = [], seconds(self._show.clock.now)
+        for index in range(1, count):
+            time = now - (count - index) * conditions.frame_seconds
+            slides.append(Slide(self._lighting.between(before, last.frame, index / count, time), ()))
+        slides.append(last)
+        self._latest.extend(slides)
+        return slides
 
     def frame(self, conditions: Conditions, painted_in: float = 0) -> Frame:
         clock, tools = self._show.clock, self._bench.tools
