@@ -57,7 +57,8 @@ class PiecePlayer:
         self.track, self.start = track, 0.0
         self._decoder, self._jobs, self._channel = Decoder(track), BackgroundJobs(), mixer.Channel(MUSIC_CHANNEL)
         self._pieces: list[tuple[float, Floats]] = []  # With their starts. The first may be playing.
-        self._given = 0  # How many of them the channel has.
+        # Those that the channel has. If it alone held one, pygame would free it and for a moment still hand it out.
+        self._given: list[mixer.Sound] = []
         self._decoded_to, self._has_decoded_all = 0, False
         self._position, self._known_at = 0.0, time.perf_counter()
 
@@ -85,7 +86,7 @@ class PiecePlayer:
         if self._channel.get_queue():  # Stopping would start it.
             self._channel.stop()
         self._channel.stop()
-        self._given = 0
+        self._given = []
 
     def _keep(self, piece: Floats) -> None:
         start = self._decoded_to / RATE
@@ -95,18 +96,24 @@ class PiecePlayer:
             self._pieces.append((start, piece))
 
     def _feed(self) -> None:
-        unfinished = bool(self._channel.get_queue()) + self._channel.get_busy()
-        for _ in range(self._given - unfinished):
+        for _ in range(len(self._given) - self._unfinished()):
             start, piece = self._pieces.pop(0)
-            self._given -= 1
+            self._given.pop(0)
             # The buffer that ended that piece has only now been filled.
-            self._position = start + (len(piece) - self._given * BUFFER) / RATE
+            self._position = start + (len(piece) - len(self._given) * BUFFER) / RATE
             self._known_at = time.perf_counter()
-        if self._given < min(2, len(self._pieces)):
-            start, piece = self._pieces[self._given]
+        if len(self._given) < min(2, len(self._pieces)):
+            start, piece = self._pieces[len(self._given)]
             if not self._given:
                 played = min(len(piece) - 1, max(0, round((self._position - start) * RATE))) // BUFFER * BUFFER
                 piece = piece[played:]
                 self._position, self._known_at = start + (played - BUFFER / 2) / RATE, time.perf_counter()
-            self._channel.queue(sound_of(piece))
-            self._given += 1
+            self._given.append(sound_of(piece))
+            self._channel.queue(self._given[-1])
+
+    def _unfinished(self) -> int:
+        """Not by `get_busy`, which is false for a moment between two pieces."""
+        channel = self._channel
+        if not channel.get_sound() and (stranded := channel.get_queue()):  # It came just as the last one ended.
+            channel.play(stranded)
+        return bool(channel.get_queue()) + bool(channel.get_sound())

@@ -2,11 +2,14 @@
 
 import importlib.util
 import sys
+import time
 from itertools import groupby
 
 import numpy as np
 import pytest
+from pygame import mixer
 
+from galaxies.sound import players
 from galaxies.sound.decoding import Decoder
 from galaxies.sound.finding import find_music
 from galaxies.sound.tags import tags_of
@@ -74,6 +77,30 @@ def test_an_m4a_plays_without_a_click_from_one_piece_to_the_next_and_pauses(tmp_
     assert levels[-3:] == [True, False, True]
     steady = samples[2 * RATE : int(3.3 * RATE)]
     assert np.abs(np.diff(steady, 2)).max() < 0.004 < 0.2 < steady.max()
+
+
+@pytest.mark.parametrize("delay", [0, 0.03], ids=["in good time", "just too late"])
+def test_no_piece_takes_the_place_of_one_that_the_mixer_is_about_to_begin(tmp_path, monkeypatch, delay):
+    """A loop this busy keeps the mixer waiting for Python's lock as each piece ends."""
+
+    def sound_of(samples, make=players.sound_of):
+        sound, channel, until = make(samples), mixer.Channel(players.MUSIC_CHANNEL), time.monotonic() + delay
+        displaced.append(channel.get_queue())
+        while channel.get_busy() and time.monotonic() < until:
+            pass
+        return sound
+
+    monkeypatch.setattr(players, "_PIECE", 1024)
+    monkeypatch.setattr(players, "sound_of", sound_of)
+    write_tone(tmp_path / "a.wav", 300, 0.5)
+    mixer.init(RATE, -16, 2, 256, allowedchanges=0)
+    try:
+        displaced, player, deadline = [], players.PiecePlayer(tmp_path / "a.wav"), time.monotonic() + 20
+        while player.is_playing():
+            assert time.monotonic() < deadline
+    finally:
+        mixer.quit()
+    assert displaced == [None] * 22
 
 
 @pytest.fixture
