@@ -8,7 +8,7 @@ import pytest
 from galaxies import Universe
 from galaxies.life.arrays import pooled
 from galaxies.light.nebula.exposure import Exposure
-from tests.support.shows import frame_of, galaxy_bench, press, wait
+from tests.support.shows import drag, frame_of, galaxy_bench, press, wait
 
 
 def pictures_of(bench, generations):
@@ -40,6 +40,18 @@ def test_a_scene_that_is_growing_is_renewed_soon_and_one_version_always_takes_ov
     for one, following in pairwise(pictures):
         if one.haze is not following.haze:
             assert following.haze_before is one.haze and one.haze_blend == 1 and following.haze_blend < 0.03
+
+
+def test_the_eraser_also_darkens_the_version_that_is_being_developed():
+    wait(bench := galaxy_bench(camera="still"), 2.5)
+    before = frame_of(bench).takes[0].picture.haze
+    drag(bench, (190, 135), (290, 135))
+    wait(bench, 0.3)
+    erased = frame_of(bench).takes[0].picture.haze
+    *_, later = pictures_of(bench, 10)
+    is_erased = erased.image[..., 0] < before.image[..., 0] // 8
+    assert later.haze_before is erased and is_erased.sum() > 100
+    assert later.haze.image[is_erased, 0].mean() < 0.3 * before.image[is_erased, 0].mean()
 
 
 @pytest.mark.parametrize("size", [(64, 64), (68, 52)])

@@ -89,6 +89,16 @@ def test_through_a_change_of_scene_the_shares_follow_and_the_former_beads_keep_s
     assert formers > 100
 
 
+def test_a_view_that_was_not_there_before_fades_in_from_nothing():
+    wait(bench := galaxy_bench((96, 64)), 2)
+    before = frame_of(bench)
+    press(bench, "j")
+    wait(bench, 0.5)
+    last = frame_of(bench)
+    former, coming = bench.parts.lighting.between(before, last, 0.25, 2).takes
+    assert coming.share == last.takes[1].share / 4 > 0 and former.share + coming.share == pytest.approx(1)
+
+
 def test_a_struck_note_glints_on_time_and_a_beat_swells_smoothly():
     def music(now):
         strikes = (Strike(struck_at, 1, 0.5),) if now >= struck_at else ()
@@ -120,7 +130,7 @@ def test_nor_is_the_open_plane():
     assert not is_calm_after(plane_bench("glider"))
 
 
-@pytest.mark.parametrize(("scale", "aside", "expected"), [(8, 0.061, True), (8, 0.08, False), (0.5, 0.08, True)])
+@pytest.mark.parametrize(("scale", "aside", "expected"), [(8, 0.061, True), (8, 0.07, False), (0.5, 0.08, True)])
 def test_nor_is_a_glide_that_would_outrun_its_beads(scale, aside, expected):
     look_from(bench := galaxy_bench(), scale)
     assert is_calm_after(bench, lambda: look_from(bench, scale, aside=aside)) == expected

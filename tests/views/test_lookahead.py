@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from galaxies.clock import ticks
+from galaxies.light.glints import Glints
 from galaxies.light.heard import SILENCE
 from galaxies.light.lighting import Lighting
 from galaxies.light.looks import LOOKS
@@ -154,6 +155,17 @@ def test_an_in_between_follows_the_music_of_the_last_slide_of_its_generation(mon
         app.beat(3 * FRAME)
         assert beat(app, since_beat=lambda: FRAME / 4) == 8
     assert asked[-3:] == pytest.approx([1, 4.75, 8.75])
+
+
+def test_each_in_between_has_the_glints_of_its_own_moment(monkeypatch):
+    times = []
+    monkeypatch.setattr(Application, "has_opengl", True)
+    with empty() as app:
+        app.wait(20)
+        app.beat(3 * FRAME)
+        monkeypatch.setattr(Glints, "as_at", lambda _, time, *rest: times.append((time - 20) / FRAME) or ())
+        beat(app)
+    assert sorted(times) == pytest.approx(range(3, 12))
 
 
 def test_a_card_that_fails_as_slides_are_prepared_gives_way_to_software_and_loses_none():

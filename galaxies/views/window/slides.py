@@ -53,7 +53,7 @@ class SlideMaker:
 
     def may_ease(self, count: int) -> bool:
         """Whether, to go by the last two slides, in-betweens would do for all but the last of so many more."""
-        if len(self._latest) < 2 or self._show.clock.stride > 1:
+        if len(self._latest) < 2:
             return False
         older, newer = self._latest
         return not newer.decals and is_calm(older.frame, newer.frame, count)
