@@ -7,6 +7,8 @@ from galaxies.life.arrays import Floats
 from galaxies.paint.gl.orders import Orders
 from galaxies.paint.gl.programs import Program
 
+_SPARE, _MOST_SPARE = 1.3, 2  # Times the room that is needed, so that the card's buffers seldom change size.
+
 
 class Sprites:
     """`attributes` name the arrays that it takes from a source, in the shader too."""
@@ -24,7 +26,7 @@ class Sprites:
         self._texture.filter = moderngl.NEAREST, moderngl.NEAREST
         self._source: object = None
         self._tables: Floats | None = None
-        self._count = 0
+        self._count = self._room = 0
 
     def draw(self, source: object, tables: Floats) -> None:
         """`tables` is two of [kind, channel]. Nothing goes to the card that is the same object as last time."""
@@ -37,10 +39,13 @@ class Sprites:
         self._orders.draw(self._array.render, moderngl.TRIANGLE_STRIP, 4, 0, self._count)
 
     def _load(self, source: object) -> None:
-        for name, buffer in self._buffers.items():
-            values = np.ascontiguousarray(getattr(source, name), np.float32)
-            # Writing only a part of a buffer crashes Mesa's timing driver.
-            self._orders.add(buffer.orphan, values.nbytes)
-            self._orders.add(buffer.write, values)
-            self._count = len(values)
-        self._source = source
+        arrays = {buffer: getattr(source, name) for name, buffer in self._buffers.items()}
+        self._source, self._count = source, max(map(len, arrays.values()))
+        if not self._room // _MOST_SPARE < self._count <= self._room:
+            self._room = round(_SPARE * self._count)
+            for buffer in arrays:
+                self._orders.add(buffer.orphan, 4 * self._room)
+        for buffer, values in arrays.items():
+            whole = np.zeros(self._room, np.float32)  # Writing only a part of a buffer crashes Mesa's timing driver.
+            whole[: self._count] = values
+            self._orders.add(buffer.write, whole)
