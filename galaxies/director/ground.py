@@ -110,8 +110,12 @@ class Ground:
         cells = self._on_board(cells)
         for guest in self.guests:
             x, y = guest.place(self.generation)
-            cells = cells[(cells[:, 0] - x) ** 2 + (cells[:, 1] - y) ** 2 > guest.reach**2]
+            is_clear = (cells[:, 0] - x) ** 2 + (cells[:, 1] - y) ** 2 > guest.reach**2
+            cells = cells if is_clear.all() else cells[is_clear]
         return cells[self._clearings.allows(cells, self.seconds)] if self._clearings else cells
 
     def _on_board(self, cells: Cells) -> Cells:
-        return cells % self._box[2:] if self.universe.board.wrap else cells[self._box.holds(cells)]
+        is_inside = self._box.holds(cells)
+        if is_inside.all():  # Picking rows is slow, and seldom needed.
+            return cells
+        return cells % self._box[2:] if self.universe.board.wrap else cells[is_inside]

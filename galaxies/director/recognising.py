@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from galaxies.life.arrays import Cells, Mask, cells_of
+from galaxies.life.arrays import Array, Cells, Mask, cells_of
 from galaxies.life.boxes import Box
 from galaxies.life.universe import Universe
 from galaxies.patterns.species import Species, identify
@@ -54,33 +54,46 @@ def sightings(universe: Universe, box: Box) -> Iterator[Sighting]:
     cells = cells_of(_alive_in(universe, box)) + box[:2]
     if not 0 < len(cells) <= _MOST_CELLS:
         return
-    x, y = cells.T.astype(np.int16)
-    distances = np.maximum(np.abs(x - x[:, None]), np.abs(y - y[:, None]))
-    islands = _islands(distances <= _APART)
-    is_claimed = np.zeros(len(cells), bool)
+    distances = _distances(cells)
+    islands = _islands(distances)
+    sizes = np.bincount(islands)
+    is_claimed = np.zeros(len(sizes), bool)
     for reach in (_PARTS_APART, 2 * _APART, 0):
-        for island in np.flatnonzero(np.bincount(islands) <= _LARGEST):
-            is_own = islands == island
-            if not is_own.any() or is_claimed[is_own].any():
+        cell, neighbour = _pairs_within(reach, distances)
+        are_near = np.zeros((len(sizes), len(sizes)), bool)
+        are_near[islands[cell], islands[neighbour]] = True
+        for island in np.flatnonzero(are_near @ sizes <= _LARGEST):
+            if is_claimed[island]:
                 continue
-            is_member = np.isin(islands, islands[(distances[is_own] <= reach).any(axis=0)]) if reach else is_own
-            if (sighting := _sighting(cells[is_member], universe.generation)) and sighting.holds(universe):
-                is_claimed |= is_member
+            sighting = _sighting(cells[are_near[island].take(islands)], universe.generation)
+            if sighting and sighting.holds(universe):
+                is_claimed |= are_near[island]
                 yield sighting
 
 
 def _sighting(cells: Cells, generation: int) -> Sighting | None:
-    if len(cells) > _LARGEST or not (found := identify(cells)):
+    if not (found := identify(cells)):
         return None
     species, phase = found
     x, y = (cells.min(axis=0) - species.phases[phase].min(axis=0)).tolist()
     return Sighting(species, (x, y), generation - phase)
 
 
-def _islands(are_near: Mask) -> Cells:
+def _distances(cells: Cells) -> Array:
+    """From each to each, in king's moves."""
+    across, down = (places - places[:, None] for places in cells.T.astype(np.int16, order="C"))
+    distances: Array = np.maximum(np.abs(across, out=across), np.abs(down, out=down), out=across)
+    return distances
+
+
+def _pairs_within(reach: int, distances: Array) -> tuple[Array, Array]:
+    return np.divmod(np.flatnonzero(distances <= reach), len(distances))  # Several times as fast as `nonzero`.
+
+
+def _islands(distances: Array) -> Array:
     """For each cell, the number of the group that it is joined to."""
-    cell, neighbour = np.nonzero(are_near)
-    starts, labels = np.searchsorted(cell, np.arange(len(are_near))), np.arange(len(are_near))
+    cell, neighbour = _pairs_within(_APART, distances)
+    starts, labels = np.searchsorted(cell, np.arange(len(distances))), np.arange(len(distances))
     while not np.array_equal(lowest := np.minimum.reduceat(labels[neighbour], starts), labels):
         labels = lowest[lowest]
     return np.unique(labels, return_inverse=True)[1]
