@@ -34,7 +34,7 @@ class Ground:
 
     def viewer_placed(self, cells: Cells, purple: bool) -> None:
         self._clearings = self._clearings or Clearings(self.universe)
-        self._clearings.placed(self._on_board(cells), self.seconds)
+        self._clearings.placed(self.universe.bands.on_board(cells), self.seconds)
         if purple:
             self.give_purple_to_viewer()
 
@@ -107,15 +107,9 @@ class Ground:
         self.universe.erase_layer(self._clearings.sparing(doomed) if self._clearings else doomed, afterglow=True)
 
     def _allowed(self, cells: Cells) -> Cells:
-        cells = self._on_board(cells)
+        cells = self.universe.bands.on_board(cells)
         for guest in self.guests:
             x, y = guest.place(self.generation)
             is_clear = (cells[:, 0] - x) ** 2 + (cells[:, 1] - y) ** 2 > guest.reach**2
             cells = cells if is_clear.all() else cells[is_clear]
         return cells[self._clearings.allows(cells, self.seconds)] if self._clearings else cells
-
-    def _on_board(self, cells: Cells) -> Cells:
-        is_inside = self._box.holds(cells)
-        if is_inside.all():  # Picking rows is slow, and seldom needed.
-            return cells
-        return cells % self._box[2:] if self.universe.board.wrap else cells[is_inside]

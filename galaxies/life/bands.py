@@ -105,11 +105,15 @@ class Bands:
         layer &= self.inside
         return layer
 
-    def scatter(self, cells: Cells) -> Layer:
+    def on_board(self, cells: Cells) -> Cells:
         """Cells beyond the edges wrap round a torus, and are dropped from any other board."""
         box = Box(0, 0, self.board.width, self.board.height)
-        if not (inside := box.holds(cells)).all():
-            cells = cells % box[2:] if self.board.wrap else cells[inside]
+        if (inside := box.holds(cells)).all():
+            return cells
+        return cells % box[2:] if self.board.wrap else cells[inside]
+
+    def scatter(self, cells: Cells) -> Layer:
+        cells = self.on_board(cells)
         band, row = np.divmod(cells[:, 1], self.rows)
         layer = self.blank()
         np.bitwise_or.at(layer.reshape(-1), (row + 1) * self.stride + cells[:, 0] + 1, (1 << band).astype(np.uint8))

@@ -47,5 +47,5 @@ class Frame(NamedTuple):
 
     @property
     def takes(self) -> tuple[SkyTake, ...]:
-        """None in a flat look."""
+        """Empty in a flat look."""
         return () if isinstance(self.life, FlatCells) else self.life

@@ -46,9 +46,9 @@ class Exposure:
             _fade(self.burning, self.recent, ROUND / _BURNING)
         elif turn == 1:
             _fade(self.calm, self._shares(self._settled()), ROUND / _CALM)
-        elif turn == 0 and universe.purple_lingers:
+        elif universe.purple_lingers:
             _fade(self.purple, self._shares(universe.trail_layers()[1][0]), ROUND / _PURPLE)
-        elif turn == 0:
+        else:
             self.purple *= 1 - ROUND / _PURPLE
 
     def is_steady(self) -> bool:

@@ -42,8 +42,7 @@ class Orders:
         return True
 
     def bind(self, texture: moderngl.Texture, unit: int) -> None:
-        if self._chosen.get(unit) is not texture:
-            self._chosen[unit] = texture
+        if self.is_news(unit, texture):
             self.add(texture.use, unit)
 
     def blend(self, blending: Blending) -> None:

@@ -32,9 +32,8 @@ class SoftLight:
         if (maps, is_shrunk) != self._loaded:
             self._load(picture, is_shrunk)
             self._loaded = maps, is_shrunk
-        if self._orders.is_news("soft light", (self, maps)):
-            for unit, light in zip((units.HAZE_BEFORE, units.HAZE, units.GLOW), maps, strict=True):
-                self._orders.bind(self._textures[light], unit)
+        for unit, light in zip((units.HAZE_BEFORE, units.HAZE, units.GLOW), maps, strict=True):
+            self._orders.bind(self._textures[light], unit)
         self._orders.draw(self._passes[texel > _MAGNIFIED, picture.glow is not None].render, moderngl.TRIANGLES, 3)
 
     def _load(self, picture: SkyPicture, is_shrunk: bool) -> None:
