@@ -38,6 +38,12 @@ class Behaviour:
         return f"{ratio} {'diagonal' if slow else 'orthogonal'}"
 
 
+def returning(period: int, dx: int, dy: int) -> Behaviour:
+    """For a pattern that first comes back after `period` generations, moved by `dx` and `dy`."""
+    kind: Kind = "spaceship" if dx or dy else "oscillator" if period > 1 else "still life"
+    return Behaviour(kind, period, period, dx, dy)
+
+
 def fate_of_cycle(generation: int, period: int) -> str:
     """For life that has just repeated itself, or with a period of 0 has died."""
     if not period:

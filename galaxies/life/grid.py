@@ -23,7 +23,7 @@ class Grid:
     """Its cells are all that are not dead. `states` tells the dying from the living, under a rule that has them."""
 
     def __init__(self, board: Board, rule: Rule, cells: Cells, states: Bytes | None = None) -> None:
-        self._bands, self._rule = Bands(board), rule
+        self._bands, self.rule = Bands(board), rule
         self._stepper, self._embers = stepper_for(self._bands, rule), Embers(self._bands, rule.states)
         self._alive = self._bands.scatter(cells if states is None else cells[states == 1])
         self._spare = self._bands.blank()
@@ -46,7 +46,7 @@ class Grid:
         return cells_of(self._bands.unpack(self._occupied()))
 
     def states(self) -> Bytes | None:
-        return cell_states(self._bands, self._rule.states, self._alive, self._embers.digits)
+        return cell_states(self._bands, self.rule.states, self._alive, self._embers.digits)
 
     def box(self) -> Box:
         return self._bands.box_around(self._occupied())

@@ -1,18 +1,18 @@
 """Finding what kind of thing a pattern is, by running it."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
-import xxhash
 
-from galaxies.life.arrays import Bytes, Cells
-from galaxies.life.behaviour import Behaviour, Kind, fate_of_cycle, growth_period
-from galaxies.life.boxes import Box
+from galaxies.life.arrays import Array
+from galaxies.life.behaviour import Behaviour, fate_of_cycle, growth_period, returning
 from galaxies.life.expanse import expanse_of
 from galaxies.life.far_future import FarFuture
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane import world_for
-from galaxies.life.rules import LIFE
+from galaxies.life.proofs import STILL, Shift, Snapshot, moved, snapshot
+from galaxies.life.rules import LIFE, Board
 from galaxies.life.steady import Experiment
 
 EFFORT = 4096
@@ -41,19 +41,15 @@ def by_stepping(pattern: Pattern, effort: int) -> Behaviour:
     board = pattern.board
     world = world_for(board, pattern.rule or LIFE, pattern.on_board(board) if board else pattern.cells, pattern.states)
     run = Experiment(world, effort, memory=effort)
-    start = world.cells()
-    start_box, start_shape = Box.around(start), _shape(start, world.states())
+    start = snapshot(world.cells(), world.states())
     populations, work = [len(start)], 0
     while run.generation < effort and work < effort * _CELLS_PER_GENERATION:
         run.step()
         generation = run.generation
         work += world.area
         populations.append(world.population)
-        if populations[-1] == len(start) and _shape(cells := world.cells(), world.states()) == start_shape:
-            box = Box.around(cells)
-            dx, dy = box.left - start_box.left, box.top - start_box.top
-            kind: Kind = "spaceship" if dx or dy else "oscillator" if generation > 1 else "still life"
-            return Behaviour(kind, generation, generation, dx, dy)
+        if populations[-1] == len(start) and (shift := _shift(start, snapshot(world.cells(), world.states()), board)):
+            return returning(generation, *shift)
         if run.period is not None:
             return Behaviour("random", generation, fate=fate_of_cycle(generation, run.period))
         is_check_due = generation >= _FIRST_GROWTH_CHECK and generation.bit_count() == 1
@@ -62,10 +58,27 @@ def by_stepping(pattern: Pattern, effort: int) -> Behaviour:
     return Behaviour("propagator" if _grows_steadily(populations) else "random", run.generation, is_certain=False)
 
 
-def _shape(cells: Cells, states: Bytes | None) -> int:
-    shape = Pattern(cells).shape()
-    order = np.lexsort(shape.T)
-    return xxhash.xxh3_128_intdigest(shape[order].tobytes() + (b"" if states is None else states[order].tobytes()))
+def _shift(start: Snapshot, now: Snapshot, board: Board | None) -> Shift | None:
+    """Return the least shift that makes `start` into `now`. Between dead edges nothing can travel for ever."""
+    if np.array_equal(start, now):
+        return STILL
+    if board is None:
+        dx, dy, _ = (now[0] - start[0]).tolist()
+        return (dx, dy) if np.array_equal(moved(start, (dx, dy)), now) else None
+    if not board.wrap:
+        return None
+    sides = board.width, board.height
+    for shift in product(*(_turns(start[:, axis], now[:, axis], side) for axis, side in enumerate(sides))):
+        if np.array_equal(snapshot((start[:, :2] + shift) % sides, start[:, 2]), now):
+            return shift[0], shift[1]
+    return None
+
+
+def _turns(before: Array, after: Array, side: int) -> list[int]:
+    """Return the shifts round one side of a torus that give each line the right count of cells, least first."""
+    was, counts = np.bincount(before, minlength=side), np.bincount(after, minlength=side)
+    turns = (np.flatnonzero(counts == was.max()) - was.argmax() + side // 2) % side - side // 2
+    return [turn for turn in sorted(turns.tolist(), key=abs) if np.array_equal(np.roll(was, turn), counts)]
 
 
 def _grows_steadily(populations: list[int]) -> bool:

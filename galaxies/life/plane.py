@@ -26,7 +26,7 @@ class Plane:
     def __init__(self, rule: Rule, cells: Cells, states: Bytes | None = None, most_tiles: int | None = None) -> None:
         if 0 in rule.birth:
             raise RuleError(f"{rule} has B0, which would fill the unbounded plane; give it a bounded board")
-        self._rule, self._most_tiles = rule, most_tiles or MAX_TILES
+        self.rule, self._most_tiles = rule, most_tiles or MAX_TILES
         reach = rule.order
         # For a neighbour in each direction: the part of it that borders a tile, and where that goes.
         self._borders = {-1: slice(-reach, None), 0: slice(None), 1: slice(reach)}
@@ -71,7 +71,7 @@ class Plane:
         keys = np.unique((self._keys[:, None] + _OFFSETS)[reaches])
         _check_spread(keys, self._most_tiles)
         inner = self._halos[0]
-        self._keep_living(keys, np.ascontiguousarray(next_states(self._padded(keys), self._rule)[:, inner, inner]))
+        self._keep_living(keys, np.ascontiguousarray(next_states(self._padded(keys), self.rule)[:, inner, inner]))
 
     def cells(self) -> Cells:
         tile, y, x = np.unravel_index(np.flatnonzero(self._tiles != 0), self._tiles.shape)
@@ -79,7 +79,7 @@ class Plane:
         return np.column_stack((column * TILE + x, row * TILE + y))
 
     def states(self) -> Bytes | None:
-        return self._tiles[self._tiles != 0] if self._rule.states > 2 else None
+        return self._tiles[self._tiles != 0] if self.rule.states > 2 else None
 
     def box(self) -> Box:
         if self.extinct:
@@ -114,7 +114,7 @@ class Plane:
         found = np.searchsorted(self._keys, wanted)
         found[self._keys.take(found, mode="clip") != wanted] = len(self._keys)
         tiles_and_blank = np.concatenate((self._tiles, np.zeros((1, TILE, TILE), np.uint8)))
-        side = TILE + 2 * self._rule.order
+        side = TILE + 2 * self.rule.order
         padded = np.empty((len(keys), side, side), np.uint8)
         for source, (down, right) in zip(found, _AROUND, strict=True):
             border = tiles_and_blank[source, self._borders[down], self._borders[right]]

@@ -30,7 +30,7 @@ class Memory:
 class Result:
     world: World | Tree
     generation: int
-    period: int | None  # 0 once it is empty.
+    period: int | None  # 0 once it is empty for good.
 
     @property
     def outcome(self) -> Outcome:
@@ -69,4 +69,4 @@ class Experiment(Result):
 
     def _observe(self) -> None:
         period = self._memory.period(self.world.fingerprint(), self.generation)
-        self.period = 0 if self.world.extinct else period
+        self.period = 0 if self.world.extinct and 0 not in self.world.rule.birth else period

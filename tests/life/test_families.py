@@ -1,6 +1,5 @@
 """Isotropic, MAP and Generations rules."""
 
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +15,7 @@ from galaxies.life.rule_names import RULE_NAMES
 from galaxies.life.rules import Board
 from galaxies.patterns.reading import parse_text
 from galaxies.patterns.writing import write_pattern, writer_for
+from tests.support.golly import by_bgolly
 from tests.support.planes import states_by_cell
 from tests.support.programs import needs
 from tests.support.reference import neighbours, next_states
@@ -37,16 +37,8 @@ def shape_and_states(cells, states):
     return states_by_cell(cells - cells.min(axis=0), states) if len(cells) else {}
 
 
-def by_bgolly(folder, pattern, generations, spelling=None):
-    write_pattern(pattern, folder / "in.rle")
-    algorithm = (
-        "Larger than Life" if pattern.rule.order > 1 else "Generations" if pattern.rule.states > 2 else "HashLife"
-    )
-    if spelling:
-        (folder / "in.rle").write_text((folder / "in.rle").read_text().replace(str(pattern.rule), spelling))
-    command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(generations), "-o", "out.rle", "in.rle"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    end = read_pattern(folder / "out.rle")
+def by_golly(folder, pattern, generations, spelling=None):
+    end = by_bgolly(folder, pattern, generations, spelling)
     return shape_and_states(end.cells, end.states)
 
 
@@ -114,7 +106,7 @@ def test_a_name_works_as_a_rule(name):
 def test_bgolly_reads_what_we_write_and_agrees(family, board, seed, tmp_path):
     rule = rule_of_family(family, seed)
     pattern = pattern_of(soup_of_states(seed, 37, 29, rule), rule, board=board, origin=Origin.TOP_LEFT)
-    assert by_us(pattern, 6) == by_bgolly(tmp_path, pattern, 6) != {}
+    assert by_us(pattern, 6) == by_golly(tmp_path, pattern, 6) != {}
 
 
 @needs("bgolly")
@@ -123,4 +115,4 @@ def test_each_of_hensels_letters_means_what_it_does_to_bgolly(count, tmp_path):
     for letter in LETTERS[count]:
         rule = parse_rule(spelling := f"B{count}{letter}/S{count}-{letter}")
         pattern = pattern_of(soup_of_states(count, 50, 50, rule, density=count / 8), rule)
-        assert by_us(pattern, 1) == by_bgolly(tmp_path, pattern, 1, spelling)
+        assert by_us(pattern, 1) == by_golly(tmp_path, pattern, 1, spelling)

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -6,10 +7,12 @@ import pytest
 
 from galaxies import Pattern
 from galaxies.life.kinds import classify
-from galaxies.life.rules import Board
+from galaxies.life.rules import LIFE, Board
 from galaxies.patterns.catalogue import CATALOGUE, named
 from galaxies.patterns.reading import parse_text
 from galaxies.patterns.writing import write_pattern
+from tests.support.golly import by_bgolly
+from tests.support.programs import needs
 
 QUICK = [entry for entry in CATALOGUE if entry.gain and entry.name not in ("puffer", "noahs-ark")]
 
@@ -68,3 +71,59 @@ def test_a_macrocell_file_is_classified_by_its_cells(cli):
 def test_dying_cells_count_towards_a_shape():
     behaviour = classify(parse_text("x = 2, y = 2, rule = /2/3\nAB$AB!", "ship"))
     assert (behaviour.kind, behaviour.period, behaviour.dx) == ("spaceship", 1, -1)
+
+
+@pytest.mark.parametrize(
+    ("text", "fate"),
+    [
+        ("x = 27, y = 30\n3o$o$bo4$7bo$8bo$6b3o18$24b2o$23bo2bo$23bobo$24bo!", "into 17 cells"),
+        ("x = 8, y = 8, rule = B3/S23:P8,8\nbo$2bo$3o!", "becomes a still life"),
+    ],
+)
+def test_what_meets_something_later_is_followed_until_it_has(text, fate):
+    behaviour = classify(parse_text(text, "collision"))
+    assert (behaviour.kind, behaviour.is_certain) == ("random", True)
+    assert fate in behaviour.fate
+    assert "generation 0" not in behaviour.fate
+
+
+def test_ships_that_will_collide_have_not_settled():
+    ships = "x = 10011, y = 9, rule = /2/3\nAB$AB3$3.BA10001.AB$3.BA10001.AB3$10009.BA$10009.BA!"
+    behaviour = classify(parse_text(ships, "ships"))
+    assert "into 8 cells" in behaviour.fate or not behaviour.is_certain
+
+
+def test_a_glider_that_crosses_the_edge_of_a_torus_keeps_its_speed():
+    behaviour = classify(parse_text("#CXRLE Pos=1,1\nx = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!", "glider"))
+    assert (behaviour.kind, behaviour.period, behaviour.dx, behaviour.dy) == ("spaceship", 4, 1, 1)
+
+
+def collision(seed):
+    """A glider or two aimed at a small object, from near or far."""
+    rng = np.random.default_rng(seed)
+    target = named(rng.choice(["block", "beehive", "loaf", "boat", "blinker", "toad"])).turned(rng.integers(4))
+    parts = [target.shape()]
+    for side in (-1, 1)[: rng.integers(1, 3)]:
+        glider = named("glider").shape() - rng.choice([12, 40, 700, 3000]) + (rng.integers(-4, 5), 0)
+        parts.append(-side * glider)
+    return Pattern(np.concatenate(parts), rule=LIFE)
+
+
+@needs("bgolly")
+@pytest.mark.parametrize("seed", range(10))
+def test_what_is_certain_of_a_collision_is_what_bgolly_finds(tmp_path, seed):
+    pattern = collision(seed)
+    behaviour = classify(pattern, effort=600)
+    assert behaviour.is_certain
+    ending, generation = re.fullmatch(r"(.*) at generation ([0-9]+).*", behaviour.fate).groups()
+    when = int(generation)
+
+    def population_at(generation):
+        return len(by_bgolly(tmp_path, pattern, generation).cells)
+
+    far = 120 * 2**14
+    assert population_at(when) == population_at(when + far)
+    assert (population_at(when) == 0) == (ending == "dies out")
+    if ending == "settles":
+        assert f"into {population_at(when)} cells" in behaviour.fate
+        assert population_at(when - 1) != population_at(when - 1 + far)

@@ -69,7 +69,7 @@ def _period_of(plan: Plan) -> int | None:
     if found.kind == "spaceship" and found.period and board:
         laps = (side // math.gcd(side, step or 0) for side, step in ((board.width, found.dx), (board.height, found.dy)))
         period = found.period * math.lcm(*laps)
-        return period if board.wrap and period <= _LONGEST_PERIOD else None
+        return period if period <= _LONGEST_PERIOD else None
     is_left_behind = found.kind == "spaceship" and plan.camera in ("still", "cuts")
     return None if is_left_behind else found.period
 
