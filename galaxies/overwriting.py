@@ -1,9 +1,9 @@
-"""Keeping outputs from replacing inputs, or each other, however their paths are spelt."""
+"""Keeping outputs from replacing inputs, each other or files of another kind, however their paths are spelt."""
 
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,6 +26,13 @@ def refuse_to_overwrite(outputs: Mapping[str, Path | None], inputs: Iterable[tup
         if (identity := _input_identity(path)) in existing:
             name = existing[identity]
             raise UsageError(f"{name} would replace {wanted[name]}, which is read as {input_name}; give another name")
+
+
+def refuse_other_kind(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
+    """Refuse to replace a file with something in it, unless it is a `kind`, such as "a pattern"."""
+    real = Path(os.path.realpath(path))
+    if os.path.isfile(real) and os.path.getsize(real) and not is_of_kind(path if os.path.exists(path) else real):
+        raise UsageError(f"{path} is already there, and is not {kind}; give another name, or --force to replace it")
 
 
 def would_replace(output: Path, source: Path) -> bool:

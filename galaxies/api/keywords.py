@@ -45,6 +45,7 @@ class StagingKeywords(TypedDict, total=False):
     mute: bool
     chimes: bool
     report: File
+    force: bool
 
 
 class RenderKeywords(StagingKeywords, total=False):

@@ -4,6 +4,7 @@ import numbers
 import os
 import warnings
 from dataclasses import replace
+from pathlib import Path
 
 from galaxies.errors import KeywordError, PatternError, RuleError
 from galaxies.life.arrays import NO_CELLS
@@ -17,8 +18,10 @@ from galaxies.life.quadtree import Tree
 from galaxies.life.rules import LIFE, Rule
 from galaxies.life.steady import Experiment
 from galaxies.life.universe import Universe
+from galaxies.overwriting import refuse_other_kind
 from galaxies.patterns import writing
 from galaxies.patterns.catalogue import named
+from galaxies.patterns.replacing import holds_a_pattern
 from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, expanded
 
 _MEMORY = 16  # Generations that are compared, so that a cycle need not be run again and again.
@@ -32,13 +35,16 @@ def named_pattern(name: str) -> Pattern:
     return replace(pattern, cells=pattern.cells.copy())  # The catalogue's own must not be changed.
 
 
-def write_pattern(pattern: Pattern | Universe, path: str | os.PathLike[str]) -> None:
+def write_pattern(pattern: Pattern | Universe, path: str | os.PathLike[str], force: bool = False) -> None:
     """In the format that the extension names, such as .rle, .mc or .cells. Whatever that loses is a warning.
 
-    A universe is written with its board and rule. Raises GalaxiesError, and then leaves any older file as it was.
+    A universe is written with its board and rule. Only with `force` does it replace a file that is not a pattern.
+    Raises GalaxiesError, and then leaves any older file as it was.
     """
     if not isinstance(path, str | os.PathLike):
         raise KeywordError(f"expected a path, not {type(path).__name__}")
+    if not force:
+        refuse_other_kind(Path(path), "a pattern", holds_a_pattern)
     for loss in writing.write_pattern(_as_pattern(pattern), path):
         warnings.warn(loss, stacklevel=2)
 

@@ -21,7 +21,7 @@ def recipe(parser: Parser, words: list[str], settled: Mapping[str, object], brou
     for action in as_typed._actions:
         action.type = None
         actions.setdefault(action.dest, action)
-    given = vars(as_typed.parse_args(words)) | {"report": None} | dict(settled)
+    given = vars(as_typed.parse_args(words)) | {"report": None, "force": None} | dict(settled)
     in_python = ["the pattern"] * ("pattern" in brought)
     if isinstance(scenes := brought.get("scene"), tuple):
         given["scene"] = ",".join(SceneFunction(one).name + ".py" if callable(one) else one for one in scenes)

@@ -123,6 +123,7 @@ def _film_of(arguments: Namespace, resolved: Resolved) -> "tuple[Plan, FilmOptio
         start=arguments.start or 0,
         is_sized_by_life=is_sized_by_life,
         report=arguments.report,
+        force=bool(arguments.force),
     )
     return plan, fitted_to_loop(plan, options, has_length=arguments.duration is not None) if arguments.loop else options
 

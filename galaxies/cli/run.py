@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from argparse import ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,9 +20,10 @@ from galaxies.life.notation import parse_counts
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import LIFE, MAX_ORDER, MAX_SIDE, Board, Rule
 from galaxies.life.steady import Result
-from galaxies.overwriting import refuse_to_overwrite, would_replace
+from galaxies.overwriting import refuse_other_kind, refuse_to_overwrite, would_replace
+from galaxies.patterns.replacing import holds_a_pattern, lost_by_rewriting
 from galaxies.patterns.source import MAX_CELLS, expanded
-from galaxies.patterns.writing import check_board_fits, check_rule_fits, rule_warnings, write_pattern, writer_for
+from galaxies.patterns.writing import check_board_fits, check_rule_fits, loss_warnings, write_pattern, writer_for
 from galaxies.store import values
 from galaxies.system.terminal import is_terminal
 from galaxies.text import counted
@@ -76,6 +77,7 @@ def build_parser() -> Parser:
         metavar="FILE",
         help="the last generation, as .rle, .mc, .cells, .lif, .seed, .txt or .grid",
     )
+    results.add_argument("--force", action=BooleanOptionalAction, help="let --output replace a file of another kind")
     results.add_argument("--print", action="store_true", help="every generation as rows of . and o")
     results.add_argument("--json", action="store_true", help="the report as JSON")
     return parser
@@ -134,9 +136,11 @@ def trial_from(arguments: Namespace) -> Trial:
     is_in_place = bool(name and arguments.output and would_replace(arguments.output, Path(name)))
     if name and is_in_place:
         _check_in_place(arguments, Path(name), pattern.population - start.population, pattern)
+    elif arguments.output and not arguments.force:
+        refuse_other_kind(arguments.output, "a pattern", holds_a_pattern)
     if arguments.output:
         check_rule_fits(rule, arguments.output)
-        warnings += tuple(rule_warnings(rule, arguments.output))
+        warnings += tuple(loss_warnings(rule, bounded, arguments.output))
         if bounded:
             check_board_fits(bounded, arguments.output)
     return Trial(
@@ -167,6 +171,8 @@ def _check_output(path: Path) -> None:
 
 def _check_in_place(arguments: Namespace, source: Path, lost: int, pattern: Pattern) -> None:
     """A file may be converted onto itself, or advanced as far as was asked, but never trimmed or run by default."""
+    if left_out := lost_by_rewriting(arguments.output):
+        raise UsageError(f"--output would replace {arguments.output} and lose {left_out}; give another name")
     if lost:
         remedy = f"a board with room for the {counted(lost, 'cell')} outside it"
     elif arguments.generations is None and pattern.steps is None:

@@ -8,7 +8,6 @@ from galaxies import __version__, folders
 from galaxies.cli.flags import Parser
 from galaxies.cli.staging import add_staging_flags, inputs_of, offering, plan_from
 from galaxies.errors import UsageError
-from galaxies.files import check_writable
 from galaxies.light.palettes import DRIFT
 from galaxies.overwriting import refuse_to_overwrite
 from galaxies.store.autosaver import Remembering
@@ -21,7 +20,7 @@ from galaxies.store.values import EVERY_MONITOR
 from galaxies.system.video import xscreensaver_window
 from galaxies.text import excerpt
 from galaxies.views.plan import Plan
-from galaxies.views.report import Report
+from galaxies.views.report import Report, check_report_path
 from galaxies.views.streams import libraries_hushed
 from galaxies.views.window.options import Shape, WindowOptions
 
@@ -73,7 +72,7 @@ def run(words: list[str], brought: Mapping[str, object]) -> Report:
         plan = _resumed(plan, saved, options)
     if options["report"]:
         refuse_to_overwrite({"--report": options["report"]}, inputs_of(given, options, plan))
-        check_writable(options["report"])
+        check_report_path(options["report"], options["force"])
 
     from galaxies.views.window.loop import run_window
 

@@ -27,6 +27,7 @@ _WIDE_FORM = (
     r"r(?P<order>[0-9]{1,4}),c(?P<states>[0-9]{1,4})(?:,m(?P<centre>[01]))?"
     r",s(?P<survival>[-0-9.,]*),b(?P<birth>[-0-9.,]*?)(?:,n(?P<shape>.+))?"
 )
+_EVANS_FORM = rf"^{','.join(['([0-9]{1,4})'] * 5)}$"  # The range, and the least and most for birth and for survival.
 _REFUSED_FAMILIES = (
     (r"(?:g[0-9]+/?)?[bs]?[-0-9omp]*[/_]?[bs]?[-0-9omp]*(?:/[cg]?[0-9]+)?h(?:/[cg]?[0-9]+)?", "hexagonal rules"),
     (r"[bs]?[0-9xyz]*[/_]?[bs]?[0-9xyz]+(?:/[cg]?[0-9]+)?l[a-z]?", "triangular rules"),
@@ -82,6 +83,7 @@ def _rule(spelling: str) -> Rule:
     if match := re.fullmatch(_MAP_FORM, spelling):
         return Rule.of_table(tables.read_map(match["letters"]), int(match["states"] or 2))
     text = _BY_NAME.get(plain_name(spelling), spelling).lower()
+    text = re.sub(_EVANS_FORM, r"r\1,c0,m1,s\4..\5,b\2..\3", text)
     if match := re.fullmatch(_WIDE_FORM, text):
         return _wide_rule(match)
     if re.fullmatch(r"[bs][^/]*/?[bs][0-9]*[0-9]C[0-9]+", spelling.replace("B", "b").replace("S", "s")):

@@ -38,6 +38,7 @@ class Pattern:
     warnings: tuple[str, ...] = ()
     states: Bytes | None = None
     tree: Tree | None = None  # In the place of `cells`, on the open plane. `read_pattern` never gives one.
+    left_out: tuple[str, ...] = ()  # What else its file holds, such as "its second pattern".
 
     @cached_property
     def box(self) -> Box:

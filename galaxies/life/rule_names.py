@@ -28,6 +28,7 @@ RULE_NAMES = {
     "Walled Cities": "B45678/S2345",
     "Coagulations": "B378/S235678",
     "tlife": "B3/S2-i34q",
+    "LeapLife": "B2n3/S23-q",
     "Just Friends": "B2-a/S12",
     "Brian's Brain": "/2/3",
     "Star Wars": "345/2/4",

@@ -122,8 +122,6 @@ def _read_list(text: str) -> int:
         if stray := set(letters) - set(shapes):
             known = f"its letters are {''.join(shapes)}" if "" not in shapes else "it takes no letters"
             raise RuleError(f"there is no neighbourhood {count}{min(stray)}; {known}")
-        if minus and not letters:
-            raise RuleError(f"{count}- must be followed by the letters to leave out")
         named = set(letters)
         for letter in named if named and not minus else set(shapes) - named:
             table |= shapes[letter]

@@ -1,12 +1,14 @@
 """Formats that draw cells as rows of characters: plaintext, universe and grid."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 
 from galaxies.errors import PatternError, RuleError
 from galaxies.life.arrays import NO_CELLS, Cells, Mask, cells_of
 from galaxies.life.boxes import Box
+from galaxies.life.notation import parse_rule_and_board
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import LIFE, Board
 from galaxies.patterns.source import MAX_BYTES, Source
@@ -15,7 +17,7 @@ from galaxies.text import printable
 GRID = Board(38, 21)
 UNIVERSE_HEAD = re.compile(r"\s*+([0-9]{1,18})[ \t]+([0-9]{1,18})[ \t]*\n\s*+([0-9]{1,18})[ \t]*(?:\n\s*+|\Z)")
 
-LIVE_MARKS = "Oo*"
+LIVE_MARKS = "Oo*Xx"
 _ROOM = 8
 _CHUNK = 2**20
 _BYTES_FOR_COMMENTS = 2**20
@@ -23,9 +25,9 @@ _MOST_STEPS = 10**18 - 1  # The head has room for 18 digits.
 
 
 def drawn_cells(source: Source, skip_empty_lines: bool = False) -> Cells:
-    """The live cells in rows of `.` and `O`, `o` or `*`."""
+    """The live cells in rows of `.` and any of `LIVE_MARKS`."""
     source.check_population(LIVE_MARKS)
-    if stray := re.search(r"[^.Oo* \t\n]|[ \t](?<=[.Oo*].)(?=[ \t]*+[.Oo*])", source.text):
+    if stray := re.search(rf"[^.{LIVE_MARKS} \t\n]|[ \t](?<=[.{LIVE_MARKS}].)(?=[ \t]*+[.{LIVE_MARKS}])", source.text):
         raise source.error(stray.start(), f"unexpected {stray[0]!a} in a row; dead cells are '.' and live ones 'O'")
     text = source.text.replace(" ", "").replace("\t", "")
     text = re.sub(r"\n\n+", "\n", text.lstrip()) if skip_empty_lines else text
@@ -60,8 +62,10 @@ def drawing_of(cells: Cells, box: Box, live_mark: str = "o") -> str:
 
 def read_plaintext(source: Source) -> Pattern:
     comments = source.comments("!")
-    fields = {key.lower(): value.strip() for key, _, value in (line.partition(":") for line in reversed(comments))}
-    # Only a rule in B/S or wide notation counts: any other text after "Rule:" is a remark.
+    fields = {
+        key.strip().lower(): value.strip() for key, _, value in (line.partition(":") for line in reversed(comments))
+    }
+    # Text after "Rule:" that is neither a rule's name nor meant as notation is a remark.
     rule_line = source.first_marked(
         "!", r"(?i:[ \t]*+rule:[ \t]*+(?P<rule>(?:[bsr][0-9/]|[0-9][-0-9a-z]*+/|/|map[a-z0-9+/]{86})\S*+))[ \t]*$"
     )
@@ -69,7 +73,11 @@ def read_plaintext(source: Source) -> Pattern:
     if len(cells):
         cells[:, 1] = _skipping_comment_lines(source, cells[:, 1])
     remarks = tuple(comment for comment in comments if not _is_field(comment))
-    return Pattern(cells, fields.get("name", ""), fields.get("author", ""), remarks, source.rule(rule_line)[0])
+    rule, board = source.rule(rule_line)
+    if not rule:
+        with suppress(RuleError):
+            rule, board = parse_rule_and_board(fields.get("rule", "?"))
+    return Pattern(cells, fields.get("name", ""), fields.get("author", ""), remarks, rule, board)
 
 
 def _is_field(comment: str) -> bool:

@@ -1,4 +1,4 @@
-"""Life 1.05 (blocks of rows) and Life 1.06 (a list of cells)."""
+"""Life 1.05 and earlier (blocks of rows) and Life 1.06 (a list of cells)."""
 
 import re
 
@@ -15,7 +15,7 @@ _POSITION = re.compile(r"\s*+(?:([-+]?[0-9]{1,18})\s++([-+]?[0-9]{1,18})\s*+)?")
 
 
 def read_lif(source: Source) -> Pattern:
-    mark = re.match(r"(?i)\s*+#Life[ \t]*+(1\.0[56])?", source.text)
+    mark = re.match(r"(?i)\s*+#Life[ \t]*+(1\.0[0-6])?", source.text)
     if not mark or not mark[1]:
         raise source.unexpected(mark.end() if mark else 0, "'#Life 1.05' or '#Life 1.06'")
     rule, board = source.rule(source.first_marked("#", RULE_LINE))

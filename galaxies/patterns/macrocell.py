@@ -11,8 +11,8 @@ from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.quadtree import LEAF_LEVEL, STRIDE, Forest, Square, Tree, side_by_side
 from galaxies.life.rules import LIFE
 from galaxies.patterns.macrocell_census import rough_population
+from galaxies.patterns.rle import remark_lines
 from galaxies.patterns.source import MAX_CELLS, RULE_LINE, Source, expanded
-from galaxies.text import printable
 
 MAX_LINES = 300_000
 
@@ -35,7 +35,8 @@ def read_macrocell(source: Source) -> Pattern:
     rule, board = source.rule(rule_line)
     if rule and rule.states > 2:
         raise source.error(0, "macrocell files of Generations rules are not supported; save it as RLE")
-    nodes = _Nodes(source, last_state=255 if rule_line and overlay_of(rule_line["rule"]) else 1)
+    overlay = rule_line and overlay_of(rule_line["rule"])
+    nodes = _Nodes(source, last_state=255 if overlay else 1)
     for line in _LINE.finditer(source.text):
         nodes.add(line[1].rstrip(), line.start())
     pattern = Pattern(
@@ -48,6 +49,7 @@ def read_macrocell(source: Source) -> Pattern:
         origin=Origin.MIDDLE if board else Origin.ANYWHERE,
         warnings=() if nodes.is_whole else (source.cut_short("its last node leaves out some of the cells before it"),),
         tree=nodes.tree(),
+        left_out=(f"its Life{overlay.title()} marks",) if overlay else (),
     )
     try:
         return expanded(pattern) if is_long else pattern
@@ -123,8 +125,7 @@ def write_macrocell(pattern: Pattern) -> str:
     rule, board = pattern.rule or LIFE, pattern.board
     cells = pattern.on_board(board) - (board.width // 2, board.height // 2) if board else pattern.cells
     lines = ["[M2] (galaxies)", f"#R {rule}{f':{board}' if board else ''}"]
-    remarks = (("N", pattern.name), ("O", pattern.author), *(("C", comment) for comment in pattern.comments))
-    lines += [f"#{mark} {printable(text)}" for mark, text in remarks if text]
+    lines += remark_lines(pattern)
     numbers: dict[tuple[_Node, int], int] = {}
 
     def number_of(node: _Node, level: int) -> int:

@@ -14,7 +14,7 @@ _GAMES = ("life", "generations", "larger than life")
 
 
 def read_mcell(source: Source) -> Pattern:
-    game, own_rule = source.first_marked("#", r"(?i:GAME)[ \t]++(.*)"), _setting(source, "GOLLY", "(?P<rule>.*)")
+    game, own_rule = source.first_marked("#", r"(?i:GAME)[ \t]*+(.*)"), _setting(source, "GOLLY", "(?P<rule>.*)")
     if game and not own_rule and game[1].strip().lower() not in _GAMES:
         raise source.error(
             game.start(),
@@ -43,4 +43,4 @@ def read_mcell(source: Source) -> Pattern:
 
 
 def _setting(source: Source, name: str, value: str) -> re.Match[str] | None:
-    return source.first_marked("#", rf"(?i:{name})[ \t]++{value}")
+    return source.first_marked("#", rf"(?i:{name})[ \t]*+{value}")

@@ -45,29 +45,39 @@ def read_pattern(path: str | os.PathLike[str]) -> Pattern:
 
 
 def read_file(path: str | os.PathLike[str], keeps_tree: bool = False) -> Pattern:
+    name = "stdin" if os.fspath(path) == "-" else os.fspath(path)
+    pattern = parse_text(read_text(path), name, keeps_tree)
+    return replace(pattern, name=pattern.name or printable(PurePath(name.removesuffix(".gz")).stem))
+
+
+def read_text(path: str | os.PathLike[str], most_bytes: int | None = None) -> str:
+    """Return a file's text, unpacked, or with `most_bytes` only its start. Raises PatternError."""
     name = os.fspath(path)
     try:
         if name == "-":
             name = "stdin"
-            data = _read_within_limit(sys.stdin.buffer if sys.stdin else io.BytesIO())
+            data = _read(sys.stdin.buffer if sys.stdin else io.BytesIO(), most_bytes)
         else:
             with Path(name).open("rb") as file:
-                data = _read_within_limit(file)
+                data = _read(file, most_bytes)
     except (OSError, ValueError) as error:
         raise PatternError(f"cannot read {printable(name)}: {cause(error)}") from error
-    pattern = parse_bytes(data, name, keeps_tree)
-    return replace(pattern, name=pattern.name or printable(PurePath(name.removesuffix(".gz")).stem))
+    return _unpacked(data, name, most_bytes)
 
 
 def parse_bytes(data: bytes, name: str, keeps_tree: bool = False) -> Pattern:
+    return parse_text(_unpacked(data, name), name, keeps_tree)
+
+
+def _unpacked(data: bytes, name: str, most_bytes: int | None = None) -> str:
     if data.startswith(b"\x1f\x8b"):
         try:
-            data = _read_within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
+            data = _read(gzip.GzipFile(fileobj=io.BytesIO(data)), most_bytes and most_bytes // 2)
         except (OSError, EOFError, zlib.error) as error:
             raise PatternError(f"{printable(name)}: cannot unpack this gzip file: {cause(error)}") from error
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         raise PatternError(f"{printable(name)}: zip files are not supported; unpack it first")
-    return parse_text(decode(data), name, keeps_tree)
+    return decode(data)
 
 
 def parse_text(text: str, name: str, keeps_tree: bool = False) -> Pattern:
@@ -75,22 +85,22 @@ def parse_text(text: str, name: str, keeps_tree: bool = False) -> Pattern:
     for blank in _ODD_BLANKS:
         text = text.replace(blank, " ")
     source = Source(name, text)
-    pattern = _reader_for(source)(source)
+    pattern = reader_for(source)(source)
     try:
         return pattern if keeps_tree and not pattern.board else expanded(pattern)
     except PatternError as error:
         raise source.error(len(text.rstrip()), f"{error} unless it is opened on the open plane") from None
 
 
-def _read_within_limit(file: BinaryIO | gzip.GzipFile) -> bytes:
-    data = file.read(MAX_BYTES + 1)
+def _read(file: BinaryIO | gzip.GzipFile, most_bytes: int | None) -> bytes:
+    data = file.read(most_bytes or MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise OSError(f"it holds more than {MAX_BYTES // 2**20} MiB, the limit")
     return data
 
 
-def _reader_for(source: Source) -> Reader:
-    text = source.text
+def reader_for(source: Source) -> Reader:
+    text, live = source.text, drawings.LIVE_MARKS
     suffix = PurePath(source.name.lower().removesuffix(".gz")).suffix
     first = re.search(r"\S", text)
     if not first:
@@ -109,12 +119,16 @@ def _reader_for(source: Source) -> Reader:
         is_named_grid = suffix == ".grid" and _looks_like_grid(text)
         return drawings.read_grid if is_named_grid else drawings.read_plaintext
     if unwrapped := rle.without_surroundings(source):
-        return lambda _: rle.read_rle(unwrapped)
+        return lambda _: replace(rle.read_rle(unwrapped), left_out=("the text round it",))
     if suffix != ".cells" and _looks_like_grid(text):
         return drawings.read_grid
-    is_drawn = re.fullmatch(repeated(r"\s*+!.*+|[.Oo* \t\n]*\n|[.Oo* \t]*+\Z"), text)
+    is_drawn = re.fullmatch(repeated(rf"\s*+!.*+|[.{live} \t\n]*\n|[.{live} \t]*+\Z"), text)
     if is_drawn and suffix != ".grid":
         return drawings.read_plaintext
+    marks = set(text[:10_000]) - set(" \t\n")
+    if len(marks) == 2 and marks & set(".$!") == {"."} and suffix in ("", ".txt", ".cells"):  # As "." and "#".
+        (mark,) = marks - {"."}
+        return lambda source: drawings.read_plaintext(replace(source, text=source.text.replace(mark, "O")))
     is_runs = rle.HEADERLESS_START.match(text)
     opens_with_a_row = re.match(r"\s*+(?=.*[.O*])[.Oo*]++[ \t]*+\n", text) and "$" not in text
     if is_runs and not opens_with_a_row and suffix != ".grid":

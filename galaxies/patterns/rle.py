@@ -1,14 +1,16 @@
 """Run-length encoding, the usual format of Life patterns."""
 
 import re
-import textwrap
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
-from galaxies.life.notation import overlay_of
+from galaxies.errors import RuleError
+from galaxies.life.notation import overlay_of, parse_rule_and_board
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules import LIFE, Board, Rule
 from galaxies.patterns.runs import Alphabet, decode_runs, encode_runs
-from galaxies.patterns.source import MAX_COORDINATE, TOO_FAR, Source, repeated
+from galaxies.patterns.source import MAX_COORDINATE, RULE_LINE, TOO_FAR, Source, repeated
 from galaxies.text import counted, printable
 
 _COMMENTS = repeated(r"\s*+#.*+")
@@ -26,6 +28,7 @@ _DATA_AFTER_RULE = re.compile(r"(?<=[^,\s])[ \t]++(?=[0-9boxy.A-F$ \t]*+(?:!|$))
 _POSITION = r"(?i:CXRLE.*?Pos)[ \t]*+=[ \t]*+(-?[0-9]{1,18})[ \t]*+,[ \t]*+(-?[0-9]{1,18})"
 
 _LINE_LENGTH = 70
+_MOST_RULE_LINES = 100
 _LONGEST_HEIGHT = 18  # In digits.
 
 
@@ -42,7 +45,7 @@ def without_surroundings(source: Source) -> Source | None:
 def read_rle(source: Source) -> Pattern:
     source, warnings = _first_pattern(source)
     body = source.without("#")
-    rule_line = source.first_marked("#", r"r[ \t]++(?P<rule>.*)")
+    rule_line = _rule_line(source)
     rule, board = source.rule(rule_line)
     start, width, height, spelling = 0, 0, 0, rule_line["rule"] if rule_line else ""
     if header_start := HEADER_START.match(body.text):
@@ -56,6 +59,9 @@ def read_rle(source: Source) -> Pattern:
             spelling = header["rule"]
         start, width, height = header.end(), int(header[1][:_LONGEST_HEIGHT]), int(header[2][:_LONGEST_HEIGHT])
     end = body.text.find("!", start)
+    left_out = ["its second pattern"] if warnings else []
+    if end >= 0 and body.text[end + 1 :].strip():
+        left_out.append("the text after its '!'")
     body = body.part(start, end if end >= 0 else None)
     may_be_cut = end < 0 and height > 0
     ends_in_count = may_be_cut and body.text.rstrip()[-1:].isdigit()
@@ -74,6 +80,8 @@ def read_rle(source: Source) -> Pattern:
         warnings.append(source.cut_short(f"it has no closing '!', and only {rows:,} of its {counted(height, 'row')}"))
     elif ends_in_count:
         warnings.append(source.cut_short("it has no closing '!', and ends in a count"))
+    if overlay:
+        left_out.append(f"its Life{overlay.title()} marks")
     if overlay and "F" in body.text:
         warnings.append(
             f"Life{overlay.title()}'s boundary cells (state F) are read as dead, so it may evolve differently"
@@ -88,7 +96,20 @@ def read_rle(source: Source) -> Pattern:
         origin=Origin.MIDDLE if board else Origin.ANYWHERE,
         warnings=tuple(warnings),
         states=states,
+        left_out=tuple(left_out),
     )
+
+
+def _rule_line(source: Source) -> re.Match[str] | None:
+    """Only "#r " is sure to give a rule. "#R" may also give XLife's position, or start a remark."""
+    for line in islice(source.marked("#", RULE_LINE), _MOST_RULE_LINES):
+        text = line["rule"].strip()
+        if re.match(r"\s*+#r\s", line[0]) or re.fullmatch(r"\S*[0-9]/\S*", text):
+            return line
+        with suppress(RuleError):
+            parse_rule_and_board(text)
+            return line
+    return None
 
 
 def _first_pattern(source: Source) -> tuple[Source, list[str]]:
@@ -117,14 +138,20 @@ def _corner_on(board: Board, width: int, height: int) -> tuple[int, int]:
     return -(width // 2), -(height // 2)
 
 
+def remark_lines(pattern: Pattern) -> list[str]:
+    """Return the name, author and comments as # lines. None is wrapped, which would break a link or a diagram."""
+    remarks = [(mark, text) for mark, text in (("N", pattern.name), ("O", pattern.author)) if text]
+    remarks += [("C", comment) for comment in pattern.comments]
+    return [f"#{mark} {printable(text)}".rstrip() for mark, text in remarks]
+
+
 def write_rle(pattern: Pattern) -> str:
     board, box = pattern.board, pattern.box
     left, top = box.left, box.top
     if board and pattern.population:
         left, top = pattern.on_board(board).min(axis=0) - (board.width // 2, board.height // 2)
     lines = [f"#CXRLE Pos={left},{top}"] if board or left or top else []
-    for mark, text in (("N", pattern.name), ("O", pattern.author), *(("C", text) for text in pattern.comments)):
-        lines += [f"#{mark} {line}" for line in textwrap.wrap(printable(text), _LINE_LENGTH - len("#C "))]
+    lines += remark_lines(pattern)
     lines.append(f"x = {box.width}, y = {box.height}, rule = {pattern.rule or LIFE}{f':{board}' if board else ''}")
     lines += re.findall(rf".{{0,{_LINE_LENGTH - 1}}}[bo$!.A-X]", encode_runs(pattern.shape(), pattern.states) + "!")
     return "\n".join(lines) + "\n"

@@ -8,8 +8,11 @@ import numpy as np
 from galaxies.life.arrays import Array, Cells, Mask, cells_of
 from galaxies.life.boxes import Box
 from galaxies.life.pattern import Origin, Pattern
+from galaxies.life.rules import Board
 from galaxies.patterns.pairs import cell_keys, read_pairs, write_pairs
 from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, TOO_FAR, TOO_MANY_CELLS, Source
+
+USUAL_BOARD = Board(16, 16, wrap=False)  # It is run on this, unless another is given.
 
 _LINE = re.compile(r"(?m)^[ \t]*+([^#\s].*)")
 _SHAPE = re.compile(r"(?i)\(\s*+([ox])\s*+\)\s*+(cell|rectangle|ellipse)\s*+:((?:[\s,]*+[-+]?[0-9]{1,18}+){2,4})\s*+")

@@ -17,7 +17,8 @@ MAX_COORDINATE = 1_000_000_000
 TOO_MANY_CELLS = f"more than {MAX_CELLS:,} live cells, the limit"
 TOO_FAR = f"a cell lies more than {MAX_COORDINATE:,} from the origin, the limit"
 
-RULE_LINE = r"[Rr][ \t]++(?P<rule>.*)"
+# After the #. With no blank before it the rule must be one word, as "#Remember this" is a comment.
+RULE_LINE = r"[Rr](?:(?i:ule)(?=[\s:=])[ \t]*+[:=]?|(?=[ \t]|\S*+[ \t]*+$))[ \t]*+(?P<rule>.*)"
 
 _MOST_COMMENTS = 1000
 _LONGEST_COMMENT = 1000
@@ -84,10 +85,10 @@ class Source:
 
     def comments(self, mark: str, kind: str = "") -> list[str]:
         lines = islice(self.marked(mark, f"{kind}(.*)"), _MOST_COMMENTS)
-        return [printable(line[1][:_LONGEST_COMMENT].strip()) for line in lines]
+        return [printable(line[1][:_LONGEST_COMMENT].rstrip()).removeprefix(" ") for line in lines]
 
     def first_comment(self, kind: str) -> str:
-        return next(iter(self.comments("#", kind)), "")
+        return next(iter(self.comments("#", kind)), "").strip()
 
     def check_population(self, live_marks: str) -> None:
         """A quick refusal, before any real work, for text in which each of these marks is at least one cell."""

@@ -43,13 +43,28 @@ def check_rule_fits(rule: Rule, path: Path) -> None:
         raise PatternError(f"{path}: a macrocell file has no place for dying cells; use .rle")
 
 
-def rule_warnings(rule: Rule | None, path: Path) -> list[str]:
-    if rule and rule.states > 2 and writer_for(path) is not rle.write_rle:
-        lost = "dying cells" if writer_for(path) in _KEEP_THE_RULE else f"dying cells or the rule {rule}"
-        return [f"{path.name} has no place for {lost}; .rle has"]
-    if rule is None or rule.without_centre() == LIFE or writer_for(path) in _KEEP_THE_RULE:
-        return []
-    return [f"{path.name} has no place for the rule {rule}; .rle has"]
+def losses(rule: Rule | None, board: Board | None, path: Path) -> list[str]:
+    """Name what the format of `path` has no place for."""
+    writer, lost = writer_for(path), []
+    if rule and rule.states > 2 and writer is not rle.write_rle:
+        lost.append("dying cells")
+    if rule and rule.without_centre() != LIFE and writer not in _KEEP_THE_RULE:
+        lost.append(f"the rule {rule}")
+    if board and not _keeps(writer, board):
+        lost.append(f"the {board.width}x{board.height} {'torus' if board.wrap else 'board with dead edges'}")
+    return lost
+
+
+def _keeps(writer: Writer, board: Board) -> bool:
+    if writer is drawings.write_universe:
+        return board.wrap
+    implied = {drawings.write_grid: drawings.GRID, seed.write_seed: seed.USUAL_BOARD}
+    return writer in (rle.write_rle, macrocell.write_macrocell) or board == implied.get(writer)
+
+
+def loss_warnings(rule: Rule | None, board: Board | None, path: Path) -> list[str]:
+    lost = losses(rule, board, path)
+    return [f"{path.name} has no place for {' or '.join(lost)}; .rle has"] if lost else []
 
 
 def check_board_fits(board: Board, path: Path) -> None:
@@ -71,7 +86,7 @@ def write_pattern(pattern: Pattern, path: str | os.PathLike[str], must_read_back
         data = writer(pattern).encode()
     except PatternError as error:
         raise PatternError(f"{path}: {error}") from None
-    warnings = rule_warnings(pattern.rule, path)
+    warnings = loss_warnings(pattern.rule, pattern.board, path)
     if pattern.box != box and pattern.box[2:] == box[2:] and writer in _KEEP_THE_POSITION:
         warnings.append(f"{path.name} has the cells moved to the origin, as they lie over {MAX_COORDINATE:,} from it")
     if excess := _excess(pattern, writer) or _excess_text(data, pattern, writer):

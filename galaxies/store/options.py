@@ -81,6 +81,7 @@ GROUPS = {
     ),
     Group.RESULTS: (
         Option("report", "write figures as JSON on exit", values.file_to_write, "FILE"),
+        Option("force", "let an output replace a file of another kind", default=False),
     ),
     Group.UNATTENDED: (
         Option("resume", "carry on with the last universe", default=False,

@@ -9,8 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from galaxies.files import write_atomically
+from galaxies.files import check_writable, write_atomically
+from galaxies.overwriting import refuse_other_kind
 from galaxies.views.assembly import Parts
+
+_LONGEST_REPORT = 2**16  # Bytes.
 
 
 class Timing:
@@ -42,6 +45,21 @@ class Timing:
 
 
 Report = dict[str, Any]
+
+
+def check_report_path(path: Path, force: bool) -> None:
+    """Fail now if a report cannot be written there, or would replace something else."""
+    check_writable(path)
+    if not force:
+        refuse_other_kind(path, "a report", _is_report)
+
+
+def _is_report(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return set(json.loads(file.read(_LONGEST_REPORT))) >= {"frames", "cpu_seconds", "population"}
+    except (OSError, ValueError, TypeError, RecursionError):
+        return False
 
 
 def write_report(path: Path, report: Report) -> None:

@@ -122,7 +122,7 @@ def test_what_a_file_says_about_itself():
         ("x = one, y = 1\no!", "line 1: expected a header"),
         ("#C\nx = 1, y = 1, rule = B2/SH\no!", "line 2: rule 'B2/SH': hexagonal"),
         (".O\nOO ! remark", "line 2: unexpected '!'"),
-        ("!a\n.O\n.X", "line 3: unexpected 'X'"),
+        ("!a\n.O\n.Q", "line 3: unexpected 'Q'"),
         ("#version=2.0\n(o) cell: 1, 2\n(o) star: 1, 2", "line 3: expected"),
         ("#version=2.0\n(o) cell: 1", "line 2: expected"),
         ("#version=2.0\n(o) cell: 1, 2, 3, 4", "line 2: expected"),
@@ -192,7 +192,7 @@ def test_name_author_and_comments_survive_and_stay_text(name):
 def test_a_long_rle_has_short_lines_and_reads_back_across_chunks():
     cells = cells_of(soup(1, 900, 700))
     text = writer_for(Path("a.rle"))(Pattern(cells, name="two\nlines" * 20))
-    assert max(map(len, text.splitlines())) <= 70
+    assert max(map(len, text.splitlines()[1:])) <= 70  # The name is left whole.
     np.testing.assert_array_equal(parsed(text).cells, cells)
 
 

@@ -11,7 +11,7 @@ from galaxies import __version__
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.files import check_writable
-from galaxies.overwriting import refuse_to_overwrite
+from galaxies.overwriting import refuse_other_kind, refuse_to_overwrite
 from galaxies.paint.surfaces import image_of
 from galaxies.sound.decoding import has_ffmpeg
 from galaxies.views import console
@@ -20,9 +20,10 @@ from galaxies.views.film.easel import Easel
 from galaxies.views.film.looping import looped
 from galaxies.views.film.shooting import USUAL_SIZE, FilmOptions, Reel, Shoot, check_size
 from galaxies.views.plan import Plan
-from galaxies.views.report import Report, report_of, write_report
+from galaxies.views.report import Report, check_report_path, report_of, write_report
 
 _FASTEST_GIF = 50
+_COMMAND = "galaxies render"
 _VIDEOS, _STILLS = (".mp4", ".webm"), (".png", ".jpg", ".jpeg")
 
 
@@ -36,8 +37,11 @@ def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]], rec
     for output in _outputs(kind, options, inputs):
         refuse_to_overwrite({"--report": options.report, "--output": output}, inputs)
     if options.report:
-        check_writable(options.report)
+        check_report_path(options.report, options.force)
     check_writable(pictures.numbered(options.output, 0))
+    if not options.force:
+        for path in _replaced(kind, options):
+            refuse_other_kind(path, "a picture or film that Galaxies rendered", _is_render)
     if kind == "video" and plan.volume:
         _check_music(plan)
     shoot = Shoot(plan, options, frames_may_grow=kind == "numbered" and not options.loops, has_sound=kind == "video")
@@ -92,6 +96,29 @@ def _outputs(kind: str, options: FilmOptions, inputs: list[tuple[str, Path]]) ->
     names = {name for path in others for name in (path.name, Path(os.path.realpath(path)).name)}
     numbers = {number for name in names if (number := pictures.number_in(name, options.output)) is not None}
     return {pictures.numbered(options.output, number) for number in {0, *numbers} if number < options.frame_count}
+
+
+def _replaced(kind: str, options: FilmOptions) -> list[Path]:
+    """Return the files that are in the way of the output."""
+    if kind != "numbered":
+        return [options.output]
+    numbers = (pictures.number_in(path.name, options.output) for path in options.output.parent.glob("*"))
+    frames = sorted(number for number in numbers if number is not None and number < options.frame_count)
+    return [pictures.numbered(options.output, number) for number in frames]
+
+
+def _is_render(path: Path) -> bool:
+    """A PPM file has no place for the comment that marks all others."""
+    if path.suffix.lower() in _VIDEOS:
+        from galaxies.views.film.video import comment_of
+
+        return comment_of(path).startswith(_COMMAND)
+    try:
+        with Image.open(path) as image:
+            comment = image.info.get("Comment") or image.info.get("comment", b"").decode(errors="replace")
+            return image.format == "PPM" or comment.startswith(_COMMAND)
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False
 
 
 def _kind_of(options: FilmOptions) -> str:

@@ -50,6 +50,7 @@ class FilmOptions:
     start: float
     is_sized_by_life: bool  # Frames hold all of it, on the open plane.
     report: Path | None
+    force: bool = False  # It may replace files of other kinds.
     loops: bool = False
     overlap: int = 0  # Frames that are shot beyond the end of a loop.
 

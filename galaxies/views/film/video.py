@@ -37,6 +37,15 @@ _FORMATS = {
 }
 
 
+def comment_of(path: Path) -> str:
+    """Return a film's comment, or nothing if it has none or is no film."""
+    try:
+        with av.open(str(path.absolute()), metadata_errors="replace") as film:
+            return {key.lower(): value for key, value in film.metadata.items()}.get("comment", "")
+    except (av.FFmpegError, OSError):
+        return ""
+
+
 def write_video(
     frames: Iterable[tuple[pygame.Surface, list[Floats]]], path: Path, size: Point, fps: float, comment: str
 ) -> None:
