@@ -31,7 +31,7 @@ def refuse_to_overwrite(outputs: Mapping[str, Path | None], inputs: Iterable[tup
 def refuse_other_kind(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
     """Refuse to replace a file with something in it, unless it is a `kind`, such as "a pattern"."""
     real = Path(os.path.realpath(path))
-    if os.path.isfile(real) and os.path.getsize(real) and not is_of_kind(path if os.path.exists(path) else real):
+    if os.path.isfile(real) and real.stat().st_size and not is_of_kind(path if os.path.exists(path) else real):
         raise UsageError(f"{path} is already there, and is not {kind}; give another name, or --force to replace it")
 
 

@@ -3,10 +3,12 @@
 from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from galaxies import __version__, folders
 from galaxies.cli.flags import Parser
 from galaxies.cli.staging import add_staging_flags, inputs_of, offering, plan_from
+from galaxies.director.scenes.likeness import Likeness
 from galaxies.errors import UsageError
 from galaxies.light.palettes import DRIFT
 from galaxies.overwriting import refuse_to_overwrite
@@ -66,7 +68,7 @@ def run(words: list[str], brought: Mapping[str, object]) -> Report:
         remembered.append(Remembered(pace, saved.config))
     options = resolve(flags, config, remembered)
 
-    plan = replace(plan_from(given, options, preferences.get("first_background")), lists_drawings=bool(store))
+    plan = replace(plan_from(given, options, preferences.get("first_background")), lists_drawings=True)
     plan = offering(plan, options, unremembered)
     if store and options["resume"]:
         plan = _resumed(plan, saved, options)
@@ -78,16 +80,22 @@ def run(words: list[str], brought: Mapping[str, object]) -> Report:
 
     remembering = None
     # A screensaver runs unbidden, once on each monitor, and must not replace what the viewer left.
-    if store and not options["screensaver"]:
-        known = rememberable(resolve({}, config).values) | preferences
-        remembering = Remembering(store, known | _stand_ins(plan, options), rememberable(config))
+    if not options["screensaver"]:
+        remembering = Remembering(
+            store,
+            known=rememberable(resolve({}, config).values) | preferences | _stand_ins(plan, options),
+            config=rememberable(config),
+            passing=("volume",) if options["mute"] else (),
+            resumed_owner=saved.owner if saved and plan.resumed else None,
+            likeness=next((scene for scene in plan.own_scenes if isinstance(scene, Likeness)), None),
+        )
     with libraries_hushed():
         return run_window(plan, _window_options(options, host, preferences.get("mini_position")), remembering)
 
 
 def _stand_ins(plan: Plan, options: Resolved) -> dict[str, object]:
     """What is used in the place of a choice for now, and must not be remembered as one."""
-    stand_ins: dict[str, object] = {"volume": 0} if options["mute"] else {}
+    stand_ins: dict[str, object] = {}
     if not plan.palette and options["palette"].lower() != DRIFT:
         stand_ins["palette"] = DRIFT
     if plan.drifting_background and not plan.folder and options["background"].lower() != DRIFT:
@@ -101,7 +109,7 @@ def _checked(parser: Parser, words: list[str], brought: Mapping[str, object]) ->
     if unknown:
         hint = "" if unknown[0].startswith("-") else "; a command, such as run or render, must come first"
         parser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
-    for name in ("pattern", "scene", "words", "shape", "dimensions", "edges", "rule", "rng") if given.resume else ():
+    for name in ("pattern", "words", "shape", "dimensions", "edges", "rule", "rng") if given.resume else ():
         if getattr(given, name) is not None:
             flag = "a PATTERN" if name == "pattern" else f"--{name}"
             raise UsageError(f"--resume carries on with the last universe, so it cannot take {flag}")
@@ -111,9 +119,23 @@ def _checked(parser: Parser, words: list[str], brought: Mapping[str, object]) ->
 def _resumed(plan: Plan, saved: SavedShow | None, options: Resolved) -> Plan:
     if saved:
         view = None if options.is_flag("cell") else saved.view
-        return replace(plan, resumed=saved.layers(), view=view, moment=saved.moment, is_fixed=saved.is_fixed)
+        plan = replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed, is_viewers=bool(saved.owner))
+        return _with_scene(plan, saved)
     warning = "There is no saved universe to resume, so this is a fresh one"
     return replace(plan, warnings=(*plan.warnings, warning))
+
+
+def _with_scene(plan: Plan, saved: SavedShow) -> Plan:
+    """Words and shapes are stored. A scene file is code, and runs only if `--scene` names it again."""
+    moment = saved.moment
+    if plan.scenes:
+        name = next((name for name in plan.scenes if moment and Path(name).name == Path(moment.scene).name), None)
+        if not (moment and name):
+            raise UsageError("--resume carries on with the last universe, so --scene must name the scene that it had")
+        return replace(plan, moment=replace(moment, scene=name))
+    if moment and saved.form:
+        return replace(plan, moment=moment, own_scenes=(Likeness(moment.scene, saved.form),), hold=True)
+    return replace(plan, moment=moment)
 
 
 def _host_window(given: Namespace) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from galaxies.director.scenes import OPENING, SCENES
-from galaxies.director.scenes.own import OwnScene
+from galaxies.director.scenes.own import PATIENCE, OwnScene
 from galaxies.director.shots import LINGERING
 
 _REMEMBERED = 50  # Scenes that can be gone back through.
@@ -15,11 +15,13 @@ _USUAL_LENGTH = 135, 175  # Seconds.
 
 
 class Programme:
-    def __init__(self, names: Sequence[str], length: float | None, rng: np.random.Generator) -> None:
+    def __init__(
+        self, names: Sequence[str], length: float | None, rng: np.random.Generator, patience: float = PATIENCE
+    ) -> None:
         """One name is only the first scene. More are played in turn, and no others."""
         self.first = names[0] if names else OPENING
         self._list = list(names) if len(names) > 1 else []
-        self._length, self._rng = length, rng
+        self._length, self._rng, self._patience = length, rng, patience
         self.lingers = False
         self.scenes = dict(SCENES)  # With the viewer's own.
         self._failed: set[str] = set()
@@ -28,7 +30,7 @@ class Programme:
 
     def add(self, own: OwnScene) -> None:
         """Again, if it has changed."""
-        self.scenes[own.name] = own.load()
+        self.scenes[own.name] = own.load(self._patience)
         self._failed.discard(own.name)
 
     def leave_out(self, name: str) -> None:

@@ -68,9 +68,9 @@ def _shift(start: Snapshot, now: Snapshot, board: Board | None) -> Shift | None:
     if not board.wrap:
         return None
     sides = board.width, board.height
-    for shift in product(*(_turns(start[:, axis], now[:, axis], side) for axis, side in enumerate(sides))):
-        if np.array_equal(snapshot((start[:, :2] + shift) % sides, start[:, 2]), now):
-            return shift[0], shift[1]
+    for dx, dy in product(*(_turns(start[:, axis], now[:, axis], side) for axis, side in enumerate(sides))):
+        if np.array_equal(snapshot(moved(start, (dx, dy))[:, :2] % np.array(sides), start[:, 2]), now):
+            return dx, dy
     return None
 
 

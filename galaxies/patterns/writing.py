@@ -58,7 +58,7 @@ def losses(rule: Rule | None, board: Board | None, path: Path) -> list[str]:
 def _keeps(writer: Writer, board: Board) -> bool:
     if writer is drawings.write_universe:
         return board.wrap
-    implied = {drawings.write_grid: drawings.GRID, seed.write_seed: seed.USUAL_BOARD}
+    implied: dict[Writer, Board] = {drawings.write_grid: drawings.GRID, seed.write_seed: seed.USUAL_BOARD}
     return writer in (rle.write_rle, macrocell.write_macrocell) or board == implied.get(writer)
 
 

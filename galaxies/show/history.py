@@ -3,20 +3,18 @@
 from collections import deque
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import count
 
 from galaxies.director.autopilot import Autopilot
-from galaxies.director.camera import Bookmark, Camera
+from galaxies.director.camera import Camera
 from galaxies.life.universe import Universe
 from galaxies.show.checkpoints import Checkpoint, CheckpointMaker, size_of
 from galaxies.show.events import EventLog
 from galaxies.show.timeline import Keepsake, Mark, Place, Timeline
+from galaxies.show.works import Draft, Work, Works
 from galaxies.text import counted
 
 UNDO_DEPTH = 24
 UNDO_BUDGET = 256 * 2**20  # Bytes.
-_MOST_UNCLAIMED = 4
-_NO_DRAWING = 0  # All edits to a running show are one work, or they would crowd drawings out.
 
 
 class Change(Enum):
@@ -30,23 +28,10 @@ class Change(Enum):
 class UndoStep:
     kept: Keepsake
     place: Place | None  # On the timeline.
-    work_number: int
+    draft: Draft | None  # The drawing that was being made.
+    is_viewers: bool
     is_drawing: bool  # A finished drawing, as it was before it ran.
     is_fresh_start: bool  # What came after has nothing to do with it.
-
-
-@dataclass(frozen=True)
-class Work:
-    """The universe as the viewer's last edit left it. A later one with the same number takes its place."""
-
-    number: int
-    checkpoint: Checkpoint
-    view: Bookmark
-
-    @property
-    def is_drawing(self) -> bool:
-        """Made while paused."""
-        return self.number != _NO_DRAWING
 
 
 class History:
@@ -56,15 +41,17 @@ class History:
         self._steps: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
         self._undone: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
         self.timeline = Timeline(self._keepsake, lambda: autopilot.is_performing)
-        self._unclaimed: dict[int, Work] = {}
-        self._work_number, self._drawing_numbers = _NO_DRAWING, count(1)
+        self.is_viewers = False  # The universe comes of a pattern or a drawing, and not of a scene or a soup.
+        self.has_started_afresh = False
+        self._works = Works()
+        self._draft: Draft | None = None  # None while edits are only stamps in a running show.
         self._is_just_edited = False  # Since the last work was taken.
-        self._is_just_drawn = False  # Edited while paused, and not run since.
+        self.is_just_drawn = False  # Edited while paused, and not run since.
         self._has_run_out = False
 
     @property
     def has_unclaimed_work(self) -> bool:
-        return self._is_just_edited or bool(self._unclaimed)
+        return self._is_just_edited or self._works.has_unclaimed
 
     def before(self, change: Change, universe: Universe) -> None:
         if change in (Change.EDIT, Change.FRESH_START):
@@ -74,24 +61,27 @@ class History:
         if change is Change.LAUNCH:
             return
         is_edit = change is not Change.FRESH_START
-        self._is_just_drawn = is_edit and self._clock.paused
-        if not is_edit or self._is_just_drawn != (self._work_number != _NO_DRAWING):
+        self.is_just_drawn = is_edit and self._clock.paused
+        if not is_edit or self.is_just_drawn != bool(self._draft):
             self._take_work(universe)
-            self._work_number = next(self._drawing_numbers) if self._is_just_drawn else _NO_DRAWING
+            self._draft = self._works.new_draft() if self.is_just_drawn else None
+        elif self._draft and change is Change.EDIT:  # This edit may rub it out.
+            self._take_work(universe)
+        self.is_viewers = is_edit and (self.is_viewers or self.is_just_drawn)
+        self.has_started_afresh |= not is_edit
         self._is_just_edited = is_edit
 
     def count_as_drawn(self) -> None:
         """The universe is a drawing that was kept before, so undo should bring it back once it has run."""
-        self._is_just_drawn = True
+        self.is_just_drawn = True
 
     def before_step(self, universe: Universe) -> None:
-        if self._is_just_drawn and universe.population:
+        if self.is_just_drawn and universe.population:
             self._remember(universe, is_drawing=True)
-            self._is_just_edited = self._work_number != _NO_DRAWING
-        self._is_just_drawn = False
+            self._is_just_edited = bool(self._draft)
+        self.is_just_drawn = False
         self._take_work(universe)
-        if not self._clock.paused:  # What a drawing turns into must not be kept in its place.
-            self._work_number = _NO_DRAWING
+        self._draft = None  # What a drawing turns into must not be kept in its place.
         self.timeline.before_step(universe)
 
     def before_going_back(self, universe: Universe, crosses_an_edit: bool) -> None:
@@ -100,7 +90,7 @@ class History:
         if crosses_an_edit:
             self._remember(universe)
             self._undone.clear()
-        self._is_just_drawn = False
+        self.is_just_drawn = False
 
     def undo(self, universe: Universe) -> UndoStep | None:
         return self._move(universe, self._steps, self._undone)
@@ -113,23 +103,23 @@ class History:
             return None
         self._take_work(universe)
         step = source.pop()
-        if left := self._step_for(universe, self._is_just_drawn, step.is_fresh_start):
+        if left := self._step_for(universe, self.is_just_drawn, step.is_fresh_start):
             other.append(left)
         # Paused, what this leaves can be run and brought back again.
-        self._is_just_drawn = self._clock.paused or step.is_drawing
-        self._work_number = step.work_number
+        self.is_just_drawn = self._clock.paused or step.is_drawing
+        self._draft, self.is_viewers = step.draft, step.is_viewers
         return step
 
     def claim_work(self, universe: Universe) -> list[Work]:
         """The work that has not been asked for before."""
         self._take_work(universe)
-        unclaimed, self._unclaimed = self._unclaimed, {}
-        return list(unclaimed.values())
+        return self._works.claim()
 
     def _take_work(self, universe: Universe) -> None:
-        if self._is_just_edited and universe.population and (checkpoint := self._checkpoint(universe)):
-            self._unclaimed[self._work_number] = Work(self._work_number, checkpoint, self._camera.bookmark())
-            self._unclaimed.pop(self._work_number - _MOST_UNCLAIMED, None)
+        if self._is_just_edited and self._draft and not universe.population:
+            self._draft = self._works.finish(self._draft)
+        elif self._is_just_edited and universe.population and (checkpoint := self._checkpoint(universe)):
+            self._draft = self._works.add(self._draft, checkpoint, self._camera.bookmark())
         self._is_just_edited = False
 
     def _remember(self, universe: Universe, is_drawing: bool = False, is_fresh_start: bool = False) -> None:
@@ -146,7 +136,7 @@ class History:
 
     def _step_for(self, universe: Universe, is_drawing: bool, is_fresh_start: bool) -> UndoStep | None:
         place, kept = self.timeline.place_of(universe), self._keepsake(universe)
-        return kept and UndoStep(kept, place, self._work_number, is_drawing, is_fresh_start)
+        return kept and UndoStep(kept, place, self._draft, self.is_viewers, is_drawing, is_fresh_start)
 
     def _keepsake(self, universe: Universe) -> Keepsake | None:
         checkpoint = self._checkpoint(universe)

@@ -220,6 +220,7 @@ class Show:
         with self.editing(Change.FRESH_START, universe.purple_living):
             self.move_to(universe, view or Bookmark(self.camera.size, None))
         self.modes.clear()
+        self.history.is_viewers = True
         self.autopilot.is_on = False
 
     def change_rule(self, rule: Rule) -> None:

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from galaxies.director.camera import Bookmark
-from galaxies.director.performance import Moment
+from galaxies.director.scenes.likeness import Likeness
 from galaxies.jobs import BackgroundJobs
 from galaxies.life.snapshots import LayerCopy
-from galaxies.show.history import Work
 from galaxies.show.show import Show
-from galaxies.store.drawings import keep_drawing
+from galaxies.show.works import Work
+from galaxies.store.drawings import Kind, keep_drawing
 from galaxies.store.store import Store
 from galaxies.store.universes import SavedShow, show_bytes
 from galaxies.store.versions import Facts
@@ -23,15 +22,18 @@ SAVE_EVERY, SAVE_AFTER_EDIT = 180, 5  # Seconds.
 
 @dataclass(frozen=True)
 class Remembering:
-    store: Store
-    known: Facts  # The preferences that need not be saved unless they change.
-    config: Facts  # What the config file says now of the options that are remembered.
+    store: Store | None = None  # With none, only drawings are kept.
+    known: Facts = field(default_factory=dict)  # The preferences that need not be saved unless they change.
+    config: Facts = field(default_factory=dict)  # What the config file says now of the options that are remembered.
+    passing: tuple[str, ...] = ()  # Preferences that are for this run alone.
+    resumed_owner: str | None = None
+    likeness: Likeness | None = None
 
 
 class Autosaver(AbstractContextManager["Autosaver"]):
     def __init__(self, remembering: Remembering, show: Show, choices: Callable[[], Facts]) -> None:
         self._store, self._known, self._config = remembering.store, dict(remembering.known), remembering.config
-        self._show, self._choices = show, choices
+        self._remembering, self._show, self._choices = remembering, show, choices
         self._jobs = BackgroundJobs()
         self._due: float = SAVE_EVERY
         self._unsaved: dict[int, Work] = {}  # Kept until written, so that the next save makes up for a failed one.
@@ -56,36 +58,49 @@ class Autosaver(AbstractContextManager["Autosaver"]):
 
     def _start_saving(self) -> None:
         show = self._show
-        self._unsaved |= {work.number: work for work in show.history.claim_work(show.universe)}
+        works = show.history.claim_work(show.universe)
+        self._unsaved |= {work.number: work for work in works if work.is_drawing or self._store}
         for work in self._unsaved.values():
             self._jobs.start(partial(self._keep, work), self._forget, self._fail)
+        if not self._store:
+            return
         try:
             layers = show.universe.copy_layers()
         except MemoryError:
             self._fail("out of memory")
             return
-        pace = {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.chosen_speed}
-        choices = self._choices() | {"config": self._config}
-        self._jobs.start(partial(self._save_choices, choices), self._known.update, self._fail)
-        saving = partial(self._save_show, layers, pace, show.camera.bookmark(), show.autopilot.moment)
-        self._jobs.start(saving, lambda _: None, self._fail)
+        choices = {name: value for name, value in self._choices().items() if name not in self._remembering.passing}
+        choices["config"] = self._config
+        changes = {name: value for name, value in choices.items() if value != self._known.get(name)}
+        self._jobs.start(
+            partial(self._store.save_preferences, changes), lambda _: self._known.update(choices), self._fail
+        )
+        self._jobs.start(partial(_save_show, self._store, layers, self._facts(self._store)), lambda _: None, self._fail)
+
+    def _facts(self, store: Store) -> Facts:
+        """Return the fields of a SavedShow that say how the universe is being shown."""
+        show, likeness = self._show, self._remembering.likeness
+        history, moment = show.history, show.autopilot.moment
+        is_left_running = history.is_viewers and not (history.is_just_drawn or show.autopilot.performance)
+        owner = (not history.has_started_afresh and self._remembering.resumed_owner) or store.token
+        return {
+            "pace": {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.chosen_speed},
+            "config": self._config,
+            "view": show.camera.bookmark(),
+            "moment": moment,
+            "is_fixed": show.theatre.is_fixed,
+            "owner": owner if is_left_running else None,
+            "form": likeness.form if likeness and moment and moment.scene == likeness.name else None,
+        }
 
     def _keep(self, work: Work) -> Work:
         data = show_bytes(replace(_saved(work.checkpoint.layers()), view=work.view))
-        path = self._drawing_paths.get(work.number)
-        self._drawing_paths[work.number] = keep_drawing(data, datetime.now(), path, is_stamped=not work.is_drawing)
+        kind, path = Kind.DRAWN if work.is_drawing else Kind.STAMPED, self._drawing_paths.get(work.number)
+        self._drawing_paths[work.number] = keep_drawing(data, datetime.now(), kind, path)
         return work
 
     def _forget(self, work: Work) -> None:
         del self._unsaved[work.number]
-
-    def _save_choices(self, choices: Facts) -> Facts:
-        self._store.save_preferences({name: value for name, value in choices.items() if value != self._known.get(name)})
-        return choices
-
-    def _save_show(self, layers: LayerCopy, pace: Facts, view: Bookmark, moment: Moment | None) -> None:
-        saved = replace(_saved(layers), pace=pace, config=self._config, is_fixed=self._show.theatre.is_fixed)
-        self._store.save_show(replace(saved, view=view, moment=moment))
 
     def _fail(self, problem: str) -> None:
         if not self._has_failed:  # Once is enough to say so.
@@ -93,8 +108,12 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         self._has_failed = True
 
     def _pass_on_warnings(self) -> None:
-        while self._store.warnings:
+        while self._store and self._store.warnings:
             self._show.events.warn(self._store.warnings.pop(0))
+
+
+def _save_show(store: Store, layers: LayerCopy, facts: Facts) -> None:
+    store.save_show(replace(_saved(layers), **facts))
 
 
 def _saved(layers: LayerCopy) -> SavedShow:

@@ -3,6 +3,7 @@
 A file that is damaged, or was written by a newer Galaxies, is set aside and never overwritten.
 """
 
+import secrets
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 from galaxies import folders
 from galaxies.errors import GalaxiesError
 from galaxies.files import read_if_there, unused_name, write_atomically, writing
-from galaxies.store.drawings import keep_drawing
+from galaxies.store.drawings import Kind, keep_drawing
 from galaxies.store.preferences import PREFERENCES, parse_preferences
 from galaxies.store.universes import SavedShow, parse_show, show_bytes
 from galaxies.store.versions import problem_of
@@ -25,6 +26,8 @@ class Store:
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
+        self.token = secrets.token_hex(8)  # It tells this run's universes from those of others.
+        self._kept: dict[str | None, Path] = {}  # By owner, as a copy that is still running will save again.
         self._preferences_file = folders.state_folder() / "preferences.json"
         self._universe_file = folders.state_folder() / "universe.npz"
 
@@ -41,10 +44,13 @@ class Store:
         write_atomically(self._preferences_file, PREFERENCES.write(kept))
 
     def save_show(self, saved: SavedShow) -> None:
+        """A pattern that another run left running joins the drawings first, unless this is the same one, resumed."""
         earlier = self._read(self._universe_file, parse_show)
-        if earlier and earlier.may_be_unkept:
+        if earlier and earlier.owner not in (None, saved.owner, self.token):
             with writing(self._universe_file):
-                keep_drawing(show_bytes(earlier), datetime.fromtimestamp(self._universe_file.stat().st_mtime))
+                date = datetime.fromtimestamp(self._universe_file.stat().st_mtime)
+            path = self._kept.get(earlier.owner)
+            self._kept[earlier.owner] = keep_drawing(show_bytes(earlier), date, Kind.LEFT_RUNNING, path)
         write_atomically(self._universe_file, show_bytes(saved))
 
     def _load(self, path: Path, parse: Callable[[bytes], Stored]) -> Stored | None:

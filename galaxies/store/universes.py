@@ -7,12 +7,14 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from galaxies.clock import FASTEST_SPEED, SLOWEST_SPEED
 from galaxies.director.camera import Bookmark
 from galaxies.director.framing import Framing
 from galaxies.director.performance import Moment
 from galaxies.director.pose import Pose
+from galaxies.life.arrays import Array
 from galaxies.life.bands import Bands
 from galaxies.life.embers import digits_for
 from galaxies.life.notation import parse_rule
@@ -24,17 +26,18 @@ from galaxies.store.versions import Facts, Format, require
 
 _MASKS = ("alive", "purple", "was_dead", "vacant")
 _LONGEST_LIFE = 2**53
+_EARLIER_OWNER = "an earlier version"
 _SMALLEST_WINDOWFUL = 200  # Cells. A board with a shorter side than this was asked for.
 _STEEPEST_TILT, _LARGEST_FILLING = 80, 100
 
 
 def _from_version_1(facts: Facts) -> Facts:
-    """It kept no pause, speed or view, and no second copy of a drawing. With the autopilot off, this may be one."""
+    """It kept no pause, speed or view."""
     autopilot = facts.pop("autopilot")
     # As then, a config file can hold the autopilot back, but does not start it.
     shown = {"pace": {"autopilot": autopilot}, "config": {"autopilot": True}, "view": None}
     is_fixed = min(facts["width"], facts["height"]) < _SMALLEST_WINDOWFUL
-    return facts | shown | {"is_fixed": is_fixed} | {"may_be_unkept": autopilot is False}
+    return facts | shown | {"is_fixed": is_fixed}
 
 
 def _from_version_2(facts: Facts) -> Facts:
@@ -51,7 +54,13 @@ def _from_version_3(facts: Facts) -> Facts:
     return facts | {"plane": None, "view": facts["view"] and facts["view"] | {"body": None}}
 
 
-UNIVERSE = Format((_from_version_1, _from_version_2, _from_version_3))
+def _from_version_4(facts: Facts) -> Facts:
+    """It did not say whose it was. With no scene and no autopilot, it may be a pattern that was left running."""
+    may_be_pattern = facts["pace"].get("autopilot") is False and not facts["pace"].get("paused")
+    return facts | {"words": None, "owner": _EARLIER_OWNER if may_be_pattern else None}
+
+
+UNIVERSE = Format((_from_version_1, _from_version_2, _from_version_3, _from_version_4))
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,8 @@ class SavedShow:
     view: Bookmark | None = None
     moment: Moment | None = None  # Of the scene that was going on.
     is_fixed: bool = False  # Scenes keep to this board.
-    may_be_unkept: bool = False  # It may be a drawing of which this is the only copy.
+    owner: str | None = None  # If it is the viewer's own pattern or drawing: a token for the run that began it.
+    form: str | Image.Image | None = None  # The words or the shape that its scene grows into.
 
     def layers(self) -> LayerCopy:
         return LayerCopy.of(self.snapshot, Bands(self.board), self.rule)
@@ -85,11 +95,14 @@ def show_bytes(saved: SavedShow) -> bytes:
         "view": view and asdict(view),
         "moment": saved.moment and asdict(saved.moment),
         "is_fixed": saved.is_fixed,
+        "owner": saved.owner,
+        "words": saved.form if isinstance(saved.form, str) else None,
         "plane": snapshot.beyond and planes.plane_facts(snapshot.beyond),
     }
     arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
     arrays |= {f"embers_{place}": digit for place, digit in enumerate(snapshot.embers)}
     arrays |= planes.plane_arrays(snapshot.beyond) if snapshot.beyond else {}
+    arrays |= {"shape": np.asarray(saved.form)} if isinstance(saved.form, Image.Image) else {}
     np.savez_compressed(file := io.BytesIO(), **arrays)
     with zipfile.ZipFile(file, "a") as archive:
         archive.writestr("universe.json", UNIVERSE.write(facts))
@@ -104,12 +117,14 @@ def parse_show(data: bytes) -> SavedShow:
         board = Board(facts["width"], facts["height"], facts["wrap"])
         area = board.width * board.height
         for member in archive.zip.infolist():
-            is_of_plane = member.filename.removesuffix(".npy") in planes.ARRAYS
-            require(member.file_size < (planes.LARGEST_ARRAY if is_of_plane else 8 * area + 2**16))
+            is_apart = member.filename.removesuffix(".npy") in (*planes.ARRAYS, "shape", "universe.json")
+            require(member.file_size < (planes.LARGEST_ARRAY if is_apart else 8 * area + 2**16))
         (alive, purple, was_dead, vacant), ages = (archive[name] for name in _MASKS), archive["ages"]
         rule = parse_rule(facts["rule"])
         embers = tuple(archive[f"embers_{place}"] for place in range(digits_for(rule.states)))
         beyond = planes.parse_plane(facts["plane"], archive, board, rule) if facts["plane"] else None
+        form = _shape(archive["shape"]) if "shape" in archive else facts["words"]
+    require(all(isinstance(facts[key], str | None) for key in ("owner", "words")))
     for mask in (alive, purple, was_dead, vacant, *embers):
         require(mask.dtype == np.uint8 and mask.shape == (-(-area // 8),))
     require(ages.dtype.kind == "u" and ages.shape == (np.count_nonzero(np.unpackbits(alive, count=area)),))
@@ -125,8 +140,14 @@ def parse_show(data: bytes) -> SavedShow:
         _view(facts["view"], planes.FARTHEST if beyond else MAX_SIDE) if facts["view"] else None,
         _moment(facts["moment"]) if facts["moment"] else None,
         facts["is_fixed"],
-        may_be_unkept=bool(facts.get("may_be_unkept")) and len(ages) > 0,
+        facts["owner"] if len(ages) or beyond else None,
+        form,
     )
+
+
+def _shape(levels: Array) -> Image.Image:
+    require(levels.dtype == np.uint8 and levels.ndim == 2 and levels.size > 0)
+    return Image.fromarray(levels)
 
 
 def _pace(pace: Facts) -> Facts:

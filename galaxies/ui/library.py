@@ -54,14 +54,14 @@ class Item:
         if isinstance(self.source, Entry):
             return _preview(self.source.pattern, self.source.label, self.source.summary)
         if isinstance(self.source, Drawing):
-            description = "As your last edit left it. It opens in place of this universe, which Ctrl+Z brings back."
+            description = "As you left it. It opens in place of this universe, which Ctrl+Z brings back."
             return _preview(self.source.load().layers().pattern(), "drawing", description)
         return elsewhere_if(is_large_file(self.source), partial(_preview_of_file, self.source))
 
 
 def library(lists_drawings: bool) -> list[Item]:
     """Drawings but the latest come last, so that they do not bury the rest."""
-    drawings = [Item(f"Drawn {drawing.date}", drawing) for drawing in list_drawings()] if lists_drawings else []
+    drawings = [Item(drawing.title, drawing) for drawing in list_drawings()] if lists_drawings else []
     saved = [Item(path.name, path) for path in folders.files_in(folders.patterns_folder(), (*SUFFIXES, ""))]
     return [*saved, *drawings[:1], *(Item(entry.name, entry) for entry in CATALOGUE), *drawings[1:]]
 

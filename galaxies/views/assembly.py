@@ -10,6 +10,7 @@ from galaxies.director.autopilot import Autopilot
 from galaxies.director.camera import Bookmark, Camera
 from galaxies.director.director import Director
 from galaxies.director.programme import Programme
+from galaxies.director.scenes.own import PATIENCE
 from galaxies.director.view import Point, default_cell
 from galaxies.life.open_universe import OpenUniverse, universe_from
 from galaxies.life.rules import MAX_SIDE
@@ -27,6 +28,7 @@ from galaxies.views.plan import Plan
 
 _SMALLEST_FOR_A_GALAXY, _SMALLEST_TO_READ = 64, 400  # Cells on the shorter side.
 _SEEDS = 10**9
+_PATIENCE_OF_A_FILM = 120  # Seconds that a scene may take over one generation.
 
 
 @dataclass(frozen=True)
@@ -58,14 +60,14 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     is_viewers = bool(plan.pattern or plan.resumed)
     is_blank_board = plan.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not is_viewers and bool(plan.scenes or not is_blank_board)
-    programme = Programme(plan.scenes, plan.scene_time, life_rng)
+    programme = Programme(plan.scenes, plan.scene_time, life_rng, _PATIENCE_OF_A_FILM if waits else PATIENCE)
     for own in plan.own_scenes:
         programme.add(own)
     autopilot = Autopilot(clock, life_rng, programme, is_on=is_staged if plan.autopilot is None else plan.autopilot)
     autopilot.is_held = plan.hold
     if plan.moment and plan.moment.scene not in programme.scenes:
         warnings.append(
-            f"Resumed the cells of {excerpt(plan.moment.scene)}, but not that scene; name it to begin it again"
+            f"Resumed the cells of {excerpt(plan.moment.scene)}, but not that scene; give its file with --scene"
         )
     elif plan.moment and autopilot.is_on:
         programme.pick(plan.moment.scene)
@@ -89,6 +91,7 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
         picture.backgrounds.prepare(size)  # So that it costs the first frame nothing while the opening runs.
     if is_staged:
         show.open_with_a_scene()
+    show.history.is_viewers = bool(plan.pattern) or plan.is_viewers
     if plan.resumed and plan.paused:
         show.history.count_as_drawn()
     for warning in (*plan.warnings, *warnings):

@@ -58,6 +58,7 @@ class Plan:
     shuffle: bool = False
     react: int = DEFAULT_REACT
     presses: tuple[Press, ...] = ()
+    is_viewers: bool = False  # What is resumed is the viewer's own pattern or drawing.
     lists_drawings: bool = False
     warnings: tuple[str, ...] = ()
 

@@ -110,9 +110,10 @@ def test_an_unwritable_output_is_reported_before_the_run(cli):
 
 
 def test_a_failed_output_leaves_the_old_file_whole(cli):
-    Path("a.grid").write_text("OOO")
-    cli("run", "--dimensions", 50, 50, "--rng", 1, "--output", "a.grid").assert_refused(1, "a grid holds 38x21")
-    assert Path("a.grid").read_text() == "OOO"
+    Path("a.grid").write_text("old")
+    words = ("run", "--dimensions", 50, 50, "--unbounded", "--rng", 1, "--output", "a.grid", "--force")
+    cli(*words).assert_refused(1, "a grid holds 38x21")
+    assert Path("a.grid").read_text() == "old"
 
 
 @pytest.mark.parametrize(("failure", "raised"), [(KeyboardInterrupt, KeyboardInterrupt), (OSError, GalaxiesError)])

@@ -223,3 +223,14 @@ def test_a_picture_that_is_no_use_is_one_line(cli, name, phrase):
     Path("cut.png").write_bytes(Path("blank.png").read_bytes()[:70])
     Path("huge.pbm").write_bytes(b"P4 40000 40000 ")
     cli("render", "--shape", name, "-o", "a.png").assert_refused(1, "--shape", name, phrase)
+
+
+@pytest.mark.parametrize("body", ["while True:\n        stage.tend(stage.x)", "yield\n    while True:\n        pass"])
+def test_a_scene_that_never_yields_is_stopped(tmp_path, body):
+    (tmp_path / "a.py").write_text(f"def scene(stage):\n    {body}\n")
+    performance = Performance(
+        SceneFile(tmp_path / "a.py").load(patience=0.2), Moment("a", 1, 60), galaxies.Universe(64, 64)
+    )
+    performance.advance(0.1)
+    performance.advance(0.1)
+    assert re.search(r"a.py, line [234]: it ran for 0.2 s without yielding", str(performance.failure))

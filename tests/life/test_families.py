@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from galaxies import Universe, read_pattern
+from galaxies import Universe
 from galaxies.life.notation import parse_rule
 from galaxies.life.pattern import Origin
 from galaxies.life.plane import world_for
 from galaxies.life.rule_names import RULE_NAMES
 from galaxies.life.rules import Board
 from galaxies.patterns.reading import parse_text
-from galaxies.patterns.writing import write_pattern, writer_for
+from galaxies.patterns.writing import writer_for
 from tests.support.golly import by_bgolly
 from tests.support.planes import states_by_cell
 from tests.support.programs import needs

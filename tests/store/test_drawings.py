@@ -3,10 +3,12 @@ import shutil
 from datetime import datetime
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from galaxies import folders
-from galaxies.store.drawings import KEPT_DRAWINGS, keep_drawing, list_drawings
+from galaxies.store.drawings import MOST_STAMPED, Kind, keep_drawing, list_drawings
 from galaxies.store.store import Store
 from galaxies.ui.tools.browser import Browser
 from tests.support.shows import empty_bench, last_note, open_tools, press, state_of, wait
@@ -15,8 +17,9 @@ STORED = Path(__file__).with_name("stored")
 DRAW_THREE = "e enter right enter right shift+enter"
 
 
-def populations():
-    return [len(drawing.load().snapshot.ages) for drawing in list_drawings()]
+def populations(*kinds):
+    drawings = [one for one in list_drawings() if one.kind in (kinds or (Kind.DRAWN, Kind.STAMPED))]
+    return [len(drawing.load().snapshot.ages) for drawing in drawings]
 
 
 def test_a_drawing_comes_back_paused_at_its_speed_and_view(show):
@@ -103,8 +106,8 @@ def test_dimensions_in_the_config_do_not_fix_a_resumed_scene(show):
 
 def test_stamping_in_many_shows_pushes_no_drawing_out():
     drawn = keep_drawing(b"", datetime(2026, 1, 1))
-    stamped = [keep_drawing(b"", datetime(2026, 2, day), is_stamped=True) for day in range(1, 26)]
-    assert [drawing.path for drawing in list_drawings()] == [*stamped[::-1][: KEPT_DRAWINGS - 1], drawn]
+    stamped = [keep_drawing(b"", datetime(2026, 2, day), Kind.STAMPED) for day in range(1, 26)]
+    assert [drawing.path for drawing in list_drawings()] == [*stamped[::-1][:MOST_STAMPED], drawn]
 
 
 def test_only_the_viewers_edits_are_kept(show):
@@ -113,13 +116,92 @@ def test_only_the_viewers_edits_are_kept(show):
     assert populations() == []
 
 
-def test_only_the_latest_drawings_are_kept_and_nothing_else_is_touched():
-    folders.drawings_folder().mkdir(parents=True)
-    (folders.drawings_folder() / "mine.npz").touch()
-    for number in range(KEPT_DRAWINGS + 5):
-        keep_drawing(bytes([number]), datetime(2026, 1, 1 + number // 12), is_stamped=number > 22)
-    assert [drawing.path.read_bytes()[0] for drawing in list_drawings()] == list(range(24, 4, -1))
-    assert (folders.drawings_folder() / "mine.npz").exists()
+def test_no_number_of_drawings_pushes_one_out():
+    for number in range(50):
+        keep_drawing(bytes([number]), datetime(2026, 1, 1 + number // 12), (Kind.DRAWN, Kind.LEFT_RUNNING)[number % 2])
+    assert [drawing.path.read_bytes()[0] for drawing in list_drawings()] == list(range(49, -1, -1))
+
+
+@pytest.mark.parametrize("flags", [[], ["--rng", 1]])
+@pytest.mark.parametrize(
+    ("then", "kept"),
+    [
+        ("ctrl+a delete escape down down enter", [1, 3]),
+        ("n down down down down enter", [3, 4]),
+        ("enter left enter left enter down enter", [1, 3]),
+        ("enter", [2]),
+    ],
+)
+def test_a_drawing_is_kept_when_it_is_cleared_stepped_or_rubbed_out(show, monkeypatch, flags, then, kept):
+    monkeypatch.setattr("galaxies.store.autosaver.SAVE_AFTER_EDIT", 0)
+    later = " ".join(f"0.2:{key}" for key in then.split())
+    show(
+        "--dimensions", 21, 38, "--paused", "--quit-after", 0.4, *flags, keys=f"e enter right enter right enter {later}"
+    )
+    assert sorted(populations()) == kept
+
+
+def test_a_drawing_that_is_mostly_deleted_is_kept_whole():
+    bench = empty_bench()
+    show = bench.show
+    show.clock.paused = True
+    show.place(np.array([(x, 5) for x in range(20)]), purple=False)
+    for x in range(12):
+        with show.editing() as universe:
+            universe.kill(np.array([(x, 5)]))
+    assert [work.checkpoint.layers().population for work in show.history.claim_work(show.universe)][0] == 20
+
+
+def test_the_browser_deletes_a_drawing_only_once_that_is_confirmed(show):
+    show(keys=f"z {DRAW_THREE} z enter")
+    show(keys="b delete n")
+    assert populations() == [1, 3]
+    show(keys="b delete y")
+    assert populations() == [3]
+
+
+def test_a_pattern_left_running_outlives_any_later_run(show):
+    left = show("acorn", "--quit-after", 0.4)["generation"]
+    assert list_drawings() == []
+    resumed = show("--resume", "--quit-after", 0.4)["generation"]
+    assert list_drawings() == []
+    show("--quit-after", 0)
+    show()
+    (kept,) = list_drawings()
+    assert (kept.title.startswith("Left running"), resumed > left > 0) == (True, True)
+    assert show(keys="b enter")["generation"] == resumed
+
+
+def test_a_resumed_pattern_is_kept_when_another_is_opened_over_it(show):
+    show("block")
+    show("--resume", keys="b b o a t shift+enter")
+    show()
+    assert populations(Kind.LEFT_RUNNING) == [5, 4]
+
+
+@pytest.mark.parametrize("flags", [("--words", "Hi"), ("--shape", "disc.png")])
+def test_words_and_shapes_are_resumed(show, flags):
+    Image.radial_gradient("L").save("disc.png")
+    show(*flags)
+    Path("disc.png").unlink()
+    for _ in range(2):
+        report = show("--resume")
+        assert (report["scene"], report["warnings"]) == (flags[0].strip("-"), "")
+
+
+def test_a_scene_file_is_resumed_only_if_it_is_named_again(show, cli):
+    Path("mine.py").write_text("def scene(stage):\n    while True:\n        yield from stage.tend(stage.x * 0 + 1)\n")
+    first = show("--scene", "mine.py", "--quit-after", 0.4)
+    cli("--resume", "--scene", "spiral").assert_refused(2, "--scene must name")
+    report = show("--resume", "--scene", Path("mine.py").absolute())
+    assert (report["scene"], report["warnings"], report["generation"] > first["generation"]) == ("mine.py", "", True)
+    assert "give its file with --scene" in show("--resume")["warnings"]
+
+
+def test_a_muted_run_leaves_the_remembered_volume_alone(show):
+    show("--volume", 35)
+    assert show("--mute", keys="up")["volume"] == 5
+    assert show()["volume"] == 35
 
 
 def test_a_damaged_drawing_is_a_note():
@@ -134,4 +216,7 @@ def test_what_may_be_a_drawing_from_version_1_is_kept_before_it_is_replaced(show
     os.utime(path, (datetime(2026, 3, 4, 5, 6).timestamp(),) * 2)
     show()
     show()
-    assert ([drawing.date for drawing in list_drawings()], populations()) == (["2026-03-04 05:06"], [3])
+    assert ([drawing.date for drawing in list_drawings()], populations(Kind.LEFT_RUNNING)) == (
+        ["2026-03-04 05:06"],
+        [3],
+    )

@@ -206,5 +206,6 @@ def test_a_stroke_is_the_same_however_its_movement_is_divided(rule, length, wake
 @pytest.mark.parametrize(("name", "warns"), [("a.seed", True), ("a.txt", True), ("a.grid", True), ("a.cells", False)])
 def test_saving_says_when_the_rule_is_lost(name, warns):
     press(bench := empty_bench(30, 20, rule=parse_rule("B36/S23")), "o", "ctrl+s", *name, "enter")
-    assert warnings_of(bench) == [f"{name} has no place for the rule B36/S23; .rle has"] * warns
+    assert any(f"{name} has no place for the rule B36/S23" in warning for warning in warnings_of(bench)) == warns
+    assert any("the 30x20 torus" in warning for warning in warnings_of(bench)) == (name[2:] not in ("rle", "txt"))
     assert read_pattern(folders.patterns_folder() / name).population == 3

@@ -28,7 +28,7 @@ class Likeness:
     name: str
     form: str | Image.Image  # Words, or a picture in shades of grey.
 
-    def load(self) -> Scene:
+    def load(self, patience: float = 0) -> Scene:
         return Scene(self._script, "", _SIZE, filling=_FILLING, opening=16, has_guests=False, is_read=True)
 
     def _script(self, stage: Stage) -> Script:

@@ -12,13 +12,17 @@ from pathlib import Path
 from typing import Protocol
 
 from galaxies.director.scenes.scene import Scene
+from galaxies.director.scenes.watchdog import Overdue, within
 from galaxies.director.stage import Script, Stage
 from galaxies.errors import SceneError
 from galaxies.text import printable
 
 Function = Callable[[Stage], Script | None]
 
+PATIENCE = 5  # Seconds that a scene may keep the window waiting.
+
 _USUAL_SIZE = (1536, 1024)
+_LOADING = 3  # Times the patience, as imports can be slow.
 _SIDES, _TILTS, _TURNS, _SPINS = (64, 4096), (0, 80), (-360, 360), (-10, 10)
 
 
@@ -26,8 +30,11 @@ class OwnScene(Protocol):
     @property
     def name(self) -> str: ...
 
-    def load(self) -> Scene:
-        """It does not fail. A scene that cannot be loaded fails once it is performed."""
+    def load(self, patience: float = PATIENCE) -> Scene:
+        """It does not fail. A scene that cannot be loaded fails once it is performed.
+
+        So does one that goes for `patience` seconds without yielding.
+        """
 
 
 @dataclass(frozen=True)
@@ -38,13 +45,13 @@ class SceneFile:
     def name(self) -> str:
         return str(self.path)
 
-    def load(self) -> Scene:
+    def load(self, patience: float = PATIENCE) -> Scene:
         try:
-            with _blaming(str(self.path)), _importing_from(self.path.absolute().parent):
+            with _blaming(str(self.path), _LOADING * patience), _importing_from(self.path.absolute().parent):
                 function = runpy.run_path(str(self.path), run_name="galaxies_scene").get("scene")
             if not callable(function):
                 raise SceneError(f"{self.path} has no function named scene")
-            return _scene_of(function, self.path.stem, str(self.path))
+            return _scene_of(function, self.path.stem, str(self.path), patience)
         except SceneError as error:
             return _failing(error)
 
@@ -57,15 +64,15 @@ class SceneFunction:
     def name(self) -> str:
         return str(getattr(self.function, "__name__", "scene"))
 
-    def load(self) -> Scene:
+    def load(self, patience: float = PATIENCE) -> Scene:
         code = getattr(getattr(self.function, "func", self.function), "__code__", None)  # It may be a partial.
         try:
-            return _scene_of(self.function, self.name, code.co_filename if code else self.name)
+            return _scene_of(self.function, self.name, code.co_filename if code else self.name, patience)
         except SceneError as error:
             return _failing(error)
 
 
-def _scene_of(function: Function, name: str, file: str) -> Scene:
+def _scene_of(function: Function, name: str, file: str, patience: float) -> Scene:
     """What it asks for is in its attributes, as in `scene.size = (1280, 1280)`."""
 
     def number(attribute: str, value: object, ends: tuple[int, int]) -> float:
@@ -74,13 +81,13 @@ def _scene_of(function: Function, name: str, file: str) -> Scene:
         return float(value)
 
     def script(stage: Stage) -> Script:
-        with _blaming(file):
-            for step in function(stage) or ():
-                if step is not None:
+        with _blaming(file, patience):
+            steps = iter(function(stage) or ())
+        while True:
+            with _blaming(file, patience):
+                if next(steps, None) is not None:
                     raise SceneError(f"{file}: a scene yields nothing; write 'yield from' before stage.tend or wait")
-                yield
-        while True:  # Life goes on without it.
-            yield
+            yield  # Once it has returned, life goes on without it.
 
     size = getattr(function, "size", _USUAL_SIZE)
     if not (isinstance(size, tuple | list) and len(size) == 2):
@@ -114,16 +121,19 @@ def _importing_from(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _blaming(file: str) -> Iterator[None]:
+def _blaming(file: str, patience: float) -> Iterator[None]:
     """The last line of that file which the failure passed through."""
     try:
-        yield
+        with within(patience):
+            yield
     except SceneError:
         raise
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit, Overdue) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-        words = str(error)
+        words = f"{type(error).__name__}: {error}"
         if isinstance(error, SyntaxError) and error.filename == file:
-            lines, words = [error.lineno], error.msg
+            lines, words = [error.lineno], f"{type(error).__name__}: {error.msg}"
+        elif isinstance(error, Overdue):
+            words = f"it ran for {patience:g} s without yielding; a loop needs 'yield', or 'yield from' stage.tend"
         place = f"{file}, line {lines[-1]}" if lines else file
-        raise SceneError(f"{place}: {type(error).__name__}: {words}".removesuffix(": ")) from error
+        raise SceneError(f"{place}: {words}".removesuffix(": ")) from error

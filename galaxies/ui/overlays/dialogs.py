@@ -30,7 +30,12 @@ def browser_sprite(style: Style, browser: Browser) -> Sprite:
     footer = pygame.Rect(inner.left, inner.bottom - style.line + padding // 2, inner.width, style.line)
     place = f"{browser.selected + 1} of {len(browser.items)}" if browser.items else "Nothing matches"
     footer.width -= style.write(surface, place, footer, QUIET, align="midright").width + em
-    style.write(surface, "Enter picks up · Shift+Enter opens as the universe · Esc closes", footer, QUIET)
+    if browser.is_confirming or browser.problem:
+        style.write(surface, printable(browser.problem) or "Y deletes it for good · N keeps it", footer, WARNING)
+    elif browser.drawing:
+        style.write(surface, "Enter opens it · Delete removes it · Esc closes", footer, QUIET)
+    else:
+        style.write(surface, "Enter picks up · Shift+Enter opens as the universe · Esc closes", footer, QUIET)
 
     top = field.bottom + padding // 2
     body = pygame.Rect(inner.left, top, inner.width, footer.top - top - padding // 4)

@@ -134,7 +134,15 @@ class Overlays:
             palette = self._bench.picture.palette
             return self._kept("help", (style, guide.page, palette), lambda: help_sprite(style, guide.page, palette))
         if browser := open_tools.find(Browser):
-            browsing = (style, browser, browser.field.text, browser.field.caret, browser.selected, browser.progress)
+            browsing: tuple[object, ...] = (
+                style,
+                browser,
+                browser.field.text,
+                browser.field.caret,
+                browser.selected,
+                browser.progress,
+            )
+            browsing += (len(browser.items), browser.is_confirming, browser.problem)
             return self._kept("dialog", browsing, lambda: browser_sprite(style, browser))
         if prompt := open_tools.find(SavePrompt):
             saving = (style, prompt, prompt.name, prompt.field.caret, prompt.is_confirming)

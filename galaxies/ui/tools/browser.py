@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from galaxies.errors import GalaxiesError
 from galaxies.jobs import BackgroundJobs
-from galaxies.text import plain_name
+from galaxies.store.drawings import Drawing
+from galaxies.text import capitalised, plain_name
 from galaxies.ui.library import Item, Preview
 from galaxies.ui.tools.dialog import Dialog
 
@@ -17,6 +19,8 @@ class Browser(Dialog):
         super().__init__()
         self._all = self.items = items
         self.selected = 0
+        self.is_confirming = False  # That the selected drawing is to be deleted.
+        self.problem = ""
         self.choose = choose
         self._jobs = jobs
         self._previews: dict[Item, Preview] = {}
@@ -38,8 +42,21 @@ class Browser(Dialog):
             )
         return self._previews.get(item, _UNREAD)
 
+    @property
+    def drawing(self) -> Drawing | None:
+        """The selected item, if it is one that can be deleted."""
+        source = self.items[self.selected].source if self.items else None
+        return source if isinstance(source, Drawing) else None
+
     def answer(self, key: str) -> bool:
-        if key in ("enter", "shift+enter") and self.items:
+        self.problem = ""
+        if self.is_confirming:
+            self.is_confirming = False
+            if key in ("y", "Y") and self.drawing:
+                self._delete(self.drawing)
+        elif key == "delete" and self.drawing and self.field.caret == len(self.field.text):
+            self.is_confirming = True
+        elif key in ("enter", "shift+enter") and self.items:
             self.choose(self.items[self.selected], key != "enter")
         elif key in _MOVES:
             self.selected = max(0, min(len(self.items) - 1, self.selected + _MOVES[key]))
@@ -47,7 +64,19 @@ class Browser(Dialog):
             return False
         return True
 
+    def _delete(self, drawing: Drawing) -> None:
+        try:
+            drawing.delete()
+        except GalaxiesError as error:
+            self.problem = capitalised(str(error))
+            return
+        self._all, self.items = (
+            [item for item in items if item.source != drawing] for items in (self._all, self.items)
+        )
+        self.selected = max(0, min(self.selected, len(self.items) - 1))
+
     def retyped(self) -> None:
+        self.is_confirming = False
         query, self.selected = self.field.text, 0
         matching = (item for item in self._all if item.matches(query))
         self.items = sorted(matching, key=lambda item: not plain_name(item.name).startswith(plain_name(query)))
