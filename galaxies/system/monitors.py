@@ -1,4 +1,4 @@
-"""How many monitors there are, and how dense. SDL's video must be running."""
+"""Where the monitors are, how dense, and waiting for them to refresh. SDL's video must be running."""
 
 import ctypes
 import sys
@@ -12,9 +12,21 @@ _USUAL_DPI = 96
 _LARGEST_SCALE = 4.0
 
 
-def monitor_count() -> int:
-    is_x11 = pygame.display.get_driver() == "x11"
-    return (x11.monitor_count() if is_x11 else None) or pygame.display.get_num_displays()
+def monitors() -> list[pygame.Rect]:
+    """Return where each one lies on the desktop now."""
+    if pygame.display.get_driver() == "x11" and (found := x11.monitors()):
+        return [pygame.Rect(monitor) for monitor in found]
+    places = [(ctypes.c_int * 4)(0, 0, *size) for size in pygame.display.get_desktop_sizes()]
+    if sdl := _sdl():
+        for number, place in enumerate(places):
+            sdl.SDL_GetDisplayBounds(number, place)
+    return [pygame.Rect(*place) for place in places]
+
+
+def flip_at_refreshes() -> None:
+    """Have OpenGL wait for the display, so that pictures do not tear. Some drivers cannot, so frames are capped too."""
+    if sdl := _sdl():
+        sdl.SDL_GL_SetSwapInterval(1)
 
 
 def scale_left_to_us(monitor: int) -> float:

@@ -12,7 +12,7 @@ _CARD_DEVICES = ("dri/renderD*", "nvidiactl", "dxg")
 _GL_SETTINGS = ("LIBGL_", "MESA_", "GALLIUM_", "VGL_", "__GLX_", "force_gl_")
 
 
-def prepare_sdl(allow_screensaver: bool, host_window: int | None) -> None:
+def prepare_sdl(allow_screensaver: bool, host_window: int | None, stays_on_top: bool) -> None:
     """SDL reads these as it starts. The user's own settings win, except when drawing for XScreenSaver."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
@@ -21,6 +21,12 @@ def prepare_sdl(allow_screensaver: bool, host_window: int | None) -> None:
         os.environ["SDL_VIDEODRIVER"] = "windows"
     elif host_window is not None:
         os.environ.update(SDL_WINDOWID=str(host_window), SDL_VIDEODRIVER="x11")
+    elif is_wayland_desktop() and not stays_on_top:  # SDL prefers Xwayland, where alone a window can stay on top.
+        os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11")
+
+
+def is_wayland_desktop() -> bool:
+    return bool(os.environ.get("WAYLAND_DISPLAY"))
 
 
 def tune_video(driver: str) -> None:
@@ -32,9 +38,13 @@ def tune_video(driver: str) -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", str(int(x11.depth() == _DEEP_COLOUR)))
 
 
-def knows_desktop_position(driver: str) -> bool:
-    """Of the pointer or of a window."""
+def knows_window_position(driver: str) -> bool:
     return driver != "wayland"
+
+
+def knows_pointer_position(driver: str) -> bool:
+    """Xwayland knows only where it last was over one of its own windows."""
+    return driver != "wayland" and not (driver == "x11" and is_wayland_desktop())
 
 
 def is_unseen(driver: str) -> bool:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from ctypes import CDLL, CFUNCTYPE, byref, c_char_p, c_int, c_ulong, c_void_p
+from ctypes import CDLL, CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_int, c_ulong, c_void_p
 
 _USUAL_DEPTH, _USUAL_DPI = 24, 96
 _HIGHEST_ID = 2**29 - 1
@@ -50,19 +50,31 @@ def scale() -> float:
     return int(dpi[1]) / _USUAL_DPI if dpi else 1.0
 
 
-def monitor_count() -> int | None:
-    """As it is now. SDL's own count stays as it was at the start."""
+class _Monitor(Structure):
+    """XRRMonitorInfo."""
+
+    _fields_ = (
+        ("name", c_ulong),
+        ("flags_and_count", c_int * 3),
+        ("place", c_int * 4),
+        ("millimetres", c_int * 2),
+        ("outputs", c_void_p),
+    )
+
+
+def monitors() -> list[list[int]]:
+    """Return the left, top, width and height of each, as they are now. SDL's own list stays as it was at the start."""
     with _connected() as connection:
         if not (connection and (xrandr := _library("libXrandr.so.2"))):
-            return None
+            return []
         xlib, display = connection
-        xlib.XDefaultRootWindow.restype, xrandr.XRRGetMonitors.restype = c_ulong, c_void_p
+        xlib.XDefaultRootWindow.restype, xrandr.XRRGetMonitors.restype = c_ulong, POINTER(_Monitor)
         count = c_int()
-        monitors = xrandr.XRRGetMonitors(display, c_ulong(xlib.XDefaultRootWindow(display)), True, byref(count))
-        if not monitors:
-            return None
-        xrandr.XRRFreeMonitors(c_void_p(monitors))
-        return count.value
+        if not (found := xrandr.XRRGetMonitors(display, c_ulong(xlib.XDefaultRootWindow(display)), True, byref(count))):
+            return []
+        places = [list(monitor.place) for monitor in found[: count.value]]
+        xrandr.XRRFreeMonitors(found)
+        return places
 
 
 def lacks_window(window: int) -> bool:

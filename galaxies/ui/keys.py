@@ -105,7 +105,7 @@ SHOW_KEYS = {
         Binding("Middle", "drag to pan"),
     ),
     "Window": (
-        _key("f11", "full screen", do.ask("full screen")),
+        _key("f11", "full screen (or Alt+Enter)", do.ask("full screen")),
         _key("w", "Mini, always on top", do.ask("mini")),
         Binding("F1 Tab", "help", {"f1": do.toggle_help, "tab": do.toggle_help}),
         Binding("Esc", "close what is open, or quit", {"escape": do.ask("quit")}),

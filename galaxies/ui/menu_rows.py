@@ -144,6 +144,10 @@ def _change_sleep(bench: Workbench, way: int) -> None:
     timer.length, timer.set_at = minutes and 60 * minutes, bench.show.clock.now
 
 
+def _change_full_screen(bench: Workbench, way: int) -> None:
+    bench.requests.append("full screen")
+
+
 def _on_or_off(is_on: bool) -> str:
     return "on" if is_on else "off"
 
@@ -163,4 +167,5 @@ ROWS = (
     Row("Captions", lambda bench: _on_or_off(bench.picture.names), _change_captions),
     Row("Sleep", _sleep, _change_sleep),
     Row("Hold the scene", lambda bench: _on_or_off(bench.show.autopilot.is_held), _change_hold),
+    Row("Full screen", lambda bench: _on_or_off(bench.is_full_screen), _change_full_screen),
 )

@@ -42,6 +42,7 @@ class Workbench:
         self.chosen_in_menu: dict[str, object] = {}  # Of those things that a key or a flag sets only for one evening.
         self.copied: LayerCopy | Pattern | None = None  # For the clipboard, when it is next asked to "copy".
         self.classroom_board: Board | None = None  # A small one, whose grid always shows.
+        self.is_full_screen = False  # The window fills this in.
         self.requests: deque[Request] = deque(maxlen=16)
         show.camera.is_look_flat = lambda: not picture.look.glows
         show.camera.is_editing = lambda: bool(self.tools.find(Editor))

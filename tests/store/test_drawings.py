@@ -149,7 +149,7 @@ def test_a_drawing_that_is_mostly_deleted_is_kept_whole():
     for x in range(12):
         with show.editing() as universe:
             universe.kill(np.array([(x, 5)]))
-    assert [work.checkpoint.layers().population for work in show.history.claim_work(show.universe)][0] == 20
+    assert show.history.claim_work(show.universe)[0].checkpoint.layers().population == 20
 
 
 def test_the_browser_deletes_a_drawing_only_once_that_is_confirmed(show):

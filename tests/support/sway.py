@@ -1,5 +1,6 @@
 """A Wayland desktop with no screen."""
 
+import getpass
 import io
 import json
 import os
@@ -21,13 +22,15 @@ class Sway:
             "XDG_RUNTIME_DIR": str(folder),
             "WAYLAND_DISPLAY": wait_for(lambda: next(folder.glob("wayland-?"), None)).name,
             "SWAYSOCK": str(wait_for(lambda: next(folder.glob("sway-ipc.*"), None))),
-            "SDL_VIDEODRIVER": "wayland",
         }
         wait_for(lambda: self.ask("-t", "get_outputs"))
+        # Its Xwayland admits only its own user, who is not ours if we are root.
+        self.ask(f'exec "xhost +si:localuser:{getpass.getuser()}; echo $DISPLAY > {folder}/display"')
+        self._own["DISPLAY"] = wait_for(lambda: (path := folder / "display").exists() and path.read_text()).strip()
 
     @property
     def environment(self):
-        return os.environ | self._own
+        return {name: value for name, value in os.environ.items() if name != "SDL_VIDEODRIVER"} | self._own
 
     def _call(self, *command):
         return subprocess.run(command, env=self.environment, capture_output=True, timeout=30).stdout
@@ -43,7 +46,7 @@ class Sway:
         """Ours, by the names of their outputs."""
 
         def inside(node):
-            yield from [node] * (node.get("app_id") == "galaxies")
+            yield from [node] * (node.get("name") == "Galaxies")
             for child in node["nodes"] + node["floating_nodes"]:
                 yield from inside(child)
 
@@ -51,12 +54,16 @@ class Sway:
 
 
 @contextmanager
-def running_sway(outputs, inside=None):
+def running_sway(outputs, inside=None, xwayland=False):
     """Each output has a line of sway's config. Only `inside` an X display has it a pointer and a keyboard."""
     with TemporaryDirectory() as name:
         folder, config = Path(name), Path(name, "config")
         lines = [f"output {output} {settings}" for output, settings in outputs.items()]
-        config.write_text("\n".join(["xwayland disable", "for_window [title=.*] floating enable", *lines, ""]))
+        config.write_text(
+            "\n".join(
+                [f"xwayland {'force' if xwayland else 'disable'}", "for_window [title=.*] floating enable", *lines, ""]
+            )
+        )
         environment = {"PATH": os.defpath, "HOME": name, "XDG_RUNTIME_DIR": name, "WLR_RENDERER": "pixman"}
         if inside:
             environment |= {"WLR_BACKENDS": "x11", "DISPLAY": inside, "WLR_X11_OUTPUTS": str(len(outputs))}

@@ -9,10 +9,12 @@ import pytest
 
 from galaxies import folders
 from galaxies.cli import launched
+from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.overlays.style import Style
 from galaxies.views.plan import Plan
 from galaxies.views.window import other_monitors
 from galaxies.views.window.follower import Relay
+from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
 from tests.support.applications import driving
 from tests.support.shows import empty_plan, press
@@ -106,11 +108,11 @@ def test_a_click_or_the_wheel_ends_the_screensaver(kind):
 
 def test_further_monitors_are_silent_and_each_has_a_seed_of_its_own(monkeypatch):
     plans = []
-    monkeypatch.setattr("galaxies.views.window.other_monitors.monitor_count", lambda: 3)
-    monkeypatch.setattr(pygame.display, "get_num_displays", lambda: 3)
+    monkeypatch.setattr("galaxies.views.window.other_monitors.monitors", lambda: [None] * 3)
     monkeypatch.setattr("galaxies.views.window.other_monitors.start_module", lambda name: Mock())
     monkeypatch.setattr(other_monitors._Follower, "_listen", lambda self, orders: plans.append(orders[0]))
-    with other_monitors.OtherMonitors(Plan(seed=5, volume=80, chimes=True), WindowOptions(covers_all_monitors=True)):
+    plan = Plan(seed=5, volume=80, chimes=True)
+    with other_monitors.OtherMonitors(plan, WindowOptions(covers_all_monitors=True), Mock()):
         pass
     assert sorted((plan.seed, plan.volume, plan.chimes) for plan in plans) == [(6, 0, False), (7, 0, False)]
 
@@ -139,3 +141,33 @@ def test_text_follows_the_density_as_far_as_the_panels_fit():
     assert Style((960, 540), 2).em == 2 * Style((480, 270)).em
     assert Style((3840, 2160), 2).em == Style((3840, 2160)).em
     assert Style((320, 240), 2).em == Style((320, 240)).em
+
+
+@pytest.mark.parametrize(
+    ("place", "is_kept"),
+    [((-700, 200), False), ((100, -260), False), ((2000, 900), False), ((-100, 200), True), ((2000, 100), True)],
+)
+def test_mini_is_never_put_off_every_monitor(monkeypatch, place, is_kept):
+    desk = [pygame.Rect(0, 0, 1920, 1080), pygame.Rect(1920, 0, 800, 600)]
+    monkeypatch.setattr("galaxies.views.window.own_window.monitors", lambda: desk)
+    with open_window(WindowOptions("mini", mini_position=place)) as window:
+        window.appear(with_opengl=False)
+        assert (window.window.position == place) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("key", "held"),
+    [
+        (pygame.K_RETURN, pygame.KMOD_LALT),
+        (pygame.K_KP_ENTER, pygame.KMOD_RALT),
+        (pygame.K_f, pygame.KMOD_LCTRL | pygame.KMOD_LGUI),
+    ],
+)
+def test_the_usual_keys_and_the_menu_toggle_full_screen(key, held):
+    with driving(empty_plan(40, 30, "classic", volume=0), (80, 60)) as app:
+        app.post(pygame.KEYDOWN, key=key, scancode=0, mod=held, unicode="")
+        app.wait(2)
+        assert (app.window.is_full_screen, ROWS[-1].value(app.bench)) == (True, "on")
+        press(app.bench, "enter", "up", "right")
+        app.wait(2)
+        assert (app.window.is_full_screen, ROWS[-1].value(app.bench)) == (False, "off")

@@ -13,6 +13,10 @@ from PIL import Image
 
 from benchmarks.desktop import running, virtual_desktop, wait_for
 from galaxies import folders
+from galaxies.light.backdrops import Backdrops
+from galaxies.light.nebula.lit_cells import NONE_LIT
+from galaxies.light.nebula.stars import NO_STARS
+from galaxies.paint.gl.starting import GlFailure, start_painter
 from tests.support.graphics import gl_painter
 from tests.support.programs import GALAXIES, needs
 from tests.views.test_window import geometry
@@ -37,7 +41,7 @@ import itertools, moderngl
 from galaxies.paint.gl.painter import GlPainter
 paint, count = GlPainter.paint, itertools.count()
 def failing(*arguments):
-    if next(count) > 9:
+    if next(count) > 14:
         raise moderngl.Error('out of memory')
     paint(*arguments)
 GlPainter.paint = failing
@@ -84,6 +88,57 @@ def test_when_a_real_card_fails_the_show_says_so_and_loses_no_cell(desktop, popu
     assert (done.returncode, report["population"]) == (0, population), done.stderr
     assert report["painter"] == ("gl" if fault == "none" else "software")
     assert done.stderr.count("\n") == done.stderr.count("The graphics card failed") == (fault != "none")
+
+
+A_DISPLAY = """
+import atexit, time
+from galaxies.views.window import own_window, pace
+syncs, glows, flip, painted = [], [], own_window.OwnWindow._show_screen, pace.Pace.painted
+def blocking(self):
+    flip(self)
+    time.sleep(-time.perf_counter() % {period})
+def watching(self, *times):
+    painted(self, *times)
+    glows.append(self.affords_glow)
+own_window.OwnWindow._show_screen, pace.Pace.painted = blocking, watching
+own_window.flip_at_refreshes = lambda: syncs.append(True)
+pace._SECONDS_TO_JUDGE = 0.7
+atexit.register(lambda: print(len(syncs), all(glows)))
+"""
+
+
+@needs("Xvfb", "xdotool", "openbox")
+@pytest.mark.parametrize("refreshes", [60, 75, 144, 4])  # The last is as a hidden window on Wayland.
+def test_waiting_for_the_display_is_not_taken_for_slowness(desktop, population, refreshes):
+    preparation = A_REAL_CARD + A_DISPLAY.format(period=1 / refreshes)
+    flags = (*SMALL, "--press", "1:space", "--quit-after", 1.5)
+    done, report = galaxies_after(preparation, *flags, environment=desktop.environment)
+    assert (done.stderr, done.stdout, report["painter"], report["population"]) == ("", "1 True\n", "gl", population)
+
+
+@pytest.mark.parametrize(
+    ("name", "loss"),
+    [
+        ("knots", lambda frame: with_sky(frame, knot_strength=0)),
+        ("stars", lambda frame: with_sky(frame, stars=NO_STARS)),
+        ("beads", lambda frame: with_sky(frame, beads=NONE_LIT)),
+        ("flame", lambda frame: frame._replace(flame=None)),
+        ("background", lambda frame: frame._replace(backdrops=Backdrops())),
+    ],
+)
+def test_a_driver_that_leaves_out_any_kind_of_light_fails_its_trial(monkeypatch, name, loss):
+    gl_painter().context.release()
+    from galaxies.paint.gl.painter import GlPainter
+
+    picture = GlPainter.picture
+    monkeypatch.setattr(GlPainter, "picture", lambda self, frame: picture(self, loss(frame)))
+    with pytest.raises(GlFailure, match=f"picture of {name} came out wrong"):
+        start_painter(needs_real_card=False, headless=True)
+
+
+def with_sky(frame, **parts):
+    takes = tuple(take._replace(picture=take.picture._replace(**parts)) for take in frame.takes)
+    return frame._replace(life=takes or frame.life)
 
 
 @needs("Xvfb", "xdotool", "openbox")

@@ -29,10 +29,11 @@ def sway():
 
 
 @contextmanager
-def showing(sway, *flags):
+def showing(sway, *flags, driver=None):
     """Gives its process, once it and all that it has started are showing."""
     command = (*GALAXIES, "--rng", "1", *map(str, flags))
-    with running(*command, env=sway.environment, stderr=subprocess.PIPE, text=True) as process:
+    environment = sway.environment | ({"SDL_VIDEODRIVER": driver} if driver else {})
+    with running(*command, env=environment, stderr=subprocess.PIPE, text=True) as process:
         wait_for(lambda: is_showing(process), PATIENCE)
         process.followers = psutil.Process(process.pid).children()
         wait_for(lambda: all(map(is_showing, process.followers)), PATIENCE)
@@ -104,9 +105,8 @@ def test_at_scale_2_mini_and_its_text_are_twice_as_large_and_sharp(sway, painter
             window = wait_for(lambda: sway.windows().get(monitor))
             assert (window["window_rect"]["width"], window["window_rect"]["height"]) == (480, 270)
             # Only the panel is so dark. The desktop is grey, and the paper white.
-            pixels = wait_for(lambda: (seen := sway.pixels(monitor)).max() == 255 and [seen])[0]
+            pixels = wait_for(lambda: (seen := sway.pixels(monitor)).max() == 255 and is_sharp(seen) and [seen])[0]
             is_panel = (pixels.max(axis=2) < 50) & (pixels[..., 2] > pixels[..., 0])
-            assert is_sharp(pixels)
             widths = is_panel.sum(axis=1)
             return widths[widths > 0][:20].max()  # Notes lie lower.
 
@@ -115,30 +115,39 @@ def test_at_scale_2_mini_and_its_text_are_twice_as_large_and_sharp(sway, painter
 
 
 @needs("Xvfb", "xdotool", "openbox")
-def test_the_screensaver_stays_while_the_pointer_is_still_and_ends_when_it_moves():
-    with virtual_desktop(1100, 850) as desktop, running_sway({"X11-1": "scale 2"}, desktop.display) as sway:
+@pytest.mark.parametrize(
+    ("xwayland", "driver", "shell"), [(False, None, "xdg_shell"), (True, None, "xdg_shell"), (True, "x11", "xwayland")]
+)
+def test_the_screensaver_stays_while_the_pointer_is_still_and_ends_when_it_moves(xwayland, driver, shell):
+    with virtual_desktop(1100, 850) as desktop, running_sway({"X11-1": "scale 2"}, desktop.display, xwayland) as sway:
         desktop.xdotool("mousemove", 400, 300, "sleep", 0.2, "mousemove", 500, 400)
-        with showing(sway, "--screensaver") as process:
+        with showing(sway, "--screensaver", driver=driver) as process:
             wait_for(lambda: process.poll() is not None or has_a_core_in_the_middle(sway.pixels("X11-1")), PATIENCE)
             desktop.xdotool("mousemove", 502, 401)
             time.sleep(0.5)
             assert process.poll() is None
+            assert sway.windows()["X11-1"]["shell"] == shell
             desktop.xdotool("mousemove", 600, 300)
             assert process.wait(PATIENCE) == 0
 
 
 @needs("Xvfb", "xdotool", "openbox")
-@pytest.mark.parametrize("monitor", ["X11-1", "X11-2"])
-def test_an_unplugged_monitor_leaves_nothing_behind(monitor):
-    monitors = {"X11-1": "resolution 400x300", "X11-2": "resolution 300x400"}
+@pytest.mark.parametrize("monitor", ["X11-1", "X11-2", "X11-3"])
+def test_when_a_monitor_is_unplugged_each_of_the_others_has_one_sky(monitor):
+    monitors = {"X11-1": "resolution 400x300", "X11-2": "resolution 300x400", "X11-3": "resolution 320x320"}
     with (
         virtual_desktop(1100, 850) as desktop,
         running_sway(monitors, inside=desktop.display) as sway,
         showing(sway, "--display", "all", "--look", "classic", "--fps", 5) as process,
     ):
-        wait_for(lambda: len(sway.windows()) == 2)
-        wait_for(lambda: monitor in desktop.xdotool("key", "alt+Tab", "sleep", 0.3, "getactivewindow", "getwindowname"))
-        desktop.xdotool("key", "alt+F4")
-        assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
-        assert [output["name"] for output in sway.ask("-t", "get_outputs")] == list(monitors.keys() - {monitor})
-        assert has_ended(process.followers[0])
+        wait_for(lambda: len(sway.windows()) == 3)
+        listed = desktop.call("xprop", "-root", "_NET_CLIENT_LIST").partition("#")[2].split(",")
+        (window,) = (one.strip() for one in listed if monitor in desktop.xdotool("getwindowname", one.strip()))
+        desktop.xdotool("windowactivate", "--sync", window, "key", "alt+F4")
+        wait_for(lambda: all(map(has_ended, process.followers)), PATIENCE)
+        wait_for(lambda: sway.windows().keys() == monitors.keys() - {monitor}, PATIENCE)
+        (follower,) = wait_for(psutil.Process(process.pid).children)
+        wait_for(lambda: {window["pid"] for window in sway.windows().values()} == {process.pid, follower.pid}, PATIENCE)
+        assert all(window["visible"] for window in sway.windows().values())
+        process.terminate()
+        assert (process.wait(PATIENCE), process.stderr.read(), has_ended(follower)) == (0, "", True)

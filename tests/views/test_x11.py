@@ -51,6 +51,6 @@ def test_mini_is_twice_as_large_at_200_percent(desktop):
 @needs("xrandr")
 def test_monitors_are_counted_as_they_come_and_go(desktop):
     desktop.call("xrandr", "--setmonitor", "second", "100/26x100/26+0+0", "none")
-    assert x11.monitor_count() == 2
+    assert len(x11.monitors()) == 2 and [0, 0, 100, 100] in x11.monitors()
     desktop.call("xrandr", "--delmonitor", "second")
-    assert x11.monitor_count() == 1
+    assert len(x11.monitors()) == 1

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 GL_VERSION = (3, 3)
 _EMULATORS = re.compile(r"llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic|\bswr\b|noop", re.I)
-_MOST_ERROR = 6  # Levels, on average over a trial frame.
+_MOST_ERROR, _BLOCK = 0.25, 8  # A share of a trial frame's light, once that is averaged over blocks of pixels.
 
 
 class GlFailure(GalaxiesError):
@@ -58,18 +58,19 @@ def start_painter(needs_real_card: bool, headless: bool) -> "GlPainter":
             raise moderngl.Error(f"{renderer} is no graphics card")
         painter = GlPainter(context)
         draws_nothing = "noop" in renderer.lower()  # That driver is for timing.
-        if not (draws_nothing or _paints_true(painter)):
-            raise moderngl.Error("its test picture came out wrong")
+        if not draws_nothing and (wrong := _painted_wrongly(painter)):
+            raise moderngl.Error(f"its test picture of {wrong} came out wrong")
     except moderngl.Error as error:
         context.release()
         raise GlFailure(error, is_real_card(renderer)) from error
     return painter
 
 
-def _paints_true(painter: "GlPainter") -> bool:
+def _painted_wrongly(painter: "GlPainter") -> str | None:
+    """Name the first kind of light that it does not paint as the software painter does."""
     software = SoftwarePainter(blank_surface((1, 1)))
-    for frame in trial_frames():
-        ours, theirs = (np.asarray(image_of(each.picture(frame)), np.int16) for each in (software, painter))
-        if np.abs(ours - theirs).mean() > _MOST_ERROR:
-            return False
-    return True
+    for name, frame in trial_frames():
+        ours, theirs = (np.asarray(image_of(each.picture(frame)).reduce(_BLOCK), int) for each in (software, painter))
+        if np.abs(ours - theirs).sum() > _MOST_ERROR * ours.sum():
+            return name
+    return None

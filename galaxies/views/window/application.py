@@ -150,7 +150,7 @@ class Application(ExitStack):
 
     def _fit_window(self) -> None:
         self.show.camera.resize(self._window.size)
-        self._overlays.density = self._window.density
+        self._overlays.density, self.bench.is_full_screen = self._window.density, self._window.is_full_screen
         if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
             self.show.camera.usual_style = "cuts"
 

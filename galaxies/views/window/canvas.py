@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
 import pygame
@@ -14,9 +14,11 @@ from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.views.window.window import Window
 
 if TYPE_CHECKING:
+    import moderngl
+
     from galaxies.paint.gl.painter import GlPainter
 
-# Waiting for the card stalls it, so it is timed only now and then.
+# Asking the card for its time stalls it, so that is done only now and then.
 _PICTURES_BETWEEN_TIMINGS = 30
 _TOO_SLOW, _SLOW_TIMINGS = 0.05, 4  # Seconds a picture, so many times running.
 
@@ -26,9 +28,11 @@ class Canvas(AbstractContextManager["Canvas"]):
 
     def __init__(self, window: Window, choice: str) -> None:
         self.pictures = 0
+        self.seconds_waited = 0.0  # For the display, in all. That is not work.
         self.complaints: list[str] = []  # For the viewer.
         self._window, self._choice = window, choice
         self._gl: GlPainter | None = None
+        self._stopwatch: moderngl.Query | None = None
         self._software: SoftwarePainter | None = None
         self._on_screen: tuple[Frame, Sequence[Decal]] | None = None
         self._size, self._slow_timings = (0, 0), 0
@@ -103,14 +107,16 @@ class Canvas(AbstractContextManager["Canvas"]):
 
     def _show_with_gl(self, gl: "GlPainter", frame: Frame, decals: Sequence[Decal]) -> None:
         is_timed = self._choice == "auto" and (self._slow_timings or self.pictures % _PICTURES_BETWEEN_TIMINGS == 0)
-        gl.paint(gl.context.screen, frame, decals)
-        if is_timed:
-            began = time.perf_counter()
-            gl.context.finish()
-            self._slow_timings = self._slow_timings + 1 if time.perf_counter() - began > _TOO_SLOW else 0
-            if self._slow_timings >= _SLOW_TIMINGS:
-                raise GlFailure("the card is too slow", on_real_card=True)
+        self._stopwatch = self._stopwatch or gl.context.query(time=True)
+        with self._stopwatch if is_timed else nullcontext():
+            gl.paint(gl.context.screen, frame, decals)
+        began = time.perf_counter()
         self._window.flip()
+        if is_timed:
+            self._slow_timings = self._slow_timings + 1 if self._stopwatch.elapsed / 1e9 > _TOO_SLOW else 0
+        self.seconds_waited += time.perf_counter() - began
+        if self._slow_timings >= _SLOW_TIMINGS:
+            raise GlFailure("the card is too slow", on_real_card=True)
 
     def _give_up(self, gl: "GlPainter", error: Exception) -> None:
         is_real = is_real_card(gl.context.info["GL_RENDERER"])

@@ -50,6 +50,9 @@ def key_name(event: pygame.Event, is_typing: bool = False) -> str | None:
     letter = _letter(event)
     if event.scancode in _MEDIA_AT:
         return _MEDIA_AT[event.scancode]
+    is_ctrl_cmd_f = letter == "f" and event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI
+    if is_ctrl_cmd_f or (event.mod & pygame.KMOD_ALT and _NAMED.get(event.key) == "enter"):
+        return "f11"
     if has_alt:
         return None
     if has_ctrl:

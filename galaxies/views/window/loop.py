@@ -31,7 +31,7 @@ _POINTER_RESTS = ticks(0.3)
 def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None, *handlers: Handler) -> Report:
     with (
         open_window(options) as window,
-        OtherMonitors(plan, options) as others,
+        OtherMonitors(plan, options, window) as others,
         Canvas(window, plan.painter) as canvas,
         Application(window, canvas, plan, options, remembering, (others, *handlers)) as application,
     ):
@@ -52,7 +52,7 @@ def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | No
             application.begin()
             timing.start()
             with _sparing_the_collector():
-                _repeat(application, options.fps, timing)
+                _repeat(application, canvas, options.fps, timing)
             return finish()
 
 
@@ -79,7 +79,7 @@ def _last_words(finish: Callable[[], object]) -> int:
     return GalaxiesError.exit_status
 
 
-def _repeat(application: Application, fps: float | None, timing: Timing) -> None:
+def _repeat(application: Application, canvas: Canvas, fps: float | None, timing: Timing) -> None:
     started, beats, painted_at = time.perf_counter(), 0, 0
     pace = Pace(started)
     while application.is_running:
@@ -89,15 +89,16 @@ def _repeat(application: Application, fps: float | None, timing: Timing) -> None
             period = application.frame_seconds / beats_per_frame
         time.sleep(pace.wait(time.perf_counter(), period))
         began, beats, now = time.perf_counter(), beats + 1, application.show.clock.now
-        elapsed = pace.beat(began, period)
+        elapsed, waited = pace.beat(began, period), canvas.seconds_waited
         beat = application.beat(began - started, elapsed, is_frame_due=beats % beats_per_frame == 0)
         if elapsed == period and not application.is_ahead:  # A machine that is behind would have to drop the slides.
             application.work_ahead(began - started, partial(_seconds_since, began))
         ended = time.perf_counter()
+        work = ended - began - (canvas.seconds_waited - waited)
         if beat.was_frame:
-            timing.add_frame(ended - began)
+            timing.add_frame(work)
         if beat.was_painted:
-            pace.painted(ended, ended - began)
+            pace.painted(ended, work)
             application.affords_glow, painted_at = pace.affords_glow, now
 
 

@@ -29,7 +29,7 @@ def _opened(options: WindowOptions) -> Window:
             "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
         )
     keep_one_heap()
-    prepare_sdl(options.screensaver or options.shape != "full screen", options.host_window)
+    prepare_sdl(options.screensaver or options.shape != "full screen", options.host_window, options.shape == "mini")
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()

@@ -17,9 +17,10 @@ from galaxies.director.scenes.own import SceneFunction
 from galaxies.errors import GalaxiesError
 from galaxies.other_process import start_module
 from galaxies.sound.finding import NO_MUSIC
-from galaxies.system.monitors import monitor_count
+from galaxies.system.monitors import monitors
 from galaxies.views.plan import Plan
 from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.window import Window
 
 _BETWEEN_COUNTS = 1.0  # Seconds.
 _PATIENCE = 2.0
@@ -28,10 +29,10 @@ _PATIENCE = 2.0
 class OtherMonitors(AbstractContextManager["OtherMonitors"]):
     """A handler. If one of them has failed, leaving its `with` block raises that."""
 
-    def __init__(self, plan: Plan, options: WindowOptions) -> None:
-        self._count, self._counted_at = monitor_count(), 0.0
-        monitors = range(1, pygame.display.get_num_displays()) if options.covers_all_monitors else ()
-        self._followers = [_Follower(monitor, plan, options) for monitor in monitors]
+    def __init__(self, plan: Plan, options: WindowOptions, window: Window) -> None:
+        self._plan, self._options, self._window = plan, options, window
+        self._count, self._counted_at, self._has_changed = len(monitors()), 0.0, False
+        self._followers = self._started() if options.covers_all_monitors else []
 
     def __exit__(self, failure: object, *_: object) -> None:
         problems = [follower.problem for follower in self._followers if follower.problem]
@@ -44,17 +45,26 @@ class OtherMonitors(AbstractContextManager["OtherMonitors"]):
         pass
 
     def finish_input(self, now: float) -> None:
-        """The system would move the sky of an unplugged monitor on top of another, so that ends the show."""
-        if self._followers and now > self._counted_at + _BETWEEN_COUNTS:
-            before, self._count, self._counted_at = self._count, monitor_count(), now
-            if self._count < before:
-                pygame.event.post(pygame.Event(pygame.QUIT))
+        """The system moves the sky of an unplugged monitor on top of another, so after any change all begin again."""
+        if not self._options.covers_all_monitors or now < self._counted_at + _BETWEEN_COUNTS:
+            return
+        before, self._count, self._counted_at = self._count, len(monitors()), now
+        if self._count != before:
+            while self._followers:
+                self._followers.pop().end()
+        elif self._has_changed:  # By now the desktop has settled.
+            self._window.return_to_first_monitor()
+            self._followers = self._started()
+        self._has_changed = self._count != before
+
+    def _started(self) -> list["_Follower"]:
+        return [_Follower(monitor, self._plan, self._options) for monitor in range(1, self._count)]
 
 
 class _Follower:
     def __init__(self, monitor: int, plan: Plan, options: WindowOptions) -> None:
         self.problem: str | None = None
-        self._monitor = monitor
+        self._monitor, self._is_dismissed = monitor, False
         self._process = start_module("galaxies.views.window.follower")
         own = replace(options, display=monitor, covers_all_monitors=False, is_follower=True)
         orders = _silent(plan, monitor), replace(own, report=None, quit_after=None)
@@ -63,6 +73,7 @@ class _Follower:
 
     def end(self) -> None:
         """It has nothing to save."""
+        self._is_dismissed = True
         self._process.kill()
         self._listening.join(_PATIENCE)
 
@@ -78,7 +89,10 @@ class _Follower:
                         pygame.event.post(pygame.Event(kind, fields))
                     case str(words):
                         complaint = words
-        if process.wait():
+        status = process.wait()
+        if self._is_dismissed:
+            return
+        if status:
             self.problem = f"the sky on monitor {self._monitor} failed: {complaint}"
         with suppress(pygame.error):
             pygame.event.post(pygame.Event(pygame.QUIT))

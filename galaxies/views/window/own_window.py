@@ -8,15 +8,15 @@ from galaxies.paint.gl.starting import GL_VERSION
 from galaxies.paint.icon import icon
 from galaxies.paint.surfaces import blank_surface
 from galaxies.system import win32
-from galaxies.system.monitors import OpenGlRuler, scale_left_to_us
-from galaxies.system.video import knows_desktop_position
+from galaxies.system.monitors import OpenGlRuler, flip_at_refreshes, monitors, scale_left_to_us
+from galaxies.system.video import knows_window_position
 from galaxies.views.window.options import Shape, WindowOptions
 from galaxies.views.window.window import Window, no_window
 
 # In points, which on a display at 200% are two pixels.
 _MINI_SIZE = (480, 270)
 _SMALLEST = (320, 240)
-_MINI_MARGIN = 60
+_MINI_MARGIN = 60  # So much of it must be in sight.
 _ICON_SIDE = 64
 
 
@@ -36,11 +36,7 @@ class OwnWindow(Window):
         self._sizes = {"windowed": windowed, "mini": self._scaled(_MINI_SIZE)}
         if options.size:
             self._sizes["mini" if options.shape == "mini" else "windowed"] = options.size
-        is_on_screen = options.mini_position and all(
-            abs(at) < sum(sides) - _MINI_MARGIN
-            for at, sides in zip(options.mini_position, zip(*desktops, strict=True), strict=True)
-        )
-        self.mini_position = options.mini_position if is_on_screen else None
+        self.mini_position = options.mini_position
         self._window: pygame.Window | None = None
         self._has_opengl = False
 
@@ -58,6 +54,10 @@ class OwnWindow(Window):
     def density(self) -> float:
         return self._scale * self.size[0] / self.window.size[0]
 
+    @property
+    def is_full_screen(self) -> bool:
+        return self._shape == "full screen"
+
     def make_opengl_context(self) -> None:
         pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, GL_VERSION[0])
         pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, GL_VERSION[1])
@@ -72,6 +72,7 @@ class OwnWindow(Window):
         """A window that has had OpenGL can take no other painting, so for software it is replaced."""
         if with_opengl:
             self.window.show()
+            flip_at_refreshes()
             return
         position = self._window.position if self._window and self._shape == "windowed" else None
         if self._window and self._shape != "full screen":
@@ -120,8 +121,14 @@ class OwnWindow(Window):
             self.window.position = position
             self.window.always_on_top = shape == "mini"
 
+    def return_to_first_monitor(self) -> None:
+        if self.is_full_screen and (present := monitors()):
+            self.window.set_windowed()
+            self.window.position, self.window.size = present[0].topleft, present[0].size
+            self.window.set_fullscreen(desktop=True)
+
     def moved(self) -> None:
-        if self._shape == "mini" and knows_desktop_position(self.driver):
+        if self._shape == "mini" and knows_window_position(self.driver):
             # A window manager first shifts a window by the size of its frame, which would add up run by run.
             if self._is_settling and self.mini_position:
                 self.window.position = self.mini_position
@@ -161,4 +168,11 @@ class OwnWindow(Window):
         return round(points[0] * self._scale), round(points[1] * self._scale)
 
     def _position(self) -> Point:
-        return (self.mini_position if self._shape == "mini" else None) or (self._centred[0], self._centred[1])
+        """Mini forgets a place that is now off every monitor."""
+        if self._shape == "mini" and self.mini_position:
+            mini = pygame.Rect(self.mini_position, self._sizes["mini"])
+            grip = min(_MINI_MARGIN, *mini.size)
+            if any(min(mini.clip(monitor).size) >= grip for monitor in monitors()):
+                return self.mini_position
+            self.mini_position = None
+        return self._centred[0], self._centred[1]

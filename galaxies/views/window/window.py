@@ -45,6 +45,10 @@ class Window(ABC):
     def has_gone(self) -> bool:
         return False
 
+    @property
+    def is_full_screen(self) -> bool:
+        return False
+
     def surface(self) -> pygame.Surface:
         """The painter needs four bytes a pixel, so a shallower screen is painted through a stand-in."""
         screen = self._screen()
@@ -77,6 +81,9 @@ class Window(ABC):
         return
 
     def toggle(self, shape: Shape) -> None:
+        return
+
+    def return_to_first_monitor(self) -> None:
         return
 
     def moved(self) -> None:
