@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from galaxies.life.universe import Universe
     from galaxies.patterns.reading import read_pattern
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "GalaxiesError",
     "Pattern",

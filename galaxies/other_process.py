@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from galaxies.errors import GalaxiesError, cause
+from galaxies.system.processes import apart_from_the_terminal
 
 Result = TypeVar("Result")
 
@@ -34,14 +35,14 @@ def start_module(name: str) -> subprocess.Popen[bytes]:
     """One of ours, with pipes to its stdin and from its stdout."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     try:
-        # In a session of its own, Ctrl+C or a closed terminal ends the show without cutting a save short.
+        # Apart from the terminal, Ctrl+C or a closed terminal ends the show without cutting a save short.
         return subprocess.Popen(
             [sys.executable, "-P", "-m", name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=environment,
-            start_new_session=True,
+            **apart_from_the_terminal(),
         )
     except OSError as error:
         raise GalaxiesError(f"cannot start a second process: {cause(error)}") from error

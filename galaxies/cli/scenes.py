@@ -1,9 +1,11 @@
 """The scenes that `--scene`, `--words` and `--shape` ask for."""
 
 import os
+from functools import partial
+
+from PIL import Image, ImageOps
 
 from galaxies import folders
-from galaxies.director.scenes.lettering import legible
 from galaxies.director.scenes.likeness import Likeness
 from galaxies.director.scenes.own import Function, OwnScene, SceneFile, SceneFunction
 from galaxies.errors import GalaxiesError, UsageError
@@ -20,15 +22,26 @@ def scenes_from(options: Resolved, has_pattern: bool) -> tuple[tuple[str, ...], 
     scenes: list[str | OwnScene]
     if options["words"] is not None:
         with options.using("words") as text:
-            scenes = [Likeness("words", legible(text))]
+            scenes = [likeness_of(text)]
     elif options["shape"]:
         with options.using("shape") as path:
-            scenes = [Likeness("shape", read_silhouette(path))]
+            scenes = [likeness_of(read_silhouette(path))]
     else:
         with options.using("scene") as asked:
             scenes = [_found(scene, options.is_flag("scene")) for scene in asked or ()]
     names = tuple(scene if isinstance(scene, str) else scene.name for scene in scenes)
     return names, tuple(scene for scene in scenes if not isinstance(scene, str))
+
+
+def likeness_of(form: str | Image.Image) -> Likeness:
+    """Return the scene for some words, or for a shape. Raises UsageError."""
+    if not isinstance(form, str):
+        return Likeness("shape", form, partial(ImageOps.contain, form))
+
+    from galaxies.paint.lettering import legible, lettering
+
+    text = legible(form)
+    return Likeness("words", text, partial(lettering, text))
 
 
 def _found(scene: str | Function, is_flag: bool) -> str | OwnScene:

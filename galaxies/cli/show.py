@@ -7,6 +7,7 @@ from pathlib import Path
 
 from galaxies import __version__, folders
 from galaxies.cli.flags import Parser
+from galaxies.cli.scenes import likeness_of
 from galaxies.cli.staging import add_staging_flags, inputs_of, offering, plan_from
 from galaxies.director.scenes.likeness import Likeness
 from galaxies.errors import UsageError
@@ -134,7 +135,7 @@ def _with_scene(plan: Plan, saved: SavedShow) -> Plan:
             raise UsageError("--resume carries on with the last universe, so --scene must name the scene that it had")
         return replace(plan, moment=replace(moment, scene=name))
     if moment and saved.form:
-        return replace(plan, moment=moment, own_scenes=(Likeness(moment.scene, saved.form),), hold=True)
+        return replace(plan, moment=moment, own_scenes=(likeness_of(saved.form),), hold=True)
     return replace(plan, moment=moment)
 
 

@@ -136,7 +136,7 @@ def inputs_of(given: Namespace, options: Resolved, plan: Plan) -> Iterator[tuple
         yield "--shape", options["shape"]
     if options["music"]:
         yield "--music", options["music"]
-    yield from (("--music", track) for track in plan.music.tracks)
+    yield from (("--music", track.path) for track in plan.music.tracks)
     yield from (("--background", picture) for picture in plan.gallery)
     if plan.palette and plan.palette.source:
         yield "--palette", Path(plan.palette.source)

@@ -19,6 +19,7 @@ def kit() -> Kit:
         "CFBundleIconFile": "Galaxies.icns",
         "CFBundlePackageType": "APPL",
         "CFBundleShortVersionString": __version__,
+        "LSArchitecturePriority": ["arm64", "x86_64"],  # A script would otherwise be started under Rosetta.
         "NSHighResolutionCapable": True,
     }
     script = f"#!/bin/sh\nexec {shlex.quote(str(installed_command(APP)))}\n"

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from PIL import ExifTags, Image, JpegImagePlugin, UnidentifiedImageError
 
@@ -27,6 +28,7 @@ PICTURE_SUFFIXES = (
     ".tif",
     ".tiff",
     ".jp2",
+    ".svg",
     *HEIC_SUFFIXES,
 )
 NEEDS_PLUGIN = "HEIC needs a plug-in; install it with: pip install pillow-heif"
@@ -45,6 +47,7 @@ _UPRIGHT = {  # By the orientation in the Exif data.
     8: Image.Transpose.ROTATE_90,
 }
 _SIDEWAYS = (5, 6, 7, 8)
+_SVG_SIDE = 2560  # Pixels.
 _STRIP = 128  # Rows.
 
 
@@ -99,6 +102,8 @@ def _opened(path: Path) -> Image.Image:
         start = file.read(16)
     if start.startswith(_JPEG_START):
         return _Jpeg(path)
+    if path.suffix.lower() in (".svg", ".svgz"):
+        return _drawn(path)
     is_heic = start[4:].startswith(_HEIC_BRANDS)
     has_plugin = is_heic and _register_heic()
     try:
@@ -107,6 +112,18 @@ def _opened(path: Path) -> Image.Image:
         if is_heic and not has_plugin:
             raise GalaxiesError(NEEDS_PLUGIN) from None
         raise
+
+
+def _drawn(svg: Path) -> Image.Image:
+    """Text whose font is not on this computer is set in ours, as it would otherwise be left out."""
+    from font_source_sans_pro import SourceSansPro
+    from resvg_py import svg_to_bytes
+
+    settings: dict[str, Any] = {"width": _SVG_SIDE, "height": _SVG_SIDE, "dpi": 96, "font_files": [SourceSansPro]}
+    settings |= {
+        f"{kind}_family": "Source Sans Pro" for kind in ("font", "serif", "sans_serif", "cursive", "monospace")
+    }
+    return Image.open(io.BytesIO(svg_to_bytes(svg_path=str(svg), **settings)))
 
 
 def _register_heic() -> bool:

@@ -18,8 +18,9 @@ _BLOCK = 16_384
 class Decoder:
     """A file that cannot be read has no samples. Nothing is opened until the first are taken."""
 
-    def __init__(self, track: Path) -> None:
-        self.track, self._blocks = track, _blocks_of(track)
+    def __init__(self, track: Path, start: float = 0) -> None:
+        """It seeks to `start` seconds, which is quick, but in some formats only true to a tenth of a second."""
+        self.track, self._blocks = track, _blocks_of(track, start)
         self._untaken = silence(0)
 
     def take(self, count: int) -> Floats:
@@ -45,7 +46,7 @@ def silence(count: int) -> Floats:
     return np.zeros((count, 2), np.float32)
 
 
-def _blocks_of(track: Path) -> Iterator[Floats]:
+def _blocks_of(track: Path, start: float) -> Iterator[Floats]:
     """FFmpeg reads more, and gets past damage. It takes 40 MB to load, which our own tracks can do without."""
     if not os.path.isfile(track):  # Opening a pipe would wait for ever.
         return
@@ -53,7 +54,7 @@ def _blocks_of(track: Path) -> Iterator[Floats]:
     for read in reversed(readers) if is_ours(track) else readers:
         was_read = False
         with suppress(ImportError, OSError):
-            for block in read(track):
+            for block in read(track, start):
                 was_read = True
                 block[np.isnan(block)] = 0
                 yield block.clip(-1, 1)
@@ -61,13 +62,13 @@ def _blocks_of(track: Path) -> Iterator[Floats]:
             return
 
 
-def _with_ffmpeg(track: Path) -> Iterator[Floats]:
+def _with_ffmpeg(track: Path, start: float) -> Iterator[Floats]:
     from galaxies.sound import ffmpeg
 
-    return ffmpeg.blocks_of(track)
+    return ffmpeg.blocks_of(track, start)
 
 
-def _with_libsndfile(track: Path) -> Iterator[Floats]:
+def _with_libsndfile(track: Path, start: float) -> Iterator[Floats]:
     import soundfile
 
     class OneWayFile(soundfile.SoundFile):  # type: ignore[misc]
@@ -76,6 +77,8 @@ def _with_libsndfile(track: Path) -> Iterator[Floats]:
             return False
 
     with suppress(soundfile.SoundFileError, TypeError, ValueError), OneWayFile(track) as file:
+        if start:
+            file.seek(round(start * file.samplerate))
         resampler = _Resampler(file.samplerate)
         while len(block := file.read(_BLOCK, "float32", always_2d=True)):
             stereo = block if file.channels == 2 else block.mean(axis=1, keepdims=True).repeat(2, axis=1)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby
+from itertools import dropwhile, groupby
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,7 @@ class _File(io.FileIO):
             return -1
 
 
-def blocks_of(track: Path) -> Iterator[Floats]:
+def blocks_of(track: Path, start: float = 0) -> Iterator[Floats]:
     # An open file keeps FFmpeg from taking the name for an address, and the whitelist from following any inside it.
     settings: dict[str, Any] = {"options": {"protocol_whitelist": "none"}}
     if int(av.__version__.partition(".")[0]) < 19:  # Later ones forgive a tag that is not UTF-8 without being asked.
@@ -35,8 +35,11 @@ def blocks_of(track: Path) -> Iterator[Floats]:
         _File(str(track)) as file,
         av.open(file, "r", **settings) as container,
     ):
+        if start:
+            container.seek(round(start * av.time_base))  # To somewhat before it.
+        sound = dropwhile(lambda frame: start and (frame.time or 0) < start, _sound_frames(container))
         # Files that were joined end to end may change their form midway.
-        for (_, _, channels), frames in groupby(_sound_frames(container), _form_of):
+        for (_, _, channels), frames in groupby(sound, _form_of):
             resampler = av.AudioResampler("flt", "mono" if channels == 1 else "stereo", RATE)
             for frame in frames:
                 yield from map(_stereo, resampler.resample(frame))

@@ -1,19 +1,28 @@
 """Which tracks a file, a folder or a playlist stands for."""
 
+import math
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby, pairwise, zip_longest
 from pathlib import Path
 
 from galaxies.errors import GalaxiesError
 from galaxies.files import read_at_most
 from galaxies.folders import files_in
+from galaxies.sound.cue_sheets import read_cue_sheet
 from galaxies.sound.lists import LIST_FORMATS
 from galaxies.sound.locating import Locator, is_address
 from galaxies.sound.playable import FFMPEG_SUFFIXES, can_be_decoded, some_tracks, why_not
+from galaxies.sound.tags import Track
 from galaxies.text import decode, is_unicode, printable
 
-TRACK_SUFFIXES = (".mp3", ".ogg", ".oga", ".flac", ".opus", ".wav", ".aif", ".aiff", ".wv", *FFMPEG_SUFFIXES)
+TRACK_SUFFIXES = (
+    *(".mp3", ".mp2", ".ogg", ".oga", ".flac", ".opus", ".wav", ".w64", ".rf64", ".aif", ".aiff", ".aifc", ".wv"),
+    *(".au", ".caf", ".mod", ".s3m", ".xm", ".it", *FFMPEG_SUFFIXES),
+)
+LIST_SUFFIXES = (*LIST_FORMATS, ".cue")
 
 _LARGEST_PLAYLIST = 32 * 2**20
 _DEEPEST_PLAYLIST = 8  # Lists within lists.
@@ -22,15 +31,15 @@ _LONGEST_SHOWN = 80
 
 @dataclass(frozen=True)
 class Music:
-    tracks: tuple[Path, ...] = ()
+    tracks: tuple[Track, ...] = ()
     loss: str | None = None  # What a playlist names that is not there.
 
     def check_playable(self) -> None:
         """Raises GalaxiesError, with the first track and its fault, if none of it can be played."""
         if not self.tracks:
             raise GalaxiesError(self.loss)
-        if not any(map(can_be_decoded, self.tracks)):
-            first = self.tracks[0]
+        if not any(can_be_decoded(track.path) for track in self.tracks):
+            first = self.tracks[0].path
             raise GalaxiesError(some_tracks(len(self.tracks), first.name, why_not(first)))
 
 
@@ -55,13 +64,15 @@ def music_in(paths: Sequence[Path]) -> Music:
     return Music(tracks, some_tracks(len(missing), printable(missing[0][-_LONGEST_SHOWN:]), reason))
 
 
-def _tracks_of(path: Path, missing: list[str], lists_read: set[str], depth: int) -> Iterator[Path]:
+def _tracks_of(path: Path, missing: list[str], lists_read: set[str], depth: int) -> Iterator[Track]:
     """Adds to `missing` and to `lists_read`."""
     suffix = path.suffix.lower()
     if os.path.isdir(path):
-        yield from files_in(path, TRACK_SUFFIXES)
+        yield from _tracks_in(path)
+    elif suffix == ".cue":
+        yield from _tracks_of_cue_sheet(path, missing)
     elif suffix not in LIST_FORMATS:
-        yield path
+        yield Track(path)
     elif depth and (real := os.path.realpath(path)) not in lists_read:
         lists_read.add(real)
         data = _contents_of(path)
@@ -71,6 +82,34 @@ def _tracks_of(path: Path, missing: list[str], lists_read: set[str], depth: int)
                 yield from _tracks_of(found, missing, lists_read, depth - 1)
             else:
                 missing.append(entry)
+
+
+def _tracks_in(folder: Path) -> Iterator[Track]:
+    """A file that a cue sheet in the folder describes is played as that says."""
+    files = files_in(folder, (*TRACK_SUFFIXES, ".cue"))
+    described: dict[Path, list[Track]] = {}
+    for sheet in (file for file in files if file.suffix.lower() == ".cue"):
+        with suppress(GalaxiesError):  # The music still plays without it.
+            described |= {path: list(parts) for path, parts in groupby(_tracks_of_cue_sheet(sheet, []), _path_of)}
+    for file in files:
+        if file.suffix.lower() != ".cue":
+            yield from described.get(file) or [Track(file)]
+
+
+def _path_of(track: Track) -> Path:
+    return track.path
+
+
+def _tracks_of_cue_sheet(sheet: Path, missing: list[str]) -> Iterator[Track]:
+    data = _contents_of(sheet)
+    locator = Locator(sheet.parent, is_unicode(data))
+    for entry, cues in read_cue_sheet(decode(data)):
+        if not (path := locator.find(entry)):
+            missing.append(entry)
+            continue
+        cuts = [0.0, *(cue.start for cue in cues[1:]), math.inf]
+        for (start, end), cue in zip_longest(pairwise(cuts), cues):
+            yield Track(path, start, end, cue.tags if cue else None)
 
 
 def _contents_of(playlist: Path) -> bytes:

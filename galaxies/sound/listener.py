@@ -17,9 +17,10 @@ _UNSEEN = 0.01  # A response.
 class Listener:
     """A film waits for it. In a window it works in the background, and what it has not reached is taken for silence."""
 
-    def __init__(self, track: Path, waits: bool) -> None:
-        self.track, self.has_read_all = track, False
-        self._decoder, self._ear = Decoder(track), Ear()
+    def __init__(self, track: Path, waits: bool, origin: float = 0) -> None:
+        """It listens from `origin` seconds into the file, and all its times count from there."""
+        self.track, self.origin, self.has_read_all = track, origin, False
+        self._decoder, self._ear = Decoder(track, origin), Ear()
         self._jobs = None if waits else BackgroundJobs()
         self._passages: deque[Passage] = deque()
         self._read_to = 0.0

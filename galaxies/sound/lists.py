@@ -15,11 +15,6 @@ def _pls(text: str) -> list[str]:
     return [entry.strip() for _, entry in sorted(entries, key=lambda numbered: int(numbered[0]))]
 
 
-def _cue(text: str) -> list[str]:
-    entries = re.findall(r'^[ \t]*FILE[ \t]+(?:"(.*)"|(\S+))', text, re.IGNORECASE | re.MULTILINE)
-    return [quoted or bare for quoted, bare in entries]
-
-
 def _xspf(text: str) -> list[str]:
     _, _, tracks = text.partition("<trackList")
     return [html.unescape(entry.strip()) for entry in re.findall(r"<location>([^<]*)<", tracks)]
@@ -35,7 +30,6 @@ LIST_FORMATS: dict[str, Callable[[str], list[str]]] = {
     ".m3u": _m3u,
     ".m3u8": _m3u,
     ".pls": _pls,
-    ".cue": _cue,
     ".xspf": _xspf,
     ".wpl": _windows_media,
     ".zpl": _windows_media,

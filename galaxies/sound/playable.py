@@ -9,7 +9,11 @@ from galaxies.sound.decoding import Decoder, has_ffmpeg
 from galaxies.sound.levels import RATE
 
 SHORTEST_TRACK = 0.25  # Seconds. One that ends sooner has failed.
-FFMPEG_SUFFIXES = (".m4a", ".m4b", ".aac", ".wma", ".ape", ".mka", ".webm")
+FILM_SUFFIXES = (".mp4", ".m4v", ".mov", ".mkv", ".webm")
+FFMPEG_SUFFIXES = (
+    *(".m4a", ".m4b", ".m4r", ".aac", ".wma", ".ape", ".mka", ".weba", ".dsf", ".dff"),
+    *(".mpc", ".tta", ".tak", ".shn", ".spx", ".ac3", ".eac3", ".dts", ".amr", *FILM_SUFFIXES),
+)
 
 _NEEDS_EXTRA = 'it needs the video extra; install it with: pip install "av>=18"'
 

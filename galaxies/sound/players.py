@@ -53,17 +53,22 @@ class FilePlayer:
 class PiecePlayer:
     """For what the mixer cannot read. One piece plays, one is queued, and one is decoded in the background."""
 
-    def __init__(self, track: Path) -> None:
+    def __init__(self, track: Path, origin: float = 0) -> None:
         self.track, self.start = track, 0.0
-        self._decoder, self._jobs, self._channel = Decoder(track), BackgroundJobs(), mixer.Channel(MUSIC_CHANNEL)
+        self._decoder, self._jobs, self._channel = (
+            Decoder(track, origin),
+            BackgroundJobs(),
+            mixer.Channel(MUSIC_CHANNEL),
+        )
         self._pieces: list[tuple[float, Floats]] = []  # With their starts. The first may be playing.
         # Those that the channel has. If it alone held one, pygame would free it and for a moment still hand it out.
         self._given: list[mixer.Sound] = []
-        self._decoded_to, self._has_decoded_all = 0, False
+        self._decoded_to, self._has_decoded_all = round(origin * RATE), False
         self._position, self._known_at = 0.0, time.perf_counter()
 
-    def can_play_from(self, position: float) -> bool:
-        return position >= (self._pieces[0][0] if self._pieces else self._decoded_to / RATE)
+    def has_reached(self, position: float) -> bool:
+        decoded_to = self._decoded_to / RATE
+        return (self._pieces[0][0] if self._pieces else decoded_to) <= position <= decoded_to + _PIECE / RATE
 
     def play_from(self, position: float) -> None:
         self.start = self._position = position

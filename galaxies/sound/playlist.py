@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
+from galaxies.sound.tags import Track
 from galaxies.sound.tracks import is_ours
 
 
@@ -15,23 +15,23 @@ class Playlist:
     A track that fails is dropped, so failures cannot loop.
     """
 
-    def __init__(self, tracks: Sequence[Path], is_shuffled: bool, rng: np.random.Generator) -> None:
+    def __init__(self, tracks: Sequence[Track], is_shuffled: bool, rng: np.random.Generator) -> None:
         self.tracks, self.is_shuffled, self._rng = tracks, is_shuffled, rng
-        self._dropped: set[Path] = set()
+        self._dropped: set[Track] = set()
         self._order = deque(range(len(tracks)))  # From the present track on.
         self._last_round: deque[int] = deque()  # For going back.
         self._played_in_round = 0
         if is_shuffled:
             self._order = self._shuffled()
-        elif tracks and is_ours(tracks[0]):
+        elif tracks and is_ours(tracks[0].path):
             self._order.rotate(int(rng.integers(len(tracks))))
 
     @property
-    def current(self) -> Path | None:
+    def current(self) -> Track | None:
         return self.tracks[self._order[0]] if self._order else None
 
     @property
-    def upcoming(self) -> Path | None:
+    def upcoming(self) -> Track | None:
         return self.tracks[self._order[1]] if len(self._order) > 1 else self.current
 
     def advance(self, count: int = 1) -> None:

@@ -1,13 +1,12 @@
 """A film's output: what the transport plays, mixed into blocks of samples."""
 
-from pathlib import Path
-
 import numpy as np
 
 from galaxies.life.arrays import Floats
 from galaxies.light.heard import Heard
 from galaxies.sound.decoding import Decoder, silence
 from galaxies.sound.levels import RATE
+from galaxies.sound.tags import Track
 from galaxies.sound.transport import Transport
 
 _BLOCK = 2048
@@ -41,11 +40,11 @@ class Soundtrack:
     def heard(self, ahead: float) -> Heard:
         return self._transport.heard(self, ahead)
 
-    def play(self, track: Path, position: float) -> None:
+    def play(self, track: Track, position: float) -> None:
         start = round(position * RATE)
-        if not (self._track and self._track.track == track and self._taken == start):  # Otherwise it was paused.
-            self._track, self._taken = Decoder(track), start
-            self._track.skip(start)
+        if not (self._track and self._track.track == track.path and self._taken == start):  # Otherwise it was paused.
+            self._track, self._taken = Decoder(track.path, track.start), start
+            self._track.skip(start - round(track.start * RATE))
         self._is_stopped = False
 
     def position(self) -> float:

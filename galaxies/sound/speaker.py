@@ -1,7 +1,6 @@
 """The window's output: pygame's mixer."""
 
 from contextlib import AbstractContextManager, suppress
-from pathlib import Path
 
 from pygame import mixer
 
@@ -14,6 +13,7 @@ from galaxies.sound.device import BUFFER, Device
 from galaxies.sound.playable import Unplayable, needs_ffmpeg
 from galaxies.sound.players import MUSIC_CHANNEL, FilePlayer, PiecePlayer, sound_of
 from galaxies.sound.settings import SoundSettings
+from galaxies.sound.tags import Track
 from galaxies.sound.transport import Transport
 
 _LATENCY = 1.3 * BUFFER / levels.RATE  # From the mixer to the ear: the buffer just filled, and some of the last.
@@ -46,18 +46,18 @@ class Speaker(AbstractContextManager["Speaker"]):
         self._device.close()
         self._transport.lose_output()
 
-    def play(self, track: Path, position: float) -> None:
+    def play(self, track: Track, position: float) -> None:
         last = self._player
-        if needs_ffmpeg(track):
+        if needs_ffmpeg(track.path):
             if not has_ffmpeg():
                 raise Unplayable
         else:
             with suppress(Unplayable):
-                self._player = FilePlayer(track, position)
+                self._player = FilePlayer(track.path, position)
                 return
         # After a pause, this spares decoding all that has been played.
-        if not (isinstance(last, PiecePlayer) and last.track == track and last.can_play_from(position)):
-            last = PiecePlayer(track)
+        if not (isinstance(last, PiecePlayer) and last.track == track.path and last.has_reached(position)):
+            last = PiecePlayer(track.path, track.start)
         last.play_from(position)
         self._player = last
 

@@ -1,5 +1,6 @@
-"""What a track is called."""
+"""A track, and what it is called."""
 
+import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,16 @@ class Tags:
 
     def __str__(self) -> str:
         return f"{self.title} · {self.artist}" if self.artist else self.title
+
+
+@dataclass(frozen=True)
+class Track:
+    """A file, or the part of one that a cue sheet names."""
+
+    path: Path
+    start: float = 0.0  # Seconds into the file.
+    end: float = math.inf
+    tags: Tags | None = None  # In the place of the file's own.
 
 
 def tags_of(track: Path) -> Tags:

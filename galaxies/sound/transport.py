@@ -1,7 +1,6 @@
 """Decides what plays and how loudly: skips, pauses, ramps and chimes. It has no device, and drives an `Output`."""
 
 import os
-from pathlib import Path
 from typing import Protocol
 
 import numpy as np
@@ -15,7 +14,7 @@ from galaxies.sound.listener import Listener
 from galaxies.sound.playable import SHORTEST_TRACK, SkippedTracks, Unplayable
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.settings import SoundSettings
-from galaxies.sound.tags import tags_of
+from galaxies.sound.tags import Track, tags_of
 from galaxies.sound.tracks import is_ours
 
 _LONGEST_RAMP_STEP = 0.1  # Seconds, so that a stall causes no jump.
@@ -24,15 +23,15 @@ _MISSING_AT_A_TIME = 1000  # As when a disk has been unplugged.
 
 
 class Output(Protocol):
-    def play(self, track: Path, position: float) -> None:
-        """Start a track so many seconds in. Raises Unplayable."""
+    def play(self, track: Track, position: float) -> None:
+        """Start a track so many seconds into its file. Raises Unplayable."""
 
     def stop(self) -> None: ...
 
     def is_playing(self) -> bool: ...
 
     def position(self) -> float:
-        """The second of the track that is reaching the ear."""
+        """The second of the file that is reaching the ear."""
 
     def ring(self, chime: Floats) -> None: ...
 
@@ -71,7 +70,8 @@ class Transport:
             self._choose_track()
             self._start_playing(output)
         self._listen()
-        if (chime := self._chimes.next_chime(self._time, self._playlist.current)) is not None:
+        track = self._playlist.current
+        if (chime := self._chimes.next_chime(self._time, track.path if track else None)) is not None:
             output.ring(chime)
 
     def heard(self, output: Output, ahead: float) -> Heard:
@@ -79,7 +79,8 @@ class Transport:
         full_gain, self._asked_at = levels.music_gain(self._settings), self._time
         if not (self._is_playing and self._listener and full_gain):
             return SILENCE
-        return self._listener.heard(output.position() + ahead).scaled(min(1.0, self._music_gain / full_gain))
+        heard = self._listener.heard(output.position() - self._listener.origin + ahead)
+        return heard.scaled(min(1.0, self._music_gain / full_gain))
 
     def lose_output(self) -> None:
         """The next output takes the track up where this one left it, from silence."""
@@ -108,20 +109,31 @@ class Transport:
         if (self._settings.paused or self._wants_another) and not self._music_gain:
             output.stop()
             self._is_playing = False
-        elif self._listener and self._listener.has_only_silence_after(self._position):
+        elif self._listener and self._listener.has_only_silence_after(self._position - self._listener.origin):
             output.stop()
             self._end_track()
+        elif (track := self._playlist.current) and self._position >= track.end:
+            self._pass_cue(output, track)
+
+    def _pass_cue(self, output: Output, track: Track) -> None:
+        """If the next track carries on in the same file, only the title changes."""
+        self._playlist.advance()
+        if (following := self._playlist.current) and (following.path, following.start) == (track.path, track.end):
+            self._announce(following)
+        else:
+            output.stop()
+            self._leave_track()
 
     def _end_track(self) -> None:
         """One that fails as it is taken up again has only lost its place."""
         if self._played < SHORTEST_TRACK and (track := self._playlist.current):
-            self._skipped.add(track)
+            self._skipped.add(track.path)
             self._playlist.drop_current(self._is_going_back)
         else:
             self._playlist.advance()
         following = self._next_listener
         self._leave_track()
-        if following and following.track == self._playlist.current:
+        if following and (track := self._playlist.current) and (following.track, 0) == (track.path, track.start):
             self._listener, self._position = following, following.start
 
     def _choose_track(self) -> None:
@@ -144,22 +156,26 @@ class Transport:
             if self._settings.paused or not (track := self._playlist.current):
                 self._skipped.tell()
                 return
-            if os.path.isfile(track):
+            if os.path.isfile(track.path):
                 self._play(output, track)
                 return
             self._end_track()
 
-    def _play(self, output: Output, track: Path) -> None:
+    def _play(self, output: Output, track: Track) -> None:
+        self._position = max(self._position, track.start)
         try:
             output.play(track, self._position)
         except Unplayable:
             self._end_track()
             return
         self._is_playing = True
-        self._listener = self._listener or Listener(track, self._waits)
+        self._listener = self._listener or Listener(track.path, self._waits, track.start)
         if not self._settings.playing:
-            self._settings.playing = tags_of(track)
-            self._events.note(f"Now playing: {self._settings.playing}")
+            self._announce(track)
+
+    def _announce(self, track: Track) -> None:
+        self._settings.playing = track.tags or tags_of(track.path)
+        self._events.note(f"Now playing: {self._settings.playing}")
 
     def _listen(self) -> None:
         if not self._listener:
@@ -167,8 +183,8 @@ class Transport:
         # Other people's tracks are read even if no light follows them, as they may end in a long silence.
         if not self._waits and self._time > self._asked_at + _STILL_ASKED and is_ours(self._listener.track):
             return
-        self._listener.follow(self._position)
+        self._listener.follow(self._position - self._listener.origin)
         if self._listener.has_read_all and not self._next_listener and (upcoming := self._playlist.upcoming):
-            self._next_listener = Listener(upcoming, self._waits)
+            self._next_listener = Listener(upcoming.path, self._waits)
         if self._next_listener:
             self._next_listener.follow(0)

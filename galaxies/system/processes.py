@@ -4,12 +4,14 @@ import ctypes
 import os
 import platform
 import signal
+import subprocess
 import sys
 import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 
 def process_space() -> str:
@@ -58,3 +60,10 @@ def catching_endings(handler: Callable[[], None]) -> Iterator[None]:
     finally:
         for number, earlier_handler in earlier.items():
             signal.signal(number, earlier_handler)
+
+
+def apart_from_the_terminal() -> dict[str, Any]:
+    """Return the keywords for a Popen that the terminal's Ctrl+C and closing do not reach."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
+    return {"start_new_session": True}

@@ -11,12 +11,12 @@ from galaxies.jobs import BackgroundJobs
 from galaxies.light.photos import PICTURE_SUFFIXES, read_photo
 from galaxies.light.settings import PictureSettings
 from galaxies.show.events import EventLog
-from galaxies.sound.finding import TRACK_SUFFIXES, Music, music_in
-from galaxies.sound.lists import LIST_FORMATS
+from galaxies.sound.finding import LIST_SUFFIXES, TRACK_SUFFIXES, Music, music_in
+from galaxies.sound.playable import FILM_SUFFIXES
 from galaxies.sound.settings import SoundSettings
 from galaxies.text import counted, natural_order
 
-_MUSIC_SUFFIXES = (*TRACK_SUFFIXES, *LIST_FORMATS)
+_MUSIC_SUFFIXES = (*TRACK_SUFFIXES, *LIST_SUFFIXES)
 _THUMBNAIL = (16, 16)
 
 
@@ -63,13 +63,16 @@ class Drops:
 def _found(paths: Sequence[Path]) -> Music | list[Path]:
     pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES and not os.path.isdir(path)]
     music = music_in([path for path in paths if path not in pictures])
-    if music.tracks or music.loss:
+    has_only_films = all(track.path.suffix.lower() in FILM_SUFFIXES for track in music.tracks)
+    if has_only_films:
+        pictures += [picture for path in paths if os.path.isdir(path) for picture in files_in(path, PICTURE_SUFFIXES)]
+    is_camera_roll = has_only_films and len(pictures) > len(music.tracks) > 0
+    if (music.tracks or music.loss) and not is_camera_roll:
         try:
             music.check_playable()
         except GalaxiesError as error:
             raise GalaxiesError(f"Cannot play {error}") from None
         return music
-    pictures += [picture for path in paths if os.path.isdir(path) for picture in files_in(path, PICTURE_SUFFIXES)]
     if not pictures:
         raise GalaxiesError(f"{paths[0].name} holds no music or pictures")
     _check_any_shows(pictures)

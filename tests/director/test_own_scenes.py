@@ -9,12 +9,12 @@ from PIL import Image, ImageDraw
 
 import galaxies
 from galaxies import folders
+from galaxies.cli.scenes import likeness_of
 from galaxies.director import scenes
 from galaxies.director.performance import Moment, Performance
-from galaxies.director.scenes.lettering import legible, lettering
-from galaxies.director.scenes.likeness import Likeness
 from galaxies.director.scenes.own import SceneFile, SceneFunction
 from galaxies.light.silhouette import read_silhouette
+from galaxies.paint.lettering import legible, lettering
 from galaxies.views.plan import Plan
 from tests.support.applications import driving
 from tests.support.manual import MAKING, SCENES_SHOWN
@@ -153,7 +153,7 @@ def test_a_board_too_small_for_words_is_warned_of(cli, flags):
 def test_life_grows_into_a_form_the_right_way_round_and_lets_it_go_and_comes_back(picture):
     (form := Image.new("L", (60, 60))).paste(255, (0, 0, 60, 15))  # The top, and the left.
     form.paste(255, (0, 0, 6, 60))
-    scene = Likeness("shape", form).load()
+    scene = likeness_of(form).load()
     width, height = size = scene.size_for(picture)
     assert width != height and (width > height) == (picture[0] > picture[1])
     performance = performance_of(scene, size, seconds=12)
@@ -188,7 +188,7 @@ def test_words_are_held_and_seen_whole(look):
 @pytest.mark.parametrize(
     ("flags", "phrase"),
     [
-        (["--words", "Hello 世界"], "cannot draw '世界'"),
+        (["--words", "Hello \U0010ffff"], "no font on this computer"),
         (["--words", "a\x1bb"], "U+001B"),
         (["--words", " "], "no words"),
         (["--words", "word " * 13], "too much to read"),

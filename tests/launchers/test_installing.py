@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.desktop import wait_for
-from galaxies.launchers import kit, linux, macos
+from galaxies.launchers import kit, linux, macos, windows
 from galaxies.launchers.receipt import receipt_file
 from tests.support.programs import needs
 
@@ -161,9 +161,23 @@ def test_the_mac_app_names_its_own_parts_and_starts_our_command(desktop, home, t
     desktop("install")
     app = home / "Applications/Galaxies.app/Contents"
     facts = plistlib.loads((app / "Info.plist").read_bytes())
+    assert facts["LSArchitecturePriority"][0] == "arm64"
     with Image.open(app / "Resources" / facts["CFBundleIconFile"]) as icon:
         assert icon.format == "ICNS"
     assert subprocess.check_output([app / "MacOS" / facts["CFBundleExecutable"]]) == b"started\n"
+
+
+@pytest.mark.parametrize(
+    ("prefix", "is_in_app_data"), [("C:/Python", True), ("C:/Program Files/WindowsApps/Py", False)]
+)
+def test_the_microsoft_stores_python_writes_where_windows_will_look(home, monkeypatch, prefix, is_in_app_data):
+    write(command := home / "galaxies.exe", "")
+    monkeypatch.setattr(windows, "installed_command", lambda name: command)
+    monkeypatch.setattr(windows, "shortcut_bytes", lambda *_: b"")
+    monkeypatch.setattr(windows.folders, "state_folder", lambda: home / "AppData/Local/galaxies")
+    monkeypatch.delenv("APPDATA", raising=False)
+    monkeypatch.setattr("sys.base_prefix", prefix)
+    assert ["AppData" in file.path.parts for file in windows.kit().files] == [is_in_app_data] * 3
 
 
 def test_a_command_that_is_missing_is_named(cli, monkeypatch):

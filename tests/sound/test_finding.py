@@ -16,6 +16,10 @@ NAME = "It\u2019s Café \u2013 R&B 100%.mp3"
 ESCAPED = NAME.replace("&", "&amp;")
 
 
+def paths_of(music):
+    return tuple(track.path for track in music.tracks)
+
+
 def touch(folder, *names):
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -24,7 +28,7 @@ def touch(folder, *names):
 
 
 def names_in(path):
-    return [track.relative_to(path).as_posix() for track in find_music(path).tracks]
+    return [track.path.relative_to(path).as_posix() for track in find_music(path).tracks]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman"])
@@ -58,7 +62,7 @@ def test_playlists_as_players_write_them(tmp_path, name, text, encoding):
         text.replace("HERE", str(tmp_path)).replace("URI", tmp_path.as_uri()).encode(encoding)
     )
     music = find_music(tmp_path / name)
-    assert (music.tracks, music.loss) == (tracks, None)
+    assert (paths_of(music), music.loss) == (tracks, None)
 
 
 @pytest.mark.parametrize(
@@ -67,21 +71,21 @@ def test_playlists_as_players_write_them(tmp_path, name, text, encoding):
 def test_a_list_in_another_code_page(tmp_path, name, encoding):
     tracks = touch(tmp_path, name, "День.mp3")
     (tmp_path / "a.m3u").write_bytes(name.encode(encoding))
-    assert find_music(tmp_path / "a.m3u").tracks == tracks[:1]
+    assert paths_of(find_music(tmp_path / "a.m3u")) == tracks[:1]
 
 
 def test_a_name_that_looks_encoded_is_taken_as_it_is_and_a_list_keeps_its_order(tmp_path):
     tracks = touch(tmp_path, "b%20c.mp3", "a.mp3", "b c.mp3")
     (tmp_path / "lists").mkdir()
     (tmp_path / "lists/a.pls").write_text("File10=../a.mp3\nFile2=../b%20c.mp3")
-    assert tuple(track.resolve() for track in find_music(tmp_path / "lists/a.pls").tracks) == tracks[:2]
+    assert tuple(track.path.resolve() for track in find_music(tmp_path / "lists/a.pls").tracks) == tracks[:2]
 
 
 def test_what_a_list_has_lost_is_told_once(tmp_path, cli):
     tracks = touch(tmp_path, "a.mp3")
     (tmp_path / "a.m3u").write_text("".join(f"/gone/{n // 10}/{n}.mp3\n" for n in range(5000)) + "a.mp3")
     music = find_music(tmp_path / "a.m3u")
-    assert (music.tracks, music.loss) == (tracks, "5,000 tracks, such as /gone/0/0.mp3: there is no such file")
+    assert (paths_of(music), music.loss) == (tracks, "5,000 tracks, such as /gone/0/0.mp3: there is no such file")
     (tmp_path / "a.m3u").write_text("http://radio.invalid/a.mp3")
     cli("--size", "64x48", "--rng", 1, "--quit-after", 0.1, "--music", "a.m3u").assert_refused(0, "only files")
     cli("render", "-o", "a.mp4", "--music", "a.m3u").assert_refused(1, "would be silent", "only files")

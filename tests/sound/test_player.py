@@ -13,6 +13,7 @@ from galaxies.sound.finding import find_music
 from galaxies.sound.listener import Listener
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.soundtrack import Soundtrack
+from galaxies.sound.tags import Track
 from galaxies.system import libraries
 from galaxies.views.plan import Plan
 from tests.support.applications import driving
@@ -21,13 +22,13 @@ from tests.support.shows import empty_bench, last_note, press, warnings_of
 from tests.support.tones import RATE, heard, sound_of, write_tone
 
 OURS = find_music(folders.bundled("music"))
-NUMBERED = [Path(str(number)) for number in range(6)]
+NUMBERED = [Track(Path(str(number))) for number in range(6)]
 
 
 def played(playlist, count):
     order = []
     for _ in range(count):
-        order.append(int(playlist.current.name))
+        order.append(int(playlist.current.path.name))
         playlist.advance()
     return order
 

@@ -58,7 +58,7 @@ def test_with_no_sound_device_the_show_goes_on_and_says_so_once(cli, monkeypatch
 
 
 def test_the_soundtrack_is_eight_tagged_tracks_each_with_a_key():
-    tracks = find_music(bundled("music")).tracks
+    tracks = [track.path for track in find_music(bundled("music")).tracks]
     assert {track.stem for track in tracks} == set(KEYS) and len(tracks) >= 8
     assert sum(track.stat().st_size for track in tracks) <= 24e6
     for track in tracks:

@@ -54,3 +54,9 @@ def test_what_cannot_be_used_changes_nothing(app, tmp_path, name, phrase):
     drop(app, tmp_path / name)
     (note,) = warnings_of(app.bench)
     assert phrase in note and (app.bench.sound.playing, choices_of(app.bench)) == before
+
+
+def test_a_film_among_photos_does_not_make_them_music(app, tmp_path):
+    (tmp_path / "photos/clip.mp4").write_bytes(b"film")
+    drop(app, tmp_path / "photos")
+    assert (app.bench.picture.backgrounds.folder, warnings_of(app.bench)) == (tmp_path / "photos", [])

@@ -3,6 +3,7 @@ import pytest
 
 from galaxies import folders
 from galaxies.sound.finding import Music
+from galaxies.sound.tags import Track
 from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.views.plan import Plan
@@ -56,7 +57,7 @@ def test_the_backgrounds_go_round_through_drift_and_black():
 
 
 def test_the_track_goes_on_and_back():
-    tracks = tuple(sorted(folders.bundled("music").glob("*.mp3")))
+    tracks = tuple(map(Track, sorted(folders.bundled("music").glob("*.mp3"))))
     with driving(Plan(seed=1, music=Music(tracks)), (96, 64)) as app:
         titles = []
         for keys in (["enter", *["down"] * PLACES["Track"]], ["right"], ["left"]):

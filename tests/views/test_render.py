@@ -132,7 +132,7 @@ def test_trouble_leaves_the_old_file_and_nothing_else(home, name, trouble):
 
     (old := home / name.replace("%d", "0")).write_text("old")
     limit = (lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))) if trouble == "full disk" else None
-    command = [*GALAXIES, "render", "--size", "160x90", "--duration", "1h", "-o", home / name]
+    command = [*GALAXIES, "render", "--size", "160x90", "--duration", "1h", "--force", "-o", home / name]
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=limit, env=environment) as process:
         if not limit:

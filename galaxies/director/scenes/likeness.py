@@ -1,14 +1,15 @@
 """`--words` and `--shape`: life grows into a form, holds it, lets it go, and grows into it again."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
 from galaxies.director.scenes.fields import polar
-from galaxies.director.scenes.lettering import lettering
 from galaxies.director.scenes.scene import Scene
 from galaxies.director.stage import Script, Stage
+from galaxies.director.view import Point
 from galaxies.life.arrays import Array, Mask
 
 _SIZE = (1792, 1008)
@@ -27,6 +28,7 @@ _SCATTER = 0.3  # How far it drifts as it is let go.
 class Likeness:
     name: str
     form: str | Image.Image  # Words, or a picture in shades of grey.
+    fitted: Callable[[Point], Image.Image]  # Gives the form as it best suits a box of some size.
 
     def load(self, patience: float = 0) -> Scene:
         return Scene(self._script, "", _SIZE, filling=_FILLING, opening=16, has_guests=False, is_read=True)
@@ -42,7 +44,7 @@ class Likeness:
         board, box = (stage.long, stage.short), (round(_ROOM[0] * stage.long), round(_ROOM[1] * stage.short))
         if stage.is_upright:
             board, box = board[::-1], (round(_ROOM[0] * stage.short), round(_ROOM[1] * stage.long))
-        form = ImageOps.contain(lettering(self.form, box) if isinstance(self.form, str) else self.form, box)
+        form = ImageOps.contain(self.fitted(box), box)
         cells = Image.new("L", board)
         cells.paste(form, ((board[0] - form.width) // 2, (board[1] - form.height) // 2))
         return cells.transpose(Image.Transpose.TRANSPOSE) if stage.is_upright else cells

@@ -1,7 +1,6 @@
 """Palette files, which are TOML."""
 
 import difflib
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,8 @@ from galaxies import folders
 from galaxies.errors import UsageError
 from galaxies.files import read_at_most
 from galaxies.light.palettes.palette import Colour, Palette, deepened
-from galaxies.text import decode, excerpt, printable
+from galaxies.text import excerpt, printable
+from galaxies.toml_files import parse_toml
 
 _COLOURS = ("core", "disc", "arms", "clusters", "knots", "dust", "new", "hot", "settled")
 _LARGEST_FILE = 2**16  # Bytes.
@@ -38,10 +38,7 @@ def read_palette(path: Path, usual: Palette | None) -> Palette:
 def _table(path: Path) -> dict[str, Any]:
     if (data := read_at_most(path, _LARGEST_FILE)) is None:
         raise UsageError(f"{path} is too large to be a palette")
-    try:
-        return tomllib.loads(decode(data))
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"{path}: {error}") from None
+    return parse_toml(data, path)
 
 
 def _value(key: str, value: object) -> Colour | tuple[str, ...]:

@@ -3,6 +3,7 @@
 import pygame
 
 from galaxies.latest import Caches
+from galaxies.paint.typeface import Typeface
 from galaxies.patterns.species import Species
 from galaxies.ui.captions import Caption
 from galaxies.ui.overlays.style import TEXT, Colour, Sprite, Style
@@ -64,7 +65,7 @@ def _title(text: str, style: Style, is_print: bool) -> pygame.Surface:
     return _shaded(style, [(text, _INK if is_print else TEXT, style.title)], is_print)
 
 
-def _shaded(style: Style, lines: list[tuple[str, Colour, pygame.font.Font]], is_print: bool) -> pygame.Surface:
+def _shaded(style: Style, lines: list[tuple[str, Colour, Typeface]], is_print: bool) -> pygame.Surface:
     """On a soft shadow of itself, which keeps it legible over a core with no panel."""
     rendered, margin = [style.rendered(*line) for line in lines], style.em // 2
     pitch = round(0.86 * max(line.height for line in rendered))

@@ -44,7 +44,7 @@ def marks_sprite(universe: Universe, view: View, is_on_white: bool) -> Sprite:
 def key_to_marks(style: Style, rule: Rule, has_room: bool, is_on_white: bool) -> pygame.Surface:
     """The rule in a sentence, and what the marks mean."""
     font = style.plain if style.is_low else style.large
-    side, gap, widest = round(1.15 * font.get_height()), style.em // 2, max(1, style.room.width - 2 * style.padding)
+    side, gap, widest = round(1.15 * font.height), style.em // 2, max(1, style.room.width - 2 * style.padding)
     sentence = style.rendered(
         sentence_for(rule), TEXT, font, widest if font.size(sentence_for(rule))[0] > widest else 0
     )

@@ -7,6 +7,7 @@ from font_source_sans_pro import SourceSansPro, SourceSansProSemibold
 
 from galaxies.director.view import Point
 from galaxies.paint.decals import Decal
+from galaxies.paint.typeface import Typeface
 from galaxies.ui.actions import Action
 
 Colour = tuple[int, ...]
@@ -42,10 +43,10 @@ class Style:
         self.padding = self.em * 3 // 4 if points < 400 else round(1.3 * self.em)
         self.stroke = max(1, self.em // 18)
         self.room = self.window.inflate(-2 * self.margin, -2 * self.margin)
-        self.plain = pygame.font.Font(SourceSansPro, self.em)
-        self.bold = pygame.font.Font(SourceSansProSemibold, self.em)
-        self.large = pygame.font.Font(SourceSansProSemibold, round(1.3 * self.em))
-        self.title = pygame.font.Font(SourceSansPro, round(1.3 * self.em))
+        self.plain = Typeface(SourceSansPro, self.em)
+        self.bold = Typeface(SourceSansProSemibold, self.em)
+        self.large = Typeface(SourceSansProSemibold, round(1.3 * self.em))
+        self.title = Typeface(SourceSansPro, round(1.3 * self.em))
 
     def panel(self, width: int, height: int) -> pygame.Surface:
         surface = pygame.Surface((max(1, width), max(1, height)), pygame.SRCALPHA)
@@ -62,7 +63,7 @@ class Style:
         text: str,
         rect: pygame.Rect,
         colour: Colour = TEXT,
-        font: pygame.font.Font | None = None,
+        font: Typeface | None = None,
         align: str = "midleft",
     ) -> pygame.Rect:
         """One line, cut short if it would not fit in `rect`."""
@@ -72,9 +73,8 @@ class Style:
         words = self.rendered(text, colour, font)
         return surface.blit(words, words.get_rect(**{align: getattr(rect, align)}))
 
-    def rendered(self, text: str, colour: Colour, font: pygame.font.Font, wrap: int = 0) -> pygame.Surface:
-        # SDL refuses text of no width, which a lone combining mark would be.
-        return font.render(text if font.size(text)[0] else " ", True, colour, wraplength=wrap)
+    def rendered(self, text: str, colour: Colour, font: Typeface, wrap: int = 0) -> pygame.Surface:
+        return font.render(text, colour, wrap)
 
     def label(self, text: str, colour: Colour) -> pygame.Surface:
         """Text on a panel of its own, wrapped to the window."""
