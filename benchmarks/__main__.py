@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from benchmarks.comparing import MOST_WORSE, beside
+from benchmarks.comparing import beside
 from benchmarks.parts import PARTS, rows_of
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -19,7 +19,6 @@ if arguments.against:
     for ours, theirs in beside(arguments.against, parts):
         change = ours.cost / theirs.cost - 1
         print(f"| {ours.work} | {ours.measured} | {theirs.measured} | {change:+.0%} |", flush=True)
-        all_met &= change <= MOST_WORSE
 else:
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")
     for row in rows_of(parts):

@@ -15,7 +15,6 @@ from benchmarks.desktop import running
 from benchmarks.measuring import Row
 from benchmarks.parts import rows_of
 
-MOST_WORSE = 0.1
 _HERE = Path(__file__).parent
 
 

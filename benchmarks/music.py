@@ -26,7 +26,6 @@ _STILL_SHOW = ("--rng", "1", "--camera", "still", "--background", "black", "--no
 _INTERRUPTIONS = [f"--press={press}" for press in ("7.4:left", "9.4:left", "15.9:right")]
 _SECONDS, _TRACK_SECONDS = 26, 236
 _FPS = 30
-_AS_IN_THE_WINDOW = {"glow_every": 2, "eases_stars": False, "swells_everywhere": False}
 
 
 def _lag_row(work: str, found: np.ndarray) -> Row:
@@ -67,7 +66,7 @@ def _cost_over(track: Path) -> float:
     """Per cent of a core. Two shows take turns, a frame each as the window paints it, and one of them listens."""
     surface = blank_surface((1920, 1080))
     shows = [
-        (assemble(Plan(seed=1, react=react), surface.size, can_glide=False), SoftwarePainter(surface))
+        (assemble(Plan(seed=1, react=react), surface.size, can_glide=False), SoftwarePainter(surface, is_live=True))
         for react in (0, 40)
     ]
     listener, added = Listener(track, waits=True), 0.0
@@ -78,7 +77,7 @@ def _cost_over(track: Path) -> float:
             if is_listening := parts.bench.picture.react:
                 listener.follow(now)
                 heard = listener.heard(now)
-            viewing = Viewing(parts.show.camera.takes(), now, 1 / _FPS, heard=heard, **_AS_IN_THE_WINDOW)
+            viewing = Viewing(parts.show.camera.takes(), now, 1 / _FPS, heard=heard, eases_stars=False)
             painter.paint(surface, parts.lighting.frame(viewing))
             added += (time.process_time() - began) * (1 if is_listening else -1)
     return 100 * added / _TRACK_SECONDS

@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import Row
 
-# Each is imported only when it is asked for, as an older commit may lack what it needs.
 PARTS = ("engine", "laboratory", "hashlife", "workbench", "ten-minutes", "window", "opengl", "film", "music")
 
 

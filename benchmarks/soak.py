@@ -68,7 +68,8 @@ class Soak:
             while self._clock.now < ticks(3600 * hours * count / _SAMPLES) or not self._readings:
                 for _ in range(_LONG_BEATS):
                     self._beat(2)
-                self._work_ahead()
+                for _ in range(_SHORT_BEATS):
+                    self._beat(_FRAME)
             yield self._sample(in_use=float(np.mean(self._readings)))
 
     def under_input(self, inputs: int) -> Iterator[Sample]:
@@ -84,16 +85,11 @@ class Soak:
             self._come_to_rest()
             yield self._sample(in_use)
 
-    def _work_ahead(self) -> None:
-        """As the loop does when it is left alone."""
-        self._application.frame_seconds = _FRAME
-        for _ in range(_SHORT_BEATS):
-            self._beat(_FRAME)
-            self._application.work_ahead(seconds(self._clock.now), since_beat=lambda: 0)
-
     def _beat(self, elapsed: float) -> None:
-        self._application.is_running = True  # After Esc it would paint no more.
-        self._application.beat(seconds(self._clock.now), elapsed)
+        self._application.is_running = True  # Esc must not end it.
+        self._application.handle_events(now := seconds(self._clock.now))
+        self._application.draw()
+        self._application.advance(elapsed, now)
         self._readings.append(self._process.memory_info().rss / 1e6)
         self.tools_opened.update(map(type, self._bench.tools.from_the_top()))
 

@@ -36,7 +36,7 @@ def watched(
         process.terminate()
         outside["longest_ms"] = float(process.stdout.read())
     figures = json.loads(report.read_text())
-    return figures | outside | {"rate": figures.get("pictures", figures["frames"]) / figures["seconds"]}
+    return figures | outside | {"rate": figures["pictures"] / figures["seconds"]}
 
 
 def at_rate(work: str, figures: dict[str, Any], rate: int, share: float) -> Row:

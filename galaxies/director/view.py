@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from galaxies.director.matrix import Matrix
 from galaxies.director.pose import Pose
 from galaxies.life.arrays import Array, Floats
 from galaxies.life.patch import Patch
@@ -132,14 +131,6 @@ class View:
         columns = _blocks(self.pose.x, width / 2 + margin, left, self.board.width)
         rows = _blocks(self.pose.y, height / 2 + margin, top, self.board.height)
         return columns, rows
-
-    def is_within(self, cells: float, other: "View") -> bool:
-        """Whether what each pixel shows is less than so many cells, each way, from what it shows in another view."""
-        if (self.size, self.patch) != (other.size, other.patch):
-            return False
-        (a, b, c, d), (e, f, g, h) = self.pose.inverse, other.pose.inverse
-        across, down = Matrix(a - e, b - f, c - g, d - h).box_round(*self.size)
-        return max(across / 2 + abs(self.pose.x - other.pose.x), down / 2 + abs(self.pose.y - other.pose.y)) < cells
 
     def rounded(self) -> "View":
         """Nearly the same view, which stays the same for some frames as the camera glides."""

@@ -16,7 +16,6 @@ from galaxies.errors import GalaxiesError
 from galaxies.jobs import BackgroundJobs
 from galaxies.light.looks import LUMA
 from galaxies.light.photos import read_photo
-from galaxies.system.libraries import release_free_memory
 
 # Anything brighter, on average, is dimmed so that it does not compete with the cells.
 _BRIGHTEST_MEAN = 22
@@ -87,7 +86,6 @@ class Loader:
     def _keep(self, path: Path, backdrop: Backdrop) -> None:
         self._loaded[path] = backdrop
         self._stretched.discard(path)
-        release_free_memory()  # Reading it took three times its size.
 
     def _fail(self, path: Path, problem: str) -> None:
         self._problems[path] = problem

@@ -42,11 +42,7 @@ class Glints:
         self._known = {strike.time for strike in heard.strikes}
         while self._lit and now - self._lit[0].since > STRIKE_SECONDS:
             self._lit.popleft()
-        return self.as_at(now, takes, palette)
-
-    def as_at(self, time: float, takes: Sequence[SkyTake], palette: Palette) -> tuple[Glint, ...]:
-        """Those that were last seen, at that time or a little before."""
-        return tuple(_glint(lit, take, time, palette) for lit in self._lit for take in takes if take.reel == lit.reel)
+        return tuple(_glint(lit, take, now, palette) for lit in self._lit for take in takes if take.reel == lit.reel)
 
 
 def _place_for(strike: Strike, picture: SkyPicture) -> tuple[float, float] | None:

@@ -16,7 +16,6 @@ from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyTake
 from galaxies.light.glints import Glints
 from galaxies.light.heard import SILENCE, Heard
-from galaxies.light.inbetweens import mix, takes_between
 from galaxies.light.nebula.colours import Mood
 from galaxies.light.nebula.response import Responder
 from galaxies.light.nebula.sky import Sky
@@ -40,14 +39,13 @@ class Viewing(NamedTuple):
     seconds: float  # When it reaches the eye, which in a film is not the show's time.
     lasting: float = math.inf  # Seconds of the show for which it stands. Cells ease only if that is under a generation.
     brightness: float = 1.0
-    glow_every: int = 1  # Generations for which the glow round the cells is kept. With 0 there is none.
+    has_glow: bool = True  # Round the cells, close up.
     eases_stars: bool = True  # Otherwise they change only once a generation.
     exact: bool = False  # Nothing eases or lingers, so that the picture is the state of the cells.
     cover: Hashable = None  # Whatever hides a large part of the picture.
     still_at_speed: float | None = None  # For one frame a generation: nothing drifts, and this speed sets the colours.
     layout: Layout | None = None  # For flat cells, if it is not the view's own.
     heard: Heard = SILENCE
-    swells_everywhere: bool = True  # As in a SkyPicture.
 
     @property
     def view(self) -> View:
@@ -75,12 +73,6 @@ class Lighting:
     def frame(self, viewing: Viewing) -> Frame:
         return self._sky_frame(viewing) if self._settings.look.glows else self._flat_frame(viewing)
 
-    def between(self, before: Frame, last: Frame, share: float, time: float) -> Frame:
-        """A share of the way from an earlier frame of the sky to the last one that was made."""
-        takes, brightness = takes_between(before, last, share), mix(before.brightness, last.brightness, share)
-        glints = self._glints.as_at(time, takes, self._settings.palette)
-        return Frame(last.size, takes, last.backdrops, last.flame, last.ripples, brightness, glints)
-
     def _sky_frame(self, viewing: Viewing) -> Frame:
         mood, skies = self._mood(viewing), self._skies(viewing.takes)
         staged = sum(take.share * sky.is_staged for take, sky in skies)
@@ -88,7 +80,7 @@ class Lighting:
         backdrops = self._backdrops(viewing).dimmed(1 - dimming, only_ours=True)  # The viewer's are there to be seen.
         room_left = backdrops.level + (_ROOM_FOR_FLAME if self._settings.flame else 0)
         heard = self._heard(viewing)
-        self._responder.follow(heard, viewing.seconds, self._moment_of(viewing), viewing.swells_everywhere)
+        self._responder.follow(heard, viewing.seconds, self._moment_of(viewing))
         takes = []
         for take, sky in skies:
             # What is fading out does not ease, and so need be painted at most once a generation.
@@ -178,7 +170,7 @@ class Lighting:
         ease = 1.0 if viewing.exact else min(1.0, clock.phase + clock.speed * viewing.lasting)
         heat = float(self._is_hot(viewing))
         has_embers = self._show.universe.rule.states > 2
-        return Mood(ease, heat, self._purple_mood(), viewing.exact, has_embers, viewing.glow_every, viewing.eases_stars)
+        return Mood(ease, heat, self._purple_mood(), viewing.exact, has_embers, viewing.has_glow, viewing.eases_stars)
 
     def _purple_mood(self) -> float:
         """Purple wakes with a flare that overshoots, and dies by draining slowly."""

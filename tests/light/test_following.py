@@ -14,12 +14,24 @@ from benchmarks.evening import most_swings_in_a_second
 from galaxies import folders
 from galaxies.life.notation import parse_rule
 from galaxies.light.heard import Heard, Strike
+from galaxies.paint.software.painter import SoftwarePainter
+from galaxies.paint.surfaces import blank_surface
 from galaxies.sound.finding import find_music
 from galaxies.sound.listener import Listener
 from galaxies.sound.soundtrack import Soundtrack
 from galaxies.views.plan import Plan
 from tests.support.applications import driving
-from tests.support.shows import empty_bench, frame_of, galaxy_bench, look_from, picture_of, press, wait
+from tests.support.shows import (
+    empty_bench,
+    frame_of,
+    galaxy_bench,
+    look_from,
+    painted,
+    picture_of,
+    pixels_of,
+    press,
+    wait,
+)
 
 FULL = Heard(1, 1, (Strike(2, 1, 0.9),), 2.05)
 
@@ -120,9 +132,9 @@ def test_the_windows_swell_is_the_films_where_the_haze_is_brightest_and_has_no_e
     wait(bench := galaxy_bench((800, 450), react=100), 3)
     calm = picture_of(bench)
     rises = []
-    for everywhere in (True, False):
-        frame = frame_of(bench, heard=Heard(low=1), seconds=4 + len(rises), swells_everywhere=everywhere)
-        rises.append(picture_of(bench, heard=Heard(low=1), seconds=4 + len(rises), swells_everywhere=everywhere) - calm)
+    for is_live in (False, True):
+        frame = frame_of(bench, heard=Heard(low=1), seconds=4 + len(rises))
+        rises.append(pixels_of(painted(frame, SoftwarePainter(blank_surface(frame.size), is_live))) - calm)
         assert frame.life[0].picture.swell
     whole, kept = (rise.sum(axis=2) for rise in rises)
     assert 0.02 < (kept > 0).mean() < 0.25 < (whole > 0).mean() and (kept <= whole + 3).all()

@@ -247,53 +247,15 @@ def test_a_scenes_stars_fade_out_before_the_edge_of_its_universe():
     assert stars.brightness[aside > 114].mean() < 0.1 * stars.brightness[aside < 60].mean()
 
 
-def seen_beads(picture):
-    (across, down), (width, height) = picture.view.pixels(picture.beads.x, picture.beads.y), picture.view.size
-    margin = picture.view.scale
-    seen = (across > -margin) & (across < width + margin) & (down > -margin) & (down < height + margin)
-    return set(zip(picture.beads.x[seen], picture.beads.y[seen], picture.beads.shade[seen], strict=True))
-
-
-@pytest.mark.parametrize(
-    ("move", "is_kept"),
-    [
-        ({"aside": 0.075}, True),
-        ({"scale": 6.6}, True),
-        ({"turn": 36}, True),
-        ({"aside": 0.14}, False),
-        ({"scale": 3.5}, False),
-        ({"turn": 110}, False),
-        ({"tilt": 66}, False),
-    ],
-    ids=str,
-)
-def test_a_brisk_glide_keeps_its_beads_and_glow_only_while_they_fill_the_picture(move, is_kept):
-    wait(bench := galaxy_bench(), 2)
-    look_from(bench, 6)
-    before = frame_of(bench, glow_every=2).life[0].picture
-    look_from(bench, **{"scale": 6} | move)
-    brisk, exact = (frame_of(bench, glow_every=every).life[0].picture for every in (2, 1))
-    assert (brisk.beads is before.beads and brisk.glow is before.glow) == is_kept
-    glow, (x, y) = brisk.glow, brisk.view.places(np.array((0, 0, 480, 480)), np.array((0, 270, 0, 270)))
-    assert glow.left < x.min() < x.max() < glow.left + glow.width
-    assert glow.top < y.min() < y.max() < glow.top + glow.height
-    assert seen_beads(brisk) == seen_beads(exact) != set()
-    assert brisk.view == exact.view and brisk.glow_strength == exact.glow_strength
-    assert brisk.level == pytest.approx(exact.level, abs=0.02)
-
-
-def test_an_edit_glows_at_once_unless_the_next_glow_is_near():
+def test_an_edit_glows_at_once():
     bench = empty_bench(40, 30, cell=8)
-    for x, every in ((5, 1), (25, 2)):
-        before = frame_of(bench, glow_every=every).life[0].picture.glow
-        bench.show.universe.place(named("block"), x, 5)
-        after = frame_of(bench, glow_every=every).life[0].picture.glow
-        assert (after is before) == (every == 2)
-    wait(bench, 2 / 15)
-    assert frame_of(bench, glow_every=2).life[0].picture.glow.image[6 - int(after.top), 26 - int(after.left)].any()
+    frame_of(bench)
+    bench.show.universe.place(named("block"), 25, 5)
+    glow = frame_of(bench).life[0].picture.glow
+    assert glow.image[6 - int(glow.top), 26 - int(glow.left)].any()
 
 
-def test_unless_it_is_brisk_a_picture_owes_nothing_to_the_last_view():
+def test_a_picture_owes_nothing_to_the_last_view():
     levels = []
     for scales in ((6.6, 6), (6,)):
         wait(bench := galaxy_bench(), 2)
@@ -321,7 +283,7 @@ def test_exposures_fade_to_a_floor_far_above_the_denormals():
 def test_a_sky_frees_its_universe_without_waiting_for_the_collector():
     universe = Universe(64, 64)
     sky, is_kept = Sky(universe, False, PALETTES["galaxies"]), weakref.ref(universe)
-    sky.picture(View(universe.board, Pose(32, 32, 8), (160, 90)), Mood(glow_every=2))
+    sky.picture(View(universe.board, Pose(32, 32, 8), (160, 90)), Mood())
     gc.disable()
     try:
         del universe, sky

@@ -47,7 +47,7 @@ def frames_under(script, wrap, is_staged=False):
                 resize(bench, value)
             case "glow":
                 glows = value
-        yield frame_of(bench, glow_every=int(glows), lasting=1 / 60)
+        yield frame_of(bench, has_glow=glows, lasting=1 / 60)
 
 
 @settings(max_examples=40)

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings
 
 from galaxies.director import steering
 from galaxies.folders import bundled
@@ -154,23 +153,6 @@ def test_a_long_lived_painter_equals_a_fresh_one_and_keeps_no_more_textures():
     context = fresh.context
     check()
     context.release()
-
-
-@pytest.mark.parametrize("is_staged", [False, True])
-def test_frames_that_are_prepared_in_one_go_paint_the_same_whichever_are_left_out(gl, is_staged):
-    @settings(max_examples=4)
-    @given(scripts, st.sets(st.integers(0, 14)))
-    @example([("wait", 1), ("key", "b"), ("wait", 4), ("zoom", 9), ("wait", 1), ("wait", 0.1), ("wait", 4)], {2, 4})
-    def check(script, left_out):
-        frames = list(frames_under([step for step in script if step[0] != "resize"], True, is_staged))
-        expected, ahead = [pixels_of(gl.picture(frame)) for frame in frames], type(gl)(gl.context)
-        for frame in frames:
-            ahead.prepare(ahead._offscreen_of(frame.size), frame)
-        for index, frame in enumerate(frames):
-            if index not in left_out:
-                np.testing.assert_array_equal(pixels_of(ahead.picture(frame)), expected[index])
-
-    check()
 
 
 @needs("glslangValidator")

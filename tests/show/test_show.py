@@ -1,4 +1,3 @@
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +11,6 @@ from galaxies.show.events import Cue, Landing
 from galaxies.ui.keys import BINDINGS
 from galaxies.ui.timetable import Press, Timetable
 from galaxies.views.plan import Plan
-from galaxies.views.window.pace import Pace
 from tests.support.reference import shape_of
 from tests.support.shows import empty_bench, events_of, last_note, press, set_up, state_of, wait
 
@@ -167,15 +165,3 @@ def test_a_pattern_is_centred_and_fitted_with_the_autopilot_off():
     assert cells_of(universe.alive).mean(axis=0).tolist() == [universe.width // 2, universe.height // 2]
     assert bench.show.camera.pose.scale >= 8
     assert not bench.show.autopilot.is_on
-
-
-def test_a_stall_causes_no_burst_and_a_slow_machine_gives_up_glow():
-    pace = Pace(0)
-    assert pace.beat(0.034, 1 / 30) == 1 / 30
-    assert pace.beat(3600, 1 / 30) < 0.2
-    assert 0 < pace.wait(3600, 1 / 30) <= 1 / 30 + 1e-9
-    pace, glows = Pace(0), []
-    for frame in range(1, 1000):
-        pace.painted(frame / 10, work=0.1 if frame < 60 else 0.005)
-        glows.append(pace.affords_glow)
-    assert [is_on for is_on, _ in groupby(glows)] == [True, False, True]

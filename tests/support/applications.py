@@ -20,8 +20,12 @@ class Driver:
         self.now = 0.0
 
     def beat(self, elapsed=1 / 30):
+        """Take one turn of the loop, and return whether anything was painted."""
         self.now += elapsed
-        return self.application.beat(self.now, elapsed)
+        self.application.handle_events(self.now)
+        was_painted = self.application.is_visible and self.application.draw()
+        self.application.advance(elapsed, self.now)
+        return was_painted
 
     def wait(self, length, beat=1):
         for _ in range(round(length / beat)):

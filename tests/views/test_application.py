@@ -1,4 +1,6 @@
 import threading
+from itertools import groupby
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -12,6 +14,8 @@ from galaxies.store.drawings import list_drawings
 from galaxies.store.store import Store
 from galaxies.ui import keys, library, pattern_files
 from galaxies.ui.tools.browser import Browser
+from galaxies.views.window import loop
+from galaxies.views.window.application import GlowBudget
 from tests.support.applications import driving
 from tests.support.shows import empty_plan, last_note, open_tools, press
 
@@ -26,11 +30,11 @@ def opened(look="nebula", remembers=False, paused=False, **options):
 def test_an_edit_is_painted_while_paused_and_nothing_else_is(look):
     with opened(look, paused=True) as app:
         app.wait(20)
-        assert not app.beat().was_painted
+        assert not app.beat()
         app.show.universe.place([[1]], 2, 3)
-        assert app.beat().was_painted
+        assert app.beat()
         assert app.screen()[3 * 8 + 2, 2 * 8 + 2].any()
-        assert not app.beat().was_painted
+        assert not app.beat()
 
 
 def test_the_window_draws_the_overlays():
@@ -47,10 +51,10 @@ def test_a_hidden_window_holds_still_and_paints_nothing():
         press(app.bench, "r")
         app.wait(1)
         app.post(pygame.WINDOWMINIMIZED)
-        assert not any(app.beat(1).was_painted for _ in range(3))
+        assert not any(app.beat(1) for _ in range(3))
         assert app.show.universe.generation == 15
         app.post(pygame.WINDOWRESTORED)
-        assert app.beat(1).was_painted
+        assert app.beat(1)
         assert app.show.universe.generation == 30
 
 
@@ -80,7 +84,8 @@ def test_a_show_that_falls_behind_still_ends_in_real_time(limit):
         levels = []
         while app.application.is_running:
             app.now += 0.1
-            app.application.beat(app.now, elapsed=0.01)
+            app.application.draw()
+            app.application.advance(0.01, app.now)
             levels.append(app.screen()[:150].max())
     assert 3 <= app.now <= 3.6
     assert (levels[-1] < 0.2 * max(levels)) == (limit == "sleep")
@@ -156,3 +161,31 @@ def test_a_key_that_runs_out_of_memory_is_a_note(monkeypatch):
         app.post(pygame.KEYDOWN, key=pygame.K_5, mod=0, unicode="5", scancode=pygame.KSCAN_5)
         assert_goes_on(app)
         assert "not enough memory" in last_note(app.bench)
+
+
+def test_time_is_given_in_whole_periods_and_a_stall_causes_no_burst(monkeypatch):
+    clock = Mock()
+    monkeypatch.setattr(loop, "time", clock)
+    clock.perf_counter.return_value = 0
+    timer, given = loop.FrameTimer(), []
+    for clock.perf_counter.return_value in (0.034, 0.101, 3600, 3600.001):
+        timer.wait(1 / 30, is_idle=False)
+        given.append(round(30 * timer.elapsed, 6))
+    assert given == [1, 2, 5, 1] and 0 < clock.sleep.call_args[0][0] <= 1 / 30
+
+
+def test_a_slow_machine_gives_up_the_glow_until_it_is_fast_again():
+    budget, glows = GlowBudget(), []
+    for frame in range(1, 1000):
+        budget.count_frame(frame / 10, work=0.1 if frame < 60 else 0.005)
+        glows.append(budget.affords_glow)
+    assert [is_on for is_on, _ in groupby(glows)] == [True, False, True]
+
+
+def test_a_key_shows_in_the_next_frame_however_long_the_show_was_left_alone():
+    with driving(empty_plan(40, 30, "plain", volume=0), (80, 60)) as app:
+        app.wait(10, beat=0.1)
+        assert app.screen().min() > 0
+        app.post(pygame.KEYDOWN, key=pygame.K_o, scancode=pygame.KSCAN_O, mod=0, unicode="o")
+        app.beat()
+        assert (app.screen().max(axis=2) == 0).any()

@@ -7,7 +7,7 @@ from galaxies.clock import DEFAULT_SPEED, ticks
 from galaxies.store.store import Store
 from galaxies.ui.timetable import Press
 from galaxies.views.plan import Plan
-from galaxies.views.window import eco, loop
+from galaxies.views.window import eco
 from tests.support.applications import driving
 from tests.support.shows import empty_plan, press
 
@@ -27,7 +27,7 @@ def opened(choice="on", remembers=False, **plan):
 
 def pace(app):
     """Generations and pictures a second."""
-    return app.show.clock.speed, loop._frame_rate(app.application, None, app.show.clock.now)
+    return app.show.clock.speed, round(1 / app.application.choose_frame_seconds(), 6)
 
 
 def type_key(app, letter):

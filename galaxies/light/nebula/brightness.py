@@ -67,7 +67,7 @@ def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats, Flo
     x, y = cached("sampled places", view, lambda: view.places(*(_sample_points() * np.array(view.size, np.float32)).T))
     hazes = picture.haze_before, picture.haze
     before, now = cached("haze samples", (view, hazes), lambda: _samples([*map(_smoothed, hazes)], x, y, view.corner))
-    untinted = before[:3] + picture.held_haze_blend * (now[:3] - before[:3])
+    untinted = before[:3] + picture.haze_blend * (now[:3] - before[:3])
     tinted = untinted * np.array(picture.haze_tint, np.float32)[:, None]
     haze = light = tinted + np.array(picture.haze_highlights, np.float32)[:, None] / 255 * untinted * untinted
     if glow:

@@ -85,13 +85,8 @@ class Mood(NamedTuple):
     purple: float = 1.0  # 0 dormant, 1 living, and up to 1.6 in the flash of waking.
     exact: bool = False  # For the editor: dead cells are dark at once.
     has_embers: bool = False  # Dying is a state of its own, and so is brighter, and shows in the editor too.
-    glow_every: int = 1  # Generations for which the glow round the cells is kept. With 0 there is none.
+    has_glow: bool = True  # Round the cells, close up.
     eases_stars: bool = True  # Otherwise they change only once a generation.
-
-    @property
-    def is_brisk(self) -> bool:
-        """The next generation is so near that a gliding camera can wait for it, to have its light worked out again."""
-        return self.glow_every > 1
 
 
 def mixed(first: Colour, second: Colour, share: float) -> Floats:

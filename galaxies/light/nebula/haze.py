@@ -77,9 +77,12 @@ class Haze:
         return (self._age - self._began + ease) / self._period
 
     @property
-    def held_blend(self) -> float:
-        passed = self._age - self._began
-        return (passed - passed % _HELD if self.is_grown else passed) / self._period
+    def steps(self) -> int:
+        return self._period // _HELD if self.is_grown else self._period
+
+    @property
+    def stepped_blend(self) -> float:
+        return (self._age - self._began) * self.steps // self._period / self.steps
 
     def develop(self) -> None:
         """This generation's share of the next version."""

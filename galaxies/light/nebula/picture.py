@@ -65,7 +65,7 @@ class SkyPicture(NamedTuple):
     haze_before: Map
     haze: Map
     haze_blend: float
-    held_haze_blend: float  # It moves in steps, for a painter that cannot afford to lay the haze every frame.
+    haze_steps: int  # The fewest in which that fade still looks smooth.
     haze_tint: Colour  # These two have a factor for each channel.
     haze_highlights: Colour
 
@@ -84,7 +84,6 @@ class SkyPicture(NamedTuple):
     bead_twins: Bytes  # For each shade, the first that always has the same colour.
 
     swell: float = 0.0  # With the music.
-    swells_everywhere: bool = True  # Otherwise a painter that cannot afford it keeps to the brightest parts.
 
     def __eq__(self, other: object) -> bool:
         return self is other

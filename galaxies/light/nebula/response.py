@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.clock import eased
 from galaxies.latest import Caches
 from galaxies.light.heard import Heard
 from galaxies.light.nebula.picture import SkyPicture
@@ -17,7 +16,6 @@ _SWELL, _BEAD_GLITTER = 0.6, 0.45
 _STAR_GLITTER, _STAR_TWINKLE = 0.45, 0.95
 _TWINKLE_SECONDS = 0.55, 1.3
 _BEAT = 0.08
-_FAINT_HAZE = 0.25, 0.5  # Tints between which a swell that is kept to the brightest parts becomes worth its cost.
 _MOST_RISE = 0.05  # In mean brightness, as a share of full scale: half of a flash.
 _BRIGHTEST = 0.24
 _QUICKEST_FALL = 0.35  # Seconds from the full response to none, as at a pause.
@@ -27,7 +25,6 @@ class _Response(NamedTuple):
     low: float = 0.0
     high: float = 0.0
     time: float = 0.0  # Of the twinkling.
-    is_everywhere: bool = True
 
 
 _AT_REST = _Response()
@@ -40,13 +37,13 @@ class Responder:
         self._by_reel: dict[int, _Response] = {}
         self._cached = Caches()
 
-    def follow(self, heard: Heard, now: float, moment: float, is_everywhere: bool) -> None:
+    def follow(self, heard: Heard, now: float, moment: float) -> None:
         """For as long as `moment` stays the same, only a beat changes the response."""
         last = self._response
         if moment != self._moment or heard.low > last.low + _BEAT:
             fall = max(0.0, now - self._now) / _QUICKEST_FALL
             high = max(heard.high, last.high - fall)
-            self._response = _Response(max(heard.low, last.low - fall), high, now if high else 0, is_everywhere)
+            self._response = _Response(max(heard.low, last.low - fall), high, now if high else 0)
             self._now, self._moment = now, moment
 
     def responding(self, picture: SkyPicture, background: float, reel: int, is_fading: bool) -> SkyPicture:
@@ -69,16 +66,10 @@ def _responding(picture: SkyPicture, response: _Response, background: float) -> 
     stars, beads = picture.star_tones, picture.bead_tones
     return picture._replace(
         level=picture.level + _SWELL * max(low, high) * picture.responsive_level,
-        swell=_SWELL * low * (1 if response.is_everywhere else _strength_of_haze(picture)),
-        swells_everywhere=response.is_everywhere,
+        swell=_SWELL * low,
         star_tones=StarTones(stars.ends, stars.blend, stars.strength, glitter),
         bead_tones=BeadTones(beads.ends, beads.blend, (1 + _BEAD_GLITTER * max(low, high), 1 + _SWELL * low)),
     )
-
-
-def _strength_of_haze(picture: SkyPicture) -> float:
-    faint, strong = _FAINT_HAZE
-    return eased((max(picture.haze_tint) - faint) / (strong - faint))
 
 
 @lru_cache(maxsize=2)

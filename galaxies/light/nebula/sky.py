@@ -7,6 +7,7 @@ from galaxies.latest import Caches
 from galaxies.life.arrays import Mask
 from galaxies.life.patch import Patch
 from galaxies.life.universe import Universe, edition_of
+from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
 from galaxies.light.nebula.bead_colours import bead_ends, bead_twins
 from galaxies.light.nebula.blur import blurred, softened
@@ -15,9 +16,8 @@ from galaxies.light.nebula.colours import Mood, colour_of, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
 from galaxies.light.nebula.haze import Haze, Version
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
-from galaxies.light.nebula.lit_cells import NONE_LIT
+from galaxies.light.nebula.lit_cells import NONE_LIT, lit_cells
 from galaxies.light.nebula.picture import SkyPicture
-from galaxies.light.nebula.reel import Reel
 from galaxies.light.nebula.starlight import Plate
 from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_ends, stars, steady_star_ends
 from galaxies.light.nebula.tones import BeadTones, StarTones
@@ -31,7 +31,7 @@ _NO_TWINS = np.arange(256, dtype=np.uint8)
 
 
 class Sky:
-    """Pictures depend on the generations observed, and unless the mood is brisk, never on how many were asked for.
+    """Pictures depend on the generations observed, and never on how many were asked for.
 
     `staged` is for a scene's universe, which is shown as a galaxy and fades out before its edges.
     """
@@ -43,7 +43,7 @@ class Sky:
         self._colours = sky_colours(palette)
         self._exposure, self._star_watch = Exposure(universe), StarWatch(universe)
         self._wrap = universe.board.wrap and not staged  # Whether light spreads round the edges.
-        self._cached, self._reels = Caches(), (Reel(universe), Reel(universe))
+        self._cached, self._view_caches = Caches(), (Caches(), Caches())
         self._restart(is_grown=False)
 
     def observe(self) -> None:
@@ -92,15 +92,15 @@ class Sky:
 
         Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
         """
-        asked, kept = (view, mood, background), self._reels[reel]
-        return kept.cached("picture", (asked, self._life), lambda: self._picture(*asked, kept))
+        asked, cached = (view, mood, background), self._view_caches[reel]
+        return cached("picture", (asked, self._life), lambda: self._picture(*asked, cached))
 
-    def _picture(self, view: View, mood: Mood, background: float, reel: Reel) -> SkyPicture:
+    def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
         """Most frames differ from the last only in the pose and the easing."""
         shares, settled = balance(view, self.is_staged, mood.exact, self._colours), mood._replace(ease=1)
-        rounded, ranges = reel.outline(view, mood)
+        rounded, ranges = cached("outline", view, lambda: (view.rounded(), view.ranges(glow.REACH)))
         setting = rounded, ranges if shares.calm_beads else None, shares, settled, background
-        steady = reel.cached("steady", (self._life, setting), lambda: self._steady_picture(*setting, reel))
+        steady = cached("steady", (self._life, setting), lambda: self._steady_picture(*setting, cached))
         stars, beads = steady.star_tones, steady.bead_tones
         star_steps = (self._age - _STARS_TURN) % _STARS_ROUND + (mood.ease if mood.eases_stars else 1)
         return steady._replace(
@@ -116,12 +116,16 @@ class Sky:
         return self._age, self._colours, self._bursts, edition_of(self._universe)
 
     def _steady_picture(
-        self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, reel: Reel
+        self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, cached: Caches
     ) -> SkyPicture:
         """From a rounded view, and with nothing eased. There are beads only if there are `ranges` to find them in."""
         self._haze.develop()
-        beads = reel.beads(ranges) if ranges else NONE_LIT
-        bead_glow = reel.glow(view, ranges, mood, self._colours) if ranges and shares.glow and mood.glow_every else None
+        universe, beads, bead_glow = self._universe, NONE_LIT, None
+        if ranges:
+            life, tone = (edition_of(universe), ranges), (self._colours, mood.heat, mood.purple)
+            beads = cached("beads", life, lambda: lit_cells(universe, ranges))
+            if shares.glow and mood.has_glow:
+                bead_glow = cached("glow", (life, tone), lambda: glow.glow(beads, universe.board, ranges, *tone))
         star_rounds = (self._age - _STARS_TURN) // _STARS_ROUND
         picture = SkyPicture(
             view=view,
@@ -133,8 +137,8 @@ class Sky:
             far_tones=StarTones(steady_star_ends(self._colours), strength=shares.far_stars),
             haze_before=self._haze.before.finished(),
             haze=self._haze.now.finished(),
-            haze_blend=1.0,
-            held_haze_blend=self._haze.held_blend,
+            haze_blend=self._haze.stepped_blend,  # So that the gain need seldom be judged again.
+            haze_steps=self._haze.steps,
             haze_tint=shares.haze,
             haze_highlights=shares.highlights,
             knots=self._knots() if shares.knots else NO_KNOTS,
@@ -149,8 +153,7 @@ class Sky:
             bead_tones=self._bead_tones(mood, shares),
             bead_twins=bead_twins(self._colours, mood.exact) if ranges else _NO_TWINS,
         )
-        parts = beads, bead_glow, picture.stars, picture.haze, picture.held_haze_blend, picture.knots
-        cached = reel.cached
+        parts = beads, bead_glow, picture.stars, picture.haze, picture.haze_blend, picture.knots
         judged = cached("gain", (view, parts, mood, background), lambda: self._gains(picture, mood, background, cached))
         return picture._replace(
             haze_tint=colour_of(judged.warming * picture.haze_tint),

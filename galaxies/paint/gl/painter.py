@@ -1,9 +1,7 @@
 """Paints a frame with OpenGL. It keeps nothing but caches, so earlier frames leave no trace."""
 
-from collections import deque
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -13,19 +11,12 @@ from galaxies.director.view import Point
 from galaxies.light.flat import FlatCells
 from galaxies.light.frame import Frame
 from galaxies.paint.decals import Decal, coarse_flame, lights_of
-from galaxies.paint.gl.backdrops import BackdropPainter
-from galaxies.paint.gl.images import Images, Rect
+from galaxies.paint.gl.images import ImagePainter
 from galaxies.paint.gl.nebula import GlSkyPainter
-from galaxies.paint.gl.orders import Order, Orders, carry_out, pass_over
 from galaxies.paint.software.flat import FlatPainter
 from galaxies.paint.surfaces import Scratch, blank_surface, pixels_of
 
 _ROOM_FOR_DRIFT = 1.03
-
-
-class _Prepared(NamedTuple):
-    asked: tuple[moderngl.Framebuffer, Frame, Sequence[Decal]]
-    orders: list[Order]
 
 
 class GlPainter:
@@ -33,43 +24,28 @@ class GlPainter:
 
     def __init__(self, context: moderngl.Context) -> None:
         self.context, self._like = context, blank_surface((1, 1))
-        self._orders = orders = Orders(context)
-        self._prepared: deque[_Prepared] = deque()
-        self._skies = GlSkyPainter(orders), GlSkyPainter(orders)  # One for each reel.
-        self._backdrops, self._images = BackdropPainter(orders), Images(orders)
+        self._skies = GlSkyPainter(context), GlSkyPainter(context)  # For the two views of a dissolve.
+        self._images = ImagePainter(context)
         self._flat, self._scratch = FlatPainter(self._like), Scratch(self._like)
         self._offscreen: moderngl.Framebuffer | None = None
         self._largest = min(context.info["GL_MAX_TEXTURE_SIZE"], *context.info["GL_MAX_VIEWPORT_DIMS"])
 
-    def prepare(self, target: moderngl.Framebuffer, frame: Frame, decals: Sequence[Decal] = ()) -> None:
-        """Do now all of a later `paint` but its calls to OpenGL. Frames are painted in turn, or left out."""
-        if not self._prepared:
-            self._orders.forget_choices()  # Others may have used the context since.
-        self._order(target, frame, decals)
-        self._prepared.append(_Prepared((target, frame, decals), self._orders.take()))
-
     def paint(self, target: moderngl.Framebuffer, frame: Frame, decals: Sequence[Decal] = ()) -> None:
-        while self._prepared and self._prepared[0].asked != (target, frame, decals):
-            pass_over(self._prepared.popleft().orders)
-        if not self._prepared:
-            self.prepare(target, frame, decals)
-        carry_out(self._prepared.popleft().orders)
-
-    def _order(self, target: moderngl.Framebuffer, frame: Frame, decals: Sequence[Decal]) -> None:
-        orders, images, whole = self._orders, self._images, (0, 0, *frame.size)
-        if orders.is_news("target", (target, whole)):
-            self._check_size(frame.size)
-            orders.add(self._aim, target, whole)
+        self._check_size(frame.size)
+        images, whole = self._images, (0, 0, *frame.size)
+        target.viewport = target.scissor = whole
+        target.use()
+        self.context.enable_only(moderngl.BLEND)
         images.begin_frame(frame.size)
         if isinstance(frame.life, FlatCells):
             red, green, blue = (part / 255 for part in frame.life.paper)
-            orders.draw(target.clear, red, green, blue, 1)
+            target.clear(red, green, blue, 1)
             self._draw_flat(frame.life)
-            self._backdrops.draw(frame.backdrops, frame.size, "brighter")
+            images.draw_backdrops(frame.backdrops, "brighter")
         else:
             if not frame.backdrops.pictures:
-                orders.draw(target.clear, 0, 0, 0, 1)
-            self._backdrops.draw(frame.backdrops, frame.size, "replace")
+                target.clear(0, 0, 0, 1)
+            images.draw_backdrops(frame.backdrops, "replace")
             for take in frame.life:
                 self._skies[take.reel].paint(take.picture, take.share)
         if flame := frame.flame:
@@ -80,12 +56,6 @@ class GlPainter:
             black = images.texture("black", lambda: self._like)
             images.draw(black, whole, "over", side=max(frame.size), opacity=1 - frame.brightness)
         self._lay(decals)
-
-    def _aim(self, target: moderngl.Framebuffer, whole: Rect) -> None:
-        target.viewport = whole
-        target.scissor = whole
-        target.use()
-        self.context.enable_only(moderngl.BLEND)
 
     def picture(self, frame: Frame, decals: Sequence[Decal] = ()) -> pygame.Surface:
         """Reused for the next."""

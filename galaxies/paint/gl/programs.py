@@ -1,32 +1,42 @@
-"""Loading shaders, and setting their uniforms."""
+"""Loading shaders, setting their uniforms, and the ways to blend what they draw."""
 
 from importlib.resources import files
+from typing import Literal
 
 import moderngl
 
-from galaxies.paint.gl.orders import Orders
+Blend = Literal["replace", "over", "premultiplied", "add", "subtract", "brighter"]
 
-Value = float | tuple[float, ...]
+# An equation, and the factors of the source and the destination.
+_BLENDS: dict[Blend, tuple[int, tuple[int, int]]] = {
+    "replace": (moderngl.FUNC_ADD, (moderngl.ONE, moderngl.ZERO)),
+    "over": (moderngl.FUNC_ADD, (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA)),
+    "premultiplied": (moderngl.FUNC_ADD, (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)),
+    "add": (moderngl.FUNC_ADD, (moderngl.ONE, moderngl.ONE)),
+    "subtract": (moderngl.FUNC_REVERSE_SUBTRACT, (moderngl.ONE, moderngl.ONE)),
+    "brighter": (moderngl.MAX, (moderngl.ONE, moderngl.ONE)),
+}
 
 
-class Program:
-    def __init__(self, orders: Orders, vertex: str, fragment: str, switches: tuple[str, ...] = ()) -> None:
-        sources = source_of(f"{vertex}.vert", switches), source_of(f"{fragment}.frag", switches)
-        self._orders, self.compiled = orders, orders.context.program(*sources)
-        members = ((name, self.compiled[name]) for name in self.compiled)
-        self._uniforms = {name: member for name, member in members if isinstance(member, moderngl.Uniform)}
-        self._values: dict[str, Value] = {}
+def set_blend(context: moderngl.Context, blend: Blend) -> None:
+    equation, context.blend_func = _BLENDS[blend]
+    context.blend_equation = equation, equation
 
-    def set(self, **uniforms: Value) -> None:
-        """A driver drops the uniforms that it finds no use for, so those are passed over."""
-        for name, value in uniforms.items():
-            if value != self._values.get(name) and name in self._uniforms:
-                self._values[name] = value
-                self._orders.add(setattr, self._uniforms[name], "value", value)
+
+def compile_program(context: moderngl.Context, vertex: str, fragment: str, *switches: str) -> moderngl.Program:
+    """Compile two shaders of the shaders folder, with each of the `switches` defined as a macro."""
+    return context.program(source_of(f"{vertex}.vert", switches), source_of(f"{fragment}.frag", switches))
+
+
+def set_uniforms(program: moderngl.Program, **uniforms: float | tuple[float, ...]) -> None:
+    """Set those of the uniforms that the program has. A driver drops any that it finds no use for."""
+    for name, value in uniforms.items():
+        if isinstance(uniform := program.get(name, None), moderngl.Uniform):
+            uniform.value = value
 
 
 def source_of(name: str, switches: tuple[str, ...]) -> str:
-    """GLSL has no `#include` of its own."""
+    """Return a shader's source with sky.glsl included, as GLSL has no `#include` of its own."""
     version, rest = _read(name).split("\n", 1)
     rest = rest.replace('#include "sky.glsl"', _read("sky.glsl"))
     return "\n".join((version, *(f"#define {switch}" for switch in switches), rest))

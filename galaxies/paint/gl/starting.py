@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from galaxies.paint.gl.painter import GlPainter
 
 GL_VERSION = (3, 3)
-_EMULATORS = re.compile(r"llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic|\bswr\b|noop", re.I)
+_EMULATORS = re.compile(r"llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic|\bswr\b", re.I)
 _MOST_ERROR, _BLOCK = 0.25, 8  # A share of a trial frame's light, once that is averaged over blocks of pixels.
 
 
@@ -57,8 +57,7 @@ def start_painter(needs_real_card: bool, headless: bool) -> "GlPainter":
         if needs_real_card and not is_real_card(renderer):
             raise moderngl.Error(f"{renderer} is no graphics card")
         painter = GlPainter(context)
-        draws_nothing = "noop" in renderer.lower()  # That driver is for timing.
-        if not draws_nothing and (wrong := _painted_wrongly(painter)):
+        if wrong := _painted_wrongly(painter):
             raise moderngl.Error(f"its test picture of {wrong} came out wrong")
     except moderngl.Error as error:
         context.release()

@@ -21,8 +21,9 @@ _HURRY = 1.2  # Much faster, and its catching up would show as a jump.
 
 
 class SoftwarePainter:
-    def __init__(self, like: pygame.Surface) -> None:
-        """`like` is any surface in the format of those to be painted on."""
+    def __init__(self, like: pygame.Surface, is_live: bool = False) -> None:
+        """`like` is any surface in the format of those to be painted on. If it `is_live`, it takes short cuts."""
+        self._is_live = is_live
         self._scratch, self._flat = Scratch(like), FlatPainter(like)
         self._skies: dict[int, SkyPainter] = {}
         self._takes: tuple[SkyTake, ...] = ()
@@ -55,7 +56,9 @@ class SoftwarePainter:
         return surface
 
     def _paint_sky(self, takes: tuple[SkyTake, ...], target: pygame.Surface, background: pygame.Surface | None) -> None:
-        self._skies = {take.reel: self._skies.get(take.reel) or SkyPainter(self._scratch) for take in takes}
+        self._skies = {
+            take.reel: self._skies.get(take.reel) or SkyPainter(self._scratch, self._is_live) for take in takes
+        }
         earlier, self._takes = self._takes, takes
         *fading, present = takes
         # A scene's end comes with a change of background, each step of which would have both skies laid again.

@@ -1,20 +1,24 @@
-"""A show in a window, with its sound and its saving. It has no loop of its own: something calls `beat`."""
+"""A show in a window, with its sound and its saving. `loop` calls `handle_events`, `draw` and `advance` in turn."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import partial
-from typing import NamedTuple
+from typing import Protocol
 
 import pygame
 
-from galaxies.clock import ticks
+from galaxies.clock import seconds, ticks
+from galaxies.light.frame import Frame
+from galaxies.light.heard import SILENCE
+from galaxies.light.lighting import Viewing, fade_in
 from galaxies.sound.speaker import Speaker
 from galaxies.store.autosaver import Autosaver, Remembering
 from galaxies.store.versions import Facts
+from galaxies.system.libraries import release_free_memory
 from galaxies.ui.choices import choices_of
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.timetable import Timetable
+from galaxies.ui.tools.editor import Editor
 from galaxies.ui.workbench import Request
 from galaxies.views.assembly import assemble
 from galaxies.views.plan import Plan
@@ -24,22 +28,48 @@ from galaxies.views.window.controls import Controls
 from galaxies.views.window.desktop import Desktop
 from galaxies.views.window.eco import Eco
 from galaxies.views.window.ending import Ending
-from galaxies.views.window.handler import Handler
-from galaxies.views.window.lookahead import Lookahead
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.scene_files import SceneFiles
 from galaxies.views.window.screensaver_input import ScreensaverInput
-from galaxies.views.window.slides import Conditions, Slide, SlideMaker
-from galaxies.views.window.tidying import Tidier
 from galaxies.views.window.window import Window
 
-_LONGEST_SIMULATION = 0.05  # In one beat. The rest is dropped, so that keys still answer.
+# In seconds.
+_LONGEST_SIMULATION = 0.05  # In one turn of the loop. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
+_BETWEEN_HEAP_TRIMS = 8
+_TOO_SLOW, _FAST_AGAIN = 1 / 15, 1 / 60  # Of work a frame.
+_SLOW_FOR, _FAST_FOR = 2, 30
+
+_RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
+_POINTER_RESTS = ticks(0.3)
+_SMOOTH_FOR_STARS = 12  # Generations a second. Stars change so slowly that at this speed they need no easing.
 
 
-class Beat(NamedTuple):
-    was_frame: bool
-    was_painted: bool
+class Handler(Protocol):
+    """Takes the window's events. `now` is the real seconds since the first frame."""
+
+    def handle(self, event: pygame.Event, now: float) -> None: ...
+
+    def finish_input(self, now: float) -> None:
+        """Called once in each turn of the loop, after any events."""
+
+
+class GlowBudget:
+    """Gives up the glow round the cells if dropping frames is not enough for a slow machine, until it is fast again."""
+
+    def __init__(self) -> None:
+        self.affords_glow = True
+        self._slow_since = self._fast_since = 0.0
+
+    def count_frame(self, now: float, work: float) -> None:
+        if work < _TOO_SLOW:
+            self._slow_since = now
+        if work > _FAST_AGAIN:
+            self._fast_since = now
+        is_slow, is_fast = now - self._slow_since > _SLOW_FOR, now - self._fast_since > _FAST_FOR
+        if is_slow or is_fast:
+            self.affords_glow = is_fast
+            self._slow_since = self._fast_since = now
 
 
 class Application(ExitStack):
@@ -59,8 +89,9 @@ class Application(ExitStack):
         self.show, self.bench = self.parts.show, self.parts.bench
         self.is_running, self.is_hidden = True, False
         self.is_busy = False  # With work for which the show's time must wait.
-        self.affords_glow, self.frame_seconds = True, 1 / 30
-        self._window, self._canvas = window, canvas
+        self.glow_budget, self._frame_seconds = GlowBudget(), 1 / _USUAL_FPS
+        self._window, self._canvas, self._chosen_fps = window, canvas, options.fps
+        self._painted_at, self._trimmed_at = 0, 0.0
         self._has_controls = not (options.screensaver or options.is_follower)
         self._overlays = Overlays(self.bench, window.pixel_format())
         self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
@@ -73,7 +104,6 @@ class Application(ExitStack):
         self.bench.sleep.length = options.sleep
         self._desktop, self._ending = Desktop(self.bench, self.parts.seed), Ending(options.quit_after, self.bench.sleep)
         self._warnings = WarningPrinter(self.show.events)
-        self._tidier = Tidier()
 
         # These are undone from the last to the first.
         self.callback(self._warnings.print_new)
@@ -81,56 +111,40 @@ class Application(ExitStack):
         self.callback(self.bench.filing.writing.settle)
         self._speaker = self.enter_context(Speaker(self.parts.transport, self.bench.sound, self.show.events))
         self._autosaver = remembering and self.enter_context(Autosaver(remembering, self.show, self._choices))
-        self._slides = SlideMaker(self.parts, self._overlays, self._speaker, self._has_controls)
-        self._lookahead = Lookahead(self.bench, self._slides)
-        self._handlers.insert(0, self._lookahead)
 
     @property
     def has_opengl(self) -> bool:
         return self._canvas.painter_name == "gl"
 
     @property
-    def is_ahead(self) -> bool:
-        """Of the screen, with slides that wait for their beats."""
-        return bool(self._lookahead.slides)
+    def is_visible(self) -> bool:
+        return self.is_running and not self.is_hidden
+
+    @property
+    def is_idle(self) -> bool:
+        return self.eco.is_resting or self.is_hidden
 
     def begin(self) -> None:
         """Press the keys that are due at once, and show the first frame."""
         self.eco.finish_input(0)
         self._timetable.advance_to(0)
-        self._draw()
+        self.draw()
 
-    def beat(self, now: float, elapsed: float, is_frame_due: bool = True) -> Beat:
-        """Take input, draw, and give the show `elapsed` seconds. `now` is the real seconds since the first frame."""
-        ready, owed = self._lookahead.slides, elapsed
-        if ready:
-            beat = Beat(was_frame=True, was_painted=self._paint(ready.popleft()))
-            owed = self._lookahead.catch_up(elapsed, self.frame_seconds)
-            if self._lookahead.may_input_wait(now, self.frame_seconds):
-                return beat
-            self._listen(now)
-        else:
-            is_frame = (self._listen(now) or is_frame_due) and self.is_running and not self.is_hidden
-            beat = Beat(is_frame, was_painted=is_frame and self._draw())
-        self._pass_time(owed, now)
-        self._tend(now)
-        self._tidier.follow(now, self.has_opengl)
-        return beat
+    def choose_frame_seconds(self) -> float:
+        """Return the time between frames, which is as long as what is going on allows."""
+        clock, fps = self.show.clock, self._chosen_fps
+        is_still = self.is_hidden or (clock.paused and clock.now - self._painted_at > _POINTER_RESTS)
+        is_pointing = clock.now - self.bench.cursor.moved_at < _POINTER_RESTS
+        is_fast = clock.speed / clock.stride > _USUAL_FPS and not clock.paused
+        if is_still and not self.is_busy:
+            fps = _RESTING_FPS
+        elif self.eco.is_resting and not self.is_busy:
+            fps = min(fps or _USUAL_FPS, self.eco.frame_rate)
+        self._frame_seconds = 1 / (fps or (_SMOOTH_FPS if is_fast or is_pointing or self.has_opengl else _USUAL_FPS))
+        return self._frame_seconds
 
-    def work_ahead(self, now: float, since_beat: Callable[[], float]) -> None:
-        """After a beat, make the slides for the next few, if the show is left alone and there is time."""
-        may_go_on = self._may_go_on and not (self.is_hidden or self._timetable.has_keys_left)
-        if may_go_on and self._lookahead.has_room(now, self.frame_seconds):
-            self._fit_window()
-            self._lookahead.fill(self._conditions(), partial(self._pass_time, now=now), since_beat)
-            self._canvas.prepare(self._lookahead.slides)
-
-    @property
-    def _may_go_on(self) -> bool:
-        return self.is_running and not self.is_busy
-
-    def _listen(self, now: float) -> bool:
-        """Says whether any event came."""
+    def handle_events(self, now: float) -> bool:
+        """Hand the window's events to the handlers, and return whether there were any."""
         events = pygame.event.get()
         for event in events:
             with self.bench.taking_input():
@@ -141,31 +155,42 @@ class Application(ExitStack):
         self.is_running &= not self._window.has_gone
         return bool(events)
 
-    def _draw(self) -> bool:
-        self._fit_window()
-        slide = self._slides.slide(self._conditions())
-        if pygame.mouse.get_visible() != self._overlays.wants_arrow:
-            pygame.mouse.set_visible(self._overlays.wants_arrow)
-        return self._paint(slide)
-
-    def _fit_window(self) -> None:
+    def draw(self) -> bool:
+        """Light the show and paint it with its overlays. Return False if nothing had changed."""
         self.show.camera.resize(self._window.size)
         self._overlays.density, self.bench.is_full_screen = self._window.density, self._window.is_full_screen
         if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
             self.show.camera.usual_style = "cuts"
-
-    def _conditions(self) -> Conditions:
-        may_listen = not self.eco.is_resting
-        return Conditions(self.frame_seconds, self.has_opengl, self.affords_glow, may_listen, self._ending.wakefulness)
-
-    def _paint(self, slide: Slide) -> bool:
-        self._tidier.before_painting(slide.frame)
-        was_painted = self._canvas.show(*slide)
-        self._tidier.after_painting(slide.frame)
+        self.show.get_ready_to_be_seen()
+        overlays = self._overlays.sprites() if self._has_controls else self._overlays.captions()
+        if pygame.mouse.get_visible() != self._overlays.wants_arrow:
+            pygame.mouse.set_visible(self._overlays.wants_arrow)
+        if was_painted := self._canvas.show(self._frame(), overlays):
+            self._painted_at = self.show.clock.now
         return was_painted
 
-    def _pass_time(self, elapsed: float, now: float) -> bool:
-        """Says whether the show could take more."""
+    def advance(self, elapsed: float, now: float) -> None:
+        """Give the show `elapsed` seconds, and then see to the sound, the saving and whatever keys have asked for."""
+        self._pass_time(elapsed, now)
+        self._tend(now)
+
+    def _frame(self) -> Frame:
+        clock, tools, lighting = self.show.clock, self.bench.tools, self.parts.lighting
+        is_listening = lighting.follows_music and not self.eco.is_resting
+        viewing = Viewing(
+            self.show.camera.takes(),
+            seconds(clock.now),
+            lasting=self._frame_seconds,
+            brightness=fade_in(clock.now) * self._ending.wakefulness,
+            has_glow=self.glow_budget.affords_glow,
+            eases_stars=clock.speed < _SMOOTH_FOR_STARS,
+            exact=bool(tools.find(Editor)),
+            cover=tools.from_the_top()[0].level,
+            heard=self._speaker.heard(ahead=self._frame_seconds) if is_listening else SILENCE,
+        )
+        return lighting.frame(viewing)
+
+    def _pass_time(self, elapsed: float, now: float) -> None:
         clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION
         target = self._ending.limit(clock.now + ticks(elapsed))
         self.is_busy = False
@@ -179,7 +204,6 @@ class Application(ExitStack):
             self.show.advance_to(target, frozen=True)
         self._ending.follow(clock.now, now)
         self.is_running &= not self._ending.has_come
-        return self._may_go_on
 
     def _tend(self, now: float) -> None:
         while self.bench.requests:
@@ -195,6 +219,9 @@ class Application(ExitStack):
         while self._canvas.complaints:
             self.show.events.warn(self._canvas.complaints.pop(0))
         self._warnings.print_new()
+        if now > self._trimmed_at + _BETWEEN_HEAP_TRIMS:
+            self._trimmed_at = now
+            release_free_memory()
 
     def _handle(self, event: pygame.Event, now: float) -> None:
         match event.type:
@@ -224,7 +251,7 @@ class Application(ExitStack):
                 case "full screen" | "mini":
                     self._window.toggle(request)
                 case "screenshot" if self._desktop.has_room_for_screenshot:
-                    self._desktop.save_screenshot(self._canvas.screenshot(self._slides.frame(self._conditions())))
+                    self._desktop.save_screenshot(self._canvas.screenshot(self._frame()))
                 case "copy":
                     self._desktop.copy()
                 case "paste":

@@ -1,7 +1,7 @@
 """Puts frames and their overlays in the window, with whichever painter works there."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
@@ -50,18 +50,6 @@ class Canvas(AbstractContextManager["Canvas"]):
     def invalidate(self) -> None:
         self._on_screen = None
 
-    def prepare(self, coming: Iterable[tuple[Frame, Sequence[Decal]]]) -> None:
-        """For the next few that will be shown."""
-        if gl := self._gl:
-            try:
-                before = self._on_screen
-                for slide in coming:
-                    if slide != before:
-                        gl.prepare(gl.context.screen, *slide)
-                    before = slide
-            except (gl.Error, pygame.error) as error:
-                self._give_up(gl, error)
-
     def show(self, frame: Frame, decals: Sequence[Decal]) -> bool:
         """Says whether anything had changed, and so was painted."""
         if (frame, decals) == self._on_screen:
@@ -92,7 +80,7 @@ class Canvas(AbstractContextManager["Canvas"]):
 
     def _software_painter(self) -> SoftwarePainter:
         if not self._software or self._size != self._window.size:  # The old one's buffers are all the wrong size.
-            self._software, self._size = SoftwarePainter(self._window.surface()), self._window.size
+            self._software, self._size = SoftwarePainter(self._window.surface(), is_live=True), self._window.size
         return self._software
 
     def _try_gl(self) -> None:

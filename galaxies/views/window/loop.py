@@ -1,13 +1,11 @@
-"""The window's loop: it keeps the beat on the real clock, and sees that every ending is an orderly one."""
+"""The window's loop, which runs on the real clock, and sees that every way of ending is an orderly one."""
 
 import gc
 import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
-from galaxies.clock import ticks
 from galaxies.errors import GalaxiesError
 from galaxies.store.autosaver import Remembering
 from galaxies.system.processes import catching_endings
@@ -15,20 +13,19 @@ from galaxies.system.x11 import catching_lost_display
 from galaxies.views import console
 from galaxies.views.plan import Plan
 from galaxies.views.report import Report, Timing, report_of, write_report
-from galaxies.views.window.application import Application
+from galaxies.views.window.application import Application, Handler
 from galaxies.views.window.canvas import Canvas
-from galaxies.views.window.handler import Handler
 from galaxies.views.window.opening import open_window
 from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.other_monitors import OtherMonitors
-from galaxies.views.window.pace import SLOWEST_BEAT, Pace
 
-_RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
-_SLOWEST_BEAT_ALONE = 1 / 6
-_POINTER_RESTS = ticks(0.3)
+# In seconds. Keys and music are tended so often, whatever the frame rate: usually, and in a show that is left alone.
+_LONGEST_PERIOD, _LONGEST_IDLE_PERIOD = 1 / 15, 1 / 6
+_LONGEST_STALL = 0.15  # Time beyond this is forgotten, so that a stall or a suspend causes no burst of catching up.
 
 
 def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None, *handlers: Handler) -> Report:
+    """Open a window, and run a show in it until it is ended."""
     with (
         open_window(options) as window,
         OtherMonitors(plan, options, window) as others,
@@ -47,17 +44,58 @@ def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | No
 
         with (
             catching_endings(lambda: application.bench.requests.append("quit")),
-            catching_lost_display(window.driver, lambda: _last_words(finish)),
+            catching_lost_display(window.driver, lambda: _finish_without_display(finish)),
         ):
             application.begin()
             timing.start()
-            with _sparing_the_collector():
-                _repeat(application, canvas, options.fps, timing)
+            with _garbage_collector_frozen():
+                _loop(application, canvas, timing)
             return finish()
 
 
+def _loop(application: Application, canvas: Canvas, timing: Timing) -> None:
+    """The show advances after the frame is drawn, so that a slow generation does not make the frame late."""
+    timer = FrameTimer()
+    while application.is_running:
+        timer.wait(application.choose_frame_seconds(), application.is_idle)
+        waited = canvas.seconds_waited
+        has_input = application.handle_events(timer.now)
+        is_frame = (has_input or timer.is_frame_due) and application.is_visible
+        was_painted = is_frame and application.draw()
+        application.advance(timer.elapsed, timer.now)
+
+        work = timer.seconds_since_waking() - (canvas.seconds_waited - waited)
+        if is_frame:
+            timing.add_frame(work)
+        if was_painted:
+            application.glow_budget.count_frame(timer.now, work)
+
+
+class FrameTimer:
+    """Sleeps until the next turn of the loop, and measures out time in whole periods so that motion stays even."""
+
+    def __init__(self) -> None:
+        self.now = self.elapsed = 0.0  # Real seconds since the start, and the seconds to give the show.
+        self.is_frame_due = True
+        self._started, self._due, self._count = time.perf_counter(), 0.0, 0
+
+    def wait(self, frame_seconds: float, is_idle: bool) -> None:
+        """A slow frame rate is divided into several periods, only one of which draws."""
+        periods_a_frame = math.ceil(frame_seconds / (_LONGEST_IDLE_PERIOD if is_idle else _LONGEST_PERIOD) - 1e-9)
+        period = frame_seconds / periods_a_frame
+        time.sleep(max(0.0, self._started + self._due + period - time.perf_counter()))
+        self.now = time.perf_counter() - self._started
+        periods = max(1, int((self.now - self._due) / period))
+        self._due, self._count = self._due + periods * period, self._count + 1
+        self.elapsed = period * min(periods, 1 + int(_LONGEST_STALL / period))
+        self.is_frame_due = self._count % periods_a_frame == 0
+
+    def seconds_since_waking(self) -> float:
+        return time.perf_counter() - self._started - self.now
+
+
 @contextmanager
-def _sparing_the_collector() -> Iterator[None]:
+def _garbage_collector_frozen() -> Iterator[None]:
     """Python would now and then search all that has been imported for cycles, which takes longer than a frame."""
     was_frozen = gc.get_freeze_count() > 0  # By a program that has called `play`.
     gc.freeze()
@@ -68,8 +106,8 @@ def _sparing_the_collector() -> Iterator[None]:
             gc.unfreeze()
 
 
-def _last_words(finish: Callable[[], object]) -> int:
-    """Gives the exit status."""
+def _finish_without_display(finish: Callable[[], object]) -> int:
+    """Save what can be saved, say what has happened, and return the exit status."""
     problem = "the display has gone"
     try:
         finish()
@@ -77,48 +115,3 @@ def _last_words(finish: Callable[[], object]) -> int:
         problem += f", and {error}"
     console.complain(problem)
     return GalaxiesError.exit_status
-
-
-def _repeat(application: Application, canvas: Canvas, fps: float | None, timing: Timing) -> None:
-    started, beats, painted_at = time.perf_counter(), 0, 0
-    pace = Pace(started)
-    while application.is_running:
-        if not application.is_ahead:  # Slides are painted at the rate that they were made for.
-            application.frame_seconds = 1 / _frame_rate(application, fps, painted_at)
-            beats_per_frame = _beats_per_frame(application)
-            period = application.frame_seconds / beats_per_frame
-        time.sleep(pace.wait(time.perf_counter(), period))
-        began, beats, now = time.perf_counter(), beats + 1, application.show.clock.now
-        elapsed, waited = pace.beat(began, period), canvas.seconds_waited
-        beat = application.beat(began - started, elapsed, is_frame_due=beats % beats_per_frame == 0)
-        if elapsed == period and not application.is_ahead:  # A machine that is behind would have to drop the slides.
-            application.work_ahead(began - started, partial(_seconds_since, began))
-        ended = time.perf_counter()
-        work = ended - began - (canvas.seconds_waited - waited)
-        if beat.was_frame:
-            timing.add_frame(work)
-        if beat.was_painted:
-            pace.painted(ended, work)
-            application.affords_glow, painted_at = pace.affords_glow, now
-
-
-def _seconds_since(moment: float) -> float:
-    return time.perf_counter() - moment
-
-
-def _beats_per_frame(application: Application) -> int:
-    is_left_alone = application.eco.is_resting or application.is_hidden
-    return math.ceil(application.frame_seconds / (_SLOWEST_BEAT_ALONE if is_left_alone else SLOWEST_BEAT) - 1e-9)
-
-
-def _frame_rate(application: Application, fps: float | None, painted_at: int) -> float:
-    clock = application.show.clock
-    is_resting = application.is_hidden or (clock.paused and clock.now - painted_at > _POINTER_RESTS)
-    if is_resting and not application.is_busy:
-        return _RESTING_FPS
-    if application.eco.is_resting and not application.is_busy:
-        return min(fps or _USUAL_FPS, application.eco.frame_rate)
-    is_pointing = clock.now - application.bench.cursor.moved_at < _POINTER_RESTS
-    is_fast = clock.speed / clock.stride > _USUAL_FPS and not clock.paused
-    is_smooth = is_fast or is_pointing or application.has_opengl
-    return fps or (_SMOOTH_FPS if is_smooth else _USUAL_FPS)

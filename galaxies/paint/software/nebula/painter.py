@@ -25,15 +25,15 @@ _GLOW_STEP, _COARSEST_STEP = 7, 4  # Pixels to a sample.
 
 
 class SkyPainter:
-    def __init__(self, scratch: Scratch) -> None:
+    def __init__(self, scratch: Scratch, is_live: bool) -> None:
         """Nothing is kept in `scratch` from one picture to the next, so painters can share it."""
         self._cached, self._scratch = Caches(), scratch
-        self._beads, self._knots, self._swell = BeadPainter(), KnotPainter(), SwellPainter()
+        self._beads, self._knots, self._swell = BeadPainter(), KnotPainter(), SwellPainter(everywhere=not is_live)
         self._stars, self._far_stars = StarPainter(), StarPainter()
 
     def paint(self, picture: SkyPicture, target: pygame.Surface, background: pygame.Surface | None = None) -> None:
         """The target and the background are of the view's size. A background that changes must be a new surface."""
-        haze = picture.haze_before, picture.haze, picture.held_haze_blend, _tint(picture), picture.haze_highlights
+        haze = picture.haze_before, picture.haze, _haze_blend(picture), _tint(picture), picture.haze_highlights
         haze_key = picture.view, haze, _soft_gain(picture), target.get_masks()
         mixed = self._cached("mixed", haze_key, lambda: self._mixed_haze(picture, target))
         key = haze_key, picture.glow, picture.glow_strength, _far_strength(picture), background
@@ -53,7 +53,7 @@ class SkyPainter:
     def _mixed_haze(self, picture: SkyPicture, like: pygame.Surface) -> pygame.Surface:
         grid = _haze_grid(picture)
         mixed, scratch = self._surface("haze", grid, like), self._scratch.get("haze", grid)
-        gain, blend = _soft_gain(picture), picture.held_haze_blend
+        gain, blend = _soft_gain(picture), _haze_blend(picture)
         tint = np.minimum(1, np.array(_tint(picture)) / 255 * gain / GRAIN_MEAN)
         highlights = np.array(picture.haze_highlights) * gain / GRAIN_MEAN**2
         _dim(self._haze(picture.haze_before, picture, like).finished(), 1 - blend, mixed)
@@ -123,6 +123,11 @@ def _haze_step(picture: SkyPicture) -> int:
     fine = round(fineness(view.size))
     texel = haze.width / haze.image.shape[1] * view.pose.cell_area**0.5
     return min(max(2 * fine, int(texel)), _COARSEST_STEP * fine)
+
+
+def _haze_blend(picture: SkyPicture) -> float:
+    """Laying the haze is slow, so it fades in steps."""
+    return max(0, math.ceil(picture.haze_blend * picture.haze_steps - 1e-6) - 1) / picture.haze_steps
 
 
 def _tint(picture: SkyPicture) -> list[int]:

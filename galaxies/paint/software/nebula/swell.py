@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 
+from galaxies.clock import eased
 from galaxies.director.view import Point
 from galaxies.latest import Caches
 from galaxies.life.arrays import Bytes, Mask
@@ -15,6 +16,7 @@ from galaxies.paint.surfaces import pixels_of
 _TILES_DOWN = 26
 _BRIGHTEST_SHARE = 0.085  # Of the picture. Each tenth costs about one per cent of a core at 1080p.
 _LEVEL_STEP = 3
+_FAINT_HAZE = 0.25, 0.5  # Tints between which a swell that is kept to the brightest parts becomes worth its cost.
 _EDGE = 0.3  # The share of the way to the brightest place over which the swell comes in.
 _LOOKS_A_TILE = 4  # Each way.
 
@@ -22,16 +24,17 @@ _Strip = tuple[pygame.Surface, Point]
 
 
 class SwellPainter:
-    def __init__(self) -> None:
-        self._cached = Caches()
+    def __init__(self, everywhere: bool) -> None:
+        self._everywhere, self._cached = everywhere, Caches()
 
     def paint(self, picture: SkyPicture, haze: pygame.Surface, haze_key: object, target: pygame.Surface) -> None:
         """`haze` is on its own coarse grid, and is the same for as long as its key is."""
-        if not (level := _LEVEL_STEP * round(255 * picture.swell / _LEVEL_STEP)):
+        faint, strong = _FAINT_HAZE
+        swell = picture.swell * (1 if self._everywhere else eased((max(picture.haze_tint) - faint) / (strong - faint)))
+        if not (level := _LEVEL_STEP * round(255 * swell / _LEVEL_STEP)):
             return
-        key = haze_key, picture.swells_everywhere
-        strips = self._cached("strips", key, lambda: _strips(haze, target.size, picture.swells_everywhere))
-        target.fblits(self._cached("dimmed", (key, level), lambda: _dimmed(strips, level)), pygame.BLEND_RGB_ADD)
+        strips = self._cached("strips", haze_key, lambda: _strips(haze, target.size, self._everywhere))
+        target.fblits(self._cached("dimmed", (haze_key, level), lambda: _dimmed(strips, level)), pygame.BLEND_RGB_ADD)
 
 
 def _dimmed(strips: list[_Strip], level: int) -> list[_Strip]:
