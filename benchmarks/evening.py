@@ -21,16 +21,17 @@ from galaxies.director.scenes import SCENES
 from galaxies.director.shots import Distance
 from galaxies.director.survey import Survey
 from galaxies.director.view import Point
-from galaxies.folders import bundled
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import Viewing, fade_in
 from galaxies.light.palettes import ORIGINAL
+from galaxies.light.palettes.palette import Palette
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
+from galaxies.settings.table import Settings
 from galaxies.show.events import EventReader, Title
 from galaxies.ui.timetable import Press, Timetable
 from galaxies.views.assembly import Parts, assemble
-from galaxies.views.plan import Plan
+from galaxies.views.plan import Plan, find_gallery
 
 _LIVELY = 0.0002
 _FEWEST_CELLS = 5  # In view: one glider.
@@ -67,8 +68,8 @@ class Evening:
         return is_alive and is_varied and bool(self.captions) and not self.wrong_captions
 
 
-def _plan(seed: int) -> Plan:
-    return Plan(seed=seed, gallery=tuple(sorted(bundled("backgrounds").glob("*.jpg"))), drifting_background=True)
+def _plan(seed: int, **settings: Any) -> Plan:
+    return Plan(Settings(rng=seed, **{"names": False} | settings), gallery=find_gallery("drift"))
 
 
 def _frame(parts: Parts) -> Frame:
@@ -77,7 +78,7 @@ def _frame(parts: Parts) -> Frame:
 
 
 def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | None = None) -> Evening:
-    parts = assemble(replace(_plan(seed), camera=camera, names=True, scene_time=scene_time), size)
+    parts = assemble(_plan(seed, camera=camera, names=True, scene_time=scene_time), size)
     show, surface, evening = parts.show, blank_surface(size), Evening(scenes=[str(parts.show.autopilot.scene)])
     painter, checker, titles = SoftwarePainter(surface), CaptionChecker(), EventReader(show.events, Title)
     generations, lull, empty_for, named = length * DEFAULT_SPEED, 0, 0, None
@@ -88,7 +89,7 @@ def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | 
         lull = 0 if new else lull + 1
         evening.longest_lull = max(evening.longest_lull, lull / DEFAULT_SPEED)
         evening.lively_share += (new > _LIVELY * universe.width * universe.height) / generations
-        evening.original_share += (parts.bench.picture.palette is ORIGINAL) / generations
+        evening.original_share += (parts.bench.scenery.palette is ORIGINAL) / generations
         evening.scenes += [str(show.autopilot.scene) for _ in titles.unread()]
         if show.camera.move.shot.distance is Distance.CLOSE and show.camera.seconds > show.camera.move.arrives:
             evening.seen_close.add(len(evening.scenes) - 1)
@@ -120,9 +121,11 @@ def contact_sheet(thumbnails: list[Image.Image]) -> Image.Image:
     return sheet
 
 
-def brightnesses(size: Point, length: int, presses: Iterable[Press], **plan: Any) -> Iterator[float]:
+def brightnesses(
+    size: Point, length: int, presses: Iterable[Press], palette: Palette | None = None, **settings: Any
+) -> Iterator[float]:
     """The mean of each frame, as a share of full scale."""
-    parts, surface = assemble(replace(_plan(1), **plan), size), blank_surface(size)
+    parts, surface = assemble(replace(_plan(1, **settings), palette=palette), size), blank_surface(size)
     timetable, painter = Timetable(parts.bench, presses), SoftwarePainter(surface)
     for frame in range(length * _FPS):
         timetable.advance_to(ticks(frame / _FPS))

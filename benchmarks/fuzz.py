@@ -24,9 +24,9 @@ with atheris.instrument_imports(include=["galaxies"]):
     from galaxies.patterns.reading import SUFFIXES, parse_bytes
     from galaxies.patterns.source import Source
     from galaxies.patterns.writing import writer_for
+    from galaxies.settings.config import read_config
     from galaxies.sound.lists import LIST_FORMATS
     from galaxies.sound.locating import Locator
-    from galaxies.store.config import read_config
     from galaxies.store.store import Store
     from galaxies.store.universes import SavedShow, show_bytes
     from galaxies.text import decode

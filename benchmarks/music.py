@@ -17,6 +17,7 @@ from galaxies.light.heard import SILENCE
 from galaxies.light.lighting import Viewing
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface
+from galaxies.settings.table import Settings
 from galaxies.sound.listener import Listener
 from galaxies.views.assembly import assemble
 from galaxies.views.plan import Plan
@@ -66,7 +67,10 @@ def _cost_over(track: Path) -> float:
     """Per cent of a core. Two shows take turns, a frame each as the window paints it, and one of them listens."""
     surface = blank_surface((1920, 1080))
     shows = [
-        (assemble(Plan(seed=1, react=react), surface.size, can_glide=False), SoftwarePainter(surface, is_live=True))
+        (
+            assemble(Plan(Settings(rng=1, react=react)), surface.size, can_glide=False),
+            SoftwarePainter(surface, is_live=True),
+        )
         for react in (0, 40)
     ]
     listener, added = Listener(track, waits=True), 0.0
@@ -74,7 +78,7 @@ def _cost_over(track: Path) -> float:
         for parts, painter in shows[:: 1 if frame // 2 % 2 else -1]:
             parts.show.advance_to(ticks(now := frame / _FPS))
             began, heard = time.process_time(), SILENCE
-            if is_listening := parts.bench.picture.react:
+            if is_listening := parts.bench.settings.now.react:
                 listener.follow(now)
                 heard = listener.heard(now)
             viewing = Viewing(parts.show.camera.takes(), now, 1 / _FPS, heard=heard, eases_stars=False)

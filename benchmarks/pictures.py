@@ -20,14 +20,13 @@ from galaxies.director.pose import Pose
 from galaxies.director.scenes import SCENES
 from galaxies.director.view import Point
 from galaxies.life.boxes import Box
-from galaxies.life.notation import parse_rule
 from galaxies.light.lighting import Viewing
-from galaxies.light.looks import LOOKS
 from galaxies.light.palettes import PALETTES
 from galaxies.light.palettes.palette import Palette
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.patterns.catalogue import named
+from galaxies.settings.table import Settings
 from galaxies.show.journey import Journey
 from galaxies.ui.keys import press
 from galaxies.ui.overlays.overlays import Overlays
@@ -42,7 +41,7 @@ _DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _NEAREST = (1280, 720), 20, (1.0, 6.5, 2.0
 
 
 def _show_at(moment: float, scene: str = "spiral", size: Point = _SIZE, palette: Palette | None = None) -> Parts:
-    parts = assemble(Plan(seed=_SEED, scenes=(scene,), palette=palette, camera="still"), size)
+    parts = assemble(Plan(Settings(rng=_SEED, camera="still", names=False), scenes=(scene,), palette=palette), size)
     parts.show.advance_to(ticks(moment))
     return parts
 
@@ -103,7 +102,7 @@ def _dive() -> Iterator[Image.Image]:
 
 
 def _on_the_plane(name: str, generation: int, keys: str = "", rule: str | None = None) -> Image.Image:
-    parts = assemble(Plan(named(name), seed=_SEED, rule=parse_rule(rule) if rule else None), _DIVE_SIZE)
+    parts = assemble(Plan(Settings.of({"rng": _SEED, "rule": rule or None, "names": False}), named(name)), _DIVE_SIZE)
     for key in keys:
         press(parts.bench, key)
     journey = Journey(parts.show, generation, keeps_ages=True)
@@ -121,7 +120,7 @@ def _plane_sheet() -> Image.Image:
 
 def _workbench() -> Image.Image:
     pygame.font.init()
-    parts = assemble(Plan(named("glider"), dimensions=(21, 12), look=LOOKS["plain"], seed=_SEED), (1260, 720))
+    parts = assemble(Plan(Settings(dimensions=(12, 21), look="plain", rng=_SEED), named("glider")), (1260, 720))
     for key in ("e", "q", "i", "ctrl+a"):
         press(parts.bench, key)
     surface = blank_surface(parts.show.camera.size)

@@ -11,6 +11,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, redirect_stderr
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -22,23 +23,21 @@ import pygame
 from benchmarks.desktop import virtual_desktop
 from benchmarks.monkey import Monkey
 from galaxies.clock import seconds, ticks
-from galaxies.folders import bundled, bundled_backgrounds
-from galaxies.light.looks import LOOKS, NEBULA
+from galaxies.settings import values
+from galaxies.settings.table import Settings
 from galaxies.show.history import UNDO_DEPTH
 from galaxies.show.timeline import KEPT_TURNS
-from galaxies.sound.finding import find_music
-from galaxies.store import values
 from galaxies.store.autosaver import Remembering
 from galaxies.store.store import Store
 from galaxies.system.libraries import release_free_memory
 from galaxies.ui import keys
 from galaxies.ui.tools.stack import Tool
-from galaxies.views.plan import Plan
+from galaxies.views.plan import plan_from
 from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.opening import open_window
-from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.own_window import OwnWindow
+from galaxies.views.window.window import Placement
 
 _LONG_BEATS, _SHORT_BEATS, _FRAME = 30, 12, 1 / 60  # On autopilot they take turns.
 _SAMPLES = 20  # In each phase.
@@ -110,11 +109,11 @@ class Soak:
             pass
         bench.sleep.length = None  # If the menu has set it, it would stop the clock for good.
         # Undo and the past are filled with emptiness.
-        bench.picture.look, bench.picture.flame = LOOKS["classic"], False
+        bench.settings.change(look="classic", flame=False)
         bench.show.camera.resize((64, 64))
         for key in ["-"] + ["z"] * UNDO_DEPTH + ["n"] * (KEPT_TURNS * 7 // 5) + ["space"]:
             keys.press(bench, key)
-        bench.picture.look = NEBULA
+        bench.settings.change(look="nebula")
         for size in ((64, 64), self._size):
             self._resize(size)
             bench.turn_wheel(-99)
@@ -183,9 +182,8 @@ def main() -> bool:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--size", type=values.size, default=(1920, 1080))
     arguments = parser.parse_args()
-    scenery = {"gallery": tuple(bundled_backgrounds()), "drifting_background": True, "names": True}
-    plan = Plan(seed=arguments.seed, chimes=True, music=find_music(bundled("music")), lists_drawings=True, **scenery)
-    options = WindowOptions("windowed", arguments.size)
+    plan = replace(plan_from(Settings(rng=arguments.seed, chimes=True, eco="off")), lists_drawings=True)
+    options = Placement("windowed", arguments.size)
     with Path(os.devnull).open("w") as sink, redirect_stderr(sink), ExitStack() as stack:
         monkey = Monkey(_isolate(stack, arguments.painter, arguments.size), arguments.seed)
         window = stack.enter_context(open_window(options))

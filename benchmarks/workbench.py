@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmarks.measuring import Row, at_most, cost_of
 from galaxies.clock import ticks
 from galaxies.patterns.catalogue import named
+from galaxies.settings.table import Settings
 from galaxies.show.show import Show
 from galaxies.show.timeline import Timeline
 from galaxies.ui.keys import press
@@ -32,7 +33,7 @@ def _slowest_step_back(plan: Plan, keys: str) -> float:
 
 
 def default_show(keeps_the_past: bool) -> Show:
-    show = assemble(Plan(seed=1), _SIZE, can_glide=False).show
+    show = assemble(Plan(Settings(rng=1)), _SIZE, can_glide=False).show
     if not keeps_the_past:
         show.history.timeline = _NoTimeline(lambda _: None, lambda: False)
     return show
@@ -61,8 +62,8 @@ class _NoTimeline(Timeline):
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    plain, scene = _slowest_step_back(Plan(seed=1), "xG"), _slowest_step_back(Plan(seed=1), "")
-    plane = _slowest_step_back(Plan(named("acorn"), seed=1), "")
+    plain, scene = _slowest_step_back(Plan(Settings(rng=1)), "xG"), _slowest_step_back(Plan(Settings(rng=1)), "")
+    plane = _slowest_step_back(Plan(Settings(rng=1), named("acorn")), "")
     measured = f"{plain:.0f} ms ({scene:.0f} ms in the opening scene, and {plane:.0f} ms for acorn on the open plane)"
     work = f"The slowest of {_STEPS_BACK:,} steps back on the plain stage, 1080p"
     yield Row(work, measured, "50 ms", plain <= 50, plain)

@@ -1,10 +1,12 @@
-"""The parser, and the flags that several commands share. One flag means one thing everywhere."""
+"""The parser, and the flags that come from the table of settings. One flag means one thing in every command."""
 
 import argparse
-from typing import NoReturn
+from collections.abc import Iterable
+from typing import Any, NoReturn
 
+from galaxies import folders
 from galaxies.errors import UsageError
-from galaxies.store.option import EDGE_SWITCHES, EDGES, UNIVERSE_OPTIONS, Option
+from galaxies.settings.table import EDGE_SWITCHES, SETTINGS, Group, Settings, flag_of, names_in
 
 Flags = argparse._ActionsContainer
 
@@ -23,37 +25,45 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message.removeprefix('argument ')} (see {self.prog} --help)")
 
+    def settings_of(self, arguments: argparse.Namespace, names: Iterable[str]) -> Settings:
+        """Return the settings that the flags with these names give."""
+        try:
+            return Settings.of({name: getattr(arguments, name) for name in names}, arguments.pattern)
+        except UsageError as error:
+            self.error(str(error))
+
 
 def add_pattern(flags: Flags, is_required: bool = False) -> None:
     help_text = "a file, a name from 'galaxies patterns', or - for stdin"
     flags.add_argument("pattern", nargs=None if is_required else "?", metavar="PATTERN", help=help_text)
 
 
-def add_option(flags: Flags, option: Option) -> None:
-    if not option.read:
-        flags.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=option.help)
-        return
-    count = len(option.metavar) if isinstance(option.metavar, tuple) else None
-    flags.add_argument(option.flag, type=option.read, nargs=count, metavar=option.metavar, help=option.help)
+def add_setting(flags: Flags, name: str, **lists: str) -> None:
+    """Add the flag of a setting. `lists` fill in its help."""
+    setting = SETTINGS[name]
+    form: dict[str, Any] = {"metavar": setting.metavar, "action": "append" if name == "press" else "store"}
+    if isinstance(setting.metavar, tuple):
+        form["nargs"] = len(setting.metavar)
+    if name == "edges":
+        flags = flags.add_mutually_exclusive_group()
+    form = form if setting.read else {"action": argparse.BooleanOptionalAction}
+    flags.add_argument(flag_of(name), help=setting.help.format(**lists), **form)
+    for switch, edges in EDGE_SWITCHES.items() if name == "edges" else ():
+        flags.add_argument(
+            f"--{switch}", dest=name, action="store_const", const=edges, help=f"the same as --edges {edges}"
+        )
 
 
-def add_universe_flags(flags: Flags) -> None:
-    for option in UNIVERSE_OPTIONS:
-        add_option(flags, option)
+def add_groups(parser: Parser, groups: Iterable[Group], leading: tuple[str, ...] = ()) -> None:
+    """Add the flags of whole groups. The `leading` ones come first in the help, and not in their own groups."""
+    from galaxies.director.scenes import SCENES
+    from galaxies.light.palettes import PALETTES
 
-
-def add_edge_flags(flags: Flags) -> None:
-    edges = flags.add_mutually_exclusive_group()
-    add_option(edges, EDGES)
-    for name, value in EDGE_SWITCHES.items():
-        help_text = f"the same as --edges {value}"
-        edges.add_argument(f"--{name}", dest=EDGES.name, action="store_const", const=value, help=help_text)
-
-
-def chosen_board(arguments: argparse.Namespace) -> tuple[tuple[int, int] | None, str | None]:
-    """The width and height, and the edges, as far as the flags give them. A board in --rule counts too."""
-    board = arguments.rule and arguments.rule[1]
-    dimensions = (board.width, board.height) if board else None
-    if arguments.dimensions:
-        dimensions = arguments.dimensions[1], arguments.dimensions[0]
-    return dimensions, arguments.edges or (("wrap" if board.wrap else "dead") if board else None)
+    backgrounds = ", ".join(path.stem for path in folders.bundled_backgrounds())
+    lists = {"scenes": ", ".join(SCENES), "palettes": ", ".join(PALETTES), "backgrounds": backgrounds}
+    sections = {"all that most people want": list(leading)}
+    sections |= {group.value: [name for name in names_in([group]) if name not in leading] for group in groups}
+    for title, names in sections.items():
+        flags = parser.add_argument_group(title)
+        for name in names:
+            add_setting(flags, name, **lists)

@@ -3,13 +3,13 @@
 import json
 import re
 import sys
-from argparse import ArgumentTypeError, BooleanOptionalAction, Namespace
+from argparse import ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from galaxies.cli.flags import Parser, add_edge_flags, add_pattern, add_universe_flags, chosen_board
+from galaxies.cli.flags import Parser, add_pattern, add_setting
 from galaxies.cli.loading import load_pattern
 from galaxies.errors import PatternError, RuleError, UsageError
 from galaxies.files import check_writable
@@ -24,13 +24,15 @@ from galaxies.overwriting import refuse_other_kind, refuse_to_overwrite, would_r
 from galaxies.patterns.replacing import holds_a_pattern, lost_by_rewriting
 from galaxies.patterns.source import MAX_CELLS, expanded
 from galaxies.patterns.writing import check_board_fits, check_rule_fits, loss_warnings, write_pattern, writer_for
-from galaxies.store import values
+from galaxies.settings import values
+from galaxies.settings.table import Settings
 from galaxies.system.terminal import is_terminal
 from galaxies.text import counted
 from galaxies.views import console
 from galaxies.views.terminal.batch import run_batch
 from galaxies.views.terminal.trial import Trial
 
+_SETTINGS = ("dimensions", "rule", "rng", "edges")  # That it shares with the show.
 _USUAL_DIMENSIONS = (16, 16)
 _USUAL_GENERATIONS = 50
 _LONGEST_WATCHED = 999_999  # Generations.
@@ -45,8 +47,8 @@ def build_parser() -> Parser:
     start.add_argument(
         "--random", type=values.number(0, 1), default=0.5, metavar="P", help="the share alive, with no pattern (0.5)"
     )
-    add_universe_flags(start)
-    add_edge_flags(start)
+    for name in _SETTINGS:
+        add_setting(start, name)
     rule = parser.add_argument_group("the rule, in parts")
     rule.add_argument(
         "--neighbour",
@@ -77,15 +79,15 @@ def build_parser() -> Parser:
         metavar="FILE",
         help="the last generation, as .rle, .mc, .cells, .lif, .seed, .txt or .grid",
     )
-    results.add_argument("--force", action=BooleanOptionalAction, help="let --output replace a file of another kind")
+    add_setting(results, "force")
     results.add_argument("--print", action="store_true", help="every generation as rows of . and o")
     results.add_argument("--json", action="store_true", help="the report as JSON")
     return parser
 
 
 def main(words: list[str]) -> None:
-    arguments = build_parser().parse_args(words)
-    trial = trial_from(arguments)
+    arguments = (parser := build_parser()).parse_args(words)
+    trial = trial_from(arguments, parser.settings_of(arguments, _SETTINGS))
     is_conversion = trial.output and not trial.generations
     is_too_long_to_watch = trial.leaps and (trial.generations > _LONGEST_WATCHED or trial.population > MAX_CELLS)
     run: Result | None
@@ -102,12 +104,12 @@ def main(words: list[str]) -> None:
     print(json.dumps(trial.facts(run)) if arguments.json else "\n".join(trial.report(run)))
 
 
-def trial_from(arguments: Namespace) -> Trial:
+def trial_from(arguments: Namespace, settings: Settings) -> Trial:
     name = _pattern_name(arguments)
     if arguments.output:
         _check_output(arguments.output)
-    dimensions, edges = chosen_board(arguments)
-    soup = None if name is not None else _soup(arguments, dimensions or _USUAL_DIMENSIONS)
+    dimensions, edges = settings.board_size, settings.board_edges
+    soup = None if name is not None else _soup(arguments.random, settings.rng, dimensions or _USUAL_DIMENSIONS)
     if name is not None:
         pattern = load_pattern(name)
     else:
@@ -118,7 +120,7 @@ def trial_from(arguments: Namespace) -> Trial:
     dimensions = dimensions or ((own.width, own.height) if own else None)
     board = Board(*dimensions or _USUAL_DIMENSIONS, wrap=edges == "wrap")
     bounded = None if edges == "none" else board
-    rule = _rule(arguments, pattern.rule or LIFE, bounded)
+    rule = _rule(arguments, settings.rule[0] if settings.rule else pattern.rule or LIFE, bounded)
     if soup is not None and not bounded:
         pattern, soup = replace(pattern, cells=cells_of(soup)), None
     if bounded or dimensions or not can_leap(rule):
@@ -211,12 +213,12 @@ def _pattern_name(arguments: Namespace) -> str | None:
     return names[0] if names else None
 
 
-def _soup(arguments: Namespace, dimensions: tuple[int, int]) -> Mask:
-    rng, alive = np.random.default_rng(arguments.rng), np.empty(dimensions[::-1], bool)
+def _soup(share: float, seed: int | None, dimensions: tuple[int, int]) -> Mask:
+    rng, alive = np.random.default_rng(seed), np.empty(dimensions[::-1], bool)
     with console.working("Scattering cells"):
         for top in range(0, len(alive), _ROWS_AT_A_TIME):
             rows = alive[top : top + _ROWS_AT_A_TIME]
-            rows[:] = rng.random(rows.shape, np.float32) < arguments.random
+            rows[:] = rng.random(rows.shape, np.float32) < share
     return alive
 
 
@@ -241,7 +243,6 @@ def _rule(arguments: Namespace, rule: Rule, board: Board | None) -> Rule:
     parts = [name for name in ("neighbour", "survival", "birth") if getattr(arguments, name) is not None]
     if arguments.rule and parts:
         raise UsageError(f"--rule already says what --{parts[0]} does; give one of them")
-    rule = arguments.rule[0] if arguments.rule else rule
     if parts and rule.table is not None:
         raise UsageError(f"--{parts[0]} cannot change a part of {rule}, which does more than count; use --rule")
     bare = _neighbourhood(arguments.neighbour) if arguments.neighbour else rule

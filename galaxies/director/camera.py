@@ -18,7 +18,6 @@ from galaxies.life.boxes import Box
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.rules import Board
 
-CAMERA_STYLES = ("glide", "cuts", "still")
 RETURNING = 0.9  # Seconds, for the director to take the camera back.
 _HELD_AFTER_POINTING = ticks(4)
 _FIRST_SHOT, _GROWING_SHOT = Shot("the whole", length=13), Shot("the whole", length=32)

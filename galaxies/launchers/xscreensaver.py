@@ -9,10 +9,10 @@ import shutil
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from galaxies.director.camera import CAMERA_STYLES
 from galaxies.director.scenes import SCENES
 from galaxies.launchers.kit import SCREENSAVER
 from galaxies.light.palettes import PALETTES
+from galaxies.settings.table import CAMERA_STYLES
 
 PAGES = "/usr/share/xscreensaver/config/"
 

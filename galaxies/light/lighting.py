@@ -21,7 +21,7 @@ from galaxies.light.nebula.response import Responder
 from galaxies.light.nebula.sky import Sky
 from galaxies.light.nebula.watching import SkyWatcher
 from galaxies.light.ripples import Ripples
-from galaxies.light.settings import PictureSettings
+from galaxies.light.scenery import Scenery
 from galaxies.show.events import Cue, EventReader
 from galaxies.show.show import Show
 
@@ -57,9 +57,9 @@ def fade_in(now: int) -> float:
 
 
 class Lighting:
-    def __init__(self, show: Show, settings: PictureSettings) -> None:
-        self._show, self._settings = show, settings
-        self._sky_watcher, self._flat = SkyWatcher(show, settings), FlatLight()
+    def __init__(self, show: Show, scenery: Scenery) -> None:
+        self._show, self._scenery = show, scenery
+        self._sky_watcher, self._flat = SkyWatcher(show, scenery), FlatLight()
         self._flames, self._ripples = Flames(), Ripples(show.events)
         self._responder, self._glints = Responder(), Glints()
         self._limiter, self._cached = FlashLimiter(), Caches()
@@ -68,17 +68,17 @@ class Lighting:
 
     @property
     def follows_music(self) -> bool:
-        return self._settings.look.glows and self._settings.react > 0 and not self._show.clock.paused
+        return self._scenery.look.glows and self._scenery.settings.now.react > 0 and not self._show.clock.paused
 
     def frame(self, viewing: Viewing) -> Frame:
-        return self._sky_frame(viewing) if self._settings.look.glows else self._flat_frame(viewing)
+        return self._sky_frame(viewing) if self._scenery.look.glows else self._flat_frame(viewing)
 
     def _sky_frame(self, viewing: Viewing) -> Frame:
         mood, skies = self._mood(viewing), self._skies(viewing.takes)
         staged = sum(take.share * sky.is_staged for take, sky in skies)
         dimming = round(staged * _DIMMING_STEPS) / _DIMMING_STEPS * _DIMMING
         backdrops = self._backdrops(viewing).dimmed(1 - dimming, only_ours=True)  # The viewer's are there to be seen.
-        room_left = backdrops.level + (_ROOM_FOR_FLAME if self._settings.flame else 0)
+        room_left = backdrops.level + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
         heard = self._heard(viewing)
         self._responder.follow(heard, viewing.seconds, self._moment_of(viewing))
         takes = []
@@ -103,15 +103,15 @@ class Lighting:
             tuple(takes),
             backdrops,
             flame and replace(flame, gain=gain * flame_gain),
-            self._ripples.seen(viewing.view, self._show.clock.now, self._settings.palette, gain=1),
+            self._ripples.seen(viewing.view, self._show.clock.now, self._scenery.palette, gain=1),
             viewing.brightness,
-            self._glints.seen(heard, takes, viewing.seconds, self._settings.palette),
+            self._glints.seen(heard, takes, viewing.seconds, self._scenery.palette),
         )
 
     def _heard(self, viewing: Viewing) -> Heard:
         if viewing.exact or not self.follows_music:
             return SILENCE
-        return viewing.heard.scaled((self._settings.react / 100) ** _REACT_CURVE)
+        return viewing.heard.scaled((self._scenery.settings.now.react / 100) ** _REACT_CURVE)
 
     def _moment_of(self, viewing: Viewing) -> float:
         """Where stars change only once a generation, so does the response to the music."""
@@ -131,7 +131,7 @@ class Lighting:
     def _flat_frame(self, viewing: Viewing) -> Frame:
         """Its brightness goes into its colours, so that both painters round them alike."""
         view, universe = viewing.view, self._show.universe
-        look = replace(self._settings.look, palette=self._settings.palette)
+        look = replace(self._scenery.look, palette=self._scenery.palette)
         cells = (universe, viewing.layout or view.layout, view.size, look, self._is_hot(viewing))
         flame = self._flame(viewing, purple=float(universe.purple_living))
         if look.is_print:
@@ -143,23 +143,23 @@ class Lighting:
             self._flat.cells(*cells, gain=gain),
             self._backdrops(viewing).dimmed(viewing.brightness),
             flame and replace(flame, gain=gain),
-            self._ripples.seen(view, self._show.clock.now, self._settings.palette, viewing.brightness),
+            self._ripples.seen(view, self._show.clock.now, self._scenery.palette, viewing.brightness),
         )
 
     def _exposure(self, level: float, viewing: Viewing) -> float:
-        settings = self._settings
-        setting = (settings.look, settings.scenery.chosen_palette, settings.flame, viewing.exact, viewing.cover)
+        scenery = self._scenery
+        setting = (scenery.look, scenery.chosen_palette, scenery.settings.now.flame, viewing.exact, viewing.cover)
         return self._limiter.exposure(level, setting, viewing.seconds)
 
     def _backdrops(self, viewing: Viewing) -> Backdrops:
         drifted_for = 0 if viewing.still_at_speed else seconds(self._show.clock.played)
-        return self._settings.backgrounds.backdrops(viewing.view.size, drifted_for)
+        return self._scenery.backgrounds.backdrops(viewing.view.size, drifted_for)
 
     def _flame(self, viewing: Viewing, purple: float) -> Flame | None:
-        if not self._settings.flame:
+        if not self._scenery.settings.now.flame:
             return None
         burning_for = seconds(self._show.clock.played)
-        return self._flames.flame(self._show.universe, viewing.view, burning_for, purple, self._settings.look.is_print)
+        return self._flames.flame(self._show.universe, viewing.view, burning_for, purple, self._scenery.look.is_print)
 
     def _is_hot(self, viewing: Viewing) -> bool:
         return (viewing.still_at_speed or self._show.clock.speed) >= TOP_SPEED

@@ -1,4 +1,4 @@
-"""The palette and the background. Each changes with the scene, unless the viewer has chosen one."""
+"""The look, the palette and the background. The last two change with the scene, unless the viewer has chosen them."""
 
 from collections import deque
 from itertools import cycle
@@ -6,16 +6,20 @@ from itertools import cycle
 import numpy as np
 
 from galaxies.light.backgrounds import Backgrounds
+from galaxies.light.looks import LOOKS, Look
 from galaxies.light.palettes import ORIGINAL, PALETTES
 from galaxies.light.palettes.palette import Palette
+from galaxies.settings.table import LiveSettings
 
 # Which scenes, in turn, have the original colours. However their lengths vary, that is over a third of the time.
 _HAS_ORIGINAL = (True, False, True, False, False)
 
 
 class Scenery:
-    def __init__(self, palette: Palette | None, backgrounds: Backgrounds, rng: np.random.Generator) -> None:
-        self.chosen_palette, self.backgrounds = palette, backgrounds
+    def __init__(
+        self, settings: LiveSettings, palette: Palette | None, backgrounds: Backgrounds, rng: np.random.Generator
+    ) -> None:
+        self.settings, self.chosen_palette, self.backgrounds = settings, palette, backgrounds
         self.palettes = [*PALETTES.values(), *([palette] if palette and palette.source else [])]
         self._rng = rng
         self._turns = cycle(_HAS_ORIGINAL)
@@ -23,13 +27,22 @@ class Scenery:
         self._of_scene = ORIGINAL
 
     @property
-    def palette(self) -> Palette:
+    def look(self) -> Look:
+        return LOOKS[self.settings.now.look]
+
+    @property
+    def sky_palette(self) -> Palette:
         return self.chosen_palette or self._of_scene
+
+    @property
+    def palette(self) -> Palette:
+        """The one that is showing. The flat looks are for reading cells by, so their colours never drift."""
+        return self.sky_palette if self.look.glows else self.look.palette or self.chosen_palette or ORIGINAL
 
     def scene_begins(self, is_first: bool) -> None:
         self._of_scene = ORIGINAL if next(self._turns) else self._another()
         if not is_first:
-            self.backgrounds.drift_on(self.palette.backgrounds)
+            self.backgrounds.drift_on(self.sky_palette.backgrounds)
 
     def scenes_end(self) -> None:
         """The viewer's own universe has the original colours."""

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageFilter
 
 from galaxies.errors import GalaxiesError
 from galaxies.life.arrays import Array, Mask
+from galaxies.light.looks import LUMA
 from galaxies.light.photos import read_whole_photo
 
 _LARGEST = 1280  # Pixels a side.
-_LEAST_CONTRAST, _TWO_TONES = 0.1, 0.4  # Shares of full scale.
+_LEAST_CONTRAST, _TWO_TONES = 0.1, 0.3  # Shares of full scale.
 _DARK, _BRIGHT = 0.2, 0.7  # Shares of the contrast: below the one is ground, and above the other is wholly form.
-_PAPER = 0.9  # The share of a picture's border that is bright, if its form is in ink.
-_CUT_OUT = 0.9  # The share of a picture that is opaque, at most, if its outline is its form.
+_MOST_OF, _NEARLY_ALL = 0.5, 0.9  # Of a border: the share that a ground has, and the share that it has inside a frame.
 _INSIDE_A_FRAME, _LEAST_SHARE = 0.5, 0.002  # Of a picture's area: within its frame, and of anything worth framing.
 _FRINGE = 3  # Pixels at the edge of a cut-out, which may have the colour of what it was cut from.
 
@@ -22,35 +22,36 @@ def read_silhouette(path: Path) -> Image.Image:
     """Return whatever differs from its ground, white on black. Raises GalaxiesError."""
     try:
         on_black, on_white = (
-            np.asarray(ImageOps.grayscale(read_whole_photo(path, _LARGEST, behind)), np.float32) / 255
-            for behind in ("black", "white")
+            np.asarray(read_whole_photo(path, _LARGEST, behind), np.float32) / 255 for behind in ("black", "white")
         )
     except GalaxiesError as error:
         raise GalaxiesError(f"cannot read {path}: {error}") from None
-    opacity = 1 - (on_white - on_black)
-    is_cut_out = (opacity > 0.5).mean() < _CUT_OUT or np.ptp(on_black) < _LEAST_CONTRAST
-    levels = _of_cut_out(on_black, opacity) if is_cut_out else _of_picture(on_black)
+    opacity = 1 - (on_white - on_black).mean(axis=2)
+    is_cut_out = (opacity < 0.5).mean() > _LEAST_SHARE
+    levels = _of_cut_out(255 * on_black @ LUMA, opacity) if is_cut_out else _of_picture(on_black)
     if np.ptp(levels) < _LEAST_CONTRAST:
         raise GalaxiesError(f"{path} is blank")
     form = Image.fromarray(np.interp(_stretched(levels), (_DARK, _BRIGHT), (0, 255)).astype(np.uint8))
     return form.crop(form.getbbox())
 
 
-def _of_picture(levels: Array) -> Array:
-    """Its bright parts, or its dark ones if they lie on paper."""
-    levels = _unframed(_stretched(levels))
-    return 1 - levels if (_border(levels) > _BRIGHT).mean() > _PAPER else levels
+def _of_picture(colours: Array) -> Array:
+    """How far each pixel is from the colour of the ground, or in a photo that has none, how bright it is."""
+    if (form := _against_ground(colours, _MOST_OF)) is None:
+        return 255 * colours @ LUMA
+    left, top, right, bottom = Image.fromarray(form > _NEARLY_ALL * form.max()).getbbox() or (0, 0, 0, 0)
+    inside = colours[top + _FRINGE : max(0, bottom - _FRINGE), left + _FRINGE : max(0, right - _FRINGE)]
+    # That ground may have been a frame, round another ground with something on it.
+    framed = _against_ground(inside, _NEARLY_ALL) if inside.size > _INSIDE_A_FRAME * colours.size else None
+    return framed if framed is not None and _LEAST_SHARE < (framed > _DARK).mean() < _BRIGHT else form
 
 
-def _unframed(levels: Array) -> Array:
-    """A frame is a band of one tone all round a ground of the other, on which there is something."""
-    for frame, ground in ((levels < _DARK, levels > _BRIGHT), (levels > _BRIGHT, levels < _DARK)):
-        if _border(frame).mean() > _PAPER and (box := Image.fromarray(ground).getbbox()):
-            inside = np.s_[box[1] + _FRINGE : box[3] - _FRINGE, box[0] + _FRINGE : box[2] - _FRINGE]
-            is_large = levels[inside].size > _INSIDE_A_FRAME * levels.size
-            if is_large and _border(ground[inside]).mean() > _PAPER and _LEAST_SHARE < frame[inside].mean() < _BRIGHT:
-                return levels[inside]
-    return levels
+def _against_ground(colours: Array, share: float) -> Array | None:
+    """Return the distance of each pixel from the colour that has this share of the border, if any has."""
+    border = np.concatenate((colours[0], colours[-1], colours[:, 0], colours[:, -1]))
+    ground = np.median(border, axis=0)
+    is_plain = (np.abs(border - ground).max(axis=1) < _LEAST_CONTRAST).mean() > share
+    return np.abs(colours - ground).max(axis=2) if is_plain else None
 
 
 def _of_cut_out(on_black: Array, opacity: Array) -> Array:
@@ -80,12 +81,9 @@ def _joined(seeds: Mask, cells: Mask) -> Mask:
 
 
 def _shrunk(cells: Mask) -> Mask:
-    return np.asarray(Image.fromarray(cells).convert("L").filter(ImageFilter.BoxBlur(_FRINGE))) == 255
+    padded = Image.fromarray(np.pad(cells, 1)).convert("L")
+    return np.asarray(padded.filter(ImageFilter.BoxBlur(_FRINGE)))[1:-1, 1:-1] == 255
 
 
 def _stretched(levels: Array) -> Array:
     return (levels - levels.min()) / np.ptp(levels)
-
-
-def _border(levels: Array) -> Array:
-    return np.concatenate((levels[0], levels[-1], levels[:, 0], levels[:, -1]))

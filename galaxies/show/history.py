@@ -62,12 +62,14 @@ class History:
             return
         is_edit = change is not Change.FRESH_START
         self.is_just_drawn = is_edit and self._clock.paused
-        if not is_edit or self.is_just_drawn != bool(self._draft):
+        is_running = not self._clock.paused
+        is_drawing = is_edit and (self._clock.paused or self._camera.is_editing())
+        if not is_edit or is_drawing != bool(self._draft) or (self._draft and self._draft.is_running != is_running):
             self._take_work(universe)
-            self._draft = self._works.new_draft() if self.is_just_drawn else None
+            self._draft = self._works.new_draft(is_running) if is_drawing else None
         elif self._draft and change is Change.EDIT:  # This edit may rub it out.
             self._take_work(universe)
-        self.is_viewers = is_edit and (self.is_viewers or self.is_just_drawn)
+        self.is_viewers = is_edit and (self.is_viewers or is_drawing)
         self.has_started_afresh |= not is_edit
         self._is_just_edited = is_edit
 
@@ -81,7 +83,8 @@ class History:
             self._is_just_edited = bool(self._draft)
         self.is_just_drawn = False
         self._take_work(universe)
-        self._draft = None  # What a drawing turns into must not be kept in its place.
+        if self._draft and not self._draft.is_running:  # What a drawing turns into must not be kept in its place.
+            self._draft = None
         self.timeline.before_step(universe)
 
     def before_going_back(self, universe: Universe, crosses_an_edit: bool) -> None:

@@ -23,7 +23,7 @@ class Work:
 
     @property
     def is_drawing(self) -> bool:
-        """Made while paused."""
+        """Made while paused, or in the editor."""
         return self.number != _STAMPED
 
 
@@ -32,6 +32,7 @@ class Draft:
     """A drawing that may still be added to."""
 
     number: int
+    is_running: bool  # It is being drawn while the life runs, so it loses cells by itself.
     fullest: Work | None = None
 
 
@@ -44,8 +45,8 @@ class Works:
     def has_unclaimed(self) -> bool:
         return bool(self._unclaimed)
 
-    def new_draft(self) -> Draft:
-        return Draft(next(self._numbers))
+    def new_draft(self, is_running: bool) -> Draft:
+        return Draft(next(self._numbers), is_running)
 
     def add(self, draft: Draft | None, checkpoint: Checkpoint, view: Bookmark) -> Draft | None:
         """Take the next state of a drawing, or with no draft of a running show, and return the draft to go on with.
@@ -53,7 +54,7 @@ class Works:
         A drawing that has lost much is kept as it was at its fullest, and what is left of it becomes a new one.
         """
         is_fullest = True
-        if draft and draft.fullest:
+        if draft and draft.fullest and not draft.is_running:
             earlier, now = draft.fullest.checkpoint.layers(), checkpoint.layers()
             if _cells_lost(earlier, now) > max(_CORRECTED_CELLS, _CORRECTED_SHARE * earlier.population):
                 draft = self.finish(draft)
@@ -69,7 +70,7 @@ class Works:
         """Keep a drawing as it was at its fullest, and return the draft of a new one."""
         if draft.fullest:
             self._unclaimed[draft.number] = draft.fullest
-        return self.new_draft()
+        return self.new_draft(draft.is_running)
 
     def claim(self) -> list[Work]:
         unclaimed, self._unclaimed = self._unclaimed, {}

@@ -7,8 +7,8 @@ import numpy as np
 
 from galaxies.life.arrays import Floats
 from galaxies.show.events import Cue, EventLog, EventReader
-from galaxies.sound.levels import RATE
-from galaxies.sound.settings import SoundSettings
+from galaxies.sound.decoding import RATE
+from galaxies.sound.state import PlayerState
 from galaxies.sound.tracks import MusicalKey, frequency, key_of
 
 CHIME_SECONDS = 4.5
@@ -45,8 +45,8 @@ _VOICES = {
 
 
 class Chimes:
-    def __init__(self, settings: SoundSettings, events: EventLog, rng: np.random.Generator) -> None:
-        self._settings, self._cues, self._rng = settings, EventReader(events, Cue), rng
+    def __init__(self, state: PlayerState, events: EventLog, rng: np.random.Generator) -> None:
+        self._state, self._cues, self._rng = state, EventReader(events, Cue), rng
         self._rang_at = -_PATIENCE
         self._flare_gap = 0.0
         self._waiting: tuple[Cue, float] | None = None
@@ -54,7 +54,7 @@ class Chimes:
     def next_chime(self, now: float, track: Path | None) -> Floats | None:
         """Read the show's cues, and give a chime to start now, if any: [sample, channel]. `now` is in seconds."""
         cues = self._cues.unread()
-        if not self._settings.chimes or self._settings.paused:
+        if not self._state.settings.now.chimes or self._state.paused:
             self._waiting = None
             return None
         # Purple's death and waking are rare, so they wait their turn. Other cues ring at once or never.

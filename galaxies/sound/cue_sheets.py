@@ -12,28 +12,31 @@ _FRAMES_A_SECOND = 75
 _LONGEST_TITLE = 120
 
 
-@dataclass(frozen=True)
+@dataclass
 class Cue:
-    start: float  # Seconds into its file.
-    tags: Tags | None
+    title: str = ""
+    performer: str = ""
+    start: float = 0.0  # Seconds into its file.
+
+    @property
+    def tags(self) -> Tags | None:
+        return Tags(self.title, self.performer) if self.title else None
 
 
 def read_cue_sheet(text: str) -> list[tuple[str, list[Cue]]]:
     """Return each file that it names, with the tracks that begin in it."""
     files: list[tuple[str, list[Cue]]] = []
-    album: dict[str, str] = {}
-    facts = album  # Titles and performers are the album's until the first track.
+    cue = album = Cue()  # Titles and performers are the album's until the first track.
     for line in _COMMAND.finditer(text):
-        command, value = line[1].upper(), (line[2] or line[3] or "").strip()
-        if command == "FILE":
+        command, value = line[1].lower(), (line[2] or line[3] or "").strip()
+        if command == "file":
             files.append((line[2] or re.sub(r"(?i)\s+(WAVE|MP3|AIFF|FLAC|BINARY)$", "", value), []))
-        elif command == "TRACK":
-            facts = {"PERFORMER": album.get("PERFORMER", "")}
-        elif command in ("TITLE", "PERFORMER"):
-            facts[command] = printable(value[:_LONGEST_TITLE])
+        elif command == "track":
+            cue = Cue(performer=album.performer)
+        elif command in ("title", "performer"):
+            setattr(cue, command, printable(value[:_LONGEST_TITLE]))
         elif files and (time := _TIME.fullmatch(value)):
-            start = 60 * int(time[1]) + int(time[2]) + int(time[3] or 0) / _FRAMES_A_SECOND
-            tags = Tags(facts["TITLE"], facts.get("PERFORMER", "")) if facts.get("TITLE") else None
-            if not (cues := files[-1][1]) or start > cues[-1].start:
-                cues.append(Cue(start, tags))
+            cue.start = 60 * int(time[1]) + int(time[2]) + int(time[3] or 0) / _FRAMES_A_SECOND
+            if not (cues := files[-1][1]) or cue.start > cues[-1].start:
+                cues.append(cue)
     return files

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from galaxies.life.arrays import Floats
-from galaxies.sound.levels import RATE
 from galaxies.sound.tracks import is_ours
+
+RATE = 44_100  # Samples a second, of all sound.
 
 _BLOCK = 16_384
 

@@ -8,7 +8,7 @@ from pygame import mixer
 from galaxies.jobs import BackgroundJobs
 from galaxies.other_process import elsewhere_if
 from galaxies.show.events import EventLog
-from galaxies.sound.levels import RATE
+from galaxies.sound.decoding import RATE
 from galaxies.system import libraries
 
 BUFFER = 4096  # Samples. Fewer pop when the machine is busy.

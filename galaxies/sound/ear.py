@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from galaxies.life.arrays import Floats
 from galaxies.light.heard import Strike
-from galaxies.sound.levels import RATE
+from galaxies.sound.decoding import RATE
 
 HOP = 1024  # Samples from one moment to the next.
 HOP_SECONDS = HOP / RATE

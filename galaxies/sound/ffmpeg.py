@@ -11,7 +11,7 @@ import av
 import numpy as np
 
 from galaxies.life.arrays import Floats
-from galaxies.sound.levels import RATE
+from galaxies.sound.decoding import RATE
 
 _MOST_BAD_READS = 64  # In a row.
 

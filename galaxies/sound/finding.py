@@ -103,8 +103,10 @@ def _path_of(track: Track) -> Path:
 def _tracks_of_cue_sheet(sheet: Path, missing: list[str]) -> Iterator[Track]:
     data = _contents_of(sheet)
     locator = Locator(sheet.parent, is_unicode(data))
-    for entry, cues in read_cue_sheet(decode(data)):
-        if not (path := locator.find(entry)):
+    files = read_cue_sheet(decode(data))
+    for entry, cues in files:
+        # An album and its sheet are often renamed together, and the sheet then names a file that has gone.
+        if not (path := locator.find(entry) or (locator.find(f"{sheet.stem}.wav") if len(files) == 1 else None)):
             missing.append(entry)
             continue
         cuts = [0.0, *(cue.start for cue in cues[1:]), math.inf]

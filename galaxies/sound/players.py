@@ -11,9 +11,8 @@ from pygame import mixer
 
 from galaxies.jobs import BackgroundJobs
 from galaxies.life.arrays import Floats
-from galaxies.sound.decoding import Decoder, silence
+from galaxies.sound.decoding import RATE, Decoder, silence
 from galaxies.sound.device import BUFFER
-from galaxies.sound.levels import RATE
 from galaxies.sound.playable import Unplayable, first_bytes
 
 MUSIC_CHANNEL = 0

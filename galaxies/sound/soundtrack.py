@@ -4,8 +4,7 @@ import numpy as np
 
 from galaxies.life.arrays import Floats
 from galaxies.light.heard import Heard
-from galaxies.sound.decoding import Decoder, silence
-from galaxies.sound.levels import RATE
+from galaxies.sound.decoding import RATE, Decoder, silence
 from galaxies.sound.tags import Track
 from galaxies.sound.transport import Transport
 

@@ -7,21 +7,21 @@ from pygame import mixer
 from galaxies.life.arrays import Floats
 from galaxies.light.heard import Heard
 from galaxies.show.events import EventLog
-from galaxies.sound import levels
-from galaxies.sound.decoding import has_ffmpeg
+from galaxies.sound.decoding import RATE, has_ffmpeg
 from galaxies.sound.device import BUFFER, Device
 from galaxies.sound.playable import Unplayable, needs_ffmpeg
 from galaxies.sound.players import MUSIC_CHANNEL, FilePlayer, PiecePlayer, sound_of
-from galaxies.sound.settings import SoundSettings
+from galaxies.sound.state import QUIETEST, PlayerState
 from galaxies.sound.tags import Track
 from galaxies.sound.transport import Transport
 
-_LATENCY = 1.3 * BUFFER / levels.RATE  # From the mixer to the ear: the buffer just filled, and some of the last.
+_FADE_IN_SECONDS = 1.5
+_LATENCY = 1.3 * BUFFER / RATE  # From the mixer to the ear: the buffer just filled, and some of the last.
 
 
 class Speaker(AbstractContextManager["Speaker"]):
-    def __init__(self, transport: Transport, settings: SoundSettings, events: EventLog) -> None:
-        self._transport, self._settings, self._device = transport, settings, Device(events)
+    def __init__(self, transport: Transport, state: PlayerState, events: EventLog) -> None:
+        self._transport, self._state, self._device = transport, state, Device(events)
         self._player: FilePlayer | PiecePlayer | None = None
         self._now = self._opened_at = 0.0
         self._gains = (0.0, 0.0)
@@ -32,10 +32,10 @@ class Speaker(AbstractContextManager["Speaker"]):
     def follow(self, now: float, fade: float = 1.0) -> None:
         """Call every frame, with the real time in seconds."""
         elapsed, self._now = now - self._now, now
-        if self._settings.volume and not self._device.is_open:
+        if self._state.settings.now.volume and not self._device.is_open:
             self._seek_device()
         if self._device.is_open:
-            fade_in = min(1.0, (now - self._opened_at) / levels.FADE_IN_SECONDS)
+            fade_in = min(1.0, (now - self._opened_at) / _FADE_IN_SECONDS)
             self._transport.advance(self, elapsed, fade * fade_in)
 
     def heard(self, ahead: float) -> Heard:
@@ -81,7 +81,7 @@ class Speaker(AbstractContextManager["Speaker"]):
             self._set_volumes()
 
     def _set_volumes(self) -> None:
-        music, chimes = (max(gain, levels.QUIETEST) if gain else 0 for gain in self._gains)
+        music, chimes = (max(gain, QUIETEST) if gain else 0 for gain in self._gains)
         mixer.music.set_volume(music)
         for channel in range(mixer.get_num_channels()):
             mixer.Channel(channel).set_volume(music if channel == MUSIC_CHANNEL else chimes)

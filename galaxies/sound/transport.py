@@ -8,15 +8,15 @@ import numpy as np
 from galaxies.life.arrays import Floats
 from galaxies.light.heard import SILENCE, Heard
 from galaxies.show.events import EventLog
-from galaxies.sound import levels
 from galaxies.sound.chimes import Chimes
 from galaxies.sound.listener import Listener
 from galaxies.sound.playable import SHORTEST_TRACK, SkippedTracks, Unplayable
 from galaxies.sound.playlist import Playlist
-from galaxies.sound.settings import SoundSettings
+from galaxies.sound.state import PlayerState
 from galaxies.sound.tags import Track, tags_of
 from galaxies.sound.tracks import is_ours
 
+_RAMP_SECONDS = 0.5  # From full volume to silence. A jump would click.
 _LONGEST_RAMP_STEP = 0.1  # Seconds, so that a stall causes no jump.
 _STILL_ASKED = 3  # Seconds.
 _MISSING_AT_A_TIME = 1000  # As when a disk has been unplugged.
@@ -44,26 +44,26 @@ class Transport:
     In a film it `waits` for its listeners.
     """
 
-    def __init__(self, settings: SoundSettings, events: EventLog, rng: np.random.Generator, waits: bool) -> None:
-        self._settings, self._events, self._rng, self._waits = settings, events, rng, waits
-        self._playlist = Playlist(settings.tracks, settings.shuffle, rng)
-        self._chimes, self._skipped = Chimes(settings, events, rng), SkippedTracks(events)
+    def __init__(self, state: PlayerState, events: EventLog, rng: np.random.Generator, waits: bool) -> None:
+        self._state, self._events, self._rng, self._waits = state, events, rng, waits
+        self._playlist = Playlist(state.tracks, state.settings.now.shuffle, rng)
+        self._chimes, self._skipped = Chimes(state, events, rng), SkippedTracks(events)
         self._listener: Listener | None = None
         self._next_listener: Listener | None = None
-        self._skips_taken, self._is_going_back = settings.skips, False
+        self._skips_taken, self._is_going_back = state.skips, False
         self._is_playing = False
         self._asked_at = 0.0  # What the music is doing.
         self._time = self._position = self._played = self._music_gain = self._chime_gain = 0.0
 
     @property
     def wants_music(self) -> bool:
-        return not self._settings.paused and self._playlist.current is not None
+        return not self._state.paused and self._playlist.current is not None
 
     def advance(self, output: Output, elapsed: float, fade: float = 1.0) -> None:
         """Call often, with the seconds that `output` has played since the last call."""
         self._time += elapsed
-        self._playlist.set_shuffled(self._settings.shuffle)
-        self._ramp(output, min(elapsed, _LONGEST_RAMP_STEP) / levels.RAMP_SECONDS, fade)
+        self._playlist.set_shuffled(self._state.settings.now.shuffle)
+        self._ramp(output, min(elapsed, _LONGEST_RAMP_STEP) / _RAMP_SECONDS, fade)
         if self._is_playing:
             self._keep_playing(output, elapsed)
         if not self._is_playing:
@@ -76,7 +76,7 @@ class Transport:
 
     def heard(self, output: Output, ahead: float) -> Heard:
         """What the music will be doing in so many seconds, as far as it can be heard. The volume does not matter."""
-        full_gain, self._asked_at = levels.music_gain(self._settings), self._time
+        full_gain, self._asked_at = self._state.music_gain, self._time
         if not (self._is_playing and self._listener and full_gain):
             return SILENCE
         heard = self._listener.heard(output.position() - self._listener.origin + ahead)
@@ -88,13 +88,13 @@ class Transport:
 
     @property
     def _wants_another(self) -> bool:
-        return self._settings.skips != self._skips_taken or self._settings.tracks is not self._playlist.tracks
+        return self._state.skips != self._skips_taken or self._state.tracks is not self._playlist.tracks
 
     def _ramp(self, output: Output, most: float, fade: float) -> None:
-        settings = self._settings
-        music = 0 if self._wants_another else fade * levels.music_gain(settings)
-        self._music_gain = levels.towards(self._music_gain, music, most)
-        self._chime_gain = levels.towards(self._chime_gain, fade * levels.loudness(settings) * settings.chimes, most)
+        state = self._state
+        music = 0 if self._wants_another else fade * state.music_gain
+        self._music_gain = _towards(self._music_gain, music, most)
+        self._chime_gain = _towards(self._chime_gain, fade * state.loudness * state.settings.now.chimes, most)
         output.set_gains(self._music_gain, self._chime_gain)
 
     def _keep_playing(self, output: Output, elapsed: float) -> None:
@@ -106,7 +106,7 @@ class Transport:
             self._end_track()
             return
         self._position = output.position()
-        if (self._settings.paused or self._wants_another) and not self._music_gain:
+        if (self._state.paused or self._wants_another) and not self._music_gain:
             output.stop()
             self._is_playing = False
         elif self._listener and self._listener.has_only_silence_after(self._position - self._listener.origin):
@@ -137,23 +137,23 @@ class Transport:
             self._listener, self._position = following, following.start
 
     def _choose_track(self) -> None:
-        settings = self._settings
+        state = self._state
         if not self._wants_another:
             return
-        if settings.tracks is self._playlist.tracks:
-            self._playlist.advance(settings.skips - self._skips_taken)
+        if state.tracks is self._playlist.tracks:
+            self._playlist.advance(state.skips - self._skips_taken)
         else:
-            self._playlist = Playlist(settings.tracks, settings.shuffle, self._rng)
-        self._is_going_back, self._skips_taken = settings.skips < self._skips_taken, settings.skips
+            self._playlist = Playlist(state.tracks, state.settings.now.shuffle, self._rng)
+        self._is_going_back, self._skips_taken = state.skips < self._skips_taken, state.skips
         self._leave_track()
 
     def _leave_track(self) -> None:
         self._is_playing, self._position, self._played = False, 0.0, 0.0
-        self._settings.playing = self._listener = self._next_listener = None
+        self._state.playing = self._listener = self._next_listener = None
 
     def _start_playing(self, output: Output) -> None:
         for _ in range(_MISSING_AT_A_TIME):
-            if self._settings.paused or not (track := self._playlist.current):
+            if self._state.paused or not (track := self._playlist.current):
                 self._skipped.tell()
                 return
             if os.path.isfile(track.path):
@@ -170,12 +170,12 @@ class Transport:
             return
         self._is_playing = True
         self._listener = self._listener or Listener(track.path, self._waits, track.start)
-        if not self._settings.playing:
+        if not self._state.playing:
             self._announce(track)
 
     def _announce(self, track: Track) -> None:
-        self._settings.playing = track.tags or tags_of(track.path)
-        self._events.note(f"Now playing: {self._settings.playing}")
+        self._state.playing = track.tags or tags_of(track.path)
+        self._events.note(f"Now playing: {self._state.playing}")
 
     def _listen(self) -> None:
         if not self._listener:
@@ -188,3 +188,7 @@ class Transport:
             self._next_listener = Listener(upcoming.path, self._waits)
         if self._next_listener:
             self._next_listener.follow(0)
+
+
+def _towards(value: float, target: float, most: float) -> float:
+    return min(max(target, value - most), value + most)

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from galaxies.director.performance import Moment
 from galaxies.director.scenes.likeness import Likeness
 from galaxies.jobs import BackgroundJobs
 from galaxies.life.snapshots import LayerCopy
@@ -27,6 +28,7 @@ class Remembering:
     config: Facts = field(default_factory=dict)  # What the config file says now of the options that are remembered.
     passing: tuple[str, ...] = ()  # Preferences that are for this run alone.
     resumed_owner: str | None = None
+    resumed_moment: Moment | None = None
     likeness: Likeness | None = None
 
 
@@ -56,12 +58,21 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         self._jobs.deliver()
         self._pass_on_warnings()
 
-    def _start_saving(self) -> None:
-        show = self._show
-        works = show.history.claim_work(show.universe)
+    def keep_work_now(self) -> None:
+        """Write the drawings that are waiting, so that the browser can list them."""
+        self._jobs.settle()
+        self._start_keeping_work()
+        self._jobs.settle()
+
+    def _start_keeping_work(self) -> None:
+        works = self._show.history.claim_work(self._show.universe)
         self._unsaved |= {work.number: work for work in works if work.is_drawing or self._store}
         for work in self._unsaved.values():
             self._jobs.start(partial(self._keep, work), self._forget, self._fail)
+
+    def _start_saving(self) -> None:
+        show = self._show
+        self._start_keeping_work()
         if not self._store:
             return
         try:
@@ -81,6 +92,8 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         """Return the fields of a SavedShow that say how the universe is being shown."""
         show, likeness = self._show, self._remembering.likeness
         history, moment = show.history, show.autopilot.moment
+        if not (history.has_started_afresh or show.autopilot.scene):  # A later run may yet name the scene's file.
+            moment = self._remembering.resumed_moment
         is_left_running = history.is_viewers and not (history.is_just_drawn or show.autopilot.performance)
         owner = (not history.has_started_afresh and self._remembering.resumed_owner) or store.token
         return {

@@ -1,15 +1,15 @@
 """preferences.json: the viewer's choices, and the config file's values that they were made against."""
 
 import os.path
+from argparse import ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from galaxies import folders
 from galaxies.clock import FASTEST_STEPPING, SLOWEST_SPEED
-from galaxies.director.camera import CAMERA_STYLES
-from galaxies.light.looks import LOOKS
-from galaxies.light.palettes import DRIFT, PALETTES
+from galaxies.light.palettes import PALETTES
+from galaxies.settings.table import DRIFT, SETTINGS
 from galaxies.store.versions import Facts, Format
 
 _FARTHEST_POSITION = 2**20
@@ -42,8 +42,16 @@ def _is_background(value: Any) -> bool:
     return isinstance(value, str) and (value in names or Path(value).is_absolute())
 
 
-def _is_percentage(value: Any) -> bool:
-    return type(value) is int and 0 <= value <= 100
+def _is_valid(name: str, value: Any) -> bool:
+    if name in _CHECKS:
+        return _CHECKS[name](value)
+    if name not in SETTINGS or SETTINGS[name].remembered != "in preferences":
+        return False
+    try:
+        parsed = SETTINGS[name].parse(value)
+    except ArgumentTypeError:
+        return False
+    return type(parsed) is type(value) and parsed == value
 
 
 def _is_position(value: Any) -> bool:
@@ -51,18 +59,12 @@ def _is_position(value: Any) -> bool:
     return is_pair and all(type(part) is int and abs(part) < _FARTHEST_POSITION for part in value)
 
 
+# For what a setting's own reader does not check, and what is no setting.
 _CHECKS: dict[str, Callable[[Any], bool]] = {
-    "volume": _is_percentage,
-    "react": _is_percentage,
-    "shuffle": lambda value: isinstance(value, bool),
-    "look": lambda value: isinstance(value, str) and value in LOOKS,
     "background": _is_background,
     "first_background": _is_background,
     "palette": lambda value: isinstance(value, str) and (value in (DRIFT, *PALETTES) or Path(value).is_absolute()),
-    "camera": lambda value: value in CAMERA_STYLES,
-    "names": lambda value: isinstance(value, bool),
     "speed": lambda value: type(value) in (int, float) and SLOWEST_SPEED <= value <= FASTEST_STEPPING,
-    "chimes": lambda value: isinstance(value, bool),
     "mini_position": _is_position,
     "config": lambda value: isinstance(value, dict),
 }
@@ -70,4 +72,4 @@ _CHECKS: dict[str, Callable[[Any], bool]] = {
 
 def parse_preferences(data: bytes) -> Facts:
     """One that is unknown or out of range is dropped, and the rest still hold."""
-    return {name: value for name, value in PREFERENCES.read(data).items() if name in _CHECKS and _CHECKS[name](value)}
+    return {name: value for name, value in PREFERENCES.read(data).items() if _is_valid(name, value)}

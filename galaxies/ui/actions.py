@@ -127,7 +127,7 @@ def change_scene(bench: Workbench, way: int) -> None:
     bench.notes.clear()
     if was_viewers:
         show.events.note("Ctrl+Z brings your universe back")
-    elif not bench.picture.names:
+    elif not bench.settings.now.names:
         show.events.note(f"Scene: {menu_rows.scene_name(bench)}")
 
 
@@ -142,7 +142,7 @@ def toggle_hold(bench: Workbench) -> None:
 
 def next_palette(bench: Workbench) -> None:
     """While it drifts, it goes on from the palette that shows. After the last it drifts again."""
-    scenery = bench.picture.scenery
+    scenery = bench.scenery
     if scenery.chosen_palette:
         menu_rows.change_palette(bench, 1)
     else:
@@ -190,8 +190,8 @@ def kaleidoscope(bench: Workbench) -> None:
 
 
 def change_volume(bench: Workbench, direction: int) -> None:
-    menu_rows.change_volume(bench, direction)
-    bench.show.events.note(f"Volume {bench.sound.volume}%")
+    menu_rows.change_setting(bench, direction, "volume")
+    bench.show.events.note(f"Volume {bench.settings.now.volume}%")
 
 
 def change_track(bench: Workbench, way: int) -> None:
@@ -210,28 +210,28 @@ def toggle_music(bench: Workbench) -> None:
 
 
 def toggle_chimes(bench: Workbench) -> None:
-    bench.sound.chimes = not bench.sound.chimes
-    _on_or_off(bench, "Chimes", bench.sound.chimes)
+    bench.settings.change(chimes=not bench.settings.now.chimes)
+    _on_or_off(bench, "Chimes", bench.settings.now.chimes)
 
 
 def black_background(bench: Workbench) -> None:
-    bench.picture.backgrounds.choose(None)
+    bench.scenery.backgrounds.choose(None)
 
 
 def another_background(bench: Workbench) -> None:
-    backgrounds = bench.picture.backgrounds
+    backgrounds = bench.scenery.backgrounds
     backgrounds.choose(backgrounds.another() or backgrounds.current)
 
 
 def next_look(bench: Workbench) -> None:
     following = dict(pairwise(DARK_LOOKS.values()))
-    bench.picture.look = following.get(bench.picture.look, NEBULA)
-    bench.show.events.note(f"Look: {bench.picture.look.name}")
+    bench.settings.change(look=following.get(bench.scenery.look, NEBULA).name)
+    bench.show.events.note(f"Look: {bench.scenery.look.name}")
 
 
 def toggle_flame(bench: Workbench) -> None:
-    bench.picture.flame = not bench.picture.flame
-    _on_or_off(bench, "Flame", bench.picture.flame)
+    bench.settings.change(flame=not bench.settings.now.flame)
+    _on_or_off(bench, "Flame", bench.settings.now.flame)
 
 
 def toggle_help(bench: Workbench) -> None:

@@ -11,8 +11,8 @@ from galaxies.latest import Latest
 from galaxies.life.boxes import Box
 from galaxies.life.rules import LIFE
 from galaxies.life.universe import Universe
-from galaxies.light.settings import PictureSettings
 from galaxies.patterns.species import SPECIES, shapes_of
+from galaxies.settings.table import LiveSettings
 from galaxies.show.events import EventReader, Title
 from galaxies.show.show import Show
 from galaxies.show.watcher import Watcher
@@ -40,7 +40,7 @@ class Caption:
 
 
 class Captions(Watcher):
-    def __init__(self, show: Show, settings: PictureSettings) -> None:
+    def __init__(self, show: Show, settings: LiveSettings) -> None:
         self._show, self._settings = show, settings
         self._titles, self._title = EventReader(show.events, Title), Title(LONG_AGO, "", is_at_once=True)
         self._sighting: Sighting | None = None
@@ -56,7 +56,7 @@ class Captions(Watcher):
         shown_for = self._show.clock.now - self._title.time - (0 if self._title.is_at_once else _TITLE_WAITS)
         opacity = _faded(shown_for, _TITLE_SHOWN)
         performance = self._show.autopilot.performance
-        is_true = self._settings.names and performance and performance.stage.short >= _SMALLEST_TITLED
+        is_true = self._settings.now.names and performance and performance.stage.short >= _SMALLEST_TITLED
         return (self._title.text, opacity) if opacity and is_true and self._title.text else None
 
     def caption(self) -> Caption | None:
@@ -72,11 +72,11 @@ class Captions(Watcher):
 
     def stepped(self, universe: Universe) -> None:
         now = self._show.clock.now
-        if self._settings.names and (name := next(self._unlearnt, None)):
+        if self._settings.now.names and (name := next(self._unlearnt, None)):
             shapes_of(name)  # One at a time, or the first search would cost several frames.
         if self._sighting:
             self._keep_sight(self._sighting, now)
-        elif self._settings.names and now >= self._searched_again_at:
+        elif self._settings.now.names and now >= self._searched_again_at:
             self._searched_again_at = now + _BETWEEN_SEARCHES
             if self._is_looking():
                 self._sighting, self._probation = self._search(universe), _PROBATION
@@ -101,7 +101,7 @@ class Captions(Watcher):
 
     def _is_looking(self) -> bool:
         camera = self._show.camera
-        if not self._settings.names or camera.pose.scale < _SMALLEST_CELL or camera.is_editing():
+        if not self._settings.now.names or camera.pose.scale < _SMALLEST_CELL or camera.is_editing():
             return False
         is_steady = len(camera.takes()) == 1 and self._show.clock.stride == 1
         return is_steady and self._show.universe.rule.without_centre() == LIFE

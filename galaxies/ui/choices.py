@@ -2,23 +2,19 @@
 
 from galaxies.light.backdrops import is_ours
 from galaxies.light.backgrounds import Backgrounds
-from galaxies.light.palettes import DRIFT
+from galaxies.settings.table import DRIFT, SETTINGS
 from galaxies.store.versions import Facts
 from galaxies.ui.workbench import Workbench
 
 
 def choices_of(bench: Workbench) -> Facts:
-    picture, palette = bench.picture, bench.picture.scenery.chosen_palette
-    choices = {
-        "volume": bench.sound.volume,
-        "chimes": bench.sound.chimes,
-        "shuffle": bench.sound.shuffle,
-        "react": picture.react,
-        "look": None if picture.look.is_print else picture.look.name,
+    scenery, palette = bench.scenery, bench.scenery.chosen_palette
+    names = (name for name, setting in SETTINGS.items() if setting.remembered == "in preferences")
+    choices = {name: getattr(bench.settings.now, name) for name in names} | {
+        "look": None if scenery.look.is_print else scenery.look.name,
         "palette": palette.source or palette.name if palette else DRIFT,
-        "background": _background(picture.backgrounds),
+        "background": _background(scenery.backgrounds),
         "camera": bench.show.camera.chosen_style,
-        "names": picture.names,
     }
     return bench.chosen_in_menu | {name: value for name, value in choices.items() if value is not None}
 

@@ -9,11 +9,11 @@ from galaxies.errors import GalaxiesError
 from galaxies.folders import files_in
 from galaxies.jobs import BackgroundJobs
 from galaxies.light.photos import PICTURE_SUFFIXES, read_photo
-from galaxies.light.settings import PictureSettings
+from galaxies.light.scenery import Scenery
 from galaxies.show.events import EventLog
 from galaxies.sound.finding import LIST_SUFFIXES, TRACK_SUFFIXES, Music, music_in
 from galaxies.sound.playable import FILM_SUFFIXES
-from galaxies.sound.settings import SoundSettings
+from galaxies.sound.state import PlayerState
 from galaxies.text import counted, natural_order
 
 _MUSIC_SUFFIXES = (*TRACK_SUFFIXES, *LIST_SUFFIXES)
@@ -27,8 +27,8 @@ def is_media(path: Path) -> bool:
 class Drops:
     """What cannot be used is refused with a note, and what was playing or showing stays."""
 
-    def __init__(self, picture: PictureSettings, sound: SoundSettings, events: EventLog) -> None:
-        self._picture, self._sound, self._events = picture, sound, events
+    def __init__(self, scenery: Scenery, sound: PlayerState, events: EventLog) -> None:
+        self._scenery, self._sound, self._events = scenery, sound, events
         self.jobs = BackgroundJobs()
 
     def take(self, paths: Sequence[Path]) -> None:
@@ -46,11 +46,11 @@ class Drops:
         self._sound.tracks, self._sound.paused = music.tracks, False
         if music.loss:
             self._events.warn(f"Left out {music.loss}")
-        if not self._sound.volume:
+        if not self._sound.settings.now.volume:
             self._events.warn("The volume is at 0. Press Up to hear your music")
 
     def _show(self, pictures: list[Path], folder: Path | None) -> None:
-        backgrounds = self._picture.backgrounds
+        backgrounds = self._scenery.backgrounds
         backgrounds.offer(pictures, folder)
         if len(pictures) == 1:
             backgrounds.choose(pictures[0])

@@ -32,6 +32,7 @@ from galaxies.ui.tools.stack import Level, ToolStack
 class Filing:
     def __init__(self, show: Show, cursor: Cursor, tools: ToolStack, lists_drawings: bool) -> None:
         self._lists_drawings = lists_drawings
+        self.before_browsing: Callable[[], None] = lambda: None
         self._show, self._cursor, self._tools = show, cursor, tools
         # Apart, so that a slow preview holds up neither what was chosen nor a save.
         self.previewing, self._reading, self.writing = BackgroundJobs(), BackgroundJobs(), BackgroundJobs()
@@ -46,6 +47,7 @@ class Filing:
             jobs.settle(patience)
 
     def browse(self) -> None:
+        self.before_browsing()
         try:
             self._tools.open(Browser(library(self._lists_drawings), self._choose, self.previewing))
         except GalaxiesError as error:

@@ -3,21 +3,20 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from galaxies import folders
 from galaxies.clock import DEFAULT_SPEED, TOP_SPEED, seconds
-from galaxies.director.camera import CAMERA_STYLES
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.looks import LOOKS
-from galaxies.light.palettes import DRIFT
+from galaxies.settings.table import CAMERA_STYLES, DRIFT, SETTINGS
 from galaxies.text import printable
 from galaxies.ui.workbench import Workbench
 
 Choice = TypeVar("Choice")
 
-_VOLUME_STEP, _REACT_STEP = 5, 10
 _SPEEDS = (1, 3, 8, DEFAULT_SPEED, 30, TOP_SPEED)
 _SLEEPS = (None, 15, 30, 45, 60, 90, 120, 180)  # Minutes.
 
@@ -37,13 +36,13 @@ def stepped(choices: Sequence[Choice], present: object, way: int) -> Choice:
 
 
 def change_palette(bench: Workbench, way: int) -> None:
-    scenery = bench.picture.scenery
+    scenery = bench.scenery
     scenery.chosen_palette = stepped([None, *scenery.palettes], scenery.chosen_palette, way)
 
 
 def palette_name(bench: Workbench) -> str:
-    scenery = bench.picture.scenery
-    return scenery.palette.name if scenery.chosen_palette else f"{DRIFT} ({scenery.palette.name})"
+    scenery = bench.scenery
+    return scenery.sky_palette.name if scenery.chosen_palette else f"{DRIFT} ({scenery.sky_palette.name})"
 
 
 def change_camera(bench: Workbench, way: int) -> None:
@@ -51,8 +50,21 @@ def change_camera(bench: Workbench, way: int) -> None:
     camera.choose_style(stepped(CAMERA_STYLES, camera.style, way))
 
 
-def change_volume(bench: Workbench, way: int) -> None:
-    bench.sound.volume = min(100, max(0, bench.sound.volume + way * _VOLUME_STEP))
+def change_setting(bench: Workbench, way: int, name: str) -> None:
+    """Flip a switch, or take a percentage one step."""
+    value, setting = getattr(bench.settings.now, name), SETTINGS[name]
+    bench.settings.change(**{name: min(100, max(0, value + way * setting.menu_step)) if setting.read else not value})
+
+
+def _row_of(name: str, label: str) -> Row:
+    """Return the row for a setting whose declaration asks for one."""
+    is_switch = not SETTINGS[name].read
+
+    def value(bench: Workbench) -> str:
+        now = getattr(bench.settings.now, name)
+        return _on_or_off(now) if is_switch else f"{now}%"
+
+    return Row(label, value, partial(change_setting, name=name), repeats=not is_switch)
 
 
 def change_track(bench: Workbench, way: int) -> None:
@@ -81,23 +93,23 @@ def _change_hold(bench: Workbench, way: int) -> None:
 
 
 def _change_look(bench: Workbench, way: int) -> None:
-    bench.picture.look = stepped(list(LOOKS.values()), bench.picture.look, way)
-    bench.chosen_in_menu["look"] = bench.picture.look.name
+    bench.settings.change(look=stepped(list(LOOKS), bench.settings.now.look, way))
+    bench.chosen_in_menu["look"] = bench.settings.now.look
 
 
 def _background(bench: Workbench) -> str:
-    backgrounds = bench.picture.backgrounds
+    backgrounds = bench.scenery.backgrounds
     name = backgrounds.current.stem if backgrounds.current else "black"
     source = backgrounds.folder.name if backgrounds.folder else DRIFT
     return printable(f"{source} ({name})" if backgrounds.drifts else name)
 
 
 def _change_background(bench: Workbench, way: int) -> None:
-    backgrounds = bench.picture.backgrounds
+    backgrounds = bench.scenery.backgrounds
     present = (backgrounds.folder or DRIFT) if backgrounds.drifts else backgrounds.current
     choice = stepped(_background_choices(backgrounds), present, way)
     if isinstance(choice, str) or (choice and choice == backgrounds.own_folder):
-        backgrounds.let_drift(through_own=choice != DRIFT, suitable=bench.picture.palette.backgrounds)
+        backgrounds.let_drift(through_own=choice != DRIFT, suitable=bench.scenery.palette.backgrounds)
     else:
         backgrounds.choose(choice)
 
@@ -115,22 +127,6 @@ def _change_speed(bench: Workbench, way: int) -> None:
 
 def _track(bench: Workbench) -> str:
     return "paused" if bench.sound.paused else str(bench.sound.playing or "none")
-
-
-def _change_shuffle(bench: Workbench, way: int) -> None:
-    bench.sound.shuffle = not bench.sound.shuffle
-
-
-def _change_react(bench: Workbench, way: int) -> None:
-    bench.picture.react = min(100, max(0, bench.picture.react + way * _REACT_STEP))
-
-
-def _change_chimes(bench: Workbench, way: int) -> None:
-    bench.sound.chimes = not bench.sound.chimes
-
-
-def _change_captions(bench: Workbench, way: int) -> None:
-    bench.picture.names = not bench.picture.names
 
 
 def _sleep(bench: Workbench) -> str:
@@ -156,15 +152,11 @@ ROWS = (
     Row("Scene", scene_name, _change_scene),
     Row("Palette", palette_name, change_palette),
     Row("Camera", lambda bench: bench.show.camera.style, change_camera),
-    Row("Look", lambda bench: bench.picture.look.name, _change_look),
+    Row("Look", lambda bench: bench.scenery.look.name, _change_look),
     Row("Background", _background, _change_background),
     Row("Speed", lambda bench: f"{bench.show.clock.speed:,.10g} a second", _change_speed),
     Row("Track", _track, change_track),
-    Row("Shuffle", lambda bench: _on_or_off(bench.sound.shuffle), _change_shuffle),
-    Row("Volume", lambda bench: f"{bench.sound.volume}%", change_volume, repeats=True),
-    Row("React to music", lambda bench: f"{bench.picture.react}%", _change_react, repeats=True),
-    Row("Chimes", lambda bench: _on_or_off(bench.sound.chimes), _change_chimes),
-    Row("Captions", lambda bench: _on_or_off(bench.picture.names), _change_captions),
+    *(_row_of(name, setting.menu) for name, setting in SETTINGS.items() if setting.menu),
     Row("Sleep", _sleep, _change_sleep),
     Row("Hold the scene", lambda bench: _on_or_off(bench.show.autopilot.is_held), _change_hold),
     Row("Full screen", lambda bench: _on_or_off(bench.is_full_screen), _change_full_screen),

@@ -12,9 +12,10 @@ from galaxies.life.boxes import Box
 from galaxies.life.pattern import Pattern
 from galaxies.life.rules import Board
 from galaxies.life.snapshots import LayerCopy
-from galaxies.light.settings import PictureSettings
+from galaxies.light.scenery import Scenery
+from galaxies.settings.table import LiveSettings
 from galaxies.show.show import Show
-from galaxies.sound.settings import SoundSettings
+from galaxies.sound.state import PlayerState
 from galaxies.ui.captions import Captions
 from galaxies.ui.cursor import Cursor
 from galaxies.ui.drops import Drops
@@ -31,20 +32,22 @@ Request = Literal["quit", "full screen", "mini", "screenshot", "copy", "paste"]
 
 
 class Workbench:
-    def __init__(self, show: Show, picture: PictureSettings, sound: SoundSettings, lists_drawings: bool) -> None:
-        self.show, self.picture, self.sound = show, picture, sound
+    def __init__(
+        self, show: Show, settings: LiveSettings, scenery: Scenery, sound: PlayerState, lists_drawings: bool
+    ) -> None:
+        self.show, self.settings, self.scenery, self.sound = show, settings, scenery, sound
         self.cursor = Cursor(show.camera, show.clock)
         self.tools = ToolStack(Eraser(show, self.cursor))
         self.filing = Filing(show, self.cursor, self.tools, lists_drawings)
-        self.drops = Drops(picture, sound, show.events)
+        self.drops = Drops(scenery, sound, show.events)
         self.notes = Notes(show.events)
-        self.captions, self.sleep = Captions(show, picture), SleepTimer()
+        self.captions, self.sleep = Captions(show, settings), SleepTimer()
         self.chosen_in_menu: dict[str, object] = {}  # Of those things that a key or a flag sets only for one evening.
         self.copied: LayerCopy | Pattern | None = None  # For the clipboard, when it is next asked to "copy".
         self.classroom_board: Board | None = None  # A small one, whose grid always shows.
         self.is_full_screen = False  # The window fills this in.
         self.requests: deque[Request] = deque(maxlen=16)
-        show.camera.is_look_flat = lambda: not picture.look.glows
+        show.camera.is_look_flat = lambda: not scenery.look.glows
         show.camera.is_editing = lambda: bool(self.tools.find(Editor))
 
     @contextmanager

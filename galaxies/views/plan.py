@@ -1,70 +1,84 @@
-"""What was asked for, with every file found and every default filled in."""
+"""A plan is the settings, with every file that they name found and read."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from galaxies.clock import DEFAULT_SPEED
+from PIL import Image, ImageOps
+
+from galaxies import folders
+from galaxies.clock import ticks
 from galaxies.director.camera import Bookmark
 from galaxies.director.performance import Moment
-from galaxies.director.scenes.own import OwnScene
+from galaxies.director.scenes import SCENES
+from galaxies.director.scenes.likeness import Likeness
+from galaxies.director.scenes.own import Function, OwnScene, SceneFile, SceneFunction
 from galaxies.director.view import Point
+from galaxies.errors import GalaxiesError, UsageError
+from galaxies.life.arrays import NO_CELLS
 from galaxies.life.pattern import Pattern
 from galaxies.life.rules import LIFE, Rule
 from galaxies.life.snapshots import LayerCopy
-from galaxies.light.looks import NEBULA, Look
+from galaxies.life.universe import Universe
+from galaxies.light.palettes import find_palette
 from galaxies.light.palettes.palette import Palette
+from galaxies.light.photos import PICTURE_SUFFIXES
+from galaxies.light.silhouette import read_silhouette
+from galaxies.paint.lettering import legible, lettering
+from galaxies.patterns.catalogue import find_pattern
+from galaxies.settings import values
+from galaxies.settings.table import DRIFT, Settings, Source
 from galaxies.show.opening import Opening
-from galaxies.sound.finding import NO_MUSIC, Music
-from galaxies.store.options import DEFAULT_REACT, DEFAULT_VOLUME
+from galaxies.sound.finding import NO_MUSIC, Music, find_music
+from galaxies.text import excerpt
+from galaxies.ui.keys import key_named
 from galaxies.ui.timetable import Press
+
+Found = TypeVar("Found")
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """The background pictures that a value of the setting stands for."""
+
+    pictures: tuple[Path, ...] = ()  # Those that `?` chooses from.
+    folder: Path | None = None  # That they are in, if one was named.
+    first: Path | None = None
+    drifts: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
+    settings: Settings = field(default_factory=Settings)
     pattern: Pattern | None = None
-    resumed: LayerCopy | None = None
-    moment: Moment | None = None  # Of the scene in a resumed universe.
-    dimensions: Point | None = None  # Width and height.
-    edges: str | None = None  # "dead", "wrap" or "none", if they were chosen.
-    last_generation: int | None = None  # Where that is known beforehand.
-    rule: Rule | None = None
-    cell: int | None = None
-    view: Bookmark | None = None
-    is_fixed: bool = False  # For a resumed universe: scenes keep to its board.
-    speed: float = DEFAULT_SPEED
-    paused: bool = False
-    autopilot: bool | None = None  # None: on, unless the show opens with something of the viewer's.
     scenes: tuple[str, ...] = ()  # One is only the first. More are all that are played.
     own_scenes: tuple[OwnScene, ...] = ()  # Those of them that are the viewer's.
-    hold: bool = False
-    scene_time: float | None = None
-    seed: int | None = None
-    look: Look = NEBULA
     palette: Palette | None = None  # None drifts.
-    own_palette: Palette | None = None  # On offer, whichever shows.
-    camera: str | None = None
-    names: bool = False
-    flame: bool = False
-    painter: str = "auto"
-    background: Path | None = None
-    gallery: tuple[Path, ...] = ()
-    folder: Path | None = None  # That the gallery is, unless it is ours.
-    own_gallery: tuple[Path, ...] = ()  # On offer too, with any folder that it is.
-    own_folder: Path | None = None
-    drifting_background: bool = False
-    volume: int = DEFAULT_VOLUME
-    chimes: bool = False
+    gallery: Gallery = field(default_factory=Gallery)
     music: Music = NO_MUSIC
-    shuffle: bool = False
-    react: int = DEFAULT_REACT
     presses: tuple[Press, ...] = ()
-    is_viewers: bool = False  # What is resumed is the viewer's own pattern or drawing.
-    lists_drawings: bool = False
     warnings: tuple[str, ...] = ()
 
+    # Of a universe that is carried on with.
+    resumed: LayerCopy | None = None
+    moment: Moment | None = None
+    view: Bookmark | None = None
+    is_fixed: bool = False  # Scenes keep to its board.
+    is_viewers: bool = False  # It is the viewer's own pattern or drawing.
+
+    # Of a window. The config file's palette and pictures stay in its menu, whatever has been chosen since.
+    own_palette: Palette | None = None
+    own_gallery: Gallery | None = None
+    lists_drawings: bool = False
+
+    last_generation: int | None = None  # Of a film.
+
     @property
-    def chosen_rule(self) -> Rule:
-        return self.rule or (self.pattern and self.pattern.rule) or LIFE
+    def rule(self) -> Rule:
+        return (self.settings.rule and self.settings.rule[0]) or (self.pattern and self.pattern.rule) or LIFE
 
     @property
     def is_on_the_plane(self) -> bool:
@@ -74,14 +88,138 @@ class Plan:
 
     @property
     def opening(self) -> Opening | None:
-        return Opening(self.pattern, self.rule, self.dimensions, self.edges, self.cell) if self.pattern else None
+        settings, rule = self.settings, self.settings.rule[0] if self.settings.rule else None
+        if not self.pattern:
+            return None
+        return Opening(self.pattern, rule, settings.board_size, settings.board_edges, settings.cell)
 
     @property
     def keeps_still(self) -> bool:
-        """Whether the camera does, unless it is told otherwise."""
-        return bool(self.cell or self.chosen_dimensions or self.paused or self.is_fixed)
+        """Whether the camera stands still, unless it is told otherwise."""
+        return bool(self.settings.cell or self.board_size or self.settings.paused or self.is_fixed)
 
     @property
-    def chosen_dimensions(self) -> Point | None:
+    def board_size(self) -> Point | None:
+        """The width and height, if the settings or the pattern's file give them."""
         board = self.pattern and self.pattern.board
-        return self.dimensions or ((board.width, board.height) if board else None)
+        return self.settings.board_size or ((board.width, board.height) if board else None)
+
+    def inputs(self) -> Iterator[tuple[str, Path]]:
+        """Yield every file that the show may read, with what the user would call it."""
+        pattern, settings = self.settings.pattern, self.settings
+        if isinstance(pattern, str) and (pattern == "-" or os.path.isfile(pattern)):
+            yield "PATTERN", Path(pattern)
+        yield from (("--scene", scene.path) for scene in self.own_scenes if isinstance(scene, SceneFile))
+        yield from ((flag, path) for flag, path in (("--shape", settings.shape), ("--music", settings.music)) if path)
+        yield from (("--music", track.path) for track in self.music.tracks)
+        yield from (("--background", picture) for picture in self.gallery.pictures)
+        if self.palette and self.palette.source:
+            yield "--palette", Path(self.palette.source)
+        yield "the config file", folders.config_file()
+
+
+def plan_from(settings: Settings) -> Plan:
+    """Raises GalaxiesError if a file cannot be used, or if the settings contradict each other."""
+    presses = tuple(_press(settings, *press) for press in settings.press)
+    scenes = _scenes(settings)
+    is_likeness = any(isinstance(scene, Likeness) for scene in scenes)
+    if is_likeness and settings.is_given("autopilot") and not settings.autopilot:
+        raise UsageError("--no-autopilot cannot go with --words or --shape, as it is the autopilot that grows them")
+    if is_likeness:
+        settings = replace(settings, hold=True, autopilot=settings.autopilot if settings.resume else True)
+    gallery, lost_gallery = _found(settings, "background", find_gallery)
+    palette, lost_palette = _found(settings, "palette", find_palette)
+    life = find_pattern(settings.pattern, keeps_tree=True) if isinstance(settings.pattern, str) else settings.pattern
+    pattern, universe = (None, life) if isinstance(life, Universe) else (life, None)
+    if universe and (settings.dimensions or settings.edges or settings.rule):
+        raise UsageError("a Universe has its own dimensions, edges and rule")
+    if universe:
+        settings = replace(settings, dimensions=(universe.height, universe.width))
+    if not pattern and settings.is_given("edges") and settings.edges == "none":
+        if scenes:
+            opening = "--words" if settings.words else "--shape" if settings.shape else "--scene"
+            raise UsageError(f"--unbounded cannot go with {opening}, as scenes need a board to fill")
+        pattern = Pattern(NO_CELLS)
+    with settings.blaming("music"):
+        music = find_music(settings.music or folders.bundled("music"))
+    return Plan(
+        replace(settings, volume=0) if settings.mute else settings,
+        pattern,
+        scenes=tuple(scene if isinstance(scene, str) else scene.name for scene in scenes),
+        own_scenes=tuple(scene for scene in scenes if not isinstance(scene, str)),
+        palette=palette,
+        gallery=gallery,
+        music=music,
+        presses=presses,
+        warnings=(*lost_gallery, *lost_palette, *([f"Left out {music.loss}"] if music.loss else [])),
+        resumed=universe.copy_layers() if universe else None,
+        is_fixed=bool(universe),
+    )
+
+
+def likeness_of(form: str | Image.Image) -> Likeness:
+    """Return the scene for some words, or for a shape. Raises UsageError."""
+    if isinstance(form, str):
+        return Likeness("words", text := legible(form), partial(lettering, text))
+    return Likeness("shape", form, partial(ImageOps.contain, form))
+
+
+def find_gallery(choice: str) -> Gallery:
+    ours = {path.stem: path for path in folders.bundled_backgrounds()}
+    if choice.lower() in (DRIFT, "black", *ours):
+        return Gallery(tuple(ours.values()), first=ours.get(choice.lower()), drifts=choice.lower() == DRIFT)
+    path = values.path(choice or ".").absolute()
+    if not choice or not os.path.exists(path):
+        raise GalaxiesError(f"there is no file or folder {choice}; the names are {DRIFT}, black, {', '.join(ours)}")
+    if not path.is_dir():
+        return Gallery((path, *ours.values()), first=path)
+    if pictures := folders.files_in(path, PICTURE_SUFFIXES):
+        return Gallery(tuple(pictures), path, drifts=True)
+    raise GalaxiesError(f"{path} holds no pictures")
+
+
+def _found(settings: Settings, name: str, find: Callable[[str], Found]) -> tuple[Found, list[str]]:
+    """Return what a setting names, and any warning. A remembered choice must not keep the show from starting."""
+    if settings.sources.get(name) is Source.REMEMBERED:
+        try:
+            return find(getattr(settings, name)), []
+        except GalaxiesError as error:
+            return find(DRIFT), [f"Left out your {name}: {error}"]
+    with settings.blaming(name):
+        return find(getattr(settings, name)), []
+
+
+def _press(settings: Settings, time: float, key: str) -> Press:
+    if not (name := key_named(key)):
+        raise UsageError(f"{settings.origin('press')}: {values.EXPECTED_PRESS}, not {excerpt(key)}")
+    return Press(ticks(time), name)
+
+
+def _scenes(settings: Settings) -> list[str | OwnScene]:
+    openings = [
+        settings.origin(name) for name in ("scene", "words", "shape") if getattr(settings, name) not in (None, ())
+    ]
+    if len(openings := openings + ["a PATTERN"] * (settings.pattern is not None)) > 1:
+        raise UsageError(f"{openings[0]} and {openings[1]} are both openings; give one of them")
+    if settings.words is not None:
+        with settings.blaming("words"):
+            return [likeness_of(settings.words)]
+    if settings.shape:
+        with settings.blaming("shape"):
+            return [likeness_of(read_silhouette(settings.shape))]
+    with settings.blaming("scene"):
+        return [_scene(scene, settings.is_given("scene")) for scene in settings.scene]
+
+
+def _scene(scene: str | Function, is_given: bool) -> str | OwnScene:
+    if callable(scene):
+        return SceneFunction(scene)
+    if not values.is_scene_file(scene):
+        if scene.lower() not in SCENES:
+            raise UsageError(f"must be a .py file or one of {', '.join(SCENES)}, not {excerpt(scene)}")
+        return scene.lower()
+    # Taken from the working folder, a name in the config file would run whatever happened to lie there.
+    path = values.path(scene) if is_given else folders.config_file().parent / values.path(scene)
+    if not os.path.isfile(path):
+        raise GalaxiesError(f"there is no file {path}")
+    return SceneFile(path)

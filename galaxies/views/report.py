@@ -68,7 +68,7 @@ def write_report(path: Path, report: Report) -> None:
 
 def report_of(parts: Parts, timing: Timing, painter: str, pictures: int) -> Report:
     show, universe, bench = parts.show, parts.show.universe, parts.bench
-    background, playing = bench.picture.backgrounds.current, bench.sound.playing
+    background, playing = bench.scenery.backgrounds.current, bench.sound.playing
     return {
         "frames": timing.frames,
         "seconds": round(timing.seconds, 3),
@@ -86,12 +86,12 @@ def report_of(parts: Parts, timing: Timing, painter: str, pictures: int) -> Repo
         "modes": [name for name in ("pulse", "gliders") if name in show.modes] + ["autopilot"] * show.autopilot.is_on,
         "track": playing and playing.title,
         "artist": (playing and playing.artist) or None,
-        "volume": bench.sound.volume,
+        "volume": bench.settings.now.volume,
         "rng": parts.seed,
         "painter": painter,
         "pictures": pictures,
         "scene": show.autopilot.scene and Path(show.autopilot.scene).name,
-        "palette": bench.picture.palette.name,
+        "palette": bench.scenery.palette.name,
         "background": background.stem if background else "black",
         "camera": {name: round(value, 4) for name, value in asdict(show.camera.pose).items()},
     }

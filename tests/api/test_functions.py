@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import typing
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,7 +15,6 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import galaxies
-from galaxies.api.keywords import PlayKeywords, RenderKeywords
 from galaxies.cli import render, show
 from galaxies.errors import UsageError
 from tests.support.manual import EXAMPLES
@@ -51,12 +51,35 @@ def test_only_pictures_and_shows_load_pygame():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "False"]
 
 
-@pytest.mark.parametrize(("command", "keywords"), [(render, RenderKeywords), (show, PlayKeywords)])
-def test_every_flag_is_a_keyword(command, keywords):
+@pytest.mark.parametrize(("command", "call"), [(render, partial(galaxies.render, "a.png")), (show, galaxies.play)])
+def test_every_flag_is_a_keyword(command, call):
     actions = command.build_parser()._actions
     flags = {flag[2:].replace("-", "_") for action in actions for flag in action.option_strings if flag[1] == "-"}
-    others = {"help", "version", "output", "root", "window_id"}
-    assert {flag for flag in flags if not flag.startswith("no_")} - others == keywords.__annotations__.keys()
+    with pytest.raises(TypeError) as caught:
+        call(qqq=1)
+    keywords = set(str(caught.value).partition("the keywords are ")[2].split(", "))
+    assert {flag for flag in flags if flag[:3] != "no_"} - {
+        "help",
+        "version",
+        "output",
+        "root",
+        "window_id",
+    } == keywords
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"scene_time": 1}, "scene_time: must be at least 5s"),
+        ({"generations": 3, "timelapse": 2}, "timelapse and start go with duration, not with generations"),
+        ({"words": "Hi", "autopilot": False}, "autopilot=False cannot go with words or shape"),
+        ({"music": "nowhere"}, "music: there is no file or folder"),
+        ({"unbounded": True}, "unbounded=True needs a pattern"),
+    ],
+)
+def test_errors_name_keywords_and_not_flags(keywords, message):
+    with pytest.raises(galaxies.GalaxiesError, match=f"^{message}"):
+        galaxies.render("a.png", **keywords)
 
 
 @given(st.integers(0, 99), st.sampled_from([0, 1, 7, 150]), st.sampled_from(["B3/S23", "B36/S23", "B3/S23/C3"]))

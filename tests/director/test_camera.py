@@ -10,7 +10,6 @@ from galaxies.director.pose import Pose
 from galaxies.life.arrays import cells_of
 from galaxies.life.rules import Board
 from galaxies.ui.tools.offer import Offer
-from galaxies.views.plan import Plan
 from tests.support.shows import (
     drag,
     empty_bench,
@@ -18,6 +17,7 @@ from tests.support.shows import (
     galaxy_bench,
     hold_pose,
     picture_of,
+    plan_of,
     press,
     set_up,
     state_of,
@@ -111,13 +111,13 @@ def test_a_dissolve_is_a_mixture_of_its_two_stills():
 
 def test_scenes_choose_their_size_unless_it_is_fixed():
     def size_of(picture, **plan):
-        universe = set_up(Plan(seed=1, **plan), picture).show.universe
+        universe = set_up(plan_of(**plan), picture).show.universe
         return universe.width, universe.height
 
     assert size_of((1920, 1080)) == (1280, 1280)
     assert size_of((480, 270)) == (768, 768)
     assert size_of((480, 270), cell=3) == (160, 90)
-    assert size_of((480, 270), dimensions=(99, 77)) == (99, 77)
+    assert size_of((480, 270), board=(99, 77)) == (99, 77)
 
 
 @pytest.mark.parametrize("key", "zx")

@@ -8,12 +8,12 @@ from galaxies.director.shots import Distance
 from galaxies.life.arrays import cells_of
 from galaxies.light.palettes import PALETTES
 from galaxies.ui.timetable import Press, Timetable
-from galaxies.views.plan import Plan
 from tests.support.shows import (
     NOTHING,
     galaxy_bench,
     last_note,
     picture_of,
+    plan_of,
     press,
     set_up,
     state_of,
@@ -82,7 +82,7 @@ def test_a_still_camera_never_moves_and_d_goes_round_the_three():
     ],
 )
 def test_the_usual_camera(plan, can_glide, style):
-    assert set_up(Plan(seed=1, **plan), (96, 64), can_glide).show.camera.style == style
+    assert set_up(plan_of(**plan), (96, 64), can_glide).show.camera.style == style
 
 
 @pytest.mark.parametrize("style", ["glide", "cuts"])

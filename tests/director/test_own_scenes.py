@@ -1,6 +1,8 @@
 import json
+import os
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -9,16 +11,15 @@ from PIL import Image, ImageDraw
 
 import galaxies
 from galaxies import folders
-from galaxies.cli.scenes import likeness_of
 from galaxies.director import scenes
 from galaxies.director.performance import Moment, Performance
 from galaxies.director.scenes.own import SceneFile, SceneFunction
 from galaxies.light.silhouette import read_silhouette
 from galaxies.paint.lettering import legible, lettering
-from galaxies.views.plan import Plan
+from galaxies.views.plan import likeness_of
 from tests.support.applications import driving
 from tests.support.manual import MAKING, SCENES_SHOWN
-from tests.support.shows import warnings_of
+from tests.support.shows import plan_of, warnings_of
 
 SMALL = ("--size", "96x54", "--mute", "--rng", 1)
 BLOCKS = "def scene(stage):\n    stage.sow([(x + 9 * n, y) for x in (5, 6) for y in (5, 6) for n in range({})])\n"
@@ -87,7 +88,7 @@ def test_a_failure_names_its_line_and_ends_a_render_but_not_a_show(cli, source, 
     cli("render", "--scene", "a.py", "--duration", 1, *SMALL, "-o", "a.png").assert_refused(1, phrase)
     assert not Path("a.png").exists()
     file = SceneFile(Path("a.py"))
-    with driving(Plan(seed=1, scenes=(file.name,) * 2, own_scenes=(file,), hold=True, volume=0), (96, 54)) as app:
+    with driving(plan_of(scenes=(file.name,) * 2, own_scenes=(file,), hold=True, volume=0), (96, 54)) as app:
         app.wait(1, beat=0.1)
         assert phrase in str(app.show.scene_failure) and app.show.autopilot.scene in scenes.SCENES
 
@@ -95,7 +96,7 @@ def test_a_failure_names_its_line_and_ends_a_render_but_not_a_show(cli, source, 
 def test_saving_the_file_shows_it_afresh_even_after_it_has_failed(tmp_path):
     (path := tmp_path / "a.py").write_text(BLOCKS.format(1))
     file = SceneFile(path)
-    with driving(Plan(seed=1, scenes=(file.name,), own_scenes=(file,), volume=0), (96, 54)) as app:
+    with driving(plan_of(scenes=(file.name,), own_scenes=(file,), volume=0), (96, 54)) as app:
         seen = [app.show.universe.population]
         for source in (BLOCKS.format("2 "), "oops", BLOCKS.format("3  ")):
             path.write_text(source)
@@ -107,7 +108,7 @@ def test_saving_the_file_shows_it_afresh_even_after_it_has_failed(tmp_path):
 def test_a_file_that_is_empty_for_a_moment_while_it_is_saved_is_not_run(tmp_path):
     (path := tmp_path / "a.py").write_text(BLOCKS.format(1))
     file = SceneFile(path)
-    with driving(Plan(seed=1, scenes=(file.name,), own_scenes=(file,), volume=0), (96, 54)) as app:
+    with driving(plan_of(scenes=(file.name,), own_scenes=(file,), volume=0), (96, 54)) as app:
         path.write_text("")
         app.beat(0.5)
         path.write_text(BLOCKS.format("2 "))
@@ -225,12 +226,19 @@ def test_a_picture_that_is_no_use_is_one_line(cli, name, phrase):
     cli("render", "--shape", name, "-o", "a.png").assert_refused(1, "--shape", name, phrase)
 
 
-@pytest.mark.parametrize("body", ["while True:\n        stage.tend(stage.x)", "yield\n    while True:\n        pass"])
-def test_a_scene_that_never_yields_is_stopped(tmp_path, body):
+@pytest.mark.parametrize(
+    ("body", "is_on_a_thread"),
+    [
+        ("while True:\n        stage.tend(stage.x)", False),
+        ("yield\n    while True:\n        pass", True),
+        pytest.param("__import__('time').sleep(999)", False, marks=pytest.mark.skipif(os.name == "nt", reason="POSIX")),
+    ],
+)
+def test_a_scene_that_never_yields_is_stopped(tmp_path, body, is_on_a_thread):
     (tmp_path / "a.py").write_text(f"def scene(stage):\n    {body}\n")
     performance = Performance(
         SceneFile(tmp_path / "a.py").load(patience=0.2), Moment("a", 1, 60), galaxies.Universe(64, 64)
     )
-    performance.advance(0.1)
-    performance.advance(0.1)
+    with ThreadPoolExecutor(1) as threads:
+        list((threads.map if is_on_a_thread else map)(performance.advance, (0.1, 0.1)))
     assert re.search(r"a.py, line [234]: it ran for 0.2 s without yielding", str(performance.failure))

@@ -8,8 +8,7 @@ from galaxies.director.performance import Moment, Performance
 from galaxies.director.scenes import SCENES
 from galaxies.life.arrays import pooled
 from galaxies.life.notation import parse_rule
-from galaxies.views.plan import Plan
-from tests.support.shows import galaxy_bench, set_up, state_of, wait
+from tests.support.shows import galaxy_bench, plan_of, set_up, state_of, wait
 
 
 def performed(scene, universe, seconds, generations=160):
@@ -29,7 +28,7 @@ def test_there_are_at_least_sixteen_and_the_released_names_remain():
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_scene_varies_with_the_seed_and_stands_upright(scene):
-    benches = [set_up(Plan(scenes=(scene,), seed=seed), (100, 190)) for seed in (1, 2)]
+    benches = [set_up(plan_of(scenes=(scene,), rng=seed), (100, 190)) for seed in (1, 2)]
     for bench in benches:
         wait(bench, 2)
         assert bench.show.autopilot.scene == scene
@@ -75,7 +74,7 @@ def test_a_scene_that_is_taken_up_again_has_the_same_shape(scene):
 
 
 def test_the_mandala_is_symmetric_to_the_cell():
-    wait(bench := set_up(Plan(scenes=("mandala",), seed=1), (301, 301)), 5)
+    wait(bench := set_up(plan_of(scenes=("mandala",), rng=1), (301, 301)), 5)
     alive = bench.show.universe.alive
     assert alive.any()
     np.testing.assert_array_equal(alive, alive.T)

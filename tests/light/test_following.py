@@ -19,7 +19,6 @@ from galaxies.paint.surfaces import blank_surface
 from galaxies.sound.finding import find_music
 from galaxies.sound.listener import Listener
 from galaxies.sound.soundtrack import Soundtrack
-from galaxies.views.plan import Plan
 from tests.support.applications import driving
 from tests.support.shows import (
     empty_bench,
@@ -29,6 +28,7 @@ from tests.support.shows import (
     painted,
     picture_of,
     pixels_of,
+    plan_of,
     press,
     wait,
 )
@@ -90,10 +90,10 @@ def test_a_film_follows_through_a_pause_and_a_skip_and_its_cells_do_not_change(c
 
 
 def test_the_window_hears_in_the_background_and_mute_turns_it_off():
-    plan = Plan(seed=1, music=find_music(folders.bundled("music") / "first-light.mp3"))
+    plan = plan_of(music=find_music(folders.bundled("music") / "first-light.mp3"))
     with driving(plan, (64, 48)) as app:
         wait_for(lambda: app.beat(0.01) and app.last_painted.life[0].picture.swell)
-        app.bench.sound.volume = 0
+        app.bench.settings.change(volume=0)
         app.wait(1, beat=0.1)
         assert not app.last_painted.life[0].picture.swell
 

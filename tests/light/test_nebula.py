@@ -44,7 +44,7 @@ def blocks(picture, side):
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_after_two_seconds_it_has_a_golden_core_blue_arms_and_a_dark_sky(seed):
-    wait(bench := galaxy_bench(seed=seed), 2)
+    wait(bench := galaxy_bench(rng=seed), 2)
     picture = blocks(picture_of(bench), 6)
     red, green, blue = picture[22, 40]
     assert red > green > blue > 100

@@ -25,15 +25,15 @@ def hue_of(colour):
 def scenery_of_scenes(bench, count):
     seen = []
     for _ in range(count):
-        seen.append((bench.picture.palette, bench.picture.backgrounds.current))
-        bench.picture.scenery.scene_begins(is_first=False)
+        seen.append((bench.scenery.palette, bench.scenery.backgrounds.current))
+        bench.scenery.scene_begins(is_first=False)
     return seen
 
 
 def test_there_are_at_least_eight_and_no_two_look_alike():
     bench, pictures = galaxy_bench(size=(160, 90), paused=True), []
     for palette in PALETTES.values():
-        bench.picture.scenery.chosen_palette = palette
+        bench.scenery.chosen_palette = palette
         wait(bench, 3)
         pictures.append(picture_of(bench))
     assert len(pictures) >= 8
@@ -61,7 +61,7 @@ def test_only_purple_is_purple_and_living_is_brighter_than_dormant(palette):
 
 def test_they_drift_with_backgrounds_to_suit_and_the_original_has_a_third_of_the_scenes():
     gallery = tuple(folders.bundled_backgrounds())
-    seen = scenery_of_scenes(tiny_galaxy_bench(gallery=gallery, drifting_background=True), 30)
+    seen = scenery_of_scenes(tiny_galaxy_bench(gallery=gallery, drifting=True), 30)
     palettes = [palette for palette, _ in seen]
     assert palettes[0] is ORIGINAL and set(palettes) == set(PALETTES.values()) and palettes.count(ORIGINAL) > 10
     assert all(background.stem in palette.backgrounds for palette, background in seen)
@@ -79,24 +79,24 @@ def test_a_folder_of_pictures_rotates_and_a_broken_one_is_skipped(tmp_path):
         Image.new("RGB", (8, 8), "red").save(tmp_path / f"{name}.png")
     (tmp_path / "d.png").write_text("no")
     bench, seen = (
-        tiny_galaxy_bench(gallery=tuple(sorted(tmp_path.glob("*.png"))), drifting_background=True, speed=1),
+        tiny_galaxy_bench(gallery=tuple(sorted(tmp_path.glob("*.png"))), drifting=True, speed=1),
         [],
     )
     for _ in range(6):
         wait(bench, 8)
         picture_of(bench)
-        seen.append(bench.picture.backgrounds.current.stem)
+        seen.append(bench.scenery.backgrounds.current.stem)
         press(bench, "j")
     assert set(seen) == set("abc") and all(one != following for one, following in pairwise(seen))
 
 
 def test_the_plain_stage_has_the_original_colours_unless_others_were_chosen():
     press(bench := tiny_galaxy_bench(), "j")
-    assert bench.picture.palette is not ORIGINAL
+    assert bench.scenery.palette is not ORIGINAL
     press(bench, "z")
-    assert bench.picture.palette is ORIGINAL
+    assert bench.scenery.palette is ORIGINAL
     press(bench, "u", "x")
-    assert bench.picture.palette.name == "infrared"
+    assert bench.scenery.palette.name == "infrared"
 
 
 def test_u_goes_through_them_all_and_back_to_drifting():

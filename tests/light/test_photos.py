@@ -13,9 +13,8 @@ from benchmarks.desktop import wait_for
 from galaxies.errors import GalaxiesError
 from galaxies.light import backdrops, photos
 from galaxies.light.photos import read_photo
-from galaxies.views.plan import Plan
 from tests.support.applications import driving
-from tests.support.shows import empty_bench, frame_of, warnings_of
+from tests.support.shows import empty_bench, frame_of, plan_of, warnings_of
 
 HEIC = b"\0\0\0\x18ftypheic" + bytes(60)
 SIZE = (32, 16)
@@ -100,8 +99,8 @@ def test_the_window_does_not_wait_for_a_slow_photo_even_after_a_resize(tmp_path,
     photo().save(tmp_path / "a.jpg")
     may_read = threading.Event()
     monkeypatch.setattr(backdrops, "read_photo", lambda *asked: may_read.wait(9) and read_photo(*asked))
-    with driving(Plan(seed=1, volume=0, paused=True, background=tmp_path / "a.jpg"), (32, 32)) as app:
-        backgrounds = app.bench.picture.backgrounds
+    with driving(plan_of(volume=0, paused=True, background=tmp_path / "a.jpg"), (32, 32)) as app:
+        backgrounds = app.bench.scenery.backgrounds
         app.wait(5)
         assert not backgrounds.backdrops((32, 32), 0).pictures
         may_read.set()

@@ -58,3 +58,20 @@ def test_an_svg_is_drawn_with_its_copies_clips_and_text(tmp_path):
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize(("paper", "ink", "mark"), [("white", "black", "#ffcc00"), ("black", "white", "#0033cc")])
+def test_a_coloured_mark_counts_and_so_does_ink_that_touches_the_edge(tmp_path, paper, ink, mark):
+    pen = ImageDraw.Draw(logo := Image.new("RGB", (300, 100), paper))
+    pen.rectangle((0, 0, 30, 99), ink)
+    pen.ellipse((200, 0, 299, 99), mark)
+    logo.save(tmp_path / "a.png")
+    assert is_form_at(tmp_path / "a.png", (0.05, 0.5), (0.4, 0.5), (0.85, 0.5)) == [True, False, True]
+
+
+def test_an_icon_with_rounded_corners_keeps_its_letter(tmp_path):
+    pen = ImageDraw.Draw(icon := Image.new("RGBA", (200, 200), NOTHING))
+    pen.rounded_rectangle((0, 0, 199, 199), 30, "#1877f2")
+    pen.rectangle((90, 40, 110, 160), "white")
+    icon.save(tmp_path / "a.png")
+    assert is_form_at(tmp_path / "a.png", (0.2, 0.5), (0.5, 0.5)) == [True, False]

@@ -21,13 +21,13 @@ from tests.support.applications import driving
 from tests.support.planes import later, plane_of
 from tests.support.reference import cell_set
 from tests.support.shows import (
-    Plan,
     drag,
     empty_bench,
     go_to,
     last_note,
     open_tools,
     picture_of,
+    plan_of,
     plane_bench,
     press,
     wait,
@@ -249,7 +249,7 @@ def test_a_wrong_generation_is_explained_in_its_field(text, words):
 
 
 def test_a_long_journey_shows_progress_and_escape_stops_it_where_it_is():
-    with driving(Plan(named("rabbits"), seed=1), (320, 180)) as app:
+    with driving(plan_of(named("rabbits"), rng=1), (320, 180)) as app:
         press(app.bench, "ctrl+g", *"1e9", "enter")
         while not app.bench.tools.find(GoPrompt).share:
             app.beat()

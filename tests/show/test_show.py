@@ -10,15 +10,14 @@ from galaxies.patterns.catalogue import named
 from galaxies.show.events import Cue, Landing
 from galaxies.ui.keys import BINDINGS
 from galaxies.ui.timetable import Press, Timetable
-from galaxies.views.plan import Plan
 from tests.support.reference import shape_of
-from tests.support.shows import empty_bench, events_of, last_note, press, set_up, state_of, wait
+from tests.support.shows import empty_bench, events_of, last_note, plan_of, press, set_up, state_of, wait
 
 GALLERY = (Path("a"), Path("b"), Path("c"))
 
 
 def played(fps, script):
-    bench = set_up(Plan(seed=7, gallery=GALLERY), (240, 135))
+    bench = set_up(plan_of(rng=7, gallery=GALLERY), (240, 135))
     timetable = Timetable(bench, [Press(ticks(time), key) for time, key in script])
     for frame in range(1, 20 * fps + 1):
         timetable.advance_to(ticks(frame / fps))
@@ -141,12 +140,12 @@ def test_backgrounds_and_looks():
     bench, backgrounds, looks = empty_bench(gallery=GALLERY), [None], []
     for _ in range(12):
         press(bench, "?", "t")
-        assert bench.picture.backgrounds.current not in (None, backgrounds[-1])
-        backgrounds.append(bench.picture.backgrounds.current)
-        looks.append(bench.picture.look.name)
+        assert bench.scenery.backgrounds.current not in (None, backgrounds[-1])
+        backgrounds.append(bench.scenery.backgrounds.current)
+        looks.append(bench.scenery.look.name)
     assert looks == ["classic", "ghost", "contrast", "nebula"] * 3
     press(bench, "/")
-    assert bench.picture.backgrounds.current is None
+    assert bench.scenery.backgrounds.current is None
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 200), (38, 21)])
@@ -160,7 +159,7 @@ def test_every_key_works_on_any_board_under_any_rule(size, rule):
 
 
 def test_a_pattern_is_centred_and_fitted_with_the_autopilot_off():
-    bench = set_up(Plan(named("pulsar"), edges="wrap"), (1920, 1080))
+    bench = set_up(plan_of(named("pulsar"), edges="wrap"), (1920, 1080))
     universe = bench.show.universe
     assert cells_of(universe.alive).mean(axis=0).tolist() == [universe.width // 2, universe.height // 2]
     assert bench.show.camera.pose.scale >= 8

@@ -5,14 +5,13 @@ import soundfile
 from galaxies.sound.decoding import Decoder
 from galaxies.sound.finding import find_music
 from galaxies.sound.soundtrack import Soundtrack
-from galaxies.views.plan import Plan
 from tests.support.applications import driving
-from tests.support.shows import empty_bench, press
+from tests.support.shows import empty_bench, plan_of, press
 from tests.support.tones import RATE, pitch_of
 
 SHEET = """PERFORMER "The Band"
 TITLE "The Album"
-FILE "the album.wav" WAVE
+FILE "CDImage.wav" WAVE
   TRACK 01 AUDIO
     TITLE "Low"
     INDEX 01 00:00:00
@@ -22,8 +21,8 @@ FILE "the album.wav" WAVE
     INDEX 00 00:01:00
     INDEX 01 00:02:00
   TRACK 03 AUDIO
-    TITLE High
     INDEX 01 00:04:15
+    TITLE High
 """
 PITCHES = (200, 400, 800)
 
@@ -69,7 +68,7 @@ def test_the_keys_go_to_a_track_within_the_file(album, monkeypatch, has_ffmpeg):
 
 
 def test_a_window_starts_a_track_at_its_place_in_the_file(album):
-    with driving(Plan(seed=1, paused=True, music=find_music(album)), (32, 32)) as app:
+    with driving(plan_of(paused=True, music=find_music(album)), (32, 32)) as app:
         press(app.bench, "shift+left")
         app.wait(1, beat=0.1)
         assert app.bench.sound.playing.title == "High"

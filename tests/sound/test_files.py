@@ -13,10 +13,9 @@ from galaxies.sound import players
 from galaxies.sound.decoding import Decoder
 from galaxies.sound.finding import find_music
 from galaxies.sound.tags import tags_of
-from galaxies.views.plan import Plan
 from tests.support.applications import driving
 from tests.support.recordings import encoded, id3_tag, recorded
-from tests.support.shows import warnings_of
+from tests.support.shows import plan_of, warnings_of
 from tests.support.tones import RATE, heard, pitch_of, write_tone
 
 
@@ -115,7 +114,7 @@ def test_without_the_extra_one_note_says_what_to_install(tmp_path, no_video_extr
     for name in ("1.m4a", "2.m4a", "4.m4a"):
         encoded(tmp_path / name, "ipod")
     write_tone(tmp_path / "3.wav", 300, 5)
-    with driving(Plan(seed=1, paused=True, music=find_music(tmp_path)), (32, 32)) as app:
+    with driving(plan_of(paused=True, music=find_music(tmp_path)), (32, 32)) as app:
         app.wait(2, beat=0.1)
         app.bench.sound.skips += 1
         app.wait(2, beat=0.1)

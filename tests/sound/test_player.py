@@ -15,10 +15,9 @@ from galaxies.sound.playlist import Playlist
 from galaxies.sound.soundtrack import Soundtrack
 from galaxies.sound.tags import Track
 from galaxies.system import libraries
-from galaxies.views.plan import Plan
 from tests.support.applications import driving
 from tests.support.recordings import recorded
-from tests.support.shows import empty_bench, last_note, press, warnings_of
+from tests.support.shows import empty_bench, last_note, plan_of, press, warnings_of
 from tests.support.tones import RATE, heard, sound_of, write_tone
 
 OURS = find_music(folders.bundled("music"))
@@ -107,7 +106,7 @@ def test_the_lowest_volume_is_quiet_and_not_silent(tmp_path):
 
 
 def test_media_keys_work_under_the_menu_and_the_note_names_the_artist():
-    with driving(Plan(seed=1, paused=True, music=OURS), (32, 32)) as app:
+    with driving(plan_of(paused=True, music=OURS), (32, 32)) as app:
         press(app.bench, "enter")
         states = []
         for scancode in (0, 258, 259, 261, 261, 260, 260):
@@ -128,7 +127,7 @@ def test_shift_and_left_still_moves_the_editors_cursor():
 
 
 def test_a_lost_device_is_told_once_and_found_again_unasked_and_another_does_not_matter(monkeypatch):
-    with driving(Plan(seed=1, paused=True, music=OURS), (32, 32)) as app:
+    with driving(plan_of(paused=True, music=OURS), (32, 32)) as app:
         app.wait(3, beat=0.1)
         monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
         app.post(pygame.AUDIODEVICEREMOVED, which=0, iscapture=False)
@@ -139,7 +138,7 @@ def test_a_lost_device_is_told_once_and_found_again_unasked_and_another_does_not
         assert (len(warnings_of(app.bench)), pygame.mixer.get_init()) == (1, None)
         monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
         app.wait(16)
-        wait_for(lambda: app.beat() and pygame.mixer.get_init() and pygame.mixer.music.get_busy())
+        wait_for(lambda: app.beat() is not None and pygame.mixer.get_init() and pygame.mixer.music.get_busy())
 
 
 @pytest.mark.parametrize("driver", ["absent", "dummy"])
@@ -159,8 +158,8 @@ def test_while_no_light_follows_it_only_other_peoples_music_is_read_ahead(is_our
     write_tone(theirs := tmp_path / "a.wav", 300, 20)
     followed = []
     monkeypatch.setattr(Listener, "follow", lambda _, position: followed.append(position))
-    with driving(Plan(seed=1, paused=True, music=OURS if is_ours else find_music(theirs)), (32, 32)) as app:
-        wait_for(lambda: app.beat() and followed)
+    with driving(plan_of(paused=True, music=OURS if is_ours else find_music(theirs)), (32, 32)) as app:
+        wait_for(lambda: app.beat() is not None and followed)
         app.wait(4)
         followed.clear()
         app.wait(2)

@@ -8,7 +8,6 @@ import pytest
 
 from galaxies.folders import bundled
 from galaxies.show.events import Cue
-from galaxies.sound import levels
 from galaxies.sound.chimes import Chimes, chime
 from galaxies.sound.finding import find_music
 from galaxies.sound.tracks import KEYS, NEUTRAL, key_of
@@ -99,4 +98,4 @@ def test_chimes_are_off_until_asked_ring_once_a_second_at_most_and_follow_the_pa
     press(bench, "c")
     assert sum(notes_in_five_seconds()) == 5
     press(bench, "left")
-    assert sum(notes_in_five_seconds()) == levels.loudness(bench.sound) == 0
+    assert sum(notes_in_five_seconds()) == bench.sound.loudness == 0

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from galaxies.errors import UsageError
-from galaxies.store.config import read_config
+from galaxies.settings.config import read_config
 
 
 def config_of(folder, text):
@@ -37,6 +37,13 @@ def test_a_name_is_not_taken_for_a_path_unless_it_is_there(tmp_path):
         ("palette = aurora  # the green one", 'palette = "aurora"'),
         ("sleep = 45m", 'sleep = "45m"'),
         ("palette = \u201caurora\u201d", 'palette = "aurora"'),
+        (r'music = "Music\new"', r"music = 'Music\new'"),
+        ("chimes = on", "chimes = true"),
+        ("eco = on", 'eco = "on"'),
+        ("dimensions = 360, 640", "dimensions = [360, 640]"),
+        ("size = 640x360", 'size = "640x360"'),
+        ("volume = 40%", "volume = 40"),
+        ("scene = [ring, web]", 'scene = "ring, web"'),
         ("volume: 40", "volume = 40"),
         ('palette = "aurora', 'palette = "aurora"'),
     ],

@@ -196,6 +196,7 @@ def test_a_scene_file_is_resumed_only_if_it_is_named_again(show, cli):
     report = show("--resume", "--scene", Path("mine.py").absolute())
     assert (report["scene"], report["warnings"], report["generation"] > first["generation"]) == ("mine.py", "", True)
     assert "give its file with --scene" in show("--resume")["warnings"]
+    assert show("--resume", "--scene", "mine.py")["scene"] == "mine.py"
 
 
 def test_a_muted_run_leaves_the_remembered_volume_alone(show):
@@ -220,3 +221,13 @@ def test_what_may_be_a_drawing_from_version_1_is_kept_before_it_is_replaced(show
         ["2026-03-04 05:06"],
         [3],
     )
+
+
+def test_what_is_drawn_in_a_running_editor_is_one_drawing_until_it_is_cleared(show):
+    block = "0.1:enter 0.1:right 0.1:enter 0.1:down 0.1:enter 0.1:left 0.1:enter"
+    show("--quit-after", 0.8, keys=f"z e space {block} 0.4:down 0.4:down 0.4:down 0.4:enter 0.6:z 0.6:enter")
+    assert populations(Kind.DRAWN) == [1, 5]
+
+
+def test_the_browser_lists_a_drawing_at_once(show):
+    assert show(keys=f"z {DRAW_THREE} ctrl+a delete b d r a w n enter")["population"] == 3

@@ -1,6 +1,7 @@
 """The window's application on SDL's dummy drivers, with a clock that the test turns."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pygame
 
@@ -9,7 +10,7 @@ from galaxies.store.store import Store
 from galaxies.views.window.application import Application
 from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.opening import open_window
-from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.window import Placement
 from tests.support.shows import pixels_of
 
 
@@ -43,13 +44,13 @@ class Driver:
 
 
 @contextmanager
-def driving(plan, size, remembers=False, **options):
-    options = WindowOptions("windowed", size, **options)
+def driving(plan, size, remembers=False, **settings):
+    plan, placement = replace(plan, settings=replace(plan.settings, **settings)), Placement("windowed", size)
     remembering = Remembering(Store(), {}, {}) if remembers else None
     with (
-        open_window(options) as window,
+        open_window(placement) as window,
         Canvas(window, "software") as canvas,
-        Application(window, canvas, plan, options, remembering) as application,
+        Application(window, canvas, plan, placement, remembering) as application,
     ):
         application.begin()
         yield Driver(window, application)

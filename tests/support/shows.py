@@ -1,6 +1,6 @@
 """Small shows to press keys on."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 import pygame
@@ -8,19 +8,33 @@ import pygame
 from galaxies import Pattern
 from galaxies.clock import seconds, ticks
 from galaxies.director.pose import Pose
+from galaxies.life.rules import Rule
 from galaxies.light.lighting import Viewing
-from galaxies.light.looks import LOOKS
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.patterns.catalogue import named
+from galaxies.settings.table import Settings
 from galaxies.show.events import EventReader, Note
 from galaxies.ui import keys
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.tools.editor import Editor
 from galaxies.views.assembly import assemble
-from galaxies.views.plan import Plan
+from galaxies.views.plan import Gallery, Plan
 
 NOTHING = Pattern(np.empty((0, 2), np.int64))
+PLANS_OWN = {field.name for field in fields(Plan)}
+
+
+def plan_of(pattern=None, **facts):
+    """Return a plan with these fields and settings. It has a seed, and no captions unless they are asked for."""
+    pictures, first, drifts = facts.pop("gallery", ()), facts.pop("background", None), facts.pop("drifting", False)
+    facts["gallery"] = Gallery(pictures, first=first, drifts=drifts)
+    settings = {"rng": 1, "names": False} | {name: facts.pop(name) for name in facts.keys() - PLANS_OWN}
+    if "board" in settings:
+        settings["dimensions"] = settings.pop("board")[::-1]
+    if isinstance(settings.get("rule"), Rule):
+        settings["rule"] = settings["rule"], None
+    return Plan(Settings(**settings), pattern, **facts)
 
 
 def set_up(plan, size, can_glide=True):
@@ -32,12 +46,12 @@ def set_up(plan, size, can_glide=True):
 
 def empty_plan(width, height, look="nebula", wrap=True, **plan):
     edges = "wrap" if wrap else "dead"
-    return Plan(NOTHING, dimensions=(width, height), edges=edges, look=LOOKS[look], **{"seed": 1, **plan})
+    return plan_of(NOTHING, board=(width, height), edges=edges, look=look, **plan)
 
 
 def plane_bench(pattern, size=(480, 270), look="nebula", **plan):
     pattern = named(pattern) if isinstance(pattern, str) else pattern
-    return set_up(Plan(pattern, look=LOOKS[look], **{"seed": 1, **plan}), size)
+    return set_up(plan_of(pattern, look=look, **plan), size)
 
 
 def empty_bench(width=200, height=120, cell=2, **plan):
@@ -45,7 +59,7 @@ def empty_bench(width=200, height=120, cell=2, **plan):
 
 
 def galaxy_bench(size=(480, 270), **plan):
-    return set_up(Plan(**{"seed": 1, **plan}), size)
+    return set_up(plan_of(**plan), size)
 
 
 def tiny_galaxy_bench(**plan):

@@ -9,12 +9,11 @@ from galaxies.life.boxes import Box
 from galaxies.life.notation import parse_rule
 from galaxies.life.outlook import outlook_of
 from galaxies.life.rule_words import sentence_for
-from galaxies.light.looks import LOOKS
 from galaxies.paint.surfaces import blank_surface
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.overlays.readouts import figures_of
 from tests.support.reference import neighbours, next_states
-from tests.support.shows import Plan, empty_bench, picture_of, plane_bench, press, screen_of, set_up
+from tests.support.shows import empty_bench, picture_of, plan_of, plane_bench, press, screen_of, set_up
 from tests.support.strategies import FAMILIES, pattern_of, rules, rules_of, seeds, soup_of_states
 
 
@@ -41,7 +40,7 @@ def test_the_rule_in_a_sentence(rule, words):
 
 
 def test_a_small_blank_board_opens_with_its_grid_and_a_hint_that_goes_once_something_is_drawn():
-    bench = set_up(Plan(dimensions=(38, 21), paused=True, look=LOOKS["plain"], seed=1), (760, 420))
+    bench = set_up(plan_of(board=(38, 21), paused=True, look="plain", rng=1), (760, 420))
     bench.show.advance_to(10**7)
     blank = screen_of(bench)
     assert picture_of(bench).min() == 255

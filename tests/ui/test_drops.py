@@ -5,9 +5,8 @@ from PIL import Image
 from galaxies import folders
 from galaxies.sound.finding import find_music
 from galaxies.ui.choices import choices_of
-from galaxies.views.plan import Plan
 from tests.support.applications import driving
-from tests.support.shows import open_tools, warnings_of
+from tests.support.shows import open_tools, plan_of, warnings_of
 from tests.support.tones import write_tone
 
 
@@ -18,7 +17,7 @@ def app(tmp_path):
     for name in ("album/cover.jpg", "photos/a.jpg", "photos/b.png"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         Image.new("RGB", (8, 8), "navy").save(tmp_path / name)
-    plan = Plan(seed=1, paused=True, music=find_music(folders.bundled("music")))
+    plan = plan_of(paused=True, music=find_music(folders.bundled("music")))
     with driving(plan, (32, 32)) as app:
         app.wait(1, beat=0.1)
         yield app
@@ -37,13 +36,13 @@ def test_an_album_plays_from_its_start_and_its_cover_is_left_alone(app, tmp_path
     app.bench.sound.paused = True
     drop(app, *(tmp_path / name for name in names))
     assert (app.bench.sound.playing.title, len(app.bench.sound.tracks), app.bench.sound.paused) == ("2", 2, False)
-    assert (app.bench.picture.backgrounds.current, open_tools(app.bench), warnings_of(app.bench)) == (None, [], [])
+    assert (app.bench.scenery.backgrounds.current, open_tools(app.bench), warnings_of(app.bench)) == (None, [], [])
 
 
 @pytest.mark.parametrize("name", ["photos/a.jpg", "photos"])
 def test_a_picture_or_a_folder_of_them_is_shown_and_remembered(app, tmp_path, name):
     drop(app, tmp_path / name)
-    assert app.bench.picture.backgrounds.current.parent == tmp_path / "photos"
+    assert app.bench.scenery.backgrounds.current.parent == tmp_path / "photos"
     assert choices_of(app.bench)["background"] == str(tmp_path / name)
 
 
@@ -59,4 +58,4 @@ def test_what_cannot_be_used_changes_nothing(app, tmp_path, name, phrase):
 def test_a_film_among_photos_does_not_make_them_music(app, tmp_path):
     (tmp_path / "photos/clip.mp4").write_bytes(b"film")
     drop(app, tmp_path / "photos")
-    assert (app.bench.picture.backgrounds.folder, warnings_of(app.bench)) == (tmp_path / "photos", [])
+    assert (app.bench.scenery.backgrounds.folder, warnings_of(app.bench)) == (tmp_path / "photos", [])

@@ -6,9 +6,8 @@ from galaxies.sound.finding import Music
 from galaxies.sound.tags import Track
 from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.overlays.overlays import Overlays
-from galaxies.views.plan import Plan
 from tests.support.applications import driving
-from tests.support.shows import empty_bench, open_tools, press, resize, tiny_galaxy_bench, wait
+from tests.support.shows import empty_bench, open_tools, plan_of, press, resize, tiny_galaxy_bench, wait
 
 PLACES = {row.name: place for place, row in enumerate(ROWS)}
 
@@ -58,7 +57,7 @@ def test_the_backgrounds_go_round_through_drift_and_black():
 
 def test_the_track_goes_on_and_back():
     tracks = tuple(map(Track, sorted(folders.bundled("music").glob("*.mp3"))))
-    with driving(Plan(seed=1, music=Music(tracks)), (96, 64)) as app:
+    with driving(plan_of(music=Music(tracks)), (96, 64)) as app:
         titles = []
         for keys in (["enter", *["down"] * PLACES["Track"]], ["right"], ["left"]):
             press(app.bench, *keys)
@@ -68,7 +67,7 @@ def test_the_track_goes_on_and_back():
 
 
 def test_the_sleep_timer_counts_down_from_when_it_was_set_and_ends_the_show():
-    with driving(Plan(seed=1, paused=True), (32, 32)) as app:
+    with driving(plan_of(paused=True), (32, 32)) as app:
         app.wait(100, beat=10)
         values_going_right(app.bench, "Sleep", 1)
         app.wait(14 * 60, beat=10)
@@ -88,7 +87,7 @@ def test_all_of_it_fits_and_every_row_can_be_clicked(size):
 
 
 def test_the_mouse_changes_a_row_and_a_click_beside_closes_it_and_erases_nothing():
-    with driving(Plan(seed=1, paused=True, dimensions=(90, 160)), (480, 270)) as app:
+    with driving(plan_of(paused=True, board=(90, 160)), (480, 270)) as app:
 
         def click(pixel):
             for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -101,7 +100,7 @@ def test_the_mouse_changes_a_row_and_a_click_beside_closes_it_and_erases_nothing
         menu = next(sprite for sprite in Overlays(app.bench, app.window.surface()).sprites() if sprite.buttons)
         quieter, _ = menu.buttons[2 * PLACES["Volume"]]
         click(quieter.move(menu.position).center)
-        assert app.bench.sound.volume == 55
+        assert app.bench.settings.now.volume == 55
         click((60, 135))
         assert not open_tools(app.bench) and app.show.universe.population == population
 

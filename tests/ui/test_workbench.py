@@ -13,7 +13,6 @@ from galaxies.patterns.catalogue import named
 from galaxies.show.history import UNDO_DEPTH
 from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.saving import SavePrompt
-from galaxies.views.plan import Plan
 from tests.support.reference import cell_set, shape_of
 from tests.support.shows import (
     drag,
@@ -21,6 +20,7 @@ from tests.support.shows import (
     last_note,
     open_tools,
     picture_of,
+    plan_of,
     press,
     set_up,
     state_of,
@@ -86,7 +86,7 @@ def test_the_editor_pauses_zooms_toggles_and_paints():
 def test_the_editor_works_from_the_keyboard_and_follows_its_cursor():
     press(bench := empty_bench(), "e", "enter", "right", "down", "shift+enter", *["up"] * 70, "enter")
     assert live(bench) == {(100, 60), (101, 61), (101, 111)}
-    assert bench.sound.volume == empty_bench().sound.volume
+    assert bench.settings.now.volume == empty_bench().settings.now.volume
     assert 0 <= bench.show.camera.view.pixel_of(101, 111)[1] < 240
 
 
@@ -98,7 +98,7 @@ def test_leaving_the_editor_refits_a_window_that_has_changed_size():
 
 
 def test_a_small_paused_board_starts_blank_for_the_classroom():
-    bench = set_up(Plan(dimensions=(38, 21), paused=True), (1920, 1080))
+    bench = set_up(plan_of(board=(38, 21), paused=True), (1920, 1080))
     assert (bench.show.universe.population, bench.show.autopilot.is_on, bench.show.camera.pose.scale) == (0, False, 50)
 
 

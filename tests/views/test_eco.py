@@ -6,10 +6,9 @@ import pytest
 from galaxies.clock import DEFAULT_SPEED, ticks
 from galaxies.store.store import Store
 from galaxies.ui.timetable import Press
-from galaxies.views.plan import Plan
 from galaxies.views.window import eco
 from tests.support.applications import driving
-from tests.support.shows import empty_plan, press
+from tests.support.shows import empty_plan, plan_of, press
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ def machine(monkeypatch):
 
 
 def opened(choice="on", remembers=False, **plan):
-    return driving(empty_plan(40, 30, "classic", volume=0, **plan), (80, 60), remembers, eco=choice)
+    return driving(empty_plan(40, 30, "classic", **{"volume": 0, "rng": None} | plan), (80, 60), remembers, eco=choice)
 
 
 def pace(app):
@@ -80,9 +79,17 @@ def test_it_settles_on_the_speed_that_the_machine_can_afford(machine, cost, spee
 
 
 def test_it_cuts_where_it_would_glide_and_lingers_until_the_viewer_asks_for_a_glide(machine):
-    with driving(Plan(seed=1, camera="glide", volume=0), (96, 54), eco="on") as app:
+    with driving(plan_of(camera="glide", volume=0), (96, 54), eco="on") as app:
         camera = app.show.camera
         assert (camera.style, camera.chosen_style) == ("cuts", "glide")
         assert app.show.autopilot.programme.length() > 300
         press(app.bench, "d", "d")
         assert camera.style == "glide"
+
+
+@pytest.mark.parametrize(("choice", "speed"), [("auto", 15), ("on", 3)])
+def test_a_seed_gives_the_same_run_on_battery_unless_eco_is_asked_for(machine, choice, speed):
+    machine.on_battery = True
+    with opened(choice, rng=1) as app:
+        app.wait(12)
+        assert app.show.clock.speed == speed

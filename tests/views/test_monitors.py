@@ -11,20 +11,21 @@ from galaxies import folders
 from galaxies.cli import launched
 from galaxies.ui.menu_rows import ROWS
 from galaxies.ui.overlays.style import Style
-from galaxies.views.plan import Plan
 from galaxies.views.window import other_monitors
 from galaxies.views.window.follower import Relay
 from galaxies.views.window.opening import open_window
-from galaxies.views.window.options import WindowOptions
+from galaxies.views.window.window import Placement
 from tests.support.applications import driving
-from tests.support.shows import empty_plan, press
+from tests.support.shows import empty_plan, plan_of, press
 
 
 @pytest.fixture
 def asked(monkeypatch):
-    """The options of each window that would have been opened."""
+    """The settings and placement of each window that would have been opened."""
     windows = []
-    monkeypatch.setattr("galaxies.views.window.loop.run_window", lambda plan, options, _: windows.append(options))
+    monkeypatch.setattr(
+        "galaxies.views.window.loop.run_window", lambda plan, placement, _: windows.append((plan.settings, placement))
+    )
     return windows
 
 
@@ -46,18 +47,12 @@ def test_when_every_monitor_is_covered(cli, asked, config, flags, covers_all):
     folders.config_file().parent.mkdir(parents=True, exist_ok=True)
     folders.config_file().write_text(config)
     assert cli(*flags.split()).status == 0
-    assert (asked[0].covers_all_monitors, asked[0].display) == (covers_all, 0)
+    assert (asked[0][1].covers_all_monitors, asked[0][1].display) == (covers_all, 0)
 
 
 @pytest.mark.parametrize("flags", ["--display both", "--display all --mini", "--display all --size 99x99", "--eco yes"])
 def test_a_wrong_request_is_one_line(cli, flags):
     cli(*flags.split()).assert_refused(2, flags.split()[0])
-
-
-def test_a_seed_gives_the_same_run_on_battery_unless_eco_is_asked_for(cli, asked):
-    for flags in ("", "--rng 1", "--rng 1 --eco on"):
-        cli(*flags.split())
-    assert [options.eco for options in asked] == ["auto", "off", "on"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +73,9 @@ def test_it_answers_as_a_windows_screensaver_must(cli, asked, monkeypatch, words
     monkeypatch.setattr("sys.argv", ["Galaxies.scr", *words.split()])
     monkeypatch.setattr(pygame.display, "message_box", lambda *given, **_: boxes.append("box"))
     assert launched.screensaver() == 0
-    assert ([options.host_window for options in asked if options.screensaver] + boxes or ["nothing"]) == [outcome]
+    assert ([place.host_window for settings, place in asked if settings.screensaver] + boxes or ["nothing"]) == [
+        outcome
+    ]
 
 
 def test_with_no_terminal_a_failure_is_shown_in_a_box(cli, monkeypatch):
@@ -111,10 +108,13 @@ def test_further_monitors_are_silent_and_each_has_a_seed_of_its_own(monkeypatch)
     monkeypatch.setattr("galaxies.views.window.other_monitors.monitors", lambda: [None] * 3)
     monkeypatch.setattr("galaxies.views.window.other_monitors.start_module", lambda name: Mock())
     monkeypatch.setattr(other_monitors._Follower, "_listen", lambda self, orders: plans.append(orders[0]))
-    plan = Plan(seed=5, volume=80, chimes=True)
-    with other_monitors.OtherMonitors(plan, WindowOptions(covers_all_monitors=True), Mock()):
+    plan = plan_of(rng=5, volume=80, chimes=True)
+    with other_monitors.OtherMonitors(plan, Placement(covers_all_monitors=True), Mock()):
         pass
-    assert sorted((plan.seed, plan.volume, plan.chimes) for plan in plans) == [(6, 0, False), (7, 0, False)]
+    assert sorted((plan.settings.rng, plan.settings.volume, plan.settings.chimes) for plan in plans) == [
+        (6, 0, False),
+        (7, 0, False),
+    ]
 
 
 def test_a_further_monitor_passes_on_keys_and_not_clicks():
@@ -128,7 +128,7 @@ def test_a_further_monitor_passes_on_keys_and_not_clicks():
 
 
 def test_the_scene_after_mini_has_a_universe_for_the_full_screen():
-    with driving(Plan(seed=1, scenes=("spiral", "spiral"), volume=0), (480, 270)) as app:
+    with driving(plan_of(scenes=("spiral", "spiral"), volume=0), (480, 270)) as app:
         in_mini = app.show.universe.width
         app.window.window.size = (1920, 1080)
         app.beat()
@@ -150,7 +150,7 @@ def test_text_follows_the_density_as_far_as_the_panels_fit():
 def test_mini_is_never_put_off_every_monitor(monkeypatch, place, is_kept):
     desk = [pygame.Rect(0, 0, 1920, 1080), pygame.Rect(1920, 0, 800, 600)]
     monkeypatch.setattr("galaxies.views.window.own_window.monitors", lambda: desk)
-    with open_window(WindowOptions("mini", mini_position=place)) as window:
+    with open_window(Placement("mini", mini_position=place)) as window:
         window.appear(with_opengl=False)
         assert (window.window.position == place) == is_kept
 

@@ -104,7 +104,7 @@ def test_a_gif_loops_keeps_time_and_ends_on_the_last_frame(cli):
         ("-o new/a.png --size 8192x8192", 2, "too large"),
         ("-o a.png --size 99999x9", 2, "--size"),
         ("-o a.png --dimensions 9000 9000 --cell 9", 2, "too large"),
-        ("-o a.png --duration 1 --generations 1", 2, "not allowed"),
+        ("-o a.png --duration 1 --generations 1", 2, "cannot go with"),
         ("-o a.png --unbounded", 2, "needs a PATTERN"),
         ("-o a.png --generations 5 --press 0:space", 2, "--duration"),
         ("-o a.png --press 1:banana", 2, "TIME:KEY"),

@@ -10,9 +10,8 @@ from PIL import Image
 
 import galaxies
 from galaxies import folders
-from galaxies.views.plan import Plan
 from tests.support.applications import driving
-from tests.support.shows import press
+from tests.support.shows import plan_of, press
 
 SMALL = ("--size", "128x72")
 
@@ -126,7 +125,7 @@ def test_what_was_given_in_python_is_mentioned(cli):
 
 
 def test_a_screenshot_holds_its_seed_and_scene():
-    with driving(Plan(seed=77, scenes=("ring",), volume=0), (96, 54)) as app:
+    with driving(plan_of(rng=77, scenes=("ring",), volume=0), (96, 54)) as app:
         press(app.bench, "s")
         app.beat()
     with Image.open(next(folders.pictures_folder().glob("*.png"))) as image:

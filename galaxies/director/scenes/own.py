@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Protocol
 
 from galaxies.director.scenes.scene import Scene
-from galaxies.director.scenes.watchdog import Overdue, within
 from galaxies.director.stage import Script, Stage
 from galaxies.errors import SceneError
+from galaxies.system.watchdog import Overdue, within
 from galaxies.text import printable
 
 Function = Callable[[Stage], Script | None]
@@ -22,7 +22,7 @@ Function = Callable[[Stage], Script | None]
 PATIENCE = 5  # Seconds that a scene may keep the window waiting.
 
 _USUAL_SIZE = (1536, 1024)
-_LOADING = 3  # Times the patience, as imports can be slow.
+_LOADING = 2  # Times the patience, as imports can be slow.
 _SIDES, _TILTS, _TURNS, _SPINS = (64, 4096), (0, 80), (-360, 360), (-10, 10)
 
 

@@ -5,7 +5,7 @@ from galaxies.life.arrays import Mask
 from galaxies.life.patch import Patch
 from galaxies.life.universe import Universe
 from galaxies.light.nebula.sky import Sky
-from galaxies.light.settings import PictureSettings
+from galaxies.light.scenery import Scenery
 from galaxies.show.show import Show
 from galaxies.show.watcher import Watcher
 
@@ -15,9 +15,9 @@ _LONGEST_ABSENCE = 150  # Generations. A flat look may only be passed through, s
 
 
 class SkyWatcher(Watcher):
-    def __init__(self, show: Show, settings: PictureSettings) -> None:
+    def __init__(self, show: Show, scenery: Scenery) -> None:
         """After long in a flat look, the sky begins again from the cells as they are."""
-        self._show, self._settings = show, settings
+        self._show, self._scenery = show, scenery
         self.former: Sky | None = None  # Of the last scene, for as long as that fades.
         self._sky: Sky | None = None
         self._erased: Mask | None = None
@@ -29,11 +29,11 @@ class SkyWatcher(Watcher):
     def sky(self) -> Sky:
         if not self._sky:
             is_staged = self._show.camera.framing is not None
-            self._sky = Sky(self._show.universe, is_staged, self._settings.scenery.palette)
+            self._sky = Sky(self._show.universe, is_staged, self._scenery.sky_palette)
             if is_staged and self._has_missed_life:
                 self._sky.prime()
-        if self._sky.palette is not self._settings.scenery.palette:
-            self._sky.recolour(self._settings.scenery.palette)
+        if self._sky.palette is not self._scenery.sky_palette:
+            self._sky.recolour(self._scenery.sky_palette)
         if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
             self._sky.erase(self._erased)
             self._erased, self._erased_at = None, self._show.clock.now
@@ -43,17 +43,17 @@ class SkyWatcher(Watcher):
         self.former = self._sky
         if self.former:
             self.former.stop()
-        self._settings.scenery.scene_begins(is_first)
+        self._scenery.scene_begins(is_first)
 
     def start_afresh(self, universe: Universe) -> None:
         self._sky, self._erased, self._has_missed_life = None, None, universe.population > 0
         if not self._show.autopilot.performance:
-            self._settings.scenery.scenes_end()
+            self._scenery.scenes_end()
 
     def stepped(self, universe: Universe) -> None:
         if self.former and not self._show.camera.shows_former_scene:
             self.former = None
-        self._absence = 0 if self._settings.look.glows else self._absence + 1
+        self._absence = 0 if self._scenery.look.glows else self._absence + 1
         if not self._absence or (self._sky and self._absence <= _LONGEST_ABSENCE):
             self.sky.observe()
         else:

@@ -7,9 +7,8 @@ from pathlib import Path
 from galaxies.errors import UsageError
 from galaxies.light.palettes.palette import Palette
 from galaxies.light.palettes.reading import read_palette
+from galaxies.settings.table import DRIFT
 from galaxies.text import excerpt
-
-DRIFT = "drift"
 
 _NAMES = ("galaxies", "infrared", "aurora", "silver", "sulphur", "lagoon", "rose", "glacier", "furnace", "verdigris")
 PALETTES = {name: read_palette(Path(__file__).with_name(f"{name}.toml"), usual=None) for name in _NAMES}

@@ -21,7 +21,7 @@ class CaptionSprites:
         self._bench, self._cached = bench, Caches()
 
     def sprites(self, style: Style) -> list[Sprite]:
-        captions, is_print = self._bench.captions, self._bench.picture.look.is_print
+        captions, is_print = self._bench.captions, self._bench.scenery.look.is_print
         sprites = self._of_caption(caption, style, is_print) if (caption := captions.caption()) else []
         if title := captions.title():
             text, opacity = title

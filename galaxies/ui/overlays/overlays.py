@@ -76,7 +76,7 @@ class Overlays:
 
     def captions(self) -> list[Sprite]:
         """Alone, for a screensaver or a film."""
-        return self._captions.sprites(self._present_style()) if self._bench.picture.names else []
+        return self._captions.sprites(self._present_style()) if self._bench.settings.now.names else []
 
     def _present_style(self) -> Style:
         size = self._bench.show.camera.size
@@ -96,7 +96,7 @@ class Overlays:
 
     def _tools(self, style: Style) -> list[Sprite]:
         bench, sprites = self._bench, []
-        view, is_print = bench.show.camera.view, bench.picture.look.is_print
+        view, is_print = bench.show.camera.view, bench.scenery.look.is_print
         editor, held = bench.tools.find(Editor), bench.tools.find(HeldPattern)
         if editor or (bench.show.universe.board == bench.classroom_board and not (view.pose.turn or view.pose.tilt)):
             sprites += self._kept("grid", (view, is_print), lambda: tools.grid_sprite(view, self._like, is_print))
@@ -129,9 +129,9 @@ class Overlays:
 
     def _panels(self, style: Style) -> list[Sprite]:
         """Only the topmost shows, so that panels never overlap."""
-        open_tools, show, has_flame = self._bench.tools, self._bench.show, self._bench.picture.flame
+        open_tools, show, has_flame = self._bench.tools, self._bench.show, self._bench.settings.now.flame
         if guide := open_tools.find(Help):
-            palette = self._bench.picture.palette
+            palette = self._bench.scenery.palette
             return self._kept("help", (style, guide.page, palette), lambda: help_sprite(style, guide.page, palette))
         if browser := open_tools.find(Browser):
             browsing: tuple[object, ...] = (
@@ -210,6 +210,6 @@ class Overlays:
             style,
             show.universe.rule,
             lessons.has_room_for_marks(show.camera.view),
-            self._bench.picture.look.is_print,
+            self._bench.scenery.look.is_print,
         )
         return self._key.get(words, lambda: lessons.key_to_marks(*words))

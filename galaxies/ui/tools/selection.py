@@ -115,8 +115,11 @@ class Selection(Tool):
         return True
 
     def click(self, shift: bool) -> bool:
-        """Inside, it takes hold. Outside, it lets go, and draws nothing."""
+        """Inside, it takes hold. Outside, it lets go, and draws nothing. An empty one only makes way."""
         cell = self._cursor.cell
+        if not (self.is_being_drawn or self.pattern.population):
+            self.is_finished = True
+            return False
         if not self.is_being_drawn:
             self._grabbed = cell if self.box.holds(np.array([self._nearest(cell)]))[0] else None
             self.is_finished = not self._grabbed

@@ -24,7 +24,8 @@ from galaxies.life.kinds import by_stepping
 from galaxies.life.rules import Board
 from galaxies.paint.surfaces import pixels_of
 from galaxies.sound.decoding import silence
-from galaxies.views.film.shooting import FilmOptions, Reel
+from galaxies.views.film.shooting import Reel
+from galaxies.views.film.timing import FilmOptions
 from galaxies.views.plan import Plan
 
 _LONGEST_DISSOLVE = 3  # Seconds of film.
@@ -33,11 +34,11 @@ _LONGEST_PERIOD = 2048
 _SHORTEST_LOOP = 2  # Seconds, for an oscillator that is given no length.
 
 
-def fitted_to_loop(plan: Plan, options: FilmOptions, has_length: bool) -> FilmOptions:
+def fitted_to_loop(plan: Plan, options: FilmOptions) -> FilmOptions:
     """An oscillator's length is rounded to whole periods, and it is given whole periods in which to settle."""
-    period = _period_of(plan)
+    period, has_length = _period_of(plan), plan.settings.is_given("duration")
     by_generation = options.generations is not None
-    clock = Clock(options.fps if by_generation else plan.speed)
+    clock = Clock(options.fps if by_generation else plan.settings.speed)
     beat = (period or 1) * clock.interval / clock.stride  # Ticks.
     if options.generations is not None:
         count = max(1, round(options.generations / (period or 1))) * (period or 1)
@@ -57,12 +58,12 @@ def fitted_to_loop(plan: Plan, options: FilmOptions, has_length: bool) -> FilmOp
 
 def _period_of(plan: Plan) -> int | None:
     """After which the picture holds the same cells again, or would if the camera follows a spaceship."""
-    if not plan.pattern or plan.pattern.tree or plan.presses or plan.autopilot or plan.paused:
+    if not plan.pattern or plan.pattern.tree or plan.presses or plan.settings.autopilot or plan.settings.paused:
         return None
-    own, size = plan.pattern.board, plan.chosen_dimensions
-    wraps = plan.edges == "wrap" if plan.edges else not own or own.wrap
+    own, size = plan.pattern.board, plan.board_size
+    wraps = plan.settings.board_edges == "wrap" if plan.settings.board_edges else not own or own.wrap
     board = Board(*size, wraps) if size and not plan.is_on_the_plane else None
-    pattern = replace(plan.pattern.under(plan.chosen_rule), rule=plan.chosen_rule, board=board)
+    pattern = replace(plan.pattern.under(plan.rule), rule=plan.rule, board=board)
     if board:
         pattern = pattern.only(Box(0, 0, board.width, board.height).holds(pattern.on_board(board)))
     found = by_stepping(pattern, _LONGEST_PERIOD)
@@ -70,7 +71,7 @@ def _period_of(plan: Plan) -> int | None:
         laps = (side // math.gcd(side, step or 0) for side, step in ((board.width, found.dx), (board.height, found.dy)))
         period = found.period * math.lcm(*laps)
         return period if period <= _LONGEST_PERIOD else None
-    is_left_behind = found.kind == "spaceship" and plan.camera in ("still", "cuts")
+    is_left_behind = found.kind == "spaceship" and plan.settings.camera in ("still", "cuts")
     return None if is_left_behind else found.period
 
 

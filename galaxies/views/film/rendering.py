@@ -1,8 +1,8 @@
 """Checks what was asked for, and hands the frames to the writer that the output's name calls for."""
 
 import os
-from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -11,57 +11,77 @@ from galaxies import __version__
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.files import check_writable
+from galaxies.life.pattern import Pattern
 from galaxies.overwriting import refuse_other_kind, refuse_to_overwrite
 from galaxies.paint.surfaces import image_of
+from galaxies.settings.table import Settings
 from galaxies.sound.decoding import has_ffmpeg
 from galaxies.views import console
+from galaxies.views.assembly import fresh_seed
 from galaxies.views.film import pictures
 from galaxies.views.film.easel import Easel
-from galaxies.views.film.looping import looped
-from galaxies.views.film.shooting import USUAL_SIZE, FilmOptions, Reel, Shoot, check_size
-from galaxies.views.plan import Plan
+from galaxies.views.film.looping import fitted_to_loop, looped
+from galaxies.views.film.recipe import COMMAND, recipe
+from galaxies.views.film.shooting import USUAL_SIZE, Reel, Shoot, check_size
+from galaxies.views.film.timing import FilmOptions, film_options
+from galaxies.views.plan import Plan, plan_from
 from galaxies.views.report import Report, check_report_path, report_of, write_report
+from galaxies.views.streams import libraries_hushed
 
 _FASTEST_GIF = 50
-_COMMAND = "galaxies render"
+_CELLS_AROUND = 10
 _VIDEOS, _STILLS = (".mp4", ".webm"), (".png", ".jpg", ".jpeg")
 
 
-def render(plan: Plan, options: FilmOptions, inputs: list[tuple[str, Path]], recipe: Callable[[str], str]) -> Report:
-    """`inputs` are the files that it reads, each with the name that the user knows it by.
+def render(settings: Settings, output: Path) -> Report:
+    """Make a picture or a film, and return its report."""
+    plan = plan_from(replace(settings, rng=fresh_seed() if settings.rng is None else settings.rng))
+    options = film_options(plan, output)
+    if settings.loop:
+        options = fitted_to_loop(plan, options)
+    with libraries_hushed():
+        return _render(plan, options)
 
-    `recipe` gives the command that makes it again, once the painter is known.
-    """
+
+def still(settings: Settings) -> Image.Image:
+    """Return a picture of the pattern or universe in the settings, as it is now."""
+    life, cell = settings.pattern, settings.cell
+    if isinstance(life, Pattern) and settings.size and not (life.board or cell):  # It needs no room to grow.
+        sides = zip(settings.size, life.box[2:], strict=True)
+        cell = min(pixels // (cells + _CELLS_AROUND) for pixels, cells in sides) or None
+    plan = plan_from(replace(settings, cell=cell, generations=0, rng=0, painter="software", mute=True))
+    shoot = Shoot(plan, film_options(plan, Path("unwritten.png")), frames_may_grow=False, has_sound=False)
+    with Easel(plan.settings.painter) as easel:
+        (image,) = (image_of(picture) for picture, _ in shoot.frames(easel, only_last=True))
+    return image
+
+
+def _render(plan: Plan, options: FilmOptions) -> Report:
+    settings, inputs = plan.settings, list(plan.inputs())
     kind = _kind_of(options)
-    check_size(options.size or USUAL_SIZE)
-    for output in _outputs(kind, options, inputs):
-        refuse_to_overwrite({"--report": options.report, "--output": output}, inputs)
-    if options.report:
-        check_report_path(options.report, options.force)
+    check_size(settings.size or USUAL_SIZE)
+    reports = [settings.report] if settings.report else []
+    for output in _outputs(kind, options, [path for _, path in inputs] + reports):
+        refuse_to_overwrite({"--report": settings.report, "--output": output}, inputs)
+    if settings.report:
+        check_report_path(settings.report, settings.force)
     check_writable(pictures.numbered(options.output, 0))
-    if not options.force:
+    if not settings.force:
         for path in _replaced(kind, options):
             refuse_other_kind(path, "a picture or film that Galaxies rendered", _is_render)
-    if kind == "video" and plan.volume:
+    if kind == "video" and settings.volume:
         _check_music(plan)
     shoot = Shoot(plan, options, frames_may_grow=kind == "numbered" and not options.loops, has_sound=kind == "video")
     # Closing the reel takes the progress bar away before any error is printed.
-    with Easel(plan.painter) as easel, closing(shoot.frames(easel, only_last=kind == "still")) as reel:
-        _write(kind, looped(reel, options) if options.loops else reel, shoot.size, options, recipe(easel.painter_name))
+    with Easel(settings.painter) as easel, closing(shoot.frames(easel, only_last=kind == "still")) as reel:
+        command = recipe(settings, options.output, easel.painter_name)
+        _write(kind, looped(reel, options) if options.loops else reel, shoot.size, options, command)
     shoot.finish()
     report = report_of(shoot.parts, shoot.timing, easel.painter_name, shoot.timing.frames)
     report["frames"] -= options.overlap
-    if options.report:
-        write_report(options.report, report)
+    if settings.report:
+        write_report(settings.report, report)
     return report
-
-
-def last_frame(plan: Plan, options: FilmOptions) -> Image.Image:
-    """Nothing is written."""
-    shoot = Shoot(plan, options, frames_may_grow=False, has_sound=False)
-    with Easel(plan.painter) as easel:
-        (image,) = (image_of(picture) for picture, _ in shoot.frames(easel, only_last=True))
-    return image
 
 
 def _check_music(plan: Plan) -> None:
@@ -88,11 +108,10 @@ def _write(kind: str, reel: Reel, size: Point, options: FilmOptions, command: st
             console.warn(f"{stale} and any after it are left from an earlier film")
 
 
-def _outputs(kind: str, options: FilmOptions, inputs: list[tuple[str, Path]]) -> set[Path]:
+def _outputs(kind: str, options: FilmOptions, others: list[Path]) -> set[Path]:
     """Of numbered frames, only the first and those that bear the name of another file can clash with it."""
     if kind != "numbered":
         return {options.output}
-    others = [path for _, path in inputs] + ([options.report] if options.report else [])
     names = {name for path in others for name in (path.name, Path(os.path.realpath(path)).name)}
     numbers = {number for name in names if (number := pictures.number_in(name, options.output)) is not None}
     return {pictures.numbered(options.output, number) for number in {0, *numbers} if number < options.frame_count}
@@ -112,11 +131,11 @@ def _is_render(path: Path) -> bool:
     if path.suffix.lower() in _VIDEOS:
         from galaxies.views.film.video import comment_of
 
-        return comment_of(path).startswith(_COMMAND)
+        return comment_of(path).startswith(COMMAND)
     try:
         with Image.open(path) as image:
             comment = image.info.get("Comment") or image.info.get("comment", b"").decode(errors="replace")
-            return image.format == "PPM" or comment.startswith(_COMMAND)
+            return image.format == "PPM" or comment.startswith(COMMAND)
     except (OSError, ValueError, Image.DecompressionBombError):
         return False
 

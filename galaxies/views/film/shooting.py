@@ -3,8 +3,7 @@
 import math
 import time
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 import pygame
 
@@ -26,6 +25,7 @@ from galaxies.ui.tools.editor import Editor
 from galaxies.views import console
 from galaxies.views.assembly import assemble
 from galaxies.views.film.easel import Easel
+from galaxies.views.film.timing import FilmOptions
 from galaxies.views.film.unbounded import Extent
 from galaxies.views.plan import Plan
 from galaxies.views.report import Timing
@@ -39,28 +39,6 @@ _GENERATIONS_AT_A_TIME = 30
 Reel = Generator[tuple[pygame.Surface, list[Floats]], None, None]  # Each frame, with its sound.
 
 
-@dataclass(frozen=True)
-class FilmOptions:
-    output: Path
-    size: Point | None
-    fps: float
-    duration: float  # Of show time. Ignored if `generations` is given.
-    timelapse: float
-    generations: int | None
-    start: float
-    is_sized_by_life: bool  # Frames hold all of it, on the open plane.
-    report: Path | None
-    force: bool = False  # It may replace files of other kinds.
-    loops: bool = False
-    overlap: int = 0  # Frames that are shot beyond the end of a loop.
-
-    @property
-    def frame_count(self) -> int:
-        if self.generations is not None:
-            return self.generations + 1
-        return max(1, round(self.duration / self.timelapse * self.fps))
-
-
 def check_size(size: Point) -> None:
     if max(size) > _LONGEST_SIDE or math.prod(size) > _MOST_PIXELS:
         raise UsageError(f"a frame of {size[0]}x{size[1]} is too large; the most is 8192x4320 or as many pixels")
@@ -68,26 +46,28 @@ def check_size(size: Point) -> None:
 
 class Shoot:
     def __init__(self, plan: Plan, options: FilmOptions, frames_may_grow: bool, has_sound: bool) -> None:
-        self._options, self._cell, self._asked_speed = options, plan.cell, plan.speed
-        self.timing = Timing()
+        settings = plan.settings
+        self._options, self._settings, self.timing = options, settings, Timing()
+        settings = replace(settings, names=settings.is_given("names") and settings.names)
         if options.generations is not None:
-            usual_camera = None if plan.is_on_the_plane else "still"
-            plan = replace(plan, speed=options.fps, paused=False, camera=plan.camera or usual_camera)
-        if options.loops and not plan.is_on_the_plane:  # Two views would show as they dissolved.
-            plan = replace(plan, camera=plan.camera or "still")
-        plan = replace(plan, last_generation=self._last_generation(plan.speed))
+            react = settings.react if settings.is_given("react") else 0  # So that the frames are the same at any rate.
+            settings = replace(settings, speed=options.fps, paused=False, react=react)
+        if (options.generations is not None or options.loops) and not plan.is_on_the_plane:
+            settings = replace(settings, camera=settings.camera or "still")  # Two views would show as they dissolved.
+        plan = replace(plan, settings=settings, last_generation=(last := self._last_generation(settings.speed)))
         self._extent = None
         if options.is_sized_by_life and plan.pattern:
-            extent = Extent(listed(plan.pattern), plan.chosen_rule, self._last_generation(plan.speed))
-            plan = replace(plan, pattern=extent.pattern, dimensions=None, edges="dead", autopilot=False, camera="still")
+            extent = Extent(listed(plan.pattern), plan.rule, last)
+            on_board = replace(settings, dimensions=None, rule=(plan.rule, None), edges="dead")
+            plan = replace(plan, pattern=extent.pattern, settings=replace(on_board, autopilot=False, camera="still"))
             self._extent = extent if frames_may_grow else None
-        self.size = self._size_for(None if plan.is_on_the_plane else plan.chosen_dimensions)
+        self.size = self._size_for(None if plan.is_on_the_plane else plan.board_size)
         check_size(self.size)
         self.parts = assemble(plan, self.size)
         if self.parts.show.scene_failure:
             raise self.parts.show.scene_failure
         self._soundtrack = Soundtrack(self.parts.transport, options.frame_count / options.fps, fades=not options.loops)
-        self._is_heard = has_sound or bool(plan.react and plan.volume and plan.look.glows)
+        self._is_heard = has_sound or bool(settings.react and settings.volume and self.parts.bench.scenery.look.glows)
         pygame.font.init()
         self._overlays = Overlays(self.parts.bench, blank_surface((1, 1)))
         self._timetable = Timetable(self.parts.bench, plan.presses)
@@ -160,7 +140,7 @@ class Shoot:
         else:
             # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
             shown_at = number / max(options.fps, TOP_SPEED)
-            viewing = Viewing(takes, shown_at, still_at_speed=self._asked_speed, layout=layout)
+            viewing = Viewing(takes, shown_at, still_at_speed=self._settings.speed, layout=layout)
         heard = self._soundtrack.heard(ahead=-0.5 / options.fps)  # The sound has been made to the end of this frame.
         return self.parts.lighting.frame(viewing._replace(heard=heard))
 
@@ -172,9 +152,9 @@ class Shoot:
         return ticks(options.start + options.duration * (number + 1) / options.frame_count)
 
     def _size_for(self, dimensions: Point | None) -> Point:
-        if self._cell and dimensions and not self._options.size:
-            return dimensions[0] * self._cell, dimensions[1] * self._cell
-        return self._options.size or USUAL_SIZE
+        if (cell := self._settings.cell) and dimensions and not self._settings.size:
+            return dimensions[0] * cell, dimensions[1] * cell
+        return self._settings.size or USUAL_SIZE
 
     def _seen(self) -> tuple[tuple[Take, ...], Layout | None]:
         show = self.parts.show
@@ -182,7 +162,7 @@ class Shoot:
         if self._extent:
             box = self._extent.at(show.universe.generation)
             part = Camera(
-                Board(box.width, box.height, wrap=False), self._size_for(box[2:]), show.clock, self._cell
+                Board(box.width, box.height, wrap=False), self._size_for(box[2:]), show.clock, self._settings.cell
             ).view
             pose = replace(part.pose, x=part.pose.x + box.left, y=part.pose.y + box.top)
             across, down = part.layout.across, part.layout.down

@@ -15,7 +15,7 @@ from galaxies.errors import GalaxiesError, cause
 from galaxies.files import replacing
 from galaxies.life.arrays import Floats
 from galaxies.paint.surfaces import pixels_of
-from galaxies.sound.levels import RATE
+from galaxies.sound.decoding import RATE
 
 # aq-mode 3 spends bits on dark gradients, and light deblocking keeps one-pixel stars.
 _X264 = {"preset": "veryfast", "crf": "17", "x264-params": "aq-mode=3:deblock=-2,-2:dct-decimate=0:fast-pskip=0"}

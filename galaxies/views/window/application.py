@@ -28,10 +28,9 @@ from galaxies.views.window.controls import Controls
 from galaxies.views.window.desktop import Desktop
 from galaxies.views.window.eco import Eco
 from galaxies.views.window.ending import Ending
-from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.scene_files import SceneFiles
 from galaxies.views.window.screensaver_input import ScreensaverInput
-from galaxies.views.window.window import Window
+from galaxies.views.window.window import Placement, Window
 
 # In seconds.
 _LONGEST_SIMULATION = 0.05  # In one turn of the loop. The rest is dropped, so that keys still answer.
@@ -80,29 +79,34 @@ class Application(ExitStack):
         window: Window,
         canvas: Canvas,
         plan: Plan,
-        options: WindowOptions,
+        placement: Placement,
         remembering: Remembering | None,
         handlers: Sequence[Handler] = (),
     ) -> None:
         super().__init__()
+        settings = plan.settings
         self.parts = assemble(plan, window.size, can_glide=canvas.painter_name == "gl", waits=False)
         self.show, self.bench = self.parts.show, self.parts.bench
         self.is_running, self.is_hidden = True, False
         self.is_busy = False  # With work for which the show's time must wait.
         self.glow_budget, self._frame_seconds = GlowBudget(), 1 / _USUAL_FPS
-        self._window, self._canvas, self._chosen_fps = window, canvas, options.fps
+        self._window, self._canvas, self._chosen_fps = window, canvas, settings.fps
         self._painted_at, self._trimmed_at = 0, 0.0
-        self._has_controls = not (options.screensaver or options.is_follower)
+        self._has_controls = not (settings.screensaver or placement.is_follower)
         self._overlays = Overlays(self.bench, window.pixel_format())
         self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
-        self.eco = Eco(options.eco, self.bench, self._timetable)
+        is_seeded = settings.rng is not None  # A seed promises the same run, plugged in or not.
+        self.eco = Eco("off" if is_seeded and settings.eco == "auto" else settings.eco, self.bench, self._timetable)
         self._handlers: list[Handler] = [self.eco, SceneFiles(plan, self.show), *handlers]
         if self._has_controls:
             self._handlers.append(Controls(self.bench, self._overlays, window))
-        elif options.screensaver and options.host_window is None:  # A host decides for itself when it is over.
+        elif settings.screensaver and placement.host_window is None:  # A host decides for itself when it is over.
             self._handlers.append(ScreensaverInput(self.bench))
-        self.bench.sleep.length = options.sleep
-        self._desktop, self._ending = Desktop(self.bench, self.parts.seed), Ending(options.quit_after, self.bench.sleep)
+        self.bench.sleep.length = settings.sleep
+        self._desktop, self._ending = (
+            Desktop(self.bench, self.parts.seed),
+            Ending(settings.quit_after, self.bench.sleep),
+        )
         self._warnings = WarningPrinter(self.show.events)
 
         # These are undone from the last to the first.
@@ -111,6 +115,8 @@ class Application(ExitStack):
         self.callback(self.bench.filing.writing.settle)
         self._speaker = self.enter_context(Speaker(self.parts.transport, self.bench.sound, self.show.events))
         self._autosaver = remembering and self.enter_context(Autosaver(remembering, self.show, self._choices))
+        if self._autosaver:
+            self.bench.filing.before_browsing = self._autosaver.keep_work_now
 
     @property
     def has_opengl(self) -> bool:

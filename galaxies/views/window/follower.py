@@ -41,9 +41,9 @@ class Relay:
 def _follow() -> int:
     relay = Relay(os.dup(1))
     discard_output(1)
-    plan, options = pickle.load(sys.stdin.buffer)
+    plan, placement = pickle.load(sys.stdin.buffer)
     try:
-        run_window(plan, options, None, relay)
+        run_window(plan, placement, None, relay)
     except GalaxiesError as error:
         relay.send(str(error))
         return error.exit_status

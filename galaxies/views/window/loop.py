@@ -16,21 +16,21 @@ from galaxies.views.report import Report, Timing, report_of, write_report
 from galaxies.views.window.application import Application, Handler
 from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.opening import open_window
-from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.other_monitors import OtherMonitors
+from galaxies.views.window.window import Placement
 
 # In seconds. Keys and music are tended so often, whatever the frame rate: usually, and in a show that is left alone.
 _LONGEST_PERIOD, _LONGEST_IDLE_PERIOD = 1 / 15, 1 / 6
 _LONGEST_STALL = 0.15  # Time beyond this is forgotten, so that a stall or a suspend causes no burst of catching up.
 
 
-def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | None, *handlers: Handler) -> Report:
+def run_window(plan: Plan, placement: Placement, remembering: Remembering | None, *handlers: Handler) -> Report:
     """Open a window, and run a show in it until it is ended."""
     with (
-        open_window(options) as window,
-        OtherMonitors(plan, options, window) as others,
-        Canvas(window, plan.painter) as canvas,
-        Application(window, canvas, plan, options, remembering, (others, *handlers)) as application,
+        open_window(placement, plan.settings.screensaver) as window,
+        OtherMonitors(plan, placement, window) as others,
+        Canvas(window, plan.settings.painter) as canvas,
+        Application(window, canvas, plan, placement, remembering, (others, *handlers)) as application,
     ):
         timing = Timing()
 
@@ -38,8 +38,8 @@ def run_window(plan: Plan, options: WindowOptions, remembering: Remembering | No
             timing.stop()
             application.close()
             report = report_of(application.parts, timing, canvas.painter_name, canvas.pictures)
-            if options.report:
-                write_report(options.report, report)
+            if plan.settings.report:
+                write_report(plan.settings.report, report)
             return report
 
         with (

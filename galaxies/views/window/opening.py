@@ -9,27 +9,26 @@ from galaxies.errors import GalaxiesError
 from galaxies.system.libraries import keep_one_heap
 from galaxies.system.video import is_unseen, prepare_sdl, tune_video
 from galaxies.views.window.lent_windows import PreviewWindow, X11Window
-from galaxies.views.window.options import WindowOptions
 from galaxies.views.window.own_window import OwnWindow
-from galaxies.views.window.window import Window, no_window
+from galaxies.views.window.window import Placement, Window, no_window
 
 
 @contextmanager
-def open_window(options: WindowOptions) -> Iterator[Window]:
+def open_window(placement: Placement, is_screensaver: bool = False) -> Iterator[Window]:
     try:
-        with closing(_opened(options)) as window:
+        with closing(_opened(placement, is_screensaver)) as window:
             yield window
     finally:
         pygame.quit()
 
 
-def _opened(options: WindowOptions) -> Window:
+def _opened(placement: Placement, is_screensaver: bool) -> Window:
     if not getattr(pygame, "IS_CE", False):
         raise GalaxiesError(
             "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
         )
     keep_one_heap()
-    prepare_sdl(options.screensaver or options.shape != "full screen", options.host_window, options.shape == "mini")
+    prepare_sdl(is_screensaver or placement.shape != "full screen", placement.host_window, placement.shape == "mini")
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
@@ -37,8 +36,8 @@ def _opened(options: WindowOptions) -> Window:
             raise pygame.error("there is no display")
         tune_video(driver)
         pygame.font.init()
-        if options.host_window is None:
-            return OwnWindow(options)
-        return X11Window(options.host_window) if driver == "x11" else PreviewWindow(options.host_window)
+        if placement.host_window is None:
+            return OwnWindow(placement)
+        return X11Window(placement.host_window) if driver == "x11" else PreviewWindow(placement.host_window)
     except pygame.error as error:
         raise no_window(error) from error

@@ -16,11 +16,11 @@ import pygame
 from galaxies.director.scenes.own import SceneFunction
 from galaxies.errors import GalaxiesError
 from galaxies.other_process import start_module
+from galaxies.settings.table import Settings
 from galaxies.sound.finding import NO_MUSIC
 from galaxies.system.monitors import monitors
 from galaxies.views.plan import Plan
-from galaxies.views.window.options import WindowOptions
-from galaxies.views.window.window import Window
+from galaxies.views.window.window import Placement, Window
 
 _BETWEEN_COUNTS = 1.0  # Seconds.
 _PATIENCE = 2.0
@@ -29,10 +29,10 @@ _PATIENCE = 2.0
 class OtherMonitors(AbstractContextManager["OtherMonitors"]):
     """A handler. If one of them has failed, leaving its `with` block raises that."""
 
-    def __init__(self, plan: Plan, options: WindowOptions, window: Window) -> None:
-        self._plan, self._options, self._window = plan, options, window
+    def __init__(self, plan: Plan, placement: Placement, window: Window) -> None:
+        self._plan, self._placement, self._window = plan, placement, window
         self._count, self._counted_at, self._has_changed = len(monitors()), 0.0, False
-        self._followers = self._started() if options.covers_all_monitors else []
+        self._followers = self._started() if placement.covers_all_monitors else []
 
     def __exit__(self, failure: object, *_: object) -> None:
         problems = [follower.problem for follower in self._followers if follower.problem]
@@ -46,7 +46,7 @@ class OtherMonitors(AbstractContextManager["OtherMonitors"]):
 
     def finish_input(self, now: float) -> None:
         """The system moves the sky of an unplugged monitor on top of another, so after any change all begin again."""
-        if not self._options.covers_all_monitors or now < self._counted_at + _BETWEEN_COUNTS:
+        if not self._placement.covers_all_monitors or now < self._counted_at + _BETWEEN_COUNTS:
             return
         before, self._count, self._counted_at = self._count, len(monitors()), now
         if self._count != before:
@@ -58,16 +58,16 @@ class OtherMonitors(AbstractContextManager["OtherMonitors"]):
         self._has_changed = self._count != before
 
     def _started(self) -> list["_Follower"]:
-        return [_Follower(monitor, self._plan, self._options) for monitor in range(1, self._count)]
+        return [_Follower(monitor, self._plan, self._placement) for monitor in range(1, self._count)]
 
 
 class _Follower:
-    def __init__(self, monitor: int, plan: Plan, options: WindowOptions) -> None:
+    def __init__(self, monitor: int, plan: Plan, placement: Placement) -> None:
         self.problem: str | None = None
         self._monitor, self._is_dismissed = monitor, False
         self._process = start_module("galaxies.views.window.follower")
-        own = replace(options, display=monitor, covers_all_monitors=False, is_follower=True)
-        orders = _silent(plan, monitor), replace(own, report=None, quit_after=None)
+        own = replace(placement, display=monitor, covers_all_monitors=False, is_follower=True)
+        orders = _silent(plan, monitor), own
         self._listening = threading.Thread(target=self._listen, args=(orders,), daemon=True)
         self._listening.start()
 
@@ -77,7 +77,7 @@ class _Follower:
         self._process.kill()
         self._listening.join(_PATIENCE)
 
-    def _listen(self, orders: tuple[Plan, WindowOptions]) -> None:
+    def _listen(self, orders: tuple[Plan, Placement]) -> None:
         process, complaint = self._process, "its process ended unexpectedly"
         assert process.stdin and process.stdout
         with suppress(OSError, EOFError, pickle.UnpicklingError, pygame.error), process:
@@ -100,10 +100,12 @@ class _Follower:
 
 def _silent(plan: Plan, monitor: int) -> Plan:
     """With a universe of its own, and none of the sound, keys or saving."""
-    seed = None if plan.seed is None else plan.seed + monitor
-    fresh = replace(plan, resumed=None, moment=None, view=None, is_fixed=False, paused=False, seed=seed)
-    if any(isinstance(scene, SceneFunction) for scene in plan.own_scenes):  # It cannot leave this process.
-        fresh = replace(fresh, scenes=(), own_scenes=())
+    seed = None if plan.settings.rng is None else plan.settings.rng + monitor
+    settings = replace(plan.settings, rng=seed, paused=False, volume=0, chimes=False, report=None, quit_after=None)
+    settings = replace(settings, pattern=None, scene=(), given={})  # What Python gave may not fit in a pipe.
     if plan.resumed:
-        fresh = replace(fresh, autopilot=None, speed=Plan.speed)
-    return replace(fresh, volume=0, chimes=False, music=NO_MUSIC, presses=(), lists_drawings=False, warnings=())
+        settings = replace(settings, autopilot=None, speed=Settings.speed)
+    if any(isinstance(scene, SceneFunction) for scene in plan.own_scenes):
+        plan = replace(plan, scenes=(), own_scenes=())
+    fresh = replace(plan, settings=settings, resumed=None, moment=None, view=None, is_fixed=False)
+    return replace(fresh, music=NO_MUSIC, presses=(), lists_drawings=False, warnings=())

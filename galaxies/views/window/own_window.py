@@ -10,8 +10,7 @@ from galaxies.paint.surfaces import blank_surface
 from galaxies.system import win32
 from galaxies.system.monitors import OpenGlRuler, flip_at_refreshes, monitors, scale_left_to_us
 from galaxies.system.video import knows_window_position
-from galaxies.views.window.options import Shape, WindowOptions
-from galaxies.views.window.window import Window, no_window
+from galaxies.views.window.window import Placement, Shape, Window, no_window
 
 # In points, which on a display at 200% are two pixels.
 _MINI_SIZE = (480, 270)
@@ -21,22 +20,22 @@ _ICON_SIDE = 64
 
 
 class OwnWindow(Window):
-    def __init__(self, options: WindowOptions) -> None:
+    def __init__(self, placement: Placement) -> None:
         super().__init__()
         desktops = pygame.display.get_desktop_sizes()
-        if options.display >= len(desktops):
-            raise UsageError(f"--display must be from 0 to {len(desktops) - 1} here, not {options.display}")
-        self._desktop = desktops[options.display]
-        self._centred = (pygame.WINDOWPOS_CENTERED | options.display,) * 2
-        self._shape = options.shape
-        self._large_shape: Shape = "windowed" if options.shape == "windowed" else "full screen"
+        if placement.display >= len(desktops):
+            raise UsageError(f"--display must be from 0 to {len(desktops) - 1} here, not {placement.display}")
+        self._desktop = desktops[placement.display]
+        self._centred = (pygame.WINDOWPOS_CENTERED | placement.display,) * 2
+        self._shape = placement.shape
+        self._large_shape: Shape = "windowed" if placement.shape == "windowed" else "full screen"
         self._is_settling = True
-        self._scale, self._ruler = scale_left_to_us(options.display), OpenGlRuler()
+        self._scale, self._ruler = scale_left_to_us(placement.display), OpenGlRuler()
         windowed = self._desktop[0] * 2 // 3, self._desktop[1] * 2 // 3
         self._sizes = {"windowed": windowed, "mini": self._scaled(_MINI_SIZE)}
-        if options.size:
-            self._sizes["mini" if options.shape == "mini" else "windowed"] = options.size
-        self.mini_position = options.mini_position
+        if placement.size:
+            self._sizes["mini" if placement.shape == "mini" else "windowed"] = placement.size
+        self.mini_position = placement.mini_position
         self._window: pygame.Window | None = None
         self._has_opengl = False
 

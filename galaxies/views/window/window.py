@@ -1,6 +1,8 @@
 """What the show needs of a window. As it stands here, its shape is not ours to change."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
 
 import pygame
 
@@ -8,7 +10,21 @@ from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError
 from galaxies.latest import Latest
 from galaxies.paint.surfaces import blank_surface
-from galaxies.views.window.options import Shape
+
+Shape = Literal["full screen", "windowed", "mini"]
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where a window opens."""
+
+    shape: Shape = "full screen"
+    size: Point | None = None
+    display: int = 0
+    covers_all_monitors: bool = False
+    is_follower: bool = False  # It is on a further monitor.
+    mini_position: Point | None = None
+    host_window: int | None = None  # Another program's window to draw in.
 
 
 def no_window(error: pygame.error) -> GalaxiesError:

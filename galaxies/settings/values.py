@@ -1,4 +1,4 @@
-"""The values that flags take. Each reader says what it expected when given something else."""
+"""Readers that turn text into the value of a setting, or raise ArgumentTypeError to say what they expected."""
 
 import math
 import os
@@ -12,7 +12,7 @@ from galaxies.life.notation import parse_rule_and_board
 from galaxies.life.rules import Board, Rule
 from galaxies.text import excerpt, whole_number
 
-EVERY_MONITOR = "all"
+EXPECTED_PRESS = "must be TIME:KEY with a key like G, space, up or ctrl+z"
 
 _LARGEST_PICTURE = 8192
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
@@ -37,9 +37,9 @@ def whole(low: int, high: int | None = None) -> Callable[[str], int]:
 
 def monitor(word: str) -> int | str:
     try:
-        return EVERY_MONITOR if word.lower() == EVERY_MONITOR else whole(0, 99)(word)
+        return "all" if word.lower() == "all" else whole(0, 99)(word)
     except ArgumentTypeError:
-        raise _refusal(f"a whole number from 0 to 99, or {EVERY_MONITOR}", word) from None
+        raise _refusal("a whole number from 0 to 99, or all", word) from None
 
 
 def generations(most: int | None = None) -> Callable[[str], int]:
@@ -71,16 +71,11 @@ def one_of(names: Collection[str]) -> Callable[[str], str]:
     return read
 
 
-def scenes_among(names: Collection[str]) -> Callable[[str], tuple[str, ...]]:
-    def read_one(word: str) -> str:
-        if is_scene_file(word):
-            return word
-        try:
-            return one_of(names)(word)
-        except ArgumentTypeError:
-            raise _refusal(f"a .py file or one of {', '.join(names)}", word) from None
-
-    return lambda words: tuple(map(read_one, scene_names(words)))
+def press(word: str) -> tuple[tuple[float, str]]:
+    time, colon, key = word.partition(":")
+    if not colon:
+        raise ArgumentTypeError(f"{EXPECTED_PRESS}, not {excerpt(word)}")
+    return ((duration(time), key),)
 
 
 def scene_names(words: str) -> list[str]:

@@ -1,6 +1,8 @@
-"""Interrupting the viewer's own code if it runs for too long."""
+"""Interrupting code that runs for too long."""
 
 import ctypes
+import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +14,26 @@ class Overdue(BaseException):
 
 @contextmanager
 def within(seconds: float) -> Iterator[None]:
-    """Raise Overdue inside the block once it has run for so long. Unlike an alarm signal, this works on Windows."""
+    """Raise Overdue inside the block once it has run for so long."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        with _by_a_timer_thread(seconds):
+            yield
+        return
+
+    def interrupt(*_: object) -> None:
+        raise Overdue
+
+    handler, earlier = signal.signal(signal.SIGALRM, interrupt), signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *earlier)
+        signal.signal(signal.SIGALRM, handler)
+
+
+@contextmanager
+def _by_a_timer_thread(seconds: float) -> Iterator[None]:
+    """Unlike a signal, this cannot cut a sleep short."""
     thread, turn = ctypes.c_ulong(threading.get_ident()), threading.Lock()
 
     def interrupt() -> None:

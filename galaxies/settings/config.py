@@ -1,16 +1,16 @@
-"""The config file: TOML whose keys are the show's options."""
+"""The config file: TOML whose keys are the show's settings."""
 
 import difflib
 import os
 import re
 from argparse import ArgumentTypeError
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from galaxies.errors import UsageError
 from galaxies.files import read_if_there
-from galaxies.store.option import EDGE_SWITCHES, EDGES, Option
-from galaxies.store.options import OPTIONS
+from galaxies.settings.table import EDGE_SWITCHES, SETTINGS, WINDOW_GROUPS, Setting, names_in
 from galaxies.text import excerpt
 from galaxies.toml_files import parse_toml
 
@@ -18,15 +18,20 @@ _PATHS, _NAMES_OR_PATHS = ("music", "shape", "report"), ("background", "palette"
 
 
 def read_config(path: Path) -> dict[str, Any]:
-    table = parse_toml(read_if_there(path) or b"", path)
+    """Return the value of each setting in the file. Raises UsageError."""
+    parsed = partial(_parsed, path)
+    return parsed(parse_toml(read_if_there(path) or b"", path, parsed, (*_PATHS, *_NAMES_OR_PATHS, "scene")))
+
+
+def _parsed(path: Path, table: dict[str, Any]) -> dict[str, Any]:
     config: dict[str, Any] = {}
     for key, value in table.items():
         try:
             if key in EDGE_SWITCHES:
-                config |= {EDGES.name: EDGE_SWITCHES[key]} if _value(Option(key, ""), value) else {}
+                config |= {"edges": EDGE_SWITCHES[key]} if _switch(value) else {}
             else:
-                option = _option(key)
-                config[option.name] = _value(option, _located(option.name, value, path.parent))
+                name = _name_of(key)
+                config[name] = _value(SETTINGS[name], _located(name, value, path.parent))
         except ArgumentTypeError as error:
             raise UsageError(f"{path}: key {excerpt(key)}: {error}") from None
     return config
@@ -45,26 +50,27 @@ def _located(name: str, value: object, folder: Path) -> object:
     return str(folder / text) if os.path.exists(folder / text) or not (is_name or os.path.exists(text)) else text
 
 
-def _option(key: str) -> Option:
-    name = key.replace("-", "_")
-    if name in OPTIONS:
-        return OPTIONS[name]
-    close = difflib.get_close_matches(name.removeprefix("no_"), OPTIONS, n=1)
+def _name_of(key: str) -> str:
+    name, known = key.replace("-", "_"), [name for name in names_in(WINDOW_GROUPS) if name != "press"]
+    if name in known:
+        return name
+    close = difflib.get_close_matches(name.removeprefix("no_"), known, n=1)
     advice = f"; did you mean {close[0].replace('_', '-')}?" if close else ""
     raise ArgumentTypeError(f"there is no such setting{advice}")
 
 
-def _value(option: Option, value: object) -> Any:
-    if not option.read:
-        if not isinstance(value, bool):
-            raise ArgumentTypeError("must be true or false, without quotes")
-        return value
-    if isinstance(option.metavar, tuple):
-        if not isinstance(value, list) or [type(part) for part in value] != [int] * len(option.metavar):
-            raise ArgumentTypeError(f"must be [{', '.join(option.metavar)}]")
-        return [option.read(str(part)) for part in value]
-    if option.name == "scene" and isinstance(value, list):
-        value = ",".join(map(str, value))
-    if type(value) not in (str, int, float):
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ArgumentTypeError("must be true or false, without quotes")
+    return value
+
+
+def _value(setting: Setting, value: object) -> Any:
+    if not setting.read:
+        return _switch(value)
+    if isinstance(setting.metavar, tuple):
+        if not isinstance(value, list) or [type(part) for part in value] != [int] * len(setting.metavar):
+            raise ArgumentTypeError(f"must be [{', '.join(setting.metavar)}]")
+    elif type(value) not in (str, int, float) and not (setting.is_list and isinstance(value, list)):
         raise ArgumentTypeError("must be a number, or text in quotes")
-    return option.read(str(value))
+    return setting.parse(value)

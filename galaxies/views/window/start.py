@@ -1,0 +1,120 @@
+"""Starting a show in a window: the config file, what is remembered, and the universe that `--resume` carries on."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from galaxies import folders
+from galaxies.director.scenes.likeness import Likeness
+from galaxies.errors import GalaxiesError, UsageError
+from galaxies.light.backdrops import is_ours
+from galaxies.light.palettes import find_palette
+from galaxies.overwriting import refuse_to_overwrite
+from galaxies.settings.config import read_config
+from galaxies.settings.precedence import Remembered, rememberable, resolve
+from galaxies.settings.table import DRIFT, Settings, flag_of
+from galaxies.store.autosaver import Remembering
+from galaxies.store.store import Store
+from galaxies.store.universes import SavedShow
+from galaxies.views.plan import Plan, find_gallery, likeness_of, plan_from
+from galaxies.views.report import Report, check_report_path
+from galaxies.views.streams import libraries_hushed
+from galaxies.views.window import loop
+from galaxies.views.window.window import Placement, Shape
+
+_NOT_WITH_RESUME = ("words", "shape", "dimensions", "edges", "rule", "rng")
+
+
+def play(given: Settings, host_window: int | None = None) -> Report:
+    """Run the show until it is ended. `host_window` is another program's window to draw in."""
+    if given.resume:
+        fresh = ["a PATTERN"] * (given.pattern is not None) + [
+            flag_of(n) for n in _NOT_WITH_RESUME if given.is_given(n)
+        ]
+        if fresh:
+            raise UsageError(f"--resume carries on with the last universe, so it cannot take {fresh[0]}")
+    config = read_config(folders.config_file())
+    configured = resolve(given, config)
+    store = Store() if configured.rng is None else None
+    preferences = store.load_preferences() if store else {}
+    saved = store.load_show() if store and configured.resume else None
+    remembered = [Remembered(preferences, preferences.get("config", {}))]
+    if saved:  # A screensaver that stood still would burn the screen.
+        remembered.append(Remembered(saved.pace | ({"paused": False} if configured.screensaver else {}), saved.config))
+    settings = resolve(given, config, remembered)
+
+    plan = _with_own_choices(plan_from(settings), configured, preferences.get("first_background"))
+    if store and settings.resume:
+        plan = _resumed(plan, saved)
+    if settings.report:
+        refuse_to_overwrite({"--report": settings.report}, plan.inputs())
+        check_report_path(settings.report, settings.force)
+    remembering = Remembering(
+        store,
+        known=rememberable(vars(resolve(Settings(), config))) | preferences | _stand_ins(plan),
+        config=rememberable(config),
+        passing=("volume",) if settings.mute else (),
+        resumed_owner=saved.owner if saved else None,
+        resumed_moment=plan.moment,
+        likeness=next((scene for scene in plan.own_scenes if isinstance(scene, Likeness)), None),
+    )
+    placement = _placement(settings, host_window, preferences.get("mini_position"))
+    with libraries_hushed():
+        # A screensaver runs unbidden, and must not replace what the viewer left.
+        return loop.run_window(plan, placement, None if settings.screensaver else remembering)
+
+
+def _with_own_choices(plan: Plan, configured: Settings, first_background: str | None) -> Plan:
+    """Offer the viewer's drawings, and the config file's palette and pictures whatever has been chosen since."""
+    plan, gallery = replace(plan, lists_drawings=True), plan.gallery
+    if gallery.drifts:
+        first = (path for path in gallery.pictures if first_background in (path.stem, str(path.absolute())))
+        plan = replace(plan, gallery=replace(gallery, first=next(first, None)))
+    if configured.palette != plan.settings.palette:
+        with suppress(GalaxiesError):
+            plan = replace(plan, own_palette=find_palette(configured.palette))
+    if configured.background != plan.settings.background:
+        with suppress(GalaxiesError):
+            if not all(map(is_ours, (own := find_gallery(configured.background)).pictures)):
+                plan = replace(plan, own_gallery=own)
+    return plan
+
+
+def _stand_ins(plan: Plan) -> dict[str, object]:
+    """Return what is used in the place of a choice that cannot be read, and must not be remembered as one."""
+    lost = {"palette": not plan.palette, "background": plan.gallery.drifts and not plan.gallery.folder}
+    return {name: DRIFT for name, is_lost in lost.items() if is_lost and getattr(plan.settings, name).lower() != DRIFT}
+
+
+def _resumed(plan: Plan, saved: SavedShow | None) -> Plan:
+    """Words and shapes are stored. A scene file is code, and runs only if `--scene` names it again."""
+    if not saved:
+        return replace(plan, warnings=(*plan.warnings, "There is no saved universe to resume, so this is a fresh one"))
+    view, moment = None if plan.settings.is_given("cell") else saved.view, saved.moment
+    plan = replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed, is_viewers=bool(saved.owner))
+    if plan.scenes:
+        name = next((name for name in plan.scenes if moment and Path(name).name == Path(moment.scene).name), None)
+        if not (moment and name):
+            raise UsageError("--resume carries on with the last universe, so --scene must name the scene that it had")
+        return replace(plan, moment=replace(moment, scene=name))
+    if moment and saved.form:
+        plan = replace(plan, own_scenes=(likeness_of(saved.form),), settings=replace(plan.settings, hold=True))
+    return replace(plan, moment=moment)
+
+
+def _placement(settings: Settings, host_window: int | None, position: list[int] | None) -> Placement:
+    is_windowed = settings.size if settings.windowed is None else settings.windowed
+    shape: Shape = "mini" if settings.mini else "windowed" if is_windowed else "full screen"
+    shape = "full screen" if settings.screensaver else shape
+    if settings.display == "all" and shape != "full screen" and settings.is_given("display"):
+        if any(settings.is_given(name) and getattr(settings, name) for name in ("mini", "windowed", "size")):
+            raise UsageError("--display all fills every monitor, so it cannot go with --mini, --windowed or --size")
+        shape = "full screen"
+    return Placement(
+        shape,
+        settings.size,
+        display=0 if settings.display == "all" else settings.display,
+        covers_all_monitors=settings.display == "all" and shape == "full screen" and host_window is None,
+        mini_position=(position[0], position[1]) if position and not settings.is_given("display") else None,
+        host_window=host_window,
+    )
