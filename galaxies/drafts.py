@@ -11,8 +11,7 @@ from pathlib import Path
 from galaxies.system.processes import is_running, process_space
 
 _PREFIX = ".galaxies-"
-# Version 1.0.0 did not put the writer in the name.
-_NAME = re.compile(r"\.galaxies-(?:(?P<space>[0-9a-f]{8})-(?P<process>[0-9]{1,10})-)?[0-9a-f]{12}\.part")
+_NAME = re.compile(r"\.galaxies-(?P<space>[0-9a-f]{8})-(?P<process>[0-9]{1,10})-[0-9a-f]{12}\.part")
 _ABANDONED_AFTER = 24 * 3600  # Seconds without a change, for a draft whose writer cannot be looked up.
 
 

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
-from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from galaxies.errors import GalaxiesError
@@ -15,7 +14,6 @@ Result = TypeVar("Result")
 
 @dataclass
 class _Job:
-    work: Callable[[], Any]
     on_success: Callable[[Any], object]
     on_failure: Callable[[str], object]
     outcome: Future[Any] = field(default_factory=Future)
@@ -24,14 +22,11 @@ class _Job:
 class BackgroundJobs:
     """Jobs run one at a time, in order. Their results are handed over by `deliver`, on the caller's thread.
 
-    The worker does not keep the program alive, so call `settle` first if the work must be finished.
+    A job does not keep the program alive, so call `settle` first if the work must be finished.
     """
 
     def __init__(self) -> None:
         self._pending: deque[_Job] = deque()
-        self._queue: SimpleQueue[_Job] = SimpleQueue()
-        self._lock = threading.Lock()
-        self._has_worker = False
 
     def __len__(self) -> int:
         return len(self._pending)
@@ -39,12 +34,10 @@ class BackgroundJobs:
     def start(
         self, work: Callable[[], Result], on_success: Callable[[Result], object], on_failure: Callable[[str], object]
     ) -> None:
-        self._pending.append(job := _Job(work, on_success, on_failure))
-        with self._lock:
-            self._queue.put(job)
-            if not self._has_worker:
-                threading.Thread(target=self._work, daemon=True).start()
-                self._has_worker = True
+        earlier = [self._pending[-1].outcome] if self._pending else []
+        self._pending.append(job := _Job(on_success, on_failure))
+        # Not an executor, whose threads would keep the program from quitting until a huge file had been read.
+        threading.Thread(target=_run, args=(work, job.outcome, earlier), daemon=True).start()
 
     def deliver(self) -> None:
         while self._pending and self._pending[0].outcome.done():
@@ -64,14 +57,10 @@ class BackgroundJobs:
             wait([job.outcome for job in self._pending], patience)
             self.deliver()
 
-    def _work(self) -> None:
-        while job := self._next_job():
-            try:
-                job.outcome.set_result(job.work())
-            except Exception as error:
-                job.outcome.set_exception(error)
 
-    def _next_job(self) -> _Job | None:
-        with self._lock:
-            self._has_worker = not self._queue.empty()
-            return self._queue.get() if self._has_worker else None
+def _run(work: Callable[[], Result], outcome: Future[Result], earlier: list[Future[Any]]) -> None:
+    wait(earlier)
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)

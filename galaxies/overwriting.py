@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from galaxies.errors import UsageError
-from galaxies.files import draft_beside
 
 _STDIN = Path("-")
 
@@ -72,22 +71,6 @@ def _identity(path: Path | str) -> _Identity | None:
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.normcase(os.path.realpath(path))
 
 
-def _future_place(path: Path) -> tuple[_Identity | None, str]:
-    """For a file that does not exist yet: the nearest folder that does, and the way from there."""
-    path = Path(os.path.realpath(path))
-    folder = next((folder for folder in path.parents if os.path.isdir(folder)), path.parent)
-    way = str(path.relative_to(folder))
-    folded = unicodedata.normalize("NFC", way).lower()
-    return _identity(folder), folded if folded != way and _ignores_case(folder) else way
-
-
-def _ignores_case(folder: Path) -> bool:
-    """Only trying tells, as any system can mount either kind of disk."""
-    probe = draft_beside(folder / "probe")
-    try:
-        probe.touch()
-        is_found = os.path.exists(probe.with_name(probe.name.upper()))
-        probe.unlink()
-    except OSError:
-        return False
-    return is_found
+def _future_place(path: Path) -> str:
+    """Return a key for a file that does not exist yet. Case and accents are folded, as many disks fold them."""
+    return unicodedata.normalize("NFC", os.path.realpath(path)).casefold()

@@ -1,49 +1,24 @@
 """Other people's text: decoding it, and making it safe to show."""
 
-import codecs
+import math
 import re
 import unicodedata
 from decimal import Decimal
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Windows-1252, with Latin-1 for the five bytes that it leaves out.
-_WINDOWS = "".join(bytes([byte]).decode("cp1252", errors="ignore") or chr(byte) for byte in range(256))
-_TO_WINDOWS = codecs.charmap_build(_WINDOWS)
+from charset_normalizer import from_bytes
+
+# Left to choose among all that it knows, it often misreads short files. Mac Roman has a character for every byte.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]
 _NUMBER = re.compile(
     r"(?P<plain>[0-9]{1,40}(?:\.[0-9]{1,40})?(?:e[0-9]{1,2})?)|(?P<base>[0-9]{1,3})\^(?P<power>[0-9]{1,3})"
 )
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in any common encoding, with every line end a newline."""
-    text = _as_unicode(data)
-    if text is None:
-        text = codecs.charmap_decode(data.removeprefix(codecs.BOM_UTF8), "strict", _WINDOWS)[0]
+    """Return the text in a file, with every line end a newline."""
+    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best() or "")
+    text = text.replace("\0", "")  # All that sets Latin text in UTF-16 with no byte order mark apart.
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
-
-
-def is_unicode(data: bytes) -> bool:
-    return _as_unicode(data) is not None
-
-
-def windows_bytes(text: str) -> bytes:
-    """The bytes that `decode` read as this text, if they were not Unicode."""
-    return codecs.charmap_encode(text, "replace", _TO_WINDOWS)[0]
-
-
-def _as_unicode(data: bytes) -> str | None:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:4].count(0) == 2:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding, errors="replace") if encoding else data.decode("utf-8")
-    except UnicodeDecodeError:
-        return None
 
 
 def printable(text: str) -> str:

@@ -45,9 +45,8 @@ def test_drafts_stay_while_their_writer_lives_and_go_once_it_is_killed(home):
 
 
 def test_a_draft_from_an_unknown_writer_goes_after_a_day(home):
-    aged(home / ".galaxies-0123456789ab.part", hours=25)
     aged(home / ".galaxies-00000000-1-0123456789ab.part", hours=25)
-    recent = (".galaxies-ba9876543210.part", ".galaxies-00000000-99999999-0123456789ab.part")
+    recent = (".galaxies-00000000-99999999-0123456789ab.part",)
     not_ours = (".galaxies-notes.part", "film.part", ".galaxies-0123456789ab.part.txt")
     kept = {aged(home / name, hours=23) for name in recent} | {aged(home / name, hours=1000) for name in not_ours}
     kept.add(aged(draft_beside(home / "a"), hours=1000))
@@ -56,7 +55,7 @@ def test_a_draft_from_an_unknown_writer_goes_after_a_day(home):
 
 
 def test_another_users_draft_stays(home):
-    name = aged(home / ".galaxies-0123456789ab.part", hours=1000)
+    name = aged(home / ".galaxies-00000000-1-0123456789ab.part", hours=1000)
     mode, number, device, links, owner, *rest = home.stat()
     drafts.clear_abandoned(home, os.stat_result((mode, number, device, links, owner + 1, *rest)))
     assert names_in(home) == {name}

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from galaxies import overwriting
 from galaxies.errors import UsageError
 from galaxies.overwriting import refuse_to_overwrite
 
@@ -36,14 +35,9 @@ def test_two_outputs_are_never_one_file(names):
         refuse_to_overwrite({"--output": Path(names[0]), "--report": Path(names[1])}, [])
 
 
-def test_case_matters_only_where_the_disk_says_so(monkeypatch):
-    outputs = {"--output": Path("b.png"), "--report": Path("B.PNG")}
-    assert overwriting._ignores_case(Path()) == Path("A.RLE").exists()
-    monkeypatch.setattr(overwriting, "_ignores_case", lambda _: False)
-    refuse_to_overwrite(outputs, [])
-    monkeypatch.setattr(overwriting, "_ignores_case", lambda _: True)
+def test_outputs_whose_names_differ_only_in_case_are_refused_on_any_disk():
     with pytest.raises(UsageError, match="same file"):
-        refuse_to_overwrite(outputs, [])
+        refuse_to_overwrite({"--output": Path("b.png"), "--report": Path("B.PNG")}, [])
 
 
 def test_different_files_pass_and_nothing_is_left_behind():

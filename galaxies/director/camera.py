@@ -300,7 +300,7 @@ class Camera:
 
     def _crisp(self, pose: Pose) -> Pose:
         """Cells that lie square to the screen are crisp only on whole pixels."""
-        return pose if pose.turn or pose.tilt else View(self._board, pose, self.size).in_whole_pixels()
+        return pose if not pose.is_flat else View(self._board, pose, self.size).in_whole_pixels()
 
     def _settle_on(self, pose: Pose | None) -> None:
         if self.tracker:

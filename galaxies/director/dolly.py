@@ -75,7 +75,7 @@ class Dolly:
         """The middle moment of the shot, so that whatever travels crosses the picture."""
         middle = move.shot.length / 2
         pose = self._steady(move.shot).pose(self.whole(move.began), move.travel + middle, middle)
-        is_square = not (pose.turn or pose.tilt) and pose.scale > self.fitting_scale
+        is_square = pose.is_flat and pose.scale > self.fitting_scale
         return replace(pose, scale=max(self.fitting_scale, int(pose.scale))) if is_square else pose
 
     def _steady(self, shot: Shot) -> Shot:

@@ -29,13 +29,12 @@ def zoom(camera: Camera, steps: int, pixel: Point) -> None:
 
 def close_in(camera: Camera, cell: Point, pixel: Point, scale: float) -> None:
     """Cut to a flat view with a cell under a pixel."""
-    camera.ease_to(_holding((cell[0] + 0.5, cell[1] + 0.5), pixel, Pose(0, 0, scale), camera.size), 0)
+    camera.ease_to(Pose(0, 0, scale).holding((cell[0] + 0.5, cell[1] + 0.5), pixel, camera.size), 0)
 
 
 def pan(camera: Camera, dx: float, dy: float) -> None:
     goal = camera.dolly.upright(chosen) if (chosen := camera.viewers_pose) else camera.goal
-    across, down = goal.inverse.times(dx, dy)
-    camera.ease_to(replace(goal, x=goal.x - across, y=goal.y - down), _DRAGGING)
+    camera.ease_to(goal.dragged(dx, dy), _DRAGGING)
 
 
 def look_at(camera: Camera, x: float, y: float) -> None:
@@ -55,11 +54,5 @@ def _zoom_on_plane(camera: Camera, tracker: Tracker, steps: int, pixel: Point) -
 
 def _zoom_to(camera: Camera, scale: float, pixel: Point) -> None:
     place = camera.view.outward(*camera.view.place_at(pixel))
-    camera.ease_to(_holding(place, pixel, replace(camera.pose, scale=scale), camera.size), _ZOOMING)
+    camera.ease_to(replace(camera.pose, scale=scale).holding(place, pixel, camera.size), _ZOOMING)
     camera.round_off()
-
-
-def _holding(place: tuple[float, float], pixel: Point, pose: Pose, size: Point) -> Pose:
-    """A pose like `pose`, moved so that a place lies under a pixel."""
-    across, down = pose.inverse.times(pixel[0] + 0.5 - size[0] / 2, pixel[1] + 0.5 - size[1] / 2)
-    return replace(pose, x=place[0] - across, y=place[1] - down)

@@ -89,6 +89,16 @@ class View:
         across, down = self.pose.matrix.times(x, y)
         return across + self.size[0] / 2, down + self.size[1] / 2
 
+    def affine_to_board(self, steps: Array) -> Array:
+        """Return the 2x3 matrix from a grid of samples, `steps` pixels apart, to places on the board."""
+        linear = np.reshape(self.pose.inverse, (2, 2)) * steps
+        return np.column_stack((linear, np.array(self.places(*(0.5 - steps / 2)))))
+
+    @property
+    def shader_matrices(self) -> tuple[float, ...]:
+        """The matrix from cells to pixels and its inverse, row by row, for offsets from the middle of the picture."""
+        return *self.pose.matrix, *self.pose.inverse
+
     def place_at(self, pixel: Point) -> tuple[float, float]:
         """What lies at the middle of a pixel."""
         x, y = self.places(*(np.array(pixel) + 0.5))

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from PIL import ExifTags, Image, JpegImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, cause
@@ -37,18 +37,8 @@ _JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 _MOST_PIXELS = 179_000_000  # Once a JPEG has been reduced. Pillow stops other formats at about the same.
 _SAMPLES_A_PIXEL = 2  # That are kept for the last, smooth scaling.
-_UPRIGHT = {  # By the orientation in the Exif data.
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-_SIDEWAYS = (5, 6, 7, 8)
+_SIDEWAYS = (5, 6, 7, 8)  # Orientations in the Exif data.
 _SVG_SIDE = 2560  # Pixels.
-_STRIP = 128  # Rows.
 
 
 class _Jpeg(JpegImagePlugin.JpegImageFile):
@@ -146,22 +136,12 @@ def _covering(file: Image.Image, size: Point, behind: str) -> Image.Image:
     image = _in_eight_bits(file)
     if (factor := int(min(image.width / width, image.height / height) / _SAMPLES_A_PIXEL)) > 1:
         image = image.reduce(factor)
-    image = _fitted(image, width, height)
+    image = ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR)
     file.close()  # Only this frees its pixels.
     image = _in_srgb(image, file.info.get("icc_profile"), behind)
-    return image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
-
-
-def _fitted(image: Image.Image, width: int, height: int) -> Image.Image:
-    """Its middle. Scaled all at once, it would need a third picture between the two."""
-    step = min(image.width / width, image.height / height)
-    left, top = max(0, image.width - step * width) / 2, max(0, image.height - step * height) / 2
-    fitted = Image.new(image.mode, (width, height))
-    for row in range(0, height, _STRIP):
-        rows = min(_STRIP, height - row)
-        box = left, top + step * row, image.width - left, min(image.height, top + step * (row + rows))
-        fitted.paste(image.resize((width, rows), Image.Resampling.BILINEAR, box), (0, row))
-    return fitted
+    image.info.clear()  # Its Exif data may be damaged, and would be written again.
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(image)
 
 
 def _orientation(file: Image.Image) -> int:

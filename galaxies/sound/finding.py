@@ -16,7 +16,7 @@ from galaxies.sound.lists import LIST_FORMATS
 from galaxies.sound.locating import Locator, is_address
 from galaxies.sound.playable import FFMPEG_SUFFIXES, can_be_decoded, some_tracks, why_not
 from galaxies.sound.tags import Track
-from galaxies.text import decode, is_unicode, printable
+from galaxies.text import decode, printable
 
 TRACK_SUFFIXES = (
     *(".mp3", ".mp2", ".ogg", ".oga", ".flac", ".opus", ".wav", ".w64", ".rf64", ".aif", ".aiff", ".aifc", ".wv"),
@@ -75,9 +75,8 @@ def _tracks_of(path: Path, missing: list[str], lists_read: set[str], depth: int)
         yield Track(path)
     elif depth and (real := os.path.realpath(path)) not in lists_read:
         lists_read.add(real)
-        data = _contents_of(path)
-        locator = Locator(path.parent, is_unicode(data))
-        for entry in LIST_FORMATS[suffix](decode(data)):
+        locator = Locator(path.parent)
+        for entry in LIST_FORMATS[suffix](_text_of(path)):
             if found := locator.find(entry):
                 yield from _tracks_of(found, missing, lists_read, depth - 1)
             else:
@@ -101,9 +100,8 @@ def _path_of(track: Track) -> Path:
 
 
 def _tracks_of_cue_sheet(sheet: Path, missing: list[str]) -> Iterator[Track]:
-    data = _contents_of(sheet)
-    locator = Locator(sheet.parent, is_unicode(data))
-    files = read_cue_sheet(decode(data))
+    locator = Locator(sheet.parent)
+    files = read_cue_sheet(_text_of(sheet))
     for entry, cues in files:
         # An album and its sheet are often renamed together, and the sheet then names a file that has gone.
         if not (path := locator.find(entry) or (locator.find(f"{sheet.stem}.wav") if len(files) == 1 else None)):
@@ -114,7 +112,7 @@ def _tracks_of_cue_sheet(sheet: Path, missing: list[str]) -> Iterator[Track]:
             yield Track(path, start, end, cue.tags if cue else None)
 
 
-def _contents_of(playlist: Path) -> bytes:
+def _text_of(playlist: Path) -> str:
     if (data := read_at_most(playlist, _LARGEST_PLAYLIST)) is None:
         raise GalaxiesError(f"{playlist} is too long for a playlist; the most is {_LARGEST_PLAYLIST // 2**20} MB")
-    return data
+    return decode(data)

@@ -2,49 +2,36 @@
 
 import os
 import re
-import sys
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
-from galaxies.text import decode, windows_bytes
+from galaxies.text import decode
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _FILE_ADDRESS = re.compile(r"file:(?://localhost|//(?=/|[a-z]:))?(?:/(?=[a-z]:))?", re.IGNORECASE)
 _ROOT = re.compile(r"/|[a-z]:/", re.IGNORECASE)
-# A plain list does not say which code page it is in. Only the right one gives a name that is on the disk.
-_CODE_PAGES = ("utf-8", "cp1250", "cp1251", "cp932", "gbk", "cp949", "cp850", "mac-roman")
 _MADE_FROM_WAV = (".flac", ".ape", ".wv", ".mp3", ".ogg", ".opus", ".m4a")
 
 
 class Locator:
     """Each folder is listed once, so that a long list costs little however many spellings must be tried."""
 
-    def __init__(self, folder: Path, is_unicode: bool) -> None:
-        self._home, self._is_unicode = os.fspath(folder), is_unicode
+    def __init__(self, folder: Path) -> None:
+        self._home = os.fspath(folder)
         self._listings: dict[str, dict[str, str]] = {}
         self._folders: dict[str, list[str]] = {}
 
     def find(self, entry: str) -> Path | None:
         if is_address(entry):
             return None
-        for spelling in self._spellings(entry):
+        for spelling in _spellings(entry):
             folder, slash, name = spelling.rstrip("/").rpartition("/")
             for place in self._places_of(folder + slash):
                 if found := self._in(place, name) or self._compressed_in(place, name):
                     return Path(found)
         return None
-
-    def _spellings(self, entry: str) -> Iterator[str]:
-        entry = entry[prefix.end() :] if (prefix := _FILE_ADDRESS.match(entry)) else entry
-        yield from _as_written_and_decoded(entry)
-        if sys.getfilesystemencoding() != "utf-8":  # The locale is an old one, and the disk may not be.
-            yield os.fsdecode(entry.replace("\\", "/").encode(errors="replace"))
-        if not (self._is_unicode or entry.isascii()):
-            raw = windows_bytes(entry)
-            # With these errors, UTF-8 also gives the names on a disk that never came to Unicode.
-            yield from (raw.decode(page, "surrogateescape").replace("\\", "/") for page in _CODE_PAGES)
 
     def _places_of(self, folder: str) -> list[str]:
         """Where it is said to be. If that is from a root, music and list may have been moved together since."""
@@ -82,8 +69,9 @@ def is_address(entry: str) -> bool:
     return bool(_ADDRESS.match(entry)) and not _FILE_ADDRESS.match(entry)
 
 
-def _as_written_and_decoded(entry: str) -> Iterator[str]:
-    """The likeliest first, as a name may really hold a % or a backslash."""
+def _spellings(entry: str) -> Iterator[str]:
+    """Yield the paths that an entry may mean, the likeliest first, as a name may really hold a % or a backslash."""
+    entry = entry[prefix.end() :] if (prefix := _FILE_ADDRESS.match(entry)) else entry
     if "\\" in entry and os.sep == "/":
         yield entry
     yield entry.replace("\\", "/")

@@ -1,7 +1,6 @@
 """A track, and what it is called."""
 
 import math
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +9,6 @@ from tinytag import TinyTag
 from galaxies.text import decode, printable
 
 _LONGEST = 120  # Characters.
-_SEARCHED = 2**18  # Bytes at each end of a file.
-_LOST = "\ufffd"
 
 
 @dataclass(frozen=True)
@@ -36,30 +33,15 @@ class Track:
 def tags_of(track: Path) -> Tags:
     try:
         found = TinyTag.get(track, duration=False)
-        title, artist = (_mended(text or "", track) for text in (found.title, found.artist or found.albumartist))
+        title, artist = (_mended(text or "") for text in (found.title, found.artist or found.albumartist))
     except Exception:  # Damaged tags raise almost anything, and the sound may still be good.
         title = artist = ""
     return Tags(title or printable(track.stem), artist)
 
 
-def _mended(text: str, track: Path) -> str:
-    """Tags often lie about their encoding: Latin-1 may be UTF-8 or Windows-1252, and UTF-8 may be either of those."""
+def _mended(text: str) -> str:
+    """Return a tag's text, or nothing if part of it is lost. One that claims to be Latin-1 is often UTF-8."""
     text = text.strip()[:_LONGEST]
-    if _LOST in text:
-        text = decode(_as_written(text, track))
-    elif max(text, default="") <= "\xff":
+    if max(text, default="") <= "\xff":
         text = decode(text.encode("latin-1"))
-    return printable(text).strip()
-
-
-def _as_written(text: str, track: Path) -> bytes:
-    """The bytes in the file that were read as this text, or none."""
-    if sum(map(str.isalpha, text)) < text.count(_LOST):  # Too little is left to know it by.
-        return b""
-    with track.open("rb") as file:
-        ends = file.read(_SEARCHED)
-        file.seek(max(0, track.stat().st_size - _SEARCHED))
-        ends += file.read(_SEARCHED)
-    parts = (re.escape(part.encode()) for part in text.split(_LOST))
-    found = re.search(rb"[\x80-\xff]".join(parts), ends)
-    return found[0] if found else b""
+    return "" if "\N{REPLACEMENT CHARACTER}" in text else printable(text).strip()

@@ -92,7 +92,7 @@ def test_a_film_follows_through_a_pause_and_a_skip_and_its_cells_do_not_change(c
 def test_the_window_hears_in_the_background_and_mute_turns_it_off():
     plan = plan_of(music=find_music(folders.bundled("music") / "first-light.mp3"))
     with driving(plan, (64, 48)) as app:
-        wait_for(lambda: app.beat(0.01) and app.last_painted.life[0].picture.swell)
+        wait_for(lambda: app.beat(0.01) is not None and app.last_painted.life[0].picture.swell)
         app.bench.settings.change(volume=0)
         app.wait(1, beat=0.1)
         assert not app.last_painted.life[0].picture.swell

@@ -104,7 +104,7 @@ def test_the_window_does_not_wait_for_a_slow_photo_even_after_a_resize(tmp_path,
         app.wait(5)
         assert not backgrounds.backdrops((32, 32), 0).pictures
         may_read.set()
-        wait_for(lambda: app.beat() and backgrounds.backdrops((32, 32), 0).pictures)
+        wait_for(lambda: app.beat() is not None and backgrounds.backdrops((32, 32), 0).pictures)
         assert backgrounds.backdrops((32, 32), 0).pictures[0][1] < 0.5
         app.wait(5)
         may_read.clear()
@@ -129,7 +129,7 @@ def test_a_picture_that_is_showing_does_not_wait_for_the_next_to_load(tmp_path, 
 
 
 @pytest.mark.parametrize("size", [(300, 290), (333, 140), (700, 701)])
-def test_a_picture_that_is_scaled_in_strips_has_no_seams(tmp_path, size):
+def test_a_picture_is_scaled_smoothly(tmp_path, size):
     noise = Image.fromarray(np.random.default_rng(0).integers(40, size=(400, 500, 3), dtype=np.uint8))
     noise.save(path := tmp_path / "noise.png")
     at_once = np.asarray(ImageOps.fit(noise, size, Image.Resampling.BILINEAR), int)

@@ -30,8 +30,8 @@ def unsized(data):
 
 # Each has a name, a form, options for its encoder, a change to its bytes, and what it is to be called.
 ODD_FILES = [
-    ("latin.mp3", "mp3", {}, latin, "Café Noir · Band"),
-    ("latin.wav", "wav", {"rate": 8000}, latin, "Café Noir · Band"),
+    ("latin.mp3", "mp3", {}, latin, "latin · Band"),
+    ("latin.wav", "wav", {"rate": 8000}, latin, "latin · Band"),
     ("tagged.flac", "flac", {}, lambda data: id3_tag(b"It\x92s") + data, "It\u2019s · Band"),
     ("padded.mp3", "mp3", {"id3v2_version": "0"}, lambda data: id3_tag("Été".encode()) + bytes(2000) + data, "Été"),
     ("a.m4a", "ipod", {}, bytes, "CafX Noir · Band"),

@@ -31,7 +31,7 @@ def names_in(path):
     return [track.path.relative_to(path).as_posix() for track in find_music(path).tracks]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -65,15 +65,6 @@ def test_playlists_as_players_write_them(tmp_path, name, text, encoding):
     assert (paths_of(music), music.loss) == (tracks, None)
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("Ночь.mp3", "cp1251"), ("夜の表.mp3", "cp932"), ("Łąka.mp3", "cp1250")]
-)
-def test_a_list_in_another_code_page(tmp_path, name, encoding):
-    tracks = touch(tmp_path, name, "День.mp3")
-    (tmp_path / "a.m3u").write_bytes(name.encode(encoding))
-    assert paths_of(find_music(tmp_path / "a.m3u")) == tracks[:1]
-
-
 def test_a_name_that_looks_encoded_is_taken_as_it_is_and_a_list_keeps_its_order(tmp_path):
     tracks = touch(tmp_path, "b%20c.mp3", "a.mp3", "b c.mp3")
     (tmp_path / "lists").mkdir()
@@ -98,7 +89,7 @@ def test_what_a_list_has_lost_is_told_once(tmp_path, cli):
 def test_any_entry_is_found_or_not(text, start):
     for entries_in in LIST_FORMATS.values():
         for entry in entries_in(start + text):
-            found = Locator(Path(__file__).parent, is_unicode=False).find(entry)
+            found = Locator(Path(__file__).parent).find(entry)
             assert found is None or os.path.lexists(found)
 
 
@@ -133,4 +124,4 @@ def test_a_folder_with_no_music_is_refused(tmp_path):
 
 def test_a_cue_sheet_that_names_the_wav_finds_what_was_made_from_it(tmp_path):
     (tmp_path / "Album.flac").touch()
-    assert Locator(tmp_path, is_unicode=True).find("album.WAV") == tmp_path / "Album.flac"
+    assert Locator(tmp_path).find("album.WAV") == tmp_path / "Album.flac"

@@ -148,11 +148,11 @@ def test_the_show_goes_on_while_slow_files_are_browsed_dropped_and_copied(gate):
         assert_goes_on(app)
         assert browser.preview(browser.items[1]).kind == "…"
         gate.set()
-        wait_for(lambda: app.beat() and open_tools(app.bench) == ["HeldPattern"])
+        wait_for(lambda: app.beat() is not None and open_tools(app.bench) == ["HeldPattern"])
         press(app.bench, "b")
         browser = app.bench.tools.find(Browser)
         kinds = ["oscillator"] * 3
-        wait_for(lambda: app.beat() and [browser.preview(item).kind for item in browser.items[:3]] == kinds)
+        wait_for(lambda: app.beat() is not None and [browser.preview(item).kind for item in browser.items[:3]] == kinds)
 
 
 def test_a_key_that_runs_out_of_memory_is_a_note(monkeypatch):

@@ -3,7 +3,6 @@
 The OpenGL painter's shaders hold the same formulas.
 """
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,14 +42,10 @@ class BeadForm(NamedTuple):
 
 @lru_cache(maxsize=2)
 def bead_form(pose: Pose) -> BeadForm:
-    side = pose.cell_area**0.5
+    side = pose.cell_side
     roundness, glowing = _part_way(side, *_ROUNDING), _part_way(side, *_GLOWING)
-    matrix, inverse = pose.matrix, pose.inverse
-    across, down = 1 / math.hypot(inverse.a, inverse.b), 1 / math.hypot(inverse.c, inverse.d)
-    if glowing:
-        reach = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
-    else:
-        reach = matrix.box_round(0.55 + 0.5 / across, 0.55 + 0.5 / down)
+    across, down = pose.cell_widths()
+    reach = pose.disc_footprint() if glowing else pose.footprint(0.55 + 0.5 / across, 0.55 + 0.5 / down)
     return BeadForm(
         reach=reach,
         sharpness=(across, down),
@@ -65,7 +60,7 @@ def bead_form(pose: Pose) -> BeadForm:
 
 def bead(pose: Pose, across: Array, down: Array) -> Array:
     """Small beads tile the plane, which leaves no pattern for moire. With no halo, their sum never passes 1."""
-    form, (x, y) = bead_form(pose), pose.inverse.times(across, down)
+    form, (x, y) = bead_form(pose), pose.cell_offset(across, down)
     square = _overlap(x, form.sharpness[0]) * _overlap(y, form.sharpness[1])
     radius = np.sqrt(x * x + y * y)
     ball = smoothstep((form.radius - radius) / form.softness + 0.5) * (1 - form.shading * np.minimum(radius, 0.5) ** 2)
@@ -86,7 +81,7 @@ def bead_hearts(colours: Array) -> Array:
 
 
 def bead_fill(pose: Pose) -> float:
-    return float(np.interp(pose.cell_area**0.5, (*_ROUNDING, _GLOWING[1]), _FILL))
+    return float(np.interp(pose.cell_side, (*_ROUNDING, _GLOWING[1]), _FILL))
 
 
 def star_point(across: Array, down: Array) -> Array:
@@ -115,8 +110,7 @@ class KnotForm(NamedTuple):
 
 def knot_form(pose: Pose, spread: float) -> KnotForm:
     """It is widened to about a pixel at least, without gaining light."""
-    a, b, c, d = pose.matrix
-    across, both, down = spread**2 * (a * a + b * b), spread**2 * (a * c + b * d), spread**2 * (c * c + d * d)
+    across, both, _, down = pose.covariance(spread)
     widened = Matrix(across + _PIXEL_VARIANCE, both, both, down + _PIXEL_VARIANCE)
     return KnotForm(
         narrowness=widened.inverted(),

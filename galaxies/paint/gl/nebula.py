@@ -1,6 +1,5 @@
 """Paints a picture of the sky with OpenGL, by the formula in `light.nebula.picture`."""
 
-import math
 import struct
 from itertools import product
 
@@ -58,7 +57,7 @@ class _SoftLight:
 
     def draw(self, picture: SkyPicture) -> None:
         haze = picture.haze
-        pixels_a_texel = haze.width / haze.image.shape[1] * math.sqrt(picture.view.pose.cell_area)
+        pixels_a_texel = haze.width / haze.image.shape[1] * picture.view.pose.cell_side
         maps = picture.haze_before, haze, picture.glow or haze  # Every sampler needs something.
         for stale in self._textures.keys() - maps:
             self._textures.pop(stale).release()
@@ -118,7 +117,7 @@ def _packed(picture: SkyPicture, share: float) -> bytes:
     gain = share * picture.gain
     return _SKY_BLOCK.pack(
         *stars.glitter,
-        *(*pose.matrix, *pose.inverse),
+        *view.shader_matrices,
         *(left - pose.x, top - pose.y, haze.width, haze.height),
         *(glow.left - pose.x, glow.top - pose.y, glow.width, glow.height),
         *(*picture.haze_tint, picture.haze_blend),

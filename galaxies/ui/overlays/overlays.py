@@ -98,7 +98,7 @@ class Overlays:
         bench, sprites = self._bench, []
         view, is_print = bench.show.camera.view, bench.scenery.look.is_print
         editor, held = bench.tools.find(Editor), bench.tools.find(HeldPattern)
-        if editor or (bench.show.universe.board == bench.classroom_board and not (view.pose.turn or view.pose.tilt)):
+        if editor or (bench.show.universe.board == bench.classroom_board and view.pose.is_flat):
             sprites += self._kept("grid", (view, is_print), lambda: tools.grid_sprite(view, self._like, is_print))
         if editor and editor.explains and lessons.has_room_for_marks(view):
             universe = bench.show.universe

@@ -96,7 +96,7 @@ class Editor(Tool):
         self._cursor.return_to_mouse()
         pose, easy_to_hit = camera.pose, max(_SMALLEST_EASY_CELL, min(camera.size) // _EASY_CELLS_ACROSS)
         is_easy = pose.scale >= _EASY_ENOUGH * easy_to_hit
-        if is_easy and not (pose.turn or pose.tilt):
+        if is_easy and pose.is_flat:
             return None
         earlier = camera.bookmark()
         steering.close_in(camera, self._cursor.cell, self._cursor.pixel, round(pose.scale) if is_easy else easy_to_hit)

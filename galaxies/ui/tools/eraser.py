@@ -46,7 +46,7 @@ class Eraser(Tool):
 
 def _sweep(mask: Mask, view: View, start: Array, end: Array, half_side: float) -> None:
     """Mark the cells that a square on the screen touches as its middle goes from one point to another."""
-    reach = half_side + np.array(view.pose.matrix.box_round(1, 1)) / 2
+    reach = half_side + np.array(view.pose.footprint(1, 1)) / 2
     (left, top), (right, bottom) = np.minimum(start, end) - reach, np.maximum(start, end) + reach
     corners = view.places(np.array((left, left, right, right)), np.array((top, bottom, top, bottom)))
     columns, rows = (

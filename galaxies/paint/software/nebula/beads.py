@@ -131,11 +131,11 @@ def _laid_out(beads: LitCells, view: View) -> Bytes:
 
 
 def _stamp(pose: Pose) -> Stamp:
-    return Stamp(partial(shapes.bead, pose), shapes.bead_form(pose).reach, phases_for(pose.cell_area**0.5))
+    return Stamp(partial(shapes.bead, pose), shapes.bead_form(pose).reach, phases_for(pose.cell_side))
 
 
 def _headroom(pose: Pose) -> float:
     """Places are rounded, so square neighbours may overlap a little, unless all are rounded alike."""
-    if np.allclose(pose.matrix, np.round(pose.matrix), rtol=0, atol=1e-9) and pose.scale >= 1:
+    if pose.keeps_whole_pixels:
         return 1
     return _HEADROOM + (1 - _HEADROOM) * shapes.bead_form(pose).roundness ** 2

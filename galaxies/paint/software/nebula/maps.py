@@ -1,6 +1,5 @@
 """Lays a map of light over the picture, on a grid coarser than the pixels."""
 
-import math
 from collections.abc import Generator
 from functools import cache
 from itertools import product
@@ -55,7 +54,7 @@ def projecting(
     rows, columns, _ = light.image.shape
     # Pillow treats the four channels of this mode alike, whatever they mean.
     image = Image.frombuffer("CMYK", (columns, rows), _reordered(light.image, like), "raw", "CMYK", 0, 1)
-    texel = light.width / columns * math.sqrt(view.pose.cell_area) * (grid[0] - 1) / view.size[0]  # In samples.
+    texel = light.width / columns * view.pose.cell_side * (grid[0] - 1) / view.size[0]  # In samples.
     if texel < _SMALLEST_TEXEL:
         shrunk = max(1, round(columns * texel)), max(1, round(rows * texel))
         image = image.resize(shrunk, Image.Resampling.BILINEAR)
@@ -73,9 +72,9 @@ def projecting(
 def _matrix(image: Image.Image, box: Map, view: View, spans: Array) -> Array:
     """From samples to the image's pixels. `spans` is how many steps from one sample to the next cross the picture."""
     steps, density = np.divide(view.size, spans), np.divide(image.size, (box.width, box.height))
-    linear = density[:, None] * np.reshape(view.pose.inverse, (2, 2)) * steps
-    origin = density * (np.array(view.places(*(0.5 - steps / 2))) - (box.left, box.top))
-    return np.column_stack((linear, origin))
+    matrix = view.affine_to_board(steps)
+    matrix[:, 2] -= box.left, box.top
+    return density[:, None] * matrix
 
 
 def _sampling(

@@ -121,7 +121,7 @@ def _haze_step(picture: SkyPicture) -> int:
     if min(view.size) < _SMALL:
         return 1
     fine = round(fineness(view.size))
-    texel = haze.width / haze.image.shape[1] * view.pose.cell_area**0.5
+    texel = haze.width / haze.image.shape[1] * view.pose.cell_side
     return min(max(2 * fine, int(texel)), _COARSEST_STEP * fine)
 
 
