@@ -26,7 +26,8 @@ def beside(commit: str, parts: list[str]) -> Iterator[tuple[Row, Row]]:
         )
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
-        shutil.copytree(_HERE, Path(folder, _HERE.name))
+        for part in ("benchmarks", "tests"):
+            shutil.copytree(_HERE.with_name(part), Path(folder, part))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         command = (sys.executable, "-m", "benchmarks.parts", *parts)
         with running(*command, cwd=folder, env=os.environ | {"PYTHONPATH": folder}, **pipes) as other:

@@ -18,7 +18,7 @@ _APP = "galaxies"
 @cache
 def bundled(name: str) -> Path:
     """A wheel holds music/ and backgrounds/ inside the package; a checkout holds them beside it."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     return package / name if (package / name).is_dir() else package.parent / name
 
 

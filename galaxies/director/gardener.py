@@ -1,14 +1,10 @@
 """Turns a field into the cells to sow and the places to weed."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from galaxies.director.seeds import seed_for
 from galaxies.life.arrays import Array, Cells, Mask
-
-if TYPE_CHECKING:
-    from galaxies.director.stage import Stage
+from galaxies.life.rules import Rule
 
 # Sowing and erasing each go over the whole board, however few cells they change, so they are done seldom.
 SOWINGS = 2  # In one tending.
@@ -26,8 +22,9 @@ _STARS_APART, _STAR_ROOM = 9, 4  # Cells: on average, and what one needs.
 class Gardener:
     """It only chooses, and leaves the sowing and erasing to whoever asks."""
 
-    def __init__(self, stage: "Stage") -> None:
-        self._stage, self._rng, self._seed = stage, stage.rng, seed_for(stage.rule)
+    def __init__(self, rule: Rule, size: tuple[int, int], patch: int, rng: np.random.Generator) -> None:
+        """`size` is the longer and shorter side of the board, and `patch` the cells a side of a field's square."""
+        self._size, self._patch, self._rng, self._seed = size, patch, rng, seed_for(rule)
         self._tendings = 0
 
     def weeds(self, field: Array) -> Mask | None:
@@ -36,12 +33,12 @@ class Gardener:
         if self._tendings % 2 == 0:
             return None
         # Life strays at one pace in cells, so a small stage needs more weeding to keep its shape.
-        barren = max(1, (500 / self._stage.short) ** 2) / (1 + field / _SPARED) ** 2
+        barren = max(1, (500 / self._size[1]) ** 2) / (1 + field / _SPARED) ** 2
         return self._rng.random(field.shape, np.float32) < self._seed.weeding * barren
 
-    def seeds(self, field: Array) -> list[Cells]:
+    def seeds(self, field: Array, generation: int) -> list[Cells]:
         """Pinches of soup and small still lifes for one tending, shared out among its sowings."""
-        thickness = _HEAD_START if self._stage.generation < _YOUTH else 1
+        thickness = _HEAD_START if generation < _YOUTH else 1
         groups = [self._seed.pinches(self.places(field, _CLUMPS * thickness * self._seed.share), self._rng)]
         if self._seed.is_conways:
             groups.append(self._stars_at(self.places(np.minimum(3 * field, 0.3) * thickness**1.3, _STARRINESS)))
@@ -51,17 +48,17 @@ class Gardener:
         """Still lifes too far apart to disturb each other, as [star, cell, x and y]. A share of 1 is as many as fit."""
         if not self._seed.is_conways:
             return np.empty((0, 1, 2), np.int64)
-        stage, rng = self._stage, self._rng
-        places: Cells = np.mgrid[: stage.long : _STARS_APART, : stage.short : _STARS_APART].T
+        (long, short), rng = self._size, self._rng
+        places: Cells = np.mgrid[:long:_STARS_APART, :short:_STARS_APART].T
         places[..., 0] += rng.integers(_STARS_APART, size=(len(places), 1))  # Each row is shifted, to hide the grid.
-        places = places.reshape(-1, 2) % (stage.long, stage.short)
-        places = places[rng.random(len(places)) < shares[places[:, 1] // stage.patch, places[:, 0] // stage.patch]]
+        places = places.reshape(-1, 2) % (long, short)
+        places = places[rng.random(len(places)) < shares[places[:, 1] // self._patch, places[:, 0] // self._patch]]
         places += rng.integers(_STARS_APART - _STAR_ROOM, size=places.shape)
         return self._stars_at(places[:, None])
 
     def places(self, field: Array, rate: float) -> Cells:
         """Random cells, as [place, 1, x and y]: about `rate` to a thousand cells where the field is 1."""
-        patches, patch, rng = np.flatnonzero(field > _NIL), self._stage.patch, self._rng
+        patches, patch, rng = np.flatnonzero(field > _NIL), self._patch, self._rng
         odds = np.cumsum(field.take(patches), dtype=np.float64)
         if not len(patches):
             return np.empty((0, 1, 2), np.int64)

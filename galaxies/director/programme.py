@@ -7,7 +7,8 @@ import numpy as np
 
 from galaxies.director.scenes import OPENING, SCENES
 from galaxies.director.scenes.own import PATIENCE, OwnScene
-from galaxies.director.shots import LINGERING
+
+LINGERING = 3  # Times longer that scenes and shots last while a battery is spared.
 
 _REMEMBERED = 50  # Scenes that can be gone back through.
 _RESTING = 5  # Scenes that come between two showings of one.

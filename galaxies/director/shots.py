@@ -16,9 +16,6 @@ _SECONDS_AN_OCTAVE, _SECONDS_A_DEGREE, _SECONDS_A_PICTURE = 4.8, 1.2, 14
 _SHORTEST_TRAVEL = 5
 
 
-LINGERING = 3  # Times longer that scenes and shots last while a battery is spared.
-
-
 class Distance(Enum):
     WHOLE = auto()
     NEAR = auto()  # Still a telescope picture.

@@ -47,7 +47,7 @@ class Stage:
             for side in (self.long, self.short)
         )
         self.x, self.y = np.meshgrid(across, down)
-        self._gardener = Gardener(self)
+        self._gardener = sower_for(self)
 
     @property
     def generation(self) -> int:
@@ -106,7 +106,7 @@ class Stage:
                 self.erase((clearance > shore) & ((clearance < shore + moat) | (False if weeds is None else weeds)))
             elif weeds is not None:
                 self.erase(weeds)
-            seeds = {is_purple: self._gardener.seeds(bed) for is_purple, bed in beds.items()}
+            seeds = {is_purple: self._gardener.seeds(bed, self.generation) for is_purple, bed in beds.items()}
             for turn in range(SOWINGS):
                 yield
                 for is_purple, sowings in seeds.items():
@@ -183,3 +183,7 @@ def _checked(pattern: object) -> Pattern:
 def bell(distance: Array, width: float | Array) -> Array:
     """1 at no distance, falling smoothly to nothing a few widths away."""
     return np.asarray(np.exp(-np.minimum((distance / width) ** 2, 30)))
+
+
+def sower_for(stage: Stage) -> Gardener:
+    return Gardener(stage.rule, (stage.long, stage.short), stage.patch, stage.rng)

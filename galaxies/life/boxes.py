@@ -1,10 +1,14 @@
-"""A rectangle of cells."""
+"""Rectangles of cells: a box anywhere, and a board with its edges."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from galaxies.errors import RuleError
 from galaxies.life.arrays import Cells, Mask, cells_of
+
+MAX_SIDE = 16_384  # Of a board.
 
 
 class Box(NamedTuple):
@@ -83,3 +87,19 @@ class Box(NamedTuple):
         mask = np.zeros((self.height, self.width), bool)
         mask[y, x] = True
         return mask
+
+
+@dataclass(frozen=True)
+class Board:
+    """A bounded grid: a torus if it wraps, else one with dead edges."""
+
+    width: int
+    height: int
+    wrap: bool = True
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
+            raise RuleError(f"a board is 1 to {MAX_SIDE:,} cells a side, not {self.width}x{self.height}")
+
+    def __str__(self) -> str:
+        return f"{'T' if self.wrap else 'P'}{self.width},{self.height}"

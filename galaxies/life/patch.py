@@ -6,8 +6,11 @@ import numpy as np
 
 from galaxies.life.arrays import Array, Cells
 from galaxies.life.boxes import Box
-from galaxies.life.quadtree import LEAF_LEVEL, ROOT_ROW
 from galaxies.life.rules import Board
+
+# Patches are aligned with the squares of HashLife's tree.
+LEAF_LEVEL = 5  # A leaf is 2 to this power cells a side.
+ROOT_ROW = 1  # As in Golly's files, the middle of the root is at 0,1.
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ import numpy as np
 
 from galaxies.life.arrays import Array, Cells, Mask
 from galaxies.life.boxes import Box
+from galaxies.life.patch import LEAF_LEVEL, ROOT_ROW
 
-LEAF_LEVEL, LEAF_SIDE, STRIDE = 5, 32, 64
-ROOT_ROW = 1  # As in Golly's files, the middle of the root is at 0,1.
+LEAF_SIDE, STRIDE = 32, 64
 LEAF_BITS = sum((2**LEAF_SIDE - 1) << STRIDE * row for row in range(LEAF_SIDE))
 
 _LEAF_BYTES = LEAF_SIDE * STRIDE // 8

@@ -1,4 +1,4 @@
-"""Rules and boards as values, and how they are spelt."""
+"""A rule as a value, and how it is spelt."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -9,7 +9,6 @@ from galaxies.life import tables
 
 MAX_ORDER = 10
 MAX_STATES = 256
-MAX_SIDE = 16_384
 
 Neighbourhood = Literal["moore", "vonNeumann"]
 
@@ -107,19 +106,3 @@ class Rule:
 
 
 LIFE = Rule()
-
-
-@dataclass(frozen=True)
-class Board:
-    """A bounded grid: a torus if it wraps, else one with dead edges."""
-
-    width: int
-    height: int
-    wrap: bool = True
-
-    def __post_init__(self) -> None:
-        if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
-            raise RuleError(f"a board is 1 to {MAX_SIDE:,} cells a side, not {self.width}x{self.height}")
-
-    def __str__(self) -> str:
-        return f"{'T' if self.wrap else 'P'}{self.width},{self.height}"

@@ -3,9 +3,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from benchmarks.evening import watch
 from galaxies.director.programme import Programme
 from galaxies.director.scenes import SCENES
+from tests.support.evenings import watch
 from tests.support.shows import empty_bench, last_note, press, state_of, tiny_galaxy_bench, wait
 
 

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.evening import brightnesses, mashing, most_swings_in_a_second
 from galaxies.director import steering
 from galaxies.life.notation import parse_rule
 from galaxies.light.flash_limiter import FlashLimiter
 from galaxies.light.looks import DARK_LOOKS
 from tests.support.applications import driving
+from tests.support.evenings import brightnesses, mashing, most_swings_in_a_second
 from tests.support.shows import empty_bench, empty_plan, picture_of, press, wait
 
 LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255

@@ -10,7 +10,6 @@ from PIL import Image
 
 from benchmarks.beats import RATE, lags, write_beats, write_samples
 from benchmarks.desktop import wait_for
-from benchmarks.evening import most_swings_in_a_second
 from galaxies import folders
 from galaxies.life.notation import parse_rule
 from galaxies.light.heard import Heard, Strike
@@ -20,6 +19,7 @@ from galaxies.sound.finding import find_music
 from galaxies.sound.listener import Listener
 from galaxies.sound.soundtrack import Soundtrack
 from tests.support.applications import driving
+from tests.support.evenings import most_swings_in_a_second
 from tests.support.shows import (
     empty_bench,
     frame_of,

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from galaxies.director.gardener import Gardener
 from galaxies.director.scenes.fields import clouds, heart
 from galaxies.director.scenes.mirrors import Mirrors
-from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
+from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell, sower_for
 from galaxies.life.arrays import NO_CELLS, Array, Cells
 
 _LINES, _LINE_CELLS = 0.12, (12, 40)  # Sown at a time, to a thousand cells; and their shortest and longest.
@@ -39,7 +38,7 @@ def kaleidoscope(stage: Stage) -> Script:
 
 def _lines(stage: Stage, field: Array) -> Cells:
     lines = [NO_CELLS]
-    for place in Gardener(stage).places(field, _LINES):
+    for place in sower_for(stage).places(field, _LINES):
         length = int(stage.rng.integers(*_LINE_CELLS))
         lines.append(place + np.outer(np.arange(length) - length // 2, stage.rng.permutation(2)))
     return np.concatenate(lines)

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from galaxies.director.gardener import Gardener
-from galaxies.director.stage import TENDING_GENERATIONS, Script, Stage
+from galaxies.director.stage import TENDING_GENERATIONS, Script, Stage, sower_for
 from galaxies.life.arrays import Array, Cells, Mask
 
 
@@ -11,7 +10,7 @@ class Mirrors:
     """Tends one slice of a field, and copies it to the others, exactly to the cell."""
 
     def __init__(self, stage: Stage, diagonals: bool) -> None:
-        self._stage, self._gardener, self._diagonals = stage, Gardener(stage), diagonals
+        self._stage, self._gardener, self._diagonals = stage, sower_for(stage), diagonals
         # The mirrors are those of the largest square in the middle, and so may lie between cells or through them.
         self._corner = np.array(((stage.long - stage.short) // 2, 0))
         self._mirror_sums = 2 * self._corner + stage.short - 1  # Of a cell's place and its image's.

@@ -4,9 +4,8 @@ import cmath
 
 import numpy as np
 
-from galaxies.director.gardener import Gardener
 from galaxies.director.scenes.fields import clouds, coreless, either_way, heart, polar, threads
-from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell
+from galaxies.director.stage import SLOW_TENDING, Script, Stage, bell, sower_for
 from galaxies.patterns.catalogue import named
 
 _REKINDLED = 0.8  # The share of a cluster's stars that is sown again each time, as weeding puts them out.
@@ -24,7 +23,7 @@ def globular(stage: Stage) -> Script:
         field += heart(stage, radius, 12 + 14 * size) + 0.3 * swarm**3
         crowding += 5 * swarm
     shore = bell(polar(stage)[0] ** 2, 0.8)
-    stars = Gardener(stage).scattered_stars(0.85 * np.tanh(crowding * np.sqrt(clouds(stage)) * shore))
+    stars = sower_for(stage).scattered_stars(0.85 * np.tanh(crowding * np.sqrt(clouds(stage)) * shore))
     yield
     veiling, across = max(0, stage.between(-0.5, 1)), stage.y + 0.09 * stage.noise(0.7) + 0.02 * stage.noise(0.2)
     shading, way = clouds(stage, 1.5) * shore**2, either_way(stage)
