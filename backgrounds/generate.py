@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from galaxies.life.arrays import Array
+from galaxies.geometry.arrays import Array
 
 WIDTH, HEIGHT = 2560, 1440
 GAMMA = 2.2

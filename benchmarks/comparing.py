@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.desktop import running
 from benchmarks.measuring import Row
 from benchmarks.parts import rows_of
+from tests.support.desktop import running
 
 _HERE = Path(__file__).parent
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from benchmarks.measuring import GALAXIES, Row, cost_of, seconds_of
 from galaxies import Pattern, Universe
-from galaxies.life.arrays import Mask, cells_of
-from galaxies.life.notation import parse_rule
+from galaxies.geometry.arrays import Mask, cells_of
+from galaxies.geometry.boxes import Board
 from galaxies.life.pattern import Origin
-from galaxies.life.rules import Board
+from galaxies.life.rules.notation import parse_rule
 from galaxies.patterns.writing import write_pattern
 
 _WIDE_RULE = "R5,C0,M1,S34..58,B34..45,NM"

@@ -14,21 +14,20 @@ from tempfile import TemporaryDirectory
 import atheris
 
 with atheris.instrument_imports(include=["galaxies"]):
-    from galaxies import folders
     from galaxies.errors import PatternError, RuleError, UsageError
-    from galaxies.life.notation import parse_rule, parse_rule_and_board
     from galaxies.life.open_universe import universe_from
+    from galaxies.life.rules.notation import parse_rule, parse_rule_and_board
     from galaxies.life.universe import Universe
     from galaxies.patterns.catalogue import named
-    from galaxies.patterns.macrocell_census import rough_population
+    from galaxies.patterns.formats.macrocell import rough_population
+    from galaxies.patterns.formats.source import Source
     from galaxies.patterns.reading import SUFFIXES, parse_bytes
-    from galaxies.patterns.source import Source
     from galaxies.patterns.writing import writer_for
     from galaxies.settings.config import read_config
-    from galaxies.sound.lists import LIST_FORMATS
-    from galaxies.sound.locating import Locator
-    from galaxies.store.store import Store
-    from galaxies.store.universes import SavedShow, show_bytes
+    from galaxies.sound.playlist_files import LIST_FORMATS, Locator
+    from galaxies.storage.store import Store
+    from galaxies.storage.universes import SavedShow, show_bytes
+    from galaxies.system import folders
     from galaxies.text import decode
 
 

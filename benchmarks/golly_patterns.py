@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from galaxies import Pattern, PatternError
-from galaxies.life.arrays import NO_CELLS
-from galaxies.life.expanse import Flight, expanse_of
-from galaxies.life.hashlife import can_leap
-from galaxies.life.plane import world_for
-from galaxies.life.rules import LIFE
-from galaxies.patterns.macrocell import write_macrocell
+from galaxies.geometry.arrays import NO_CELLS
+from galaxies.life.plane.hashlife import can_use_hashlife
+from galaxies.life.plane.tiles import world_for
+from galaxies.life.plane_cells import JumpInProgress, plane_cells_of
+from galaxies.life.rules.rule import LIFE
+from galaxies.patterns.formats.macrocell import write_macrocell
+from galaxies.patterns.formats.source import expanded
 from galaxies.patterns.reading import SUFFIXES, read_file
-from galaxies.patterns.source import expanded
 
 PATTERNS = Path("/usr/share/golly/Patterns")
 
@@ -36,8 +36,8 @@ def _content(pattern: Pattern) -> object:
 
 def _by_us(pattern: Pattern, generations: int) -> Pattern:
     rule = pattern.rule or LIFE
-    if pattern.tree and can_leap(rule):
-        flight = Flight(expanse_of(pattern, rule), generations)
+    if pattern.tree and can_use_hashlife(rule):
+        flight = JumpInProgress(plane_cells_of(pattern, rule), generations)
         while not flight.advance():
             pass
         return flight.cells.pattern()

@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.engine import milliseconds, saved, soup
 from benchmarks.golly_patterns import PATTERNS
 from benchmarks.measuring import GALAXIES, Row, at_most, cost_of
-from galaxies.life.rules import Rule
+from galaxies.life.rules.rule import Rule
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.writing import write_pattern
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.engine import soup
 from benchmarks.measuring import GALAXIES, Cost, Row, cost_of
 from galaxies import Pattern
-from galaxies.life.arrays import cells_of
+from galaxies.geometry.arrays import cells_of
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.writing import write_pattern
 

@@ -8,9 +8,9 @@ from typing import TypeVar
 import numpy as np
 import pygame
 
-from galaxies.folders import bundled, bundled_backgrounds
 from galaxies.patterns.catalogue import CATALOGUE
-from galaxies.views.window.keyboard import key_name
+from galaxies.system.folders import bundled, bundled_backgrounds
+from galaxies.views.window.controls import key_name
 
 Choice = TypeVar("Choice")
 

@@ -8,19 +8,19 @@ from pathlib import Path
 import av
 import numpy as np
 
-from benchmarks.beats import RATE, lags, onsets, write_beats
-from benchmarks.desktop import running, virtual_desktop
 from benchmarks.measuring import GALAXIES, Row, at_most
 from galaxies.clock import ticks
-from galaxies.folders import bundled
-from galaxies.light.heard import SILENCE
-from galaxies.light.lighting import Viewing
+from galaxies.light.lighting import FrameRequest
+from galaxies.light.music_levels import SILENCE
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface
 from galaxies.settings.table import Settings
-from galaxies.sound.listener import Listener
+from galaxies.sound.analysis import TrackReader
+from galaxies.system.folders import bundled
 from galaxies.views.assembly import assemble
 from galaxies.views.plan import Plan
+from tests.support.beats import RATE, lags, onsets, write_beats
+from tests.support.desktop import running, virtual_desktop
 
 _BEATS = np.cumsum(np.resize((1.3, 0.9, 1.6), 24)) + 2
 _STILL_SHOW = ("--rng", "1", "--camera", "still", "--background", "black", "--no-names")
@@ -73,16 +73,16 @@ def _cost_over(track: Path) -> float:
         )
         for react in (0, 40)
     ]
-    listener, added = Listener(track, waits=True), 0.0
+    listener, added = TrackReader(track, waits=True), 0.0
     for frame in range(_TRACK_SECONDS * _FPS):
         for parts, painter in shows[:: 1 if frame // 2 % 2 else -1]:
             parts.show.advance_to(ticks(now := frame / _FPS))
             began, heard = time.process_time(), SILENCE
-            if is_listening := parts.bench.settings.now.react:
+            if is_listening := parts.session.settings.now.react:
                 listener.follow(now)
                 heard = listener.heard(now)
-            viewing = Viewing(parts.show.camera.takes(), now, 1 / _FPS, heard=heard, eases_stars=False)
-            painter.paint(surface, parts.lighting.frame(viewing))
+            request = FrameRequest(parts.show.camera.view_layers(), now, 1 / _FPS, heard=heard, eases_stars=False)
+            painter.paint(surface, parts.lighting.frame(request))
             added += (time.process_time() - began) * (1 if is_listening else -1)
     return 100 * added / _TRACK_SECONDS
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.desktop import virtual_desktop
 from benchmarks.measuring import Row, at_most
 from benchmarks.window import at_rate, watched
+from tests.support.desktop import virtual_desktop
 
 
 def rows(folder: Path) -> Iterator[Row]:

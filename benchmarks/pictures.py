@@ -14,23 +14,21 @@ import pygame
 from PIL import Image
 
 import galaxies
+from galaxies.camera.camera import ViewLayer
 from galaxies.clock import DEFAULT_SPEED, progress, seconds, ticks
-from galaxies.director.camera import Take
-from galaxies.director.pose import Pose
-from galaxies.director.scenes import SCENES
-from galaxies.director.view import Point
-from galaxies.life.boxes import Box
-from galaxies.light.lighting import Viewing
-from galaxies.light.palettes import PALETTES
-from galaxies.light.palettes.palette import Palette
+from galaxies.geometry.boxes import Box
+from galaxies.geometry.view import Point, Pose
+from galaxies.light.lighting import FrameRequest
+from galaxies.light.palettes import PALETTES, Palette
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.patterns.catalogue import named
+from galaxies.scenes.built_in import SCENES
 from galaxies.settings.table import Settings
-from galaxies.show.journey import Journey
+from galaxies.show.time_travel import FastForward
 from galaxies.ui.keys import press
 from galaxies.ui.overlays.overlays import Overlays
-from galaxies.views.assembly import Parts, assemble
+from galaxies.views.assembly import ShowParts, assemble
 from galaxies.views.plan import Plan
 
 _SIZE = (1920, 1080)
@@ -40,16 +38,18 @@ _FLIGHT = 48  # Generations.
 _DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _NEAREST = (1280, 720), 20, (1.0, 6.5, 2.0), 22
 
 
-def _show_at(moment: float, scene: str = "spiral", size: Point = _SIZE, palette: Palette | None = None) -> Parts:
+def _show_at(moment: float, scene: str = "spiral", size: Point = _SIZE, palette: Palette | None = None) -> ShowParts:
     parts = assemble(Plan(Settings(rng=_SEED, camera="still", names=False), scenes=(scene,), palette=palette), size)
     parts.show.advance_to(ticks(moment))
     return parts
 
 
-def _picture(parts: Parts, pose: Pose | None = None, lasting: float = math.inf, at: float | None = None) -> Image.Image:
+def _picture(
+    parts: ShowParts, pose: Pose | None = None, lasting: float = math.inf, at: float | None = None
+) -> Image.Image:
     view = parts.show.camera.view
     shown_at = seconds(parts.show.clock.now) if at is None else at
-    frame = parts.lighting.frame(Viewing((Take(replace(view, pose=pose or view.pose)),), shown_at, lasting))
+    frame = parts.lighting.frame(FrameRequest((ViewLayer(replace(view, pose=pose or view.pose)),), shown_at, lasting))
     return image_of(SoftwarePainter(blank_surface((1, 1))).picture(frame))
 
 
@@ -62,7 +62,7 @@ def _sheet(pictures: list[Image.Image], across: int, size: Point) -> Image.Image
     return sheet
 
 
-def _gliders(parts: Parts) -> set[Point]:
+def _gliders(parts: ShowParts) -> set[Point]:
     """The corners of the lone gliders that fly down and to the right, and are in their first phase."""
     alive, shape = parts.show.universe.alive, np.pad(Box(0, 0, 3, 3).mask(named("glider").shape()), 3)
     rows, columns = np.subtract(alive.shape, len(shape))
@@ -104,9 +104,9 @@ def _dive() -> Iterator[Image.Image]:
 def _on_the_plane(name: str, generation: int, keys: str = "", rule: str | None = None) -> Image.Image:
     parts = assemble(Plan(Settings.of({"rng": _SEED, "rule": rule or None, "names": False}), named(name)), _DIVE_SIZE)
     for key in keys:
-        press(parts.bench, key)
-    journey = Journey(parts.show, generation, keeps_ages=True)
-    while not journey.advance():
+        press(parts.session, key)
+    fast_forward = FastForward(parts.show, generation, keeps_ages=True)
+    while not fast_forward.advance():
         pass
     parts.show.advance_to(ticks(10), frozen=True)
     parts.show.get_ready_to_be_seen()
@@ -122,13 +122,13 @@ def _workbench() -> Image.Image:
     pygame.font.init()
     parts = assemble(Plan(Settings(dimensions=(12, 21), look="plain", rng=_SEED), named("glider")), (1260, 720))
     for key in ("e", "q", "i", "ctrl+a"):
-        press(parts.bench, key)
+        press(parts.session, key)
     surface = blank_surface(parts.show.camera.size)
-    overlays = Overlays(parts.bench, surface)
+    overlays = Overlays(parts.session, surface)
     overlays.sprites()  # It asks what the selection is.
-    parts.bench.filing.previewing.settle()
+    parts.session.file_actions.previewing.settle()
     parts.show.advance_to(ticks(20))
-    frame = parts.lighting.frame(Viewing(parts.show.camera.takes(), 20, exact=True))
+    frame = parts.lighting.frame(FrameRequest(parts.show.camera.view_layers(), 20, exact=True))
     SoftwarePainter(surface).paint(surface, frame, overlays.sprites())
     return image_of(surface)
 

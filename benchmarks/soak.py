@@ -20,24 +20,23 @@ import numpy as np
 import psutil
 import pygame
 
-from benchmarks.desktop import virtual_desktop
 from benchmarks.monkey import Monkey
 from galaxies.clock import seconds, ticks
 from galaxies.settings import values
 from galaxies.settings.table import Settings
 from galaxies.show.history import UNDO_DEPTH
 from galaxies.show.timeline import KEPT_TURNS
-from galaxies.store.autosaver import Remembering
-from galaxies.store.store import Store
+from galaxies.storage.autosaver import SaveOptions
+from galaxies.storage.store import Store
 from galaxies.system.libraries import release_free_memory
 from galaxies.ui import keys
 from galaxies.ui.tools.stack import Tool
 from galaxies.views.plan import plan_from
 from galaxies.views.window.application import Application
-from galaxies.views.window.canvas import Canvas
-from galaxies.views.window.opening import open_window
-from galaxies.views.window.own_window import OwnWindow
+from galaxies.views.window.own_window import OwnWindow, open_window
+from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
+from tests.support.desktop import virtual_desktop
 
 _LONG_BEATS, _SHORT_BEATS, _FRAME = 30, 12, 1 / 60  # On autopilot they take turns.
 _SAMPLES = 20  # In each phase.
@@ -59,16 +58,16 @@ class Soak:
     def __init__(self, application: Application, window: OwnWindow, monkey: Monkey) -> None:
         self.tools_opened: set[type[Tool]] = set()
         self._application, self._window, self._monkey = application, window, monkey
-        self._bench, self._clock, self._size = application.bench, application.show.clock, window.size
+        self._session, self._clock, self._size = application.session, application.show.clock, window.size
         self._process, self._readings = psutil.Process(), list[float]()
 
     def on_autopilot(self, hours: float) -> Iterator[Sample]:
         for count in range(1, _SAMPLES + 1):
             while self._clock.now < ticks(3600 * hours * count / _SAMPLES) or not self._readings:
                 for _ in range(_LONG_BEATS):
-                    self._beat(2)
+                    self._tick(2)
                 for _ in range(_SHORT_BEATS):
-                    self._beat(_FRAME)
+                    self._tick(_FRAME)
             yield self._sample(in_use=float(np.mean(self._readings)))
 
     def under_input(self, inputs: int) -> Iterator[Sample]:
@@ -79,18 +78,18 @@ class Soak:
                 for count in range(inputs // _SAMPLES // len(_SHAPES)):
                     self._monkey.act(self._window.size)
                     if count % _INPUTS_A_FRAME == 0:
-                        self._beat(1 / 30)
+                        self._tick(1 / 30)
             in_use = float(np.mean(self._readings))
             self._come_to_rest()
             yield self._sample(in_use)
 
-    def _beat(self, elapsed: float) -> None:
+    def _tick(self, elapsed: float) -> None:
         self._application.is_running = True  # Esc must not end it.
         self._application.handle_events(now := seconds(self._clock.now))
         self._application.draw()
         self._application.advance(elapsed, now)
         self._readings.append(self._process.memory_info().rss / 1e6)
-        self.tools_opened.update(map(type, self._bench.tools.from_the_top()))
+        self.tools_opened.update(map(type, self._session.tools.from_the_top()))
 
     def _sample(self, in_use: float) -> Sample:
         at_rest, self._readings = self._readings[-1], []
@@ -103,28 +102,28 @@ class Soak:
 
     def _come_to_rest(self) -> None:
         """Memory follows the window's size and what is open, so it is compared in one state."""
-        bench = self._bench
-        self._beat(1)
-        while bench.tools.close_topmost():
+        session = self._session
+        self._tick(1)
+        while session.tools.close_topmost():
             pass
-        bench.sleep.length = None  # If the menu has set it, it would stop the clock for good.
+        session.sleep.length = None  # If the menu has set it, it would stop the clock for good.
         # Undo and the past are filled with emptiness.
-        bench.settings.change(look="classic", flame=False)
-        bench.show.camera.resize((64, 64))
+        session.settings.change(look="classic", flame=False)
+        session.show.camera.resize((64, 64))
         for key in ["-"] + ["z"] * UNDO_DEPTH + ["n"] * (KEPT_TURNS * 7 // 5) + ["space"]:
-            keys.press(bench, key)
-        bench.settings.change(look="nebula")
+            keys.press(session, key)
+        session.settings.change(look="nebula")
         for size in ((64, 64), self._size):
             self._resize(size)
-            bench.turn_wheel(-99)
-            self._beat(2)
+            session.turn_wheel(-99)
+            self._tick(2)
         rested = self._clock.now + ticks(20)
         while self._clock.now < rested:
-            self._beat(1)
+            self._tick(1)
         pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
         gc.collect()  # Up to 8 MB may be waiting for Python's next full collection.
         release_free_memory()  # The window does so only now and then.
-        self._beat(0)
+        self._tick(0)
 
 
 def _gl_objects() -> int:
@@ -187,13 +186,13 @@ def main() -> bool:
     with Path(os.devnull).open("w") as sink, redirect_stderr(sink), ExitStack() as stack:
         monkey = Monkey(_isolate(stack, arguments.painter, arguments.size), arguments.seed)
         window = stack.enter_context(open_window(options))
-        canvas = stack.enter_context(Canvas(window, arguments.painter))
-        application = stack.enter_context(Application(window, canvas, plan, options, Remembering(Store(), {}, {})))
+        renderer = stack.enter_context(WindowRenderer(window, arguments.painter))
+        application = stack.enter_context(Application(window, renderer, plan, options, SaveOptions(Store(), {}, {})))
         soak = Soak(application, window, monkey)
         verdicts = [is_flat("autopilot", list(soak.on_autopilot(arguments.hours)))]
-        before = canvas.pictures
+        before = renderer.pictures
         verdicts.append(is_flat("input", list(soak.under_input(arguments.inputs))))
-        print(f"It painted {before:,} pictures on autopilot, and {canvas.pictures - before:,} under input")
+        print(f"It painted {before:,} pictures on autopilot, and {renderer.pictures - before:,} under input")
         return all((*verdicts, _has_tried_everything(soak, monkey)))
 
 

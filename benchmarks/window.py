@@ -11,8 +11,8 @@ from typing import Any
 
 import psutil
 
-from benchmarks.desktop import Desktop, running, virtual_desktop, wait_for
 from benchmarks.measuring import GALAXIES, Row, at_most, peak_megabytes
+from tests.support.desktop import Desktop, running, virtual_desktop, wait_for
 
 _SECONDS, _BRIEFLY = 55, 20
 _SETTLING = 10  # The processor share leaves out start-up, the fade-in and the opening hint.

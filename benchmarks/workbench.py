@@ -22,11 +22,11 @@ def _slowest_step_back(plan: Plan, keys: str) -> float:
     """In milliseconds of processor time, once the life has run for a while."""
     parts, times = assemble(plan, _SIZE, can_glide=False), []
     for key in keys:
-        press(parts.bench, key)
+        press(parts.session, key)
     parts.show.advance_to(ticks(100))
     for _ in range(_STEPS_BACK):
         generation, began = parts.show.universe.generation, time.process_time()
-        press(parts.bench, "backspace")
+        press(parts.session, "backspace")
         times.append(time.process_time() - began)
         assert parts.show.universe.generation == generation - 1
     return 1000 * max(times)

@@ -8,10 +8,10 @@ from galaxies.errors import GalaxiesError, PatternError, SceneError
 if TYPE_CHECKING:
     from galaxies.api.patterns import evolve, named_pattern, write_pattern
     from galaxies.api.shows import picture, play, render
-    from galaxies.director.stage import Stage
     from galaxies.life.pattern import Pattern
     from galaxies.life.universe import Universe
     from galaxies.patterns.reading import read_pattern
+    from galaxies.scenes.stage import Stage
 
 __version__ = "2.0.0"
 __all__ = [
@@ -32,7 +32,7 @@ __all__ = [
 
 _HOMES = {
     "Pattern": "life.pattern",
-    "Stage": "director.stage",
+    "Stage": "scenes.stage",
     "Universe": "life.universe",
     "read_pattern": "patterns.reading",
     **dict.fromkeys(("evolve", "named_pattern", "write_pattern"), "api.patterns"),

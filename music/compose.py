@@ -9,7 +9,7 @@ import soundfile
 from scipy import signal
 from scipy.interpolate import PchipInterpolator
 
-from galaxies.life.arrays import Array
+from galaxies.geometry.arrays import Array
 from galaxies.sound.tracks import KEYS, MusicalKey, frequency
 
 RATE = 44_100

@@ -73,7 +73,9 @@ def cli(capsys, tmp_path, monkeypatch):
 
 @pytest.fixture
 def small_explosions(monkeypatch):
-    monkeypatch.setattr("galaxies.life.explosions.SMALLEST_EXPLOSION", 40_000)
-    monkeypatch.setattr("galaxies.life.explosions._EXPLOSIVE", 1.3)  # A small blot is mostly the squares round its rim.
-    monkeypatch.setattr("galaxies.life.hashlife._FIRST_POWER", 4)
-    monkeypatch.setattr("galaxies.life.hashlife._EASY", 100)
+    monkeypatch.setattr("galaxies.life.plane.tiles.SMALLEST_EXPLOSION", 40_000)
+    monkeypatch.setattr(
+        "galaxies.life.plane.tiles._EXPLOSIVE", 1.3
+    )  # A small blot is mostly the squares round its rim.
+    monkeypatch.setattr("galaxies.life.plane.hashlife._FIRST_POWER", 4)
+    monkeypatch.setattr("galaxies.life.plane.hashlife._EASY", 100)

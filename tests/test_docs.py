@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from galaxies.director.scenes import SCENES
-from galaxies.life.rule_names import RULE_NAMES
+from galaxies.life.rules.notation import RULE_NAMES
 from galaxies.light.palettes import PALETTES, find_palette
 from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.patterns.species import SPECIES
+from galaxies.scenes.built_in import SCENES
 from galaxies.ui.keys import KEY_GROUPS
 
 ROOT = Path(__file__).parent.parent

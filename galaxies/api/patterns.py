@@ -7,22 +7,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from galaxies.errors import KeywordError, PatternError, RuleError
-from galaxies.life.arrays import NO_CELLS
-from galaxies.life.explosions import ExplosionWatch
-from galaxies.life.hashlife import can_leap
-from galaxies.life.leaping import Leaper, pays_to_leap
-from galaxies.life.notation import parse_rule
+from galaxies.geometry.arrays import NO_CELLS
+from galaxies.life.analysis.runs import Experiment, HashLifeRun, hashlife_pays
 from galaxies.life.pattern import Origin, Pattern
-from galaxies.life.plane import MAX_TILES, TILE, World, world_for
-from galaxies.life.quadtree import Tree
-from galaxies.life.rules import LIFE, Rule
-from galaxies.life.steady import Experiment
+from galaxies.life.plane.hashlife import can_use_hashlife
+from galaxies.life.plane.quadtree import Tree
+from galaxies.life.plane.tiles import MAX_TILES, TILE, ExplosionWatch, World, world_for
+from galaxies.life.rules.notation import parse_rule
+from galaxies.life.rules.rule import LIFE, Rule
 from galaxies.life.universe import Universe
-from galaxies.overwriting import refuse_other_kind
 from galaxies.patterns import writing
 from galaxies.patterns.catalogue import named
+from galaxies.patterns.formats.source import MAX_CELLS, MAX_COORDINATE, expanded
 from galaxies.patterns.replacing import holds_a_pattern
-from galaxies.patterns.source import MAX_CELLS, MAX_COORDINATE, expanded
+from galaxies.system.overwriting import refuse_other_kind
 
 _MEMORY = 16  # Generations that are compared, so that a cycle need not be run again and again.
 
@@ -66,9 +64,9 @@ def evolve(pattern: Pattern | Universe, generations: int, rule: str | Rule | Non
     if 0 in rule.birth:
         raise RuleError("a rule with B0 would fill the open plane; step a Universe")
     start = replace(pattern.under(rule), rule=rule, board=None, origin=Origin.ANYWHERE, steps=None)
-    if can_leap(rule) and (start.tree or pays_to_leap(start.population, generations)):
-        leaper = Leaper(rule, start.tree or Tree.of(start.cells), on_progress=lambda _: None)
-        world = leaper.result(generations, _MEMORY, keep_going=True).world
+    if can_use_hashlife(rule) and (start.tree or hashlife_pays(start.population, generations)):
+        runner = HashLifeRun(rule, start.tree or Tree.of(start.cells), on_progress=lambda _: None)
+        world = runner.result(generations, _MEMORY, keep_going=True).world
     else:
         world = _stepped(expanded(start), rule, generations)
     if not isinstance(world, Tree):

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
-from galaxies import folders
 from galaxies.errors import UsageError
 from galaxies.settings.table import EDGE_SWITCHES, SETTINGS, Group, Settings, flag_of, names_in
+from galaxies.system import folders
 
 Flags = argparse._ActionsContainer
 
@@ -56,8 +56,8 @@ def add_setting(flags: Flags, name: str, **lists: str) -> None:
 
 def add_groups(parser: Parser, groups: Iterable[Group], leading: tuple[str, ...] = ()) -> None:
     """Add the flags of whole groups. The `leading` ones come first in the help, and not in their own groups."""
-    from galaxies.director.scenes import SCENES
     from galaxies.light.palettes import PALETTES
+    from galaxies.scenes.built_in import SCENES
 
     backgrounds = ", ".join(path.stem for path in folders.bundled_backgrounds())
     lists = {"scenes": ", ".join(SCENES), "palettes": ", ".join(PALETTES), "backgrounds": backgrounds}

@@ -4,8 +4,8 @@ import json
 
 from galaxies.cli.flags import Parser, add_pattern
 from galaxies.cli.loading import load_pattern
-from galaxies.life.kinds import classify
-from galaxies.life.rules import LIFE
+from galaxies.life.analysis.kinds import classify
+from galaxies.life.rules.rule import LIFE
 from galaxies.text import counted
 from galaxies.views import console
 

@@ -5,11 +5,11 @@ import sys
 from contextlib import suppress
 from typing import Literal
 
-from galaxies import folders, system
+from galaxies import system
 from galaxies.cli.main import main
 from galaxies.errors import GalaxiesError
-from galaxies.files import write_atomically
-from galaxies.system import win32
+from galaxies.system import folders, win32
+from galaxies.system.files import write_atomically
 from galaxies.system.libraries import prepare_libraries
 from galaxies.text import printable
 from galaxies.views import console

@@ -6,9 +6,10 @@ import sys
 from collections.abc import Callable
 
 from galaxies.errors import GalaxiesError, failure_of
-from galaxies.system.descriptors import fill_closed_descriptors
+from galaxies.system import streams
 from galaxies.system.libraries import prepare_libraries
-from galaxies.views import console, streams
+from galaxies.system.streams import fill_closed_descriptors
+from galaxies.views import console
 
 _SUBCOMMANDS = ("run", "render", "info", "patterns", "desktop")
 _INTERRUPTED = 130

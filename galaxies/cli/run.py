@@ -12,25 +12,25 @@ import numpy as np
 from galaxies.cli.flags import Parser, add_pattern, add_setting
 from galaxies.cli.loading import load_pattern
 from galaxies.errors import PatternError, RuleError, UsageError
-from galaxies.files import check_writable
-from galaxies.life.arrays import NO_CELLS, Cells, Mask, cells_of
-from galaxies.life.boxes import Box
-from galaxies.life.hashlife import can_leap
-from galaxies.life.notation import parse_counts
+from galaxies.geometry.arrays import NO_CELLS, Cells, Mask, cells_of
+from galaxies.geometry.boxes import MAX_SIDE, Board, Box
+from galaxies.life.analysis.runs import Result
 from galaxies.life.pattern import Origin, Pattern
-from galaxies.life.rules import LIFE, MAX_ORDER, MAX_SIDE, Board, Rule
-from galaxies.life.steady import Result
-from galaxies.overwriting import refuse_other_kind, refuse_to_overwrite, would_replace
+from galaxies.life.plane.hashlife import can_use_hashlife
+from galaxies.life.rules.notation import parse_counts
+from galaxies.life.rules.rule import LIFE, MAX_ORDER, Rule
+from galaxies.patterns.formats.source import MAX_CELLS, expanded
 from galaxies.patterns.replacing import holds_a_pattern, lost_by_rewriting
-from galaxies.patterns.source import MAX_CELLS, expanded
 from galaxies.patterns.writing import check_board_fits, check_rule_fits, loss_warnings, write_pattern, writer_for
 from galaxies.settings import values
 from galaxies.settings.table import Settings
+from galaxies.system.files import check_writable
+from galaxies.system.overwriting import refuse_other_kind, refuse_to_overwrite, would_replace
 from galaxies.system.terminal import is_terminal
 from galaxies.text import counted
 from galaxies.views import console
 from galaxies.views.terminal.batch import run_batch
-from galaxies.views.terminal.trial import Trial
+from galaxies.views.terminal.run_plan import RunPlan
 
 _SETTINGS = ("dimensions", "rule", "rng", "edges")  # That it shares with the show.
 _USUAL_DIMENSIONS = (16, 16)
@@ -87,24 +87,24 @@ def build_parser() -> Parser:
 
 def main(words: list[str]) -> None:
     arguments = (parser := build_parser()).parse_args(words)
-    trial = trial_from(arguments, parser.settings_of(arguments, _SETTINGS))
-    is_conversion = trial.output and not trial.generations
-    is_too_long_to_watch = trial.leaps and (trial.generations > _LONGEST_WATCHED or trial.population > MAX_CELLS)
+    plan = run_plan_from(arguments, parser.settings_of(arguments, _SETTINGS))
+    is_conversion = plan.output and not plan.generations
+    is_too_long_to_watch = plan.leaps and (plan.generations > _LONGEST_WATCHED or plan.population > MAX_CELLS)
     run: Result | None
     if is_terminal(sys.stdout) and not (arguments.json or arguments.print or is_conversion or is_too_long_to_watch):
         from galaxies.views.terminal.interactive import run_interactive
 
-        run = run_interactive(trial)
+        run = run_interactive(plan)
     else:
-        run = run_batch(trial, arguments.print)
+        run = run_batch(plan, arguments.print)
     if run is None:
         return
-    if trial.output:
-        _write_result(trial, run, trial.output)
-    print(json.dumps(trial.facts(run)) if arguments.json else "\n".join(trial.report(run)))
+    if plan.output:
+        _write_result(plan, run, plan.output)
+    print(json.dumps(plan.facts(run)) if arguments.json else "\n".join(plan.report(run)))
 
 
-def trial_from(arguments: Namespace, settings: Settings) -> Trial:
+def run_plan_from(arguments: Namespace, settings: Settings) -> RunPlan:
     name = _pattern_name(arguments)
     if arguments.output:
         _check_output(arguments.output)
@@ -123,7 +123,7 @@ def trial_from(arguments: Namespace, settings: Settings) -> Trial:
     rule = _rule(arguments, settings.rule[0] if settings.rule else pattern.rule or LIFE, bounded)
     if soup is not None and not bounded:
         pattern, soup = replace(pattern, cells=cells_of(soup)), None
-    if bounded or dimensions or not can_leap(rule):
+    if bounded or dimensions or not can_use_hashlife(rule):
         pattern = _expanded(pattern)
     start = pattern = pattern.under(rule)
     frame = pattern.box if pattern.population else Box(0, 0, 1, 1)
@@ -145,7 +145,7 @@ def trial_from(arguments: Namespace, settings: Settings) -> Trial:
         warnings += tuple(loss_warnings(rule, bounded, arguments.output))
         if bounded:
             check_board_fits(bounded, arguments.output)
-    return Trial(
+    return RunPlan(
         start=replace(start, steps=generations or pattern.steps or _USUAL_GENERATIONS),
         soup=soup,
         board=bounded,
@@ -187,11 +187,11 @@ def _check_in_place(arguments: Namespace, source: Path, lost: int, pattern: Patt
         raise UsageError(f"{refusal}, or {remedy}") from None
 
 
-def _write_result(trial: Trial, run: Result, path: Path) -> None:
+def _write_result(plan: RunPlan, run: Result, path: Path) -> None:
     with console.working(f"Writing {path.name}"):
-        warnings = write_pattern(trial.result(run), path, must_read_back=trial.is_in_place)
+        warnings = write_pattern(plan.result(run), path, must_read_back=plan.is_in_place)
     for warning in warnings:
-        if warning not in trial.warnings:  # Those were given before the run.
+        if warning not in plan.warnings:  # Those were given before the run.
             console.warn(warning)
 
 

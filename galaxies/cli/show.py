@@ -2,10 +2,11 @@
 
 from argparse import SUPPRESS, ArgumentTypeError
 
-from galaxies import __version__, folders
+from galaxies import __version__
 from galaxies.cli.flags import Parser, add_groups, add_pattern
 from galaxies.errors import UsageError
 from galaxies.settings.table import WINDOW_GROUPS, names_in
+from galaxies.system import folders
 from galaxies.system.video import xscreensaver_window
 from galaxies.text import excerpt
 

@@ -1,26 +1,76 @@
 """Puts a kit in place, and takes it away again. Whatever is not ours is left as it is."""
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from galaxies.files import check_writable, write_atomically, writing
-from galaxies.folders import abbreviated
+from galaxies.errors import GalaxiesError
 from galaxies.launchers import xscreensaver
-from galaxies.launchers.kit import Index, Kit, OwnFile
-from galaxies.launchers.receipt import load_receipt, receipt_file
+from galaxies.launchers.kit import Index, LauncherFiles, OwnFile
+from galaxies.system import folders
+from galaxies.system.files import check_writable, read_if_there, write_atomically, writing
+from galaxies.system.folders import abbreviated
+
+_VERSION = 1
 
 _LONGEST_INDEXING = 60  # Seconds.
+
+
+# MERGED: What `install` has done, so that `remove` can undo exactly that.
+
+
+def receipt_file() -> Path:
+    return folders.state_folder() / "desktop.json"
+
+
+@dataclass
+class Receipt:
+    files: dict[str, str] = field(default_factory=dict)  # With the SHA-256 of each.
+    folders: list[str] = field(default_factory=list)  # That were not there before.
+    # For each folder that has been indexed: what that made, and the other programs' files that it then covered.
+    index_made: dict[str, list[str]] = field(default_factory=dict)
+    index_covered: dict[str, list[str]] = field(default_factory=dict)
+    xscreensaver_list: str = ""  # What was added to its file, to hold our entry.
+    made_xscreensaver_file: bool = False
+
+    def save(self) -> None:
+        write_atomically(receipt_file(), json.dumps({"version": _VERSION} | asdict(self), indent=2).encode())
+
+
+def load_receipt() -> Receipt:
+    path = receipt_file()
+    if (data := read_if_there(path)) is None:
+        return Receipt()
+    try:
+        facts = json.loads(data)
+        version = facts.pop("version")
+        if version != _VERSION:
+            raise GalaxiesError(f"{path} is of version {version}, from a newer Galaxies")
+        receipt = Receipt(**facts)
+        _check(receipt)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise GalaxiesError(f"{path} is damaged; delete it, and try again") from None
+    return receipt
+
+
+def _check(receipt: Receipt) -> None:
+    if [type(value) for value in asdict(receipt).values()] != [type(value) for value in asdict(Receipt()).values()]:
+        raise TypeError
+    for names in (list(receipt.files), receipt.folders, *receipt.index_made.values(), *receipt.index_covered.values()):
+        if not all(Path(name).is_absolute() and "\0" not in name for name in names):
+            raise ValueError
 
 
 class Installation:
     """`tell` is given a line for each thing done."""
 
-    def __init__(self, kit: Kit, tell: Callable[[str], None]) -> None:
+    def __init__(self, kit: LauncherFiles, tell: Callable[[str], None]) -> None:
         self._kit, self._tell, self._receipt = kit, tell, load_receipt()
         self._files = {file.path: file for file in kit.files}
 

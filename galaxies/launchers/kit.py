@@ -37,7 +37,7 @@ class Index:
 
 
 @dataclass(frozen=True)
-class Kit:
+class LauncherFiles:
     files: tuple[OwnFile, ...] = ()
     indexes: tuple[Index, ...] = ()
     xscreensaver_program: Path | None = None

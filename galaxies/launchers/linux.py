@@ -7,7 +7,16 @@ from pathlib import Path
 import platformdirs
 
 from galaxies.launchers import xscreensaver
-from galaxies.launchers.kit import APP, SCREENSAVER, SUMMARY, Index, Kit, OwnFile, icon_file, installed_command
+from galaxies.launchers.kit import (
+    APP,
+    SCREENSAVER,
+    SUMMARY,
+    Index,
+    LauncherFiles,
+    OwnFile,
+    icon_file,
+    installed_command,
+)
 
 _ICON_SIDE = 256
 _MEDIA_TYPE = "text/x-life-pattern"
@@ -51,7 +60,7 @@ _TYPE = """\
 """
 
 
-def kit() -> Kit:
+def kit() -> LauncherFiles:
     data = platformdirs.user_data_path()
     applications, types = data / "applications", data / "mime" / "packages"
     icons = data / "icons" / "hicolor" / f"{_ICON_SIDE}x{_ICON_SIDE}" / "apps"
@@ -70,13 +79,13 @@ def kit() -> Kit:
         Index("update-desktop-database", applications / "mimeinfo.cache", applications),
     )
     if not xscreensaver.is_in_use():
-        return Kit(files, indexes, advice=("XScreenSaver is not installed. If you add it, run this again.",))
+        return LauncherFiles(files, indexes, advice=("XScreenSaver is not installed. If you add it, run this again.",))
     page = OwnFile("XScreenSaver's settings page", data / "galaxies" / f"{SCREENSAVER}.xml", xscreensaver.page())
     advice = (
         "XScreenSaver looks for settings pages only in a folder of the system's. To see ours there:",
         f"  sudo ln -sf {shlex.quote(str(page.path))} {xscreensaver.PAGES}",
     )
-    return Kit((*files, page), indexes, installed_command(SCREENSAVER), advice)
+    return LauncherFiles((*files, page), indexes, installed_command(SCREENSAVER), advice)
 
 
 def entry_for(command: Path) -> str:

@@ -5,12 +5,12 @@ import shlex
 from pathlib import Path
 
 from galaxies import __version__
-from galaxies.launchers.kit import APP, Kit, OwnFile, icon_file, installed_command
+from galaxies.launchers.kit import APP, LauncherFiles, OwnFile, icon_file, installed_command
 
 _ICON_SIDE = 512
 
 
-def kit() -> Kit:
+def kit() -> LauncherFiles:
     contents = Path.home() / "Applications" / "Galaxies.app" / "Contents"
     facts = {
         "CFBundleName": "Galaxies",
@@ -28,4 +28,4 @@ def kit() -> Kit:
         OwnFile("its program", contents / "MacOS" / "Galaxies", script.encode(), is_executable=True),
         OwnFile("its icon", contents / "Resources" / "Galaxies.icns", icon_file(_ICON_SIDE, "ICNS")),
     )
-    return Kit(files)
+    return LauncherFiles(files)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import platformdirs
 
-from galaxies import folders
-from galaxies.launchers.kit import APP, SCREENSAVER, SUMMARY, Kit, OwnFile, icon_file, installed_command
-from galaxies.system.shortcuts import shortcut_bytes
+from galaxies.launchers.kit import APP, SCREENSAVER, SUMMARY, LauncherFiles, OwnFile, icon_file, installed_command
+from galaxies.system import folders
+from galaxies.system.win32 import shortcut_bytes
 
 _ICON_SIDE = 256
 
 
-def kit() -> Kit:
+def kit() -> LauncherFiles:
     roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
     menu, folder = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs", folders.state_folder()
     purpose = "the Start menu entry"
@@ -28,4 +28,4 @@ def kit() -> Kit:
         # A screensaver is any program with that ending. This one holds the full path of its Python.
         OwnFile("the screensaver", screensaver, installed_command(SCREENSAVER).read_bytes()),
     )
-    return Kit(files, advice=(f"To make it your screensaver, right-click {screensaver} and choose Install.",))
+    return LauncherFiles(files, advice=(f"To make it your screensaver, right-click {screensaver} and choose Install.",))

@@ -9,9 +9,9 @@ import shutil
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from galaxies.director.scenes import SCENES
 from galaxies.launchers.kit import SCREENSAVER
 from galaxies.light.palettes import PALETTES
+from galaxies.scenes.built_in import SCENES
 from galaxies.settings.table import CAMERA_STYLES
 
 PAGES = "/usr/share/xscreensaver/config/"

@@ -13,26 +13,51 @@ from typing import NamedTuple
 
 import numpy as np
 
+from galaxies.caches import Latest
 from galaxies.errors import PatternError
-from galaxies.latest import Latest
-from galaxies.life.arrays import Bytes, Cells, Mask
-from galaxies.life.bands import Bands, Layer, count
-from galaxies.life.boxes import Box
-from galaxies.life.expanse import Expanse, Flight
-from galaxies.life.patch import Patch
+from galaxies.geometry.arrays import Array, Bytes, Cells, Mask
+from galaxies.geometry.boxes import Box
+from galaxies.geometry.patch import LEAF_LEVEL, Patch
+from galaxies.life.board.bands import Bands, Layer, count
 from galaxies.life.pattern import Pattern
-from galaxies.life.quadtree import LEAF_LEVEL
-from galaxies.life.snapshots import Beyond, LayerCopy
-from galaxies.life.stipple import stippled
+from galaxies.life.plane_cells import JumpInProgress, PlaneCells
+from galaxies.life.snapshots import LayerCopy, PlaneState
 from galaxies.life.universe import Universe
+
+_FAINTEST, _THICKEST = 0.04, 0.44  # The shares of blocks that are set, within the thinnest life and the thickest.
+_THICK = 0.8  # The quantile of the counts from which life is as thick as any.
+_SAMPLES = 5000
 
 LAST_GENERATION = 10**15  # Much later, a float could not say where a spaceship is.
 
 _MOST_LISTED, _BLOCKS = 5_000_000, 64
 
 
+# MERGED: The open plane from far off, where one cell of the board stands for a block of many.
+
+
+def stippled(counts: Array) -> Mask:
+    """Outlines and lone specks all show. What they enclose is dotted as thickly as it is peopled, and not left solid.
+
+    Each block has its own fixed luck, so the dots hold still where life does, and only a few twinkle where it stirs.
+    """
+    shown: Mask = counts > 0
+    is_enclosed = np.zeros_like(shown)
+    above, below, left, right = shown[:-2, 1:-1], shown[2:, 1:-1], shown[1:-1, :-2], shown[1:-1, 2:]
+    is_enclosed[1:-1, 1:-1] = shown[1:-1, 1:-1] & above & below & left & right
+    if len(places := np.flatnonzero(is_enclosed)):
+        populations = counts.take(places).astype(np.float32)
+        thick = np.quantile(populations[:: 1 + len(places) // _SAMPLES], _THICK)
+        shares = _FAINTEST + (_THICKEST - _FAINTEST) * np.sqrt(np.minimum(1, populations / thick))
+        luck = places.astype(np.uint32) * np.uint32(0x9E3779B1)
+        for odd in (0x85EBCA6B, 0xC2B2AE35):
+            luck = (luck ^ luck >> 15) * np.uint32(odd)
+        shown.put(places, luck < shares * 2**32)
+    return shown
+
+
 class _Colours(NamedTuple):
-    whole: Expanse
+    whole: PlaneCells
     patch: Patch
     layers: LayerCopy
     trail: list[Layer]
@@ -42,14 +67,14 @@ class OpenUniverse(Universe):
     """Lists of cells are in the plane's coordinates. Masks and layers are of the board."""
 
     patch: Patch
-    _outside: Expanse
-    _pictured: Expanse  # What the board shows from far off.
+    _outside: PlaneCells
+    _pictured: PlaneCells  # What the board shows from far off.
 
-    def __init__(self, whole: Expanse, patch: Patch) -> None:
+    def __init__(self, whole: PlaneCells, patch: Patch) -> None:
         super().__init__(1, 1, whole.rule, "dead")
         self._turns = 0
         self._last_near: _Colours | None = None
-        self._whole, self._flights = Latest[Expanse](), Latest[Flight]()
+        self._whole, self._flights = Latest[PlaneCells](), Latest[JumpInProgress]()
         self._lay_over(whole, patch)
         if self.is_far:
             self.move_to(patch)
@@ -57,7 +82,7 @@ class OpenUniverse(Universe):
             self._decide_as(whole, self._trail[0])
 
     @property
-    def whole(self) -> Expanse:
+    def whole(self) -> PlaneCells:
         return self._whole.get(self._moment, lambda: self._outside_with(self.bands.inside))
 
     @property
@@ -109,9 +134,9 @@ class OpenUniverse(Universe):
 
     def step(self, generations: int = 1) -> None:
         for _ in range(generations):
-            self.leap(1)
+            self.jump(1)
 
-    def leap(self, generations: int) -> None:
+    def jump(self, generations: int) -> None:
         """One turn of the board, however many generations it is. A PatternError leaves all as it was."""
         while not self.prepare(generations):
             pass
@@ -123,7 +148,7 @@ class OpenUniverse(Universe):
         self._turn(partial(self._decide_with_edge, inside))
         self._turns, self.generation = self._turns + 1, self.generation + 1
 
-    def arrive(self, whole: Expanse, generations: int) -> None:
+    def arrive(self, whole: PlaneCells, generations: int) -> None:
         """Take on the cells of so many generations later."""
         self.generation += generations
         self._outside = whole
@@ -195,7 +220,7 @@ class OpenUniverse(Universe):
 
     def copy_layers(self) -> LayerCopy:
         self.look()
-        return replace(super().copy_layers(), beyond=Beyond(self.whole, self.patch))
+        return replace(super().copy_layers(), beyond=PlaneState(self.whole, self.patch))
 
     def restore_layers(self, layers: LayerCopy) -> None:
         """With the patch that they had."""
@@ -207,7 +232,7 @@ class OpenUniverse(Universe):
     def _moment(self) -> tuple[int, int]:
         return self.generation, self.edits
 
-    def _lay_over(self, whole: Expanse, patch: Patch) -> None:
+    def _lay_over(self, whole: PlaneCells, patch: Patch) -> None:
         """An empty board."""
         self._lay_out(patch.board)
         self.patch, self._pictured = patch, whole
@@ -217,7 +242,7 @@ class OpenUniverse(Universe):
     def _are_near(self, cells: Cells) -> Mask:
         return self.patch.box.holds(cells) & (not self.is_far)
 
-    def _outside_with(self, part: Layer) -> Expanse:
+    def _outside_with(self, part: Layer) -> PlaneCells:
         """And with the cells in some part of the board."""
         if self.is_far:
             return self._outside
@@ -227,20 +252,20 @@ class OpenUniverse(Universe):
         cells = self.bands.cells_in(occupied)
         return self._outside.with_cells(cells + self.patch.box[:2], self._embers.states_at(cells))
 
-    def _flight(self, generations: int) -> Flight:
+    def _flight(self, generations: int) -> JumpInProgress:
         if self.generation + generations > LAST_GENERATION:
             raise PatternError(f"the open plane runs for {LAST_GENERATION:,} generations, the limit")
 
-        def set_out() -> Flight:
-            return Flight(self.whole if generations > 1 else self._outside_with(self._rim), generations)
+        def set_out() -> JumpInProgress:
+            return JumpInProgress(self.whole if generations > 1 else self._outside_with(self._rim), generations)
 
         return self._flights.get((self._moment, generations), set_out)
 
-    def _show(self, whole: Expanse) -> None:
+    def _show(self, whole: PlaneCells) -> None:
         self._turn(lambda _, alive: self._decide_as(whole, alive))
         self._turns, self._pictured = self._turns + 1, whole
 
-    def _decide_as(self, whole: Expanse, alive: Layer) -> None:
+    def _decide_as(self, whole: PlaneCells, alive: Layer) -> None:
         if self.is_far:
             alive[:] = self.bands.pack(stippled(whole.counts(self.patch)))
             return
@@ -251,7 +276,7 @@ class OpenUniverse(Universe):
             self._embers.assign(())
             self._embers.add(cells, states)
 
-    def _decide_with_edge(self, from_rim: Expanse, was_alive: Layer, alive: Layer) -> None:
+    def _decide_with_edge(self, from_rim: PlaneCells, was_alive: Layer, alive: Layer) -> None:
         self._stepper.step(was_alive, alive)
         alive &= ~self._edge
         if from_rim.population:

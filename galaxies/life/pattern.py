@@ -1,17 +1,26 @@
 """A pattern is a value: some cells, and what their file said about them."""
 
+import importlib
+import io
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 
-from galaxies.life.arrays import Bytes, Cells, Mask
-from galaxies.life.boxes import Box
-from galaxies.life.notebooks import notebook_png
-from galaxies.life.quadtree import Tree
-from galaxies.life.rules import Board, Rule
+from galaxies.geometry.arrays import Bytes, Cells, Mask
+from galaxies.geometry.boxes import Board, Box
+from galaxies.life.plane.quadtree import Tree
+from galaxies.life.rules.rule import Rule
 from galaxies.text import counted
+
+# MERGED: How a notebook shows a pattern or a universe.
+
+
+def notebook_png(subject: object) -> bytes:
+    """The painters lie far above the engine, so they are found by name, and only once a notebook asks."""
+    importlib.import_module("galaxies").picture(subject, size=(640, 360)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
 
 
 class Origin(Enum):

@@ -4,13 +4,13 @@ from collections import deque
 
 import numpy as np
 
-from galaxies.life.arrays import Cells
-from galaxies.life.bands import Bands, Layer, is_empty
-from galaxies.life.boxes import Box
-from galaxies.life.grid import Stepper
+from galaxies.geometry.arrays import Cells
+from galaxies.geometry.boxes import Board, Box
+from galaxies.life.board.bands import Bands, Layer, is_empty
+from galaxies.life.board.grid import Stepper
 from galaxies.life.pattern import Pattern
-from galaxies.life.plane import world_for
-from galaxies.life.rules import Board, Rule
+from galaxies.life.plane.tiles import world_for
+from galaxies.life.rules.rule import Rule
 
 BARREN_LIMIT = 4
 

@@ -5,20 +5,20 @@ from functools import reduce
 
 import numpy as np
 
-from galaxies.life.arrays import Array, Bytes, Mask, cells_of
-from galaxies.life.bands import Bands, Layer, count
-from galaxies.life.embers import cell_states
-from galaxies.life.expanse import Expanse
-from galaxies.life.patch import Patch
+from galaxies.geometry.arrays import Array, Bytes, Mask, cells_of
+from galaxies.geometry.patch import Patch
+from galaxies.life.board.bands import Bands, Layer, count
+from galaxies.life.board.counters import cell_states
 from galaxies.life.pattern import Origin, Pattern
-from galaxies.life.rules import Rule
+from galaxies.life.plane_cells import PlaneCells
+from galaxies.life.rules.rule import Rule
 
 
 @dataclass(frozen=True)
-class Beyond:
+class PlaneState:
     """Of a universe on the open plane: all of its cells, and the part that its board stands for."""
 
-    whole: Expanse
+    whole: PlaneCells
     patch: Patch
 
 
@@ -35,7 +35,7 @@ class Snapshot:
     purple_living: bool
     barren_steps: int
     embers: tuple[Bytes, ...] = ()  # Masks too: the binary digits of what each dying cell has left.
-    beyond: Beyond | None = None
+    beyond: PlaneState | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class LayerCopy:
     purple_living: bool
     barren_steps: int
     ember_digits: tuple[Layer, ...] = ()
-    beyond: Beyond | None = None
+    beyond: PlaneState | None = None
 
     @classmethod
     def empty(cls, bands: Bands, rule: Rule) -> "LayerCopy":

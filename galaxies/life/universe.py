@@ -1,28 +1,59 @@
-"""A universe: a board of cells that evolves, with newness, age and purple life."""
+"""A universe: a board of cells that evolves, with newness, age and purple, and a journal of its edits."""
 
 import copy
 import operator
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from galaxies.life.ages import Ages
-from galaxies.life.arrays import Array, Bytes, Cells, Mask, as_mask, cells_of
-from galaxies.life.bands import Bands, Layer, count, fingerprint_of, is_empty
-from galaxies.life.boxes import Box
-from galaxies.life.embers import Embers, states_of
-from galaxies.life.grid import stepper_for
-from galaxies.life.journal import Edit, Erasing, Sowing, Stirring, compact
-from galaxies.life.notation import parse_rule
-from galaxies.life.notebooks import notebook_png
-from galaxies.life.pattern import Pattern
+from galaxies.geometry.arrays import Array, Bytes, Cells, Mask, as_mask, cells_of
+from galaxies.geometry.boxes import Board, Box
+from galaxies.life.board.bands import Bands, Layer, count, fingerprint_of, is_empty
+from galaxies.life.board.counters import Ages, Embers, states_of
+from galaxies.life.board.grid import stepper_for
+from galaxies.life.pattern import Pattern, notebook_png
 from galaxies.life.purple import Purple, is_fertile
-from galaxies.life.rules import Board, Rule
+from galaxies.life.rules.notation import parse_rule
+from galaxies.life.rules.rule import Rule
 from galaxies.life.snapshots import LayerCopy, Snapshot
 
 TRAIL_LENGTH = 7
+
+
+# MERGED: The edits of a universe, written down so that they can be made again.
+
+
+class Sowing(NamedTuple):
+    cells: Array
+    purple: bool
+    may_wake: bool
+    states: Bytes | None
+
+
+class Erasing(NamedTuple):
+    places: Array  # Of the bytes of a layer that are not 0.
+    bits: Bytes
+    afterglow: bool
+
+
+class Stirring(NamedTuple):
+    """Purple has been woken, or made dormant."""
+
+    wakes: bool
+
+
+Edit = Sowing | Erasing | Stirring
+
+
+def compact(cells: Cells) -> Array:
+    """A copy in the smallest type that holds them, as a scene sows about a million in the time that is remembered."""
+    return cells.astype(np.min_scalar_type(-1 - int(np.abs(cells).max(initial=0))))
+
+
+# MERGED: A universe: a board of cells that evolves, with newness, age and purple life.
 
 
 class Universe:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageStat
 
-from galaxies import folders
-from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError
-from galaxies.jobs import BackgroundJobs
+from galaxies.geometry.view import Point
 from galaxies.light.looks import LUMA
 from galaxies.light.photos import read_photo
+from galaxies.system import folders
+from galaxies.system.jobs import BackgroundJobs
 
 # Anything brighter, on average, is dimmed so that it does not compete with the cells.
 _BRIGHTEST_MEAN = 22

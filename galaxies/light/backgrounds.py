@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from galaxies import folders
 from galaxies.clock import LONG_AGO, Clock, progress, ticks
-from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError
+from galaxies.geometry.view import Point
 from galaxies.light.backdrops import Backdrop, Backdrops, Loader, is_ours
 from galaxies.light.photos import HEIC_SUFFIXES, NEEDS_PLUGIN
 from galaxies.show.events import EventLog
+from galaxies.system import folders
 
 _CROSS_FADE, _SLOW_CROSS_FADE = 1.5, 6  # Seconds: when the viewer asks for it, and with a scene.
 _TIME_TO_LOAD = ticks(1)

@@ -5,9 +5,9 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from galaxies.director.view import View, default_cell
-from galaxies.latest import Caches
-from galaxies.life.arrays import Array, Bytes, pooled
+from galaxies.caches import Caches
+from galaxies.geometry.arrays import Array, Bytes, pooled
+from galaxies.geometry.view import View, default_cell
 from galaxies.life.universe import Universe, edition_of
 from galaxies.light.looks import LUMA
 

@@ -11,14 +11,13 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from galaxies.director.view import Layout, Point, Span, default_cell
-from galaxies.latest import Caches
-from galaxies.life.arrays import Array, Bytes, pooled
-from galaxies.life.bands import Layer
+from galaxies.caches import Caches
+from galaxies.geometry.arrays import Array, Bytes, pooled
+from galaxies.geometry.view import Layout, Point, Span, default_cell
+from galaxies.life.board.bands import Layer
 from galaxies.life.universe import Universe, edition_of
 from galaxies.light.looks import LUMA, Look
-from galaxies.light.palettes import ORIGINAL
-from galaxies.light.palettes.palette import Colour, deepened
+from galaxies.light.palettes import ORIGINAL, Colour, deepened
 
 BIG_CELL = 6  # Pixels, from which the eye takes cells one by one.
 

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from galaxies.director.view import Point
+from galaxies.geometry.view import Point
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.flame import Flame
 from galaxies.light.flat import FlatCells
 from galaxies.light.nebula.picture import SkyPicture
 
 
-class SkyTake(NamedTuple):
+class SkyLayer(NamedTuple):
     """A picture of the sky, and how much of the frame it is. While two dissolve, they have different reels."""
 
     picture: SkyPicture
     share: float
-    reel: int
+    slot: int
     is_former: bool = False  # Of the last scene, which has stopped.
 
 
@@ -38,7 +38,7 @@ class Frame(NamedTuple):
     """
 
     size: Point
-    life: FlatCells | tuple[SkyTake, ...]
+    life: FlatCells | tuple[SkyLayer, ...]
     backdrops: Backdrops
     flame: Flame | None
     ripples: tuple[Ripple, ...]
@@ -46,6 +46,6 @@ class Frame(NamedTuple):
     glints: tuple[Glint, ...] = ()
 
     @property
-    def takes(self) -> tuple[SkyTake, ...]:
+    def view_layers(self) -> tuple[SkyLayer, ...]:
         """Empty in a flat look."""
         return () if isinstance(self.life, FlatCells) else self.life

@@ -5,25 +5,27 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
+from galaxies.caches import Caches
+from galaxies.camera.camera import ViewLayer
 from galaxies.clock import LONG_AGO, TOP_SPEED, progress, seconds
-from galaxies.director.camera import Take
-from galaxies.director.view import Layout, View
-from galaxies.latest import Caches
+from galaxies.geometry.view import Layout, View
 from galaxies.light.backdrops import Backdrops
+from galaxies.light.effects import Glints, Ripples
 from galaxies.light.flame import Flame, Flames
-from galaxies.light.flash_limiter import FlashLimiter
 from galaxies.light.flat import FlatLight
-from galaxies.light.frame import Frame, SkyTake
-from galaxies.light.glints import Glints
-from galaxies.light.heard import SILENCE, Heard
+from galaxies.light.frame import Frame, SkyLayer
+from galaxies.light.music_levels import SILENCE, MusicLevels
 from galaxies.light.nebula.colours import Mood
 from galaxies.light.nebula.response import Responder
-from galaxies.light.nebula.sky import Sky
-from galaxies.light.nebula.watching import SkyWatcher
-from galaxies.light.ripples import Ripples
+from galaxies.light.nebula.sky import Sky, SkyWatcher
 from galaxies.light.scenery import Scenery
 from galaxies.show.events import Cue, EventReader
 from galaxies.show.show import Show
+
+# Shares of full brightness, over the whole screen.
+_ADMITTED_AT_ONCE = 0.07
+_ADMITTED_PER_SECOND, _ADMITTED_PER_SECOND_LATER = 0.025, 0.2
+_CALM = 1.1  # Seconds.
 
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
 _DIMMING, _DIMMING_STEPS = 0.55, 8  # Of a background, which at full strength would wash out a scene's dust lanes.
@@ -32,10 +34,47 @@ _REACT_CURVE = 0.8
 _BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
 
 
-class Viewing(NamedTuple):
+# MERGED: Keeps the screen from flashing: like an eye, the picture takes time to admit a sudden brightness.
+# MERGED:
+# MERGED: A flash is a swing of a tenth of full brightness. After any fall that large, the next rise that large takes longer
+# MERGED: than a second, so no second holds more than three swings.
+
+
+class FlashLimiter:
+    def __init__(self) -> None:
+        self._low, self._low_at = math.inf, 0.0  # The first frame has nothing to flash against.
+        self._setting: Hashable = None
+        self._jolted_at = -math.inf
+
+    def exposure(self, level: float, setting: Hashable, now: float) -> float:
+        """How brightly to draw a frame, from 0 to 1, that would be as bright as `level` on average.
+
+        `setting` is all that changes the whole screen in ways that `level` cannot tell exactly.
+        """
+        if setting != self._setting:
+            self._jolt(setting, now)
+        if level <= self._floor(now):
+            self._low, self._low_at = level, now
+        allowed = self._floor(now) + _ADMITTED_AT_ONCE
+        return min(1.0, allowed / level) if level else 1.0
+
+    def _jolt(self, setting: Hashable, now: float) -> None:
+        """One such change is no flash, but a run of them stays dim."""
+        if now - self._jolted_at < _CALM:
+            self._low, self._low_at = 0.0, now
+        if self._setting is not None:
+            self._jolted_at = now
+        self._setting = setting
+
+    def _floor(self, now: float) -> float:
+        waited = now - self._low_at
+        return self._low + _ADMITTED_PER_SECOND * waited + _ADMITTED_PER_SECOND_LATER * max(0.0, waited - _CALM)
+
+
+class FrameRequest(NamedTuple):
     """How one frame is to be seen."""
 
-    takes: tuple[Take, ...]
+    view_layers: tuple[ViewLayer, ...]
     seconds: float  # When it reaches the eye, which in a film is not the show's time.
     lasting: float = math.inf  # Seconds of the show for which it stands. Cells ease only if that is under a generation.
     brightness: float = 1.0
@@ -45,11 +84,11 @@ class Viewing(NamedTuple):
     cover: Hashable = None  # Whatever hides a large part of the picture.
     still_at_speed: float | None = None  # For one frame a generation: nothing drifts, and this speed sets the colours.
     layout: Layout | None = None  # For flat cells, if it is not the view's own.
-    heard: Heard = SILENCE
+    heard: MusicLevels = SILENCE
 
     @property
     def view(self) -> View:
-        return self.takes[-1].view
+        return self.view_layers[-1].view
 
 
 def fade_in(now: int) -> float:
@@ -70,107 +109,111 @@ class Lighting:
     def follows_music(self) -> bool:
         return self._scenery.look.glows and self._scenery.settings.now.react > 0 and not self._show.clock.paused
 
-    def frame(self, viewing: Viewing) -> Frame:
-        return self._sky_frame(viewing) if self._scenery.look.glows else self._flat_frame(viewing)
+    def frame(self, request: FrameRequest) -> Frame:
+        return self._sky_frame(request) if self._scenery.look.glows else self._flat_frame(request)
 
-    def _sky_frame(self, viewing: Viewing) -> Frame:
-        mood, skies = self._mood(viewing), self._skies(viewing.takes)
-        staged = sum(take.share * sky.is_staged for take, sky in skies)
+    def _sky_frame(self, request: FrameRequest) -> Frame:
+        mood, skies = self._mood(request), self._skies(request.view_layers)
+        staged = sum(layer.share * sky.is_staged for layer, sky in skies)
         dimming = round(staged * _DIMMING_STEPS) / _DIMMING_STEPS * _DIMMING
-        backdrops = self._backdrops(viewing).dimmed(1 - dimming, only_ours=True)  # The viewer's are there to be seen.
+        backdrops = self._backdrops(request).dimmed(1 - dimming, only_ours=True)  # The viewer's are there to be seen.
         room_left = backdrops.level + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
-        heard = self._heard(viewing)
-        self._responder.follow(heard, viewing.seconds, self._moment_of(viewing))
-        takes = []
-        for take, sky in skies:
+        heard = self._heard(request)
+        self._responder.follow(heard, request.seconds, self._moment_of(request))
+        view_layers = []
+        for layer, sky in skies:
             # What is fading out does not ease, and so need be painted at most once a generation.
-            is_fading = take is not skies[-1][0]
-            behind = _USUAL_BACKDROP if take.is_former else room_left
-            picture = sky.picture(take.view, mood._replace(ease=1) if is_fading else mood, behind, take.reel)
-            picture = self._responder.responding(picture, behind, take.reel, is_fading)
-            takes.append(SkyTake(picture, take.share, take.reel, take.is_former))
-        level = sum(take.share * take.picture.level for take in takes)
-        flame = self._flame(viewing, mood.purple)
+            is_fading = layer is not skies[-1][0]
+            behind = _USUAL_BACKDROP if layer.is_former else room_left
+            picture = sky.picture(layer.view, mood._replace(ease=1) if is_fading else mood, behind, layer.slot)
+            picture = self._responder.responding(picture, behind, layer.slot, is_fading)
+            view_layers.append(SkyLayer(picture, layer.share, layer.slot, layer.is_former))
+        level = sum(layer.share * layer.picture.level for layer in view_layers)
+        flame = self._flame(request, mood.purple)
         flame_gain = 1.0
         if flame and flame.level:
             flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - backdrops.level - level) / flame.level)
             level += flame_gain * flame.level
-        gain = self._exposure(level, viewing)
+        gain = self._exposure(level, request)
         if gain < 1:
-            takes = [self._dimmed(take, gain) for take in takes]
+            view_layers = [self._dimmed(layer, gain) for layer in view_layers]
         return Frame(
-            viewing.view.size,
-            tuple(takes),
+            request.view.size,
+            tuple(view_layers),
             backdrops,
             flame and replace(flame, gain=gain * flame_gain),
-            self._ripples.seen(viewing.view, self._show.clock.now, self._scenery.palette, gain=1),
-            viewing.brightness,
-            self._glints.seen(heard, takes, viewing.seconds, self._scenery.palette),
+            self._ripples.seen(request.view, self._show.clock.now, self._scenery.palette, gain=1),
+            request.brightness,
+            self._glints.seen(heard, view_layers, request.seconds, self._scenery.palette),
         )
 
-    def _heard(self, viewing: Viewing) -> Heard:
-        if viewing.exact or not self.follows_music:
+    def _heard(self, request: FrameRequest) -> MusicLevels:
+        if request.exact or not self.follows_music:
             return SILENCE
-        return viewing.heard.scaled((self._scenery.settings.now.react / 100) ** _REACT_CURVE)
+        return request.heard.scaled((self._scenery.settings.now.react / 100) ** _REACT_CURVE)
 
-    def _moment_of(self, viewing: Viewing) -> float:
+    def _moment_of(self, request: FrameRequest) -> float:
         """Where stars change only once a generation, so does the response to the music."""
-        return viewing.seconds if viewing.eases_stars or self._show.clock.paused else self._show.universe.turns
+        return request.seconds if request.eases_stars or self._show.clock.paused else self._show.universe.turns
 
-    def _skies(self, takes: tuple[Take, ...]) -> list[tuple[Take, Sky]]:
+    def _skies(self, view_layers: tuple[ViewLayer, ...]) -> list[tuple[ViewLayer, Sky]]:
         sky, former = self._sky_watcher.sky, self._sky_watcher.former
-        if takes[0].is_former:
-            return [(takes[0], former), (takes[1], sky)] if former else [(takes[1]._replace(share=1), sky)]
-        return [(take, sky) for take in takes]
+        if view_layers[0].is_former:
+            return (
+                [(view_layers[0], former), (view_layers[1], sky)]
+                if former
+                else [(view_layers[1]._replace(share=1), sky)]
+            )
+        return [(layer, sky) for layer in view_layers]
 
-    def _dimmed(self, take: SkyTake, gain: float) -> SkyTake:
-        picture = take.picture
-        dimmed = self._cached(take.reel, (picture, gain), lambda: picture._replace(gain=gain * picture.gain))
-        return take._replace(picture=dimmed)
+    def _dimmed(self, layer: SkyLayer, gain: float) -> SkyLayer:
+        picture = layer.picture
+        dimmed = self._cached(layer.slot, (picture, gain), lambda: picture._replace(gain=gain * picture.gain))
+        return layer._replace(picture=dimmed)
 
-    def _flat_frame(self, viewing: Viewing) -> Frame:
+    def _flat_frame(self, request: FrameRequest) -> Frame:
         """Its brightness goes into its colours, so that both painters round them alike."""
-        view, universe = viewing.view, self._show.universe
+        view, universe = request.view, self._show.universe
         look = replace(self._scenery.look, palette=self._scenery.palette)
-        cells = (universe, viewing.layout or view.layout, view.size, look, self._is_hot(viewing))
-        flame = self._flame(viewing, purple=float(universe.purple_living))
+        cells = (universe, request.layout or view.layout, view.size, look, self._is_hot(request))
+        flame = self._flame(request, purple=float(universe.purple_living))
         if look.is_print:
             return Frame(view.size, self._flat.cells(*cells, gain=1), Backdrops(), flame, ripples=())
         level = self._flat.level(*cells) + (flame.level if flame else 0)
-        gain = viewing.brightness * self._exposure(level, viewing)
+        gain = request.brightness * self._exposure(level, request)
         return Frame(
             view.size,
             self._flat.cells(*cells, gain=gain),
-            self._backdrops(viewing).dimmed(viewing.brightness),
+            self._backdrops(request).dimmed(request.brightness),
             flame and replace(flame, gain=gain),
-            self._ripples.seen(view, self._show.clock.now, self._scenery.palette, viewing.brightness),
+            self._ripples.seen(view, self._show.clock.now, self._scenery.palette, request.brightness),
         )
 
-    def _exposure(self, level: float, viewing: Viewing) -> float:
+    def _exposure(self, level: float, request: FrameRequest) -> float:
         scenery = self._scenery
-        setting = (scenery.look, scenery.chosen_palette, scenery.settings.now.flame, viewing.exact, viewing.cover)
-        return self._limiter.exposure(level, setting, viewing.seconds)
+        setting = (scenery.look, scenery.chosen_palette, scenery.settings.now.flame, request.exact, request.cover)
+        return self._limiter.exposure(level, setting, request.seconds)
 
-    def _backdrops(self, viewing: Viewing) -> Backdrops:
-        drifted_for = 0 if viewing.still_at_speed else seconds(self._show.clock.played)
-        return self._scenery.backgrounds.backdrops(viewing.view.size, drifted_for)
+    def _backdrops(self, request: FrameRequest) -> Backdrops:
+        drifted_for = 0 if request.still_at_speed else seconds(self._show.clock.played)
+        return self._scenery.backgrounds.backdrops(request.view.size, drifted_for)
 
-    def _flame(self, viewing: Viewing, purple: float) -> Flame | None:
+    def _flame(self, request: FrameRequest, purple: float) -> Flame | None:
         if not self._scenery.settings.now.flame:
             return None
         burning_for = seconds(self._show.clock.played)
-        return self._flames.flame(self._show.universe, viewing.view, burning_for, purple, self._scenery.look.is_print)
+        return self._flames.flame(self._show.universe, request.view, burning_for, purple, self._scenery.look.is_print)
 
-    def _is_hot(self, viewing: Viewing) -> bool:
-        return (viewing.still_at_speed or self._show.clock.speed) >= TOP_SPEED
+    def _is_hot(self, request: FrameRequest) -> bool:
+        return (request.still_at_speed or self._show.clock.speed) >= TOP_SPEED
 
-    def _mood(self, viewing: Viewing) -> Mood:
+    def _mood(self, request: FrameRequest) -> Mood:
         clock = self._show.clock
         # A frame shows how far the cells will have come by its end, so that each generation is seen whole once.
-        ease = 1.0 if viewing.exact else min(1.0, clock.phase + clock.speed * viewing.lasting)
-        heat = float(self._is_hot(viewing))
+        ease = 1.0 if request.exact else min(1.0, clock.phase + clock.speed * request.lasting)
+        heat = float(self._is_hot(request))
         has_embers = self._show.universe.rule.states > 2
-        return Mood(ease, heat, self._purple_mood(), viewing.exact, has_embers, viewing.has_glow, viewing.eases_stars)
+        return Mood(ease, heat, self._purple_mood(), request.exact, has_embers, request.has_glow, request.eases_stars)
 
     def _purple_mood(self) -> float:
         """Purple wakes with a flare that overshoots, and dies by draining slowly."""

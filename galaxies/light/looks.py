@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from galaxies.light.palettes import ORIGINAL
-from galaxies.light.palettes.palette import Palette
+from galaxies.light.palettes import ORIGINAL, Palette
 
 LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255  # From a colour to its share of full brightness.
 

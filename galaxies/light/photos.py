@@ -11,8 +11,8 @@ from typing import Any
 
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
-from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, cause
+from galaxies.geometry.view import Point
 
 HEIC_SUFFIXES = (".heic", ".heif", ".hif")
 PICTURE_SUFFIXES = (

@@ -7,8 +7,7 @@ import numpy as np
 
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.looks import LOOKS, Look
-from galaxies.light.palettes import ORIGINAL, PALETTES
-from galaxies.light.palettes.palette import Palette
+from galaxies.light.palettes import ORIGINAL, PALETTES, Palette
 from galaxies.settings.table import LiveSettings
 
 # Which scenes, in turn, have the original colours. However their lengths vary, that is over a third of the time.

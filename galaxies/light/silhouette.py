@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from galaxies.errors import GalaxiesError
-from galaxies.life.arrays import Array, Mask
+from galaxies.geometry.arrays import Array, Mask
 from galaxies.light.looks import LUMA
 from galaxies.light.photos import read_whole_photo
 

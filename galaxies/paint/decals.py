@@ -1,17 +1,49 @@
 """Small pictures that are laid over a frame, such as overlays and ripples. Both painters take them as surfaces."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
+import numpy as np
 import pygame
 
-from galaxies.director.view import Point, default_cell
+from galaxies.geometry.view import Point, default_cell
 from galaxies.light.flame import Flame
-from galaxies.light.frame import Frame
-from galaxies.paint.glints import glint_sprite
-from galaxies.paint.surfaces import coloured, size_of
+from galaxies.light.frame import Frame, Glint
+from galaxies.paint.surfaces import coloured, pixels_of, size_of
+
+_REACH = 0.6  # About 110 pixels at 1080p, and more for its size in a small window.
+_STEPS = 18  # Of strength. They go by squares, for fine steps among the faint.
+_SPIKE_WIDTH = 0.95  # Pixels.
 
 Blend = Literal["over", "add", "subtract"]
+
+
+# MERGED: The shape of a glint: a burning point in a soft halo, with the spikes that the brightest stars have.
+
+
+def glint_sprite(glint: Glint, size: Point, like: pygame.Surface) -> pygame.Surface | None:
+    """To be added to the picture."""
+    step = round(_STEPS * glint.strength**0.5)
+    return _sprite(step / _STEPS, glint.colour, _REACH * min(size) ** 0.75, like.get_masks()) if step > 1 else None
+
+
+@lru_cache(maxsize=2 * _STEPS)
+def _sprite(
+    width: float, colour: tuple[int, int, int], full_reach: float, masks: tuple[int, int, int, int]
+) -> pygame.Surface:
+    """It shrinks as it fades."""
+    reach = max(2, round(full_reach * width**0.7))
+    down, across = np.abs(np.indices((2 * reach + 1,) * 2, np.float32) - reach)
+    pixels = np.hypot(across, down)
+    radius = pixels / full_reach
+    halo = 7 / (1 + (radius / 0.035) ** 2) ** 1.5 + 0.7 / (1 + (radius / 0.2) ** 2)
+    spikes = 1.2 * np.exp(-((np.minimum(across, down) / _SPIKE_WIDTH) ** 2)) / (1 + 4 * radius)
+    weights = width**2 * (halo + spikes) * np.maximum(1 - pixels / reach, 0) ** 1.2
+    sprite = pygame.Surface(weights.shape, 0, 32, (*masks[:3], 0))
+    for part, shift in zip(colour, sprite.get_shifts(), strict=False):
+        pixels_of(sprite)[:] |= np.minimum(part * weights, 255).astype(np.uint32) << shift
+    return sprite
 
 
 @dataclass(frozen=True)

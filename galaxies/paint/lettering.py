@@ -6,8 +6,8 @@ import pygame
 from font_source_sans_pro import SourceSansProLight
 from PIL import Image
 
-from galaxies.director.view import Point
 from galaxies.errors import UsageError
+from galaxies.geometry.view import Point
 from galaxies.paint.typeface import Typeface, letters_of, script_of, visible, words_of, wrapped
 from galaxies.text import excerpt
 

@@ -9,8 +9,8 @@ import pygame
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from galaxies.director.view import Point
-from galaxies.life.arrays import Array, Bytes
+from galaxies.geometry.arrays import Array, Bytes
+from galaxies.geometry.view import Point
 
 _USUAL_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 

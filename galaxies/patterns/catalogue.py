@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from galaxies.errors import PatternError
-from galaxies.life.behaviour import Kind
+from galaxies.life.analysis.behaviour import Kind
 from galaxies.life.pattern import Pattern
-from galaxies.patterns import apgcodes
+from galaxies.patterns.formats import apgcodes
 from galaxies.patterns.reading import parse_text, read_file
 from galaxies.text import excerpt, plain_name
 

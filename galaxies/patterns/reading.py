@@ -13,8 +13,8 @@ from typing import BinaryIO
 
 from galaxies.errors import PatternError, cause
 from galaxies.life.pattern import Pattern
-from galaxies.patterns import apgcodes, drawings, lif, macrocell, mcell, rle, seed
-from galaxies.patterns.source import MAX_BYTES, Source, expanded, repeated
+from galaxies.patterns.formats import apgcodes, lif, macrocell, mcell, rle, rows, seed
+from galaxies.patterns.formats.source import MAX_BYTES, Source, expanded, repeated
 from galaxies.text import decode, printable
 
 Reader = Callable[[Source], Pattern]
@@ -27,12 +27,12 @@ _MARKS: dict[str, Reader] = {
 }
 _BY_SUFFIX: dict[str, Reader] = {
     ".rle": rle.read_rle,
-    ".cells": drawings.read_plaintext,
+    ".cells": rows.read_plaintext,
     ".lif": lif.read_lif,
     ".life": lif.read_lif,
     ".seed": seed.read_seed,
-    ".txt": drawings.read_universe,
-    ".grid": drawings.read_grid,
+    ".txt": rows.read_universe,
+    ".grid": rows.read_grid,
 }
 # Web pages and word processors bring these. With them gone, every reader agrees on what a blank is.
 _ODD_BLANKS = [blank for blank in map(chr, range(0x3001)) if blank.isspace() and blank not in " \t\n"]
@@ -100,7 +100,7 @@ def _read(file: BinaryIO | gzip.GzipFile, most_bytes: int | None) -> bytes:
 
 
 def reader_for(source: Source) -> Reader:
-    text, live = source.text, drawings.LIVE_MARKS
+    text, live = source.text, rows.LIVE_MARKS
     suffix = PurePath(source.name.lower().removesuffix(".gz")).suffix
     first = re.search(r"\S", text)
     if not first:
@@ -113,35 +113,35 @@ def reader_for(source: Source) -> Reader:
     for mark, reader in _MARKS.items():
         if opening.startswith(mark):
             return reader
-    if drawings.UNIVERSE_HEAD.match(text):
-        return drawings.read_universe
+    if rows.UNIVERSE_HEAD.match(text):
+        return rows.read_universe
     if opening.startswith("!"):
         is_named_grid = suffix == ".grid" and _looks_like_grid(text)
-        return drawings.read_grid if is_named_grid else drawings.read_plaintext
+        return rows.read_grid if is_named_grid else rows.read_plaintext
     if unwrapped := rle.without_surroundings(source):
         return lambda _: replace(rle.read_rle(unwrapped), left_out=("the text round it",))
     if suffix != ".cells" and _looks_like_grid(text):
-        return drawings.read_grid
+        return rows.read_grid
     is_drawn = re.fullmatch(repeated(rf"\s*+!.*+|[.{live} \t\n]*\n|[.{live} \t]*+\Z"), text)
     if is_drawn and suffix != ".grid":
-        return drawings.read_plaintext
+        return rows.read_plaintext
     marks = set(text[:10_000]) - set(" \t\n")
     if len(marks) == 2 and marks & set(".$!") == {"."} and suffix in ("", ".txt", ".cells"):  # As "." and "#".
         (mark,) = marks - {"."}
-        return lambda source: drawings.read_plaintext(replace(source, text=source.text.replace(mark, "O")))
+        return lambda source: rows.read_plaintext(replace(source, text=source.text.replace(mark, "O")))
     is_runs = rle.HEADERLESS_START.match(text)
     opens_with_a_row = re.match(r"\s*+(?=.*[.O*])[.Oo*]++[ \t]*+\n", text) and "$" not in text
     if is_runs and not opens_with_a_row and suffix != ".grid":
         return rle.read_rle
     # Nothing fits, so the likeliest reader gets to say what is wrong.
     if re.match(r"\s*+[.O*]", text) and suffix in ("", ".txt"):
-        return drawings.read_plaintext
+        return rows.read_plaintext
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
     raise source.unexpected(first.start(), "RLE, plaintext, Life 1.0x, macrocell, MCell, .seed, a universe or a grid")
 
 
 def _looks_like_grid(text: str) -> bool:
-    rows, grid = drawings.grid_rows(text[:10_000]), drawings.GRID
-    is_right_size = len(rows) == grid.height and all(len(row) == grid.width for row in rows)
+    lines, grid = rows.grid_rows(text[:10_000]), rows.GRID
+    is_right_size = len(lines) == grid.height and all(len(line) == grid.width for line in lines)
     return is_right_size and 2 * text.count(".") > grid.width * grid.height

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from galaxies.errors import PatternError
-from galaxies.life.arrays import NO_CELLS
-from galaxies.patterns import drawings
+from galaxies.geometry.arrays import NO_CELLS
+from galaxies.patterns.formats import rows
+from galaxies.patterns.formats.source import RULE_LINE, Source
 from galaxies.patterns.reading import parse_text, read_text, reader_for
-from galaxies.patterns.source import RULE_LINE, Source
 from galaxies.patterns.writing import losses, writer_for
 from galaxies.text import excerpt
 
@@ -26,7 +26,7 @@ def holds_a_pattern(path: Path) -> bool:
         text = read_text(path, most_bytes=_HEAD)
         if len(text) >= _HEAD // 4:  # It may go on, even in UTF-32.
             text = text.rpartition("\n")[0]
-            if drawings.UNIVERSE_HEAD.match(text):
+            if rows.UNIVERSE_HEAD.match(text):
                 return True
         pattern = parse_text(text, path.name, keeps_tree=True)
     except PatternError:
@@ -46,9 +46,9 @@ def lost_by_rewriting(path: Path) -> str | None:
     )
     if lost := [*pattern.left_out, *losses(pattern.rule, pattern.board, path)]:
         return lost[0]
-    if writer in (drawings.write_universe, drawings.write_grid) and not pattern.board:
+    if writer in (rows.write_universe, rows.write_grid) and not pattern.board:
         return "its open plane"
-    if reader is drawings.read_grid:  # Its rows may start with any mark.
+    if reader is rows.read_grid:  # Its rows may start with any mark.
         return None
     kept = "".join(writer(replace(pattern, cells=NO_CELLS, states=None, tree=None)).lower().split())
     is_in_blocks = re.match(r"(?i)\s*+#life", source.text)

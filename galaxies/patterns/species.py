@@ -6,12 +6,12 @@ from functools import cache
 
 import numpy as np
 
-from galaxies.life.arrays import Cells
-from galaxies.life.behaviour import Kind
-from galaxies.life.boxes import Box
+from galaxies.geometry.arrays import Cells
+from galaxies.geometry.boxes import Box
+from galaxies.life.analysis.behaviour import Kind
 from galaxies.life.pattern import Pattern
-from galaxies.life.plane import Plane
-from galaxies.life.rules import LIFE
+from galaxies.life.plane.tiles import Plane
+from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.reading import parse_text
 

@@ -8,26 +8,27 @@ from contextlib import suppress
 from pathlib import Path
 
 from galaxies.errors import PatternError
-from galaxies.files import write_atomically
+from galaxies.geometry.boxes import Board
 from galaxies.life.pattern import Pattern
-from galaxies.life.rules import LIFE, Board, Rule
-from galaxies.patterns import drawings, lif, macrocell, rle, seed
-from galaxies.patterns.source import MAX_BYTES, MAX_CELLS, MAX_COORDINATE, expanded
+from galaxies.life.rules.rule import LIFE, Rule
+from galaxies.patterns.formats import lif, macrocell, rle, rows, seed
+from galaxies.patterns.formats.source import MAX_BYTES, MAX_CELLS, MAX_COORDINATE, expanded
+from galaxies.system.files import write_atomically
 
 Writer = Callable[[Pattern], str]
 
 _WRITERS: dict[str, Writer] = {
     ".rle": rle.write_rle,
     ".mc": macrocell.write_macrocell,
-    ".cells": drawings.write_plaintext,
+    ".cells": rows.write_plaintext,
     ".lif": lif.write_lif,
     ".life": lif.write_lif,
     ".seed": seed.write_seed,
-    ".txt": drawings.write_universe,
-    ".grid": drawings.write_grid,
-    "": drawings.write_grid,
+    ".txt": rows.write_universe,
+    ".grid": rows.write_grid,
+    "": rows.write_grid,
 }
-_KEEP_THE_RULE = (rle.write_rle, macrocell.write_macrocell, drawings.write_plaintext, lif.write_lif)
+_KEEP_THE_RULE = (rle.write_rle, macrocell.write_macrocell, rows.write_plaintext, lif.write_lif)
 _KEEP_THE_POSITION = (rle.write_rle, lif.write_lif)
 
 
@@ -56,9 +57,9 @@ def losses(rule: Rule | None, board: Board | None, path: Path) -> list[str]:
 
 
 def _keeps(writer: Writer, board: Board) -> bool:
-    if writer is drawings.write_universe:
+    if writer is rows.write_universe:
         return board.wrap
-    implied: dict[Writer, Board] = {drawings.write_grid: drawings.GRID, seed.write_seed: seed.USUAL_BOARD}
+    implied: dict[Writer, Board] = {rows.write_grid: rows.GRID, seed.write_seed: seed.USUAL_BOARD}
     return writer in (rle.write_rle, macrocell.write_macrocell) or board == implied.get(writer)
 
 
@@ -69,9 +70,9 @@ def loss_warnings(rule: Rule | None, board: Board | None, path: Path) -> list[st
 
 def check_board_fits(board: Board, path: Path) -> None:
     """Fail now if nothing on this board could be written. Only a universe draws the whole of its board."""
-    if writer_for(path) is drawings.write_universe:
+    if writer_for(path) is rows.write_universe:
         try:
-            drawings.check_drawable(board.width, board.height)
+            rows.check_drawable(board.width, board.height)
         except PatternError as error:
             raise PatternError(f"{path}: {error}") from None
 

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from galaxies.errors import UsageError
-from galaxies.files import read_if_there
 from galaxies.settings.table import EDGE_SWITCHES, SETTINGS, WINDOW_GROUPS, Setting, names_in
-from galaxies.text import excerpt
-from galaxies.toml_files import parse_toml
+from galaxies.system.files import read_if_there
+from galaxies.text import excerpt, parse_toml
 
 _PATHS, _NAMES_OR_PATHS = ("music", "shape", "report"), ("background", "palette")
 

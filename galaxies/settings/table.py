@@ -9,14 +9,15 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Literal
 
-from galaxies import folders
 from galaxies.clock import DEFAULT_SPEED, FASTEST_SPEED, SLOWEST_SPEED
 from galaxies.errors import GalaxiesError, UsageError
+from galaxies.geometry.boxes import MAX_SIDE, Board
 from galaxies.life.open_universe import LAST_GENERATION
 from galaxies.life.pattern import Pattern
-from galaxies.life.rules import MAX_SIDE, Board, Rule
+from galaxies.life.rules.rule import Rule
 from galaxies.life.universe import Universe
 from galaxies.settings import values
+from galaxies.system import folders
 
 DRIFT = "drift"  # A palette or background that changes with each scene.
 CAMERA_STYLES = ("glide", "cuts", "still")

@@ -8,8 +8,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from galaxies.errors import RuleError
-from galaxies.life.notation import parse_rule_and_board
-from galaxies.life.rules import Board, Rule
+from galaxies.geometry.boxes import Board
+from galaxies.life.rules.notation import parse_rule_and_board
+from galaxies.life.rules.rule import Rule
 from galaxies.text import excerpt, whole_number
 
 EXPECTED_PRESS = "must be TIME:KEY with a key like G, space, up or ctrl+z"

@@ -6,11 +6,12 @@ from weakref import WeakValueDictionary
 import numpy as np
 import xxhash
 
-from galaxies.life.arrays import Array, Bytes
-from galaxies.life.bands import Bands, Layer
-from galaxies.life.embers import digits_for
-from galaxies.life.rules import Board, Rule
-from galaxies.life.snapshots import Beyond, LayerCopy
+from galaxies.geometry.arrays import Array, Bytes
+from galaxies.geometry.boxes import Board
+from galaxies.life.board.bands import Bands, Layer
+from galaxies.life.board.counters import digits_for
+from galaxies.life.rules.rule import Rule
+from galaxies.life.snapshots import LayerCopy, PlaneState
 from galaxies.life.universe import Universe
 
 _WORDS_IN_A_PIECE = 8192
@@ -36,7 +37,7 @@ class Checkpoint:
     generation: int
     purple_living: bool
     barren_steps: int
-    beyond: Beyond | None
+    beyond: PlaneState | None
 
     def layers(self) -> LayerCopy:
         bands = Bands(self.board)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from galaxies.director import shapes
-from galaxies.director.view import plain_size
-from galaxies.life.arrays import Bytes, Cells, cells_of
-from galaxies.life.boxes import Box
+from galaxies.geometry.arrays import Bytes, Cells, cells_of
+from galaxies.geometry.boxes import Box
+from galaxies.geometry.view import plain_size
 from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.patterns.catalogue import named
+from galaxies.scenes import seeds
 from galaxies.show.events import Cue, Landing
 from galaxies.show.show import Show
 
@@ -27,7 +27,7 @@ def clear(show: Show) -> None:
 
 def reset(show: Show) -> None:
     with show.starting_afresh() as universe:
-        soup = cells_of(shapes.speckle(show.rng, universe.extent, _RESET_DENSITY))
+        soup = cells_of(seeds.speckle(show.rng, universe.extent, _RESET_DENSITY))
         universe.restore_layers(LayerCopy.empty(universe.bands, universe.rule))
         universe.sow(soup)
 
@@ -35,7 +35,7 @@ def reset(show: Show) -> None:
 def scatter(show: Show, share: float) -> None:
     with show.editing() as universe:
         field = field_of(show)
-        universe.sow(cells_of(shapes.speckle(show.rng, field, share)) + field[:2])
+        universe.sow(cells_of(seeds.speckle(show.rng, field, share)) + field[:2])
         if show.plane:
             show.plane.tracker.include(field)
 
@@ -43,7 +43,7 @@ def scatter(show: Show, share: float) -> None:
 def thin(show: Show, share: float) -> None:
     with show.editing() as universe:
         field = field_of(show)
-        doomed = shapes.speckle(show.rng, field, share)
+        doomed = seeds.speckle(show.rng, field, share)
         if show.plane:
             universe.kill(cells_of(doomed) + field[:2])
         else:

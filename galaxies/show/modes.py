@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.clock import ticks
-from galaxies.director.shapes import disc
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
+from galaxies.scenes.seeds import disc
 from galaxies.show.events import CueKind
 
 _DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # Each a quarter turn from the last.

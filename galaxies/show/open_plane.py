@@ -1,13 +1,15 @@
-"""What a show must do for a universe on the open plane: keep its patch under the camera, and stop at its limits."""
+"""Keeping the coloured patch of the open plane under the camera."""
 
-from galaxies.director.camera import Camera
-from galaxies.director.patching import needs_board, patch_for, seen_from
-from galaxies.director.tracker import Tracker
+from galaxies.camera.camera import Camera
+from galaxies.camera.patches import needs_board, patch_for, seen_from
+from galaxies.camera.tracker import Tracker
 from galaxies.errors import PatternError
-from galaxies.life.expanse import TreeExpanse
-from galaxies.life.explosions import ExplosionWatch
+from galaxies.geometry.patch import Patch
 from galaxies.life.open_universe import LAST_GENERATION, OpenUniverse
-from galaxies.life.patch import Patch
+from galaxies.life.plane.tiles import ExplosionWatch
+from galaxies.life.plane_cells import TreeCells
+
+# MERGED: What a show must do for a universe on the open plane: keep its patch under the camera, and stop at its limits.
 
 
 class OpenPlane:
@@ -28,7 +30,7 @@ class OpenPlane:
 
     def leave(self) -> None:
         """Undo and the timeline keep its cells, and would keep all that HashLife remembers along with them."""
-        if isinstance(whole := self.universe.whole, TreeExpanse):
+        if isinstance(whole := self.universe.whole, TreeCells):
             whole.life.forget()
 
     def check_for_explosion(self) -> None:

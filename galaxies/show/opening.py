@@ -1,23 +1,27 @@
-"""A pattern as a universe: on the open plane, or on a board."""
+"""Making a universe from a pattern, or from another universe under a new rule."""
 
 import math
 from dataclasses import dataclass, replace
 
-from galaxies.director.patching import is_thick, patch_for
-from galaxies.director.pose import Pose
-from galaxies.director.tracker import scale_for
-from galaxies.director.view import Point
+from galaxies.camera.patches import is_thick, patch_for
+from galaxies.camera.tracker import scale_for
 from galaxies.errors import PatternError
-from galaxies.life.expanse import expanse_of
-from galaxies.life.hashlife import can_leap
-from galaxies.life.open_universe import LAST_GENERATION, OpenUniverse
+from galaxies.geometry.boxes import MAX_SIDE
+from galaxies.geometry.view import Point, Pose
+from galaxies.life.open_universe import LAST_GENERATION, OpenUniverse, universe_from
 from galaxies.life.pattern import Origin, Pattern
-from galaxies.life.rules import LIFE, MAX_SIDE, Rule
+from galaxies.life.plane.hashlife import can_use_hashlife
+from galaxies.life.plane.quadtree import packed, unpacked
+from galaxies.life.plane_cells import plane_cells_of
+from galaxies.life.rules.rule import LIFE, Rule
 from galaxies.life.universe import Universe
-from galaxies.patterns.source import expanded
+from galaxies.patterns.formats.source import expanded
 from galaxies.text import counted
 
 _ROOM_TO_GROW = 100
+
+
+# MERGED: A pattern as a universe: on the open plane, or on a board.
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Opening:
         return self.rule or self.pattern.rule or LIFE
 
     def _on_the_plane(self, pattern: Pattern, size: Point) -> tuple[Universe, list[str]]:
-        whole = expanse_of(pattern if can_leap(self._rule) else listed(pattern), self._rule)
+        whole = plane_cells_of(pattern if can_use_hashlife(self._rule) else listed(pattern), self._rule)
         box = whole.box
         if max(-box.left, -box.top, box.right, box.bottom) > LAST_GENERATION:
             raise PatternError(f"the pattern reaches over {LAST_GENERATION:,} cells out; 'galaxies run' can run it")
@@ -85,3 +89,22 @@ def listed(pattern: Pattern) -> Pattern:
         return expanded(pattern)
     except PatternError as error:
         raise PatternError(f"{error}, except on the open plane under a rule that HashLife can run") from None
+
+
+# MERGED: The same cells under another rule.
+
+
+def under_rule(universe: Universe, rule: Rule) -> Universe:
+    """With their ages and purple. Dying cells stay only if the states do. Raises PatternError or RuleError."""
+    layers, keeps_embers = universe.copy_layers(), rule.states == universe.rule.states
+    beyond = layers.beyond
+    if beyond:
+        pattern = beyond.whole.pattern()
+        if pattern.states is not None and not keeps_embers:
+            pattern = replace(pattern.only(pattern.states == 1), states=None)
+        if pattern.tree:  # Its squares remember their futures under the old rule.
+            pattern = (
+                replace(pattern, tree=unpacked(*packed(pattern.tree))) if can_use_hashlife(rule) else listed(pattern)
+            )
+        beyond = replace(beyond, whole=plane_cells_of(pattern, rule))
+    return universe_from(replace(layers, rule=rule, ember_digits=layers.ember_digits * keeps_embers, beyond=beyond))

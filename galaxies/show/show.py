@@ -6,28 +6,26 @@ from dataclasses import replace
 
 import numpy as np
 
+from galaxies.camera.camera import Bookmark, Camera
+from galaxies.camera.director import Director
 from galaxies.clock import Clock
-from galaxies.director.autopilot import Autopilot
-from galaxies.director.camera import Bookmark, Camera
-from galaxies.director.director import Director
-from galaxies.director.performance import Performance
-from galaxies.director.view import Point, plain_size
 from galaxies.errors import PatternError, SceneError
-from galaxies.life.arrays import Bytes, Cells, Mask
-from galaxies.life.boxes import Box
-from galaxies.life.expanse import Expanse
+from galaxies.geometry.arrays import Bytes, Cells, Mask
+from galaxies.geometry.boxes import Board, Box
+from galaxies.geometry.view import Point, plain_size
 from galaxies.life.open_universe import OpenUniverse
-from galaxies.life.rules import Board, Rule
+from galaxies.life.plane_cells import PlaneCells
+from galaxies.life.rules.rule import Rule
 from galaxies.life.universe import Universe
-from galaxies.show.census import Census
+from galaxies.scenes.autopilot import Autopilot
+from galaxies.scenes.scene_run import SceneRun
+from galaxies.show.active_universe import ActiveUniverse, PopulationLog, Watcher
 from galaxies.show.events import Cue, EventLog, Title
 from galaxies.show.history import Change, History
 from galaxies.show.modes import Mode
 from galaxies.show.open_plane import OpenPlane
-from galaxies.show.ruling import under_rule
-from galaxies.show.theatre import Theatre
+from galaxies.show.opening import under_rule
 from galaxies.show.timeline import Mark
-from galaxies.show.watcher import Watcher
 
 _DISSOLVE, _QUICK_DISSOLVE = 7.0, 1.2  # Seconds from one scene to the next, and when the viewer has asked for it.
 _MODE_ROOM = 50  # Cells across, that the camera shows of a mode's first launches.
@@ -41,7 +39,7 @@ class Show:
         self.camera, self.autopilot, self.director = camera, autopilot, director
         self.clock: Clock = autopilot.clock
         self.rng: np.random.Generator = autopilot.rng
-        self.theatre = Theatre(universe, camera, director, self.clock, is_fixed)
+        self.active = ActiveUniverse(universe, camera, director, self.clock, is_fixed)
         self.events = EventLog(self.clock)
         self.modes: dict[str, Mode] = {}
         self.history = History(autopilot, camera, self.events)
@@ -52,11 +50,11 @@ class Show:
 
     @property
     def universe(self) -> Universe:
-        return self.theatre.universe
+        return self.active.universe
 
     @property
     def plane(self) -> OpenPlane | None:
-        return self.theatre.plane
+        return self.active.plane
 
     @property
     def board(self) -> Board | None:
@@ -64,11 +62,11 @@ class Show:
         return None if self.plane else self.universe.board
 
     @property
-    def census(self) -> Census:
-        return self.theatre.census
+    def population_log(self) -> PopulationLog:
+        return self.active.population_log
 
     def add_watcher(self, watcher: Watcher) -> None:
-        self.theatre.watchers.append(watcher)
+        self.active.watchers.append(watcher)
 
     def open_on_the_plane(self, universe: OpenUniverse, view: Bookmark, last_generation: int | None = None) -> None:
         """The board that it began with is then only for `z` and `x`."""
@@ -76,12 +74,12 @@ class Show:
         self._purple_was_living = universe.purple_living
 
     def open_with_a_scene(self) -> None:
-        programme = self.autopilot.programme
-        self._begin(programme.pick(programme.first), dissolve=0, at_once=True)
+        queue = self.autopilot.queue
+        self._begin(queue.pick(queue.first), dissolve=0, at_once=True)
 
     def go_to_scene(self, name: str) -> None:
         """At once. Undo brings back a universe that was the viewer's."""
-        if not self.autopilot.performance and self.universe.population:
+        if not self.autopilot.scene_run and self.universe.population:
             self.history.before(Change.FRESH_START, self.universe)
         self.autopilot.is_on, self.clock.paused = True, False
         self._begin(name, _QUICK_DISSOLVE, at_once=True)
@@ -115,7 +113,7 @@ class Show:
         try:
             if self.plane:
                 self.plane.check_for_explosion()
-                self.plane.universe.leap(generations)
+                self.plane.universe.jump(generations)
             else:
                 self.universe.step()
         except PatternError as error:
@@ -124,18 +122,18 @@ class Show:
         self._steps += generations
         self.history.timeline.stepped(self.universe, generations)
         if self.autopilot.act(self.universe) or self._has_scene_failed():
-            self._begin(self.autopilot.programme.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
+            self._begin(self.autopilot.queue.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
             return
         if has_turned := self.universe.turns != turns:  # From far off, the board waits until it is to be seen.
-            self.theatre.tell_of_turn()
-        if has_turned and generations == 1 and (flare := self.theatre.flares.observe()):
+            self.active.tell_of_turn()
+        if has_turned and generations == 1 and (flare := self.active.flares.observe()):
             self.events.add(Cue(self.clock.now, "flare", *flare))
             self.director.flared((flare[0] * self.universe.width, flare[1] * self.universe.height))
         self.director.follow(self.universe, generations)
         self._keep_up()
-        self.take_stock()
+        self.note_changes()
 
-    def arrive(self, whole: Expanse, generations: int) -> None:
+    def arrive(self, whole: PlaneCells, generations: int) -> None:
         """At what the open plane holds so many generations later."""
         if self.plane:
             self.history.before_step(self.universe)
@@ -144,8 +142,8 @@ class Show:
             self.history.timeline.stepped(self.universe, generations)
             self.plane.tracker.look_afresh(self.camera.size)
             self._keep_up()
-            self.theatre.tell_of_fresh_start()
-            self.take_stock()
+            self.active.tell_of_fresh_start()
+            self.note_changes()
 
     def stop_at(self, limit: PatternError) -> None:
         self.limit, self.clock.paused = limit, True
@@ -155,7 +153,7 @@ class Show:
         """Call before taking the camera's view for a picture."""
         self._keep_up()
         if self.plane and self.plane.universe.look():
-            self.theatre.tell_of_turn()
+            self.active.tell_of_turn()
 
     def start(self, mode: Mode) -> None:
         self.modes[mode.name] = mode
@@ -186,8 +184,8 @@ class Show:
             if self.plane:
                 self.plane.tracker.include(Box.around(cells))
             self.universe.sow(cells, purple, states=states)
-            if self.autopilot.performance:
-                self.autopilot.performance.viewer_placed(cells, purple)
+            if self.autopilot.scene_run:
+                self.autopilot.scene_run.viewer_placed(cells, purple)
             else:
                 self.autopilot.stand_back(purple)
 
@@ -195,10 +193,10 @@ class Show:
         """Erase a place, and its light too. A scene goes on round it."""
         with self._changing(change):
             self.universe.erase(cells)
-            for watcher in self.theatre.watchers:
+            for watcher in self.active.watchers:
                 watcher.erased(cells)
-            if self.autopilot.performance:
-                self.autopilot.performance.viewer_erased(cells)
+            if self.autopilot.scene_run:
+                self.autopilot.scene_run.viewer_erased(cells)
             else:
                 self.autopilot.stand_back()
 
@@ -208,11 +206,11 @@ class Show:
         with self.editing(Change.FRESH_START):
             self._set_stage(plain_size(self.camera.size))
             yield self.universe
-            self.theatre.tell_of_fresh_start()
+            self.active.tell_of_fresh_start()
 
     def grow_to(self, size: Point) -> None:
         """Enlarge the board, unless it is fixed or something lives on it."""
-        if not (self.theatre.is_fixed or self.plane or self.universe.population):
+        if not (self.active.is_fixed or self.plane or self.universe.population):
             self._set_stage((max(size[0], self.universe.width), max(size[1], self.universe.height)))
 
     def open(self, universe: Universe, view: Bookmark | None = None) -> None:
@@ -228,14 +226,14 @@ class Show:
         universe = under_rule(self.universe, rule)
         with self.editing():
             self.move_to(universe, self.camera.bookmark())
-        self.theatre.chosen_rule = rule
+        self.active.chosen_rule = rule
 
     def kill_purple(self) -> None:
         self.history.timeline.mark(Mark.EDIT)
         self.universe.kill_purple()
-        if self.autopilot.performance and self.universe.purple_population:
-            self.autopilot.performance.viewer_killed_purple()
-        self.take_stock()
+        if self.autopilot.scene_run and self.universe.purple_population:
+            self.autopilot.scene_run.viewer_killed_purple()
+        self.note_changes()
 
     @contextmanager
     def _changing(self, change: Change) -> Iterator[None]:
@@ -245,74 +243,74 @@ class Show:
         try:
             yield
         finally:
-            self.take_stock()
+            self.note_changes()
 
     def _begin(self, name: str, dissolve: float, at_once: bool) -> None:
         """With no dissolve, it is the opening."""
         self.history.timeline.mark(Mark.OPENING)
-        scene, self.theatre.chosen_rule = self.autopilot.programme.scenes[name], None
+        scene, self.active.chosen_rule = self.autopilot.queue.scenes[name], None
         framing = scene.framing(self.rng if dissolve else None)
-        for watcher in self.theatre.watchers:
+        for watcher in self.active.watchers:
             watcher.scene_begins(is_first=not dissolve)
-        self.theatre.put_on(self.theatre.empty_universe(scene.size_for(self.camera.size)))
+        self.active.put_on(self.active.empty_universe(scene.size_for(self.camera.size)))
         if dissolve:
-            self.camera.dissolve_to(self.universe.board, None if self.theatre.is_fixed else framing, dissolve, at_once)
-        elif not self.theatre.is_fixed:
+            self.camera.dissolve_to(self.universe.board, None if self.active.is_fixed else framing, dissolve, at_once)
+        elif not self.active.is_fixed:
             self.camera.return_to(self.universe.board, Bookmark(self.camera.size, None, framing))
-        performance = self.autopilot.begin(name, self.universe)
-        self.theatre.tell_of_fresh_start()
+        scene_run = self.autopilot.begin(name, self.universe)
+        self.active.tell_of_fresh_start()
         if at_once:
-            self._rehearse(performance, scene.opening)
+            self._rehearse(scene_run, scene.opening)
         self._purple_was_living = self.universe.purple_living
-        self.take_stock()
+        self.note_changes()
         self.events.add(Title(self.clock.now, scene.title, is_at_once=at_once))
         if self._has_scene_failed():
-            self._begin(self.autopilot.programme.next(), dissolve, at_once)
+            self._begin(self.autopilot.queue.next(), dissolve, at_once)
 
     def _has_scene_failed(self) -> bool:
         """If so, it says so, and leaves that scene out from now on."""
-        if not ((performance := self.autopilot.performance) and performance.failure):
+        if not ((scene_run := self.autopilot.scene_run) and scene_run.failure):
             return False
-        self.scene_failure = performance.failure
-        self.events.warn(str(performance.failure))
-        self.autopilot.programme.leave_out(performance.moment.scene)
+        self.scene_failure = scene_run.failure
+        self.events.warn(str(scene_run.failure))
+        self.autopilot.queue.leave_out(scene_run.moment.scene)
         return True
 
-    def _rehearse(self, performance: Performance, generations: int) -> None:
+    def _rehearse(self, scene_run: SceneRun, generations: int) -> None:
         """Run a scene's first moments unseen and unheard, so that its first frame has something to show."""
         universe, first_generation = self.universe, self.universe.generation
         for _ in range(generations + 1):
             universe.step()
-            performance.rehearse()
-            self.theatre.flares.observe()
-            for watcher in self.theatre.watchers:
+            scene_run.rehearse()
+            self.active.flares.observe()
+            for watcher in self.active.watchers:
                 watcher.stepped(universe)
         universe.restore_layers(replace(universe.copy_layers(), generation=first_generation, age_digits=()))
-        for watcher in self.theatre.watchers:
+        for watcher in self.active.watchers:
             watcher.opened()
 
     def _set_stage(self, size: Point) -> None:
         """Move to an empty plain stage, unless this one will do."""
-        if self.theatre.is_plain_stage(size):
+        if self.active.is_plain_stage(size):
             self.camera.show_the_whole()
         else:
-            self.move_to(self.theatre.empty_universe(size), Bookmark(self.camera.size, None))
+            self.move_to(self.active.empty_universe(size), Bookmark(self.camera.size, None))
 
     def move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
         """Put another universe on stage. Unlike `open`, this is not remembered for undo."""
-        self.theatre.cut_to(universe, view, last_generation)
+        self.active.cut_to(universe, view, last_generation)
         self.autopilot.stand_back()
-        self.theatre.tell_of_fresh_start()
+        self.active.tell_of_fresh_start()
         self._keep_up()
 
     def _keep_up(self) -> None:
-        was = self.theatre.keep_up()
+        was = self.active.keep_up()
         if was and not was.level and self.plane and self.plane.universe.is_far and self.plane.universe.has_purple:
             self.events.warn("From this far off, purple is forgotten once the life moves on")
 
-    def take_stock(self) -> None:
+    def note_changes(self) -> None:
         """Call after any change to the cells."""
-        self.census.observe()
+        self.population_log.observe()
         if (living := self.universe.purple_living) != self._purple_was_living:
             self._purple_was_living = living
             if self.universe.purple_population:

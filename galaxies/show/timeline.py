@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.director.camera import Bookmark
-from galaxies.director.performance import Moment
-from galaxies.life.journal import Edit, Erasing, Sowing
+from galaxies.camera.camera import Bookmark
 from galaxies.life.open_universe import OpenUniverse
-from galaxies.life.universe import Universe
+from galaxies.life.universe import Edit, Erasing, Sowing, Universe
+from galaxies.scenes.scene_run import SceneState
 from galaxies.show.checkpoints import Checkpoint, size_of
 
 KEPT_TURNS = 1000
@@ -34,19 +33,19 @@ class Mark(Enum):
 Entry = int | Edit | Mark  # A number is the generations of a step or a leap.
 
 
-class Keepsake(NamedTuple):
+class RestorePoint(NamedTuple):
     """All that is needed to put a universe back on stage."""
 
     checkpoint: Checkpoint
     view: Bookmark
-    moment: Moment | None  # Of the scene that was going on.
+    moment: SceneState | None  # Of the scene that was going on.
 
 
 @dataclass(eq=False)
-class Stretch:
+class TimelineSegment:
     """Entries are only ever added, so a place in it stays good until it is forgotten."""
 
-    start: Keepsake | None  # None once it is forgotten.
+    start: RestorePoint | None  # None once it is forgotten.
     before: "Place | None"
     home: "Place | None"  # As of its start.
     size: int
@@ -54,7 +53,7 @@ class Stretch:
 
 
 class Place(NamedTuple):
-    stretch: Stretch
+    stretch: TimelineSegment
     passed: int  # Entries.
 
     @property
@@ -80,7 +79,7 @@ class Place(NamedTuple):
             place = place.stretch.before
 
 
-class Way(NamedTuple):
+class TimelinePath(NamedTuple):
     """To an earlier generation: back to a place, and then so many on."""
 
     place: Place
@@ -89,9 +88,9 @@ class Way(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, keep: Callable[[Universe], Keepsake | None], is_in_a_scene: Callable[[], bool]) -> None:
+    def __init__(self, keep: Callable[[Universe], RestorePoint | None], is_in_a_scene: Callable[[], bool]) -> None:
         self._keep, self._is_in_a_scene = keep, is_in_a_scene
-        self._stretches: deque[Stretch] = deque()
+        self._stretches: deque[TimelineSegment] = deque()
         self._place: Place | None = None
         self._followed: tuple[Universe | None, int, int] = None, 0, 0  # With its generation and edits at that place.
         self._turns = 0  # In this stretch.
@@ -140,21 +139,21 @@ class Timeline:
         self._place, self._mark, self._followed = place, None, (universe, universe.generation, universe.edits)
         universe.journal = None if isinstance(universe, OpenUniverse) else []
 
-    def way_back(self, universe: Universe, generations: int) -> Way | None:
+    def way_back(self, universe: Universe, generations: int) -> TimelinePath | None:
         here, crosses_an_edit = self.place_of(universe), False
         for place in here.with_those_before() if here else ():
             for passed in reversed(range(place.passed)):
                 entry = place.stretch.entries[passed]
                 if isinstance(entry, int) and entry >= generations:
-                    return Way(Place(place.stretch, passed), entry - generations, crosses_an_edit)
+                    return TimelinePath(Place(place.stretch, passed), entry - generations, crosses_an_edit)
                 generations -= entry if isinstance(entry, int) else 0
                 crosses_an_edit |= entry is Mark.EDIT
         return None
 
-    def way_home(self, universe: Universe) -> Way | None:
+    def way_home(self, universe: Universe) -> TimelinePath | None:
         here = self.place_of(universe)
         home = here and here.home
-        return Way(home) if home and home.stretch.start else None
+        return TimelinePath(home) if home and home.stretch.start else None
 
     def _add(self, entry: Entry) -> None:
         if not self._place:
@@ -162,7 +161,9 @@ class Timeline:
         stretch, passed = self._place
         has_branched = passed < len(stretch.entries)
         if has_branched:  # Undo may still want the other way.
-            stretch = Stretch(stretch.start, stretch.before, stretch.home, stretch.size, stretch.entries[:passed])
+            stretch = TimelineSegment(
+                stretch.start, stretch.before, stretch.home, stretch.size, stretch.entries[:passed]
+            )
             self._stretches.append(stretch)
         stretch.entries.append(entry)
         if isinstance(entry, Sowing | Erasing):
@@ -176,7 +177,9 @@ class Timeline:
         if not start:
             self._place = None
             return
-        self._stretches.append(Stretch(start, before, before and before.home, size_of([start.checkpoint]) + _OVERHEAD))
+        self._stretches.append(
+            TimelineSegment(start, before, before and before.home, size_of([start.checkpoint]) + _OVERHEAD)
+        )
         self._place, self._turns = Place(self._stretches[-1], 0), 0
         self._forget()
 
@@ -191,7 +194,7 @@ class Timeline:
                 break
             needed.add(place.stretch)
             turns += sum(isinstance(entry, int) for entry in place.entries)
-        size, kept = self.size, deque[Stretch]()
+        size, kept = self.size, deque[TimelineSegment]()
         for stretch in self._stretches:
             if size <= SPARE_BUDGET or stretch in needed:
                 kept.append(stretch)
@@ -211,7 +214,7 @@ def replay(universe: Universe, place: Place) -> None:
     universe.journal = None
     for entry in place.entries:
         if isinstance(universe, OpenUniverse) and isinstance(entry, int):
-            universe.leap(entry)
+            universe.jump(entry)
         elif isinstance(entry, int):
             universe.step(entry)
         elif not isinstance(entry, Mark):

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from galaxies.life.arrays import Floats
+from galaxies.geometry.arrays import Floats
 from galaxies.show.events import Cue, EventLog, EventReader
-from galaxies.sound.decoding import RATE
-from galaxies.sound.state import PlayerState
-from galaxies.sound.tracks import MusicalKey, frequency, key_of
+from galaxies.sound.playlist import PlayerState
+from galaxies.sound.tracks import RATE, MusicalKey, frequency, key_of
 
 CHIME_SECONDS = 4.5
 _GAP = 1.0

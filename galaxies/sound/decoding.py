@@ -8,10 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from galaxies.life.arrays import Floats
-from galaxies.sound.tracks import is_ours
-
-RATE = 44_100  # Samples a second, of all sound.
+from galaxies.geometry.arrays import Floats
+from galaxies.sound.tracks import RATE, is_ours
 
 _BLOCK = 16_384
 

@@ -10,8 +10,8 @@ from typing import Any
 import av
 import numpy as np
 
-from galaxies.life.arrays import Floats
-from galaxies.sound.decoding import RATE
+from galaxies.geometry.arrays import Floats
+from galaxies.sound.tracks import RATE
 
 _MOST_BAD_READS = 64  # In a row.
 

@@ -9,13 +9,11 @@ from itertools import groupby, pairwise, zip_longest
 from pathlib import Path
 
 from galaxies.errors import GalaxiesError
-from galaxies.files import read_at_most
-from galaxies.folders import files_in
-from galaxies.sound.cue_sheets import read_cue_sheet
-from galaxies.sound.lists import LIST_FORMATS
-from galaxies.sound.locating import Locator, is_address
 from galaxies.sound.playable import FFMPEG_SUFFIXES, can_be_decoded, some_tracks, why_not
-from galaxies.sound.tags import Track
+from galaxies.sound.playlist_files import LIST_FORMATS, Locator, is_address, read_cue_sheet
+from galaxies.sound.tracks import Track
+from galaxies.system.files import read_at_most
+from galaxies.system.folders import files_in
 from galaxies.text import decode, printable
 
 TRACK_SUFFIXES = (

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from galaxies.show.events import EventLog
-from galaxies.sound.decoding import RATE, Decoder, has_ffmpeg
+from galaxies.sound.decoding import Decoder, has_ffmpeg
+from galaxies.sound.tracks import RATE
 
 SHORTEST_TRACK = 0.25  # Seconds. One that ends sooner has failed.
 FILM_SUFFIXES = (".mp4", ".m4v", ".mov", ".mkv", ".webm")

@@ -1,12 +1,42 @@
-"""The order in which tracks play."""
+"""What is playing, how loudly, and the order in which tracks play."""
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from galaxies.sound.tags import Track
-from galaxies.sound.tracks import is_ours
+from galaxies.settings.table import LiveSettings
+from galaxies.sound.tracks import Tags, Track, is_ours
+
+QUIETEST = 1 / 128  # The mixer has no step between this and silence.
+_ROOM_FOR_CHIMES = 0.8
+
+
+# MERGED: What is playing and how loudly. Keys change these values, and the transport follows them.
+
+
+@dataclass
+class PlayerState:
+    settings: LiveSettings
+    tracks: tuple[Track, ...] = ()
+    paused: bool = False
+    skips: int = 0  # How often the next track has been asked for, less the one before.
+    playing: Tags | None = None  # The transport fills this in.
+
+    @property
+    def loudness(self) -> float:
+        """A gain, curved so that each step of the volume sounds about as big as the last."""
+        volume = self.settings.now.volume
+        return 0.0 if self.paused or not volume else max(QUIETEST, float((volume / 100) ** 1.5))
+
+    @property
+    def music_gain(self) -> float:
+        """Low enough that even a track at full scale cannot clip when chimes ring over it."""
+        return self.loudness * (_ROOM_FOR_CHIMES if self.settings.now.chimes else 1)
+
+
+# MERGED: The order in which tracks play.
 
 
 class Playlist:

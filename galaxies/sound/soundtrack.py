@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from galaxies.life.arrays import Floats
-from galaxies.light.heard import Heard
-from galaxies.sound.decoding import RATE, Decoder, silence
-from galaxies.sound.tags import Track
+from galaxies.geometry.arrays import Floats
+from galaxies.light.music_levels import MusicLevels
+from galaxies.sound.decoding import Decoder, silence
+from galaxies.sound.tracks import RATE, Track
 from galaxies.sound.transport import Transport
 
 _BLOCK = 2048
@@ -36,7 +36,7 @@ class Soundtrack:
                 self._done += len(music)
         return blocks
 
-    def heard(self, ahead: float) -> Heard:
+    def heard(self, ahead: float) -> MusicLevels:
         return self._transport.heard(self, ahead)
 
     def play(self, track: Track, position: float) -> None:

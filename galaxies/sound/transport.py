@@ -5,16 +5,14 @@ from typing import Protocol
 
 import numpy as np
 
-from galaxies.life.arrays import Floats
-from galaxies.light.heard import SILENCE, Heard
+from galaxies.geometry.arrays import Floats
+from galaxies.light.music_levels import SILENCE, MusicLevels
 from galaxies.show.events import EventLog
+from galaxies.sound.analysis import TrackReader
 from galaxies.sound.chimes import Chimes
-from galaxies.sound.listener import Listener
 from galaxies.sound.playable import SHORTEST_TRACK, SkippedTracks, Unplayable
-from galaxies.sound.playlist import Playlist
-from galaxies.sound.state import PlayerState
-from galaxies.sound.tags import Track, tags_of
-from galaxies.sound.tracks import is_ours
+from galaxies.sound.playlist import PlayerState, Playlist
+from galaxies.sound.tracks import Track, is_ours, tags_of
 
 _RAMP_SECONDS = 0.5  # From full volume to silence. A jump would click.
 _LONGEST_RAMP_STEP = 0.1  # Seconds, so that a stall causes no jump.
@@ -48,8 +46,8 @@ class Transport:
         self._state, self._events, self._rng, self._waits = state, events, rng, waits
         self._playlist = Playlist(state.tracks, state.settings.now.shuffle, rng)
         self._chimes, self._skipped = Chimes(state, events, rng), SkippedTracks(events)
-        self._listener: Listener | None = None
-        self._next_listener: Listener | None = None
+        self._listener: TrackReader | None = None
+        self._next_listener: TrackReader | None = None
         self._skips_taken, self._is_going_back = state.skips, False
         self._is_playing = False
         self._asked_at = 0.0  # What the music is doing.
@@ -74,7 +72,7 @@ class Transport:
         if (chime := self._chimes.next_chime(self._time, track.path if track else None)) is not None:
             output.ring(chime)
 
-    def heard(self, output: Output, ahead: float) -> Heard:
+    def heard(self, output: Output, ahead: float) -> MusicLevels:
         """What the music will be doing in so many seconds, as far as it can be heard. The volume does not matter."""
         full_gain, self._asked_at = self._state.music_gain, self._time
         if not (self._is_playing and self._listener and full_gain):
@@ -169,7 +167,7 @@ class Transport:
             self._end_track()
             return
         self._is_playing = True
-        self._listener = self._listener or Listener(track.path, self._waits, track.start)
+        self._listener = self._listener or TrackReader(track.path, self._waits, track.start)
         if not self._state.playing:
             self._announce(track)
 
@@ -185,7 +183,7 @@ class Transport:
             return
         self._listener.follow(self._position - self._listener.origin)
         if self._listener.has_read_all and not self._next_listener and (upcoming := self._playlist.upcoming):
-            self._next_listener = Listener(upcoming.path, self._waits)
+            self._next_listener = TrackReader(upcoming.path, self._waits)
         if self._next_listener:
             self._next_listener.follow(0)
 

@@ -4,18 +4,18 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+from galaxies.caches import Latest
 from galaxies.clock import LONG_AGO, progress, ticks
-from galaxies.director.recognising import Sighting, sightings
-from galaxies.director.view import View
-from galaxies.latest import Latest
-from galaxies.life.boxes import Box
-from galaxies.life.rules import LIFE
+from galaxies.geometry.boxes import Box
+from galaxies.geometry.view import View
+from galaxies.life.rules.rule import LIFE
 from galaxies.life.universe import Universe
+from galaxies.patterns.sightings import Sighting, sightings
 from galaxies.patterns.species import SPECIES, shapes_of
 from galaxies.settings.table import LiveSettings
+from galaxies.show.active_universe import Watcher
 from galaxies.show.events import EventReader, Title
 from galaxies.show.show import Show
-from galaxies.show.watcher import Watcher
 
 _FADE = 0.7  # Seconds.
 _TITLE_SHOWN, _TITLE_WAITS = ticks(5), ticks(6)
@@ -55,8 +55,8 @@ class Captions(Watcher):
         self._title = (self._titles.unread() or [self._title])[-1]
         shown_for = self._show.clock.now - self._title.time - (0 if self._title.is_at_once else _TITLE_WAITS)
         opacity = _faded(shown_for, _TITLE_SHOWN)
-        performance = self._show.autopilot.performance
-        is_true = self._settings.now.names and performance and performance.stage.short >= _SMALLEST_TITLED
+        scene_run = self._show.autopilot.scene_run
+        is_true = self._settings.now.names and scene_run and scene_run.stage.short >= _SMALLEST_TITLED
         return (self._title.text, opacity) if opacity and is_true and self._title.text else None
 
     def caption(self) -> Caption | None:
@@ -103,7 +103,7 @@ class Captions(Watcher):
         camera = self._show.camera
         if not self._settings.now.names or camera.pose.scale < _SMALLEST_CELL or camera.is_editing():
             return False
-        is_steady = len(camera.takes()) == 1 and self._show.clock.stride == 1
+        is_steady = len(camera.view_layers()) == 1 and self._show.clock.stride == 1
         return is_steady and self._show.universe.rule.without_centre() == LIFE
 
     def _search(self, universe: Universe) -> Sighting | None:

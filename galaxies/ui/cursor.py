@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from galaxies.camera import steering
+from galaxies.camera.camera import Camera
 from galaxies.clock import LONG_AGO, Clock
-from galaxies.director import steering
-from galaxies.director.camera import Camera
-from galaxies.director.view import Point
-from galaxies.life.arrays import Cells
+from galaxies.geometry.arrays import Cells
+from galaxies.geometry.view import Point
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 

@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from galaxies.errors import GalaxiesError
-from galaxies.folders import files_in
-from galaxies.jobs import BackgroundJobs
 from galaxies.light.photos import PICTURE_SUFFIXES, read_photo
 from galaxies.light.scenery import Scenery
 from galaxies.show.events import EventLog
 from galaxies.sound.finding import LIST_SUFFIXES, TRACK_SUFFIXES, Music, music_in
 from galaxies.sound.playable import FILM_SUFFIXES
-from galaxies.sound.state import PlayerState
+from galaxies.sound.playlist import PlayerState
+from galaxies.system.folders import files_in
+from galaxies.system.jobs import BackgroundJobs
 from galaxies.text import counted, natural_order
 
 _MUSIC_SUFFIXES = (*TRACK_SUFFIXES, *LIST_SUFFIXES)

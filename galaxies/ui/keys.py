@@ -7,11 +7,11 @@ from functools import partial
 from galaxies.clock import DEFAULT_SPEED, TOP_SPEED
 from galaxies.show.modes import Gliders, Pulse
 from galaxies.ui import actions as do
-from galaxies.ui import bench_actions as work
+from galaxies.ui import editing_actions as work
 from galaxies.ui.actions import Action
 from galaxies.ui.cursor import ARROWS
-from galaxies.ui.tools.menu import Menu
-from galaxies.ui.workbench import Workbench
+from galaxies.ui.menu import Menu
+from galaxies.ui.session import Session
 
 
 @dataclass(frozen=True)
@@ -166,12 +166,12 @@ def key_named(word: str) -> str | None:
     return word if word in BINDINGS or word in _TOOL_KEYS or (len(word) == 1 and word.isprintable()) else None
 
 
-def press(bench: Workbench, key: str) -> None:
-    was_taken = not key.startswith("media-") and bench.tools.press(_for_tools(key))
+def press(session: Session, key: str) -> None:
+    was_taken = not key.startswith("media-") and session.tools.press(_for_tools(key))
     if not was_taken and (binding := binding_of(key)):
         action = binding.actions.get(key) or binding.actions[key.lower()]
-        action(bench)
-    bench.tools.follow_board()
+        action(session)
+    session.tools.follow_board()
 
 
 def _for_tools(key: str) -> str:
@@ -179,12 +179,12 @@ def _for_tools(key: str) -> str:
     return "left" if key == "shift+left" else key
 
 
-def repeats(bench: Workbench, key: str) -> bool:
+def repeats(session: Session, key: str) -> bool:
     """Only some keys repeat while held. The system's own repeat would flip every toggle too."""
     key = _for_tools(key)
-    if key in ARROWS and (menu := bench.tools.find(Menu)):
+    if key in ARROWS and (menu := session.tools.find(Menu)):
         return menu.repeats(key)
-    if (key in _FIELD_KEYS and bench.tools.takes_text) or (key in ARROWS and bench.tools.aims_at_cells):
+    if (key in _FIELD_KEYS and session.tools.takes_text) or (key in ARROWS and session.tools.aims_at_cells):
         return True
     binding = binding_of(key)
     return bool(binding and binding.repeats)

@@ -6,19 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
-from galaxies import folders
-from galaxies.life import tree_parts
-from galaxies.life.arrays import Mask, cells_of
-from galaxies.life.boxes import Box
-from galaxies.life.patch import Patch
+from galaxies.geometry.arrays import Mask, cells_of
+from galaxies.geometry.boxes import Box
+from galaxies.geometry.patch import Patch
 from galaxies.life.pattern import Pattern
-from galaxies.life.rule_words import title_of
-from galaxies.life.rules import LIFE
-from galaxies.other_process import elsewhere_if
+from galaxies.life.plane import tree_parts
+from galaxies.life.rules.notation import title_of
+from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.catalogue import CATALOGUE, Entry
-from galaxies.patterns.naming import identity_of
+from galaxies.patterns.identity import identity_of
 from galaxies.patterns.reading import SUFFIXES, read_file
-from galaxies.store.drawings import Drawing, list_drawings
+from galaxies.storage.drawings import Drawing, list_drawings
+from galaxies.system import folders
+from galaxies.system.other_process import elsewhere_if
 from galaxies.text import counted, plain_name
 from galaxies.ui.pattern_files import is_large_file
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from galaxies.errors import PatternError
 from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
-from galaxies.other_process import elsewhere_if
+from galaxies.patterns.formats.rle import write_rle
+from galaxies.patterns.formats.source import expanded
 from galaxies.patterns.reading import parse_bytes, read_file
-from galaxies.patterns.rle import write_rle
-from galaxies.patterns.source import expanded
 from galaxies.patterns.writing import write_pattern
+from galaxies.system.other_process import elsewhere_if
 
 LARGE_TEXT, LARGE_POPULATION = 50_000, 50_000
 

@@ -5,25 +5,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from galaxies.camera.camera import Bookmark, Camera
+from galaxies.camera.director import Director
 from galaxies.clock import FASTEST_STEPPING, Clock
-from galaxies.director.autopilot import Autopilot
-from galaxies.director.camera import Bookmark, Camera
-from galaxies.director.director import Director
-from galaxies.director.programme import Programme
-from galaxies.director.scenes.own import PATIENCE
-from galaxies.director.view import Point, default_cell
+from galaxies.geometry.boxes import MAX_SIDE
+from galaxies.geometry.view import Point, default_cell
 from galaxies.life.open_universe import OpenUniverse, universe_from
-from galaxies.life.rules import MAX_SIDE
 from galaxies.life.universe import Universe
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.lighting import Lighting
 from galaxies.light.scenery import Scenery
+from galaxies.scenes.autopilot import Autopilot, SceneQueue
+from galaxies.scenes.own import PATIENCE
 from galaxies.settings.table import LiveSettings
+from galaxies.show.events import EventLog, EventReader, Note
 from galaxies.show.show import Show
-from galaxies.sound.state import PlayerState
+from galaxies.sound.playlist import PlayerState
 from galaxies.sound.transport import Transport
 from galaxies.text import excerpt
-from galaxies.ui.workbench import Workbench
+from galaxies.ui.session import Session
+from galaxies.views import console
 from galaxies.views.plan import Plan
 
 _SMALLEST_FOR_A_GALAXY, _SMALLEST_TO_READ = 64, 400  # Cells on the shorter side.
@@ -32,9 +33,9 @@ _PATIENCE_OF_A_FILM = 120  # Seconds that a scene may take over one generation.
 
 
 @dataclass(frozen=True)
-class Parts:
+class ShowParts:
     show: Show
-    bench: Workbench
+    session: Session
     lighting: Lighting
     transport: Transport
     seed: int
@@ -44,7 +45,7 @@ def fresh_seed() -> int:
     return secrets.randbelow(_SEEDS)
 
 
-def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True) -> Parts:
+def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True) -> ShowParts:
     """`size` is the picture's, in pixels. A film `waits` for pictures and music to be read, and a window does not."""
     settings = plan.settings
     seed = fresh_seed() if settings.rng is None else settings.rng
@@ -61,28 +62,26 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     is_viewers = bool(plan.pattern or plan.resumed)
     is_blank_board = settings.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not is_viewers and bool(plan.scenes or not is_blank_board)
-    programme = Programme(plan.scenes, settings.scene_time, life_rng, _PATIENCE_OF_A_FILM if waits else PATIENCE)
+    queue = SceneQueue(plan.scenes, settings.scene_time, life_rng, _PATIENCE_OF_A_FILM if waits else PATIENCE)
     for own in plan.own_scenes:
-        programme.add(own)
-    autopilot = Autopilot(
-        clock, life_rng, programme, is_on=is_staged if settings.autopilot is None else settings.autopilot
-    )
+        queue.add(own)
+    autopilot = Autopilot(clock, life_rng, queue, is_on=is_staged if settings.autopilot is None else settings.autopilot)
     autopilot.is_held = settings.hold
-    if plan.moment and plan.moment.scene not in programme.scenes:
+    if plan.moment and plan.moment.scene not in queue.scenes:
         warnings.append(
             f"Resumed the cells of {excerpt(plan.moment.scene)}, but not that scene; give its file with --scene"
         )
     elif plan.moment and autopilot.is_on:
-        programme.pick(plan.moment.scene)
+        queue.pick(plan.moment.scene)
         autopilot.take_up(plan.moment, universe)
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.board_size or settings.cell))
-    is_read = any(programme.scenes[own.name].is_read for own in plan.own_scenes)
+    is_read = any(queue.scenes[own.name].is_read for own in plan.own_scenes)
     if is_read and is_fixed and min(universe.width, universe.height) < _SMALLEST_TO_READ:
         warnings.append("Words and shapes need a large universe to be legible; leave out --cell and --dimensions")
     show = Show(universe, camera, autopilot, Director(camera, autopilot, clock, camera_rng), is_fixed)
     if isinstance(first, OpenUniverse):
         show.open_on_the_plane(first, plan.view or Bookmark(size, None), plan.last_generation)
-    if clock.speed > show.theatre.fastest_speed or clock.speed != settings.speed:
+    if clock.speed > show.active.fastest_speed or clock.speed != settings.speed:
         clock.speed = FASTEST_STEPPING
         warnings.append(f"Running {FASTEST_STEPPING:,} generations a second, as more needs HashLife and the open plane")
 
@@ -99,10 +98,10 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
         show.history.count_as_drawn()
     for warning in (*plan.warnings, *warnings):
         show.events.warn(warning)
-    bench = Workbench(show, live, scenery, sound, plan.lists_drawings)
+    session = Session(show, live, scenery, sound, plan.lists_drawings)
     if is_blank_board and not (is_staged or is_viewers):
-        bench.classroom_board = universe.board
-    return Parts(show, bench, lighting, Transport(sound, show.events, music_rng, waits), seed)
+        session.classroom_board = universe.board
+    return ShowParts(show, session, lighting, Transport(sound, show.events, music_rng, waits), seed)
 
 
 def _scenery(plan: Plan, settings: LiveSettings, show: Show, rng: np.random.Generator) -> Scenery:
@@ -132,3 +131,16 @@ def _empty_board(plan: Plan, size: Point) -> Universe:
     cell, rule = settings.cell or default_cell(size), plan.resumed.rule if plan.resumed else plan.rule
     width, height = (min(MAX_SIDE, max(1, pixels // cell)) for pixels in size)
     return Universe(*settings.board_size or (width, height), rule, "dead" if settings.board_edges == "dead" else "wrap")
+
+
+# MERGED: A show's warnings, for the command line.
+
+
+class WarningPrinter:
+    def __init__(self, events: EventLog) -> None:
+        self._notes = EventReader(events, Note)
+
+    def print_new(self) -> None:
+        for note in self._notes.unread():
+            if note.is_warning:
+                console.warn(note.text)

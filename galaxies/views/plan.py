@@ -9,33 +9,32 @@ from typing import TypeVar
 
 from PIL import Image, ImageOps
 
-from galaxies import folders
+from galaxies.camera.camera import Bookmark
 from galaxies.clock import ticks
-from galaxies.director.camera import Bookmark
-from galaxies.director.performance import Moment
-from galaxies.director.scenes import SCENES
-from galaxies.director.scenes.likeness import Likeness
-from galaxies.director.scenes.own import Function, OwnScene, SceneFile, SceneFunction
-from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.life.arrays import NO_CELLS
+from galaxies.geometry.arrays import NO_CELLS
+from galaxies.geometry.view import Point
 from galaxies.life.pattern import Pattern
-from galaxies.life.rules import LIFE, Rule
+from galaxies.life.rules.rule import LIFE, Rule
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe
-from galaxies.light.palettes import find_palette
-from galaxies.light.palettes.palette import Palette
+from galaxies.light.palettes import Palette, find_palette
 from galaxies.light.photos import PICTURE_SUFFIXES
 from galaxies.light.silhouette import read_silhouette
 from galaxies.paint.lettering import legible, lettering
 from galaxies.patterns.catalogue import find_pattern
+from galaxies.scenes.built_in import SCENES
+from galaxies.scenes.forms import FormScene
+from galaxies.scenes.own import Function, OwnScene, SceneFile, SceneFunction
+from galaxies.scenes.scene_run import SceneState
 from galaxies.settings import values
 from galaxies.settings.table import DRIFT, Settings, Source
 from galaxies.show.opening import Opening
 from galaxies.sound.finding import NO_MUSIC, Music, find_music
+from galaxies.system import folders
 from galaxies.text import excerpt
+from galaxies.ui.key_script import Press
 from galaxies.ui.keys import key_named
-from galaxies.ui.timetable import Press
 
 Found = TypeVar("Found")
 
@@ -64,7 +63,7 @@ class Plan:
 
     # Of a universe that is carried on with.
     resumed: LayerCopy | None = None
-    moment: Moment | None = None
+    moment: SceneState | None = None
     view: Bookmark | None = None
     is_fixed: bool = False  # Scenes keep to its board.
     is_viewers: bool = False  # It is the viewer's own pattern or drawing.
@@ -122,10 +121,10 @@ def plan_from(settings: Settings) -> Plan:
     """Raises GalaxiesError if a file cannot be used, or if the settings contradict each other."""
     presses = tuple(_press(settings, *press) for press in settings.press)
     scenes = _scenes(settings)
-    is_likeness = any(isinstance(scene, Likeness) for scene in scenes)
-    if is_likeness and settings.is_given("autopilot") and not settings.autopilot:
+    is_form = any(isinstance(scene, FormScene) for scene in scenes)
+    if is_form and settings.is_given("autopilot") and not settings.autopilot:
         raise UsageError("--no-autopilot cannot go with --words or --shape, as it is the autopilot that grows them")
-    if is_likeness:
+    if is_form:
         settings = replace(settings, hold=True, autopilot=settings.autopilot if settings.resume else True)
     gallery, lost_gallery = _found(settings, "background", find_gallery)
     palette, lost_palette = _found(settings, "palette", find_palette)
@@ -157,11 +156,11 @@ def plan_from(settings: Settings) -> Plan:
     )
 
 
-def likeness_of(form: str | Image.Image) -> Likeness:
+def form_scene_of(form: str | Image.Image) -> FormScene:
     """Return the scene for some words, or for a shape. Raises UsageError."""
     if isinstance(form, str):
-        return Likeness("words", text := legible(form), partial(lettering, text))
-    return Likeness("shape", form, partial(ImageOps.contain, form))
+        return FormScene("words", text := legible(form), partial(lettering, text))
+    return FormScene("shape", form, partial(ImageOps.contain, form))
 
 
 def find_gallery(choice: str) -> Gallery:
@@ -203,10 +202,10 @@ def _scenes(settings: Settings) -> list[str | OwnScene]:
         raise UsageError(f"{openings[0]} and {openings[1]} are both openings; give one of them")
     if settings.words is not None:
         with settings.blaming("words"):
-            return [likeness_of(settings.words)]
+            return [form_scene_of(settings.words)]
     if settings.shape:
         with settings.blaming("shape"):
-            return [likeness_of(read_silhouette(settings.shape))]
+            return [form_scene_of(read_silhouette(settings.shape))]
     with settings.blaming("scene"):
         return [_scene(scene, settings.is_given("scene")) for scene in settings.scene]
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from galaxies.files import check_writable, write_atomically
-from galaxies.overwriting import refuse_other_kind
-from galaxies.views.assembly import Parts
+from galaxies.system.files import check_writable, write_atomically
+from galaxies.system.overwriting import refuse_other_kind
+from galaxies.views.assembly import ShowParts
 
 _LONGEST_REPORT = 2**16  # Bytes.
 
@@ -66,9 +66,9 @@ def write_report(path: Path, report: Report) -> None:
     write_atomically(path, (json.dumps(report, indent=2) + "\n").encode())
 
 
-def report_of(parts: Parts, timing: Timing, painter: str, pictures: int) -> Report:
-    show, universe, bench = parts.show, parts.show.universe, parts.bench
-    background, playing = bench.scenery.backgrounds.current, bench.sound.playing
+def report_of(parts: ShowParts, timing: Timing, painter: str, pictures: int) -> Report:
+    show, universe, session = parts.show, parts.show.universe, parts.session
+    background, playing = session.scenery.backgrounds.current, session.sound.playing
     return {
         "frames": timing.frames,
         "seconds": round(timing.seconds, 3),
@@ -86,12 +86,12 @@ def report_of(parts: Parts, timing: Timing, painter: str, pictures: int) -> Repo
         "modes": [name for name in ("pulse", "gliders") if name in show.modes] + ["autopilot"] * show.autopilot.is_on,
         "track": playing and playing.title,
         "artist": (playing and playing.artist) or None,
-        "volume": bench.settings.now.volume,
+        "volume": session.settings.now.volume,
         "rng": parts.seed,
         "painter": painter,
         "pictures": pictures,
         "scene": show.autopilot.scene and Path(show.autopilot.scene).name,
-        "palette": bench.scenery.palette.name,
+        "palette": session.scenery.palette.name,
         "background": background.stem if background else "black",
         "camera": {name: round(value, 4) for name, value in asdict(show.camera.pose).items()},
     }

@@ -8,7 +8,7 @@ import pytest
 
 from galaxies import read_pattern
 from galaxies.errors import GalaxiesError
-from galaxies.files import replacing
+from galaxies.system.files import replacing
 from tests.support.programs import GALAXIES
 
 

@@ -7,9 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from galaxies import read_pattern
-from galaxies.life.arrays import cells_of
+from galaxies.geometry.arrays import cells_of
+from galaxies.geometry.boxes import Board
 from galaxies.life.pattern import Origin
-from galaxies.life.rules import LIFE, Board
+from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.writing import write_pattern
 from tests.support.planes import states_by_cell
 from tests.support.reference import cell_set, next_generation, next_states

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from benchmarks.desktop import wait_for
 from galaxies.launchers import kit, linux, macos, windows
-from galaxies.launchers.receipt import receipt_file
+from galaxies.launchers.installation import receipt_file
+from tests.support.desktop import wait_for
 from tests.support.programs import needs
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX paths")

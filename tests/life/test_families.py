@@ -8,11 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from galaxies import Universe
-from galaxies.life.notation import parse_rule
+from galaxies.geometry.boxes import Board
 from galaxies.life.pattern import Origin
-from galaxies.life.plane import world_for
-from galaxies.life.rule_names import RULE_NAMES
-from galaxies.life.rules import Board
+from galaxies.life.plane.tiles import world_for
+from galaxies.life.rules.notation import RULE_NAMES, parse_rule
 from galaxies.patterns.reading import parse_text
 from galaxies.patterns.writing import writer_for
 from tests.support.golly import by_bgolly

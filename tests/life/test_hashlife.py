@@ -6,17 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from galaxies import Pattern, PatternError, read_pattern
-from galaxies.life import hashlife
-from galaxies.life.arrays import cells_of
-from galaxies.life.boxes import Box
-from galaxies.life.leaping import Leaper
-from galaxies.life.notation import parse_rule
-from galaxies.life.patch import Patch
-from galaxies.life.plane import Plane
-from galaxies.life.quadtree import Tree
-from galaxies.life.rules import LIFE
-from galaxies.life.steady import Experiment
-from galaxies.life.tree_packing import packed, unpacked
+from galaxies.geometry.arrays import cells_of
+from galaxies.geometry.boxes import Box
+from galaxies.geometry.patch import Patch
+from galaxies.life.analysis.runs import Experiment, HashLifeRun
+from galaxies.life.plane import hashlife
+from galaxies.life.plane.quadtree import Tree, packed, unpacked
+from galaxies.life.plane.tiles import Plane
+from galaxies.life.rules.notation import parse_rule
+from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.catalogue import named
 from tests.support.planes import later, plane_of
 from tests.support.reference import cell_set
@@ -52,7 +50,7 @@ def test_it_reports_the_steady_state_that_stepping_does(rule, limit, memory, kee
     run = Experiment(Plane(rule, cells), limit, memory, keep_going)
     while not run.finished:
         run.step()
-    leapt = Leaper(rule, Tree.of(cells), lambda _: None).result(limit, memory, keep_going)
+    leapt = HashLifeRun(rule, Tree.of(cells), lambda _: None).result(limit, memory, keep_going)
     assert (leapt.generation, leapt.period, leapt.outcome) == (run.generation, run.period, run.outcome)
     assert cell_set(leapt.world.cells()) == cell_set(run.world.cells())
 

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from galaxies import Pattern
-from galaxies.life.kinds import classify
-from galaxies.life.rules import LIFE, Board
+from galaxies.geometry.boxes import Board
+from galaxies.life.analysis.kinds import classify
+from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.catalogue import CATALOGUE, named
 from galaxies.patterns.reading import parse_text
 from galaxies.patterns.writing import write_pattern

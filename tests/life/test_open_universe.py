@@ -6,12 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from galaxies import Universe
-from galaxies.life.arrays import cells_of
-from galaxies.life.boxes import Box
-from galaxies.life.open_universe import OpenUniverse, universe_from
-from galaxies.life.patch import Patch
-from galaxies.life.rules import LIFE
-from galaxies.life.stipple import stippled
+from galaxies.geometry.arrays import cells_of
+from galaxies.geometry.boxes import Box
+from galaxies.geometry.patch import Patch
+from galaxies.life.open_universe import OpenUniverse, stippled, universe_from
+from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.catalogue import named
 from tests.support.planes import plane_of, states_by_cell
 from tests.support.strategies import FAMILIES, any_rule, pattern_of, rules_of, seeds, soup, soup_of_states
@@ -22,7 +21,7 @@ boxes = st.builds(Box, near, near, sides, sides)
 patches = st.builds(Patch.covering, boxes, st.sampled_from([0, 0, 0, 1, 3, 5, 6]))
 doings = st.one_of(
     st.tuples(st.just("step"), st.integers(1, 3)),
-    st.tuples(st.just("leap"), st.integers(2, 5)),
+    st.tuples(st.just("jump"), st.integers(2, 5)),
     st.tuples(st.just("move"), patches),
     st.tuples(st.sampled_from(["sow", "kill", "erase"]), boxes),
     st.tuples(st.just("copy"), st.none()),
@@ -37,7 +36,7 @@ def test_it_equals_a_board_too_large_to_matter_wherever_its_patch_is(rule, patch
     universe, board = OpenUniverse(plane_of(start), patch), Universe(*FIELD[2:], rule, "dead")
     board.sow(start.cells - FIELD[:2], states=start.states)
     for doing, detail in script:
-        if doing in ("step", "leap"):
+        if doing in ("step", "jump"):
             getattr(universe, doing)(detail)
             board.step(detail)
         elif doing == "move":
@@ -82,7 +81,7 @@ def test_ages_and_purple_stay_with_their_cells_when_the_patch_moves():
 
 def test_from_far_off_the_board_is_pictured_only_when_it_is_looked_at():
     universe = OpenUniverse(plane_of(named("glider")), Patch.covering(Box(0, 0, 2000, 2000), 4))
-    universe.leap(4096)
+    universe.jump(4096)
     assert universe.look() and not universe.look()
     assert set(map(tuple, universe.patch.blocks_of(named("glider").cells + 1024))) == set(
         map(tuple, cells_of(universe.alive))

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from galaxies import Pattern, read_pattern
 from galaxies.errors import RuleError
-from galaxies.life.arrays import cells_of
-from galaxies.life.notation import parse_rule, parse_rule_and_board
+from galaxies.geometry.arrays import cells_of
+from galaxies.geometry.boxes import Board
 from galaxies.life.pattern import Origin
-from galaxies.life.plane import Plane, world_for
-from galaxies.life.rules import LIFE, Board, Rule
+from galaxies.life.plane.tiles import Plane, world_for
+from galaxies.life.rules.notation import parse_rule, parse_rule_and_board
+from galaxies.life.rules.rule import LIFE, Rule
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.writing import write_pattern
 from tests.support.programs import needs

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from galaxies import Universe
-from galaxies.life.arrays import cells_of
-from galaxies.life.rules import LIFE
+from galaxies.geometry.arrays import cells_of
+from galaxies.life.rules.rule import LIFE
 from tests.support.reference import SlowUniverse, drawn
 from tests.support.strategies import rules, seeds, soup
 

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from galaxies.director import steering
-from galaxies.life.notation import parse_rule
-from galaxies.light.flash_limiter import FlashLimiter
+from galaxies.camera import steering
+from galaxies.life.rules.notation import parse_rule
+from galaxies.light.lighting import FlashLimiter
 from galaxies.light.looks import DARK_LOOKS
 from tests.support.applications import driving
 from tests.support.evenings import brightnesses, mashing, most_swings_in_a_second
-from tests.support.shows import empty_bench, empty_plan, picture_of, press, wait
+from tests.support.shows import empty_plan, empty_session, picture_of, press, wait
 
 LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255
 
@@ -19,12 +19,12 @@ LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255
 def levels_under(first, repeated, look="classic", **plan):
     """The real window's brightness, while something is done ten times a second."""
     with driving(empty_plan(80, 60, look, volume=0, **plan), (160, 120)) as app:
-        press(app.bench, *first)
+        press(app.session, *first)
         app.wait(8)
         for frame, action in zip(range(75), cycle(np.repeat(repeated, 3))):
             if frame % 3 == 0:
-                press(app.bench, action) if isinstance(action, str) else action(app.bench)
-            app.beat()
+                press(app.session, action) if isinstance(action, str) else action(app.session)
+            app.tick()
             yield app.screen().mean(axis=(0, 1)) @ LUMA
 
 
@@ -40,14 +40,14 @@ def test_changing_the_whole_screen_cannot_flash(keys):
 
 
 def test_panning_between_bright_and_dark_cannot_flash():
-    def set_out(bench):
-        bench.show.universe.place(np.ones((60, 40)), 20, 0)
-        bench.turn_wheel(3)
+    def set_out(session):
+        session.show.universe.place(np.ones((60, 40)), 20, 0)
+        session.turn_wheel(3)
 
-    def pan(bench):
-        if not bench.show.universe.population:
-            set_out(bench)
-        steering.pan(bench.show.camera, 40 * bench.show.camera.pose.scale, 0)
+    def pan(session):
+        if not session.show.universe.population:
+            set_out(session)
+        steering.pan(session.show.camera, 40 * session.show.camera.pose.scale, 0)
 
     assert most_swings_in_a_second(levels_under(["space"], [pan])) <= 3
 
@@ -73,10 +73,10 @@ def test_no_levels_at_all_get_past_the_limiter(stretches):
 
 
 def test_one_change_of_look_is_not_dimmed_but_a_run_of_them_is_and_then_recovers():
-    press(bench := empty_bench(look="classic", paused=True), "5")
+    press(session := empty_session(look="classic", paused=True), "5")
     exposures = []
     for key, pause in (("up", 9), ("t", 0.2), ("f", 0.2), ("f", 4), ("up", 0)):
-        press(bench, key)
-        exposures.append(picture_of(bench).max() / 255)
-        wait(bench, pause)
+        press(session, key)
+        exposures.append(picture_of(session).max() / 255)
+        wait(session, pause)
     assert exposures[:2] == [1, 1] and exposures[2] < 0.3 and exposures[4] == 1

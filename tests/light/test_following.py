@@ -8,22 +8,22 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.beats import RATE, lags, write_beats, write_samples
-from benchmarks.desktop import wait_for
-from galaxies import folders
-from galaxies.life.notation import parse_rule
-from galaxies.light.heard import Heard, Strike
+from galaxies.life.rules.notation import parse_rule
+from galaxies.light.music_levels import MusicLevels, Strike
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface
+from galaxies.sound.analysis import TrackReader
 from galaxies.sound.finding import find_music
-from galaxies.sound.listener import Listener
 from galaxies.sound.soundtrack import Soundtrack
+from galaxies.system import folders
 from tests.support.applications import driving
+from tests.support.beats import RATE, lags, write_beats, write_samples
+from tests.support.desktop import wait_for
 from tests.support.evenings import most_swings_in_a_second
 from tests.support.shows import (
-    empty_bench,
+    empty_session,
     frame_of,
-    galaxy_bench,
+    galaxy_session,
     look_from,
     painted,
     picture_of,
@@ -33,11 +33,11 @@ from tests.support.shows import (
     wait,
 )
 
-FULL = Heard(1, 1, (Strike(2, 1, 0.9),), 2.05)
+FULL = MusicLevels(1, 1, (Strike(2, 1, 0.9),), 2.05)
 
 
 def listened(track, seconds):
-    listener = Listener(track, waits=True)
+    listener = TrackReader(track, waits=True)
     for time in np.arange(0, seconds, 1 / 30):
         listener.follow(time)
         yield listener.heard(time)
@@ -62,7 +62,7 @@ def test_a_drone_moves_it_slowly(name):
 
 def test_a_long_track_takes_no_more_memory_than_a_short_one(tmp_path):
     write_beats(tmp_path / "a.wav", range(150), 150)
-    listener, sizes = Listener(tmp_path / "a.wav", waits=True), []
+    listener, sizes = TrackReader(tmp_path / "a.wav", waits=True), []
     listener.follow(0)
     tracemalloc.start()
     for second in range(130):
@@ -92,48 +92,50 @@ def test_a_film_follows_through_a_pause_and_a_skip_and_its_cells_do_not_change(c
 def test_the_window_hears_in_the_background_and_mute_turns_it_off():
     plan = plan_of(music=find_music(folders.bundled("music") / "first-light.mp3"))
     with driving(plan, (64, 48)) as app:
-        wait_for(lambda: app.beat(0.01) is not None and app.last_painted.life[0].picture.swell)
-        app.bench.settings.change(volume=0)
-        app.wait(1, beat=0.1)
+        wait_for(lambda: app.tick(0.01) is not None and app.last_painted.life[0].picture.swell)
+        app.session.settings.change(volume=0)
+        app.wait(1, tick=0.1)
         assert not app.last_painted.life[0].picture.swell
 
 
 @pytest.mark.parametrize("scale", [0.4, 9])
-@pytest.mark.parametrize("part", [Heard(low=1), Heard(high=1), Heard(strikes=FULL.strikes, time=FULL.time)], ids=str)
+@pytest.mark.parametrize(
+    "part", [MusicLevels(low=1), MusicLevels(high=1), MusicLevels(strikes=FULL.strikes, time=FULL.time)], ids=str
+)
 def test_each_part_of_the_music_shows_from_far_off_and_close_up(part, scale):
     pictures = []
-    for heard in (Heard(), part):
-        wait(bench := galaxy_bench((240, 135), react=100), 3)
-        look_from(bench, scale, aside=0.03)
-        pictures.append(picture_of(bench, heard=heard))
+    for heard in (MusicLevels(), part):
+        wait(session := galaxy_session((240, 135), react=100), 3)
+        look_from(session, scale, aside=0.03)
+        pictures.append(picture_of(session, heard=heard))
     assert (pictures[1] - pictures[0]).max() > 30
 
 
 @pytest.mark.parametrize(("plan", "keys"), [({"react": 0}, ""), ({}, "space"), ({}, "e"), ({"look": "classic"}, "")])
 def test_it_is_off_at_0_while_paused_and_in_the_flat_looks(plan, keys):
     pictures = []
-    for heard in (Heard(), FULL):
-        press(bench := empty_bench(60, 40, **plan), "4", *keys.split())
-        pictures.append(picture_of(bench, heard=heard))
+    for heard in (MusicLevels(), FULL):
+        press(session := empty_session(60, 40, **plan), "4", *keys.split())
+        pictures.append(picture_of(session, heard=heard))
     assert (pictures[0] == pictures[1]).all() and pictures[0].any()
 
 
 def test_a_higher_note_glints_higher_up_and_fades_away():
-    wait(bench := galaxy_bench((240, 135)), 4)
-    high, low = frame_of(bench, heard=Heard(strikes=(Strike(1, 1, 1), Strike(1.01, 1, 0)), time=1.1)).glints
+    wait(session := galaxy_session((240, 135)), 4)
+    high, low = frame_of(session, heard=MusicLevels(strikes=(Strike(1, 1, 1), Strike(1.01, 1, 0)), time=1.1)).glints
     assert high.centre[1] < low.centre[1]
-    wait(bench, 1)
-    assert frame_of(bench).glints[0].strength < high.strength / 4
-    wait(bench, 1)
-    assert not frame_of(bench).glints
+    wait(session, 1)
+    assert frame_of(session).glints[0].strength < high.strength / 4
+    wait(session, 1)
+    assert not frame_of(session).glints
 
 
 def test_the_windows_swell_is_the_films_where_the_haze_is_brightest_and_has_no_edges():
-    wait(bench := galaxy_bench((800, 450), react=100), 3)
-    calm = picture_of(bench)
+    wait(session := galaxy_session((800, 450), react=100), 3)
+    calm = picture_of(session)
     rises = []
     for is_live in (False, True):
-        frame = frame_of(bench, heard=Heard(low=1), seconds=4 + len(rises))
+        frame = frame_of(session, heard=MusicLevels(low=1), seconds=4 + len(rises))
         rises.append(pixels_of(painted(frame, SoftwarePainter(blank_surface(frame.size), is_live))) - calm)
         assert frame.life[0].picture.swell
     whole, kept = (rise.sum(axis=2) for rise in rises)
@@ -146,12 +148,12 @@ def test_the_windows_swell_is_the_films_where_the_haze_is_brightest_and_has_no_e
 def test_the_hardest_dance_music_cannot_flash_or_glare(tmp_path, rule):
     time = np.arange(4 * RATE) / RATE
     write_samples(tmp_path / "a.wav", np.sign(np.sin(2 * np.pi * 60 * time)) * (time % 0.25 < 0.05))
-    bench = galaxy_bench((120, 80), react=100, rule=parse_rule(rule), music=find_music(tmp_path / "a.wav"))
-    wait(bench, 6)
-    sound, levels = Soundtrack(bench.parts.transport, 99), []
+    session = galaxy_session((120, 80), react=100, rule=parse_rule(rule), music=find_music(tmp_path / "a.wav"))
+    wait(session, 6)
+    sound, levels = Soundtrack(session.parts.transport, 99), []
     for frame in range(90):
         sound.until(frame / 30)
-        wait(bench, 1 / 30)
+        wait(session, 1 / 30)
         heard = sound.heard(0) if frame < 60 else FULL._replace(low=frame % 6 == 0)
-        levels.append(picture_of(bench, heard=heard).mean() / 255)
+        levels.append(picture_of(session, heard=heard).mean() / 255)
     assert most_swings_in_a_second(levels) == 0 and max(levels) < 0.25

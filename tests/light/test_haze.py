@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from galaxies import Universe
-from galaxies.life.arrays import pooled
+from galaxies.geometry.arrays import pooled
 from galaxies.light.nebula.exposure import Exposure
-from tests.support.shows import drag, frame_of, galaxy_bench, press, wait
+from tests.support.shows import drag, frame_of, galaxy_session, press, wait
 
 
-def pictures_of(bench, generations):
+def pictures_of(session, generations):
     for _ in range(generations):
-        wait(bench, 1 / 15)
-        yield frame_of(bench).takes[-1].picture
+        wait(session, 1 / 15)
+        yield frame_of(session).view_layers[-1].picture
 
 
 def periods_of(pictures):
@@ -24,17 +24,17 @@ def periods_of(pictures):
 
 @pytest.mark.parametrize(("keys", "period"), [("", 96), ("G", 48)])
 def test_a_steady_galaxy_is_developed_half_as_often_as_one_with_purple(keys, period):
-    wait(bench := galaxy_bench(camera="still"), 20)
-    press(bench, *keys)
-    wait(bench, 7)
-    assert set(periods_of(pictures_of(bench, 200))) == {period}
+    wait(session := galaxy_session(camera="still"), 20)
+    press(session, *keys)
+    wait(session, 7)
+    assert set(periods_of(pictures_of(session, 200))) == {period}
 
 
 def test_a_scene_that_is_growing_is_renewed_soon_and_one_version_always_takes_over_from_the_last():
-    wait(bench := galaxy_bench(scenes=("spiral", "barred"), scene_time=60, camera="still"), 59)
-    while bench.show.autopilot.scene == "spiral":
-        wait(bench, 1 / 15)
-    pictures = list(pictures_of(bench, 500))
+    wait(session := galaxy_session(scenes=("spiral", "barred"), scene_time=60, camera="still"), 59)
+    while session.show.autopilot.scene == "spiral":
+        wait(session, 1 / 15)
+    pictures = list(pictures_of(session, 500))
     periods = periods_of(pictures)
     assert periods[:2] == [48, 48] and periods[-1] == 96
     for one, following in pairwise(pictures):
@@ -43,12 +43,12 @@ def test_a_scene_that_is_growing_is_renewed_soon_and_one_version_always_takes_ov
 
 
 def test_the_eraser_also_darkens_the_version_that_is_being_developed():
-    wait(bench := galaxy_bench(camera="still"), 2.5)
-    before = frame_of(bench).takes[0].picture.haze
-    drag(bench, (190, 135), (290, 135))
-    wait(bench, 0.3)
-    erased = frame_of(bench).takes[0].picture.haze
-    *_, later = pictures_of(bench, 10)
+    wait(session := galaxy_session(camera="still"), 2.5)
+    before = frame_of(session).view_layers[0].picture.haze
+    drag(session, (190, 135), (290, 135))
+    wait(session, 0.3)
+    erased = frame_of(session).view_layers[0].picture.haze
+    *_, later = pictures_of(session, 10)
     is_erased = erased.image[..., 0] < before.image[..., 0] // 8
     assert later.haze_before is erased and is_erased.sum() > 100
     assert later.haze.image[is_erased, 0].mean() < 0.3 * before.image[is_erased, 0].mean()

@@ -8,14 +8,11 @@ import numpy as np
 import pytest
 
 from galaxies import Universe
-from galaxies.director.pose import Pose
-from galaxies.director.view import View
-from galaxies.folders import bundled
-from galaxies.gradual import Gradual
-from galaxies.latest import Caches
-from galaxies.life.notation import parse_rule
+from galaxies.caches import Caches, Gradual
+from galaxies.geometry.view import Pose, View
+from galaxies.life.rules.notation import parse_rule
 from galaxies.light.looks import LUMA
-from galaxies.light.nebula.bead_colours import bead_ends, bead_twins
+from galaxies.light.nebula.beads import bead_ends, bead_twins
 from galaxies.light.nebula.brightness import gains
 from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.exposure import Exposure
@@ -23,11 +20,12 @@ from galaxies.light.nebula.sky import Sky
 from galaxies.light.nebula.starlight import develop
 from galaxies.light.palettes import PALETTES
 from galaxies.patterns.catalogue import named
+from galaxies.system.folders import bundled
 from tests.support.shows import (
     drag,
-    empty_bench,
+    empty_session,
     frame_of,
-    galaxy_bench,
+    galaxy_session,
     look_from,
     painted,
     picture_of,
@@ -44,8 +42,8 @@ def blocks(picture, side):
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_after_two_seconds_it_has_a_golden_core_blue_arms_and_a_dark_sky(seed):
-    wait(bench := galaxy_bench(rng=seed), 2)
-    picture = blocks(picture_of(bench), 6)
+    wait(session := galaxy_session(rng=seed), 2)
+    picture = blocks(picture_of(session), 6)
     red, green, blue = picture[22, 40]
     assert red > green > blue > 100
     assert (picture[..., 2] > picture[..., 0] + 30).mean() > 0.08
@@ -53,75 +51,75 @@ def test_after_two_seconds_it_has_a_golden_core_blue_arms_and_a_dark_sky(seed):
 
 
 def test_under_a_still_camera_far_off_it_is_plainly_alive():
-    wait(bench := galaxy_bench(), 8)
-    look_from(bench, 0.7)
-    before = picture_of(bench)
-    wait(bench, 1)
-    assert (np.abs(picture_of(bench) - before).max(axis=2) > 24).sum() > 0.01 * (before.max(axis=2) > 24).sum()
+    wait(session := galaxy_session(), 8)
+    look_from(session, 0.7)
+    before = picture_of(session)
+    wait(session, 1)
+    assert (np.abs(picture_of(session) - before).max(axis=2) > 24).sum() > 0.01 * (before.max(axis=2) > 24).sum()
 
 
 @pytest.mark.parametrize("scale", [0.7, 12])
 @pytest.mark.parametrize("speed", [3, 15, 60])
 def test_no_two_frames_in_a_row_are_the_same_even_under_a_still_camera(scale, speed):
-    look_from(bench := galaxy_bench(speed=speed), scale)
+    look_from(session := galaxy_session(speed=speed), scale)
     pictures = []
     for _ in range(9):
-        wait(bench, 1 / 60)
-        pictures.append(picture_of(bench, lasting=1 / 60))
+        wait(session, 1 / 60)
+        pictures.append(picture_of(session, lasting=1 / 60))
     assert all((one != following).any() for one, following in pairwise(pictures))
 
 
 def test_the_hand_over_from_far_to_close_has_no_jump():
-    wait(bench := galaxy_bench(size=(320, 180)), 3)
+    wait(session := galaxy_session(size=(320, 180)), 3)
     for scale in np.geomspace(0.5, 30, 40):
         pictures = []
         for nearer in (1, 1.001):
-            look_from(bench, scale * nearer)
-            pictures.append(blocks(picture_of(bench), 10))
+            look_from(session, scale * nearer)
+            pictures.append(blocks(picture_of(session), 10))
         assert np.abs(pictures[0] - pictures[1]).mean() < 1, scale
     levels = []
     for scale in np.geomspace(1.5, 12, 60):
-        look_from(bench, scale)
-        levels.append(picture_of(bench).mean())
+        look_from(session, scale)
+        levels.append(picture_of(session).mean())
     assert max(abs(following / one - 1) for one, following in pairwise(levels)) < 0.1
 
 
 def test_light_fades_out_before_the_edge_of_a_scene_even_if_life_reaches_it():
-    press(bench := galaxy_bench(size=(300, 300)), "4")
-    wait(bench, 8)
-    look_from(bench, 300 / bench.show.universe.width, turn=0, tilt=0, aside=0)
-    picture = blocks(picture_of(bench), 6).mean(axis=2)
+    press(session := galaxy_session(size=(300, 300)), "4")
+    wait(session, 8)
+    look_from(session, 300 / session.show.universe.width, turn=0, tilt=0, aside=0)
+    picture = blocks(picture_of(session), 6).mean(axis=2)
     assert max(picture[[0, -1]].mean(), picture[:, [0, -1]].mean()) < 0.1 * picture[15:35, 15:35].mean()
 
 
 @pytest.mark.parametrize("rule", ["B2/S", "B3/S12345", "B0/S8", "B1/S012345678", "B3/S23"])
 @pytest.mark.parametrize("keys", ["5", "5GZ", "5Gf"])
 def test_mean_brightness_stays_under_a_quarter_for_any_rule_and_zoom(rule, keys):
-    bench = empty_bench(160, 90, rule=parse_rule(rule), background=bundled("backgrounds") / "veil.jpg")
-    press(bench, *keys)
-    wait(bench, 6)
+    session = empty_session(160, 90, rule=parse_rule(rule), background=bundled("backgrounds") / "veil.jpg")
+    press(session, *keys)
+    wait(session, 6)
     for scale in (1, 2, 3.3, 8, 40):
-        look_from(bench, scale, turn=0, tilt=0)
+        look_from(session, scale, turn=0, tilt=0)
         for _ in range(2):
-            mean = picture_of(bench, seconds=1e9 * bench.show.clock.now).mean(axis=(0, 1))
+            mean = picture_of(session, seconds=1e9 * session.show.clock.now).mean(axis=(0, 1))
             assert max(mean @ LUMA, mean.mean() / 255) < 0.25, scale
-            wait(bench, 1 / 15)
+            wait(session, 1 / 15)
 
 
 def test_the_level_that_the_flash_limit_goes_by_is_what_is_on_screen():
-    wait(bench := galaxy_bench(), 4)
+    wait(session := galaxy_session(), 4)
     for scale in (0.6, 2, 4, 12):
-        look_from(bench, scale)
-        wait(bench, 0.1)
+        look_from(session, scale)
+        wait(session, 0.1)
         told, frame = (
-            frame_of(bench, seconds=1e3 * scale).life[0].picture.level,
-            frame_of(bench, seconds=1e3 * scale + 9),
+            frame_of(session, seconds=1e3 * scale).life[0].picture.level,
+            frame_of(session, seconds=1e3 * scale + 9),
         )
         assert -0.01 < told - pixels_of(painted(frame)).mean() / 255 < 0.03  # It may err on the bright side.
 
 
 def test_the_picture_does_not_depend_on_how_many_came_before():
-    watched, unwatched = galaxy_bench(size=(160, 90)), galaxy_bench(size=(160, 90))
+    watched, unwatched = galaxy_session(size=(160, 90)), galaxy_session(size=(160, 90))
     for _ in range(90):
         wait(watched, 1 / 15)
         frame_of(watched)
@@ -133,8 +131,8 @@ def test_the_strips_in_which_the_haze_is_made_leave_no_seam(monkeypatch):
     pictures = []
     for texels, samples in ((10**9, 10**9), (1, 2000)):
         monkeypatch.setattr("galaxies.light.nebula.starlight._STRIP_TEXELS", texels)
-        monkeypatch.setattr("galaxies.paint.software.nebula.maps._SAMPLES_A_STEP", samples)
-        pictures.append(picture_of(galaxy_bench()))
+        monkeypatch.setattr("galaxies.paint.software.sky._SAMPLES_A_STEP", samples)
+        pictures.append(picture_of(galaxy_session()))
     assert np.abs(pictures[0] - pictures[1]).max() <= 1
 
 
@@ -149,20 +147,20 @@ def test_the_haze_is_developed_a_little_in_each_frame(monkeypatch):
             yield
         return work.finished()
 
-    frame_of(bench := galaxy_bench())
+    frame_of(session := galaxy_session())
     monkeypatch.setattr("galaxies.light.nebula.haze.develop", counted)
     for _ in range(150):
         steps.append(0)
-        wait(bench, 1 / 15)
-        frame_of(bench)
+        wait(session, 1 / 15)
+        frame_of(session)
     assert sum(steps) > 15 and max(steps) == 1
 
 
 def test_a_round_of_the_other_looks_keeps_the_exposure():
-    toured, stayed = galaxy_bench(), galaxy_bench()
-    for bench in (toured, stayed):
-        press(bench, "a")
-        wait(bench, 8)
+    toured, stayed = galaxy_session(), galaxy_session()
+    for session in (toured, stayed):
+        press(session, "a")
+        wait(session, 8)
     for _ in range(4):
         press(toured, "t")
         wait(toured, 0.2)
@@ -171,28 +169,28 @@ def test_a_round_of_the_other_looks_keeps_the_exposure():
 
 
 def test_erasing_in_a_flat_look_is_forgotten_with_its_board():
-    bench = galaxy_bench()
+    session = galaxy_session()
     for key in "tz":
-        press(bench, key)
-        drag(bench, (190, 135), (290, 135))
-    press(bench, "t", "t", "t")
-    assert picture_of(bench)[:200].max() < 12
+        press(session, key)
+        drag(session, (190, 135), (290, 135))
+    press(session, "t", "t", "t")
+    assert picture_of(session)[:200].max() < 12
 
 
 def test_the_eraser_takes_the_light_too_even_while_paused():
-    press(bench := galaxy_bench(), "space")
-    before = picture_of(bench)[132:138, 200:280].mean()
-    drag(bench, (190, 135), (290, 135))
-    wait(bench, 0.5)
-    assert picture_of(bench)[132:138, 200:280].mean() < 0.15 * before
+    press(session := galaxy_session(), "space")
+    before = picture_of(session)[132:138, 200:280].mean()
+    drag(session, (190, 135), (290, 135))
+    wait(session, 0.5)
+    assert picture_of(session)[132:138, 200:280].mean() < 0.15 * before
 
 
 def test_a_lone_glider_is_bright_against_a_black_plain_stage():
-    bench = empty_bench()
-    bench.show.universe.place(named("glider"), 50, 50)
-    wait(bench, 8)
-    picture = picture_of(bench).max(axis=2)
-    rows, columns = np.nonzero(bench.show.universe.alive)
+    session = empty_session()
+    session.show.universe.place(named("glider"), 50, 50)
+    wait(session, 8)
+    picture = picture_of(session).max(axis=2)
+    rows, columns = np.nonzero(session.show.universe.alive)
     assert picture[2 * rows, 2 * columns].min() > 170
     picture[2 * rows.min() - 8 : 2 * rows.max() + 8, 2 * columns.min() - 8 : 2 * columns.max() + 8] = 0
     assert picture.max() < 60
@@ -200,20 +198,20 @@ def test_a_lone_glider_is_bright_against_a_black_plain_stage():
 
 @pytest.mark.parametrize("key", ["", "j"])
 def test_one_scene_flows_into_the_next_with_no_darkness_and_no_jump(key):
-    wait(bench := galaxy_bench(size=(160, 90), scenes=("spiral", "ring"), scene_time=12), 7)
-    pictures = [blocks(picture_of(bench), 10)]
-    press(bench, *key)
+    wait(session := galaxy_session(size=(160, 90), scenes=("spiral", "ring"), scene_time=12), 7)
+    pictures = [blocks(picture_of(session), 10)]
+    press(session, *key)
     for _ in range(45 if key else 240):
-        wait(bench, 1 / 15)
-        pictures.append(blocks(picture_of(bench), 10))
-    assert bench.show.autopilot.scene == "ring"
+        wait(session, 1 / 15)
+        pictures.append(blocks(picture_of(session), 10))
+    assert session.show.autopilot.scene == "ring"
     assert min(picture.mean() for picture in pictures) > 0.25 * pictures[0].mean()
     assert np.abs(np.diff(pictures, axis=0)).mean(axis=(1, 2, 3)).max() < 0.12 * pictures[0].mean()
 
 
 def test_a_narrow_fire_glows_warm_and_a_shadow_beside_a_core_stays_dark():
-    wait(bench := galaxy_bench(scenes=("black-hole",), camera="still"), 20)
-    picture = picture_of(bench)
+    wait(session := galaxy_session(scenes=("black-hole",), camera="still"), 20)
+    picture = picture_of(session)
     column = picture[60:135, 225:255].mean(axis=1)
     red, _, blue = column[column[:, 0].argmax()]
     assert red > 1.4 * blue and column[-25:-10].mean() < 0.3 * red
@@ -228,11 +226,11 @@ def test_a_shade_always_has_the_colour_of_its_twin(mood):
 
 @pytest.mark.parametrize("scale", [0.7, 3.6, 12])
 def test_what_the_light_meter_keeps_does_not_change_its_reading(scale):
-    look_from(bench := galaxy_bench(), scale)
+    look_from(session := galaxy_session(), scale)
     kept = Caches()
     for _ in range(20):
-        wait(bench, 0.2)
-        picture = frame_of(bench).life[0].picture
+        wait(session, 0.2)
+        picture = frame_of(session).life[0].picture
         old, fresh = (gains(picture, 0, (1, 1, 1), cached) for cached in (kept, Caches()))
         assert (old.level, old.responsive_level) == (fresh.level, fresh.responsive_level)
 
@@ -248,20 +246,20 @@ def test_a_scenes_stars_fade_out_before_the_edge_of_its_universe():
 
 
 def test_an_edit_glows_at_once():
-    bench = empty_bench(40, 30, cell=8)
-    frame_of(bench)
-    bench.show.universe.place(named("block"), 25, 5)
-    glow = frame_of(bench).life[0].picture.glow
+    session = empty_session(40, 30, cell=8)
+    frame_of(session)
+    session.show.universe.place(named("block"), 25, 5)
+    glow = frame_of(session).life[0].picture.glow
     assert glow.image[6 - int(glow.top), 26 - int(glow.left)].any()
 
 
 def test_a_picture_owes_nothing_to_the_last_view():
     levels = []
     for scales in ((6.6, 6), (6,)):
-        wait(bench := galaxy_bench(), 2)
+        wait(session := galaxy_session(), 2)
         for scale in scales:
-            look_from(bench, scale)
-            level = frame_of(bench).life[0].picture.level
+            look_from(session, scale)
+            level = frame_of(session).life[0].picture.level
         levels.append(level)
     assert levels[0] == levels[1]
 

@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from galaxies import folders
 from galaxies.errors import GalaxiesError
 from galaxies.light.looks import LUMA
 from galaxies.light.palettes import ORIGINAL, PALETTES, find_palette
-from tests.support.shows import empty_bench, galaxy_bench, last_note, picture_of, press, tiny_galaxy_bench, wait
+from galaxies.system import folders
+from tests.support.shows import empty_session, galaxy_session, last_note, picture_of, press, tiny_galaxy_session, wait
 
 PURPLE_HUES = 255, 310  # Degrees.
 
@@ -22,20 +22,20 @@ def hue_of(colour):
     return 360 * colorsys.rgb_to_hsv(*colour)[0]
 
 
-def scenery_of_scenes(bench, count):
+def scenery_of_scenes(session, count):
     seen = []
     for _ in range(count):
-        seen.append((bench.scenery.palette, bench.scenery.backgrounds.current))
-        bench.scenery.scene_begins(is_first=False)
+        seen.append((session.scenery.palette, session.scenery.backgrounds.current))
+        session.scenery.scene_begins(is_first=False)
     return seen
 
 
 def test_there_are_at_least_eight_and_no_two_look_alike():
-    bench, pictures = galaxy_bench(size=(160, 90), paused=True), []
+    session, pictures = galaxy_session(size=(160, 90), paused=True), []
     for palette in PALETTES.values():
-        bench.scenery.chosen_palette = palette
-        wait(bench, 3)
-        pictures.append(picture_of(bench))
+        session.scenery.chosen_palette = palette
+        wait(session, 3)
+        pictures.append(picture_of(session))
     assert len(pictures) >= 8
     assert all((np.abs(one - other).max(axis=2) > 15).mean() > 0.15 for one, other in combinations(pictures, 2))
 
@@ -43,14 +43,14 @@ def test_there_are_at_least_eight_and_no_two_look_alike():
 @pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
 def test_only_purple_is_purple_and_living_is_brighter_than_dormant(palette):
     def block(*keys, purple):
-        bench = empty_bench(16, 16, cell=12, palette=palette)
-        bench.show.universe.place(np.ones((2, 2)), 7, 7, purple=purple)
-        bench.show.universe.place(np.ones((2, 2)), 1, 1, purple=purple)
+        session = empty_session(16, 16, cell=12, palette=palette)
+        session.show.universe.place(np.ones((2, 2)), 7, 7, purple=purple)
+        session.show.universe.place(np.ones((2, 2)), 1, 1, purple=purple)
         if purple:
-            bench.show.universe.restore_layers(replace(bench.show.universe.copy_layers(), purple_living=True))
-        press(bench, "space", *keys)
-        wait(bench, 4)
-        return picture_of(bench)[84:108, 84:108].mean(axis=(0, 1))
+            session.show.universe.restore_layers(replace(session.show.universe.copy_layers(), purple_living=True))
+        press(session, "space", *keys)
+        wait(session, 4)
+        return picture_of(session)[84:108, 84:108].mean(axis=(0, 1))
 
     living, dormant, ordinary = block(purple=True), block("Z", purple=True), block(purple=False)
     assert PURPLE_HUES[0] < hue_of(living) < PURPLE_HUES[1] and PURPLE_HUES[0] < hue_of(dormant) < PURPLE_HUES[1]
@@ -61,7 +61,7 @@ def test_only_purple_is_purple_and_living_is_brighter_than_dormant(palette):
 
 def test_they_drift_with_backgrounds_to_suit_and_the_original_has_a_third_of_the_scenes():
     gallery = tuple(folders.bundled_backgrounds())
-    seen = scenery_of_scenes(tiny_galaxy_bench(gallery=gallery, drifting=True), 30)
+    seen = scenery_of_scenes(tiny_galaxy_session(gallery=gallery, drifting=True), 30)
     palettes = [palette for palette, _ in seen]
     assert palettes[0] is ORIGINAL and set(palettes) == set(PALETTES.values()) and palettes.count(ORIGINAL) > 10
     assert all(background.stem in palette.backgrounds for palette, background in seen)
@@ -70,40 +70,40 @@ def test_they_drift_with_backgrounds_to_suit_and_the_original_has_a_third_of_the
 
 def test_a_chosen_palette_and_background_stay():
     picture = folders.bundled_backgrounds()[0]
-    bench = tiny_galaxy_bench(palette=PALETTES["rose"], background=picture)
-    assert set(scenery_of_scenes(bench, 6)) == {(PALETTES["rose"], picture)}
+    session = tiny_galaxy_session(palette=PALETTES["rose"], background=picture)
+    assert set(scenery_of_scenes(session, 6)) == {(PALETTES["rose"], picture)}
 
 
 def test_a_folder_of_pictures_rotates_and_a_broken_one_is_skipped(tmp_path):
     for name in "abc":
         Image.new("RGB", (8, 8), "red").save(tmp_path / f"{name}.png")
     (tmp_path / "d.png").write_text("no")
-    bench, seen = (
-        tiny_galaxy_bench(gallery=tuple(sorted(tmp_path.glob("*.png"))), drifting=True, speed=1),
+    session, seen = (
+        tiny_galaxy_session(gallery=tuple(sorted(tmp_path.glob("*.png"))), drifting=True, speed=1),
         [],
     )
     for _ in range(6):
-        wait(bench, 8)
-        picture_of(bench)
-        seen.append(bench.scenery.backgrounds.current.stem)
-        press(bench, "j")
+        wait(session, 8)
+        picture_of(session)
+        seen.append(session.scenery.backgrounds.current.stem)
+        press(session, "j")
     assert set(seen) == set("abc") and all(one != following for one, following in pairwise(seen))
 
 
 def test_the_plain_stage_has_the_original_colours_unless_others_were_chosen():
-    press(bench := tiny_galaxy_bench(), "j")
-    assert bench.scenery.palette is not ORIGINAL
-    press(bench, "z")
-    assert bench.scenery.palette is ORIGINAL
-    press(bench, "u", "x")
-    assert bench.scenery.palette.name == "infrared"
+    press(session := tiny_galaxy_session(), "j")
+    assert session.scenery.palette is not ORIGINAL
+    press(session, "z")
+    assert session.scenery.palette is ORIGINAL
+    press(session, "u", "x")
+    assert session.scenery.palette.name == "infrared"
 
 
 def test_u_goes_through_them_all_and_back_to_drifting():
-    bench, notes = empty_bench(), []
+    session, notes = empty_session(), []
     for _ in PALETTES:
-        press(bench, "u")
-        notes.append(last_note(bench).removeprefix("Palette: "))
+        press(session, "u")
+        notes.append(last_note(session).removeprefix("Palette: "))
     assert notes == [*list(PALETTES)[1:], "drift (galaxies)"]
 
 
@@ -144,7 +144,7 @@ def test_a_wrong_name_lists_the_right_ones(cli):
 def test_any_colours_at_all_can_be_painted(tmp_path, colours):
     keys = ("core", "disc", "arms", "clusters", "knots", "dust", "new", "settled")
     (file := tmp_path / "odd.toml").write_text("\n".join(map("{} = {}".format, keys, colours)))
-    assert picture_of(tiny_galaxy_bench(palette=find_palette(str(file)))).mean() < 255 / 4
+    assert picture_of(tiny_galaxy_session(palette=find_palette(str(file)))).mean() < 255 / 4
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

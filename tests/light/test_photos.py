@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageOps
 
-from benchmarks.desktop import wait_for
 from galaxies.errors import GalaxiesError
 from galaxies.light import backdrops, photos
 from galaxies.light.photos import read_photo
 from tests.support.applications import driving
-from tests.support.shows import empty_bench, frame_of, plan_of, warnings_of
+from tests.support.desktop import wait_for
+from tests.support.shows import empty_session, frame_of, plan_of, warnings_of
 
 HEIC = b"\0\0\0\x18ftypheic" + bytes(60)
 SIZE = (32, 16)
@@ -83,9 +83,9 @@ def test_heic_is_named_once_with_the_way_out_and_uses_a_plug_in(tmp_path, monkey
     for path in gallery:
         path.write_bytes(HEIC)
     photo().save(good := tmp_path / "z.jpg")
-    bench = empty_bench(8, 8, background=gallery[0], gallery=(*gallery, good))
-    assert frame_of(bench).backdrops.pictures
-    (note,) = warnings_of(bench)
+    session = empty_session(8, 8, background=gallery[0], gallery=(*gallery, good))
+    assert frame_of(session).backdrops.pictures
+    (note,) = warnings_of(session)
     assert "5 pictures" in note and "pip install pillow-heif" in note
 
     def register():
@@ -100,11 +100,11 @@ def test_the_window_does_not_wait_for_a_slow_photo_even_after_a_resize(tmp_path,
     may_read = threading.Event()
     monkeypatch.setattr(backdrops, "read_photo", lambda *asked: may_read.wait(9) and read_photo(*asked))
     with driving(plan_of(volume=0, paused=True, background=tmp_path / "a.jpg"), (32, 32)) as app:
-        backgrounds = app.bench.scenery.backgrounds
+        backgrounds = app.session.scenery.backgrounds
         app.wait(5)
         assert not backgrounds.backdrops((32, 32), 0).pictures
         may_read.set()
-        wait_for(lambda: app.beat() is not None and backgrounds.backdrops((32, 32), 0).pictures)
+        wait_for(lambda: app.tick() is not None and backgrounds.backdrops((32, 32), 0).pictures)
         assert backgrounds.backdrops((32, 32), 0).pictures[0][1] < 0.5
         app.wait(5)
         may_read.clear()

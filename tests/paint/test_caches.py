@@ -3,11 +3,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from galaxies.director import steering
-from galaxies.folders import bundled
+from galaxies.camera import steering
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface
-from tests.support.shows import drag, empty_bench, frame_of, galaxy_bench, painted, pixels_of, press, resize, wait
+from galaxies.system.folders import bundled
+from tests.support.shows import drag, empty_session, frame_of, galaxy_session, painted, pixels_of, press, resize, wait
 
 points = st.tuples(st.integers(0, 119), st.integers(0, 79))
 keys = st.sampled_from([*"125zxgGRZtfen9+", "space", "ctrl+z", "enter", "/"])
@@ -27,27 +27,27 @@ PANNING = [("zoom", 2), ("wait", 1), ("key", "space"), ("pan", (30, 9)), ("wait"
 
 def frames_under(script, wrap, is_staged=False):
     if is_staged:
-        bench = galaxy_bench((120, 80), background=BACKGROUND)
+        session = galaxy_session((120, 80), background=BACKGROUND)
     else:
-        press(bench := empty_bench(60, 40, wrap=wrap, background=BACKGROUND), "2")
+        press(session := empty_session(60, 40, wrap=wrap, background=BACKGROUND), "2")
     glows = True
     for kind, value in script:
         match kind:
             case "key":
-                press(bench, value)
+                press(session, value)
             case "pan":
-                steering.pan(bench.show.camera, *value)
+                steering.pan(session.show.camera, *value)
             case "zoom":
-                bench.turn_wheel(value)
+                session.turn_wheel(value)
             case "drag":
-                drag(bench, bench.cursor.pixel, value)
+                drag(session, session.cursor.pixel, value)
             case "wait":
-                wait(bench, value)
+                wait(session, value)
             case "resize":
-                resize(bench, value)
+                resize(session, value)
             case "glow":
                 glows = value
-        yield frame_of(bench, has_glow=glows, lasting=1 / 60)
+        yield frame_of(session, has_glow=glows, lasting=1 / 60)
 
 
 @settings(max_examples=40)
@@ -61,47 +61,47 @@ def test_a_long_lived_painter_equals_a_fresh_one(script, wrap, is_staged):
         np.testing.assert_array_equal(pixels_of(painted(frame, painter)), pixels_of(painted(frame)))
 
 
-def middle_of_light(bench):
-    return np.argwhere(pixels_of(painted(frame_of(bench))).max(axis=2) > 200).mean(axis=0)
+def middle_of_light(session):
+    return np.argwhere(pixels_of(painted(frame_of(session))).max(axis=2) > 200).mean(axis=0)
 
 
 @settings(max_examples=10)
 @given(st.sampled_from(["nebula", "classic"]), points)
 def test_a_pan_while_paused_moves_the_picture_with_it(look, shift):
-    press(bench := empty_bench(60, 40, look=look, paused=True), "o")
-    bench.turn_wheel(2)
-    wait(bench, 2)
-    before = middle_of_light(bench)
-    steering.pan(bench.show.camera, dx := 1 + shift[0] % 40, dy := shift[1] % 20)
-    wait(bench, 1)
-    np.testing.assert_allclose(middle_of_light(bench) - before, (dy, dx), atol=0.4)
+    press(session := empty_session(60, 40, look=look, paused=True), "o")
+    session.turn_wheel(2)
+    wait(session, 2)
+    before = middle_of_light(session)
+    steering.pan(session.show.camera, dx := 1 + shift[0] % 40, dy := shift[1] % 20)
+    wait(session, 1)
+    np.testing.assert_allclose(middle_of_light(session) - before, (dy, dx), atol=0.4)
 
 
 def test_a_frame_keeps_its_picture_whatever_the_show_does_next():
-    press(bench := empty_bench(flame=True), "2", "G")
-    wait(bench, 3)
-    before = pixels_of(painted(frame := frame_of(bench)))
-    wait(bench, 3)
-    press(bench, "t", "z", "5")
+    press(session := empty_session(flame=True), "2", "G")
+    wait(session, 3)
+    before = pixels_of(painted(frame := frame_of(session)))
+    wait(session, 3)
+    press(session, "t", "z", "5")
     np.testing.assert_array_equal(pixels_of(painted(frame)), before)
 
 
 @pytest.mark.parametrize("key", ["", "j"])
 def test_a_long_lived_painter_equals_a_fresh_one_through_cuts_and_a_change_of_scene(key):
-    bench = galaxy_bench((120, 80), scenes=("spiral", "ring"), scene_time=14, camera="cuts", background=BACKGROUND)
-    wait(bench, 12)
-    press(bench, *key)
+    session = galaxy_session((120, 80), scenes=("spiral", "ring"), scene_time=14, camera="cuts", background=BACKGROUND)
+    wait(session, 12)
+    press(session, *key)
     painter, dissolving = SoftwarePainter(blank_surface((1, 1))), 0
     for _ in range(60 if key else 150):
-        wait(bench, 1 / 30 if key else 1 / 15)
-        dissolving += len((frame := frame_of(bench)).life) > 1
+        wait(session, 1 / 30 if key else 1 / 15)
+        dissolving += len((frame := frame_of(session)).life) > 1
         np.testing.assert_array_equal(pixels_of(painted(frame, painter)), pixels_of(painted(frame)))
-    assert dissolving > 20 and bench.show.autopilot.scene == "ring"
+    assert dissolving > 20 and session.show.autopilot.scene == "ring"
 
 
 def test_a_dissolve_leaves_its_first_picture_and_reaches_its_second_with_no_jump():
-    wait(bench := galaxy_bench(size=(160, 90), camera="cuts"), 14)
-    fading, coming = (frame := frame_of(bench)).life
+    wait(session := galaxy_session(size=(160, 90), camera="cuts"), 14)
+    fading, coming = (frame := frame_of(session)).life
     mixed = [(fading._replace(share=1 - share), coming._replace(share=share)) for share in np.linspace(0, 1, 101)]
     pictures = np.array([pixels_of(painted(frame._replace(life=life))) for life in [(fading,), *mixed, (coming,)]])
     assert np.abs(pictures[0] - pictures[-1]).max() > 100

@@ -8,22 +8,22 @@ import pygame
 import pytest
 from hypothesis import given, settings
 
-from galaxies.director import steering
-from galaxies.folders import bundled
-from galaxies.light.frame import SkyTake
-from galaxies.light.heard import Heard, Strike
+from galaxies.camera import steering
+from galaxies.light.frame import SkyLayer
 from galaxies.light.looks import LOOKS
+from galaxies.light.music_levels import MusicLevels, Strike
 from galaxies.paint import gl as gl_package
 from galaxies.paint.gl.programs import source_of
+from galaxies.system.folders import bundled
 from galaxies.ui.overlays.overlays import Overlays
 from tests.paint.test_caches import frames_under, scripts
-from tests.paint.test_references import lively_bench
+from tests.paint.test_references import lively_session
 from tests.support.graphics import gl_painter
 from tests.support.programs import needs
 from tests.support.shows import (
-    empty_bench,
+    empty_session,
     frame_of,
-    galaxy_bench,
+    galaxy_session,
     look_from,
     painted,
     picture_of,
@@ -58,83 +58,83 @@ def assert_alike(ours, theirs):
 @pytest.mark.parametrize("look", [name for name, look in LOOKS.items() if not look.glows])
 @pytest.mark.parametrize(("size", "wheel"), [((240, 160), 0), ((333, 217), 0), ((100, 70), 0), ((333, 217), 5)])
 def test_flat_looks_are_exactly_the_same(gl, look, size, wheel):
-    resize(bench := lively_bench(look, background=GALLERY[0], gallery=GALLERY), size)
-    bench.turn_wheel(wheel)
-    wait(bench, 1)
-    press(bench, "?", "R")
-    wait(bench, 0.6)
-    frame = frame_of(bench, brightness=0.7)
+    resize(session := lively_session(look, background=GALLERY[0], gallery=GALLERY), size)
+    session.turn_wheel(wheel)
+    wait(session, 1)
+    press(session, "?", "R")
+    wait(session, 0.6)
+    frame = frame_of(session, brightness=0.7)
     assert len(frame.backdrops.pictures) == len(frame.ripples) * 2 == (0 if look == "plain" else 2)
-    np.testing.assert_array_equal(pixels_of(gl.picture(frame)), picture_of(bench, brightness=0.7))
+    np.testing.assert_array_equal(pixels_of(gl.picture(frame)), picture_of(session, brightness=0.7))
 
 
 @pytest.mark.parametrize("scale", [0.3, 0.9, 2, 2.9, 3.7, 5.3, 11, 40])
 def test_the_galaxy_is_alike_at_every_distance(gl, scale):
-    bench = galaxy_bench(background=GALLERY[0])
-    press(bench, "G")
-    wait(bench, 1.03)
-    look_from(bench, scale)
-    assert_alike(pixels_of(gl.picture(frame_of(bench))), picture_of(bench))
+    session = galaxy_session(background=GALLERY[0])
+    press(session, "G")
+    wait(session, 1.03)
+    look_from(session, scale)
+    assert_alike(pixels_of(gl.picture(frame_of(session))), picture_of(session))
 
 
 def test_both_follow_the_music_alike(gl):
-    wait(bench := galaxy_bench(react=100), 3)
-    calm, loud = frame_of(bench), frame_of(bench, heard=Heard(1, 1, (Strike(1, 1, 0.5),), 1.1))
+    wait(session := galaxy_session(react=100), 3)
+    calm, loud = frame_of(session), frame_of(session, heard=MusicLevels(1, 1, (Strike(1, 1, 0.5),), 1.1))
     ours, theirs = (pixels_of(paint(loud)) - pixels_of(paint(calm)) for paint in (gl.picture, painted))
     assert_alike(ours, theirs)
     assert ours.mean() == pytest.approx(theirs.mean(), rel=0.1)
 
 
 @pytest.mark.parametrize(
-    "change", [{"lasting": 0.01}, {"heard": Heard(high=1), "seconds": 4}], ids=["easing", "glitter"]
+    "change", [{"lasting": 0.01}, {"heard": MusicLevels(high=1), "seconds": 4}], ids=["easing", "glitter"]
 )
 def test_beads_change_alike_within_a_generation(gl, change):
-    wait(bench := galaxy_bench(react=100), 3)
-    look_from(bench, 11)
-    still, changed = frame_of(bench), frame_of(bench, **change)
+    wait(session := galaxy_session(react=100), 3)
+    look_from(session, 11)
+    still, changed = frame_of(session), frame_of(session, **change)
     ours, theirs = (pixels_of(paint(changed)) - pixels_of(paint(still)) for paint in (gl.picture, painted))
     assert np.abs(ours - theirs).mean() < 0.3 * np.abs(theirs).mean()
 
 
 def test_a_dissolve_is_alike(gl):
-    wait(bench := galaxy_bench(), 3)
-    whole = frame_of(bench)
-    look_from(bench, 11)
-    takes = SkyTake(whole.life[0].picture, 0.6, 0), SkyTake(frame_of(bench).life[0].picture, 0.4, 1)
-    frame = whole._replace(life=takes)
+    wait(session := galaxy_session(), 3)
+    whole = frame_of(session)
+    look_from(session, 11)
+    view_layers = SkyLayer(whole.life[0].picture, 0.6, 0), SkyLayer(frame_of(session).life[0].picture, 0.4, 1)
+    frame = whole._replace(life=view_layers)
     assert_alike(pixels_of(gl.picture(frame)), pixels_of(painted(frame)))
 
 
 @pytest.mark.parametrize("look", ["nebula", "classic", "plain"])
 def test_flame_ripples_and_fading_are_alike_across_the_seam(gl, look):
-    press(bench := lively_bench(look, flame=True), "V")
-    steering.pan(bench.show.camera, 130, 50)
-    wait(bench, 0.3)
-    assert_alike(pixels_of(gl.picture(frame_of(bench, brightness=0.8))), picture_of(bench, brightness=0.8))
+    press(session := lively_session(look, flame=True), "V")
+    steering.pan(session.show.camera, 130, 50)
+    wait(session, 0.3)
+    assert_alike(pixels_of(gl.picture(frame_of(session, brightness=0.8))), picture_of(session, brightness=0.8))
 
 
 @pytest.mark.parametrize("look", ["classic", "plain"])
 @pytest.mark.parametrize("keys", [["f1"], ["e", "i"], ["b", "enter", "up"]], ids=str)
 def test_overlays_are_alike(gl, look, keys):
     pygame.font.init()
-    resize(bench := lively_bench(look), (480, 320))
-    press(bench, *keys)
+    resize(session := lively_session(look), (480, 320))
+    press(session, *keys)
     target = gl.context.simple_framebuffer((480, 320))
-    gl.paint(target, frame_of(bench), Overlays(bench, pygame.Surface((1, 1), 0, 32)).sprites())
+    gl.paint(target, frame_of(session), Overlays(session, pygame.Surface((1, 1), 0, 32)).sprites())
     ours = np.frombuffer(target.read(), np.uint8).reshape(320, 480, 3)[::-1]
-    assert np.abs(ours - screen_of(bench)).max() <= 3
+    assert np.abs(ours - screen_of(session)).max() <= 3
 
 
 @pytest.mark.parametrize("look", ["nebula", "classic"])
 def test_a_board_wider_than_any_texture_still_shows(gl, look):
     gl._largest = 512
-    bench = empty_bench(16384, 64, look=look)
-    bench.show.universe.place(np.ones((20, 9000)), 3000, 20)
-    resize(bench, (400, 100))
+    session = empty_session(16384, 64, look=look)
+    session.show.universe.place(np.ones((20, 9000)), 3000, 20)
+    resize(session, (400, 100))
     for wheel in (0, 6):
-        bench.turn_wheel(wheel)
-        wait(bench, 0.5)
-        ours, theirs = pixels_of(gl.picture(frame_of(bench))), picture_of(bench)
+        session.turn_wheel(wheel)
+        wait(session, 0.5)
+        ours, theirs = pixels_of(gl.picture(frame_of(session))), picture_of(session)
         assert ours.any() and np.abs(ours - theirs).mean() < 3
 
 

@@ -5,17 +5,17 @@ import pygame
 import pytest
 from PIL import Image
 
-from galaxies.folders import bundled
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.looks import LOOKS, ORIGINAL
-from galaxies.paint.software.nebula import knots
+from galaxies.paint.software import knots
 from galaxies.paint.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
+from galaxies.system.folders import bundled
 from galaxies.ui.overlays.overlays import Overlays
 from tests.support.shows import (
-    empty_bench,
+    empty_session,
     frame_of,
-    galaxy_bench,
+    galaxy_session,
     last_note,
     painted,
     picture_of,
@@ -29,23 +29,23 @@ LUMA = (0.2126, 0.7152, 0.0722)
 
 
 def block_colour(look, seconds, purple=None):
-    bench = empty_bench(look=look)
-    bench.show.universe.place(named("block"), 10, 10, purple=purple is not None)
+    session = empty_session(look=look)
+    session.show.universe.place(named("block"), 10, 10, purple=purple is not None)
     if purple:
-        bench.show.universe.place(named("glider"), 100, 10, purple=True)
-    wait(bench, seconds)
-    return picture_of(bench)[20, 20]
+        session.show.universe.place(named("glider"), 100, 10, purple=True)
+    wait(session, seconds)
+    return picture_of(session)[20, 20]
 
 
 def test_classic_is_exactly_the_state():
-    press(bench := empty_bench(look="classic"), "2", "G")
-    wait(bench, 4)
-    universe = bench.show.universe
+    press(session := empty_session(look="classic"), "2", "G")
+    wait(session, 4)
+    universe = session.show.universe
     for purple in (ORIGINAL.living_purple, ORIGINAL.dormant_purple):
         layers = [layer[..., None] for layer in (universe.purple, universe.new, universe.alive)]
         expected = np.select(layers, [purple, ORIGINAL.new, ORIGINAL.settled]).repeat(2, axis=0).repeat(2, axis=1)
-        np.testing.assert_array_equal(picture_of(bench), expected)
-        press(bench, "Z")
+        np.testing.assert_array_equal(picture_of(session), expected)
+        press(session, "Z")
 
 
 def test_in_the_nebula_new_is_orange_and_blue_deepens_with_age():
@@ -62,50 +62,50 @@ def test_blue_and_both_purples_differ_in_brightness(look):
 
 
 def test_a_blinker_shimmers_in_the_nebula_and_ghosts_fade_in_three_steps():
-    press(bench := empty_bench(), "o")
-    wait(bench, 2)
-    one, other = picture_of(bench)[(118, 120), (200, 198)] @ LUMA
+    press(session := empty_session(), "o")
+    wait(session, 2)
+    one, other = picture_of(session)[(118, 120), (200, 198)] @ LUMA
     assert 0.6 < min(one, other) / max(one, other) < 1
-    bench = empty_bench(look="ghost", paused=True)
-    bench.show.universe.place([[1]], 5, 5)
-    levels = [picture_of(bench)[10, 10].sum() for _ in range(5) if not press(bench, "n")]
+    session = empty_session(look="ghost", paused=True)
+    session.show.universe.place([[1]], 5, 5)
+    levels = [picture_of(session)[10, 10].sum() for _ in range(5) if not press(session, "n")]
     assert levels[0] > levels[1] > levels[2] > levels[3] == 0
 
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_flame_rises_over_any_look_and_no_look_changes_the_life(look):
-    bench = empty_bench(look=look)
-    bench.show.universe.place(named("pulsar"), 100, 80)
-    plain, before = picture_of(bench), state_of(bench.show.universe)
-    press(bench, "f")
-    change = np.abs(picture_of(bench) - plain).sum(axis=(1, 2))
+    session = empty_session(look=look)
+    session.show.universe.place(named("pulsar"), 100, 80)
+    plain, before = picture_of(session), state_of(session.show.universe)
+    press(session, "f")
+    change = np.abs(picture_of(session) - plain).sum(axis=(1, 2))
     assert change[120:158].min() > 0 == change[195:].max()
-    assert state_of(bench.show.universe) == before
+    assert state_of(session.show.universe) == before
 
 
 def test_a_cleared_universe_on_black_is_true_black_even_while_paused():
-    press(bench := empty_bench(), "5")
-    wait(bench, 3)
-    press(bench, "space", "z")
-    assert not picture_of(bench).any()
+    press(session := empty_session(), "5")
+    wait(session, 3)
+    press(session, "space", "z")
+    assert not picture_of(session).any()
 
 
 @pytest.mark.parametrize("size", [(100, 60), (57, 33), (333, 777), (1, 1), (1280, 720)])
 @pytest.mark.parametrize("look", ["nebula", "classic"])
 def test_resizing_changes_only_the_view(size, look):
-    press(bench := empty_bench(look=look, flame=True), "3", "n")
-    wait(bench, 5)
-    before = state_of(bench.show.universe)
-    bench.show.camera.resize(size)
-    assert picture_of(bench).any()
-    assert state_of(bench.show.universe) == before
+    press(session := empty_session(look=look, flame=True), "3", "n")
+    wait(session, 5)
+    before = state_of(session.show.universe)
+    session.show.camera.resize(size)
+    assert picture_of(session).any()
+    assert state_of(session.show.universe) == before
 
 
 @pytest.mark.parametrize("size", [(400, 100), (100, 400)])
 def test_a_background_covers_any_shape_without_stretching(size, tmp_path):
     x, y = np.mgrid[-150:150, -150:150]
     Image.fromarray(np.where(np.hypot(x, y) < 20, 200, 10).astype(np.uint8)).save(tmp_path / "disc.png")
-    picture = picture_of(empty_bench(*size, cell=1, background=tmp_path / "disc.png"))[..., 0]
+    picture = picture_of(empty_session(*size, cell=1, background=tmp_path / "disc.png"))[..., 0]
     assert picture.min() == pytest.approx(10, abs=2)
     assert (picture > 100).any(axis=0).sum() == pytest.approx((picture > 100).any(axis=1).sum(), abs=2)
 
@@ -114,12 +114,12 @@ def test_a_corrupt_picture_is_skipped_with_a_note_and_backgrounds_cross_fade(tmp
     bad, good = tmp_path / "bad.jpg", tmp_path / "good.png"
     bad.write_text("not a picture")
     Image.new("RGB", (9, 9), (20, 20, 20)).save(good)
-    bench = empty_bench(background=bad, gallery=(bad, good))
-    assert picture_of(bench).mean() == pytest.approx(20, abs=2)
-    assert "bad.jpg" in last_note(bench)
-    press(bench, "/")
-    wait(bench, 0.75)
-    assert picture_of(bench).mean() == pytest.approx(10, abs=2)
+    session = empty_session(background=bad, gallery=(bad, good))
+    assert picture_of(session).mean() == pytest.approx(20, abs=2)
+    assert "bad.jpg" in last_note(session)
+    press(session, "/")
+    wait(session, 0.75)
+    assert picture_of(session).mean() == pytest.approx(10, abs=2)
 
 
 def test_the_backgrounds_are_large_dark_and_light_to_download():
@@ -138,9 +138,9 @@ def test_the_backgrounds_are_large_dark_and_light_to_download():
 )
 def test_overlays_stay_in_the_window_and_off_each_other(size, keys):
     pygame.font.init()
-    (bench := empty_bench()).show.camera.resize(size)
-    press(bench, *keys)
-    sprites = Overlays(bench, blank_surface((1, 1))).sprites()
+    (session := empty_session()).show.camera.resize(size)
+    press(session, *keys)
+    sprites = Overlays(session, blank_surface((1, 1))).sprites()
     rects = [sprite.rect for sprite in sprites if sprite.buttons is not None or sprite.rect.top > 0.7 * size[1]]
     assert rects
     assert all(pygame.Rect((0, 0), size).contains(rect) for rect in rects)
@@ -149,18 +149,18 @@ def test_overlays_stay_in_the_window_and_off_each_other(size, keys):
 
 @pytest.mark.parametrize("cell", [1, 2, 3, 8])
 def test_in_a_flat_look_the_brighter_of_cells_and_background_shows(cell):
-    bench = empty_bench(40, 24, cell, look="classic", background=bundled("backgrounds") / "embers.jpg")
-    behind = picture_of(bench)
-    press(bench, "5")
-    frame = frame_of(bench)
+    session = empty_session(40, 24, cell, look="classic", background=bundled("backgrounds") / "embers.jpg")
+    behind = picture_of(session)
+    press(session, "5")
+    frame = frame_of(session)
     alone = pixels_of(painted(frame._replace(backdrops=Backdrops())))
     assert (behind > alone).any() and (alone > behind).any()
     np.testing.assert_array_equal(pixels_of(painted(frame)), np.maximum(alone, behind))
 
 
 def test_cropping_faint_knots_changes_no_pixel(monkeypatch):
-    wait(bench := galaxy_bench(), 3)
-    frame = frame_of(bench)
+    wait(session := galaxy_session(), 3)
+    frame = frame_of(session)
     cropped = pixels_of(painted(frame))
     monkeypatch.setattr(knots, "_dark_at_both_ends", lambda are_lit: np.zeros(len(are_lit), int))
     assert frame.life[0].picture.knots.now.any()
@@ -170,7 +170,7 @@ def test_cropping_faint_knots_changes_no_pixel(monkeypatch):
 @pytest.mark.parametrize(("is_classroom", "is_paused", "count"), [(False, False, 0), (True, False, 1), (True, True, 2)])
 def test_left_alone_a_show_has_no_overlays_but_the_classrooms_grid_and_hint(is_classroom, is_paused, count):
     pygame.font.init()
-    bench = empty_bench(20, 12, cell=16, paused=is_paused)
-    bench.classroom_board = bench.show.universe.board if is_classroom else None
-    wait(bench, 20)
-    assert len(Overlays(bench, blank_surface((1, 1))).sprites()) == count
+    session = empty_session(20, 12, cell=16, paused=is_paused)
+    session.classroom_board = session.show.universe.board if is_classroom else None
+    wait(session, 20)
+    assert len(Overlays(session, blank_surface((1, 1))).sprites()) == count

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from galaxies.life.kinds import classify
-from galaxies.life.patch import Patch
-from galaxies.life.plane import Plane
-from galaxies.life.rules import LIFE
+from galaxies.geometry.patch import Patch
+from galaxies.life.analysis.kinds import classify
+from galaxies.life.plane.tiles import Plane
+from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.catalogue import CATALOGUE, named
 from galaxies.patterns.reading import parse_text
 from tests.support.planes import later, plane_of

@@ -7,8 +7,8 @@ import pytest
 
 import galaxies
 from galaxies import PatternError
+from galaxies.patterns.formats.source import repeated
 from galaxies.patterns.reading import parse_text
-from galaxies.patterns.source import repeated
 
 POSSESSIVE_GROUP = re.compile(r"\)(?:[*+?]|\{+[0-9,]+\}+)\+")
 

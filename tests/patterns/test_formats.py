@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from galaxies import Pattern, PatternError, read_pattern
-from galaxies.life.arrays import cells_of
+from galaxies.geometry.arrays import cells_of
+from galaxies.geometry.boxes import Board
 from galaxies.life.pattern import Origin
-from galaxies.life.rules import LIFE, Board
-from galaxies.patterns.macrocell_census import rough_population
+from galaxies.life.rules.rule import LIFE
+from galaxies.patterns.formats.macrocell import rough_population
+from galaxies.patterns.formats.source import Source
 from galaxies.patterns.reading import parse_bytes
-from galaxies.patterns.source import Source
 from galaxies.patterns.writing import write_pattern, writer_for
 from tests.support.reference import cell_set, shape_of
 from tests.support.strategies import any_rule, seeds, soup
@@ -216,7 +217,7 @@ def test_a_long_macrocell_file_is_counted_exactly_before_it_is_read(side, densit
 
 
 def test_a_long_macrocell_file_is_refused_only_if_its_cells_are_too_many_to_list(monkeypatch):
-    monkeypatch.setattr("galaxies.patterns.macrocell.MAX_LINES", 5)
+    monkeypatch.setattr("galaxies.patterns.formats.macrocell.MAX_LINES", 5)
     doubling = "[M2]\n*$\n" + "".join(f"{level} {level - 3} {level - 3} 0 0\n" for level in range(4, 28))
     assert len(parse_bytes(doubling.partition("\n14 ")[0].encode(), "a.mc", keeps_tree=True).cells) == 1024
     with pytest.raises(PatternError, match="more than 5 lines and 10,000,000 live cells"):

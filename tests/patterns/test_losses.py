@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from galaxies import Pattern, PatternError, read_pattern
-from galaxies.life.notation import parse_rule
-from galaxies.patterns import pairs, reading, runs, seed, source, writing
+from galaxies.life.rules.notation import parse_rule
+from galaxies.patterns import reading, writing
+from galaxies.patterns.formats import pairs, runs, seed, source
 from galaxies.patterns.reading import parse_text
 from galaxies.patterns.writing import write_pattern
 

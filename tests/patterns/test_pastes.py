@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from galaxies import PatternError
-from galaxies.life.rules import Board
+from galaxies.geometry.boxes import Board
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.reading import parse_text
 from tests.support.planes import states_by_cell

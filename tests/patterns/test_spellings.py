@@ -3,7 +3,7 @@
 import pytest
 
 from galaxies import PatternError
-from galaxies.life.notation import parse_rule
+from galaxies.life.rules.notation import parse_rule
 from galaxies.patterns.reading import parse_text
 from tests.support.reference import shape_of
 

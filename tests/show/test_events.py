@@ -1,29 +1,29 @@
 from galaxies.clock import ticks
 from galaxies.show.events import Cue, EventReader, Note
-from tests.support.shows import empty_bench, events_of, press, wait
+from tests.support.shows import empty_session, events_of, press, wait
 
 
 def test_purple_is_cued_when_it_wakes_and_when_it_dies():
-    press(bench := empty_bench(), "G")
-    wait(bench, 2)
-    press(bench, "Z")
-    wait(bench, 1)
-    press(bench, "z", "O", "z", "G")
-    wait(bench, 1)
-    changes = [(cue.time, cue.kind) for cue in events_of(bench, Cue) if cue.kind in ("waking", "death")]
+    press(session := empty_session(), "G")
+    wait(session, 2)
+    press(session, "Z")
+    wait(session, 1)
+    press(session, "z", "O", "z", "G")
+    wait(session, 1)
+    changes = [(cue.time, cue.kind) for cue in events_of(session, Cue) if cue.kind in ("waking", "death")]
     assert changes == [(0, "waking"), (ticks(2), "death"), (ticks(3), "waking")]
 
 
 def test_purple_that_settles_by_itself_is_cued():
-    bench = empty_bench()
-    with bench.show.editing() as universe:
+    session = empty_session()
+    with session.show.editing() as universe:
         universe.place([[1] * 7], 9, 9, purple=True)
-    wait(bench, 2)
-    assert [cue.kind for cue in events_of(bench, Cue)] == ["waking", "death"]
+    wait(session, 2)
+    assert [cue.kind for cue in events_of(session, Cue)] == ["waking", "death"]
 
 
 def test_each_reader_has_its_own_place_and_the_log_stays_short():
-    events = empty_bench().show.events
+    events = empty_session().show.events
     early, late = EventReader(events, Note), EventReader(events, Note)
     events.note("one")
     assert [note.text for note in early.unread()] == ["one"]

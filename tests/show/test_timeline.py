@@ -6,21 +6,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from galaxies import Pattern
-from galaxies.life.arrays import NO_CELLS
-from galaxies.life.notation import parse_rule
-from galaxies.show import edits, going_back, timeline
+from galaxies.geometry.arrays import NO_CELLS
+from galaxies.life.rules.notation import parse_rule
+from galaxies.show import edits, time_travel, timeline
 from galaxies.show.history import Change
-from galaxies.ui.tools.going import GoPrompt
+from galaxies.ui.tools.prompts import GoPrompt
 from tests.support.planes import states_by_cell
 from tests.support.shows import (
-    empty_bench,
-    galaxy_bench,
+    empty_session,
+    galaxy_session,
     go_to,
     last_note,
-    plane_bench,
+    plane_session,
     press,
     state_of,
-    tiny_galaxy_bench,
+    tiny_galaxy_session,
     wait,
 )
 from tests.support.strategies import pattern_of, seeds, soup, soup_of_states
@@ -35,7 +35,7 @@ doings = st.one_of(
 
 
 def fresh_show(is_on_the_plane):
-    return (plane_bench(Pattern(NO_CELLS), (96, 64), "classic") if is_on_the_plane else empty_bench(40, 30)).show
+    return (plane_session(Pattern(NO_CELLS), (96, 64), "classic") if is_on_the_plane else empty_session(40, 30)).show
 
 
 def do(show, doing, seed):
@@ -66,7 +66,7 @@ def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(i
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(timeline, "_stretch_for", lambda _: 4)
         patch.setattr("galaxies.show.open_plane.OpenPlane.keep_up", lambda _: None)  # The eraser's mask is the patch's.
-        patch.setattr("galaxies.director.patching._SMALLEST", (64, 64))
+        patch.setattr("galaxies.camera.patches._SMALLEST", (64, 64))
         show, past, undoable, undone = fresh_show(is_on_the_plane), [], [], []
         for doing, detail in script:
             if doing == "back":
@@ -75,13 +75,13 @@ def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(i
                     way = show.history.timeline.way_back(show.universe, 1)
                     assert bool(way) == bool(steps)
                     if way:
-                        going_back.go_back(show, way)
+                        time_travel.go_back(show, way)
                         if steps[-1] < len(past) - 1:
                             undoable, undone = [*undoable, past], []
                         past = past[: steps[-1]]
             elif doing in ("undo", "redo"):
                 source, other = (undoable, undone) if doing == "undo" else (undone, undoable)
-                assert bool(getattr(going_back, doing)(show)) == bool(source)
+                assert bool(getattr(time_travel, doing)(show)) == bool(source)
                 if source:
                     other.append(past)
                     past = source.pop()
@@ -99,94 +99,94 @@ def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(i
 
 def test_a_thousand_generations_of_the_default_show_come_back_through_its_sowing_and_a_change_of_scene(monkeypatch):
     monkeypatch.setattr(timeline, "SPARE_BUDGET", 0)
-    bench, states = galaxy_bench((160, 90), scene_time=50, look="classic"), {}
+    session, states = galaxy_session((160, 90), scene_time=50, look="classic"), {}
     for generation in range(1400):
         if generation == 1100:
-            press(bench, "G")
-        states[generation] = state_of(bench.show.universe)
-        bench.show.step()
+            press(session, "G")
+        states[generation] = state_of(session.show.universe)
+        session.show.step()
     for generation in (1399, 1398, 1100, 1099, 801, 400):
-        go_to(bench, str(generation))
-        assert state_of(bench.show.universe) == states[generation]
-    go_to(bench, "20")
-    assert "further back than is kept" in bench.tools.find(GoPrompt).problem
-    assert state_of(bench.show.universe) == states[400]
+        go_to(session, str(generation))
+        assert state_of(session.show.universe) == states[generation]
+    go_to(session, "20")
+    assert "further back than is kept" in session.tools.find(GoPrompt).problem
+    assert state_of(session.show.universe) == states[400]
 
 
 def test_a_scene_goes_on_after_a_step_back():
-    bench = tiny_galaxy_bench()
-    wait(bench, 2)
-    press(bench, "backspace", "backspace")
-    assert (bench.show.universe.generation, bench.show.clock.paused) == (28, True)
-    press(bench, "space")
-    edited = bench.show.universe.edits
-    wait(bench, 2)
-    assert bench.show.autopilot.is_performing and bench.show.universe.edits > edited
+    session = tiny_galaxy_session()
+    wait(session, 2)
+    press(session, "backspace", "backspace")
+    assert (session.show.universe.generation, session.show.clock.paused) == (28, True)
+    press(session, "space")
+    edited = session.show.universe.edits
+    wait(session, 2)
+    assert session.show.autopilot.is_running_scene and session.show.universe.edits > edited
 
 
 def test_going_back_past_what_is_kept_says_so(monkeypatch):
     for name, value in {"BUDGET": 50_000, "SPARE_BUDGET": 0, "_STRETCH": 10}.items():
         monkeypatch.setattr(timeline, name, value)
-    bench = empty_bench(40, 30)
-    press(bench, "backspace")
-    assert last_note(bench) == "This is the first generation"
-    press(bench, "3", *"n" * 200, *["backspace"] * 100)
-    assert last_note(bench) == "Nothing earlier is kept" and 100 < bench.show.universe.generation < 170
+    session = empty_session(40, 30)
+    press(session, "backspace")
+    assert last_note(session) == "This is the first generation"
+    press(session, "3", *"n" * 200, *["backspace"] * 100)
+    assert last_note(session) == "Nothing earlier is kept" and 100 < session.show.universe.generation < 170
 
 
 def test_a_step_back_across_an_edit_can_be_undone():
-    bench = empty_bench()
-    press(bench, "n", "r")
-    edited = state_of(bench.show.universe)
-    press(bench, "backspace")
-    assert not bench.show.universe.population and "Ctrl+Z" in last_note(bench)
-    press(bench, "ctrl+z")
-    assert state_of(bench.show.universe) == edited
+    session = empty_session()
+    press(session, "n", "r")
+    edited = state_of(session.show.universe)
+    press(session, "backspace")
+    assert not session.show.universe.population and "Ctrl+Z" in last_note(session)
+    press(session, "ctrl+z")
+    assert state_of(session.show.universe) == edited
 
 
 @pytest.mark.parametrize("edges", ["wrap", None])
 def test_home_is_the_opened_pattern_or_the_last_edit_however_long_ago(monkeypatch, edges):
     for name, value in {"SPARE_BUDGET": 0, "KEPT_TURNS": 10}.items():
         monkeypatch.setattr(timeline, name, value)
-    bench = plane_bench("r-pentomino", look="classic", edges=edges)
-    opened = all_of(bench.show)
-    go_to(bench, "450")
-    press(bench, "home")
-    assert all_of(bench.show) == opened and bench.show.clock.paused
-    press(bench, *"nnnG")
-    edited = all_of(bench.show)
-    go_to(bench, "40")
-    fortieth = all_of(bench.show)
-    go_to(bench, "480")
-    go_to(bench, "40")
-    assert all_of(bench.show) == fortieth
-    press(bench, "home")
-    assert all_of(bench.show) == edited
+    session = plane_session("r-pentomino", look="classic", edges=edges)
+    opened = all_of(session.show)
+    go_to(session, "450")
+    press(session, "home")
+    assert all_of(session.show) == opened and session.show.clock.paused
+    press(session, *"nnnG")
+    edited = all_of(session.show)
+    go_to(session, "40")
+    fortieth = all_of(session.show)
+    go_to(session, "480")
+    go_to(session, "40")
+    assert all_of(session.show) == fortieth
+    press(session, "home")
+    assert all_of(session.show) == edited
 
 
 def test_a_step_back_after_a_leap_is_exact():
-    bench = plane_bench("gosper-gun", look="classic", speed=10**8)
-    wait(bench, 0.2)
-    later, population = bench.show.universe.generation, bench.show.universe.population
-    press(bench, "backspace")
-    while bench.tools.work():
+    session = plane_session("gosper-gun", look="classic", speed=10**8)
+    wait(session, 0.2)
+    later, population = session.show.universe.generation, session.show.universe.population
+    press(session, "backspace")
+    while session.tools.work():
         pass
-    assert bench.show.universe.generation == later - 1
-    press(bench, "n")
-    assert bench.show.universe.population == population
+    assert session.show.universe.generation == later - 1
+    press(session, "n")
+    assert session.show.universe.population == population
 
 
 def test_redo_is_forgotten_at_the_next_edit():
-    bench = empty_bench()
-    press(bench, "o", "ctrl+z", "ctrl+y")
-    assert (bench.show.universe.population, last_note(bench)) == (3, "Redone")
-    press(bench, "ctrl+z", "r", "ctrl+y")
-    assert (bench.show.universe.population, last_note(bench)) == (5, "Nothing to redo")
+    session = empty_session()
+    press(session, "o", "ctrl+z", "ctrl+y")
+    assert (session.show.universe.population, last_note(session)) == (3, "Redone")
+    press(session, "ctrl+z", "r", "ctrl+y")
+    assert (session.show.universe.population, last_note(session)) == (5, "Nothing to redo")
 
 
 def test_the_graph_goes_back_too():
-    bench = empty_bench()
-    press(bench, "r", *"nnnnn")
-    populations = list(bench.show.census.populations)
-    press(bench, "backspace", "backspace")
-    np.testing.assert_array_equal(bench.show.census.populations, populations[:-2])
+    session = empty_session()
+    press(session, "r", *"nnnnn")
+    populations = list(session.show.population_log.populations)
+    press(session, "backspace", "backspace")
+    np.testing.assert_array_equal(session.show.population_log.populations, populations[:-2])

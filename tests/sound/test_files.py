@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from pygame import mixer
 
-from galaxies.sound import players
+from galaxies.sound import speaker
 from galaxies.sound.decoding import Decoder
 from galaxies.sound.finding import find_music
-from galaxies.sound.tags import tags_of
+from galaxies.sound.tracks import tags_of
 from tests.support.applications import driving
 from tests.support.recordings import encoded, id3_tag, recorded
 from tests.support.shows import plan_of, warnings_of
@@ -82,19 +82,19 @@ def test_an_m4a_plays_without_a_click_from_one_piece_to_the_next_and_pauses(tmp_
 def test_no_piece_takes_the_place_of_one_that_the_mixer_is_about_to_begin(tmp_path, monkeypatch, delay):
     """A loop this busy keeps the mixer waiting for Python's lock as each piece ends."""
 
-    def sound_of(samples, make=players.sound_of):
-        sound, channel, until = make(samples), mixer.Channel(players.MUSIC_CHANNEL), time.monotonic() + delay
+    def sound_of(samples, make=speaker.sound_of):
+        sound, channel, until = make(samples), mixer.Channel(speaker.MUSIC_CHANNEL), time.monotonic() + delay
         displaced.append(channel.get_queue())
         while channel.get_busy() and time.monotonic() < until:
             pass
         return sound
 
-    monkeypatch.setattr(players, "_PIECE", 1024)
-    monkeypatch.setattr(players, "sound_of", sound_of)
+    monkeypatch.setattr(speaker, "_PIECE", 1024)
+    monkeypatch.setattr(speaker, "sound_of", sound_of)
     write_tone(tmp_path / "a.wav", 300, 0.5)
     mixer.init(RATE, -16, 2, 256, allowedchanges=0)
     try:
-        displaced, player, deadline = [], players.PiecePlayer(tmp_path / "a.wav"), time.monotonic() + 20
+        displaced, player, deadline = [], speaker.PiecePlayer(tmp_path / "a.wav"), time.monotonic() + 20
         while player.is_playing():
             assert time.monotonic() < deadline
     finally:
@@ -115,11 +115,11 @@ def test_without_the_extra_one_note_says_what_to_install(tmp_path, no_video_extr
         encoded(tmp_path / name, "ipod")
     write_tone(tmp_path / "3.wav", 300, 5)
     with driving(plan_of(paused=True, music=find_music(tmp_path)), (32, 32)) as app:
-        app.wait(2, beat=0.1)
-        app.bench.sound.skips += 1
-        app.wait(2, beat=0.1)
-        (note,) = warnings_of(app.bench)
-        assert "2 tracks" in note and "pip install" in note and app.bench.sound.playing.title == "3"
+        app.wait(2, tick=0.1)
+        app.session.sound.skips += 1
+        app.wait(2, tick=0.1)
+        (note,) = warnings_of(app.session)
+        assert "2 tracks" in note and "pip install" in note and app.session.sound.playing.title == "3"
 
 
 @pytest.mark.parametrize("rate", [8000, RATE, 96_000])

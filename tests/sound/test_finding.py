@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from galaxies.errors import GalaxiesError
 from galaxies.sound.finding import find_music
-from galaxies.sound.lists import LIST_FORMATS
-from galaxies.sound.locating import Locator
+from galaxies.sound.playlist_files import LIST_FORMATS, Locator
 
 NAME = "It\u2019s Café \u2013 R&B 100%.mp3"
 ESCAPED = NAME.replace("&", "&amp;")

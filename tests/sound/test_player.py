@@ -5,19 +5,18 @@ import numpy as np
 import pygame
 import pytest
 
-from benchmarks.beats import onsets, write_beats, write_samples
-from benchmarks.desktop import wait_for
-from galaxies import folders
-from galaxies.sound import device
+from galaxies.sound import speaker as device
+from galaxies.sound.analysis import TrackReader
 from galaxies.sound.finding import find_music
-from galaxies.sound.listener import Listener
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.soundtrack import Soundtrack
-from galaxies.sound.tags import Track
-from galaxies.system import libraries
+from galaxies.sound.tracks import Track
+from galaxies.system import folders, libraries
 from tests.support.applications import driving
+from tests.support.beats import onsets, write_beats, write_samples
+from tests.support.desktop import wait_for
 from tests.support.recordings import recorded
-from tests.support.shows import empty_bench, last_note, plan_of, press, warnings_of
+from tests.support.shows import empty_session, last_note, plan_of, press, warnings_of
 from tests.support.tones import RATE, heard, sound_of, write_tone
 
 OURS = find_music(folders.bundled("music"))
@@ -50,20 +49,20 @@ def test_shuffled_each_track_has_its_turn_in_a_new_order_and_none_comes_twice_ru
 
 
 def soundtrack_of(folder, **plan):
-    bench = empty_bench(8, 8, music=find_music(folder), volume=100, **plan)
-    return bench, Soundtrack(bench.parts.transport, 1000)
+    session = empty_session(8, 8, music=find_music(folder), volume=100, **plan)
+    return session, Soundtrack(session.parts.transport, 1000)
 
 
 def test_going_back_passes_a_track_that_fails(tmp_path):
     for name in ("1.wav", "2.wav"):
         write_tone(tmp_path / name, 300, 9)
     (tmp_path / "3.mp3").write_text("no")
-    bench, sound = soundtrack_of(tmp_path)
+    session, sound = soundtrack_of(tmp_path)
     titles = []
     for second, key in enumerate(["up", "shift+left", "media-previous", "media-next"], start=1):
-        press(bench, key)
+        press(session, key)
         sound.until(second)
-        titles.append(bench.sound.playing.title)
+        titles.append(session.sound.playing.title)
     assert titles == ["1", "2", "1", "2"]
 
 
@@ -78,11 +77,11 @@ def test_long_silences_between_tracks_are_left_out_but_not_those_inside_one(tmp_
 def test_a_disk_that_is_unplugged_while_it_plays_gives_one_note(tmp_path):
     for number in range(2500):
         (tmp_path / f"{number}.mp3").touch()
-    bench, sound = soundtrack_of(tmp_path)
+    session, sound = soundtrack_of(tmp_path)
     for path in tmp_path.glob("*.mp3"):
         path.unlink()
     sound.until(1)
-    assert warnings_of(bench) == ["Skipped 2,500 tracks, such as 0.mp3: there is no such file"]
+    assert warnings_of(session) == ["Skipped 2,500 tracks, such as 0.mp3: there is no such file"]
 
 
 def test_a_films_sound_is_in_step(cli):
@@ -107,38 +106,38 @@ def test_the_lowest_volume_is_quiet_and_not_silent(tmp_path):
 
 def test_media_keys_work_under_the_menu_and_the_note_names_the_artist():
     with driving(plan_of(paused=True, music=OURS), (32, 32)) as app:
-        press(app.bench, "enter")
+        press(app.session, "enter")
         states = []
         for scancode in (0, 258, 259, 261, 261, 260, 260):
             app.post(pygame.KEYDOWN, key=1 << 30 | scancode, scancode=scancode, mod=0, unicode="")
-            app.wait(0.8, beat=0.1)
-            states.append("paused" if app.bench.sound.paused else app.bench.sound.playing.title)
+            app.wait(0.8, tick=0.1)
+            states.append("paused" if app.session.sound.paused else app.session.sound.playing.title)
             if scancode == 258:
-                assert last_note(app.bench) == f"Now playing: {states[-1]} · Galaxies"
+                assert last_note(app.session) == f"Now playing: {states[-1]} · Galaxies"
     first, second = states[:2]
     assert first != second and states[2:] == [first, "paused", first, "paused", "paused"]
 
 
 def test_shift_and_left_still_moves_the_editors_cursor():
-    press(bench := empty_bench(), "e")
-    column = bench.cursor.cell[0]
-    press(bench, "shift+left")
-    assert (bench.cursor.cell[0], bench.sound.skips) == (column - 1, 0)
+    press(session := empty_session(), "e")
+    column = session.cursor.cell[0]
+    press(session, "shift+left")
+    assert (session.cursor.cell[0], session.sound.skips) == (column - 1, 0)
 
 
 def test_a_lost_device_is_told_once_and_found_again_unasked_and_another_does_not_matter(monkeypatch):
     with driving(plan_of(paused=True, music=OURS), (32, 32)) as app:
-        app.wait(3, beat=0.1)
+        app.wait(3, tick=0.1)
         monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
         app.post(pygame.AUDIODEVICEREMOVED, which=0, iscapture=False)
-        app.beat()
+        app.tick()
         assert pygame.mixer.music.get_busy()
         app.post(pygame.AUDIODEVICEREMOVED, which=2, iscapture=False)
         app.wait(9)
-        assert (len(warnings_of(app.bench)), pygame.mixer.get_init()) == (1, None)
+        assert (len(warnings_of(app.session)), pygame.mixer.get_init()) == (1, None)
         monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
         app.wait(16)
-        wait_for(lambda: app.beat() is not None and pygame.mixer.get_init() and pygame.mixer.music.get_busy())
+        wait_for(lambda: app.tick() is not None and pygame.mixer.get_init() and pygame.mixer.music.get_busy())
 
 
 @pytest.mark.parametrize("driver", ["absent", "dummy"])
@@ -147,9 +146,9 @@ def test_where_failing_is_slow_the_show_opens_only_a_device_that_another_process
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     opened_here = []
     monkeypatch.setattr(pygame.mixer, "init", lambda *_, **__: opened_here.append(driver))
-    bench = empty_bench(8, 8)
-    speaker = device.Device(bench.show.events)
-    wait_for(lambda: speaker.seek(0) or speaker.is_open or warnings_of(bench))
+    session = empty_session(8, 8)
+    speaker = device.Device(session.show.events)
+    wait_for(lambda: speaker.seek(0) or speaker.is_open or warnings_of(session))
     assert opened_here == (["dummy"] if driver == "dummy" else [])
 
 
@@ -157,13 +156,13 @@ def test_where_failing_is_slow_the_show_opens_only_a_device_that_another_process
 def test_while_no_light_follows_it_only_other_peoples_music_is_read_ahead(is_ours, tmp_path, monkeypatch):
     write_tone(theirs := tmp_path / "a.wav", 300, 20)
     followed = []
-    monkeypatch.setattr(Listener, "follow", lambda _, position: followed.append(position))
+    monkeypatch.setattr(TrackReader, "follow", lambda _, position: followed.append(position))
     with driving(plan_of(paused=True, music=OURS if is_ours else find_music(theirs)), (32, 32)) as app:
-        wait_for(lambda: app.beat() is not None and followed)
+        wait_for(lambda: app.tick() is not None and followed)
         app.wait(4)
         followed.clear()
         app.wait(2)
         assert bool(followed) != is_ours
-        press(app.bench, "space")
-        app.beat()
+        press(app.session, "space")
+        app.tick()
         assert followed

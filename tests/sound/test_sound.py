@@ -6,13 +6,13 @@ import av
 import numpy as np
 import pytest
 
-from galaxies.folders import bundled
 from galaxies.show.events import Cue
 from galaxies.sound.chimes import Chimes, chime
 from galaxies.sound.finding import find_music
 from galaxies.sound.tracks import KEYS, NEUTRAL, key_of
+from galaxies.system.folders import bundled
 from tests.support.recordings import recorded
-from tests.support.shows import empty_bench, press, wait
+from tests.support.shows import empty_session, press, wait
 from tests.support.tones import RATE, heard, pitch_of, write_tone
 
 
@@ -85,17 +85,17 @@ def test_purples_death_falls_and_its_waking_rises():
 
 
 def test_chimes_are_off_until_asked_ring_once_a_second_at_most_and_follow_the_pause():
-    bench = empty_bench()
-    chimes = Chimes(bench.sound, bench.show.events, np.random.default_rng(1))
+    session = empty_session()
+    chimes = Chimes(session.sound, session.show.events, np.random.default_rng(1))
 
     def notes_in_five_seconds():
         for _ in range(50):
-            press(bench, "o")
-            wait(bench, 0.1)
-            yield chimes.next_chime(bench.show.clock.now / 720_000, None) is not None
+            press(session, "o")
+            wait(session, 0.1)
+            yield chimes.next_chime(session.show.clock.now / 720_000, None) is not None
 
     assert sum(notes_in_five_seconds()) == 0
-    press(bench, "c")
+    press(session, "c")
     assert sum(notes_in_five_seconds()) == 5
-    press(bench, "left")
-    assert sum(notes_in_five_seconds()) == bench.sound.loudness == 0
+    press(session, "left")
+    assert sum(notes_in_five_seconds()) == session.sound.loudness == 0

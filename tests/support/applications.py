@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pygame
 
-from galaxies.store.autosaver import Remembering
-from galaxies.store.store import Store
+from galaxies.storage.autosaver import SaveOptions
+from galaxies.storage.store import Store
 from galaxies.views.window.application import Application
-from galaxies.views.window.canvas import Canvas
-from galaxies.views.window.opening import open_window
+from galaxies.views.window.own_window import open_window
+from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
 from tests.support.shows import pixels_of
 
@@ -17,10 +17,10 @@ from tests.support.shows import pixels_of
 class Driver:
     def __init__(self, window, application):
         self.window, self.application = window, application
-        self.show, self.bench = application.show, application.bench
+        self.show, self.session = application.show, application.session
         self.now = 0.0
 
-    def beat(self, elapsed=1 / 30):
+    def tick(self, elapsed=1 / 30):
         """Take one turn of the loop, and return whether anything was painted."""
         self.now += elapsed
         self.application.handle_events(self.now)
@@ -28,16 +28,16 @@ class Driver:
         self.application.advance(elapsed, self.now)
         return was_painted
 
-    def wait(self, length, beat=1):
-        for _ in range(round(length / beat)):
-            self.beat(beat)
+    def wait(self, length, tick=1):
+        for _ in range(round(length / tick)):
+            self.tick(tick)
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
 
     @property
     def last_painted(self):
-        return self.application._canvas._on_screen[0]
+        return self.application._renderer._on_screen[0]
 
     def screen(self):
         return pixels_of(self.window.surface())
@@ -46,11 +46,11 @@ class Driver:
 @contextmanager
 def driving(plan, size, remembers=False, **settings):
     plan, placement = replace(plan, settings=replace(plan.settings, **settings)), Placement("windowed", size)
-    remembering = Remembering(Store(), {}, {}) if remembers else None
+    save_options = SaveOptions(Store(), {}, {}) if remembers else None
     with (
         open_window(placement) as window,
-        Canvas(window, "software") as canvas,
-        Application(window, canvas, plan, placement, remembering) as application,
+        WindowRenderer(window, "software") as renderer,
+        Application(window, renderer, plan, placement, save_options) as application,
     ):
         application.begin()
         yield Driver(window, application)

@@ -9,23 +9,22 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from benchmarks.captions import CaptionChecker
+from galaxies.camera.composing import Survey
+from galaxies.camera.shots import Distance
 from galaxies.clock import DEFAULT_SPEED, seconds, ticks
-from galaxies.director.scenes import SCENES
-from galaxies.director.shots import Distance
-from galaxies.director.survey import Survey
-from galaxies.director.view import Point
+from galaxies.geometry.view import Point
 from galaxies.light.frame import Frame
-from galaxies.light.lighting import Viewing, fade_in
-from galaxies.light.palettes import ORIGINAL
-from galaxies.light.palettes.palette import Palette
+from galaxies.light.lighting import FrameRequest, fade_in
+from galaxies.light.palettes import ORIGINAL, Palette
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
+from galaxies.scenes.built_in import SCENES
 from galaxies.settings.table import Settings
 from galaxies.show.events import EventReader, Title
-from galaxies.ui.timetable import Press, Timetable
-from galaxies.views.assembly import Parts, assemble
+from galaxies.ui.key_script import KeyScript, Press
+from galaxies.views.assembly import ShowParts, assemble
 from galaxies.views.plan import Plan, find_gallery
+from tests.support.captions import CaptionChecker
 
 _LIVELY = 0.0002
 _FEWEST_CELLS = 5  # In view: one glider.
@@ -64,9 +63,9 @@ def _plan(seed: int, **settings: Any) -> Plan:
     return Plan(Settings(rng=seed, **{"names": False} | settings), gallery=find_gallery("drift"))
 
 
-def _frame(parts: Parts) -> Frame:
+def _frame(parts: ShowParts) -> Frame:
     now = parts.show.clock.now
-    return parts.lighting.frame(Viewing(parts.show.camera.takes(), seconds(now), 1 / _FPS, fade_in(now)))
+    return parts.lighting.frame(FrameRequest(parts.show.camera.view_layers(), seconds(now), 1 / _FPS, fade_in(now)))
 
 
 def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | None = None) -> Evening:
@@ -81,11 +80,11 @@ def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | 
         lull = 0 if new else lull + 1
         evening.longest_lull = max(evening.longest_lull, lull / DEFAULT_SPEED)
         evening.lively_share += (new > _LIVELY * universe.width * universe.height) / generations
-        evening.original_share += (parts.bench.scenery.palette is ORIGINAL) / generations
+        evening.original_share += (parts.session.scenery.palette is ORIGINAL) / generations
         evening.scenes += [str(show.autopilot.scene) for _ in titles.unread()]
         if show.camera.move.shot.distance is Distance.CLOSE and show.camera.seconds > show.camera.move.arrives:
             evening.seen_close.add(len(evening.scenes) - 1)
-        if caption := parts.bench.captions.caption():
+        if caption := parts.session.captions.caption():
             evening.captions[caption.sighting.species.name] += caption.sighting is not named
             evening.wrong_captions += not checker.is_right(caption, universe)
             named = caption.sighting
@@ -101,7 +100,7 @@ def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | 
 def purple_share(seed: int) -> float:
     """Of the live cells, 90 s after Shift+G in the opening."""
     parts = assemble(_plan(seed), (1920, 1080))
-    Timetable(parts.bench, [Press(ticks(5), "G")]).advance_to(ticks(95))
+    KeyScript(parts.session, [Press(ticks(5), "G")]).advance_to(ticks(95))
     return parts.show.universe.purple_population / parts.show.universe.population
 
 
@@ -118,9 +117,9 @@ def brightnesses(
 ) -> Iterator[float]:
     """The mean of each frame, as a share of full scale."""
     parts, surface = assemble(replace(_plan(1, **settings), palette=palette), size), blank_surface(size)
-    timetable, painter = Timetable(parts.bench, presses), SoftwarePainter(surface)
+    key_script, painter = KeyScript(parts.session, presses), SoftwarePainter(surface)
     for frame in range(length * _FPS):
-        timetable.advance_to(ticks(frame / _FPS))
+        key_script.advance_to(ticks(frame / _FPS))
         painter.paint(surface, _frame(parts))
         red, green, blue, _ = pygame.transform.average_color(surface)
         yield (0.2126 * red + 0.7152 * green + 0.0722 * blue) / 255

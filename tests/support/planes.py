@@ -1,11 +1,11 @@
 """Cells on the open plane."""
 
-from galaxies.life.expanse import expanse_of
-from galaxies.life.rules import LIFE
+from galaxies.life.plane_cells import plane_cells_of
+from galaxies.life.rules.rule import LIFE
 
 
 def plane_of(pattern, rule=None):
-    return expanse_of(pattern, rule or pattern.rule or LIFE)
+    return plane_cells_of(pattern, rule or pattern.rule or LIFE)
 
 
 def later(cells, generations):

@@ -7,9 +7,9 @@ import pygame
 
 from galaxies import Pattern
 from galaxies.clock import seconds, ticks
-from galaxies.director.pose import Pose
-from galaxies.life.rules import Rule
-from galaxies.light.lighting import Viewing
+from galaxies.geometry.view import Pose
+from galaxies.life.rules.rule import Rule
+from galaxies.light.lighting import FrameRequest
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.patterns.catalogue import named
@@ -40,8 +40,8 @@ def plan_of(pattern=None, **facts):
 def set_up(plan, size, can_glide=True):
     """A workbench that also carries the other parts of its show."""
     parts = assemble(plan, size, can_glide)
-    parts.bench.parts = parts
-    return parts.bench
+    parts.session.parts = parts
+    return parts.session
 
 
 def empty_plan(width, height, look="nebula", wrap=True, **plan):
@@ -49,60 +49,60 @@ def empty_plan(width, height, look="nebula", wrap=True, **plan):
     return plan_of(NOTHING, board=(width, height), edges=edges, look=look, **plan)
 
 
-def plane_bench(pattern, size=(480, 270), look="nebula", **plan):
+def plane_session(pattern, size=(480, 270), look="nebula", **plan):
     pattern = named(pattern) if isinstance(pattern, str) else pattern
     return set_up(plan_of(pattern, look=look, **plan), size)
 
 
-def empty_bench(width=200, height=120, cell=2, **plan):
+def empty_session(width=200, height=120, cell=2, **plan):
     return set_up(empty_plan(width, height, **plan), (width * cell, height * cell))
 
 
-def galaxy_bench(size=(480, 270), **plan):
+def galaxy_session(size=(480, 270), **plan):
     return set_up(plan_of(**plan), size)
 
 
-def tiny_galaxy_bench(**plan):
-    return galaxy_bench((96, 64), **plan)
+def tiny_galaxy_session(**plan):
+    return galaxy_session((96, 64), **plan)
 
 
-def hold_pose(bench, pose):
-    camera = bench.show.camera
-    camera.return_to(bench.show.universe.board, replace(camera.bookmark(), pose=pose))
+def hold_pose(session, pose):
+    camera = session.show.camera
+    camera.return_to(session.show.universe.board, replace(camera.bookmark(), pose=pose))
 
 
-def look_from(bench, scale, turn=30, tilt=40, aside=0.06):
+def look_from(session, scale, turn=30, tilt=40, aside=0.06):
     """At a place a little way from the middle."""
-    universe = bench.show.universe
-    hold_pose(bench, Pose(universe.width * (0.5 + aside), universe.height / 2, scale, turn, tilt))
+    universe = session.show.universe
+    hold_pose(session, Pose(universe.width * (0.5 + aside), universe.height / 2, scale, turn, tilt))
 
 
-def press(bench, *names):
+def press(session, *names):
     for name in names:
-        keys.press(bench, name)
-        bench.filing.settle()
+        keys.press(session, name)
+        session.file_actions.settle()
 
 
-def go_to(bench, text):
-    press(bench, "ctrl+g", *text, "enter")
-    while bench.tools.work():
+def go_to(session, text):
+    press(session, "ctrl+g", *text, "enter")
+    while session.tools.work():
         pass
 
 
-def drag(bench, *pixels, shift=False, ctrl=False):
-    bench.move_pointer(pixels[0])
-    bench.press_left(shift, ctrl)
+def drag(session, *pixels, shift=False, ctrl=False):
+    session.move_pointer(pixels[0])
+    session.press_left(shift, ctrl)
     for pixel in pixels[1:]:
-        bench.move_pointer(pixel)
-    bench.release_left()
+        session.move_pointer(pixel)
+    session.release_left()
 
 
-def wait(bench, length):
-    bench.show.advance_to(bench.show.clock.now + ticks(length))
+def wait(session, length):
+    session.show.advance_to(session.show.clock.now + ticks(length))
 
 
-def resize(bench, size):
-    bench.show.camera.resize(size)
+def resize(session, size):
+    session.show.camera.resize(size)
 
 
 def state_of(universe):
@@ -110,15 +110,15 @@ def state_of(universe):
     return universe.generation, universe.purple_living, *(layer.tobytes() for layer in layers)
 
 
-def open_tools(bench):
-    return [type(tool).__name__ for tool in bench.tools.from_the_top()[:-1]]
+def open_tools(session):
+    return [type(tool).__name__ for tool in session.tools.from_the_top()[:-1]]
 
 
-def frame_of(bench, **changes):
-    show = bench.show
+def frame_of(session, **changes):
+    show = session.show
     show.get_ready_to_be_seen()
-    viewing = Viewing(show.camera.takes(), seconds(show.clock.now), exact=bool(bench.tools.find(Editor)))
-    return bench.parts.lighting.frame(viewing._replace(**changes))
+    request = FrameRequest(show.camera.view_layers(), seconds(show.clock.now), exact=bool(session.tools.find(Editor)))
+    return session.parts.lighting.frame(request._replace(**changes))
 
 
 def pixels_of(surface):
@@ -131,25 +131,25 @@ def painted(frame, painter=None):
     return surface
 
 
-def picture_of(bench, **changes):
-    return pixels_of(painted(frame_of(bench, **changes)))
+def picture_of(session, **changes):
+    return pixels_of(painted(frame_of(session, **changes)))
 
 
-def screen_of(bench):
+def screen_of(session):
     """The picture with its overlays."""
     pygame.font.init()
-    surface = blank_surface(bench.show.camera.size)
-    SoftwarePainter(surface).paint(surface, frame_of(bench), Overlays(bench, surface).sprites())
+    surface = blank_surface(session.show.camera.size)
+    SoftwarePainter(surface).paint(surface, frame_of(session), Overlays(session, surface).sprites())
     return pixels_of(surface)
 
 
-def events_of(bench, kind):
-    return EventReader(bench.show.events, kind).unread()
+def events_of(session, kind):
+    return EventReader(session.show.events, kind).unread()
 
 
-def warnings_of(bench):
-    return [note.text for note in events_of(bench, Note) if note.is_warning]
+def warnings_of(session):
+    return [note.text for note in events_of(session, Note) if note.is_warning]
 
 
-def last_note(bench):
-    return bench.notes.showing(bench.show.clock.now)[-1].text
+def last_note(session):
+    return session.notes.showing(session.show.clock.now)[-1].text

@@ -6,9 +6,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from galaxies import Pattern
-from galaxies.life.arrays import cells_of
-from galaxies.life.notation import parse_rule
-from galaxies.life.rules import LIFE, Rule
+from galaxies.geometry.arrays import cells_of
+from galaxies.life.rules.notation import parse_rule
+from galaxies.life.rules.rule import LIFE, Rule
 
 
 @st.composite

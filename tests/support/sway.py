@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image
 
-from benchmarks.desktop import running, wait_for
+from tests.support.desktop import running, wait_for
 
 
 class Sway:

@@ -3,7 +3,7 @@
 import av
 import numpy as np
 
-from benchmarks.beats import RATE, write_samples
+from tests.support.beats import RATE, write_samples
 
 
 def write_tone(path, pitch, seconds, level=0.5):

@@ -3,15 +3,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.captions import CaptionChecker
 from galaxies import Pattern, Universe
-from galaxies.director.recognising import sightings
-from galaxies.life.boxes import Box
-from galaxies.life.kinds import classify
-from galaxies.life.notation import parse_rule
+from galaxies.geometry.boxes import Box
+from galaxies.life.analysis.kinds import classify
+from galaxies.life.rules.notation import parse_rule
 from galaxies.patterns.catalogue import named
+from galaxies.patterns.sightings import sightings
 from galaxies.patterns.species import SPECIES, pattern_of
-from tests.support.shows import empty_bench, press, tiny_galaxy_bench, wait
+from tests.support.captions import CaptionChecker
+from tests.support.shows import empty_session, press, tiny_galaxy_session, wait
 
 BOARD = Box(0, 0, 48, 48)
 
@@ -21,10 +21,10 @@ def found_in(universe):
 
 
 def close_on(name, **plan):
-    bench = empty_bench(48, 32, cell=10, **{"names": True, **plan})
-    bench.show.universe.sow(named(name).centred_on(18, 11))
-    wait(bench, 2.5)
-    return bench
+    session = empty_session(48, 32, cell=10, **{"names": True, **plan})
+    session.show.universe.sow(named(name).centred_on(18, 11))
+    wait(session, 2.5)
+    return session
 
 
 @pytest.mark.parametrize("name", SPECIES)
@@ -77,26 +77,26 @@ def test_what_is_touched_by_something_else_is_not_named():
 
 
 def test_a_caption_follows_a_glider_and_fades():
-    bench, places = close_on("glider"), []
-    while caption := bench.captions.caption():
-        assert caption.sighting.species.name == "Glider" and CaptionChecker().is_right(caption, bench.show.universe)
-        places.append(caption.sighting.circle(bench.show.universe.generation)[0])
-        wait(bench, 1)
+    session, places = close_on("glider"), []
+    while caption := session.captions.caption():
+        assert caption.sighting.species.name == "Glider" and CaptionChecker().is_right(caption, session.show.universe)
+        places.append(caption.sighting.circle(session.show.universe.generation)[0])
+        wait(session, 1)
     assert 4 <= len(places) <= 7 and np.diff(places) == pytest.approx(15 / 4)
 
 
 def test_a_caption_goes_at_once_when_its_object_is_spoiled():
-    bench = close_on("pulsar")
-    caption = bench.captions.caption()
-    bench.show.universe.sow(np.array([(18, 11)]))
-    assert not bench.captions.caption() and not CaptionChecker().is_right(caption, bench.show.universe)
+    session = close_on("pulsar")
+    caption = session.captions.caption()
+    session.show.universe.sow(np.array([(18, 11)]))
+    assert not session.captions.caption() and not CaptionChecker().is_right(caption, session.show.universe)
 
 
 def test_the_checker_sees_a_wrong_name():
-    caption = (bench := close_on("beehive")).captions.caption()
+    caption = (session := close_on("beehive")).captions.caption()
     misnamed = replace(caption.sighting, species=replace(caption.sighting.species, name="Ship"))
-    assert CaptionChecker().is_right(caption, bench.show.universe)
-    assert not CaptionChecker().is_right(replace(caption, sighting=misnamed), bench.show.universe)
+    assert CaptionChecker().is_right(caption, session.show.universe)
+    assert not CaptionChecker().is_right(replace(caption, sighting=misnamed), session.show.universe)
 
 
 @pytest.mark.parametrize("plan", [{"names": False}, {"rule": parse_rule("B36/S23")}])
@@ -105,12 +105,12 @@ def test_nothing_is_named_when_captions_are_off_or_under_another_rule(plan):
 
 
 def test_a_scene_has_a_brief_title_for_as_long_as_it_is_true():
-    wait(bench := tiny_galaxy_bench(names=True, scenes=("ring", "web")), 2)
-    assert bench.captions.title() == ("A ring galaxy", 1)
-    wait(bench, 4)
-    assert not bench.captions.title()
-    press(bench, "j")
-    wait(bench, 2)
-    assert bench.captions.title() == ("The cosmic web", 1)
-    press(bench, "x")
-    assert not bench.captions.title()
+    wait(session := tiny_galaxy_session(names=True, scenes=("ring", "web")), 2)
+    assert session.captions.title() == ("A ring galaxy", 1)
+    wait(session, 4)
+    assert not session.captions.title()
+    press(session, "j")
+    wait(session, 2)
+    assert session.captions.title() == ("The cosmic web", 1)
+    press(session, "x")
+    assert not session.captions.title()

@@ -5,15 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from galaxies import Universe
-from galaxies.life.boxes import Box
-from galaxies.life.notation import parse_rule
-from galaxies.life.outlook import outlook_of
-from galaxies.life.rule_words import sentence_for
+from galaxies.geometry.boxes import Box
+from galaxies.life.rules.notation import parse_rule, sentence_for
 from galaxies.paint.surfaces import blank_surface
+from galaxies.ui.overlays.lessons import outlook_of
 from galaxies.ui.overlays.overlays import Overlays
-from galaxies.ui.overlays.readouts import figures_of
+from galaxies.ui.overlays.panels import figures_of
 from tests.support.reference import neighbours, next_states
-from tests.support.shows import empty_bench, picture_of, plan_of, plane_bench, press, screen_of, set_up
+from tests.support.shows import empty_session, picture_of, plan_of, plane_session, press, screen_of, set_up
 from tests.support.strategies import FAMILIES, pattern_of, rules, rules_of, seeds, soup_of_states
 
 
@@ -40,23 +39,23 @@ def test_the_rule_in_a_sentence(rule, words):
 
 
 def test_a_small_blank_board_opens_with_its_grid_and_a_hint_that_goes_once_something_is_drawn():
-    bench = set_up(plan_of(board=(38, 21), paused=True, look="plain", rng=1), (760, 420))
-    bench.show.advance_to(10**7)
-    blank = screen_of(bench)
-    assert picture_of(bench).min() == 255
+    session = set_up(plan_of(board=(38, 21), paused=True, look="plain", rng=1), (760, 420))
+    session.show.advance_to(10**7)
+    blank = screen_of(session)
+    assert picture_of(session).min() == 255
     assert (blank[10, 19::20].max(axis=1) < 215).all() and blank[380:].min() < 60
-    press(bench, "o")
-    assert screen_of(bench)[380:].min() > 60
+    press(session, "o")
+    assert screen_of(session)[380:].min() > 60
 
 
 @pytest.mark.parametrize("edges", ["wrap", None])
 def test_the_marks_lie_on_their_cells_and_differ_without_colour(edges):
-    bench = plane_bench("blinker", (960, 720), "plain", edges=edges, cell=40)
-    press(bench, "e", "q")
-    screen, (x, y) = screen_of(bench).mean(axis=2), bench.show.camera.centre
+    session = plane_session("blinker", (960, 720), "plain", edges=edges, cell=40)
+    press(session, "e", "q")
+    screen, (x, y) = screen_of(session).mean(axis=2), session.show.camera.centre
 
     def cell(dx, dy):
-        left, top = bench.show.camera.view.pixel_of(x + dx, y + dy)
+        left, top = session.show.camera.view.pixel_of(x + dx, y + dy)
         return screen[top + 3 : top + 37, left + 3 : left + 37]
 
     stays, dies, is_born, is_empty = cell(0, 0), cell(1, 0), cell(0, -1), cell(0, -2)
@@ -66,10 +65,12 @@ def test_the_marks_lie_on_their_cells_and_differ_without_colour(edges):
 
 def test_the_readouts_have_the_rule_and_speed_and_buttons_that_go_back():
     pygame.font.init()
-    bench = empty_bench(480, 270, rule=parse_rule("B36/S23"))
-    press(bench, "r", "i", "]", *"nnn")
-    assert [figures_of(bench.show, None)[name] for name in ("Rule", "Speed")] == ["HighLife, B36/S23", "30 a second"]
-    (_, rewind), (_, back), *_ = next(s for s in Overlays(bench, blank_surface((1, 1))).sprites() if s.buttons).buttons
+    session = empty_session(480, 270, rule=parse_rule("B36/S23"))
+    press(session, "r", "i", "]", *"nnn")
+    assert [figures_of(session.show, None)[name] for name in ("Rule", "Speed")] == ["HighLife, B36/S23", "30 a second"]
+    (_, rewind), (_, back), *_ = next(
+        s for s in Overlays(session, blank_surface((1, 1))).sprites() if s.buttons
+    ).buttons
     for button, generation in ((back, 2), (rewind, 0)):
-        button(bench)
-        assert bench.show.universe.generation == generation
+        button(session)
+        assert session.show.universe.generation == generation

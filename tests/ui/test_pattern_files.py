@@ -4,23 +4,23 @@ from functools import partial
 import pytest
 
 from galaxies.errors import GalaxiesError, PatternError
-from galaxies.other_process import elsewhere_if
 from galaxies.patterns.reading import read_file
+from galaxies.system.other_process import elsewhere_if
 from galaxies.ui import pattern_files
 from galaxies.ui.library import Item
 from tests.support.reference import shape_of
-from tests.support.shows import empty_bench, press
+from tests.support.shows import empty_session, press
 
 
 def test_a_large_pattern_is_written_read_and_previewed_by_another_process(tmp_path, monkeypatch):
-    press(bench := empty_bench(500, 300, cell=1), "5")
-    layers, path = bench.show.universe.copy_layers(), tmp_path / "a.rle"
+    press(session := empty_session(500, 300, cell=1), "5")
+    layers, path = session.show.universe.copy_layers(), tmp_path / "a.rle"
     for name in ("write_pattern", "write_rle"):  # This process could not do it.
         monkeypatch.setattr(pattern_files, name, None)
     assert pattern_files.write(layers, path) == []
     assert pattern_files.as_rle(layers) == path.read_text()
     assert shape_of(pattern_files.read(path).cells) == shape_of(layers.pattern().cells)
-    assert Item("a", path).preview().thumbnail.sum() == bench.show.universe.population
+    assert Item("a", path).preview().thumbnail.sum() == session.show.universe.population
 
 
 def test_a_failure_in_the_other_process_is_the_same_one_line():

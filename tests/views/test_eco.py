@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from galaxies.clock import DEFAULT_SPEED, ticks
-from galaxies.store.store import Store
-from galaxies.ui.timetable import Press
+from galaxies.storage.store import Store
+from galaxies.ui.key_script import Press
 from galaxies.views.window import eco
 from tests.support.applications import driving
 from tests.support.shows import empty_plan, plan_of, press
@@ -31,7 +31,7 @@ def pace(app):
 
 def type_key(app, letter):
     app.post(pygame.KEYDOWN, key=ord(letter), scancode=0, mod=0, unicode=letter)
-    app.beat()
+    app.tick()
 
 
 @pytest.mark.parametrize(("choice", "paces"), [("auto", [15, 3, 15]), ("on", [3, 3, 3]), ("off", [15, 15, 15])])
@@ -63,7 +63,7 @@ def test_it_does_not_rest_under_the_menu_or_before_the_last_arranged_key(machine
 
 def test_the_slow_speed_is_not_remembered(machine):
     with opened(remembers=True) as app:
-        press(app.bench, "g")
+        press(app.session, "g")
         app.wait(10)
         assert app.show.clock.speed == 3
     assert Store().load_show().pace["speed"] == DEFAULT_SPEED
@@ -74,7 +74,7 @@ def test_it_settles_on_the_speed_that_the_machine_can_afford(machine, cost, spee
     with opened() as app:
         for _ in range(80):
             machine.spent += 2 * cost * app.show.clock.speed
-            app.beat(2)
+            app.tick(2)
         assert pace(app) == (speed, speed)
 
 
@@ -82,8 +82,8 @@ def test_it_cuts_where_it_would_glide_and_lingers_until_the_viewer_asks_for_a_gl
     with driving(plan_of(camera="glide", volume=0), (96, 54), eco="on") as app:
         camera = app.show.camera
         assert (camera.style, camera.chosen_style) == ("cuts", "glide")
-        assert app.show.autopilot.programme.length() > 300
-        press(app.bench, "d", "d")
+        assert app.show.autopilot.queue.length() > 300
+        press(app.session, "d", "d")
         assert camera.style == "glide"
 
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from galaxies.views.window.keyboard import key_name
+from galaxies.views.window.controls import key_name
 
 SHIFT, CAPS = pygame.KMOD_LSHIFT, pygame.KMOD_CAPS
 

@@ -7,13 +7,13 @@ from unittest.mock import Mock
 import pygame
 import pytest
 
-from galaxies import folders
 from galaxies.cli import launched
-from galaxies.ui.menu_rows import ROWS
+from galaxies.system import folders
+from galaxies.ui.menu import ROWS
 from galaxies.ui.overlays.style import Style
 from galaxies.views.window import other_monitors
 from galaxies.views.window.follower import Relay
-from galaxies.views.window.opening import open_window
+from galaxies.views.window.own_window import open_window
 from galaxies.views.window.window import Placement
 from tests.support.applications import driving
 from tests.support.shows import empty_plan, plan_of, press
@@ -91,7 +91,7 @@ def test_keys_for_volume_music_and_brightness_do_not_end_the_screensaver():
         for scancode in (127, 128, 129, 261, 262, 275, pygame.KSCAN_A):
             assert app.application.is_running
             app.post(pygame.KEYDOWN, key=0, scancode=scancode, mod=0, unicode="")
-            app.beat()
+            app.tick()
         assert not app.application.is_running
 
 
@@ -99,7 +99,7 @@ def test_keys_for_volume_music_and_brightness_do_not_end_the_screensaver():
 def test_a_click_or_the_wheel_ends_the_screensaver(kind):
     with driving(empty_plan(40, 30, "classic", volume=0), (80, 60), screensaver=True) as app:
         app.post(kind, button=1, pos=(9, 9), x=0, y=1)
-        app.beat()
+        app.tick()
         assert not app.application.is_running
 
 
@@ -131,8 +131,8 @@ def test_the_scene_after_mini_has_a_universe_for_the_full_screen():
     with driving(plan_of(scenes=("spiral", "spiral"), volume=0), (480, 270)) as app:
         in_mini = app.show.universe.width
         app.window.window.size = (1920, 1080)
-        app.beat()
-        press(app.bench, "j")
+        app.tick()
+        press(app.session, "j")
         assert in_mini < 1000 <= app.show.universe.width
 
 
@@ -167,7 +167,7 @@ def test_the_usual_keys_and_the_menu_toggle_full_screen(key, held):
     with driving(empty_plan(40, 30, "classic", volume=0), (80, 60)) as app:
         app.post(pygame.KEYDOWN, key=key, scancode=0, mod=held, unicode="")
         app.wait(2)
-        assert (app.window.is_full_screen, ROWS[-1].value(app.bench)) == (True, "on")
-        press(app.bench, "enter", "up", "right")
+        assert (app.window.is_full_screen, ROWS[-1].value(app.session)) == (True, "on")
+        press(app.session, "enter", "up", "right")
         app.wait(2)
-        assert (app.window.is_full_screen, ROWS[-1].value(app.bench)) == (False, "off")
+        assert (app.window.is_full_screen, ROWS[-1].value(app.session)) == (False, "off")

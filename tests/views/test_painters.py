@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.desktop import running, virtual_desktop, wait_for
-from galaxies import folders
 from galaxies.light.backdrops import Backdrops
-from galaxies.light.nebula.lit_cells import NONE_LIT
+from galaxies.light.nebula.beads import NONE_LIT
 from galaxies.light.nebula.stars import NO_STARS
 from galaxies.paint.gl.starting import GlFailure, start_painter
+from galaxies.system import folders
+from tests.support.desktop import running, virtual_desktop, wait_for
 from tests.support.graphics import gl_painter
 from tests.support.programs import GALAXIES, needs
 from tests.views.test_window import geometry
@@ -46,7 +46,7 @@ def failing(*arguments):
     paint(*arguments)
 GlPainter.paint = failing
 """,
-    "too slow": "from galaxies.views.window import canvas; canvas._TOO_SLOW = 0",
+    "too slow": "from galaxies.views.window import renderer; renderer._TOO_SLOW = 0",
 }
 ABSENCES = {
     "no moderngl": ("import sys; sys.modules['moderngl'] = None", {}),
@@ -137,8 +137,8 @@ def test_a_driver_that_leaves_out_any_kind_of_light_fails_its_trial(monkeypatch,
 
 
 def with_sky(frame, **parts):
-    takes = tuple(take._replace(picture=take.picture._replace(**parts)) for take in frame.takes)
-    return frame._replace(life=takes or frame.life)
+    view_layers = tuple(layer._replace(picture=layer.picture._replace(**parts)) for layer in frame.view_layers)
+    return frame._replace(life=view_layers or frame.life)
 
 
 @needs("Xvfb", "xdotool", "openbox")

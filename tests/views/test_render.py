@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from benchmarks.desktop import wait_for
-from galaxies.life.rules import LIFE
+from galaxies.life.rules.rule import LIFE
 from galaxies.views import console
+from tests.support.desktop import running, wait_for
 from tests.support.programs import GALAXIES
 from tests.support.reference import drawn, next_generation
 from tests.support.tones import heard, sound_of, write_tone
@@ -134,11 +134,11 @@ def test_trouble_leaves_the_old_file_and_nothing_else(home, name, trouble):
     limit = (lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))) if trouble == "full disk" else None
     command = [*GALAXIES, "render", "--size", "160x90", "--duration", "1h", "--force", "-o", home / name]
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=limit, env=environment) as process:
+    with running(*command, stderr=subprocess.PIPE, text=True, preexec_fn=limit, env=environment) as process:
         if not limit:
-            wait_for(lambda: any(os.path.exists(draft) and draft.stat().st_size for draft in home.glob(".*.part")))
+            wait_for(lambda: any(os.path.exists(draft) and draft.stat().st_size > 1 for draft in home.glob(".*.part")))
             process.send_signal(signal.SIGINT)
-        complaint = process.stderr.read()
+        complaint = process.communicate(timeout=60)[1]
     assert process.returncode == (1 if limit else 130)
     assert ("cannot write" in complaint) == bool(limit) and "Traceback" not in complaint
     assert (list(home.iterdir()), old.read_text()) == ([old], "old")

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import galaxies
-from galaxies import folders
+from galaxies.system import folders
 from tests.support.applications import driving
 from tests.support.shows import plan_of, press
 
@@ -126,7 +126,7 @@ def test_what_was_given_in_python_is_mentioned(cli):
 
 def test_a_screenshot_holds_its_seed_and_scene():
     with driving(plan_of(rng=77, scenes=("ring",), volume=0), (96, 54)) as app:
-        press(app.bench, "s")
-        app.beat()
+        press(app.session, "s")
+        app.tick()
     with Image.open(next(folders.pictures_folder().glob("*.png"))) as image:
         assert (image.info["Seed"], image.info["Scene"]) == ("77", "ring")

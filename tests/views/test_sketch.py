@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from galaxies.life.boxes import Box
+from galaxies.geometry.boxes import Box
 from galaxies.views.terminal.sketch import ASCII, BLOCKS, UNICODE, Sketch, sketch_of
 
 GLIDER = np.array([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])

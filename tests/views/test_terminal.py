@@ -8,8 +8,8 @@ import subprocess
 import pyte
 import pytest
 
-from benchmarks.desktop import wait_for
 from galaxies import read_pattern
+from tests.support.desktop import wait_for
 from tests.support.programs import GALAXIES
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")

@@ -11,7 +11,7 @@ import numpy as np
 import psutil
 import pytest
 
-from benchmarks.desktop import is_showing, running, virtual_desktop, wait_for
+from tests.support.desktop import is_showing, running, virtual_desktop, wait_for
 from tests.support.programs import GALAXIES, needs
 from tests.support.sway import running_sway
 

@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.desktop import is_showing, running, virtual_desktop, wait_for
-from galaxies import folders, read_pattern
-from galaxies.store.drawings import list_drawings
-from galaxies.store.store import Store
+from galaxies import read_pattern
+from galaxies.storage.drawings import list_drawings
+from galaxies.storage.store import Store
+from galaxies.system import folders
+from tests.support.desktop import is_showing, running, virtual_desktop, wait_for
 from tests.support.programs import GALAXIES, needs
 
 pytestmark = needs("Xvfb", "xdotool", "openbox", "xprop")

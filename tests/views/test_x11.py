@@ -5,8 +5,8 @@ import subprocess
 import pytest
 from PIL import Image
 
-from benchmarks.desktop import is_showing, running, virtual_desktop, wait_for
 from galaxies.system import x11
+from tests.support.desktop import is_showing, running, virtual_desktop, wait_for
 from tests.support.programs import GALAXIES, needs
 
 pytestmark = needs("Xvfb", "xdotool", "openbox", "xprop")

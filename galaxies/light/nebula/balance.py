@@ -1,13 +1,18 @@
-"""The hand-over from the long exposure to the cells: how strong each kind of light is at each closeness."""
+"""The hand-over from the long exposure to the cells: how strong each kind of light is at each distance."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from galaxies.director.view import View, fineness
-from galaxies.light.nebula.closeness import closeness
+from galaxies.geometry.view import Pose, View, fineness
 from galaxies.light.nebula.colours import Colour, SkyColours, colour_of
+
+# Closeness at some pixels a cell. A scene is a galaxy until one is well inside it, while the viewer's own
+# patterns are cells for as long as cells can be seen.
+_STAGED = (2.4, 3.4, 6.0, 24.0), (0.0, 0.25, 0.7, 1.0)
+_PLAIN = (0.3, 1.0, 2.0, 8.0), (0.0, 0.6, 0.8, 1.0)
 
 # Each is some closenesses, and the strengths there. Settled cells come out first, as the stars that they were.
 _HAZE = (0, 0.25, 0.7, 1), (1, 0.7, 0.2, 0.13)
@@ -21,6 +26,21 @@ _FAR_STARS = (0, 1), (1, 0.6)
 
 _ROOMY = 1.1  # Pixels a cell, by area, below which stars crowd together and so must dim.
 _STEPS = 400
+
+
+# MERGED: The one number that hands a picture over from the long exposure to the cells.
+
+
+def closeness(pose: Pose, staged: bool, size: tuple[int, int]) -> float:
+    """0 where the picture is a long exposure, and 1 where it is cells."""
+    scales, shares = _STAGED if staged else _PLAIN
+    scale = pose.scale / fineness(size) if staged else pose.scale
+    if scale <= scales[0]:
+        return 0.0
+    return float(np.interp(math.log(scale), [math.log(known) for known in scales], shares))
+
+
+# MERGED: The hand-over from the long exposure to the cells: how strong each kind of light is at each closeness.
 
 
 @dataclass(frozen=True, eq=False)

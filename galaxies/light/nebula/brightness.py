@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.director.view import View, fineness
-from galaxies.latest import Caches
-from galaxies.life.arrays import Array, Floats
-from galaxies.light.nebula.blur import blurred
+from galaxies.caches import Caches
+from galaxies.geometry.arrays import Array, Floats
+from galaxies.geometry.view import View, fineness
+from galaxies.light.nebula.maps import blurred
 from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
 from galaxies.light.nebula.shapes import bead_fill
 

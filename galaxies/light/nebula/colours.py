@@ -1,4 +1,4 @@
-"""The colours of the sky, as they follow from a palette, and the mood that shifts them."""
+"""The colours of the sky, as they follow from a palette and a mood."""
 
 import math
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.life.arrays import Array, Floats
-from galaxies.light.palettes.palette import Palette, deepened
+from galaxies.geometry.arrays import Array, Floats
+from galaxies.light.palettes import Palette, deepened
 
 Colour = tuple[float, float, float]
 
@@ -26,6 +26,9 @@ _GAMMA = 2.2
 _AGE_POWERS = np.linspace(0.55, 1.36, 8).tolist()
 _AFTERGLOW = 3.2
 _DEEPEST = 0.16  # Dim light looks grey, so close up the haze loses this share of what its hue lacks.
+
+
+# MERGED: The colours of the sky, as they follow from a palette, and the mood that shifts them.
 
 
 @dataclass(frozen=True, eq=False)

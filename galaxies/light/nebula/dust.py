@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from galaxies.life.arrays import Floats
-from galaxies.light.nebula.blur import blurred, doubled, slopes
-from galaxies.light.nebula.noise import clouds, clumps, streaks
+from galaxies.geometry.arrays import Floats
+from galaxies.light.nebula.maps import blurred, clouds, clumps, doubled, slopes, streaks
 
 _LANES, _FILAMENTS, _WISPS = 3.0, 1.0, 0.12  # Optical depths.
 _FILAMENT_LEVEL, _FILAMENT_WIDTH = 0.55, 0.3  # A filament is a contour of the combed noise.

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from galaxies.life.arrays import Floats, Mask, pooled
-from galaxies.life.bands import Layer
-from galaxies.life.patch import Patch
+from galaxies.geometry.arrays import Floats, Mask, pooled
+from galaxies.geometry.patch import Patch
+from galaxies.life.board.bands import Layer
 from galaxies.life.universe import Universe
-from galaxies.light.nebula.blur import blurred
+from galaxies.light.nebula.maps import blurred
 
 ROUND = 4  # Generations in which each map is added to once. They take turns, to keep frames even.
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from galaxies.director.view import Ranges, unwrapped
-from galaxies.life.arrays import Array
-from galaxies.life.rules import Board
+from galaxies.geometry.arrays import Array
+from galaxies.geometry.boxes import Board
+from galaxies.geometry.view import Ranges, unwrapped
 from galaxies.light.nebula import colours
-from galaxies.light.nebula.blur import blurred
+from galaxies.light.nebula.beads import PURPLE_BIT, SETTLED_BITS, LitCells
 from galaxies.light.nebula.colours import SkyColours, mixed
-from galaxies.light.nebula.lit_cells import PURPLE_BIT, SETTLED_BITS, LitCells
+from galaxies.light.nebula.maps import blurred
 from galaxies.light.nebula.picture import Map
 
 REACH = 16  # Cells.

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from galaxies.gradual import Gradual
-from galaxies.life.arrays import Bytes, Floats
-from galaxies.light.nebula.blur import doubled
+from galaxies.caches import Gradual
+from galaxies.geometry.arrays import Bytes, Floats
 from galaxies.light.nebula.colours import SkyColours
+from galaxies.light.nebula.maps import doubled
 from galaxies.light.nebula.picture import Map
-from galaxies.light.nebula.starlight import STEPS, Plate, develop
+from galaxies.light.nebula.starlight import STEPS, Exposures, develop
 
 # In generations.
 _PERIOD, _STEADY_PERIOD = 48, 96  # Developing is the dearest part of a sky, and a steady galaxy needs less of it.
@@ -24,8 +24,8 @@ _GROWN = 2 * _PERIOD
 class Version:
     """Developed only as far as it is asked for."""
 
-    def __init__(self, plate: Plate, colours: SkyColours, width: int, height: int) -> None:
-        self._plate: Plate | None = plate
+    def __init__(self, plate: Exposures, colours: SkyColours, width: int, height: int) -> None:
+        self._plate: Exposures | None = plate
         self._size = width, height
         self._developing = Gradual(develop(plate, colours))
         self._light: Map | None = None

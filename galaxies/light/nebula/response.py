@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.latest import Caches
-from galaxies.light.heard import Heard
-from galaxies.light.nebula.picture import SkyPicture
-from galaxies.light.nebula.tones import GLITTER_GROUPS, BeadTones, StarTones
+from galaxies.caches import Caches
+from galaxies.light.music_levels import MusicLevels
+from galaxies.light.nebula.picture import GLITTER_GROUPS, BeadTones, SkyPicture, StarTones
 
 # The most by which each kind of light grows, as a share of itself.
 _SWELL, _BEAD_GLITTER = 0.6, 0.45
@@ -34,10 +33,10 @@ class Responder:
     def __init__(self) -> None:
         self._response, self._now = _AT_REST, -math.inf
         self._moment: float | None = None
-        self._by_reel: dict[int, _Response] = {}
+        self._by_slot: dict[int, _Response] = {}
         self._cached = Caches()
 
-    def follow(self, heard: Heard, now: float, moment: float) -> None:
+    def follow(self, heard: MusicLevels, now: float, moment: float) -> None:
         """For as long as `moment` stays the same, only a beat changes the response."""
         last = self._response
         if moment != self._moment or heard.low > last.low + _BEAT:
@@ -46,12 +45,12 @@ class Responder:
             self._response = _Response(max(heard.low, last.low - fall), high, now if high else 0)
             self._now, self._moment = now, moment
 
-    def responding(self, picture: SkyPicture, background: float, reel: int, is_fading: bool) -> SkyPicture:
+    def responding(self, picture: SkyPicture, background: float, slot: int, is_fading: bool) -> SkyPicture:
         """A picture that is fading out keeps the response that it had, so that it need not be painted again."""
         if not is_fading:
-            self._by_reel[reel] = self._response
-        asked = picture, self._by_reel.get(reel, _AT_REST), background
-        return self._cached(reel, asked, lambda: _responding(*asked))
+            self._by_slot[slot] = self._response
+        asked = picture, self._by_slot.get(slot, _AT_REST), background
+        return self._cached(slot, asked, lambda: _responding(*asked))
 
 
 def _responding(picture: SkyPicture, response: _Response, background: float) -> SkyPicture:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from galaxies.clock import eased
-from galaxies.director.matrix import Matrix
-from galaxies.director.pose import Pose
-from galaxies.life.arrays import Array
+from galaxies.geometry.arrays import Array
+from galaxies.geometry.view import Matrix, Pose
 
 # In pixels a cell. Beads turn from squares to balls, and later gain a halo and a pale heart.
 _ROUNDING = 2.2, 4.5

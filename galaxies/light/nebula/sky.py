@@ -1,33 +1,42 @@
-"""Watches a universe, and makes pictures of it."""
+"""The sky, which watches a universe and makes pictures of it, and what keeps it in step with the show."""
 
 import numpy as np
 
-from galaxies.director.view import Ranges, View
-from galaxies.latest import Caches
-from galaxies.life.arrays import Mask
-from galaxies.life.patch import Patch
+from galaxies.caches import Caches
+from galaxies.clock import LONG_AGO, ticks
+from galaxies.geometry.arrays import Mask
+from galaxies.geometry.patch import Patch
+from galaxies.geometry.view import Ranges, View
 from galaxies.life.universe import Universe, edition_of
 from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
-from galaxies.light.nebula.bead_colours import bead_ends, bead_twins
-from galaxies.light.nebula.blur import blurred, softened
+from galaxies.light.nebula.beads import NONE_LIT, bead_ends, bead_twins, lit_cells
 from galaxies.light.nebula.brightness import Gains, gains
 from galaxies.light.nebula.colours import Mood, colour_of, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
 from galaxies.light.nebula.haze import Haze, Version
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
-from galaxies.light.nebula.lit_cells import NONE_LIT, lit_cells
-from galaxies.light.nebula.picture import SkyPicture
-from galaxies.light.nebula.starlight import Plate
+from galaxies.light.nebula.maps import blurred, softened
+from galaxies.light.nebula.picture import BeadTones, SkyPicture, StarTones
+from galaxies.light.nebula.starlight import Exposures
 from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_ends, stars, steady_star_ends
-from galaxies.light.nebula.tones import BeadTones, StarTones
-from galaxies.light.palettes.palette import Palette
+from galaxies.light.palettes import Palette
+from galaxies.light.scenery import Scenery
+from galaxies.show.active_universe import Watcher
+from galaxies.show.show import Show
 
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
 _STARS_TURN, _KNOTS_TURN = 2, 3
 _STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the dearest part of a far view.
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 _NO_TWINS = np.arange(256, dtype=np.uint8)
+
+# Taking light away is slow, so all that a drag of the eraser has covered in this time is taken at once.
+_BETWEEN_ERASINGS = ticks(0.2)
+_LONGEST_ABSENCE = 150  # Generations. A flat look may only be passed through, so the sky is kept up so long.
+
+
+# MERGED: Watches a universe, and makes pictures of it.
 
 
 class Sky:
@@ -87,12 +96,12 @@ class Sky:
         self._bursts = self._bursts[0].dimmed(kept), self._bursts[1].dimmed(kept)
         self._star_watch.erase(cells)
 
-    def picture(self, view: View, mood: Mood, background: float = 0, reel: int = 0) -> SkyPicture:
+    def picture(self, view: View, mood: Mood, background: float = 0, slot: int = 0) -> SkyPicture:
         """`background` is the mean brightness, from 0 to 1, of what will lie behind. The gain leaves room for it.
 
         Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
         """
-        asked, cached = (view, mood, background), self._view_caches[reel]
+        asked, cached = (view, mood, background), self._view_caches[slot]
         return cached("picture", (asked, self._life), lambda: self._picture(*asked, cached))
 
     def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
@@ -197,10 +206,70 @@ class Sky:
 
     def _version(self) -> Version:
         universe = self._universe
-        plate = Plate(*self._exposure.lasting(), universe.purple_living, self._wrap, self.is_staged)
+        plate = Exposures(*self._exposure.lasting(), universe.purple_living, self._wrap, self.is_staged)
         return Version(plate, self._colours, universe.width, universe.height)
 
     def _burst(self) -> Bursts:
         exposure = self._exposure
         maps = exposure.recent.copy(), exposure.busy + exposure.recent, exposure.purple > exposure.recent / 2
         return Bursts(*maps, self._wrap, self.is_staged)
+
+
+# MERGED: Keeps a sky in step with a show, whichever universe is on stage.
+
+
+class SkyWatcher(Watcher):
+    def __init__(self, show: Show, scenery: Scenery) -> None:
+        """After long in a flat look, the sky begins again from the cells as they are."""
+        self._show, self._scenery = show, scenery
+        self.former: Sky | None = None  # Of the last scene, for as long as that fades.
+        self._sky: Sky | None = None
+        self._erased: Mask | None = None
+        self._erased_at = LONG_AGO
+        self._absence = 0
+        self._has_missed_life = show.universe.population > 0
+
+    @property
+    def sky(self) -> Sky:
+        if not self._sky:
+            is_staged = self._show.camera.framing is not None
+            self._sky = Sky(self._show.universe, is_staged, self._scenery.sky_palette)
+            if is_staged and self._has_missed_life:
+                self._sky.prime()
+        if self._sky.palette is not self._scenery.sky_palette:
+            self._sky.recolour(self._scenery.sky_palette)
+        if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
+            self._sky.erase(self._erased)
+            self._erased, self._erased_at = None, self._show.clock.now
+        return self._sky
+
+    def scene_begins(self, is_first: bool) -> None:
+        self.former = self._sky
+        if self.former:
+            self.former.stop()
+        self._scenery.scene_begins(is_first)
+
+    def start_afresh(self, universe: Universe) -> None:
+        self._sky, self._erased, self._has_missed_life = None, None, universe.population > 0
+        if not self._show.autopilot.scene_run:
+            self._scenery.scenes_end()
+
+    def stepped(self, universe: Universe) -> None:
+        if self.former and not self._show.camera.shows_former_scene:
+            self.former = None
+        self._absence = 0 if self._scenery.look.glows else self._absence + 1
+        if not self._absence or (self._sky and self._absence <= _LONGEST_ABSENCE):
+            self.sky.observe()
+        else:
+            self._sky, self._erased, self._has_missed_life = None, None, True
+
+    def moved(self, was: Patch, now: Patch) -> None:
+        self._sky, self._erased = self._sky and self._sky.moved(was, now), None
+
+    def erased(self, cells: Mask) -> None:
+        if self._sky:
+            self._erased = cells if self._erased is None else self._erased | cells
+
+    def opened(self) -> None:
+        if self._sky:
+            self._sky.prime()

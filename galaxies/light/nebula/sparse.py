@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from galaxies.life.arrays import Array, Bytes
-from galaxies.life.bands import BAND_BITS, Bands, Layer, transpose_bits
+from galaxies.geometry.arrays import Array, Bytes
+from galaxies.life.board.bands import BAND_BITS, Bands, Layer, transpose_bits
 
 
 class Found:

@@ -11,12 +11,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from galaxies.life.arrays import Bytes, Floats, Mask
-from galaxies.life.bands import Bands, Layer
+from galaxies.geometry.arrays import Bytes, Floats, Mask
+from galaxies.life.board.bands import Bands, Layer
 from galaxies.life.universe import Universe
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.colours import SkyColours, mixed
-from galaxies.light.nebula.noise import place_hash
+from galaxies.light.nebula.maps import place_hash
 from galaxies.light.nebula.sparse import Found
 
 CLEAREST = 3.0  # How much brighter than usual a star is where the last byte of the haze is full.

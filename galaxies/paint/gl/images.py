@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 import pygame
 
-from galaxies.director.view import Point
+from galaxies.geometry.view import Point
 from galaxies.light.backdrops import Backdrops
 from galaxies.paint.gl.programs import Blend, compile_program, set_blend, set_uniforms
 from galaxies.paint.surfaces import pixels_of

@@ -6,8 +6,8 @@ from itertools import product
 import moderngl
 import numpy as np
 
-from galaxies.director.view import fineness
-from galaxies.life.arrays import Floats
+from galaxies.geometry.arrays import Floats
+from galaxies.geometry.view import fineness
 from galaxies.light.nebula import shapes
 from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
 from galaxies.paint.gl.programs import compile_program, set_blend, set_uniforms

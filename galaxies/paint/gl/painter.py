@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 import pygame
 
-from galaxies.director.view import Point
+from galaxies.geometry.view import Point
 from galaxies.light.flat import FlatCells
 from galaxies.light.frame import Frame
 from galaxies.paint.decals import Decal, coarse_flame, lights_of
@@ -47,7 +47,7 @@ class GlPainter:
                 target.clear(0, 0, 0, 1)
             images.draw_backdrops(frame.backdrops, "replace")
             for take in frame.life:
-                self._skies[take.reel].paint(take.picture, take.share)
+                self._skies[take.slot].paint(take.picture, take.share)
         if flame := frame.flame:
             texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)
             images.draw(texture, whole, "subtract" if flame.on_white else "add", "SMOOTH")

@@ -1,16 +1,32 @@
-"""Finding out whether OpenGL can be used, without harm if it cannot. Nothing else here is imported until it can."""
+"""Finding out whether OpenGL can be used and paints truly, without harm if it cannot."""
 
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from galaxies.errors import GalaxiesError
+from galaxies.geometry.view import Pose, View
+from galaxies.life.universe import Universe
+from galaxies.light.backdrops import Backdrop, Backdrops
+from galaxies.light.flame import Flames
+from galaxies.light.flat import FlatLight
+from galaxies.light.frame import Frame, SkyLayer
+from galaxies.light.looks import LOOKS
+from galaxies.light.nebula.colours import Mood
+from galaxies.light.nebula.knots import NO_KNOTS
+from galaxies.light.nebula.picture import SkyPicture
+from galaxies.light.nebula.sky import Sky
+from galaxies.light.nebula.stars import NO_STARS
+from galaxies.light.palettes import ORIGINAL
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface, image_of
-from galaxies.paint.trial_frames import trial_frames
 from galaxies.system.video import headless_gl_backends, may_have_graphics_card
 from galaxies.text import printable
+
+_SIDE, _SIZE = 96, (96, 64)
+_GENERATIONS = 40  # By when there are both still lifes, for stars, and bursts, for knots.
 
 if TYPE_CHECKING:
     from galaxies.paint.gl.painter import GlPainter
@@ -18,6 +34,50 @@ if TYPE_CHECKING:
 GL_VERSION = (3, 3)
 _EMULATORS = re.compile(r"llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic|\bswr\b", re.I)
 _MOST_ERROR, _BLOCK = 0.25, 8  # A share of a trial frame's light, once that is averaged over blocks of pixels.
+
+
+# MERGED: Small frames on which a driver shows whether it paints truly. Each has one kind of light, on black.
+
+
+def trial_frames() -> Iterator[tuple[str, Frame]]:
+    """Each comes with the name of what it shows."""
+    universe = Universe(_SIDE, _SIDE, edges="dead")
+    universe.place(np.random.default_rng(0).random((_SIDE, _SIDE)) < 0.35, 0, 0)
+    universe.step(_GENERATIONS)
+    sky = Sky(universe, staged=True, palette=ORIGINAL)
+    sky.prime()
+    flat, far, near = (
+        View(universe.board, Pose(_SIDE / 2, _SIDE / 2, *pose), _SIZE) for pose in ((6,), (1, 20, 30), (8, 20, 30))
+    )
+    black = Frame(_SIZE, (), Backdrops(), None, ())
+
+    def showing(picture: SkyPicture) -> Frame:
+        return black._replace(life=(SkyLayer(picture, 1, 0),))
+
+    yield "cells", black._replace(life=FlatLight().cells(universe, flat.layout, _SIZE, LOOKS["classic"], False, 1))
+    yield "beads", showing(_hazeless(sky.picture(near, Mood())))
+    whole = sky.picture(far, Mood())
+    hazeless = _hazeless(whole)
+    yield "haze", showing(whole._replace(knots=NO_KNOTS, stars=NO_STARS))
+    yield "knots", showing(hazeless._replace(stars=NO_STARS, far_stars=NO_STARS))
+    yield "stars", showing(hazeless._replace(knots=NO_KNOTS))
+    dark = showing(hazeless._replace(knots=NO_KNOTS, stars=NO_STARS, far_stars=NO_STARS))
+    yield "flame", dark._replace(flame=Flames().flame(universe, near, seconds=0, purple=0, on_white=False))
+    yield "background", dark._replace(backdrops=Backdrops(((_gradient(), 0.8),)))
+
+
+def _hazeless(picture: SkyPicture) -> SkyPicture:
+    return picture._replace(haze_tint=(0, 0, 0), haze_highlights=(0, 0, 0))
+
+
+def _gradient() -> Backdrop:
+    """It differs from side to side, from top to bottom and between its channels."""
+    rows, columns = np.indices(_SIZE[::-1])
+    pixels = np.dstack((2 * columns, 3 * rows, rows * 0 + 20, rows * 0 + 255)).astype(np.uint8)
+    return Backdrop(_SIZE, pixels.tobytes(), float(pixels[..., :3].mean()) / 255, is_ours=True)
+
+
+# MERGED: Finding out whether OpenGL can be used, without harm if it cannot. Nothing else here is imported until it can.
 
 
 class GlFailure(GalaxiesError):

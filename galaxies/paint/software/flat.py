@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from galaxies.director.view import Point
-from galaxies.latest import Latest
-from galaxies.life.arrays import Bytes
+from galaxies.caches import Latest
+from galaxies.geometry.arrays import Bytes
+from galaxies.geometry.view import Point
 from galaxies.light.flat import FlatCells
 from galaxies.paint.surfaces import Scratch, coloured, pixels_of, size_of
 

@@ -5,13 +5,13 @@ from functools import partial
 
 import pygame
 
-from galaxies.latest import Latest
+from galaxies.caches import Latest
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.flat import FlatCells
-from galaxies.light.frame import Frame, SkyTake
+from galaxies.light.frame import Frame, SkyLayer
 from galaxies.paint.decals import Decal, coarse_flame, lights_of
 from galaxies.paint.software.flat import FlatPainter
-from galaxies.paint.software.nebula.painter import SkyPainter
+from galaxies.paint.software.sky import SkyPainter
 from galaxies.paint.surfaces import Scratch, dim
 
 _BLENDS = {"over": 0, "add": pygame.BLEND_RGB_ADD, "subtract": pygame.BLEND_RGB_SUB}
@@ -26,7 +26,7 @@ class SoftwarePainter:
         self._is_live = is_live
         self._scratch, self._flat = Scratch(like), FlatPainter(like)
         self._skies: dict[int, SkyPainter] = {}
-        self._takes: tuple[SkyTake, ...] = ()
+        self._view_layers: tuple[SkyLayer, ...] = ()
         self._fading = Latest[pygame.Surface]()
         self._background = Latest[pygame.Surface | None]()
 
@@ -55,25 +55,27 @@ class SoftwarePainter:
         self.paint(surface := self._scratch.get("picture", frame.size), frame, decals)
         return surface
 
-    def _paint_sky(self, takes: tuple[SkyTake, ...], target: pygame.Surface, background: pygame.Surface | None) -> None:
+    def _paint_sky(
+        self, view_layers: tuple[SkyLayer, ...], target: pygame.Surface, background: pygame.Surface | None
+    ) -> None:
         self._skies = {
-            take.reel: self._skies.get(take.reel) or SkyPainter(self._scratch, self._is_live) for take in takes
+            layer.slot: self._skies.get(layer.slot) or SkyPainter(self._scratch, self._is_live) for layer in view_layers
         }
-        earlier, self._takes = self._takes, takes
-        *fading, present = takes
+        earlier, self._view_layers = self._view_layers, view_layers
+        *fading, present = view_layers
         # A scene's end comes with a change of background, each step of which would have both skies laid again.
-        is_under_both = any(take.is_former for take in fading)
+        is_under_both = any(layer.is_former for layer in fading)
         own_background = None if is_under_both else background
-        share = _share_shown(1 - sum(take.share for take in fading))
+        share = _share_shown(1 - sum(layer.share for layer in fading))
         if share:
-            self._skies[present.reel].paint(present.picture, target, own_background)
+            self._skies[present.slot].paint(present.picture, target, own_background)
         else:
-            self._skies[present.reel].prepare(present.picture, target)
-        for take in fading:
-            key = take.picture, own_background, target.size
-            last = self._fading.get(key, partial(self._aside, take, target.size, own_background))
-            if take.is_former and earlier and take.picture is earlier[0].picture:
-                del self._skies[take.reel]  # It has come to rest, and the memory is better spent on the next scene.
+            self._skies[present.slot].prepare(present.picture, target)
+        for layer in fading:
+            key = layer.picture, own_background, target.size
+            last = self._fading.get(key, partial(self._aside, layer, target.size, own_background))
+            if layer.is_former and earlier and layer.picture is earlier[0].picture:
+                del self._skies[layer.slot]  # It has come to rest, and the memory is better spent on the next scene.
             alpha = round(255 * (1 - share))
             last.set_alpha(alpha if alpha < 255 else None)  # SDL takes over ten times as long to blend with 255.
             target.blit(last)
@@ -82,11 +84,11 @@ class SoftwarePainter:
         if not fading:
             self._fading = Latest[pygame.Surface]()
 
-    def _aside(self, take: SkyTake, size: tuple[int, int], background: pygame.Surface | None) -> pygame.Surface:
+    def _aside(self, layer: SkyLayer, size: tuple[int, int], background: pygame.Surface | None) -> pygame.Surface:
         """The view that is fading out, which changes less often than its share does."""
         last = self._fading.value
         surface = last if last and last.size == size else self._scratch.fresh(size)
-        self._skies[take.reel].paint(take.picture, surface, background)
+        self._skies[layer.slot].paint(layer.picture, surface, background)
         return surface
 
     def _mixed(self, backdrops: Backdrops, like: pygame.Surface) -> pygame.Surface | None:

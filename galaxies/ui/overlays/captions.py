@@ -2,12 +2,12 @@
 
 import pygame
 
-from galaxies.latest import Caches
+from galaxies.caches import Caches
 from galaxies.paint.typeface import Typeface
 from galaxies.patterns.species import Species
 from galaxies.ui.captions import Caption
 from galaxies.ui.overlays.style import TEXT, Colour, Sprite, Style
-from galaxies.ui.workbench import Workbench
+from galaxies.ui.session import Session
 
 _RING_ROOM = 1.1  # Cells between an object and its ring.
 _RING_OPACITY = 0.55
@@ -17,11 +17,11 @@ _SHADE_ROUNDS = 2
 
 
 class CaptionSprites:
-    def __init__(self, bench: Workbench) -> None:
-        self._bench, self._cached = bench, Caches()
+    def __init__(self, session: Session) -> None:
+        self._session, self._cached = session, Caches()
 
     def sprites(self, style: Style) -> list[Sprite]:
-        captions, is_print = self._bench.captions, self._bench.scenery.look.is_print
+        captions, is_print = self._session.captions, self._session.scenery.look.is_print
         sprites = self._of_caption(caption, style, is_print) if (caption := captions.caption()) else []
         if title := captions.title():
             text, opacity = title
@@ -31,7 +31,7 @@ class CaptionSprites:
         return sprites
 
     def _of_caption(self, caption: Caption, style: Style, is_print: bool) -> list[Sprite]:
-        show, species = self._bench.show, caption.sighting.species
+        show, species = self._session.show, caption.sighting.species
         view = show.camera.view
         x, y, reach = caption.sighting.circle(show.universe.generation + show.clock.phase - 1)
         middle, radius = view.pixel_of(x, y), min(round((reach + _RING_ROOM) * view.scale), min(view.size))

@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 import pygame
 
-from galaxies import folders
-from galaxies.life.arrays import Mask
+from galaxies.geometry.arrays import Mask
 from galaxies.life.pattern import Pattern
+from galaxies.system import folders
 from galaxies.text import printable
 from galaxies.ui.actions import Action
 from galaxies.ui.keys import press
@@ -15,8 +15,7 @@ from galaxies.ui.library import Item, Preview, shrunk
 from galaxies.ui.overlays.style import ACCENT, BLUE, QUIET, RAISED, TEXT, WARNING, Colour, Sprite, Style
 from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.dialog import Prompt, TextField
-from galaxies.ui.tools.offer import Offer
-from galaxies.ui.tools.saving import SavePrompt
+from galaxies.ui.tools.prompts import Offer, SavePrompt
 
 _SMALLEST_ROUND_CELL = 7
 _OTHER_SUFFIXES = ".mc, .cells, .lif, .seed, .txt or .grid"

@@ -1,4 +1,4 @@
-"""The help overlay, laid out from the key table and the legend on as many pages as the window needs."""
+"""The help overlay, laid out from the key table, with a legend of what the colours mean."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -6,15 +6,56 @@ from typing import NamedTuple
 
 import pygame
 
-from galaxies.light.palettes.palette import Palette
+from galaxies.light.palettes import Palette
 from galaxies.ui.keys import SHOW_KEYS, WORKBENCH_KEYS, Binding, press
-from galaxies.ui.overlays.legend import Entry, draw_entry, legend, widest_entry
-from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, VIOLET, Sprite, Style
+from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, VIOLET, Colour, Sprite, Style
+
+Entry = tuple[Colour | None, str, str]  # A colour, its name and what it means. A line that runs on has only the last.
+
+_NAME_AT, _MEANING_AT = 1.1, 5.3  # In ems.
 
 Row = Binding | Entry | str  # A string is a heading, or a gap if it is empty.
 
 _TALLEST_COLUMN = 16
 _SHIFT, _SHIFT_BRIEFLY = "Shift with a purple key makes purple life", "Shift: purple"
+
+
+# MERGED: The part of the help that says what the colours mean.
+
+
+def legend(palette: Palette) -> dict[str, list[Entry]]:
+    return {
+        "Close up: one bead a cell": [
+            (palette.new, "New", "born in an empty place"),
+            (palette.settled, "Settled", "all other life"),
+            (palette.living_purple, "Living", "purple that infects"),
+            (palette.dormant_purple, "Dormant", "purple that yields, until"),
+            (None, "", "a lively stamp wakes it"),
+            (palette.dormant_purple, "Egg", "purple too quiet to wake"),
+            (None, "", "itself, such as Shift+O"),
+        ],
+        "Far off: a long exposure": [
+            (palette.core, "Core", "where life is thickest"),
+            (palette.arms, "Arms", "where life has been"),
+            (palette.knots, "Knots", "where it has just flared"),
+        ],
+    }
+
+
+def widest_entry(style: Style, palette: Palette) -> int:
+    meanings = (meaning for entries in legend(palette).values() for _, _, meaning in entries)
+    return round(_MEANING_AT * style.em) + max(style.plain.size(meaning)[0] for meaning in meanings)
+
+
+def draw_entry(style: Style, surface: pygame.Surface, rect: pygame.Rect, entry: Entry) -> None:
+    colour, name, meaning = entry
+    if colour:
+        pygame.draw.aacircle(surface, colour, (rect.left + 0.4 * style.em, rect.centery), 0.36 * style.em)
+        style.write(surface, name, rect.move(_NAME_AT * style.em, 0), TEXT, style.bold)
+    style.write(surface, meaning, rect.move(_MEANING_AT * style.em, 0), TEXT)
+
+
+# MERGED: The help overlay, laid out from the key table and the legend on as many pages as the window needs.
 
 
 class _Page(NamedTuple):

@@ -1,14 +1,17 @@
 """Why each cell lives or dies: its count of neighbours, a ring if it will be born, and a cross if it will die."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pygame
 from font_source_sans_pro import SourceSansProSemibold
 
-from galaxies.director.view import View
-from galaxies.life.boxes import Box
-from galaxies.life.outlook import outlook_of
-from galaxies.life.rule_words import sentence_for
-from galaxies.life.rules import Rule
+from galaxies.geometry.arrays import Array, Mask, cells_of
+from galaxies.geometry.boxes import Board, Box
+from galaxies.geometry.view import View
+from galaxies.life.board.grid import Grid
+from galaxies.life.rules.notation import sentence_for
+from galaxies.life.rules.rule import Rule
 from galaxies.life.universe import Universe
 from galaxies.ui.overlays.style import TEXT, Colour, Sprite, Style
 
@@ -21,6 +24,33 @@ _FIGURE, _BIRTH, _DEATH = (
     ((255, 120, 105), (200, 20, 20)),
 )
 _BEAD_BACKING = (244, 240, 232, 235)
+
+
+# MERGED: Why each cell in a box will live or die.
+
+
+class CellFates(NamedTuple):
+    """Each is [row, column]."""
+
+    neighbours: Array
+    is_alive: Mask
+    will_live: Mask
+
+
+def outlook_of(universe: Universe, box: Box) -> CellFates:
+    rule, reach = universe.rule, universe.rule.order
+    around, inner = Box(0, 0, *box.grown(reach)[2:]), Box(reach, reach, box.width, box.height)
+    states = universe.states_in(box.grown(reach))
+    neighbours = np.zeros((box.height, box.width), np.int16)
+    for x, y in Box(0, 0, 1, 1).grown(reach).cells().tolist():
+        if (x or y) and (rule.neighbourhood == "moore" or abs(x) + abs(y) <= reach):
+            neighbours += states[around.slices_of(inner._replace(left=reach + x, top=reach + y))] == 1
+    grid = Grid(Board(around.width, around.height, wrap=False), rule, cells_of(states), states[states > 0])
+    grid.step()
+    cells, later = grid.cells(), grid.states()
+    return CellFates(
+        neighbours, states[around.slices_of(inner)] == 1, inner.mask(cells if later is None else cells[later == 1])
+    )
 
 
 def has_room_for_marks(view: View) -> bool:

@@ -5,30 +5,26 @@ from collections.abc import Callable
 
 import pygame
 
+from galaxies.caches import Latest
 from galaxies.clock import progress, ticks
-from galaxies.director.view import Point
-from galaxies.latest import Latest
+from galaxies.geometry.view import Point
 from galaxies.life.universe import edition_of
-from galaxies.ui.menu_rows import ROWS
-from galaxies.ui.notes import end_of
-from galaxies.ui.overlays import lessons, tools
+from galaxies.ui.menu import ROWS, Menu
+from galaxies.ui.overlays import lessons, pointer
 from galaxies.ui.overlays.captions import CaptionSprites
 from galaxies.ui.overlays.dialogs import browser_sprite, offer_sprite, prompt_sprite, question_sprite
 from galaxies.ui.overlays.help import help_sprite
-from galaxies.ui.overlays.menu import menu_sprite
-from galaxies.ui.overlays.readouts import figures_of, readouts_sprite
+from galaxies.ui.overlays.panels import figures_of, menu_sprite, readouts_sprite
 from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, WARNING, Colour, Sprite, Style
+from galaxies.ui.session import Session, end_of
 from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.dialog import Prompt
 from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.eraser import eraser_side
 from galaxies.ui.tools.held_pattern import HeldPattern
-from galaxies.ui.tools.menu import Menu
-from galaxies.ui.tools.offer import Offer
-from galaxies.ui.tools.panels import Help, Readouts
-from galaxies.ui.tools.saving import SavePrompt
+from galaxies.ui.tools.prompts import Offer, SavePrompt
 from galaxies.ui.tools.selection import Selection
-from galaxies.ui.workbench import Workbench
+from galaxies.ui.tools.stack import Help, Readouts
 
 _HINT = "Enter for the menu  ·  F1 for help  ·  Esc to quit"
 _HINT_ENDS = ticks(6)
@@ -41,9 +37,9 @@ _FADE = 0.6
 
 
 class Overlays:
-    def __init__(self, bench: Workbench, like: pygame.Surface) -> None:
-        self._bench, self._like = bench, pygame.Surface((1, 1), 0, like)
-        self._style, self._captions = Latest[Style](), CaptionSprites(bench)
+    def __init__(self, session: Session, like: pygame.Surface) -> None:
+        self._session, self._like = session, pygame.Surface((1, 1), 0, like)
+        self._style, self._captions = Latest[Style](), CaptionSprites(session)
         self._sprites: defaultdict[str, Latest[Sprite]] = defaultdict(Latest)
         self._cursor, self._key = Latest[pygame.Surface](), Latest[pygame.Surface]()
         self._labels: dict[tuple[str, Style], pygame.Surface] = {}
@@ -69,17 +65,17 @@ class Overlays:
 
     def _is_left_alone(self) -> bool:
         """As it is for most of an evening. Only captions show then, and the rest need not be asked."""
-        bench, clock = self._bench, self._bench.show.clock
-        has_lingering = clock.now < max(_HINT_ENDS, bench.cursor.moved_at + _CURSOR_LINGERS)
-        is_busy = has_lingering or clock.paused or bench.classroom_board or bench.notes.showing(clock.now)
-        return bench.tools.is_bare and not is_busy
+        session, clock = self._session, self._session.show.clock
+        has_lingering = clock.now < max(_HINT_ENDS, session.cursor.moved_at + _CURSOR_LINGERS)
+        is_busy = has_lingering or clock.paused or session.classroom_board or session.notes.showing(clock.now)
+        return session.tools.is_bare and not is_busy
 
     def captions(self) -> list[Sprite]:
         """Alone, for a screensaver or a film."""
-        return self._captions.sprites(self._present_style()) if self._bench.settings.now.names else []
+        return self._captions.sprites(self._present_style()) if self._session.settings.now.names else []
 
     def _present_style(self) -> Style:
-        size = self._bench.show.camera.size
+        size = self._session.show.camera.size
         return self._style.get((size, self.density), lambda: Style(size, self.density))
 
     def panel_at(self, pixel: Point) -> Sprite | None:
@@ -89,49 +85,49 @@ class Overlays:
     @property
     def wants_arrow(self) -> bool:
         """Whether the system's own cursor should show, as it does over panels and for aiming at cells."""
-        open_tools = self._bench.tools
+        open_tools = self._session.tools
         if open_tools.is_bare:
             return False
-        return open_tools.is_modal or open_tools.aims_at_cells or bool(self.panel_at(self._bench.cursor.pixel))
+        return open_tools.is_modal or open_tools.aims_at_cells or bool(self.panel_at(self._session.cursor.pixel))
 
     def _tools(self, style: Style) -> list[Sprite]:
-        bench, sprites = self._bench, []
-        view, is_print = bench.show.camera.view, bench.scenery.look.is_print
-        editor, held = bench.tools.find(Editor), bench.tools.find(HeldPattern)
-        if editor or (bench.show.universe.board == bench.classroom_board and view.pose.is_flat):
-            sprites += self._kept("grid", (view, is_print), lambda: tools.grid_sprite(view, self._like, is_print))
+        session, sprites = self._session, []
+        view, is_print = session.show.camera.view, session.scenery.look.is_print
+        editor, held = session.tools.find(Editor), session.tools.find(HeldPattern)
+        if editor or (session.show.universe.board == session.classroom_board and view.pose.is_flat):
+            sprites += self._kept("grid", (view, is_print), lambda: pointer.grid_sprite(view, self._like, is_print))
         if editor and editor.explains and lessons.has_room_for_marks(view):
-            universe = bench.show.universe
+            universe = session.show.universe
             life = (edition_of(universe), view, is_print)
             sprites += self._kept("marks", life, lambda: lessons.marks_sprite(universe, view, is_print))
-        if selection := bench.tools.find(Selection):
+        if selection := session.tools.find(Selection):
             box = selection.box
-            sprites += self._kept("selection", (box, view), lambda: tools.selection_sprite(box, view, style))
+            sprites += self._kept("selection", (box, view), lambda: pointer.selection_sprite(box, view, style))
         elif held:
-            pattern, cell = held.pattern, bench.cursor.cell
+            pattern, cell = held.pattern, session.cursor.cell
             key = (pattern, cell, view)
-            sprites += self._kept("held", key, lambda: tools.held_sprite(pattern.centred_on(*cell), view, style))
+            sprites += self._kept("held", key, lambda: pointer.held_sprite(pattern.centred_on(*cell), view, style))
         elif editor:
-            side, (x, y) = round(view.scale) + 1, view.pixel_of(*bench.cursor.cell)
+            side, (x, y) = round(view.scale) + 1, view.pixel_of(*session.cursor.cell)
             sprites.append(Sprite(self._square(side, style, ACCENT), (x - style.stroke - 1, y - style.stroke - 1)))
-        elif not (bench.cursor.is_hidden or self.wants_arrow):
-            opacity = progress(bench.cursor.moved_at + _CURSOR_LINGERS - bench.show.clock.now, _FADE)
+        elif not (session.cursor.is_hidden or self.wants_arrow):
+            opacity = progress(session.cursor.moved_at + _CURSOR_LINGERS - session.show.clock.now, _FADE)
             if opacity:
                 square = self._square(eraser_side(view.size), style, TEXT)
-                sprites.append(Sprite(square, square.get_rect(center=bench.cursor.pixel).topleft, 0.8 * opacity))
+                sprites.append(Sprite(square, square.get_rect(center=session.cursor.pixel).topleft, 0.8 * opacity))
         return sprites
 
     def _square(self, side: int, style: Style, colour: Colour) -> pygame.Surface:
-        return self._cursor.get((side, style, colour), lambda: tools.square(side, style.stroke, colour))
+        return self._cursor.get((side, style, colour), lambda: pointer.square(side, style.stroke, colour))
 
     def _kept(self, name: str, key: object, make: Callable[[], Sprite]) -> list[Sprite]:
         return [self._sprites[name].get(key, make)]
 
     def _panels(self, style: Style) -> list[Sprite]:
         """Only the topmost shows, so that panels never overlap."""
-        open_tools, show, has_flame = self._bench.tools, self._bench.show, self._bench.settings.now.flame
+        open_tools, show, has_flame = self._session.tools, self._session.show, self._session.settings.now.flame
         if guide := open_tools.find(Help):
-            palette = self._bench.scenery.palette
+            palette = self._session.scenery.palette
             return self._kept("help", (style, guide.page, palette), lambda: help_sprite(style, guide.page, palette))
         if browser := open_tools.find(Browser):
             browsing: tuple[object, ...] = (
@@ -153,11 +149,11 @@ class Overlays:
         if offer := open_tools.find(Offer):
             return self._kept("dialog", (style, offer), lambda: offer_sprite(style, offer))
         if menu := open_tools.find(Menu):
-            values = [row.value(self._bench) for row in ROWS]
+            values = [row.value(self._session) for row in ROWS]
             return self._kept("dialog", (style, menu, menu.selected, values), lambda: menu_sprite(style, menu, values))
         if open_tools.find(Readouts):
             selection, universe = open_tools.find(Selection), show.universe
-            life = (show.census, universe.generation, universe.edits, universe.purple_living)
+            life = (show.population_log, universe.generation, universe.edits, universe.purple_living)
             reading = (style, life, show.clock.paused, show.clock.speed, has_flame, selection and selection.facts())
             return self._kept(
                 "readouts", reading, lambda: readouts_sprite(style, show, figures_of(show, selection), has_flame)
@@ -165,20 +161,20 @@ class Overlays:
         return []
 
     def _hint(self) -> str | None:
-        bench = self._bench
+        session = self._session
         for kind, hint in ((HeldPattern, _HELD_HINT), (Selection, _SELECTION_HINT), (Editor, _EDITOR_HINT)):
-            if bench.tools.find(kind):
+            if session.tools.find(kind):
                 return hint
-        is_for_drawing = bench.show.plane or bench.show.universe.board == bench.classroom_board
+        is_for_drawing = session.show.plane or session.show.universe.board == session.classroom_board
         return (
             _BLANK_HINT
-            if is_for_drawing and bench.show.clock.paused and not bench.show.census.populations[-1]
+            if is_for_drawing and session.show.clock.paused and not session.show.population_log.populations[-1]
             else None
         )
 
     def _messages(self, style: Style, has_panel: bool) -> list[Sprite]:
         """Stacked up from the bottom of the window."""
-        open_tools, now = self._bench.tools, self._bench.show.clock.now
+        open_tools, now = self._session.tools, self._session.show.clock.now
         is_covered = open_tools.is_modal or open_tools.find(Help)
         messages = []
         if not is_covered and (hint := self._hint()):
@@ -187,7 +183,7 @@ class Overlays:
                 messages.append(("  ·  ".join(selection.facts().values()), TEXT, 1.0))
         elif now < _HINT_ENDS and not has_panel:
             messages.append((_HINT, TEXT, progress(now, _FADE) * progress(_HINT_ENDS - now, 2 * _FADE)))
-        for note in reversed(self._bench.notes.showing(now)):
+        for note in reversed(self._session.notes.showing(now)):
             if note.is_warning or not is_covered:
                 messages.append((note.text, WARNING if note.is_warning else TEXT, progress(end_of(note) - now, _FADE)))
 
@@ -205,11 +201,11 @@ class Overlays:
         return sprites
 
     def _key_to_marks(self, style: Style) -> pygame.Surface:
-        show = self._bench.show
+        show = self._session.show
         words = (
             style,
             show.universe.rule,
             lessons.has_room_for_marks(show.camera.view),
-            self._bench.scenery.look.is_print,
+            self._session.scenery.look.is_print,
         )
         return self._key.get(words, lambda: lessons.key_to_marks(*words))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 from font_source_sans_pro import SourceSansPro, SourceSansProSemibold
 
-from galaxies.director.view import Point
+from galaxies.geometry.view import Point
 from galaxies.paint.decals import Decal
 from galaxies.paint.typeface import Typeface
 from galaxies.ui.actions import Action

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from galaxies.errors import GalaxiesError
-from galaxies.jobs import BackgroundJobs
-from galaxies.store.drawings import Drawing
+from galaxies.storage.drawings import Drawing
+from galaxies.system.jobs import BackgroundJobs
 from galaxies.text import capitalised, plain_name
 from galaxies.ui.library import Item, Preview
 from galaxies.ui.tools.dialog import Dialog

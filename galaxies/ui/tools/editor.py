@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from galaxies.director import steering
-from galaxies.director.camera import Bookmark
-from galaxies.director.view import Point
-from galaxies.life.arrays import Cells
+from galaxies.camera import steering
+from galaxies.camera.camera import Bookmark
+from galaxies.geometry.arrays import Cells
+from galaxies.geometry.view import Point
 from galaxies.life.purple import is_fertile
 from galaxies.show.history import Change
 from galaxies.show.show import Show

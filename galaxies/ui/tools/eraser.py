@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from galaxies.director.view import Point, View, relative_size
-from galaxies.life.arrays import Array, Mask
+from galaxies.geometry.arrays import Array, Mask
+from galaxies.geometry.view import Point, View, relative_size
 from galaxies.show.history import Change
 from galaxies.show.show import Show
 from galaxies.ui.cursor import Cursor

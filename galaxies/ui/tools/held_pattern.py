@@ -2,8 +2,8 @@
 
 from galaxies.errors import PatternError
 from galaxies.life.pattern import Pattern
-from galaxies.life.rule_words import title_of
-from galaxies.patterns.source import expanded
+from galaxies.life.rules.notation import title_of
+from galaxies.patterns.formats.source import expanded
 from galaxies.show import edits
 from galaxies.show.show import Show
 from galaxies.ui.cursor import ARROWS, Cursor

@@ -6,16 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from galaxies.director.view import Point
+from galaxies.caches import Latest
 from galaxies.errors import PatternError
-from galaxies.jobs import BackgroundJobs
-from galaxies.latest import Latest
-from galaxies.life.arrays import NO_CELLS, Cells, Mask
-from galaxies.life.boxes import Box
+from galaxies.geometry.arrays import NO_CELLS, Cells, Mask
+from galaxies.geometry.boxes import Box
+from galaxies.geometry.view import Point
 from galaxies.life.pattern import Pattern
-from galaxies.patterns.naming import Identity, identity_of
+from galaxies.patterns.identity import Identity, identity_of
 from galaxies.show.history import Change
 from galaxies.show.show import Show
+from galaxies.system.jobs import BackgroundJobs
 from galaxies.text import counted
 from galaxies.ui.cursor import ARROWS, Cursor
 from galaxies.ui.tools.stack import Level, Tool

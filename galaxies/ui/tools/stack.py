@@ -3,7 +3,9 @@
 from enum import IntEnum, auto
 from typing import TypeVar
 
-from galaxies.director.view import Point
+from galaxies.geometry.view import Point
+
+_PAGE_TURNS = {"enter": 1, "pagedown": 1, "pageup": -1}
 
 
 class Level(IntEnum):
@@ -144,3 +146,21 @@ class ToolStack:
         for tool in self.from_the_top():
             if tool.is_finished and self._open.get(tool.level) is tool:
                 self.close(tool.level)
+
+
+# MERGED: The two tools that are only there to be read.
+
+
+class Readouts(Tool):
+    level = Level.READOUTS
+
+
+class Help(Tool):
+    level = Level.HELP
+
+    def __init__(self) -> None:
+        self.page = 0
+
+    def press(self, key: str) -> bool:
+        self.page += _PAGE_TURNS.get(key, 0)
+        return key in _PAGE_TURNS

@@ -17,14 +17,13 @@ import numpy as np
 import pygame
 
 from galaxies.clock import Clock, eased, seconds, ticks
-from galaxies.files import writing
-from galaxies.life.arrays import Array, Bytes, Floats
-from galaxies.life.boxes import Box
-from galaxies.life.kinds import by_stepping
-from galaxies.life.rules import Board
+from galaxies.geometry.arrays import Array, Bytes, Floats
+from galaxies.geometry.boxes import Board, Box
+from galaxies.life.analysis.kinds import by_stepping
 from galaxies.paint.surfaces import pixels_of
 from galaxies.sound.decoding import silence
-from galaxies.views.film.shooting import Reel
+from galaxies.system.files import writing
+from galaxies.views.film.filming import Frames
 from galaxies.views.film.timing import FilmOptions
 from galaxies.views.plan import Plan
 
@@ -75,19 +74,19 @@ def _period_of(plan: Plan) -> int | None:
     return None if is_left_behind else found.period
 
 
-def looped(reel: Reel, options: FilmOptions) -> Reel:
+def looped(frames: Frames, options: FilmOptions) -> Frames:
     """The opening's pictures wait on the disk, beside the output, as they might not fit in memory."""
     with writing(options.output), TemporaryFile(dir=options.output.parent) as file:
         sizes, sounds = [], []
-        for picture, sound in islice(reel, options.overlap):
+        for picture, sound in islice(frames, options.overlap):
             sizes.append(file.write(zlib.compress(pixels_of(picture).tobytes(), 1)))
             sounds.append(np.concatenate((silence(0), *sound)))
-        yield from islice(reel, options.frame_count - options.overlap)
+        yield from islice(frames, options.frame_count - options.overlap)
 
         file.seek(0)
         ends = np.cumsum([len(sound) for sound in sounds])
         unheard = silence(0)  # Rounding may give a frame one sample more or fewer than the frame that it meets.
-        for number, (picture, sound) in enumerate(reel):
+        for number, (picture, sound) in enumerate(frames):
             opening = np.frombuffer(zlib.decompress(file.read(sizes[number])), np.uint8)
             _dissolve(picture, opening, eased((number + 1) / options.overlap))
             count, unheard = len(sounds[number]), np.concatenate((unheard, *sound))

@@ -9,10 +9,9 @@ import numpy as np
 import pygame
 from PIL import GifImagePlugin, Image
 
-from galaxies.files import draft_beside, replacing, write_atomically, writing
-from galaxies.life.arrays import Array, Mask
+from galaxies.geometry.arrays import Array, Mask
 from galaxies.paint.surfaces import encoded, image_of
-from galaxies.system.disks import replace_file
+from galaxies.system.files import draft_beside, replace_file, replacing, write_atomically, writing
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".ppm": "PPM"}
 NUMBER = re.compile(r"%(0?[0-9]?)d")

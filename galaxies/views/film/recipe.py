@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 
-from galaxies.director.scenes.own import SceneFunction
+from galaxies.scenes.own import SceneFunction
 from galaxies.settings.table import SETTINGS, Settings, flag_of
 
 COMMAND = "galaxies render"

@@ -8,25 +8,25 @@ from pathlib import Path
 from PIL import Image
 
 from galaxies import __version__
-from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.files import check_writable
+from galaxies.geometry.view import Point
 from galaxies.life.pattern import Pattern
-from galaxies.overwriting import refuse_other_kind, refuse_to_overwrite
 from galaxies.paint.surfaces import image_of
 from galaxies.settings.table import Settings
 from galaxies.sound.decoding import has_ffmpeg
+from galaxies.system.files import check_writable
+from galaxies.system.overwriting import refuse_other_kind, refuse_to_overwrite
+from galaxies.system.streams import libraries_hushed
 from galaxies.views import console
 from galaxies.views.assembly import fresh_seed
 from galaxies.views.film import pictures
-from galaxies.views.film.easel import Easel
+from galaxies.views.film.filming import USUAL_SIZE, Filming, Frames, check_size
 from galaxies.views.film.looping import fitted_to_loop, looped
 from galaxies.views.film.recipe import COMMAND, recipe
-from galaxies.views.film.shooting import USUAL_SIZE, Reel, Shoot, check_size
+from galaxies.views.film.renderer import FilmRenderer
 from galaxies.views.film.timing import FilmOptions, film_options
 from galaxies.views.plan import Plan, plan_from
 from galaxies.views.report import Report, check_report_path, report_of, write_report
-from galaxies.views.streams import libraries_hushed
 
 _FASTEST_GIF = 50
 _CELLS_AROUND = 10
@@ -50,9 +50,9 @@ def still(settings: Settings) -> Image.Image:
         sides = zip(settings.size, life.box[2:], strict=True)
         cell = min(pixels // (cells + _CELLS_AROUND) for pixels, cells in sides) or None
     plan = plan_from(replace(settings, cell=cell, generations=0, rng=0, painter="software", mute=True))
-    shoot = Shoot(plan, film_options(plan, Path("unwritten.png")), frames_may_grow=False, has_sound=False)
-    with Easel(plan.settings.painter) as easel:
-        (image,) = (image_of(picture) for picture, _ in shoot.frames(easel, only_last=True))
+    filming = Filming(plan, film_options(plan, Path("unwritten.png")), frames_may_grow=False, has_sound=False)
+    with FilmRenderer(plan.settings.painter) as renderer:
+        (image,) = (image_of(picture) for picture, _ in filming.frames(renderer, only_last=True))
     return image
 
 
@@ -71,13 +71,18 @@ def _render(plan: Plan, options: FilmOptions) -> Report:
             refuse_other_kind(path, "a picture or film that Galaxies rendered", _is_render)
     if kind == "video" and settings.volume:
         _check_music(plan)
-    shoot = Shoot(plan, options, frames_may_grow=kind == "numbered" and not options.loops, has_sound=kind == "video")
+    filming = Filming(
+        plan, options, frames_may_grow=kind == "numbered" and not options.loops, has_sound=kind == "video"
+    )
     # Closing the reel takes the progress bar away before any error is printed.
-    with Easel(settings.painter) as easel, closing(shoot.frames(easel, only_last=kind == "still")) as reel:
-        command = recipe(settings, options.output, easel.painter_name)
-        _write(kind, looped(reel, options) if options.loops else reel, shoot.size, options, command)
-    shoot.finish()
-    report = report_of(shoot.parts, shoot.timing, easel.painter_name, shoot.timing.frames)
+    with (
+        FilmRenderer(settings.painter) as renderer,
+        closing(filming.frames(renderer, only_last=kind == "still")) as frames,
+    ):
+        command = recipe(settings, options.output, renderer.painter_name)
+        _write(kind, looped(frames, options) if options.loops else frames, filming.size, options, command)
+    filming.finish()
+    report = report_of(filming.parts, filming.timing, renderer.painter_name, filming.timing.frames)
     report["frames"] -= options.overlap
     if settings.report:
         write_report(settings.report, report)
@@ -91,19 +96,19 @@ def _check_music(plan: Plan) -> None:
         raise GalaxiesError(f"--music: the film would be silent, as it cannot play {error}") from None
 
 
-def _write(kind: str, reel: Reel, size: Point, options: FilmOptions, command: str) -> None:
+def _write(kind: str, frames: Frames, size: Point, options: FilmOptions, command: str) -> None:
     command = command.encode(errors="replace").decode()  # A file's name may not be text.
-    frames, notes = (picture for picture, _ in reel), {"Software": f"Galaxies {__version__}", "Comment": command}
+    surfaces, notes = (picture for picture, _ in frames), {"Software": f"Galaxies {__version__}", "Comment": command}
     if kind == "video":
         from galaxies.views.film.video import write_video
 
-        write_video(reel, options.output, size, options.fps, command)
+        write_video(frames, options.output, size, options.fps, command)
     elif kind == "gif":
-        pictures.write_gif(frames, options.output, options.fps, command)
+        pictures.write_gif(surfaces, options.output, options.fps, command)
     elif kind == "still":
-        pictures.write_still(frames, options.output, notes)
+        pictures.write_still(surfaces, options.output, notes)
     else:
-        pictures.write_numbered(frames, options.output, notes)
+        pictures.write_numbered(surfaces, options.output, notes)
         if os.path.exists(stale := pictures.numbered(options.output, options.frame_count)):
             console.warn(f"{stale} and any after it are left from an earlier film")
 

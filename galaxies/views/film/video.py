@@ -10,12 +10,12 @@ import numpy as np
 import pygame
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
-from galaxies.director.view import Point
 from galaxies.errors import GalaxiesError, cause
-from galaxies.files import replacing
-from galaxies.life.arrays import Floats
+from galaxies.geometry.arrays import Floats
+from galaxies.geometry.view import Point
 from galaxies.paint.surfaces import pixels_of
-from galaxies.sound.decoding import RATE
+from galaxies.sound.tracks import RATE
+from galaxies.system.files import replacing
 
 # aq-mode 3 spends bits on dark gradients, and light deblocking keeps one-pixel stars.
 _X264 = {"preset": "veryfast", "crf": "17", "x264-params": "aq-mode=3:deblock=-2,-2:dct-decimate=0:fast-pskip=0"}

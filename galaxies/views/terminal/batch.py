@@ -2,41 +2,40 @@
 
 import sys
 
-from galaxies.life.boxes import Box
-from galaxies.life.explosions import ExplosionWatch
-from galaxies.life.leaping import Leaper
-from galaxies.life.plane import MAX_TILES, TILE
-from galaxies.life.quadtree import Tree
-from galaxies.life.steady import Result
-from galaxies.patterns.drawings import drawing_of
+from galaxies.geometry.boxes import Box
+from galaxies.life.analysis.runs import HashLifeRun, Result
+from galaxies.life.plane.quadtree import Tree
+from galaxies.life.plane.tiles import MAX_TILES, TILE, ExplosionWatch
+from galaxies.patterns.formats.rows import drawing_of
+from galaxies.system import streams
 from galaxies.system.terminal import is_terminal
-from galaxies.views import console, streams
-from galaxies.views.terminal.trial import Trial
+from galaxies.views import console
+from galaxies.views.terminal.run_plan import RunPlan
 
 
-def run_batch(trial: Trial, is_printing: bool) -> Result | None:
+def run_batch(plan: RunPlan, is_printing: bool) -> Result | None:
     """None if it stopped early, because nobody reads what it prints and there is no file to write."""
-    for warning in trial.warnings:
+    for warning in plan.warnings:
         console.warn(warning)
-    return _leap(trial) if trial.leaps and not is_printing else _step(trial, is_printing)
+    return _jump(plan) if plan.leaps and not is_printing else _step(plan, is_printing)
 
 
-def _leap(trial: Trial) -> Result:
+def _jump(plan: RunPlan) -> Result:
     with console.working("Placing cells"):
-        start = trial.start.tree or Tree.of(trial.start.cells)
-    with console.progress_bar(trial.generations, "generations") as bar:
-        leaper = Leaper(trial.rule, start, bar.reach)
-        result = leaper.result(trial.generations, trial.memory, trial.keep_going)
+        start = plan.start.tree or Tree.of(plan.start.cells)
+    with console.progress_bar(plan.generations, "generations") as bar:
+        runner = HashLifeRun(plan.rule, start, bar.reach)
+        result = runner.result(plan.generations, plan.memory, plan.keep_going)
         bar.reach(result.generation)
     return result
 
 
-def _step(trial: Trial, is_printing: bool) -> Result | None:
+def _step(plan: RunPlan, is_printing: bool) -> Result | None:
     with console.working("Placing cells"):
-        run, frame = trial.begin(), trial.first_frame
-    watch = ExplosionWatch(trial.generations, MAX_TILES * TILE**2)
+        run, frame = plan.begin(), plan.first_frame
+    watch = ExplosionWatch(plan.generations, MAX_TILES * TILE**2)
     with console.progress_bar(
-        trial.generations, "generations", is_wanted=not (is_printing and is_terminal(sys.stdout))
+        plan.generations, "generations", is_wanted=not (is_printing and is_terminal(sys.stdout))
     ) as bar:
         while True:
             if is_printing:
@@ -44,7 +43,7 @@ def _step(trial: Trial, is_printing: bool) -> Result | None:
                 frame = frame.joined(Box.around(cells))
                 sys.stdout.write(f"Generation {run.generation}\n{drawing_of(cells, frame)}")
                 if streams.stdout_is_lost():
-                    if not trial.output:
+                    if not plan.output:
                         return None
                     is_printing = False
             else:

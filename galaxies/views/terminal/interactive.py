@@ -3,29 +3,109 @@
 import sys
 import time
 from collections import deque
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass
 
-from galaxies.life.arrays import Cells
-from galaxies.life.boxes import Box
-from galaxies.life.steady import Experiment
-from galaxies.system.terminal import reattach_keyboard
-from galaxies.views.terminal.abilities import Abilities, abilities_of, open_terminal
-from galaxies.views.terminal.holding import RESUMED, HeldTerminal
-from galaxies.views.terminal.sketch import GENERATIONS_SHOWN, sketch_of
-from galaxies.views.terminal.trial import Trial
+from blessed import Terminal
+
+from galaxies.geometry.arrays import Cells
+from galaxies.geometry.boxes import Box
+from galaxies.life.analysis.runs import Experiment
+from galaxies.system.terminal import (
+    catch_suspend,
+    colour_is_wanted,
+    reattach_keyboard,
+    starting_blessed,
+    suspend,
+    terminal_has_few_glyphs,
+    terminal_is_dumb,
+)
+from galaxies.views.terminal.run_plan import RunPlan
+from galaxies.views.terminal.sketch import ASCII, BLOCKS, GENERATIONS_SHOWN, UNICODE, Glyphs, sketch_of
+
+Ink = Callable[[str], str]
+
+RESUMED = "resumed"
+_LONGEST_WAIT = 0.25  # So that a resize or a Ctrl+Z is soon noticed.
+
+TerminalState = Callable[[], AbstractContextManager[object]]  # Such as full screen, or a hidden cursor.
 
 _SHORTEST_FRAME = 1 / 30
 _COLUMNS_AROUND = 3  # The border, and a last column that would make some terminals wrap.
 _ROWS_AROUND = 4  # The border, the status and the keys.
 
 
-def run_interactive(trial: Trial) -> Experiment | None:
+# MERGED: What the terminal in use can show: which characters, which colours, and whether its cursor moves.
+
+
+@dataclass(frozen=True)
+class Abilities:
+    glyphs: Glyphs
+    moves_cursor: bool
+    setting: Ink = str
+    warning: Ink = str
+    cell: Ink = str
+    faint: Ink = str
+
+
+def open_terminal() -> Terminal:
+    with starting_blessed():
+        # To blessed, None means no escape codes at all. It would otherwise take a dumb terminal for an xterm.
+        return Terminal(force_styling=None if terminal_is_dumb() else False)
+
+
+def abilities_of(terminal: Terminal) -> Abilities:
+    choices = (BLOCKS,) if terminal_has_few_glyphs() else (UNICODE, BLOCKS)
+    glyphs = next((glyphs for glyphs in choices if glyphs.can_be_encoded(sys.stdout.encoding)), ASCII)
+    moves_cursor = bool(terminal.move_xy(0, 0))
+    if not colour_is_wanted():
+        return Abilities(glyphs, moves_cursor)
+    # Given 8 colours, blessed makes up codes for the bright ones. COLORTERM sways its count, so the code is checked.
+    has_bright_colours = str(terminal.bright_cyan) in ("\x1b[96m", "\x1b[38;5;14m")
+    cell, faint = (terminal.bright_cyan, terminal.bright_black) if has_bright_colours else (terminal.cyan, str)
+    return Abilities(glyphs, moves_cursor, terminal.green, terminal.yellow, cell, faint)
+
+
+# MERGED: Holds the terminal in the states that animation needs, and gives it back on exit and for Ctrl+Z.
+
+
+class HeldTerminal(ExitStack):
+    def __init__(self, terminal: Terminal) -> None:
+        super().__init__()
+        self.terminal = terminal
+        self._states: list[TerminalState] = []
+        self._wants_to_suspend = False
+        catch_suspend(self._ask_to_suspend)
+
+    def hold(self, *states: TerminalState) -> None:
+        self._states += states
+        for state in states:
+            self.enter_context(state())
+
+    def key(self, timeout: float = _LONGEST_WAIT) -> str:
+        """A key in lower case, with Esc as q; nothing if none came; or RESUMED, when the screen must be redrawn."""
+        if self._wants_to_suspend:
+            states, self._states, self._wants_to_suspend = self._states, [], False
+            self.close()
+            suspend()
+            self.hold(*states)
+            return RESUMED
+        key = self.terminal.inkey(min(timeout, _LONGEST_WAIT), esc_delay=0.05)
+        return "q" if key.name == "KEY_ESCAPE" else key.lower()
+
+    def _ask_to_suspend(self) -> None:
+        self._wants_to_suspend = True
+
+
+def run_interactive(plan: RunPlan) -> Experiment | None:
     """None if the user left before it began."""
     has_keys = reattach_keyboard()
     terminal = open_terminal()
     abilities = abilities_of(terminal)
-    for name, value in trial.settings().items():
+    for name, value in plan.settings().items():
         print(abilities.setting(f"{name:>14}  {value}"))
-    for warning in trial.warnings:
+    for warning in plan.warnings:
         print(abilities.warning(f"Warning: {warning}"))
     with HeldTerminal(terminal) as held:
         held.hold(terminal.cbreak)
@@ -35,13 +115,13 @@ def run_interactive(trial: Trial) -> Experiment | None:
                 if key == "q":
                     return None
         held.hold(terminal.fullscreen, terminal.hidden_cursor)
-        return _Animation(held, abilities, trial, has_keys).play()
+        return _Animation(held, abilities, plan, has_keys).play()
 
 
 class _Animation:
-    def __init__(self, held: HeldTerminal, abilities: Abilities, trial: Trial, has_keys: bool) -> None:
-        self._held, self._abilities, self._trial, self._has_keys = held, abilities, trial, has_keys
-        self._is_stepping = trial.step and has_keys
+    def __init__(self, held: HeldTerminal, abilities: Abilities, plan: RunPlan, has_keys: bool) -> None:
+        self._held, self._abilities, self._plan, self._has_keys = held, abilities, plan, has_keys
+        self._is_stepping = plan.step and has_keys
         self._on_screen: list[str] = []
         self._size = (0, 0)
         self._is_paused, self._due = False, 0.0
@@ -67,14 +147,14 @@ class _Animation:
         return self._run
 
     def _restart(self) -> None:
-        self._run, self._frame = self._trial.begin(), self._trial.first_frame
+        self._run, self._frame = self._plan.begin(), self._plan.first_frame
         self._recent: deque[Cells] = deque([self._run.world.cells()], maxlen=GENERATIONS_SHOWN)
         self._is_paused = self._is_stepping
-        self._due = time.monotonic() + 1 / self._trial.max_update
+        self._due = time.monotonic() + 1 / self._plan.max_update
 
     def _catch_up(self) -> None:
         """Faster than the terminal can draw, several generations pass in one frame."""
-        began, interval = time.monotonic(), 1 / self._trial.max_update
+        began, interval = time.monotonic(), 1 / self._plan.max_update
         self._due = max(self._due, began - _SHORTEST_FRAME)
         while not self._run.finished and max(self._due, time.monotonic()) < began + _SHORTEST_FRAME:
             time.sleep(max(0, self._due - time.monotonic()))
@@ -83,7 +163,7 @@ class _Animation:
 
     def _step(self) -> None:
         self._run.step()
-        if self._trial.ghost:
+        if self._plan.ghost:
             self._recent.appendleft(self._run.world.cells())
 
     def _draw(self) -> None:
@@ -115,12 +195,12 @@ class _Animation:
         sys.stdout.flush()
 
     def _lines(self, columns: int, rows: int) -> list[str]:
-        run, trial, abilities = self._run, self._trial, self._abilities
-        generations = list(self._recent) if trial.ghost else [run.world.cells()]
+        run, plan, abilities = self._run, self._plan, self._abilities
+        generations = list(self._recent) if plan.ghost else [run.world.cells()]
         self._frame = self._frame.joined(Box.around(generations[0]))
         room = max(1, columns - _COLUMNS_AROUND), max(1, rows - _ROWS_AROUND)
-        sketch = sketch_of(generations, self._frame, *room, trial.ghost, abilities.glyphs)
-        status = f"Generation {run.generation:,} of {trial.generations:,}   Population {run.world.population:,}"
+        sketch = sketch_of(generations, self._frame, *room, plan.ghost, abilities.glyphs)
+        status = f"Generation {run.generation:,} of {plan.generations:,}   Population {run.world.population:,}"
         if sketch.cells_per_mark > 1:
             status += f"   Scale 1:{sketch.cells_per_mark}"
         lines = [*self._bordered(sketch.lines), status[: columns - 1], abilities.faint(self._key_help()[: columns - 1])]

@@ -6,8 +6,8 @@ from dataclasses import astuple, dataclass
 
 import numpy as np
 
-from galaxies.life.arrays import Array, Cells
-from galaxies.life.boxes import Box
+from galaxies.geometry.arrays import Array, Cells
+from galaxies.geometry.boxes import Box
 
 GENERATIONS_SHOWN = 4  # The present one and its ghosts.
 # What each cell adds to the number of the character that it shares.

@@ -7,30 +7,33 @@ from typing import Protocol
 
 import pygame
 
-from galaxies.clock import seconds, ticks
+from galaxies.clock import progress, seconds, ticks
+from galaxies.light.backdrops import is_ours
+from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.frame import Frame
-from galaxies.light.heard import SILENCE
-from galaxies.light.lighting import Viewing, fade_in
+from galaxies.light.lighting import FrameRequest, fade_in
+from galaxies.light.music_levels import SILENCE
+from galaxies.settings.table import DRIFT, SETTINGS
 from galaxies.sound.speaker import Speaker
-from galaxies.store.autosaver import Autosaver, Remembering
-from galaxies.store.versions import Facts
+from galaxies.storage.autosaver import Autosaver, SaveOptions
+from galaxies.storage.versions import Facts
 from galaxies.system.libraries import release_free_memory
-from galaxies.ui.choices import choices_of
+from galaxies.ui.key_script import KeyScript
 from galaxies.ui.overlays.overlays import Overlays
-from galaxies.ui.timetable import Timetable
+from galaxies.ui.session import Request, Session, SleepTimer
 from galaxies.ui.tools.editor import Editor
-from galaxies.ui.workbench import Request
-from galaxies.views.assembly import assemble
+from galaxies.views.assembly import WarningPrinter, assemble
 from galaxies.views.plan import Plan
-from galaxies.views.warnings import WarningPrinter
-from galaxies.views.window.canvas import Canvas
 from galaxies.views.window.controls import Controls
 from galaxies.views.window.desktop import Desktop
 from galaxies.views.window.eco import Eco
-from galaxies.views.window.ending import Ending
-from galaxies.views.window.scene_files import SceneFiles
-from galaxies.views.window.screensaver_input import ScreensaverInput
+from galaxies.views.window.handlers import SceneFiles, ScreensaverInput
+from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement, Window
+
+_LONGEST_SLEEP_FADE = 30
+# A show that is less late than this ends on its exact tick. A later one ends by the real clock.
+_MOST_LATENESS = 0.5
 
 # In seconds.
 _LONGEST_SIMULATION = 0.05  # In one turn of the loop. The rest is dropped, so that keys still answer.
@@ -42,6 +45,59 @@ _SLOW_FOR, _FAST_FOR = 2, 30
 _RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
 _POINTER_RESTS = ticks(0.3)
 _SMOOTH_FOR_STARS = 12  # Generations a second. Stars change so slowly that at this speed they need no easing.
+
+
+# MERGED: When the sleep timer and `--quit-after` end a show.
+
+
+class Ending:
+    def __init__(self, quit_after: float | None, sleep: SleepTimer) -> None:
+        self._quit_at, self._sleep = None if quit_after is None else ticks(quit_after), sleep
+        self._time = 0
+
+    @property
+    def _end(self) -> int | None:
+        return min((end for end in (self._quit_at, self._sleep.end) if end is not None), default=None)
+
+    def limit(self, time: int) -> int:
+        return time if self._end is None else min(time, self._end)
+
+    def follow(self, running_time: int, real_seconds: float) -> None:
+        self._time = max(running_time, ticks(real_seconds - _MOST_LATENESS))
+
+    @property
+    def has_come(self) -> bool:
+        return self._end is not None and self._time >= self._end
+
+    @property
+    def wakefulness(self) -> float:
+        """Falls from 1 to 0 as the sleep timer runs out."""
+        if not self._sleep.length or self._sleep.end is None:
+            return 1.0
+        return progress(self._sleep.end - self._time, min(_LONGEST_SLEEP_FADE, self._sleep.length / 3))
+
+
+# MERGED: The viewer's choices, as they are remembered. What only happens to be showing is not among them.
+
+
+def choices_of(session: Session) -> Facts:
+    scenery, palette = session.scenery, session.scenery.chosen_palette
+    names = (name for name, setting in SETTINGS.items() if setting.remembered == "in preferences")
+    choices = {name: getattr(session.settings.now, name) for name in names} | {
+        "look": None if scenery.look.is_print else scenery.look.name,
+        "palette": palette.source or palette.name if palette else DRIFT,
+        "background": _background(scenery.backgrounds),
+        "camera": session.show.camera.chosen_style,
+    }
+    return session.chosen_in_menu | {name: value for name, value in choices.items() if value is not None}
+
+
+def _background(backgrounds: Backgrounds) -> str:
+    if backgrounds.drifts:
+        return str(backgrounds.folder.absolute()) if backgrounds.folder else DRIFT
+    if not (picture := backgrounds.current):
+        return "black"
+    return picture.stem if is_ours(picture) else str(picture.absolute())
 
 
 class Handler(Protocol):
@@ -77,50 +133,50 @@ class Application(ExitStack):
     def __init__(
         self,
         window: Window,
-        canvas: Canvas,
+        renderer: WindowRenderer,
         plan: Plan,
         placement: Placement,
-        remembering: Remembering | None,
+        save_options: SaveOptions | None,
         handlers: Sequence[Handler] = (),
     ) -> None:
         super().__init__()
         settings = plan.settings
-        self.parts = assemble(plan, window.size, can_glide=canvas.painter_name == "gl", waits=False)
-        self.show, self.bench = self.parts.show, self.parts.bench
+        self.parts = assemble(plan, window.size, can_glide=renderer.painter_name == "gl", waits=False)
+        self.show, self.session = self.parts.show, self.parts.session
         self.is_running, self.is_hidden = True, False
         self.is_busy = False  # With work for which the show's time must wait.
         self.glow_budget, self._frame_seconds = GlowBudget(), 1 / _USUAL_FPS
-        self._window, self._canvas, self._chosen_fps = window, canvas, settings.fps
+        self._window, self._renderer, self._chosen_fps = window, renderer, settings.fps
         self._painted_at, self._trimmed_at = 0, 0.0
         self._has_controls = not (settings.screensaver or placement.is_follower)
-        self._overlays = Overlays(self.bench, window.pixel_format())
-        self._timetable = Timetable(self.bench, plan.presses, _LONGEST_WAIT_FOR_FILE)
+        self._overlays = Overlays(self.session, window.pixel_format())
+        self._key_script = KeyScript(self.session, plan.presses, _LONGEST_WAIT_FOR_FILE)
         is_seeded = settings.rng is not None  # A seed promises the same run, plugged in or not.
-        self.eco = Eco("off" if is_seeded and settings.eco == "auto" else settings.eco, self.bench, self._timetable)
+        self.eco = Eco("off" if is_seeded and settings.eco == "auto" else settings.eco, self.session, self._key_script)
         self._handlers: list[Handler] = [self.eco, SceneFiles(plan, self.show), *handlers]
         if self._has_controls:
-            self._handlers.append(Controls(self.bench, self._overlays, window))
+            self._handlers.append(Controls(self.session, self._overlays, window))
         elif settings.screensaver and placement.host_window is None:  # A host decides for itself when it is over.
-            self._handlers.append(ScreensaverInput(self.bench))
-        self.bench.sleep.length = settings.sleep
+            self._handlers.append(ScreensaverInput(self.session))
+        self.session.sleep.length = settings.sleep
         self._desktop, self._ending = (
-            Desktop(self.bench, self.parts.seed),
-            Ending(settings.quit_after, self.bench.sleep),
+            Desktop(self.session, self.parts.seed),
+            Ending(settings.quit_after, self.session.sleep),
         )
         self._warnings = WarningPrinter(self.show.events)
 
         # These are undone from the last to the first.
         self.callback(self._warnings.print_new)
         self.callback(self._desktop.screenshots.settle)
-        self.callback(self.bench.filing.writing.settle)
-        self._speaker = self.enter_context(Speaker(self.parts.transport, self.bench.sound, self.show.events))
-        self._autosaver = remembering and self.enter_context(Autosaver(remembering, self.show, self._choices))
+        self.callback(self.session.file_actions.writing.settle)
+        self._speaker = self.enter_context(Speaker(self.parts.transport, self.session.sound, self.show.events))
+        self._autosaver = save_options and self.enter_context(Autosaver(save_options, self.show, self._choices))
         if self._autosaver:
-            self.bench.filing.before_browsing = self._autosaver.keep_work_now
+            self.session.file_actions.before_browsing = self._autosaver.keep_work_now
 
     @property
     def has_opengl(self) -> bool:
-        return self._canvas.painter_name == "gl"
+        return self._renderer.painter_name == "gl"
 
     @property
     def is_visible(self) -> bool:
@@ -133,14 +189,14 @@ class Application(ExitStack):
     def begin(self) -> None:
         """Press the keys that are due at once, and show the first frame."""
         self.eco.finish_input(0)
-        self._timetable.advance_to(0)
+        self._key_script.advance_to(0)
         self.draw()
 
     def choose_frame_seconds(self) -> float:
         """Return the time between frames, which is as long as what is going on allows."""
         clock, fps = self.show.clock, self._chosen_fps
         is_still = self.is_hidden or (clock.paused and clock.now - self._painted_at > _POINTER_RESTS)
-        is_pointing = clock.now - self.bench.cursor.moved_at < _POINTER_RESTS
+        is_pointing = clock.now - self.session.cursor.moved_at < _POINTER_RESTS
         is_fast = clock.speed / clock.stride > _USUAL_FPS and not clock.paused
         if is_still and not self.is_busy:
             fps = _RESTING_FPS
@@ -153,9 +209,9 @@ class Application(ExitStack):
         """Hand the window's events to the handlers, and return whether there were any."""
         events = pygame.event.get()
         for event in events:
-            with self.bench.taking_input():
+            with self.session.taking_input():
                 self._handle(event, now)
-        with self.bench.taking_input():
+        with self.session.taking_input():
             for handler in self._handlers:
                 handler.finish_input(now)
         self.is_running &= not self._window.has_gone
@@ -164,14 +220,14 @@ class Application(ExitStack):
     def draw(self) -> bool:
         """Light the show and paint it with its overlays. Return False if nothing had changed."""
         self.show.camera.resize(self._window.size)
-        self._overlays.density, self.bench.is_full_screen = self._window.density, self._window.is_full_screen
+        self._overlays.density, self.session.is_full_screen = self._window.density, self._window.is_full_screen
         if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
             self.show.camera.usual_style = "cuts"
         self.show.get_ready_to_be_seen()
         overlays = self._overlays.sprites() if self._has_controls else self._overlays.captions()
         if pygame.mouse.get_visible() != self._overlays.wants_arrow:
             pygame.mouse.set_visible(self._overlays.wants_arrow)
-        if was_painted := self._canvas.show(self._frame(), overlays):
+        if was_painted := self._renderer.show(self._frame(), overlays):
             self._painted_at = self.show.clock.now
         return was_painted
 
@@ -181,10 +237,10 @@ class Application(ExitStack):
         self._tend(now)
 
     def _frame(self) -> Frame:
-        clock, tools, lighting = self.show.clock, self.bench.tools, self.parts.lighting
+        clock, tools, lighting = self.show.clock, self.session.tools, self.parts.lighting
         is_listening = lighting.follows_music and not self.eco.is_resting
-        viewing = Viewing(
-            self.show.camera.takes(),
+        request = FrameRequest(
+            self.show.camera.view_layers(),
             seconds(clock.now),
             lasting=self._frame_seconds,
             brightness=fade_in(clock.now) * self._ending.wakefulness,
@@ -194,7 +250,7 @@ class Application(ExitStack):
             cover=tools.from_the_top()[0].level,
             heard=self._speaker.heard(ahead=self._frame_seconds) if is_listening else SILENCE,
         )
-        return lighting.frame(viewing)
+        return lighting.frame(request)
 
     def _pass_time(self, elapsed: float, now: float) -> None:
         clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION
@@ -202,28 +258,28 @@ class Application(ExitStack):
         self.is_busy = False
         while clock.now < target and time.perf_counter() < deadline:
             is_running = not (clock.paused or self.is_hidden)
-            self.is_busy = self.bench.tools.work() or (is_running and not self.show.prepare(clock.stride))
+            self.is_busy = self.session.tools.work() or (is_running and not self.show.prepare(clock.stride))
             if not self.is_busy:
-                self._timetable.advance_to(min(target, clock.now + clock.interval), frozen=self.is_hidden)
+                self._key_script.advance_to(min(target, clock.now + clock.interval), frozen=self.is_hidden)
         # The camera and the notes go on, unless that would bring a key forward to another generation.
-        if self.is_busy and not self._timetable.has_keys_left:
+        if self.is_busy and not self._key_script.has_keys_left:
             self.show.advance_to(target, frozen=True)
         self._ending.follow(clock.now, now)
         self.is_running &= not self._ending.has_come
 
     def _tend(self, now: float) -> None:
-        while self.bench.requests:
-            with self.bench.taking_input():
-                self._grant(self.bench.requests.popleft())
+        while self.session.requests:
+            with self.session.taking_input():
+                self._grant(self.session.requests.popleft())
         self._speaker.follow(now, self._ending.wakefulness)
         if self._autosaver:
             self._autosaver.follow(now)
-        with self.bench.taking_input():
-            self.bench.filing.deliver()
-            self.bench.drops.jobs.deliver()
+        with self.session.taking_input():
+            self.session.file_actions.deliver()
+            self.session.drops.jobs.deliver()
         self._desktop.deliver()
-        while self._canvas.complaints:
-            self.show.events.warn(self._canvas.complaints.pop(0))
+        while self._renderer.complaints:
+            self.show.events.warn(self._renderer.complaints.pop(0))
         self._warnings.print_new()
         if now > self._trimmed_at + _BETWEEN_HEAP_TRIMS:
             self._trimmed_at = now
@@ -237,9 +293,9 @@ class Application(ExitStack):
                 self.is_hidden = True
             case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
                 self.is_hidden = False
-                self._canvas.invalidate()
+                self._renderer.invalidate()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
-                self._canvas.invalidate()
+                self._renderer.invalidate()
             case pygame.DROPCOMPLETE:  # Or the click that should place the pattern would only focus the window.
                 self._window.focus()
             case pygame.WINDOWMOVED:
@@ -257,7 +313,7 @@ class Application(ExitStack):
                 case "full screen" | "mini":
                     self._window.toggle(request)
                 case "screenshot" if self._desktop.has_room_for_screenshot:
-                    self._desktop.save_screenshot(self._canvas.screenshot(self._frame()))
+                    self._desktop.save_screenshot(self._renderer.screenshot(self._frame()))
                 case "copy":
                     self._desktop.copy()
                 case "paste":
@@ -267,4 +323,4 @@ class Application(ExitStack):
 
     def _choices(self) -> Facts:
         position = self._window.mini_position
-        return choices_of(self.bench) | ({"mini_position": list(position)} if position else {})
+        return choices_of(self.session) | ({"mini_position": list(position)} if position else {})

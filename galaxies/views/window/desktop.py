@@ -6,21 +6,21 @@ from pathlib import Path
 
 import pygame
 
-from galaxies import folders
-from galaxies.files import unused_name, write_atomically, writing
-from galaxies.jobs import BackgroundJobs
 from galaxies.life.pattern import Pattern
 from galaxies.paint.surfaces import encoded
+from galaxies.system import folders
+from galaxies.system.files import unused_name, write_atomically, writing
+from galaxies.system.jobs import BackgroundJobs
 from galaxies.ui.pattern_files import as_rle
+from galaxies.ui.session import Session
 from galaxies.ui.tools.dialog import Dialog
-from galaxies.ui.workbench import Workbench
 
 _MOST_WAITING = 4
 
 
 class Desktop:
-    def __init__(self, bench: Workbench, seed: int) -> None:
-        self._bench, self._events, self._seed = bench, bench.show.events, seed
+    def __init__(self, session: Session, seed: int) -> None:
+        self._session, self._events, self._seed = session, session.show.events, seed
         self.screenshots, self._copying = BackgroundJobs(), BackgroundJobs()
 
     @property
@@ -32,27 +32,27 @@ class Desktop:
         self._copying.deliver()
 
     def save_screenshot(self, picture: pygame.Surface) -> None:
-        autopilot, notes = self._bench.show.autopilot, {"Seed": str(self._seed)}
-        if autopilot.performance:
-            notes["Scene"] = Path(autopilot.performance.moment.scene).name
+        autopilot, notes = self._session.show.autopilot, {"Seed": str(self._seed)}
+        if autopilot.scene_run:
+            notes["Scene"] = Path(autopilot.scene_run.moment.scene).name
         saving = partial(_saved, picture, notes)
         self.screenshots.start(
             saving, self._events.note, lambda problem: self._events.warn(f"No screenshot: {problem}")
         )
 
     def copy(self) -> None:
-        cells, self._bench.copied = self._bench.copied, None
+        cells, self._session.copied = self._session.copied, None
         if cells and len(self._copying) < _MOST_WAITING:
             what = "selection" if isinstance(cells, Pattern) else "universe"
             self._copying.start(partial(as_rle, cells), partial(self._put_on_clipboard, what), self._not_copied)
 
     def paste(self) -> None:
         self._copying.settle(patience=0.25)  # A paste straight after a copy is of that copy.
-        text, dialog = pygame.scrap.get_text(), self._bench.tools.find(Dialog)
+        text, dialog = pygame.scrap.get_text(), self._session.tools.find(Dialog)
         if dialog:
             dialog.paste(text)
         else:
-            self._bench.filing.paste(text)
+            self._session.file_actions.paste(text)
 
     def _put_on_clipboard(self, what: str, text: str) -> None:
         try:

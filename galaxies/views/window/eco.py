@@ -6,8 +6,8 @@ import time
 import pygame
 
 from galaxies.clock import DEFAULT_SPEED
-from galaxies.ui.timetable import Timetable
-from galaxies.ui.workbench import Workbench
+from galaxies.ui.key_script import KeyScript
+from galaxies.ui.session import Session
 
 # Seconds.
 _LEFT_ALONE, _BETWEEN_POWER_CHECKS, _BETWEEN_RECKONINGS = 8, 10, 20
@@ -30,8 +30,8 @@ _SIGNS_OF_A_PERSON = (
 class Eco:
     """A handler, which must come before the controls: keys then find the show at its own speed."""
 
-    def __init__(self, choice: str, bench: Workbench, timetable: Timetable) -> None:
-        self._choice, self._bench, self._timetable = choice, bench, timetable
+    def __init__(self, choice: str, session: Session, key_script: KeyScript) -> None:
+        self._choice, self._session, self._key_script = choice, session, key_script
         self.is_resting = self._is_on = False
         self._touched_at, self._checked_at = 0.0, -math.inf
         self._affordable: float = _FIRST_SPEED
@@ -40,8 +40,8 @@ class Eco:
     @property
     def frame_rate(self) -> float:
         """While it rests."""
-        show = self._bench.show
-        is_dissolving = len(show.camera.takes()) > 1
+        show = self._session.show
+        is_dissolving = len(show.camera.view_layers()) > 1
         return _FOR_A_DISSOLVE if is_dissolving else self._speed
 
     @property
@@ -56,7 +56,7 @@ class Eco:
         if now >= self._checked_at + _BETWEEN_POWER_CHECKS:
             self._checked_at = now
             self._turn(self._choice == "on" or (self._choice == "auto" and _is_on_battery()))
-        if not self._is_on or self._bench.tools.is_modal or self._timetable.has_keys_left:
+        if not self._is_on or self._session.tools.is_modal or self._key_script.has_keys_left:
             self._wake(now)
         elif not self.is_resting and now >= self._touched_at + _LEFT_ALONE:
             self.is_resting, self._reckoned = True, (now, time.process_time())
@@ -66,21 +66,21 @@ class Eco:
 
     def _turn(self, is_on: bool) -> None:
         if is_on != self._is_on:
-            show = self._bench.show
-            self._is_on = show.autopilot.programme.lingers = is_on
+            show = self._session.show
+            self._is_on = show.autopilot.queue.lingers = is_on
             show.camera.linger(is_on)
             if is_on and self._choice == "auto":
                 show.events.note("On battery, so life slows down while it is left alone")
 
     def _wake(self, now: float) -> None:
-        clock = self._bench.show.clock
+        clock = self._session.show.clock
         if clock.is_slowed:
             clock.speed, clock.is_slowed = DEFAULT_SPEED, False
         self.is_resting, self._touched_at = False, now
 
     def _slow_down(self) -> None:
         """A speed that the viewer has chosen is kept."""
-        clock = self._bench.show.clock
+        clock = self._session.show.clock
         if clock.chosen_speed == DEFAULT_SPEED:
             clock.speed, clock.is_slowed = self._speed, True
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pygame
 
 from galaxies.errors import GalaxiesError
-from galaxies.system.descriptors import discard_output
+from galaxies.system.streams import discard_output
 from galaxies.views.window.loop import run_window
 
 _BETWEEN_SIGNS_OF_LIFE = 0.25  # Seconds.

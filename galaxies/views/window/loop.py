@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from galaxies.errors import GalaxiesError
-from galaxies.store.autosaver import Remembering
+from galaxies.storage.autosaver import SaveOptions
 from galaxies.system.processes import catching_endings
 from galaxies.system.x11 import catching_lost_display
 from galaxies.views import console
 from galaxies.views.plan import Plan
 from galaxies.views.report import Report, Timing, report_of, write_report
 from galaxies.views.window.application import Application, Handler
-from galaxies.views.window.canvas import Canvas
-from galaxies.views.window.opening import open_window
 from galaxies.views.window.other_monitors import OtherMonitors
+from galaxies.views.window.own_window import open_window
+from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
 
 # In seconds. Keys and music are tended so often, whatever the frame rate: usually, and in a show that is left alone.
@@ -24,47 +24,47 @@ _LONGEST_PERIOD, _LONGEST_IDLE_PERIOD = 1 / 15, 1 / 6
 _LONGEST_STALL = 0.15  # Time beyond this is forgotten, so that a stall or a suspend causes no burst of catching up.
 
 
-def run_window(plan: Plan, placement: Placement, remembering: Remembering | None, *handlers: Handler) -> Report:
+def run_window(plan: Plan, placement: Placement, save_options: SaveOptions | None, *handlers: Handler) -> Report:
     """Open a window, and run a show in it until it is ended."""
     with (
         open_window(placement, plan.settings.screensaver) as window,
         OtherMonitors(plan, placement, window) as others,
-        Canvas(window, plan.settings.painter) as canvas,
-        Application(window, canvas, plan, placement, remembering, (others, *handlers)) as application,
+        WindowRenderer(window, plan.settings.painter) as renderer,
+        Application(window, renderer, plan, placement, save_options, (others, *handlers)) as application,
     ):
         timing = Timing()
 
         def finish() -> Report:
             timing.stop()
             application.close()
-            report = report_of(application.parts, timing, canvas.painter_name, canvas.pictures)
+            report = report_of(application.parts, timing, renderer.painter_name, renderer.pictures)
             if plan.settings.report:
                 write_report(plan.settings.report, report)
             return report
 
         with (
-            catching_endings(lambda: application.bench.requests.append("quit")),
+            catching_endings(lambda: application.session.requests.append("quit")),
             catching_lost_display(window.driver, lambda: _finish_without_display(finish)),
         ):
             application.begin()
             timing.start()
             with _garbage_collector_frozen():
-                _loop(application, canvas, timing)
+                _loop(application, renderer, timing)
             return finish()
 
 
-def _loop(application: Application, canvas: Canvas, timing: Timing) -> None:
+def _loop(application: Application, renderer: WindowRenderer, timing: Timing) -> None:
     """The show advances after the frame is drawn, so that a slow generation does not make the frame late."""
     timer = FrameTimer()
     while application.is_running:
         timer.wait(application.choose_frame_seconds(), application.is_idle)
-        waited = canvas.seconds_waited
+        waited = renderer.seconds_waited
         has_input = application.handle_events(timer.now)
         is_frame = (has_input or timer.is_frame_due) and application.is_visible
         was_painted = is_frame and application.draw()
         application.advance(timer.elapsed, timer.now)
 
-        work = timer.seconds_since_waking() - (canvas.seconds_waited - waited)
+        work = timer.seconds_since_waking() - (renderer.seconds_waited - waited)
         if is_frame:
             timing.add_frame(work)
         if was_painted:

@@ -13,12 +13,12 @@ from dataclasses import replace
 
 import pygame
 
-from galaxies.director.scenes.own import SceneFunction
 from galaxies.errors import GalaxiesError
-from galaxies.other_process import start_module
+from galaxies.scenes.own import SceneFunction
 from galaxies.settings.table import Settings
 from galaxies.sound.finding import NO_MUSIC
 from galaxies.system.monitors import monitors
+from galaxies.system.other_process import start_module
 from galaxies.views.plan import Plan
 from galaxies.views.window.window import Placement, Window
 

@@ -1,22 +1,29 @@
-"""A window of our own: full screen, windowed or Mini."""
+"""Opening a window, and a window of our own: full screen, windowed or Mini."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 import pygame
 
-from galaxies.director.view import Point
-from galaxies.errors import UsageError
+from galaxies.errors import GalaxiesError, UsageError
+from galaxies.geometry.view import Point
 from galaxies.paint.gl.starting import GL_VERSION
 from galaxies.paint.icon import icon
 from galaxies.paint.surfaces import blank_surface
 from galaxies.system import win32
+from galaxies.system.libraries import keep_one_heap
 from galaxies.system.monitors import OpenGlRuler, flip_at_refreshes, monitors, scale_left_to_us
-from galaxies.system.video import knows_window_position
-from galaxies.views.window.window import Placement, Shape, Window, no_window
+from galaxies.system.video import is_unseen, knows_window_position, prepare_sdl, tune_video
+from galaxies.views.window.window import Placement, PreviewWindow, Shape, Window, X11Window, no_window
 
 # In points, which on a display at 200% are two pixels.
 _MINI_SIZE = (480, 270)
 _SMALLEST = (320, 240)
 _MINI_MARGIN = 60  # So much of it must be in sight.
 _ICON_SIDE = 64
+
+
+# MERGED: A window of our own: full screen, windowed or Mini.
 
 
 class OwnWindow(Window):
@@ -175,3 +182,36 @@ class OwnWindow(Window):
                 return self.mini_position
             self.mini_position = None
         return self._centred[0], self._centred[1]
+
+
+# MERGED: Starts SDL's video, and opens whichever kind of window was asked for.
+
+
+@contextmanager
+def open_window(placement: Placement, is_screensaver: bool = False) -> Iterator[Window]:
+    try:
+        with closing(_opened(placement, is_screensaver)) as window:
+            yield window
+    finally:
+        pygame.quit()
+
+
+def _opened(placement: Placement, is_screensaver: bool) -> Window:
+    if not getattr(pygame, "IS_CE", False):
+        raise GalaxiesError(
+            "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
+        )
+    keep_one_heap()
+    prepare_sdl(is_screensaver or placement.shape != "full screen", placement.host_window, placement.shape == "mini")
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        if is_unseen(driver):
+            raise pygame.error("there is no display")
+        tune_video(driver)
+        pygame.font.init()
+        if placement.host_window is None:
+            return OwnWindow(placement)
+        return X11Window(placement.host_window) if driver == "x11" else PreviewWindow(placement.host_window)
+    except pygame.error as error:
+        raise no_window(error) from error

@@ -4,21 +4,21 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from galaxies import folders
-from galaxies.director.scenes.likeness import Likeness
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.light.backdrops import is_ours
 from galaxies.light.palettes import find_palette
-from galaxies.overwriting import refuse_to_overwrite
+from galaxies.scenes.forms import FormScene
 from galaxies.settings.config import read_config
 from galaxies.settings.precedence import Remembered, rememberable, resolve
 from galaxies.settings.table import DRIFT, Settings, flag_of
-from galaxies.store.autosaver import Remembering
-from galaxies.store.store import Store
-from galaxies.store.universes import SavedShow
-from galaxies.views.plan import Plan, find_gallery, likeness_of, plan_from
+from galaxies.storage.autosaver import SaveOptions
+from galaxies.storage.store import Store
+from galaxies.storage.universes import SavedShow
+from galaxies.system import folders
+from galaxies.system.overwriting import refuse_to_overwrite
+from galaxies.system.streams import libraries_hushed
+from galaxies.views.plan import Plan, find_gallery, form_scene_of, plan_from
 from galaxies.views.report import Report, check_report_path
-from galaxies.views.streams import libraries_hushed
 from galaxies.views.window import loop
 from galaxies.views.window.window import Placement, Shape
 
@@ -49,19 +49,19 @@ def play(given: Settings, host_window: int | None = None) -> Report:
     if settings.report:
         refuse_to_overwrite({"--report": settings.report}, plan.inputs())
         check_report_path(settings.report, settings.force)
-    remembering = Remembering(
+    save_options = SaveOptions(
         store,
         known=rememberable(vars(resolve(Settings(), config))) | preferences | _stand_ins(plan),
         config=rememberable(config),
         passing=("volume",) if settings.mute else (),
         resumed_owner=saved.owner if saved else None,
         resumed_moment=plan.moment,
-        likeness=next((scene for scene in plan.own_scenes if isinstance(scene, Likeness)), None),
+        form_scene=next((scene for scene in plan.own_scenes if isinstance(scene, FormScene)), None),
     )
     placement = _placement(settings, host_window, preferences.get("mini_position"))
     with libraries_hushed():
         # A screensaver runs unbidden, and must not replace what the viewer left.
-        return loop.run_window(plan, placement, None if settings.screensaver else remembering)
+        return loop.run_window(plan, placement, None if settings.screensaver else save_options)
 
 
 def _with_own_choices(plan: Plan, configured: Settings, first_background: str | None) -> Plan:
@@ -98,7 +98,7 @@ def _resumed(plan: Plan, saved: SavedShow | None) -> Plan:
             raise UsageError("--resume carries on with the last universe, so --scene must name the scene that it had")
         return replace(plan, moment=replace(moment, scene=name))
     if moment and saved.form:
-        plan = replace(plan, own_scenes=(likeness_of(saved.form),), settings=replace(plan.settings, hold=True))
+        plan = replace(plan, own_scenes=(form_scene_of(saved.form),), settings=replace(plan.settings, hold=True))
     return replace(plan, moment=moment)
 
 

@@ -1,0 +1,202 @@
+"""Keeps the body of a pattern in the picture, on the open plane. It moves seldom, and then in one glide."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+from galaxies.camera.body import Body, BodyFinder
+from galaxies.camera.shots import between
+from galaxies.clock import TOP_SPEED, Clock, eased
+from galaxies.errors import PatternError
+from galaxies.geometry.boxes import Board, Box
+from galaxies.geometry.view import Point, Pose, close_scale
+from galaxies.life.analysis.kinds import by_stepping
+from galaxies.life.open_universe import OpenUniverse
+from galaxies.life.pattern import Pattern
+from galaxies.life.plane_cells import PlaneCells
+
+_SIGHTED_EVERY, _LONGEST_UNSIGHTED = 30, 240  # Generations. A large body is dear to find, and slow to change.
+_FIRST_SIGHTED = 15
+_EXPLOSIVE = 0.55  # Cells a generation, on all sides. Conway's Life never spreads so fast for long.
+_LARGEST_TRIED, _LONGEST_PERIOD, _ASTRAY = 1000, 100, 8  # Cells, generations and cells.
+_SIGHTINGS = 8  # From which a speed is judged.
+_TRAVEL = 50  # Turns, so that a film by generations is the same at any usual rate.
+_NO_SEAMS = Board(1, 1, wrap=False)
+
+# Times the size of the body, and cells more: the room that it should have, must be given, and may be left with.
+_ROOM, _TIGHT_ROOM, _LEAST_ROOM = (1.35, 48), (1.1, 38), (1.0, 30)
+_TOO_SMALL, _PATIENCE = 1.7, 5  # Times nearer that the camera could be, for so many sightings.
+_FARTHEST_GLIDE, _WIDEST_GLIDE = 2.5, 6  # Pictures, and times the scale. Beyond these the camera cuts.
+_NEAREST = 16  # Pixels a cell, at 1080p.
+_WHOLE_SCALES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32)
+
+
+@dataclass(frozen=True)
+class _Aim:
+    box: Box  # As it was in this generation.
+    generation: int
+    velocity: tuple[float, float] = (0, 0)
+
+    def place(self, generation: float) -> tuple[float, float]:
+        box, since = self.box, generation - self.generation
+        return box.left + box.width / 2 + self.velocity[0] * since, box.top + box.height / 2 + self.velocity[1] * since
+
+
+class Tracker:
+    """What it takes for the `body` depends on the cells alone, so keys may use it to say where the centre is."""
+
+    def __init__(self, universe: OpenUniverse, clock: Clock, body: Box | None, scale: float | None, style: str) -> None:
+        self.universe, self._clock, self.fixed_scale = universe, clock, scale
+        self.body = body or universe.whole.box
+        self._finder = BodyFinder(self.body)
+        self._sightings = deque([(universe.generation, self.body)], maxlen=_SIGHTINGS)
+        self._course = _Aim(self.body, universe.generation, _velocity_of(universe.whole))  # If it opens as a spaceship.
+        self._aim = self._former = self._course if style == "glide" else _Aim(self.body, universe.generation)
+        self._turns = self._set_out_at = 0
+        self._travel, self._small_for, self._stride = 0.0, 0, 1
+
+    @property
+    def is_following(self) -> bool:
+        return any(self._aim.velocity)
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_following or self._turns <= self._set_out_at + self._travel
+
+    def pose(self, size: Point) -> Pose:
+        lag = 1 - self._clock.phase  # Cells ease into a generation, and the camera goes with them.
+        generation = self.universe.generation - (lag if self._stride == 1 else 0)
+        end = self._pose_of(self._aim, size, generation)
+        share = (self._turns - lag - self._set_out_at) / self._travel if self._travel else 1
+        if share >= 1:
+            return end
+        return between(self._pose_of(self._former, size, generation), end, eased(share), _NO_SEAMS)
+
+    def destination(self, size: Point) -> Pose:
+        return self._pose_of(self._aim, size, self.universe.generation)
+
+    def include(self, box: Box) -> None:
+        """The viewer has put life there."""
+        self.body = self.body.joined(box)
+
+    def follow(self, stride: int, size: Point, style: str, is_pointing: bool) -> None:
+        """Call after each step or leap, of so many generations."""
+        self._turns, self._stride = self._turns + 1, stride
+        generation, (then, _) = self.universe.generation, self._sightings[-1]
+        usual = max(_SIGHTED_EVERY, min(self.body.longer_side // 8, _LONGEST_UNSIGHTED))
+        if generation - then < (_FIRST_SIGHTED if len(self._sightings) < 3 else usual):
+            return
+        velocity = self._sight(generation - then)
+        if style != "still":
+            aim = _Aim(self._foreseen(), generation, velocity if style == "glide" else (0, 0))
+            self._consider(aim, size, is_pointing)
+        elif self.is_following:
+            self._aim, self._travel = _Aim(self.body, generation), 0
+        if style == "cuts":
+            self._travel = 0
+
+    def recall(self, body: Box) -> None:
+        """The universe has gone back to when this was its body."""
+        self.body = body
+        self._sightings.append((self.universe.generation, body))
+
+    def look_afresh(self, size: Point) -> None:
+        """Time has jumped. If the body is no longer well in the picture, cut to it."""
+        then, generation = self._sightings[-1][0], self.universe.generation
+        body = self._find(generation - then)
+        self.body = body.box
+        self._sightings.clear()
+        self._sightings.append((generation, body.box))
+        aim, present = _Aim(body.box, generation, self._known_velocity(body) or (0, 0)), self.destination(size)
+        is_too_small = self._pose_of(aim, size, generation).scale > _TOO_SMALL * present.scale
+        has_leapt = generation - then > _LONGEST_UNSIGHTED
+        if has_leapt or is_too_small or self._is_leaving(body.box, present, size):
+            self._aim, self._travel = aim, 0
+
+    def _sight(self, elapsed: int) -> tuple[float, float]:
+        """Gives the body's velocity."""
+        body = self._find(elapsed)
+        self.body = body.box
+        self._sightings.append((self.universe.generation, body.box))
+        return self._known_velocity(body) or self._judged_velocity()
+
+    def _known_velocity(self, body: Body) -> tuple[float, float] | None:
+        astray = math.dist(body.box.centre, self._course.place(self.universe.generation))
+        is_on_course = any(self._course.velocity) and astray < _ASTRAY + self._course.box.longer_side / 4
+        return self._course.velocity if is_on_course else body.velocity
+
+    def _find(self, elapsed: int) -> Body:
+        try:
+            return self._finder.find(self.universe.whole, self.body, elapsed)
+        except PatternError:  # The next step will meet the same limit, and tell of it.
+            return Body(self.body)
+
+    def _foreseen(self) -> Box:
+        """Life that explodes would outrun a camera that framed it only as it is."""
+        (then, was), (now, box) = self._sightings[-2], self._sightings[-1]
+        growth = min(box.width - was.width, box.height - was.height) / (2 * (now - then))
+        is_exploding = _EXPLOSIVE < growth <= self.universe.rule.order
+        return box.grown(round(growth * (_TRAVEL + _SIGHTED_EVERY))) if is_exploding else box
+
+    def _judged_velocity(self) -> tuple[float, float]:
+        """Life that has kept its size and has moved is travelling."""
+        (then, was), (now, box) = self._sightings[0], self._sightings[-1]
+        across, down = (new - old for new, old in zip(box.centre, was.centre, strict=True))
+        way, growth = max(abs(across), abs(down)), max(abs(box.width - was.width), abs(box.height - was.height))
+        is_travelling = way > 6 + 2 * growth and way <= (now - then) * self.universe.rule.order
+        if not is_travelling:
+            return 0, 0
+        # Nearly all travel straight or on the diagonal, and what is left over is only the flicker of their outline.
+        x, y = (round(part / way) * way if _is_nearly_whole(part / way) else part for part in (across, down))
+        return x / (now - then), y / (now - then)
+
+    def _consider(self, aim: _Aim, size: Point, is_pointing: bool) -> None:
+        present, wanted = self.destination(size), self._pose_of(aim, size, aim.generation)
+        self._small_for = self._small_for + 1 if wanted.scale > _TOO_SMALL * present.scale else 0
+        aside = max(abs(wanted.x - present.x) / size[0], abs(wanted.y - present.y) / size[1])
+        is_far = aside * min(present.scale, wanted.scale) > _FARTHEST_GLIDE
+        is_far |= present.scale > _WIDEST_GLIDE * wanted.scale or (self._stride > 1 and any(aim.velocity))
+        is_busy = (is_pointing and not any(aim.velocity)) or self._turns <= self._set_out_at + self._travel
+        is_leaving = self._is_leaving(aim.box, present, size)
+        has_set_off = any(aim.velocity) != self.is_following
+        if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or is_leaving)):
+            self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._turns, 0
+            turns_a_second = self._clock.speed / self._stride
+            self._travel = 0 if is_far else _TRAVEL * max(1.0, turns_a_second / TOP_SPEED)
+
+    def _is_leaving(self, body: Box, pose: Pose, size: Point) -> bool:
+        """With a fixed scale the body may be too large to show, and then only its middle need be in the picture."""
+        (x, y), (times, more) = body.centre, _LEAST_ROOM
+        for aside, side, pixels in ((x - pose.x, body.width, size[0]), (y - pose.y, body.height, size[1])):
+            seen = pixels / pose.scale
+            needed = min(times * side + more, 0.7 * seen) if self.fixed_scale else times * side + more
+            if abs(aside) > (seen - needed) / 2 or (self.is_following and abs(aside) > seen / 8):
+                return True
+        return False
+
+    def _pose_of(self, aim: _Aim, size: Point, generation: float) -> Pose:
+        return Pose(*aim.place(generation), self.fixed_scale or scale_for(aim.box, size))
+
+
+def _velocity_of(cells: PlaneCells) -> tuple[float, float]:
+    if not 0 < cells.population <= _LARGEST_TRIED or cells.box.longer_side > _LARGEST_TRIED:
+        return 0, 0
+    places, states = cells.cells()
+    found = by_stepping(Pattern(places, rule=cells.rule, states=states), _LONGEST_PERIOD)
+    return (found.dx or 0) / (found.period or 1), (found.dy or 0) / (found.period or 1)
+
+
+def _is_nearly_whole(slope: float) -> bool:
+    return abs(slope - round(slope)) < 0.15
+
+
+def scale_for(box: Box, size: Point) -> float:
+    """Whole pixels a cell keep cells even, and so do whole cells a pixel."""
+    nearest = close_scale(_NEAREST, size)
+    best, most = (
+        min(nearest, size[0] / (times * box.width + more), size[1] / (times * box.height + more))
+        for times, more in (_ROOM, _TIGHT_ROOM)
+    )
+    octave = 2.0 ** math.floor(math.log2(most))
+    scales = _WHOLE_SCALES if most >= 1 else (0.75 * octave, octave, 1.5 * octave)
+    return min((scale for scale in scales if scale <= most), key=lambda scale: abs(math.log(scale / best)))

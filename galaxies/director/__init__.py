@@ -1,1 +1,0 @@
-"""What is staged and how it is seen: the autopilot, its scenes and the camera."""

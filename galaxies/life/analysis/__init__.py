@@ -1,0 +1,1 @@
+"""Finding what becomes of a pattern, by running it."""

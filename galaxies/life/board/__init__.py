@@ -1,0 +1,1 @@
+"""Life on a bounded board, eight cells to a byte."""

@@ -1,0 +1,69 @@
+"""Live cells alone on a bounded board, for work that needs no colour or age."""
+
+from galaxies.geometry.arrays import NO_CELLS, Bytes, Cells, Mask, cells_of
+from galaxies.geometry.boxes import Board, Box
+from galaxies.life.board.bands import Bands, Layer, count, fingerprint_of, is_empty
+from galaxies.life.board.counters import Embers, cell_states
+from galaxies.life.board.steppers import Adders, Gates, Sums
+from galaxies.life.rules.rule import Rule
+
+Stepper = Adders | Gates | Sums
+
+
+def stepper_for(bands: Bands, rule: Rule) -> Stepper:
+    if rule.table is not None:
+        return Gates(bands, rule.table)
+    nearest_eight = rule.neighbourhood == "moore" and rule.order == 1
+    return Adders(bands, rule) if nearest_eight else Sums(bands, rule)
+
+
+class Grid:
+    """Its cells are all that are not dead. `states` tells the dying from the living, under a rule that has them."""
+
+    def __init__(self, board: Board, rule: Rule, cells: Cells, states: Bytes | None = None) -> None:
+        self._bands, self.rule = Bands(board), rule
+        self._stepper, self._embers = stepper_for(self._bands, rule), Embers(self._bands, rule.states)
+        self._alive = self._bands.scatter(cells if states is None else cells[states == 1])
+        self._spare = self._bands.blank()
+        if states is not None:
+            self._embers.add(cells, states)
+
+    @classmethod
+    def filled(cls, board: Board, rule: Rule, alive: Mask) -> "Grid":
+        """A mask takes an eighth of the memory of a thick soup's list of cells."""
+        grid = cls(board, rule, NO_CELLS)
+        grid._alive = grid._bands.pack(alive)
+        return grid
+
+    def step(self) -> None:
+        self._stepper.step(self._alive, self._spare)
+        self._embers.step(self._alive, self._spare)
+        self._alive, self._spare = self._spare, self._alive
+
+    def cells(self) -> Cells:
+        return cells_of(self._bands.unpack(self._occupied()))
+
+    def states(self) -> Bytes | None:
+        return cell_states(self._bands, self.rule.states, self._alive, self._embers.digits)
+
+    def box(self) -> Box:
+        return self._bands.box_around(self._occupied())
+
+    def fingerprint(self) -> int:
+        return fingerprint_of((self._alive, *self._embers.digits))
+
+    @property
+    def population(self) -> int:
+        return count(self._occupied())
+
+    @property
+    def extinct(self) -> bool:
+        return is_empty(self._occupied())
+
+    @property
+    def area(self) -> int:
+        """How many cells a step works on."""
+        return self._bands.board.width * self._bands.board.height
+
+    def _occupied(self) -> Layer:
+        return self._alive | self._embers.layer() if self._embers.digits else self._alive

@@ -1,0 +1,1 @@
+"""Life on the open plane, in tiles or by HashLife."""

@@ -1,0 +1,1 @@
+"""Rules as values, as text and as tables."""

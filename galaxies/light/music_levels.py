@@ -1,0 +1,29 @@
+"""What the music is doing, as the light is told it."""
+
+from typing import NamedTuple
+
+STRIKE_SECONDS = 1.8  # For which a struck note lights its place.
+
+
+class Strike(NamedTuple):
+    time: float  # In the track.
+    force: float  # This and the pitch run from 0 to 1.
+    pitch: float
+
+
+class MusicLevels(NamedTuple):
+    """What the music is doing, from 0 to 1, with the notes that were lately struck."""
+
+    low: float = 0.0
+    high: float = 0.0
+    strikes: tuple[Strike, ...] = ()
+    time: float = 0.0  # In the track.
+
+    def scaled(self, share: float) -> "MusicLevels":
+        if share == 1:
+            return self
+        strikes = tuple(Strike(strike.time, share * strike.force, strike.pitch) for strike in self.strikes)
+        return MusicLevels(share * self.low, share * self.high, strikes, self.time)
+
+
+SILENCE = MusicLevels()

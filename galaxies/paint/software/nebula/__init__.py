@@ -1,1 +1,0 @@
-"""Places the light of the `nebula` look on a surface."""

@@ -1,0 +1,96 @@
+"""Draws stars: a point for each, a wing round the bright ones, and spikes on the brightest."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from galaxies.caches import Caches
+from galaxies.geometry.arrays import Array, Floats
+from galaxies.geometry.view import View, fineness
+from galaxies.light.nebula import shapes
+from galaxies.light.nebula.stars import Stars
+from galaxies.paint.software.stamps import Shape, Stamp, flat_pixels, pitch_of, ramps, saturated_sum
+
+# Levels go by squares, for fine steps among the faint, up to where every colour has bleached.
+_LEVEL_COUNT, _TOP_LEVEL = 40, 2.0
+_LEVELS = _TOP_LEVEL * np.linspace(0, 1, _LEVEL_COUNT, dtype=np.float32) ** 2
+_FAINTEST_LEVEL = 4  # Fainter dots are many, and cannot be seen beside the rest of their star.
+_ENTRY_BITS = 16
+_MOST_OVERLAPS = 8
+_PARTS = (
+    (shapes.star_point, 0.0, shapes.POINT_REACH),
+    (shapes.star_wing, shapes.WINGED, shapes.WING_REACH),
+    (shapes.star_spikes, shapes.SPIKED, shapes.SPIKE_REACH),
+)
+
+
+class StarPainter:
+    def __init__(self) -> None:
+        self._cached = Caches()
+
+    def paint(
+        self, stars: Stars, view: View | None, colours: Floats, target: pygame.Surface, ground: object = None
+    ) -> None:
+        """With no view, the places of the stars are pixels.
+
+        Reading scattered pixels is slow, so they are read only once for as long as `ground` stays equal.
+        """
+        if not len(stars.kind):
+            return
+        key, pixels = (stars, view, target.size, pitch_of(target)), flat_pixels(target)
+        places, layers = self._cached("layers", key, lambda: _layers(*key))
+        ground = ground or object()
+        under = self._cached("under", (key, ground), lambda: pixels.take(places))
+
+        def lit() -> Array:
+            table, sums = ramps(colours, _LEVELS, target), under.copy()
+            for slots, entries in layers:
+                sums[slots] = saturated_sum(sums[slots], table.take(entries))
+            return sums
+
+        pixels[places] = self._cached("lit", (key, ground, colours.tobytes()), lit)
+
+
+def _layers(
+    stars: Stars, view: View | None, size: tuple[int, int], pitch: int
+) -> tuple[Array, list[tuple[Array | slice, Array]]]:
+    """The pixels that stars light, in order. Then for each one's first light, its second and so on: which of those
+    pixels have so many, and the entries in the table of colours.
+    """
+    places, entries = map(np.concatenate, zip(*_parts(stars, view, size, pitch), strict=True))
+    both = np.sort(places.astype(np.int64) << _ENTRY_BITS | entries)
+    places, entries = both >> _ENTRY_BITS, both & (1 << _ENTRY_BITS) - 1
+    is_first = np.diff(places, prepend=-1) > 0
+    slots = np.cumsum(is_first) - 1
+    layers: list[tuple[Array | slice, Array]] = [(slice(None), entries[is_first])]
+    repeats = np.flatnonzero(~is_first)
+    for _ in range(_MOST_OVERLAPS):
+        if not len(repeats):
+            break
+        is_next = np.diff(slots[repeats], prepend=-1) > 0
+        layers.append((slots[repeats[is_next]], entries[repeats[is_next]]))
+        repeats = repeats[~is_next]
+    return places[is_first], layers
+
+
+def _parts(stars: Stars, view: View | None, size: tuple[int, int], pitch: int) -> Iterator[tuple[Array, Array]]:
+    """The pixels of the points, the wings and the spikes, with their entries in the table of colours."""
+    across, down = view.pixels(stars.x, stars.y) if view else (stars.x, stars.y)
+    for shape, threshold, reach in _PARTS:
+        chosen = np.flatnonzero(stars.brightness > threshold)
+        stamp = _stamp(shape, reach, fineness(size))
+        seen, places, weights = stamp.dots(across.take(chosen), down.take(chosen), size, pitch)
+        chosen = chosen.take(seen)
+        weights *= (stars.brightness.take(chosen) - threshold) * ((_LEVEL_COUNT - 1) ** 2 / _TOP_LEVEL)
+        entries = np.minimum(np.sqrt(weights) + 0.5, _LEVEL_COUNT - 1).astype(np.intp)
+        visible = entries >= _FAINTEST_LEVEL
+        entries += stars.kind.take(chosen).astype(np.intp) * _LEVEL_COUNT
+        yield places[visible], entries[visible]
+
+
+@lru_cache(maxsize=6)
+def _stamp(shape: Shape, reach: float, fine: float) -> Stamp:
+    pixels = reach * fine - 0.5
+    return Stamp(lambda across, down: shape(across / fine, down / fine), (pixels, pixels), 8)

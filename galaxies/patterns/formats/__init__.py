@@ -1,0 +1,1 @@
+"""One module for each format of pattern file, and what they share."""

@@ -1,0 +1,163 @@
+"""The autopilot, which runs one scene after another, and the order in which they come."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from galaxies.clock import Clock, seconds
+from galaxies.life.open_universe import OpenUniverse
+from galaxies.life.universe import Universe
+from galaxies.scenes.built_in import OPENING, SCENES
+from galaxies.scenes.own import PATIENCE, OwnScene
+from galaxies.scenes.scene_run import Ending, SceneRun, SceneState
+
+LINGERING = 3  # Times longer that scenes and shots last while a battery is spared.
+
+_REMEMBERED = 50  # Scenes that can be gone back through.
+_RESTING = 5  # Scenes that come between two showings of one.
+_USUAL_LENGTH = 135, 175  # Seconds.
+
+_SEEDS = 2**32
+
+# In seconds, for a universe that is the viewer's. After the first it may go, and after the second more it must.
+_HANDS_OFF, _HANDS_OFF_FOR_PURPLE, _LONGEST_ADOPTION = 120, 600, 120
+_STALE = 0.0002  # A share of the universe that is new cells. A stray glider or two stays below it.
+
+
+# MERGED: Which scene comes next, and for how long.
+
+
+class SceneQueue:
+    def __init__(
+        self, names: Sequence[str], length: float | None, rng: np.random.Generator, patience: float = PATIENCE
+    ) -> None:
+        """One name is only the first scene. More are played in turn, and no others."""
+        self.first = names[0] if names else OPENING
+        self._list = list(names) if len(names) > 1 else []
+        self._length, self._rng, self._patience = length, rng, patience
+        self.lingers = False
+        self.scenes = dict(SCENES)  # With the viewer's own.
+        self._failed: set[str] = set()
+        self._played: deque[str] = deque(maxlen=_REMEMBERED)
+        self._to_come: deque[str] = deque(self._list)
+
+    def add(self, own: OwnScene) -> None:
+        """Again, if it has changed."""
+        self.scenes[own.name] = own.load(self._patience)
+        self._failed.discard(own.name)
+
+    def leave_out(self, name: str) -> None:
+        """It has failed."""
+        self._failed.add(name)
+        self._to_come = deque(other for other in self._to_come if other != name)
+
+    def length(self) -> float:
+        return self._length or float(self._rng.uniform(*_USUAL_LENGTH)) * (LINGERING if self.lingers else 1)
+
+    def pick(self, name: str) -> str:
+        """Count a scene as played, in its turn or out of it."""
+        self._played.append(name)
+        if name in self._to_come:
+            self._to_come.remove(name)
+        return name
+
+    def next(self) -> str:
+        if not self._to_come:
+            self._to_come.extend([name for name in self._list if name not in self._failed] or self._shuffled())
+        return self.pick(self._to_come[0])
+
+    def previous(self) -> str:
+        """From the first, it goes round to the end of the list, or of all the scenes."""
+        if self._played:
+            self._to_come.appendleft(self._played.pop())
+        if not self._played:
+            names = self._list or list(self.scenes)
+            place = names.index(self._to_come[0]) if self._to_come and self._to_come[0] in names else 0
+            self._played.append(names[place - 1])
+        return self._played[-1]
+
+    def _shuffled(self) -> list[str]:
+        """Every scene has its turn before one comes again, and none comes again soon."""
+        recent = list(self._played)[-_RESTING:]
+        names = [str(name) for name in self._rng.permutation([name for name in SCENES if name not in recent])]
+        if len(self._played) > _RESTING:
+            for name in dict.fromkeys(name for name in recent if name in SCENES):
+                names.insert(int(self._rng.integers(_RESTING, len(names) + 1)), name)
+        return names
+
+
+# MERGED: Performs one scene after another. The viewer may play inside a scene, or take the universe over.
+
+
+class Autopilot:
+    def __init__(self, clock: Clock, rng: np.random.Generator, queue: SceneQueue, is_on: bool) -> None:
+        self.is_on, self.is_held, self.queue = is_on, False, queue
+        self.scene: str | None = None  # The last one begun.
+        self.scene_run: SceneRun | None = None  # None while the universe is the viewer's.
+        self.clock, self.rng = clock, rng
+        self._touched_at = clock.played
+        self._purple_is_viewers = False
+        self._ending: Ending | None = None
+
+    @property
+    def is_running_scene(self) -> bool:
+        return self.is_on and self.scene_run is not None
+
+    @property
+    def seconds_left(self) -> float:
+        """Of the scene, before its life begins to be put out."""
+        return self.scene_run.seconds_left if self.scene_run and self.is_on and not self.is_held else np.inf
+
+    @property
+    def moment(self) -> SceneState | None:
+        return self.scene_run.moment if self.scene_run and self.is_on else None
+
+    def begin(self, scene: str, universe: Universe) -> SceneRun:
+        return self._perform(SceneState(scene, int(self.rng.integers(_SEEDS)), self.queue.length()), universe)
+
+    def take_up(self, moment: SceneState, universe: Universe) -> None:
+        """Go on with a scene, in a universe that is as it was at that moment."""
+        self.is_on = True
+        self._perform(moment, universe).touch()
+
+    def _perform(self, moment: SceneState, universe: Universe) -> SceneRun:
+        self.scene, self._ending = moment.scene, None
+        self.scene_run = SceneRun(self.queue.scenes[moment.scene], moment, universe)
+        return self.scene_run
+
+    def stand_back(self, placed_purple: bool = False) -> None:
+        """The universe is the viewer's now, and whatever was being staged is over."""
+        self.scene_run = self._ending = None
+        self._touched_at = self.clock.played
+        self._purple_is_viewers |= placed_purple
+
+    def act(self, universe: Universe) -> bool:
+        """Call once a generation. Says whether it is time for the next scene."""
+        self._purple_is_viewers &= universe.purple_living
+        passed = seconds(self.clock.interval)
+        if self.scene_run:
+            self.scene_run.ground.follow()
+        if not self.is_on:
+            return False
+        if isinstance(universe, OpenUniverse):  # It has no end to put out, and only time says that it is stale.
+            return self._may_end(is_stale=False)
+        if self.seconds_left > 0 if self.scene_run else not (self._ending or self._may_end(_is_stale(universe))):
+            self._ending = None
+            if self.scene_run:
+                self.scene_run.advance(passed)
+            return False
+        self._ending = self._ending or Ending(universe, self.rng)
+        return self._ending.advance(passed)
+
+    def _may_end(self, is_stale: bool) -> bool:
+        """A universe that it did not sow lives out its life first."""
+        hands_off = _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
+        adopted_for = seconds(self.clock.played - self._touched_at) - hands_off
+        if adopted_for < 0 or (self.is_held and self.scene):
+            return False
+        return adopted_for > _LONGEST_ADOPTION or is_stale
+
+
+def _is_stale(universe: Universe) -> bool:
+    return universe.new_population < _STALE * universe.width * universe.height

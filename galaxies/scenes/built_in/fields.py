@@ -1,0 +1,151 @@
+"""Shapes of field that many scenes are made of, from a blob to a whole galaxy."""
+
+import cmath
+from dataclasses import dataclass
+
+import numpy as np
+
+from galaxies.geometry.arrays import Array
+from galaxies.scenes.stage import Stage, bell
+
+_CORE_CELLS, _CORE_FIELD = 44, 1.7  # About the least that makes a core: a width, and the mean field over it.
+_HUBS_APART = 0.5
+_MOST_MESHES = 24  # Along a board, however long and thin it is.
+
+TURN = 16000  # Generations in which the arms go round once.
+_LENS_CORE = 18  # Cells.
+
+
+# MERGED: Shapes of field that many scenes are made of.
+
+
+def heart(stage: Stage, radius: Array, cells: float) -> Array:
+    """Sown far more thickly than Life can bear, so that it never settles, and burns as a golden core.
+
+    Its size is in cells, as one of under about 15 does not catch fire on any stage.
+    """
+    size = cells / stage.unit
+    return 55 * bell(radius, 0.55 * size) + 4 * bell(radius, 1.3 * size)
+
+
+def clouds(stage: Stage, size: float = 1.0) -> Array:
+    """About 1, but uneven at every scale. `size` is that of the thing that they are clouds in."""
+    return np.asarray(np.exp(0.55 * stage.noise(0.09 * size) + 0.25 * stage.noise(0.4 * size)))
+
+
+def island(stage: Stage) -> Array:
+    """1 in the middle, and nothing beyond a ragged shore that keeps clear of the board's edges."""
+    outward = np.hypot(stage.x / stage.reach, stage.y) * (1 + 0.05 * stage.noise(0.4))
+    return bell(outward**4, 0.55)
+
+
+def coreless(stage: Stage, field: Array) -> Array:
+    """Thinned wherever it is so thick, so widely, that it would burn as a core. Narrow ridges of fire are kept."""
+    side, mean = 2 * round(_CORE_CELLS / stage.patch / 2) + 1, field
+    for _ in range(2):
+        totals = np.cumsum(np.pad(mean, ((side // 2 + 1, side // 2), (0, 0))), axis=0)
+        mean = (totals[side:] - totals[:-side]).T / side
+    return np.asarray(field / np.maximum(1, mean / _CORE_FIELD) ** 2)
+
+
+def polar(stage: Stage, middle: complex = 0) -> tuple[Array, Array]:
+    """Each patch's distance from a place, and its angle."""
+    x, y = stage.x - middle.real, stage.y - middle.imag
+    return np.hypot(x, y), np.arctan2(y, x)
+
+
+def trail(stage: Stage, path: Array, widths: Array, strengths: Array) -> Array:
+    """Along some places, given as complex numbers and closer together than it is wide."""
+    field = np.zeros_like(stage.x)
+    for place, width, strength in zip(path.tolist(), widths.tolist(), strengths.tolist(), strict=True):
+        across, down = bell(stage.x[:1] - place.real, width), bell(stage.y[:, :1] - place.imag, width)
+        np.maximum(field, strength * down * across, out=field)
+    return field
+
+
+def hubs(stage: Stage, merit: Array, count: int) -> list[Array]:
+    """Each patch's distance from each of some places of merit. They are well apart, the first near the middle."""
+    merit = merit * bell(np.hypot(stage.x / stage.reach, stage.y), 1) * stage.rng.uniform(0.9, 1, merit.shape)
+    distances = []
+    for _ in range(count):
+        patch = merit.argmax()
+        distances.append(polar(stage, complex(stage.x.flat[patch], stage.y.flat[patch]))[0])
+        merit *= distances[-1] > _HUBS_APART * stage.between(0.8, 1.5)
+    return distances
+
+
+def threads(stage: Stage, size: float, width: float, waviness: float = 1) -> Array:
+    """A net with meshes about `size` across, whose threads are wavy and thicken where they meet."""
+    rows, columns = np.mgrid[-1 : 1 + size : size, -stage.reach : stage.reach + size : size][..., :_MOST_MESHES]
+    jitter = stage.rng.uniform(-0.45 * size, 0.45 * size, (2, *rows.shape))
+    waves = (0.07 * stage.noise(size) + 0.02 * stage.noise(size / 4) for _ in range(2))
+    x, y = (along + waviness * size * wave for along, wave in zip((stage.x, stage.y), waves, strict=True))
+    # A thread runs wherever the two nearest voids are equally far.
+    first = second = np.full_like(x, np.inf)
+    for void_x, void_y in zip((columns + jitter[0]).ravel().tolist(), (rows + jitter[1]).ravel().tolist(), strict=True):
+        squared = (x - void_x) ** 2 + (y - void_y) ** 2
+        first, second = np.minimum(first, squared), np.minimum(second, np.maximum(first, squared))
+    return bell(np.sqrt(second) - np.sqrt(first), 2 * width)
+
+
+def either_way(stage: Stage) -> int:
+    return int(stage.rng.choice((-1, 1)))
+
+
+def clockwise(stage: Stage) -> int:
+    """The sign of such a turn: standing upright mirrors a stage."""
+    return -1 if stage.is_upright else 1
+
+
+# MERGED: One galaxy, face on. As in real ones, the arms are waves of star birth among the older stars.
+
+
+@dataclass
+class Galaxy:
+    """A disc with a bright core and logarithmic arms. With no arms it is a lens, seen nearly edge on."""
+
+    stage: Stage
+    place: complex
+    size: float
+    arms: int = 2
+    roundness: float = 1.0  # Less for one that lies at a slant to the others.
+    way: int = 1  # Clockwise, as the camera turns it, so that its arms trail; or -1.
+    tightness: float = 1.0  # Of its winding.
+    core: float = 1.0  # Times the usual size.
+
+    def __post_init__(self) -> None:
+        stage, cells = self.stage, self.size * self.stage.unit
+        # Life's embers have a size of their own, so a small galaxy has room for fewer turns and needs more core.
+        self._winding = self.tightness * float(np.interp(cells, (80, 600), (2.1, 4.1))) * stage.between(0.9, 1.1)
+        self._winding *= (2 / max(2, self.arms)) ** 0.4
+        self._core = self.core * cells * float(np.interp(cells, (50, 130, 250, 600), (0.3, 0.16, 0.1, 0.056)))
+        self._spin, self._start = self.way * clockwise(stage), stage.between(0, 7)
+        # Clouds of every size along the arms, and a slow wobble in their course.
+        self._clouds = clouds(stage, self.size)
+        self._warp = 0.085 * stage.noise(0.45 * self.size)
+        self._axis = cmath.rect(1, stage.between(0, 7))
+        self._spurs = int(stage.rng.integers(5, 8))
+
+    def field(self, turns: float, reach: float = 1.0) -> Array:
+        """Where stars are born, after so many turns, out to a share `reach` of the size."""
+        stage, field = self.stage, np.zeros_like(self.stage.x)
+        x, y = (stage.x - self.place.real) / self.size, (stage.y - self.place.imag) / self.size
+        x, y = x * self._axis.real + y * self._axis.imag, (y * self._axis.real - x * self._axis.imag) / self.roundness
+        near = x * x + y * y < max(0, min(1, reach)) ** 2
+        x, y, warp, thickness = x[near], y[near], self._warp[near], self._clouds[near]
+        radius = np.hypot(x, y)
+        if not self.arms:
+            bulge = heart(stage, self.size * np.hypot(x, y * self.roundness**0.7), _LENS_CORE)
+            field[near] = bulge + 1.5 * thickness * bell(radius, 0.62)
+            return field
+        angle = self._spin * np.arctan2(y, x) + self._start + warp - 2 * np.pi * turns
+        outward = np.log(radius + 0.07)
+        # Arms keep about one width as they wind outward, so they take an ever smaller share of the circle.
+        off_arm = np.cos(self.arms * (angle + self._winding * outward)) - 1
+        arms = np.exp((5 + 11 * radius) * off_arm * (2 / self.arms))
+        # Spurs are a looser, fainter spiral that branches from the arms.
+        spurs = np.exp(7 * (np.cos(self._spurs * (angle + warp + 0.55 * self._winding * outward)) - 1) + 0.5 * off_arm)
+        fading = bell(radius**2, 0.78) * (1.04 - radius)
+        core = heart(stage, self.size * radius, self._core)
+        field[near] = core + fading * (thickness * (arms + 0.75 * spurs * radius) + 0.016)
+        return field

@@ -1,0 +1,69 @@
+"""Fleets of spaceships, whose wakes trail from a galaxy as a jellyfish's tentacles do."""
+
+import numpy as np
+
+from galaxies.geometry.arrays import Array
+from galaxies.life.pattern import Pattern
+from galaxies.patterns.catalogue import named
+from galaxies.scenes.built_in.fields import TURN, Galaxy, clouds, either_way
+from galaxies.scenes.stage import Script, Stage, bell
+
+_SHIPS = ("lightweight-spaceship", "middleweight-spaceship", "heavyweight-spaceship")
+_SPEED = 0.5  # Cells a generation.
+_BERTHS = (0, 0), (-11, -8), (-11, 8), (-22, -16), (-22, 16), (-22, 0)  # Cells from the leader of a wedge.
+_LINGERING = 0.85  # The length in which a wake fades.
+_LANE_ROOM, _MOST_LANES = 75, 6  # Cells from one to the next, at the least.
+_HOME, _FURTHEST = -0.46, 0.84  # Shares of the stage's reach.
+
+
+class _Lane:
+    """One wedge at a time flies down it."""
+
+    def __init__(self, stage: Stage, start: complex, head_start: float, way: int, is_purple: bool) -> None:
+        self._stage, self._start, self._way, self._is_purple = stage, start, way, is_purple
+        self._length = _FURTHEST * stage.reach * (stage.between(0.85, 1) - 2.6 * start.imag**2) - way * start.real
+        self._along = way * (stage.x[:1] - start.real)
+        ripples = np.sin(stage.between(4, 7) * self._along + stage.between(0, 7))
+        self._drift = 0.22 * start.imag * self._along + 0.06 * ripples  # Where the wake ends up.
+        self._flown_at_first, self._launched = head_start * self._length, -1
+
+    def fly(self) -> Array:
+        """Launches the next wedge if it is time to, and gives the wakes."""
+        stage = self._stage
+        voyage, flown = divmod(self._flown_at_first + stage.generation * _SPEED / stage.unit, self._length)
+        if voyage > self._launched and stage.is_conways:
+            self._launched, left = int(voyage), (self._length - flown) * stage.unit / _SPEED
+            place, velocity = self._start + self._way * flown, self._way * _SPEED
+            stage.invite(self._wedge(), place.real, place.imag, (velocity.real, velocity.imag), left, self._is_purple)
+        age = (flown - self._along) % self._length / _LINGERING
+        aside = stage.y[:, :1] - self._start.imag - self._drift * np.tanh(age) ** 2
+        fire, smoke = 11 * bell(age, 0.42), 0.9 * np.exp(-2.2 * age)
+        ends = bell(np.minimum(self._along, 0), 0.1) * bell(np.maximum(self._along - self._length + 0.15, 0), 0.08)
+        return np.asarray(ends * (fire * bell(aside, 0.011) + smoke * bell(aside, 0.012 + 0.022 * age)), np.float32)
+
+    def _wedge(self) -> Pattern:
+        rng = self._stage.rng
+        ship = named(str(rng.choice(_SHIPS)))
+        cells = np.concatenate([ship.centred_on(*berth) for berth in _BERTHS[: rng.choice((3, 5, 6))]])
+        return Pattern(cells).turned(1 - self._way)
+
+
+def fleets(stage: Stage) -> Script:
+    """Wedges of ships stream away from their galaxy, one way or both. Now and then one lane is purple."""
+    way, size, goes_both_ways = either_way(stage), stage.between(0.6, 0.76), stage.rng.random() < 0.35
+    middle = 0 if goes_both_ways else way * _HOME * stage.reach
+    home = Galaxy(stage, middle, size, arms=int(stage.rng.choice((2, 3))), way=either_way(stage))
+    count = max(2, min(int(stage.rng.integers(4, _MOST_LANES + 1)), int(1.2 * size * stage.unit / _LANE_ROOM) + 1))
+    purple_lane, head_starts = stage.rng.integers(4 * count), stage.rng.permutation(np.linspace(0.3, 0.95, count))
+    lanes = []
+    for index, evenly in enumerate(np.linspace(-0.58 * size, 0.58 * size, count).tolist()):
+        aside, heading = evenly + stage.between(-0.02, 0.02), -way if goes_both_ways and evenly > 0 else way
+        start = middle + complex(heading * (0.2 if goes_both_ways else 0.6) * (size**2 - aside**2) ** 0.5, aside)
+        lanes.append(_Lane(stage, start, float(head_starts[index]), heading, index == purple_lane))
+    thickness, wakes = np.sqrt(clouds(stage)), np.array([lane.fly() for lane in lanes])
+    while True:
+        disc = home.field(stage.generation / TURN)
+        for index, lane in enumerate(lanes):  # They take turns to be redrawn.
+            wakes[index] = lane.fly()
+            purple = wakes[purple_lane] > 0.3 if purple_lane < count else None
+            yield from stage.tend(disc + thickness * wakes.max(axis=0), purple=purple)

@@ -1,0 +1,90 @@
+"""Random arrangements of cells, and which of them a scene sows under each kind of rule."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from galaxies.geometry.arrays import Cells, Mask, cells_of
+from galaxies.geometry.boxes import Box
+from galaxies.life.pattern import Pattern
+from galaxies.life.rules.rule import LIFE, Rule
+from galaxies.life.universe import Universe
+
+_SIZES = (2.5, 3.5, 5, 7)  # Of the pinches that are tried, in reaches of the neighbourhood.
+_THICKNESSES = (0.3, 0.5, 0.8, 1.4)  # Cells thrown, for each that there is room for. Some land on the same one.
+_SAMPLES, _SPACING, _TRIAL = 3, 3, 20  # Pinches each way, their distance in their own widths, and generations.
+_RAMPANT = 3.0  # Times as many cells as were sown.
+
+
+# MERGED: Random arrangements of cells, for keys, modes and scenes alike.
+
+
+def speckle(rng: np.random.Generator, field: Box, share: float) -> Mask:
+    """A random share of a box's cells."""
+    return rng.integers(2**16, size=(field.height, field.width), dtype=np.uint16) < round(share * 2**16)
+
+
+def disc(rng: np.random.Generator, diameter: int, share: float = 0.42) -> Pattern:
+    across = np.arange(diameter) - (diameter - 1) / 2
+    inside = np.hypot(across, across[:, None]) <= diameter / 2
+    return Pattern(cells_of(inside & (rng.random(inside.shape) < share)))
+
+
+def line(length: int) -> Pattern:
+    return Pattern(cells_of(np.ones((1, length), bool)))
+
+
+def kaleidoscope_line(rng: np.random.Generator, field: Box) -> Cells:
+    """Its length is as odd or even as the width, so that all such lines share one mirror."""
+    gap = round(field.width * (1 - rng.uniform(0.1, 0.66)) / 2)
+    return line(max(1, field.width - 2 * gap)).cells + np.array((field.left + gap, field.centre[1]))
+
+
+# MERGED: What a scene sows. Under a rule that is not Conway's, that is found by trial.
+
+
+@dataclass(frozen=True)
+class Seed:
+    """A pinch of soup: so many cells thrown at a square."""
+
+    side: int
+    cells: int
+    weeding: float  # The share of barren patches that one weeding clears.
+    is_conways: bool = False  # Then still lifes, ships and guns hold too.
+
+    def pinches(self, places: Cells, rng: np.random.Generator) -> Cells:
+        """From [place, 1, x and y] to [place, cell, x and y]."""
+        return places + rng.integers(self.side, size=(len(places), self.cells, 2)) - self.side // 2
+
+    @property
+    def share(self) -> float:
+        """How many are sown where Conway's rule has one."""
+        return float((_CONWAYS.side / self.side) ** 2)
+
+
+_CONWAYS = Seed(5, 11, weeding=0.15, is_conways=True)
+
+
+@cache
+def seed_for(rule: Rule) -> Seed:
+    if rule.without_centre() == LIFE:
+        return _CONWAYS
+    sides = sorted({max(_CONWAYS.side, round(size * rule.order)) for size in _SIZES})
+    tried = [Seed(side, round(thickness * side**2), _CONWAYS.weeding) for side in sides for thickness in _THICKNESSES]
+    growths = [_growth(seed, rule) for seed in tried]
+    # The smallest that does nearly as well as any, as small pinches draw finer shapes.
+    seed, growth = next(pair for pair in zip(tried, growths, strict=True) if pair[1] >= 0.7 * max(growths))
+    is_rampant = growth * rule.order > _RAMPANT
+    return Seed(seed.side, seed.cells, weeding=1 if is_rampant else seed.weeding)
+
+
+def _growth(seed: Seed, rule: Rule) -> float:
+    """The live cells that come of each cell of a pinch."""
+    pitch = _SPACING * seed.side
+    universe = Universe(_SAMPLES * pitch, _SAMPLES * pitch, rule)
+    places = pitch * np.indices((_SAMPLES, _SAMPLES)).reshape(2, -1, 1).transpose(1, 2, 0)
+    universe.sow(seed.pinches(places, np.random.default_rng(0)).reshape(-1, 2))
+    sown = universe.population
+    universe.step(_TRIAL)
+    return universe.population / sown

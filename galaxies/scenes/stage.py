@@ -1,0 +1,191 @@
+"""What a scene works with, ours or anyone's. It can sow cells, erase them and make purple dormant, and nothing else."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from galaxies.geometry.arrays import Array, Cells, Mask
+from galaxies.life.pattern import Pattern
+from galaxies.scenes.protected import ProtectedPattern
+from galaxies.scenes.scene_board import PointOfInterest, SceneBoard
+from galaxies.scenes.seeds import seed_for
+from galaxies.scenes.sower import SOWINGS, Sower
+
+Script = Iterator[None]  # Yields once for each generation that it lets pass.
+
+TENDING_GENERATIONS = 4
+SLOW_TENDING = 16  # Generations. Most shapes change so slowly that they need be worked out only this often.
+_LONGEST_STORY = 200  # Seconds.
+_MOAT = 9  # Cells: more than life can cross in one tending.
+_THICKEST_FIELD = 200  # Any more would only take memory.
+
+
+class Stage:
+    """A scene is a generator function that takes a stage, and yields once for each generation that it lets pass.
+
+    Places have 0,0 in the middle. `y` runs from -1 to 1 along the shorter side, and `x` from `-reach` to `reach`
+    along the longer, so a scene need not know whether the screen stands upright. A *field* is an array like `x` and
+    `y`, with one value for each patch of `patch` by `patch` cells. The board is `long` by `short` cells, and 1 is
+    `unit` cells. Draw on `rng`, so that a seed gives the same run.
+    """
+
+    def __init__(self, ground: SceneBoard, rng: np.random.Generator, length: float) -> None:
+        """The show makes it. `length` is how many seconds the scene is meant to last."""
+        universe = ground.universe
+        self.rng, self._ground, self._length = rng, ground, min(length, _LONGEST_STORY)
+        self.rule = universe.rule
+        self.is_conways = seed_for(self.rule).is_conways  # Under any other rule, ships and guns fall apart.
+        self.is_upright = universe.height > universe.width  # Then x runs down the screen, and y across it.
+        self.short: int = min(universe.width, universe.height)
+        self.long: int = max(universe.width, universe.height)
+        self.unit = self.short / 2
+        self.reach = self.long / self.short
+        self.patch: int = max(3, round((self.long * self.short) ** 0.5 / 120))
+        across, down = (
+            ((np.arange(0, side, self.patch) + self.patch / 2 - side / 2) / self.unit).astype(np.float32)
+            for side in (self.long, self.short)
+        )
+        self.x, self.y = np.meshgrid(across, down)
+        self._sower = sower_for(self)
+
+    @property
+    def generation(self) -> int:
+        """Since the scene began."""
+        return self._ground.generation
+
+    @property
+    def seconds(self) -> float:
+        """Since the scene began."""
+        return self._ground.seconds
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1 over the scene's length, or its first few minutes. It runs on past 1 while the scene lasts."""
+        return self._ground.seconds / self._length
+
+    def between(self, low: float, high: float) -> float:
+        """A random number."""
+        return float(self.rng.uniform(low, high))
+
+    def noise(self, size: float) -> Array:
+        """A smooth random field with a spread of 1, whose features are about `size` across."""
+        rows, columns = self.x.shape
+        waves = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns)) * size * self.unit / self.patch
+        field = np.fft.irfft2(
+            bell(waves, 0.5**0.5) * np.exp(2j * np.pi * self.rng.random(waves.shape)), (rows, columns)
+        )
+        return np.asarray((field - field.mean()) / (field.std() + 1e-9), np.float32)
+
+    def cell_at(self, x: float, y: float) -> Cells:
+        """The cell at a place, as `sow` counts them."""
+        return np.floor((x * self.unit + self.long / 2, y * self.unit + self.short / 2)).astype(np.int64)
+
+    def tend(
+        self,
+        field: ArrayLike,
+        generations: int = TENDING_GENERATIONS,
+        purple: Mask | None = None,
+        clearance: Array | None = None,
+    ) -> Script:
+        """Use with `yield from`. Keeps life in the shape of a field: it sows where that is high, and weeds where low.
+
+        A field of 0.1 is a faint haze, 1 a galaxy's arm, and 10 or more a burning core. It lets `generations` pass,
+        in whole fours. What is sown on `purple` patches is purple. `clearance` is how many cells each patch lies
+        outside a place that is to be left alone. A moat round that is kept bare.
+        """
+        field = self._as_field(field)
+        self._ground.field = field.T if self.is_upright else field
+        # A patch is erased whole, so the moat must lie a patch's corner further out, and be too wide to slip between.
+        shore, moat = 0.71 * self.patch, max(_MOAT, 1.5 * self.patch)
+        sown = field if clearance is None else field * (clearance >= shore + moat)
+        beds = {False: sown} if purple is None else {False: sown * np.logical_not(purple), True: sown * purple}
+        for _ in range(max(1, generations // TENDING_GENERATIONS)):
+            weeds = self._sower.weeds(field)
+            if clearance is not None:
+                self.erase((clearance > shore) & ((clearance < shore + moat) | (False if weeds is None else weeds)))
+            elif weeds is not None:
+                self.erase(weeds)
+            seeds = {is_purple: self._sower.seeds(bed, self.generation) for is_purple, bed in beds.items()}
+            for turn in range(SOWINGS):
+                yield
+                for is_purple, sowings in seeds.items():
+                    self.sow(sowings[turn], is_purple)
+                yield from self.wait(TENDING_GENERATIONS // SOWINGS - 1)
+
+    def wait(self, generations: int) -> Script:
+        """Use with `yield from`. Leaves life to itself."""
+        for _ in range(generations):
+            yield
+
+    def place(self, pattern: Pattern, x: float, y: float, purple: bool = False) -> None:
+        """Sow a pattern with its middle at a place."""
+        self.sow(_checked(pattern).centred_on(*self.cell_at(x, y)), purple)
+
+    def invite(
+        self,
+        pattern: Pattern,
+        x: float,
+        y: float,
+        velocity: tuple[float, float] = (0, 0),
+        generations: float = np.inf,
+        purple: bool = False,
+    ) -> None:
+        """Place a pattern, and keep other life away from it. A spaceship's velocity is in cells a generation."""
+        ground, start = self._ground, self._on_board(self.cell_at(x, y))
+        pattern = Pattern(_checked(pattern).cells[:, ::-1]) if self.is_upright else _checked(pattern)
+        speeds = self._on_board(np.array(velocity, float))
+        ground.welcome(
+            ProtectedPattern(pattern, start, speeds, ground.generation, ground.generation + generations), purple
+        )
+
+    def sow(self, cells: ArrayLike, purple: bool = False) -> None:
+        """Bring cells to life. Each is a pair of whole numbers, counted along `x` and `y` from the corner."""
+        pairs = np.asarray(cells, np.int64).reshape(-1, 2)
+        self._ground.sow(pairs[:, ::-1] if self.is_upright else pairs, purple)
+
+    def erase(self, where: ArrayLike) -> None:
+        """Wherever a field is true. For a sharper edge, give an array of `short` by `long` cells."""
+        cells = np.asarray(where, bool)
+        if cells.shape == (self.short, self.long):
+            self._ground.erase(cells.T if self.is_upright else cells)
+        else:
+            patches = self._shaped(cells)
+            self._ground.erase_patches(patches.T if self.is_upright else patches, self.patch)
+
+    def kill_purple(self) -> None:
+        """Make purple dormant, unless it is the viewer's."""
+        self._ground.kill_purple()
+
+    def point_out(self, name: str, x: float, y: float) -> None:
+        """Suggest a subject for the camera's next close and near shots."""
+        self._ground.sight = PointOfInterest(name, self._on_board(self.cell_at(x, y)))
+
+    def _as_field(self, values: ArrayLike) -> Array:
+        field = self._shaped(np.asarray(values))
+        return np.fmin(np.fmax(field if field.dtype.kind == "f" else field.astype(np.float32), 0), _THICKEST_FIELD)
+
+    def _shaped(self, values: Array) -> Array:
+        try:
+            return np.broadcast_to(values, self.x.shape)
+        except ValueError:
+            raise ValueError(f"a field must have the shape of stage.x, {self.x.shape}, not {values.shape}") from None
+
+    def _on_board(self, cell: Array) -> tuple[int, int]:
+        x, y = cell.tolist()
+        return (y, x) if self.is_upright else (x, y)
+
+
+def _checked(pattern: object) -> Pattern:
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"expected a Pattern, as galaxies.named_pattern gives, not {type(pattern).__name__}")
+    return pattern
+
+
+def bell(distance: Array, width: float | Array) -> Array:
+    """1 at no distance, falling smoothly to nothing a few widths away."""
+    return np.asarray(np.exp(-np.minimum((distance / width) ** 2, 30)))
+
+
+def sower_for(stage: Stage) -> Sower:
+    return Sower(stage.rule, (stage.long, stage.short), stage.patch, stage.rng)

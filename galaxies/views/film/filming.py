@@ -1,0 +1,218 @@
+"""Runs a show on an exact clock and paints its frames, one at a time."""
+
+import math
+import time
+from bisect import bisect_right
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+import pygame
+
+from galaxies.camera.camera import Camera, ViewLayer
+from galaxies.clock import TOP_SPEED, Clock, seconds, ticks
+from galaxies.errors import PatternError, UsageError
+from galaxies.geometry.arrays import Floats
+from galaxies.geometry.boxes import MAX_SIDE, Board, Box
+from galaxies.geometry.view import Layout, Point, View
+from galaxies.life.pattern import Origin, Pattern
+from galaxies.life.plane.tiles import Plane
+from galaxies.life.rules.rule import Rule
+from galaxies.light.frame import Frame
+from galaxies.light.lighting import FrameRequest, fade_in
+from galaxies.paint.surfaces import blank_surface
+from galaxies.show.opening import listed
+from galaxies.show.time_travel import FastForward
+from galaxies.sound.soundtrack import Soundtrack
+from galaxies.ui.key_script import KeyScript
+from galaxies.ui.overlays.overlays import Overlays
+from galaxies.ui.tools.editor import Editor
+from galaxies.views import console
+from galaxies.views.assembly import WarningPrinter, assemble
+from galaxies.views.film.renderer import FilmRenderer
+from galaxies.views.film.timing import FilmOptions
+from galaxies.views.plan import Plan
+from galaxies.views.report import Timing
+
+USUAL_SIZE = (1920, 1080)
+_LONGEST_SIDE, _MOST_PIXELS = 16_384, 8192 * 4320
+_GENERATIONS_AT_A_TIME = 30
+
+
+Frames = Generator[tuple[pygame.Surface, list[Floats]], None, None]  # Each frame, with its sound.
+
+
+# MERGED: Filming the unbounded plane.
+# MERGED:
+# MERGED: A trial run finds every place the life will reach. A dead-edged board of that size then behaves exactly as the
+# MERGED: plane does, and has the ages and purple that looks need.
+
+
+class Extent:
+    """A frame that starts as the pattern's board, grows to hold the life, and never shrinks."""
+
+    def __init__(self, pattern: Pattern, rule: Rule, generations: int) -> None:
+        board, pattern = pattern.board, pattern.under(rule)
+        cells = pattern.on_board(board) if board else pattern.cells
+        frame = Box(0, 0, board.width, board.height) if board else Box(0, 0, 0, 0) if len(cells) else Box(0, 0, 1, 1)
+        plane = Plane(rule, cells, pattern.states)
+        self._changes: list[tuple[int, Box]] = []
+        for generation in _with_progress(generations + 1):
+            frame = frame.joined(plane.box())
+            if max(frame.width, frame.height) > MAX_SIDE:
+                raise PatternError(
+                    f"at generation {generation} the life is over {MAX_SIDE:,} cells across, too wide to film"
+                )
+            if not self._changes or self._changes[-1][1] != frame:
+                self._changes.append((generation, frame))
+            plane.step()
+        self._whole = frame
+        self.pattern = replace(
+            pattern, cells=cells - frame[:2], board=Board(frame.width, frame.height, wrap=False), origin=Origin.TOP_LEFT
+        )
+
+    def at(self, generation: int) -> Box:
+        """The frame at a generation, on the board of `pattern`."""
+        frame = self._changes[bisect_right(self._changes, generation, key=lambda change: change[0]) - 1][1]
+        return frame._replace(left=frame.left - self._whole.left, top=frame.top - self._whole.top)
+
+
+def _with_progress(generations: int) -> Iterator[int]:
+    with console.progress_bar(generations, "generations tried") as bar:
+        for generation in range(generations):
+            yield generation
+            bar.update()
+
+
+def check_size(size: Point) -> None:
+    if max(size) > _LONGEST_SIDE or math.prod(size) > _MOST_PIXELS:
+        raise UsageError(f"a frame of {size[0]}x{size[1]} is too large; the most is 8192x4320 or as many pixels")
+
+
+class Filming:
+    def __init__(self, plan: Plan, options: FilmOptions, frames_may_grow: bool, has_sound: bool) -> None:
+        settings = plan.settings
+        self._options, self._settings, self.timing = options, settings, Timing()
+        settings = replace(settings, names=settings.is_given("names") and settings.names)
+        if options.generations is not None:
+            react = settings.react if settings.is_given("react") else 0  # So that the frames are the same at any rate.
+            settings = replace(settings, speed=options.fps, paused=False, react=react)
+        if (options.generations is not None or options.loops) and not plan.is_on_the_plane:
+            settings = replace(settings, camera=settings.camera or "still")  # Two views would show as they dissolved.
+        plan = replace(plan, settings=settings, last_generation=(last := self._last_generation(settings.speed)))
+        self._extent = None
+        if options.is_sized_by_life and plan.pattern:
+            extent = Extent(listed(plan.pattern), plan.rule, last)
+            on_board = replace(settings, dimensions=None, rule=(plan.rule, None), edges="dead")
+            plan = replace(plan, pattern=extent.pattern, settings=replace(on_board, autopilot=False, camera="still"))
+            self._extent = extent if frames_may_grow else None
+        self.size = self._size_for(None if plan.is_on_the_plane else plan.board_size)
+        check_size(self.size)
+        self.parts = assemble(plan, self.size)
+        if self.parts.show.scene_failure:
+            raise self.parts.show.scene_failure
+        self._soundtrack = Soundtrack(self.parts.transport, options.frame_count / options.fps, fades=not options.loops)
+        self._is_heard = has_sound or bool(settings.react and settings.volume and self.parts.session.scenery.look.glows)
+        pygame.font.init()
+        self._overlays = Overlays(self.parts.session, blank_surface((1, 1)))
+        self._key_script = KeyScript(self.parts.session, plan.presses)
+        self._warnings = WarningPrinter(self.parts.show.events)
+
+    def frames(self, renderer: FilmRenderer, only_last: bool) -> Frames:
+        """Each surface is reused for the next frame."""
+        count = self._options.frame_count + self._options.overlap
+        self._skip_to_start()
+        first = self._leap_to_the_end() if only_last else 0
+        with console.progress_bar(count - first, "frames") as bar:
+            for number in range(first, count):
+                began = time.perf_counter()
+                for _ in self._advancing_to(self._time_of(number)):
+                    bar.update(0)  # In a time lapse one frame may take minutes.
+                # A silent film has the same light as one with sound.
+                sound = self._soundtrack.until((number + 1) / self._options.fps) if self._is_heard else []
+                if not only_last or number == count - 1:
+                    yield renderer.picture(self._frame(number, only_last), self._overlays.captions()), sound
+                    self.timing.add_frame(time.perf_counter() - began)
+                bar.update()
+
+    def finish(self) -> None:
+        self.timing.stop()
+        self._warnings.print_new()
+
+    def _skip_to_start(self) -> None:
+        if self._options.start:
+            with console.progress_bar(math.ceil(self._options.start), "seconds skipped") as bar:
+                for now in self._advancing_to(ticks(self._options.start)):
+                    bar.reach(math.ceil(seconds(now)))
+
+    def _leap_to_the_end(self) -> int:
+        """If nothing can happen on the way but Life itself. Gives the number of the frame that it has reached."""
+        show, goal = self.parts.show, self._options.generations
+        if goal is None or not show.plane or show.autopilot.is_on or self._key_script.has_keys_left:
+            return 0
+        self._is_heard, fast_forward = False, FastForward(show, goal, keeps_ages=True)
+        with console.progress_bar(goal, "generations") as bar:
+            while not fast_forward.advance():
+                bar.reach(fast_forward.reached)
+        show.clock.now = show.clock.played = show.clock.stepped_at = self._time_of(goal)
+        return goal
+
+    def _last_generation(self, speed: float) -> int:
+        clock = Clock(speed)
+        return self._time_of(self._options.frame_count + self._options.overlap - 1) // clock.interval * clock.stride
+
+    def _advancing_to(self, end: int) -> Iterator[int]:
+        """Lets time pass a little at a time, so that progress can be shown, and gives how far it has come."""
+        show, clock = self.parts.show, self.parts.show.clock
+        while True:
+            self._key_script.advance_to(min(end, clock.now + _GENERATIONS_AT_A_TIME * clock.interval))
+            while self.parts.session.tools.work():
+                yield clock.now
+            if failure := show.limit or show.scene_failure:
+                raise failure
+            self._warnings.print_new()
+            yield clock.now
+            if clock.now >= end and not self._key_script.is_due(end):
+                return
+
+    def _frame(self, number: int, is_still: bool) -> Frame:
+        options, session = self._options, self.parts.session
+        view_layers, layout = self._seen()
+        if options.generations is None:
+            lasting = math.inf if is_still else options.timelapse / options.fps
+            brightness, exact = (
+                1 if options.loops else fade_in(session.show.clock.now),
+                bool(session.tools.find(Editor)),
+            )
+            request = FrameRequest(view_layers, number / options.fps, lasting, brightness, exact=exact, layout=layout)
+        else:
+            # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
+            shown_at = number / max(options.fps, TOP_SPEED)
+            request = FrameRequest(view_layers, shown_at, still_at_speed=self._settings.speed, layout=layout)
+        heard = self._soundtrack.heard(ahead=-0.5 / options.fps)  # The sound has been made to the end of this frame.
+        return self.parts.lighting.frame(request._replace(heard=heard))
+
+    def _time_of(self, number: int) -> int:
+        """By generations the first frame is the start; by duration the last frame is the end."""
+        options = self._options
+        if options.generations is not None:
+            return ticks(options.start) + number * ticks(1 / options.fps)
+        return ticks(options.start + options.duration * (number + 1) / options.frame_count)
+
+    def _size_for(self, dimensions: Point | None) -> Point:
+        if (cell := self._settings.cell) and dimensions and not self._settings.size:
+            return dimensions[0] * cell, dimensions[1] * cell
+        return self._settings.size or USUAL_SIZE
+
+    def _seen(self) -> tuple[tuple[ViewLayer, ...], Layout | None]:
+        show = self.parts.show
+        show.get_ready_to_be_seen()
+        if self._extent:
+            box = self._extent.at(show.universe.generation)
+            part = Camera(
+                Board(box.width, box.height, wrap=False), self._size_for(box[2:]), show.clock, self._settings.cell
+            ).view
+            pose = replace(part.pose, x=part.pose.x + box.left, y=part.pose.y + box.top)
+            across, down = part.layout.across, part.layout.down
+            across, down = replace(across, first=across.first + box.left), replace(down, first=down.first + box.top)
+            return (ViewLayer(View(show.universe.board, pose, part.size)),), Layout(across, down, pose.scale)
+        return show.camera.view_layers(), None

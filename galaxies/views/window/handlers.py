@@ -1,0 +1,88 @@
+"""Two small handlers of the loop's input: one reloads scene files, and one ends a screensaver."""
+
+import math
+from contextlib import suppress
+
+import pygame
+
+from galaxies.geometry.view import Point
+from galaxies.scenes.own import SceneFile
+from galaxies.show.show import Show
+from galaxies.system.video import knows_pointer_position
+from galaxies.ui.session import Session
+from galaxies.views.plan import Plan
+
+_BETWEEN_LOOKS = 0.3  # Seconds.
+
+_State = tuple[int, int] | None
+
+_REAL_MOVEMENT, _SETTLING = 12, 0.3  # Pixels, and seconds.
+# SDL's scancodes for mute and volume; play, stop, next and previous; brightness; rewind and fast forward.
+_KEYS_FROM_THE_SOFA = frozenset((127, 128, 129, 258, 259, 260, 261, 262, 275, 276, 278, 279, 280, 285, 286))
+
+
+# MERGED: Shows a scene afresh whenever its file is saved.
+
+
+class SceneFiles:
+    """A handler. An editor may empty or remove a file as it saves, so a change must last for two looks."""
+
+    def __init__(self, plan: Plan, show: Show) -> None:
+        self._show, self._looked_at = show, 0.0
+        self._loaded = {scene: _state_of(scene) for scene in plan.own_scenes if isinstance(scene, SceneFile)}
+        self._seen = dict(self._loaded)
+
+    def handle(self, event: pygame.Event, now: float) -> None:
+        pass
+
+    def finish_input(self, now: float) -> None:
+        if now < self._looked_at + _BETWEEN_LOOKS:
+            return
+        self._looked_at = now
+        for file, loaded in self._loaded.items():
+            before, state = self._seen[file], _state_of(file)
+            self._seen[file] = state
+            if state and state == before and state != loaded:
+                self._loaded[file] = state
+                queue = self._show.autopilot.queue
+                queue.add(file)
+                self._show.go_to_scene(queue.pick(file.name))
+
+
+def _state_of(file: SceneFile) -> _State:
+    with suppress(OSError):
+        status = file.path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
+
+
+# MERGED: Stands in for the controls in a screensaver: any sign of a person ends it.
+
+
+class ScreensaverInput:
+    """A window that is opening reports movement where there was none, so the desktop is asked where the pointer is.
+
+    Wayland will not say. There it rests wherever it shows once the window has taken its shape and settled.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._asks_desktop = session, knows_pointer_position(pygame.display.get_driver())
+        self._resting_place: Point | None = pygame.mouse.get_pos(desktop=True) if self._asks_desktop else None
+        self._settled_at = 0.0
+
+    def handle(self, event: pygame.Event, now: float) -> None:
+        match event.type:
+            case pygame.KEYDOWN if event.scancode not in _KEYS_FROM_THE_SOFA:
+                self._session.requests.append("quit")
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEWHEEL:
+                self._session.requests.append("quit")
+            case pygame.MOUSEMOTION:
+                place = pygame.mouse.get_pos(desktop=True) if self._asks_desktop else event.pos
+                self._resting_place = place if now < self._settled_at else self._resting_place or place
+                if math.dist(place, self._resting_place) > _REAL_MOVEMENT:
+                    self._session.requests.append("quit")
+            case pygame.WINDOWENTER | pygame.WINDOWSIZECHANGED if not self._asks_desktop:
+                self._resting_place, self._settled_at = None, now + _SETTLING
+
+    def finish_input(self, now: float) -> None:
+        pass

@@ -1,0 +1,164 @@
+from itertools import groupby, pairwise
+
+import numpy as np
+import pytest
+
+from galaxies.camera.shots import Distance
+from galaxies.clock import ticks
+from galaxies.geometry.arrays import cells_of
+from galaxies.light.palettes import PALETTES
+from galaxies.ui.key_script import KeyScript, Press
+from tests.support.shows import (
+    NOTHING,
+    galaxy_session,
+    last_note,
+    picture_of,
+    plan_of,
+    press,
+    set_up,
+    state_of,
+    tiny_galaxy_session,
+    wait,
+)
+
+
+def watched(session, length, what, every=0.5):
+    seen = []
+    for _ in range(round(length / every)):
+        wait(session, every)
+        seen.append(what(session.show.camera))
+    return seen
+
+
+def shows(camera, cells):
+    across, down = camera.view.pixels(*(np.transpose(cells) + 0.5))
+    return (across >= 0) & (across < camera.size[0]) & (down >= 0) & (down < camera.size[1])
+
+
+@pytest.mark.parametrize("scene", ["spiral", "fleets"])
+def test_a_glide_never_hurries_and_comes_close_within_half_a_minute(scene):
+    session = galaxy_session(size=(320, 180), scenes=(scene,), camera="glide")
+    poses = watched(session, 90, lambda camera: camera.pose)
+    for one, following in pairwise(poses):
+        assert one != following
+        assert abs((following.turn - one.turn + 180) % 360 - 180) <= 1
+        assert abs(np.log2(following.scale / one.scale)) < 1 / 6
+    assert max(pose.scale for pose in poses[:62]) > 4 and min(pose.scale for pose in poses[62:]) < 1
+
+
+def test_cuts_hold_each_still_and_dissolve_between_them():
+    view_layers = watched(tiny_galaxy_session(camera="cuts"), 100, lambda camera: camera.view_layers())
+    lengths = [len(list(run)) / 2 for _, run in groupby(seen[-1].view.pose for seen in view_layers)]
+    assert len(lengths) >= 4 and all(12 <= length <= 40 for length in lengths[:-1])
+    dissolving = [[layer.share for layer in seen] for seen in view_layers if len(seen) > 1]
+    assert 3 <= len(dissolving) / (len(lengths) - 1) <= 4 and all(sum(shares) == 1 for shares in dissolving)
+
+
+@pytest.mark.parametrize(("style", "length"), [("cuts", 22), ("cuts", 40), ("glide", 50), ("glide", 60)])
+def test_a_brief_scene_still_comes_close_and_ends_seen_whole(style, length):
+    session = tiny_galaxy_session(camera=style, scene_time=length)
+    scales = watched(session, length - 3, lambda camera: camera.pose.scale)
+    assert max(scales) > 5 * scales[0] and scales[-1] < 1.6 * scales[0]
+
+
+def test_a_still_camera_never_moves_and_d_goes_round_the_three():
+    session = tiny_galaxy_session(camera="still")
+    press(session, "o")
+    assert len(set(watched(session, 40, lambda camera: camera.pose))) == 1
+    for style in ("glide", "cuts", "still"):
+        press(session, "d")
+        assert (session.show.camera.style, last_note(session)) == (style, f"Camera: {style}")
+
+
+@pytest.mark.parametrize(
+    ("plan", "can_glide", "style"),
+    [
+        ({}, True, "glide"),
+        ({}, False, "cuts"),
+        ({"cell": 2}, True, "still"),
+        ({"dimensions": (70, 70)}, True, "still"),
+        ({"paused": True}, True, "still"),
+        ({"cell": 2, "camera": "cuts"}, True, "cuts"),
+    ],
+)
+def test_the_usual_camera(plan, can_glide, style):
+    assert set_up(plan_of(**plan), (96, 64), can_glide).show.camera.style == style
+
+
+@pytest.mark.parametrize("style", ["glide", "cuts"])
+def test_it_holds_still_while_the_viewer_points_and_resumes_gently(style):
+    wait(session := tiny_galaxy_session(camera=style), 10)
+    poses = set()
+    for step in range(20):
+        session.move_pointer((20 + step, 30))
+        poses.update(watched(session, 1, lambda camera: camera.pose))
+    assert len(poses) == 1
+    scales = watched(session, 20, lambda camera: camera.pose.scale, every=0.1)
+    assert scales[-1] != scales[0]
+    assert style == "cuts" or np.abs(np.diff(np.log2(scales))).max() < 1 / 30
+
+
+@pytest.mark.parametrize("style", ["glide", "cuts"])
+def test_it_goes_to_see_where_a_stamp_landed(style):
+    session = galaxy_session(camera=style)
+    session.move_pointer((350, 100))
+    cell = session.cursor.cell
+    press(session, "o")
+    assert all(watched(session, 20, lambda camera: shows(camera, [cell])[0]))
+    assert session.show.camera.pose.scale > 4
+
+
+def test_it_follows_a_traveller_and_keeps_it_in_the_middle():
+    session = galaxy_session(camera="glide")
+    wait(session, 33)
+    camera, ground = session.show.camera, session.show.autopilot.scene_run.ground
+    assert camera.move.shot.subject == "a traveller"
+    first = camera.pose
+    wait(session, 10)
+    assert np.hypot(camera.pose.x - first.x, camera.pose.y - first.y) > 30
+    assert (
+        min(
+            np.hypot(*np.subtract(guest.place(ground.generation), (camera.pose.x, camera.pose.y)))
+            for guest in ground.guests
+        )
+        < 2
+    )
+
+
+def test_it_goes_to_purples_front():
+    press(session := galaxy_session(camera="cuts"), "G")
+    assert "purple's front" in watched(session, 12, lambda camera: camera.move.shot.subject)
+
+
+@pytest.mark.parametrize("style", ["glide", "cuts"])
+@pytest.mark.parametrize("key", "ph")
+def test_left_alone_it_frames_the_viewers_own_life(style, key):
+    press(session := galaxy_session(size=(1920, 1080), camera=style, pattern=NOTHING), "z", key)
+    whole = session.show.camera.pose
+    assert set(watched(session, 19, lambda camera: camera.pose)) == {whole}
+    wait(session, 9)
+    assert session.show.camera.pose.scale >= 1.5 * whole.scale
+    assert shows(session.show.camera, cells_of(session.show.universe.alive)).mean() > 0.7
+
+
+def test_it_leaves_the_viewers_own_zoom_alone_until_they_zoom_out():
+    session = tiny_galaxy_session(camera="cuts")
+    session.turn_wheel(3)
+    wait(session, 1)
+    assert len(set(watched(session, 40, lambda camera: camera.pose))) == 1
+    session.turn_wheel(-20)
+    assert Distance.CLOSE in watched(session, 20, lambda camera: camera.move.shot.distance)
+
+
+def test_camera_palette_captions_and_painting_never_change_a_cell():
+    states = []
+    for style, palette in (("glide", None), ("cuts", PALETTES["aurora"]), ("still", PALETTES["silver"])):
+        session = tiny_galaxy_session(camera=style, palette=palette, names=style != "still", scene_time=20)
+        keys = ((30, "oM"), (40, "lp"), (50, "pj"), (60, "V"), (25, "ud" * (style == "cuts")))
+        key_script = KeyScript(session, [Press(ticks(time), key) for time, group in keys for key in group])
+        for time in range(11, 70, 11):
+            key_script.advance_to(ticks(time))
+            if style != "still":
+                picture_of(session)
+        states.append(state_of(session.show.universe))
+    assert states[0] == states[1] == states[2]
