@@ -15,7 +15,7 @@ NO_CELLS: Cells = np.empty((0, 2), np.int64)
 
 
 def as_mask(values: ArrayLike) -> Mask:
-    """Coordinates or characters would pass for a mask without a word, so only 0s and 1s are taken."""
+    """Return 0s and 1s as a mask, and refuse all else, as coordinates or characters would silently pass for one."""
     array = np.asarray(values)
     if array.dtype == bool:
         return array
@@ -29,12 +29,13 @@ def as_mask(values: ArrayLike) -> Mask:
 
 
 def cells_of(mask: Array) -> Cells:
+    """Return the x and y of each element that is not 0, row by row."""
     rows, columns = np.divmod(np.flatnonzero(mask), max(1, mask.shape[1]))
     return np.column_stack((columns, rows)).astype(np.int64, copy=False)
 
 
 def pooled(image: Array, side: int, combine: np.ufunc = np.add) -> Array:
-    """One value for each square of `side` in the last two axes. Squares at the far edges may be partial.
+    """Return one value for each square of `side` in the last two axes. Squares at the far edges may be partial.
 
     Sums must fit the type of `image`.
     """

@@ -12,6 +12,8 @@ MAX_SIDE = 16_384  # Of a board.
 
 
 class Box(NamedTuple):
+    """A rectangle of cells, with y downward."""
+
     left: int
     top: int
     width: int
@@ -51,14 +53,14 @@ class Box(NamedTuple):
         return max(self.width, self.height)
 
     def cells(self) -> Cells:
-        """All of them, row by row."""
+        """Return every cell in the box, row by row."""
         return cells_of(np.ones((self.height, self.width), bool)) + self[:2]
 
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
     def overlap(self, other: "Box") -> "Box":
-        """It has no area if they do not meet."""
+        """Return the box that both share, which has no area if they do not meet."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Box(left, top, max(0, min(self.right, other.right) - left), max(0, min(self.bottom, other.bottom) - top))
 
@@ -66,23 +68,24 @@ class Box(NamedTuple):
         return self.overlap(other) == other
 
     def slices_of(self, part: "Box") -> tuple[slice, slice]:
-        """The rows and columns of a part, in a picture of this box."""
+        """Return the rows and columns of `part`, in an array that covers this box."""
         left, top = part.left - self.left, part.top - self.top
         return slice(top, top + part.height), slice(left, left + part.width)
 
     def joined(self, other: "Box") -> "Box":
-        """The smallest box that holds both."""
+        """Return the smallest box that holds both."""
         if not self.width or not other.width:
             return self if self.width else other
         left, top = min(self.left, other.left), min(self.top, other.top)
         return Box(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
 
     def holds(self, cells: Cells) -> Mask:
+        """Return which of `cells` are inside the box."""
         x, y = cells[:, 0] - self.left, cells[:, 1] - self.top
         return (x >= 0) & (x < self.width) & (y >= 0) & (y < self.height)
 
     def mask(self, cells: Cells) -> Mask:
-        """A picture of the cells that fall in this box."""
+        """Return a mask of this box, with those of `cells` set that fall in it."""
         x, y = (cells[self.holds(cells)] - (self.left, self.top)).T
         mask = np.zeros((self.height, self.width), bool)
         mask[y, x] = True

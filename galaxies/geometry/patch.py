@@ -14,7 +14,10 @@ ROOT_ROW = 1  # As in Golly's files, the middle of the root is at 0,1.
 
 @dataclass(frozen=True)
 class Patch:
-    """Each cell of the board is a block of the plane, 2**level cells a side. Blocks lie as the squares of a tree do."""
+    """A rectangle of the plane, in blocks of 2**level cells a side. Each block is one cell of the board.
+
+    Blocks lie as the squares of a tree do.
+    """
 
     left: int  # These two are in cells of the plane,
     top: int
@@ -24,7 +27,7 @@ class Patch:
 
     @classmethod
     def covering(cls, box: Box, level: int, grain: int = LEAF_LEVEL) -> "Patch":
-        """Its edges fall on whole squares of 2**grain blocks."""
+        """Return the smallest patch that covers `box` and has its edges on whole squares of 2**grain blocks."""
         shift = level + grain
         left, top = box.left >> shift, box.top - ROOT_ROW >> shift
         right, bottom = -(-box.right >> shift), -(ROOT_ROW - box.bottom >> shift)
@@ -33,11 +36,12 @@ class Patch:
 
     @classmethod
     def overview(cls, box: Box, most_blocks: int, least_level: int = 0) -> "Patch":
-        """With about so many blocks a side, or fewer."""
+        """Return a patch that covers `box` with about `most_blocks` blocks a side, or fewer."""
         return cls.covering(box, max(least_level, (box.longer_side // most_blocks).bit_length()), grain=0)
 
     @property
     def block(self) -> int:
+        """The side of a block, in cells."""
         return 1 << self.level
 
     @property
@@ -52,7 +56,7 @@ class Patch:
         return (cells - (self.left, self.top)) >> self.level
 
     def blocks_under(self, box: Box) -> Box:
-        """Those that hold any of its cells. Some may be off the board."""
+        """Return the box of the blocks that hold any cell of `box`. Some may be off the board."""
         left, top = box.left - self.left >> self.level, box.top - self.top >> self.level
         right, bottom = -(self.left - box.right >> self.level), -(self.top - box.bottom >> self.level)
         return Box(left, top, right - left, bottom - top)
@@ -62,14 +66,15 @@ class Patch:
         return Box(self.left + left, self.top + top, width, height)
 
     def inward(self, x: float, y: float) -> tuple[float, float]:
-        """From a place on the plane to one on the board."""
+        """Return the place on the board for a place on the plane."""
         return (x - self.left) / self.block, (y - self.top) / self.block
 
     def outward(self, x: float, y: float) -> tuple[float, float]:
+        """Return the place on the plane for a place on the board."""
         return self.left + x * self.block, self.top + y * self.block
 
     def resampled(self, maps: Array, source: "Patch", shape: tuple[int, int]) -> Array:
-        """Maps of another patch, in their last two axes, as maps of this one. Where it had nothing they are 0."""
+        """Return maps of `source`, in their last two axes, as maps of this patch. They are 0 where it had nothing."""
         new, old = self.box, source.box
         rows = _picks(new.top - old.top, new.height, shape[0], old.height, maps.shape[-2])
         columns = _picks(new.left - old.left, new.width, shape[1], old.width, maps.shape[-1])
@@ -78,6 +83,6 @@ class Patch:
 
 
 def _picks(offset: int, length: int, count: int, old_length: int, old_count: int) -> Array:
-    """Along one axis: which old point lies under each new one, or -1."""
+    """Return the index of the old point under each new one along an axis, or -1 where there is none."""
     picks = np.floor((offset + (np.arange(count) + 0.5) * length / count) * old_count / old_length)
     return np.where((picks >= 0) & (picks < old_count), picks, -1).astype(np.intp)

@@ -1,4 +1,4 @@
-"""The camera's pose, and a board seen from it. All projection and picking is done here."""
+"""The camera's pose, a board seen from it, and sizes that suit a picture. All projection and picking is done here."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,22 +12,16 @@ from galaxies.geometry.boxes import Board
 from galaxies.geometry.patch import Patch
 
 Offset = TypeVar("Offset", float, Array)
-
-_LEAN = -0.25  # A tilted disc also leans, by this share of its tilt, so that it never lies level.
-
 Point = tuple[int, int]
 Ranges = tuple[range, range]  # Of columns and of rows.
 
-
-_SCALES_AN_OCTAVE, _STEPS_A_PICTURE = 64, 90
-_BLOCK = 16  # Cells.
-
-
-# MERGED: A 2x2 matrix in plain numbers, as numpy is slow with one this small.
+_LEAN = -0.25  # A tilted disc also leans, by this share of its tilt, so that it never lies level.
+_SCALES_AN_OCTAVE, _STEPS_A_PICTURE = 64, 90  # How finely `View.rounded` rounds the scale and the place.
+_RANGE_STEP = 16  # Cells. `View.ranges` end on multiples of it.
 
 
 class Matrix(NamedTuple):
-    """Row by row."""
+    """A 2x2 matrix, row by row. It is in plain numbers, as numpy is slow with one this small."""
 
     a: float
     b: float
@@ -38,8 +32,8 @@ class Matrix(NamedTuple):
         a, b, c, d = self
         return a * x + b * y, c * x + d * y
 
-    def box_round(self, width: float, height: float) -> tuple[float, float]:
-        """The sides of the upright box that just holds what it makes of another."""
+    def bounding_size(self, width: float, height: float) -> tuple[float, float]:
+        """Return the sides of the upright box that just holds a box of this size, once that is transformed."""
         a, b, c, d = self
         return abs(a) * width + abs(b) * height, abs(c) * width + abs(d) * height
 
@@ -53,12 +47,12 @@ class Matrix(NamedTuple):
         return Matrix(d / determinant, -b / determinant, -c / determinant, a / determinant)
 
 
-# MERGED: Where the camera is.
-
-
 @dataclass(frozen=True)
 class Pose:
-    """The place at the picture's centre, pixels a cell, and two angles in degrees. Cell (i, j) spans i to i + 1."""
+    """Where the camera is: the place at the picture's centre, pixels a cell, and two angles in degrees.
+
+    Cell (i, j) spans i to i + 1.
+    """
 
     x: float
     y: float
@@ -68,7 +62,7 @@ class Pose:
 
     @cached_property
     def matrix(self) -> Matrix:
-        """Takes an offset from (x, y) in cells to an offset from the picture's centre in pixels."""
+        """The matrix from an offset from (x, y) in cells to an offset from the picture's centre in pixels."""
         lean, turn = math.radians(_LEAN * self.tilt), math.radians(self.turn)
         across, down = self.scale, self.scale * math.cos(math.radians(self.tilt))
         # Turn, squash, then lean.
@@ -81,7 +75,7 @@ class Pose:
         return self.matrix.inverted()
 
     def in_whole_pixels(self, size: tuple[int, int]) -> "Pose":
-        """Flat, and moved by less than a pixel, so that the edges of cells fall between pixels."""
+        """Return this pose made flat, and moved by less than a pixel so that the edges of cells fall between pixels."""
         x, y = (
             (round(place * self.scale - side / 2) + side / 2) / self.scale
             for place, side in zip((self.x, self.y), size, strict=True)
@@ -90,7 +84,7 @@ class Pose:
 
     @cached_property
     def cell_area(self) -> float:
-        """In pixels."""
+        """The area of a cell, in pixels."""
         return self.scale**2 * math.cos(math.radians(self.tilt))
 
     @property
@@ -113,7 +107,7 @@ class Pose:
 
     def footprint(self, width: float, height: float) -> tuple[float, float]:
         """Return the pixels across and down that a box of cells covers."""
-        return self.matrix.box_round(width, height)
+        return self.matrix.bounding_size(width, height)
 
     def disc_footprint(self) -> tuple[float, float]:
         """Return how far a disc with a radius of one cell reaches, in pixels across and down."""
@@ -140,12 +134,9 @@ class Pose:
         return self.scale >= 1 and all(abs(part - round(part)) <= 1e-9 for part in self.matrix)
 
 
-# MERGED: A board seen from a pose: which cells a picture shows, and where.
-
-
 @dataclass(frozen=True)
 class Span:
-    """Along one axis: `count` cells from `first` on are drawn from `pixel` on. They may cross the seam."""
+    """A run of cells along one axis: `count` from `first` on are drawn from `pixel` on. They may cross the seam."""
 
     first: int
     count: int
@@ -169,10 +160,12 @@ class Layout:
 
 @dataclass(frozen=True)
 class View:
-    """A torus is seen once, cut at the seam opposite the pose. Past its edges the numbers of cells run on.
+    """A board seen from a pose: which cells a picture shows, and where.
 
-    On the open plane the board is a `patch`. The pose and the places are then the board's, as painters need them,
-    while `cell_at` and `pixel_of` speak of the plane.
+    A torus is seen once, cut at the seam opposite the pose. Past its edges the numbers of cells run on.
+
+    On the open plane the board is a `patch`. The pose and the places are then the board's, as painters need them, while
+    `cell_at` and `pixel_of` speak of the plane.
     """
 
     board: Board
@@ -182,6 +175,7 @@ class View:
 
     @classmethod
     def of_plane(cls, patch: Patch, pose: Pose, size: Point) -> "View":
+        """Return the view of a patch from a pose that is in the plane's coordinates."""
         return cls(patch.board, Pose(*patch.inward(pose.x, pose.y), pose.scale * patch.block), size, patch)
 
     @property
@@ -202,12 +196,12 @@ class View:
         return math.floor(left + 0.5), math.floor(top + 0.5)
 
     def places(self, across: Array, down: Array) -> tuple[Array, Array]:
-        """What lies at some points of the picture, in cells. Pixel (i, j) spans i to i + 1."""
+        """Return the places on the board, in cells, at some points of the picture. Pixel (i, j) spans i to i + 1."""
         x, y = self.pose.inverse.times(across - self.size[0] / 2, down - self.size[1] / 2)
         return x + self.pose.x, y + self.pose.y
 
     def pixels(self, x: Array, y: Array) -> tuple[Array, Array]:
-        """Where places on the board fall in the picture."""
+        """Return the points of the picture at which some places on the board fall."""
         x = unwrapped(x, self.corner[0], self.board.width) - float(self.pose.x)
         y = unwrapped(y, self.corner[1], self.board.height) - float(self.pose.y)
         across, down = self.pose.matrix.times(x, y)
@@ -224,12 +218,12 @@ class View:
         return *self.pose.matrix, *self.pose.inverse
 
     def place_at(self, pixel: Point) -> tuple[float, float]:
-        """What lies at the middle of a pixel."""
+        """Return the place on the board at the middle of a pixel."""
         x, y = self.places(*(np.array(pixel) + 0.5))
         return float(x), float(y)
 
     def cell_at(self, x: int, y: int) -> Point:
-        """The cell of the board that is nearest to a pixel."""
+        """Return the cell that is nearest to a pixel."""
         if self.patch:
             across, down = self.outward(*self.place_at((x, y)))
             return math.floor(across), math.floor(down)
@@ -240,15 +234,16 @@ class View:
         return column, row
 
     def outward(self, x: float, y: float) -> tuple[float, float]:
-        """A place on the board, as `pixel_of` takes it."""
+        """Return a place on the board in the coordinates that `pixel_of` takes: the plane's, if there is a patch."""
         return self.patch.outward(x, y) if self.patch else (x, y)
 
     def covers(self, pixel: Point) -> bool:
+        """Return whether the board lies under a pixel."""
         places = zip(self.place_at(pixel), self.corner, self._sides, strict=True)
         return all(first <= place < first + side for place, first, side in places)
 
     def pixel_of(self, x: float, y: float) -> Point:
-        """As `pixels`, which is slow for one place."""
+        """Return the pixel at which one place falls. It is quicker for that than `pixels`."""
         x, y = self.patch.inward(x, y) if self.patch else (x, y)
         if self.board.wrap:
             left, top = self.corner
@@ -257,17 +252,17 @@ class View:
         return round(across + self.size[0] / 2), round(down + self.size[1] / 2)
 
     def ranges(self, margin: float) -> Ranges:
-        """At least the columns and rows within `margin` cells of the picture.
+        """Return ranges that hold at least the columns and rows within `margin` cells of the picture.
 
-        They end on whole blocks, so that they seldom change as the camera glides.
+        They end on multiples of a few cells, so that they seldom change as the camera glides.
         """
-        (width, height), (left, top) = self.pose.inverse.box_round(*self.size), self.corner
-        columns = _blocks(self.pose.x, width / 2 + margin, left, self.board.width)
-        rows = _blocks(self.pose.y, height / 2 + margin, top, self.board.height)
+        (width, height), (left, top) = self.pose.inverse.bounding_size(*self.size), self.corner
+        columns = _range_around(self.pose.x, width / 2 + margin, left, self.board.width)
+        rows = _range_around(self.pose.y, height / 2 + margin, top, self.board.height)
         return columns, rows
 
     def rounded(self) -> "View":
-        """Nearly the same view, which stays the same for some frames as the camera glides."""
+        """Return nearly the same view, which stays the same for some frames as the camera glides."""
         scale = 2 ** (round(math.log2(self.pose.scale) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE)
         step = min(self.size) / _STEPS_A_PICTURE / scale
         x, y = round(self.pose.x / step) * step, round(self.pose.y / step) * step
@@ -275,12 +270,12 @@ class View:
 
     @cached_property
     def layout(self) -> Layout:
-        """For a flat and upright pose."""
+        """The cells in whole pixels, for a flat and upright pose."""
         across, down = map(self._span, (self.pose.x, self.pose.y), self._sides, self.size)
         return Layout(across, down, self.scale)
 
     def in_whole_pixels(self) -> Pose:
-        """The flat pose nearest to this one that puts the edges of cells where `layout` does."""
+        """Return the flat pose nearest to this one that puts the edges of cells where `layout` does."""
         layout = self.layout
         x, y = (
             span.first + (length / 2 - span.pixel) / self.scale
@@ -305,38 +300,38 @@ class View:
         return Span(first, math.ceil((length - pixel) / self.scale), pixel)
 
 
-def _blocks(centre: float, reach: float, first: int, side: int) -> range:
-    start, stop = math.floor((centre - reach) / _BLOCK), math.ceil((centre + reach) / _BLOCK)
-    return range(max(first, start * _BLOCK), min(first + side, stop * _BLOCK))
-
-
 def unwrapped(places: Floats, first: int, side: int) -> Floats:
-    """Places along one side of a torus, moved by whole turns to lie from `first` on."""
-    turns, seam = divmod(first, side)
-    return places + ((places < seam).astype(np.float32) + turns) * side if first else places
+    """Return places along one side of a torus, moved by whole laps to lie from `first` on."""
+    laps, seam = divmod(first, side)
+    return places + ((places < seam).astype(np.float32) + laps) * side if first else places
 
 
 def relative_size(size: Point) -> float:
-    """1 at 1080p."""
+    """Return the size of a picture relative to 1080p, by its shorter side."""
     return min(size) / 1080
 
 
 def fineness(size: Point) -> float:
-    """How many pixels of a large picture stand for one of a 1080p picture, each way."""
+    """Return how many pixels of a picture stand for one of a 1080p picture, each way, and at least 1."""
     return max(1.0, relative_size(size))
 
 
 def close_scale(at_1080p: float, size: Point) -> float:
-    """Pixels a cell. A small picture shows fewer cells, so that they are still beads."""
+    """Return a close shot's pixels a cell at this size. A small picture shows fewer cells, so they are still beads."""
     share = relative_size(size)
     return at_1080p * (share if share > 1 else math.sqrt(share))
 
 
 def default_cell(size: Point) -> int:
-    """2 px at 1080p and 4 px at 4K, so that every screen holds much the same universe."""
+    """Return the side of a cell: 2 px at 1080p and 4 px at 4K, so that every screen holds much the same universe."""
     return 1 if min(size) < 400 else max(2, round(min(size) / 540))
 
 
 def plain_size(size: Point) -> Point:
-    """The cells of the plain stage, which just fills a picture."""
+    """Return the columns and rows of the board that just fills a picture, at the default size of cell."""
     return max(1, size[0] // default_cell(size)), max(1, size[1] // default_cell(size))
+
+
+def _range_around(centre: float, reach: float, first: int, side: int) -> range:
+    start, stop = math.floor((centre - reach) / _RANGE_STEP), math.ceil((centre + reach) / _RANGE_STEP)
+    return range(max(first, start * _RANGE_STEP), min(first + side, stop * _RANGE_STEP))

@@ -24,39 +24,21 @@ from galaxies.life.plane_cells import JumpInProgress, PlaneCells
 from galaxies.life.snapshots import LayerCopy, PlaneState
 from galaxies.life.universe import Universe
 
-_FAINTEST, _THICKEST = 0.04, 0.44  # The shares of blocks that are set, within the thinnest life and the thickest.
-_THICK = 0.8  # The quantile of the counts from which life is as thick as any.
-_SAMPLES = 5000
-
 LAST_GENERATION = 10**15  # Much later, a float could not say where a spaceship is.
 
-_MOST_LISTED, _BLOCKS = 5_000_000, 64
-
-
-# MERGED: The open plane from far off, where one cell of the board stands for a block of many.
-
-
-def stippled(counts: Array) -> Mask:
-    """Outlines and lone specks all show. What they enclose is dotted as thickly as it is peopled, and not left solid.
-
-    Each block has its own fixed luck, so the dots hold still where life does, and only a few twinkle where it stirs.
-    """
-    shown: Mask = counts > 0
-    is_enclosed = np.zeros_like(shown)
-    above, below, left, right = shown[:-2, 1:-1], shown[2:, 1:-1], shown[1:-1, :-2], shown[1:-1, 2:]
-    is_enclosed[1:-1, 1:-1] = shown[1:-1, 1:-1] & above & below & left & right
-    if len(places := np.flatnonzero(is_enclosed)):
-        populations = counts.take(places).astype(np.float32)
-        thick = np.quantile(populations[:: 1 + len(places) // _SAMPLES], _THICK)
-        shares = _FAINTEST + (_THICKEST - _FAINTEST) * np.sqrt(np.minimum(1, populations / thick))
-        luck = places.astype(np.uint32) * np.uint32(0x9E3779B1)
-        for odd in (0x85EBCA6B, 0xC2B2AE35):
-            luck = (luck ^ luck >> 15) * np.uint32(odd)
-        shown.put(places, luck < shares * 2**32)
-    return shown
+_MOST_LISTED = 5_000_000  # Cells.
+_OVERVIEW_BLOCKS = 64  # A side, in the patch that is cut out before its cells are listed.
+_FEWEST_DOTS, _MOST_DOTS = (
+    0.04,
+    0.44,
+)  # The shares of blocks that are dotted, within the thinnest life and the thickest.
+_THICK_QUANTILE = 0.8  # The quantile of the counts from which life is as thick as any.
+_QUANTILE_SAMPLES = 5000
 
 
 class _Colours(NamedTuple):
+    """The board's layers, with the cells and the patch that they belong to, for carrying colours to another patch."""
+
     whole: PlaneCells
     patch: Patch
     layers: LayerCopy
@@ -64,7 +46,10 @@ class _Colours(NamedTuple):
 
 
 class OpenUniverse(Universe):
-    """Lists of cells are in the plane's coordinates. Masks and layers are of the board."""
+    """A universe with no edges, whose board covers one patch of the plane.
+
+    Lists of cells are in the plane's coordinates. Masks and layers are in the board's.
+    """
 
     patch: Patch
     _outside: PlaneCells
@@ -74,7 +59,7 @@ class OpenUniverse(Universe):
         super().__init__(1, 1, whole.rule, "dead")
         self._turns = 0
         self._last_near: _Colours | None = None
-        self._whole, self._flights = Latest[PlaneCells](), Latest[JumpInProgress]()
+        self._whole, self._jumps = Latest[PlaneCells](), Latest[JumpInProgress]()
         self._lay_over(whole, patch)
         if self.is_far:
             self.move_to(patch)
@@ -83,22 +68,27 @@ class OpenUniverse(Universe):
 
     @property
     def whole(self) -> PlaneCells:
-        return self._whole.get(self._moment, lambda: self._outside_with(self.bands.inside))
+        """All the cells, on the board and outside it."""
+        return self._whole.get(self._version, lambda: self._outside_with(self.bands.inside))
 
     @property
     def is_far(self) -> bool:
+        """Whether it is seen from far off, where one cell of the board stands for a block of many."""
         return self.patch.level > 0
 
     @property
     def has_purple(self) -> bool:
-        """Or would have, if the patch were brought near again now."""
+        """Whether there is purple life, or would be if the patch were brought near again at once."""
         last = self._last_near
         if not self.is_far:
             return self.purple_population > 0
         return bool(last and last.whole is self.whole and count(last.layers.purple))
 
     def move_to(self, patch: Patch) -> None:
-        """Cells that come into the patch pass for settled ones. A look from far off changes nothing if time stands."""
+        """Lay the board over another patch. Cells that come into it pass for settled ones.
+
+        Going far off and coming back loses no colour or age, if the cells have not changed in between.
+        """
         whole = self.whole
         last = _Colours(whole, self.patch, super().copy_layers(), self.trail_layers()[0])
         if self.is_far and self._last_near and self._last_near.whole is whole:
@@ -122,14 +112,14 @@ class OpenUniverse(Universe):
         super().restore_layers(layers)
         for back in range(1, len(self._trail)):
             self._trail[back][:] = carried(trail[back]) | incoming
-        self._whole.get(self._moment, lambda: whole)
+        self._whole.get(self._version, lambda: whole)
 
     def prepare(self, generations: int) -> bool:
-        """Do a slice of the work for the next leap, and say whether it is ready. Raises PatternError."""
+        """Do a slice of the work for the next jump, and return whether it is ready. Raises PatternError."""
         try:
-            return self._flight(generations).advance()
+            return self._jump_in_progress(generations).advance()
         except PatternError:
-            self._flights = Latest()
+            self._jumps = Latest()
             raise
 
     def step(self, generations: int = 1) -> None:
@@ -137,28 +127,28 @@ class OpenUniverse(Universe):
             self.jump(1)
 
     def jump(self, generations: int) -> None:
-        """One turn of the board, however many generations it is. A PatternError leaves all as it was."""
+        """Advance by some generations in one update of the board. A PatternError leaves all as it was."""
         while not self.prepare(generations):
             pass
-        later = self._flight(generations).cells
+        later = self._jump_in_progress(generations).cells
         if generations > 1 or self.is_far:
             self.arrive(later, generations)
             return
         inside, self._outside = later.split(self.patch)
-        self._turn(partial(self._decide_with_edge, inside))
+        self._update_board(partial(self._decide_with_edge, inside))
         self._turns, self.generation = self._turns + 1, self.generation + 1
 
     def arrive(self, whole: PlaneCells, generations: int) -> None:
-        """Take on the cells of so many generations later."""
+        """Finish a jump of some generations, whose result is `whole`."""
         self.generation += generations
         self._outside = whole
         if not self.is_far:
             self._outside = whole.split(self.patch)[1]
             self._show(whole)
-        self._whole.get(self._moment, lambda: whole)
+        self._whole.get(self._version, lambda: whole)
 
     def look(self) -> bool:
-        """From far off, the board is brought up to date only when it is to be seen. Says whether it had to be."""
+        """Bring the board up to date, and return whether it was stale. From far off, that waits until it is seen."""
         is_stale = self.is_far and self._pictured is not self._outside
         if is_stale:
             self._show(self._outside)
@@ -181,19 +171,19 @@ class OpenUniverse(Universe):
         super().erase(mask, afterglow)
 
     def states_in(self, box: Box) -> Bytes:
-        """As the board shows them."""
+        """Return the states in `box` as the board shows them, which from far off is one for each block."""
         return super().states_in(self.patch.blocks_under(box))
 
     def pattern_in(self, box: Box) -> Pattern:
-        """Raises PatternError."""
-        part, _ = self.whole.split(Patch.overview(box, _BLOCKS, LEAF_LEVEL))
+        """Return the exact cells inside `box`. Raises PatternError if there are too many to list."""
+        part, _ = self.whole.split(Patch.overview(box, _OVERVIEW_BLOCKS, LEAF_LEVEL))
         if part.population > _MOST_LISTED:
             raise PatternError(f"there are more than {_MOST_LISTED:,} cells about there, the limit")
         cells, states = part.cells()
         return Pattern(cells, rule=self.rule, states=states).only(box.holds(cells))
 
     def are_alive(self, cells: Cells) -> Mask:
-        """As the board shows them."""
+        """Return which of `cells` the board shows as alive."""
         return super().are_alive(self.patch.blocks_of(cells))
 
     def are_purple(self, cells: Cells) -> Mask:
@@ -223,17 +213,17 @@ class OpenUniverse(Universe):
         return replace(super().copy_layers(), beyond=PlaneState(self.whole, self.patch))
 
     def restore_layers(self, layers: LayerCopy) -> None:
-        """With the patch that they had."""
+        """Take on a copied state, and the patch that it had."""
         if layers.beyond:
             self._lay_over(layers.beyond.whole, layers.beyond.patch)
         super().restore_layers(layers)
 
     @property
-    def _moment(self) -> tuple[int, int]:
+    def _version(self) -> tuple[int, int]:
         return self.generation, self.edits
 
     def _lay_over(self, whole: PlaneCells, patch: Patch) -> None:
-        """An empty board."""
+        """Make an empty board for `patch`, and keep the cells outside it."""
         self._lay_out(patch.board)
         self.patch, self._pictured = patch, whole
         self._outside = whole if self.is_far else whole.split(patch)[1]
@@ -243,7 +233,7 @@ class OpenUniverse(Universe):
         return self.patch.box.holds(cells) & (not self.is_far)
 
     def _outside_with(self, part: Layer) -> PlaneCells:
-        """And with the cells in some part of the board."""
+        """Return the cells outside the board, together with those in `part` of it."""
         if self.is_far:
             return self._outside
         occupied = part & (self._trail[0] | self._embers.layer() if self._embers.digits else self._trail[0])
@@ -252,17 +242,17 @@ class OpenUniverse(Universe):
         cells = self.bands.cells_in(occupied)
         return self._outside.with_cells(cells + self.patch.box[:2], self._embers.states_at(cells))
 
-    def _flight(self, generations: int) -> JumpInProgress:
+    def _jump_in_progress(self, generations: int) -> JumpInProgress:
         if self.generation + generations > LAST_GENERATION:
             raise PatternError(f"the open plane runs for {LAST_GENERATION:,} generations, the limit")
 
-        def set_out() -> JumpInProgress:
+        def begin() -> JumpInProgress:
             return JumpInProgress(self.whole if generations > 1 else self._outside_with(self._rim), generations)
 
-        return self._flights.get((self._moment, generations), set_out)
+        return self._jumps.get((self._version, generations), begin)
 
     def _show(self, whole: PlaneCells) -> None:
-        self._turn(lambda _, alive: self._decide_as(whole, alive))
+        self._update_board(lambda _, alive: self._decide_as(whole, alive))
         self._turns, self._pictured = self._turns + 1, whole
 
     def _decide_as(self, whole: PlaneCells, alive: Layer) -> None:
@@ -287,6 +277,7 @@ class OpenUniverse(Universe):
 
 
 def universe_from(layers: LayerCopy) -> Universe:
+    """Return a new universe, bounded or open, in a copied state."""
     board = layers.bands.board
     if layers.beyond:
         universe: Universe = OpenUniverse(layers.beyond.whole, layers.beyond.patch)
@@ -294,6 +285,27 @@ def universe_from(layers: LayerCopy) -> Universe:
         universe = Universe(board.width, board.height, layers.rule, "wrap" if board.wrap else "dead")
     universe.restore_layers(layers)
     return universe
+
+
+def stippled(counts: Array) -> Mask:
+    """Return which blocks to show from far off, given the population of each.
+
+    Outlines and lone specks all show. What they enclose is dotted according to its density, and not left solid. Each
+    block has its own fixed noise, so the dots hold still where life does, and only a few twinkle where it stirs.
+    """
+    shown: Mask = counts > 0
+    is_enclosed = np.zeros_like(shown)
+    above, below, left, right = shown[:-2, 1:-1], shown[2:, 1:-1], shown[1:-1, :-2], shown[1:-1, 2:]
+    is_enclosed[1:-1, 1:-1] = shown[1:-1, 1:-1] & above & below & left & right
+    if len(places := np.flatnonzero(is_enclosed)):
+        populations = counts.take(places).astype(np.float32)
+        thick = np.quantile(populations[:: 1 + len(places) // _QUANTILE_SAMPLES], _THICK_QUANTILE)
+        shares = _FEWEST_DOTS + (_MOST_DOTS - _FEWEST_DOTS) * np.sqrt(np.minimum(1, populations / thick))
+        noise = places.astype(np.uint32) * np.uint32(0x9E3779B1)
+        for odd in (0x85EBCA6B, 0xC2B2AE35):
+            noise = (noise ^ noise >> 15) * np.uint32(odd)
+        shown.put(places, noise < shares * 2**32)
+    return shown
 
 
 def _border(bands: Bands, depth: int) -> Layer:
@@ -307,6 +319,7 @@ def _shares_cells(one: Patch, other: Patch) -> bool:
 
 
 def _carried(old_bands: Bands, old: Patch, bands: Bands, patch: Patch, layer: Layer) -> Layer:
+    """Return a layer of the old patch as a layer of the new one, empty where they do not overlap."""
     if not _shares_cells(old, patch):
         return bands.blank()
     shared = old.box.overlap(patch.box)

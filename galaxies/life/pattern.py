@@ -14,14 +14,6 @@ from galaxies.life.plane.quadtree import Tree
 from galaxies.life.rules.rule import Rule
 from galaxies.text import counted
 
-# MERGED: How a notebook shows a pattern or a universe.
-
-
-def notebook_png(subject: object) -> bytes:
-    """The painters lie far above the engine, so they are found by name, and only once a notebook asks."""
-    importlib.import_module("galaxies").picture(subject, size=(640, 360)).save(file := io.BytesIO(), "PNG")
-    return file.getvalue()
-
 
 class Origin(Enum):
     """Where on a board a pattern's cell 0,0 belongs."""
@@ -34,7 +26,10 @@ class Origin(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
-    """Under a Generations rule the dying are among its `cells`, and only the living have a state of 1."""
+    """Some cells, with their name, rule and board if those are known.
+
+    Under a Generations rule the dying are among its `cells`, and only the living have a state of 1.
+    """
 
     cells: Cells
     name: str = ""
@@ -61,10 +56,11 @@ class Pattern:
         return notebook_png(self)
 
     def only(self, kept: Mask) -> "Pattern":
+        """Return the pattern with only the cells for which `kept` is true."""
         return replace(self, cells=self.cells[kept], states=None if self.states is None else self.states[kept])
 
     def under(self, rule: Rule) -> "Pattern":
-        """Without the dying cells that this rule has no state for."""
+        """Return the pattern without the dying cells that `rule` has no state for, and with a warning if it had any."""
         if self.states is None:
             return self
         kept = self.only(self.states < rule.states)
@@ -73,14 +69,14 @@ class Pattern:
         return replace(kept, states=kept.states if rule.states > 2 else None, warnings=warnings)
 
     def shape(self) -> Cells:
-        """The cells, moved so that the top left of their box is 0,0."""
+        """Return the cells, moved so that the top left of their box is 0,0."""
         return self.cells - np.array(self.box[:2])
 
     def centred_on(self, x: int, y: int) -> Cells:
         return self.shape() + np.array((x - self.box.width // 2, y - self.box.height // 2))
 
     def on_board(self, board: Board) -> Cells:
-        """The cells in a board's own coordinates. Some may fall outside it."""
+        """Return the cells in a board's own coordinates. Some may fall outside it."""
         middle = (board.width // 2, board.height // 2)
         if self.origin is Origin.ANYWHERE:
             return self.centred_on(*middle)
@@ -88,7 +84,7 @@ class Pattern:
         return self.cells + np.array(shifts[self.origin])
 
     def size_to_fit(self) -> tuple[int, int] | None:
-        """The width and height of a board that would hold it all, if any board would."""
+        """Return the width and height of a board that would hold it all, or None if no board would."""
         left, top, width, height = self.box
         if self.origin is Origin.ANYWHERE:
             return width, height
@@ -98,12 +94,21 @@ class Pattern:
         return (left + width, first_row + height) if min(left, first_row) >= 0 else None
 
     def turned(self, quarters: int = 1) -> "Pattern":
-        """Turned clockwise."""
+        """Return the pattern, turned clockwise by some quarter turns."""
         cells = self.cells
         for _ in range(quarters % 4):
             cells = cells[:, ::-1] * np.array((-1, 1))
         return replace(self, cells=cells)
 
     def flipped(self) -> "Pattern":
-        """Mirrored left to right."""
+        """Return the pattern, mirrored left to right."""
         return replace(self, cells=self.cells * np.array((-1, 1)))
+
+
+def notebook_png(subject: object) -> bytes:
+    """Return the PNG by which a notebook shows a pattern or a universe.
+
+    The painters lie far above the engine, so they are imported by name, and only once a notebook asks.
+    """
+    importlib.import_module("galaxies").picture(subject, size=(640, 360)).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()

@@ -25,6 +25,8 @@ _TILE_ORIGIN = np.array((0, ROOT_ROW))  # So that tiles lie as leaves do, and a 
 
 @dataclass(frozen=True, eq=False)
 class TreeCells:
+    """Cells of the plane in a quadtree, which HashLife runs."""
+
     rule: Rule
     tree: Tree
     life: HashLife
@@ -40,7 +42,7 @@ class TreeCells:
         return cls.of(rule, unpacked(leaves, branches))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process has no use for all that HashLife remembers."""
+        """Pickle the tree alone, as another process has no use for all that HashLife remembers."""
         return TreeCells.of_packed, (self.rule, *packed(self.tree))
 
     @property
@@ -53,17 +55,17 @@ class TreeCells:
 
     @cached_property
     def area(self) -> int:
-        """How many cells are held in memory."""
+        """The number of cells that are held in memory."""
         return len(squares_in([self.tree.root])) * LEAF_SIDE**2
 
     @property
     def size(self) -> int:
-        """In bytes."""
+        """The memory that it takes, in bytes."""
         return self.area // LEAF_SIDE**2 * _BYTES_A_SQUARE
 
     def fingerprint(self) -> int:
-        """Between two clearings of a forest, equal trees are one object."""
-        return hash((self.tree.forest.clearings, self.tree.root, self.population))
+        """Return a hash of the cells. Between two prunings of a forest, equal trees are one object."""
+        return hash((self.tree.forest.prunings, self.tree.root, self.population))
 
     def pattern(self) -> Pattern:
         return Pattern(NO_CELLS, rule=self.rule, tree=self.tree)
@@ -72,9 +74,11 @@ class TreeCells:
         return self.tree.cells(), None
 
     def counts(self, patch: Patch) -> Array:
+        """Return the population of each block of `patch`, as [row, column]."""
         return tree_parts.counts(self.tree, patch)
 
     def split(self, patch: Patch) -> tuple["TreeCells", "TreeCells"]:
+        """Return the cells inside `patch`, and those outside."""
         inside, outside = tree_parts.split(self.tree, patch.box)
         return replace(self, tree=inside), replace(self, tree=outside)
 
@@ -88,13 +92,15 @@ class TreeCells:
         return replace(self, tree=tree_parts.without_blocks(self.tree, patch, blocks))
 
     def flight(self, generations: int) -> Iterator[tuple[int, "TreeCells"]]:
-        """After each slice of the work, how many generations have passed and the cells then. Raises PatternError."""
+        """Run in slices, and after each yield the generations passed and the cells then. Raises PatternError."""
         for passed, root in self.life.flight(self.tree.root, generations):
             yield passed, replace(self, tree=Tree(self.tree.forest, root))
 
 
 @dataclass(frozen=True, eq=False)
 class TileCells:
+    """Cells of the plane in tiles, stepped one generation at a time. Its methods mean what those of `TreeCells` do."""
+
     rule: Rule
     plane: Plane
     most_area = MOST_TILES * TILE**2
@@ -173,7 +179,7 @@ PlaneCells = TreeCells | TileCells
 
 
 class JumpInProgress:
-    """Some cells on their way through time, a slice of the work at once."""
+    """A jump through some generations, worked out one slice at a time."""
 
     def __init__(self, start: PlaneCells, generations: int) -> None:
         self._slices: Iterator[tuple[int, PlaneCells]] = start.flight(generations)
@@ -182,14 +188,14 @@ class JumpInProgress:
         self.passed = 0 if start.population or start.dying_population else generations
 
     def advance(self) -> bool:
-        """Says whether they have arrived. Raises PatternError, after which it is of no more use."""
+        """Do one slice, and return whether the jump is done. Raises PatternError, after which it cannot go on."""
         if self.passed < self._generations:
             self.passed, self.cells = next(self._slices)
         return self.passed == self._generations
 
 
 def plane_cells_of(pattern: Pattern, rule: Rule) -> PlaneCells:
-    """A pattern may be a tree only under a rule that can leap."""
+    """Return a pattern's cells in the form that suits `rule`. It may be a tree only if HashLife can run the rule."""
     if not can_use_hashlife(rule):
         return TileCells.of(rule, pattern.cells, pattern.states)
     return TreeCells.of(rule, pattern.tree or Tree.of(pattern.cells))

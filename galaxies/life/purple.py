@@ -12,11 +12,11 @@ from galaxies.life.pattern import Pattern
 from galaxies.life.plane.tiles import world_for
 from galaxies.life.rules.rule import Rule
 
-BARREN_LIMIT = 4
+BARREN_LIMIT = 4  # Steps with no new purple cell, after which purple goes dormant.
 
 
 def is_fertile(cells: Cells, rule: Rule) -> bool:
-    """Whether these cells, alone in empty space, have a new cell after two steps."""
+    """Return whether these cells, alone in empty space, have a new cell after two steps."""
     pattern, margin = Pattern(cells), 2 * rule.order + 1
     box = pattern.box
     # Under B0 empty space comes alive, which only a torus can imitate.
@@ -32,6 +32,8 @@ def is_fertile(cells: Cells, rule: Rule) -> bool:
 
 
 class Purple:
+    """The purple cells of the last few generations, newest first, and whether purple is living or dormant."""
+
     def __init__(self, bands: Bands, stepper: Stepper, trail_length: int) -> None:
         self.trail = deque(bands.blank() for _ in range(trail_length))
         self.living = False
@@ -54,6 +56,7 @@ class Purple:
         self.living, self.barren_steps = living, barren_steps
 
     def step(self, was_alive: Layer, alive: Layer, vacant: Layer) -> None:
+        """Advance one generation. Living purple takes the live cells it touches; dormant purple yields to others."""
         self.trail.rotate()
         purple, was_purple = self.trail[0], self.trail[1]
         has_new = False

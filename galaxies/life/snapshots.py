@@ -16,7 +16,7 @@ from galaxies.life.rules.rule import Rule
 
 @dataclass(frozen=True)
 class PlaneState:
-    """Of a universe on the open plane: all of its cells, and the part that its board stands for."""
+    """All the cells of a universe on the open plane, and the patch that its board stands for."""
 
     whole: PlaneCells
     patch: Patch
@@ -24,7 +24,7 @@ class PlaneState:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """The stored form. The four masks are packed row by row, eight cells a byte."""
+    """A universe's state as it is stored. The four masks are packed row by row, eight cells a byte."""
 
     alive: Bytes
     purple: Bytes
@@ -40,7 +40,7 @@ class Snapshot:
 
 @dataclass(frozen=True, eq=False)
 class LayerCopy:
-    """The working form, which is quick to take even from a huge board. Where there is no life, all of it is zeros."""
+    """A universe's state as layers: quick to copy even from a huge board, and all zeros where there is no life."""
 
     bands: Bands
     rule: Rule

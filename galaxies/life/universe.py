@@ -20,13 +20,12 @@ from galaxies.life.rules.notation import parse_rule
 from galaxies.life.rules.rule import Rule
 from galaxies.life.snapshots import LayerCopy, Snapshot
 
-TRAIL_LENGTH = 7
-
-
-# MERGED: The edits of a universe, written down so that they can be made again.
+TRAIL_LENGTH = 7  # Generations that are kept for afterglow, the present one included.
 
 
 class Sowing(NamedTuple):
+    """A call of `Universe.sow`, as the journal records it."""
+
     cells: Array
     purple: bool
     may_wake: bool
@@ -34,26 +33,20 @@ class Sowing(NamedTuple):
 
 
 class Erasing(NamedTuple):
+    """A call of `Universe.erase_layer`, as the journal records it."""
+
     places: Array  # Of the bytes of a layer that are not 0.
     bits: Bytes
     afterglow: bool
 
 
-class Stirring(NamedTuple):
-    """Purple has been woken, or made dormant."""
+class PurpleSwitch(NamedTuple):
+    """A waking of purple, or its being made dormant, as the journal records it."""
 
     wakes: bool
 
 
-Edit = Sowing | Erasing | Stirring
-
-
-def compact(cells: Cells) -> Array:
-    """A copy in the smallest type that holds them, as a scene sows about a million in the time that is remembered."""
-    return cells.astype(np.min_scalar_type(-1 - int(np.abs(cells).max(initial=0))))
-
-
-# MERGED: A universe: a board of cells that evolves, with newness, age and purple life.
+Edit = Sowing | Erasing | PurpleSwitch
 
 
 class Universe:
@@ -84,7 +77,7 @@ class Universe:
         self._purple = Purple(self.bands, self._stepper, TRAIL_LENGTH)
 
     def __copy__(self) -> "Universe":
-        """Two universes that shared their layers would corrupt each other."""
+        """Return a deep copy, as two universes that shared their layers would corrupt each other."""
         return copy.deepcopy(self)
 
     def _repr_png_(self) -> bytes:
@@ -94,11 +87,11 @@ class Universe:
         if generations < 0:
             raise ValueError("a universe cannot step backwards")
         for _ in range(generations):
-            self._turn(self._decide)
+            self._update_board(self._decide)
             self.generation += 1
 
-    def _turn(self, decide: Callable[[Layer, Layer], None]) -> None:
-        """`decide` is given the cells that were alive, and a layer to fill with those that are."""
+    def _update_board(self, decide: Callable[[Layer, Layer], None]) -> None:
+        """Move every layer on by one step. `decide` gets the cells that were alive, and fills in those that are."""
         self._trail.rotate()
         alive, was_alive = self._trail[0], self._trail[1]
         self._was_dead, self._vacant = np.invert(was_alive, out=self._vacant), self._was_dead
@@ -125,7 +118,7 @@ class Universe:
     def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True, states: Bytes | None = None) -> None:
         """Set the cells at some (x, y) pairs. A fertile purple pattern wakes all purple, if it may."""
         if self.journal is not None:
-            self.journal.append(Sowing(compact(cells), purple, may_wake, states))
+            self.journal.append(Sowing(_compact(cells), purple, may_wake, states))
         if states is not None:
             is_dying = (states > 1) & (states < self.rule.states)
             self._erase(self.bands.scatter(cells[is_dying]), afterglow=True)
@@ -145,7 +138,7 @@ class Universe:
         self.edits += 1
 
     def kill(self, cells: Cells) -> None:
-        """The cells at some (x, y) pairs vanish."""
+        """Remove the cells at some (x, y) pairs, with no afterglow."""
         self.erase_layer(self.bands.scatter(cells))
 
     def erase(self, mask: Mask, afterglow: bool = False) -> None:
@@ -153,11 +146,12 @@ class Universe:
         self.erase_layer(self.bands.pack(as_mask(mask)), afterglow)
 
     def erase_layer(self, cells: Layer, afterglow: bool = False) -> None:
+        """Kill the cells that are set in a layer. They vanish at once, unless `afterglow`."""
         if self.journal is not None:
             # A scene weeds wide places, in which few cells live.
-            felt = cells & self._trail[0] if afterglow and not self._embers.digits else cells
-            places = np.flatnonzero(felt != 0).astype(np.int32)
-            self.journal.append(Erasing(places, felt.take(places), afterglow))
+            affected = cells & self._trail[0] if afterglow and not self._embers.digits else cells
+            places = np.flatnonzero(affected != 0).astype(np.int32)
+            self.journal.append(Erasing(places, affected.take(places), afterglow))
         self._erase(cells, afterglow)
         self.edits += 1
 
@@ -170,14 +164,14 @@ class Universe:
 
     def kill_purple(self) -> None:
         """Make purple dormant. No cell is removed."""
-        self._stir_purple(wakes=False)
+        self._switch_purple(wakes=False)
 
     def wake_purple(self) -> None:
-        self._stir_purple(wakes=True)
+        self._switch_purple(wakes=True)
 
-    def _stir_purple(self, wakes: bool) -> None:
+    def _switch_purple(self, wakes: bool) -> None:
         if self.journal is not None:
-            self.journal.append(Stirring(wakes))
+            self.journal.append(PurpleSwitch(wakes))
         if wakes:
             self._purple.wake()
         else:
@@ -185,17 +179,18 @@ class Universe:
         self.edits += 1
 
     def redo(self, edit: Edit) -> None:
+        """Make an edit from a journal again."""
         match edit:
             case Sowing(cells, purple, may_wake, states):
                 self.sow(cells.astype(np.int64), purple, may_wake, states)
             case Erasing(places, bits, afterglow):
                 (layer := self.bands.blank()).put(places, bits)
                 self.erase_layer(layer, afterglow)
-            case Stirring(wakes):
-                self._stir_purple(wakes)
+            case PurpleSwitch(wakes):
+                self._switch_purple(wakes)
 
     def states_in(self, box: Box) -> Bytes:
-        """[row, column], as `state`. The box may reach over the edges."""
+        """Return the part of `state` inside `box`, which may reach over the edges."""
         rows, columns = np.arange(box.top, box.bottom), np.arange(box.left, box.right)
         states: Bytes = self.state[np.ix_(rows % self.height, columns % self.width)]
         if not self.board.wrap:
@@ -220,12 +215,12 @@ class Universe:
 
     @property
     def extent(self) -> Box:
-        """The cells that the board holds."""
+        """The box of the cells that the board holds."""
         return Box(0, 0, self.width, self.height)
 
     @property
     def turns(self) -> int:
-        """Goes up by one whenever the board moves on."""
+        """The number of updates of the board. On the open plane, a jump of many generations is one."""
         return self.generation
 
     @property
@@ -234,12 +229,12 @@ class Universe:
 
     @property
     def state(self) -> Bytes:
-        """0 is dead and 1 alive. Under a Generations rule, 2 on are dying."""
+        """The state of each cell: 0 is dead and 1 alive. Under a Generations rule, 2 on are dying."""
         return states_of(self.bands, self.rule.states, self._trail[0], self._embers.digits)
 
     @property
     def new(self) -> Mask:
-        """Alive now, and dead in both of the two generations before."""
+        """The cells that are alive, and were dead in both of the two generations before."""
         return self.bands.unpack(self.new_layer())
 
     @property
@@ -281,20 +276,20 @@ class Universe:
         return self._trail[0] & self._vacant
 
     def trail_layers(self) -> tuple[list[Layer], list[Layer]]:
-        """The live and the purple cells of the last few generations, newest first. Not copies."""
+        """Return the live and the purple cells of the last few generations, newest first. They are not copies."""
         return list(self._trail), list(self._purple.trail)
 
     def ember_layers(self) -> tuple[Layer, ...]:
-        """The dying cells, in three steps from the hottest. None under a rule of two states."""
+        """Return the dying cells in three layers, hottest first, or no layers under a rule of two states."""
         return self._embers.thirds() if self._embers.digits else ()
 
     @property
     def purple_lingers(self) -> bool:
-        """False only if there is no purple anywhere in the trail."""
+        """Whether there may be purple in the trail. It is false only if there is none."""
         return self._purple.steps_without < TRAIL_LENGTH
 
     def age_layers(self, places: Array | None = None) -> list[Layer]:
-        """The binary digits of each cell's age, lowest first. With `places`, only those bytes of each layer."""
+        """Return the binary digits of each cell's age, lowest first. With `places`, only those bytes of each layer."""
         return self._ages.digits(self._trail[0], places)
 
     def snapshot(self) -> Snapshot:
@@ -340,5 +335,10 @@ class Universe:
 
 
 def edition_of(universe: Universe) -> object:
-    """Stays equal for as long as the cells on its board do, and so can be a cache's key."""
+    """Return a cache key that stays equal for as long as the cells on the universe's board do."""
     return universe, universe.turns, universe.edits
+
+
+def _compact(cells: Cells) -> Array:
+    """Return a copy in the smallest type that holds it, as a journal may keep a million or so sown cells."""
+    return cells.astype(np.min_scalar_type(-1 - int(np.abs(cells).max(initial=0))))

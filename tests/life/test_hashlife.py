@@ -35,7 +35,7 @@ def stepped(rule, cells, generations):
 
 @settings(max_examples=60)
 @given(st.just(LIFE) | rules_of(*TWO_STATES), st.integers(0, 75), st.integers(1, 50), places, places, seeds)
-def test_a_leap_equals_stepping(rule, generations, side, x, y, seed):
+def test_a_jump_equals_stepping(rule, generations, side, x, y, seed):
     pattern = pattern_of(soup(seed, side, 20), rule)
     cells = later(plane_of(replace(pattern, cells=pattern.cells + np.array((x, y)))), generations)
     expected = stepped(rule, pattern.cells + np.array((x, y)), generations)
@@ -50,9 +50,9 @@ def test_it_reports_the_steady_state_that_stepping_does(rule, limit, memory, kee
     run = Experiment(Plane(rule, cells), limit, memory, keep_going)
     while not run.finished:
         run.step()
-    leapt = HashLifeRun(rule, Tree.of(cells), lambda _: None).result(limit, memory, keep_going)
-    assert (leapt.generation, leapt.period, leapt.outcome) == (run.generation, run.period, run.outcome)
-    assert cell_set(leapt.world.cells()) == cell_set(run.world.cells())
+    jumped = HashLifeRun(rule, Tree.of(cells), lambda _: None).result(limit, memory, keep_going)
+    assert (jumped.generation, jumped.period, jumped.outcome) == (run.generation, run.period, run.outcome)
+    assert cell_set(jumped.world.cells()) == cell_set(run.world.cells())
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_with_little_memory_it_forgets_and_is_still_exact(little_memory):
     for _, cells in start.flight(1103):
         most = max(most, len(cells.tree.forest))
     assert cell_set(cells.cells()[0]) == stepped(LIFE, named("r-pentomino").cells, 1103)
-    assert start.tree.forest.clearings > 3
+    assert start.tree.forest.prunings > 3
     assert most < 1600
 
 

@@ -11,7 +11,7 @@ Kind = Literal["still life", "oscillator", "spaceship", "propagator", "random"]
 
 @dataclass(frozen=True)
 class Behaviour:
-    """If it is not certain, its kind is only the likelier of `propagator` and `random`."""
+    """What a pattern does when it is run. If it is not certain, `kind` is the likelier of `propagator` and `random`."""
 
     kind: Kind
     generations: int  # How long it was run to find this out.
@@ -27,7 +27,7 @@ class Behaviour:
 
     @property
     def speed(self) -> str | None:
-        """As Life players write it, where c is one cell a generation."""
+        """A spaceship's speed as Life players write it, where c is one cell a generation."""
         if self.kind != "spaceship":
             return None
         slow, fast = sorted((abs(self.dx or 0), abs(self.dy or 0)))
@@ -38,14 +38,14 @@ class Behaviour:
         return f"{ratio} {'diagonal' if slow else 'orthogonal'}"
 
 
-def returning(period: int, dx: int, dy: int) -> Behaviour:
-    """For a pattern that first comes back after `period` generations, moved by `dx` and `dy`."""
+def periodic_behaviour(period: int, dx: int, dy: int) -> Behaviour:
+    """Return the behaviour of a pattern that first comes back after `period` generations, moved by `dx` and `dy`."""
     kind: Kind = "spaceship" if dx or dy else "oscillator" if period > 1 else "still life"
     return Behaviour(kind, period, period, dx, dy)
 
 
 def fate_of_cycle(generation: int, period: int) -> str:
-    """For life that has just repeated itself, or with a period of 0 has died."""
+    """Describe the fate of life that has just repeated itself, or with a period of 0 has died."""
     if not period:
         return f"dies out at generation {generation}"
     ending = "a still life" if period == 1 else f"an oscillator of period {period}"
@@ -53,7 +53,7 @@ def fate_of_cycle(generation: int, period: int) -> str:
 
 
 def growth_period(populations: list[int]) -> int | None:
-    """The shortest period over which they always gain the same number of cells, if it is seen three times."""
+    """Return the shortest period over which the population always gains the same, if that is seen three times."""
     counts = np.array(populations, object if max(populations) >= 2**62 else np.int64)
     for period in range(1, len(counts) // 3):
         gains = counts[period:] - counts[:-period]

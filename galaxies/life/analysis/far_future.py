@@ -14,8 +14,8 @@ from galaxies.geometry.arrays import Cells
 from galaxies.geometry.boxes import MAX_SIDE, Board, Box
 from galaxies.geometry.patch import Patch
 from galaxies.life.analysis import proofs
-from galaxies.life.analysis.behaviour import Behaviour, growth_period, returning
-from galaxies.life.analysis.proofs import STILL, Shift, Snapshot
+from galaxies.life.analysis.behaviour import Behaviour, growth_period, periodic_behaviour
+from galaxies.life.analysis.proofs import STILL, Shift, SortedCells
 from galaxies.life.analysis.runs import Memory
 from galaxies.life.board.grid import Grid
 from galaxies.life.open_universe import OpenUniverse
@@ -24,18 +24,19 @@ from galaxies.life.universe import Universe
 from galaxies.text import counted
 
 # Work is counted in the futures of HashLife, and in what takes as long.
-_WORK_A_GENERATION, _LEAST_WORK = 60, 16  # That is allowed for each of the effort, and that any step takes.
-_CELLS_OF_TILES, _CELLS_OF_BOARD = 600, 60_000
-_NARROW, _STRAYS = 500_000, 0.01  # Cells of area, beyond which a board leaves out this share on each side.
+_WORK_A_GENERATION = 60  # Allowed for each generation of the effort.
+_LEAST_WORK = 16  # That any step takes.
+_CELLS_OF_TILES, _CELLS_OF_BOARD = 600, 60_000  # That are stepped for one unit of work.
+_NARROW_AREA, _STRAY_SHARE = 500_000, 0.01  # Cells of area, beyond which a board leaves out this share on each side.
 _STRETCH = 128  # Generations, for which a board is made large enough.
 _ASH_PERIOD = 120  # A whole number of periods of all common oscillators and spaceships.
-_LATE = 256  # Times that period, at least.
-_LARGEST_GUN, _LONGEST_SIDE, _ROOM = 4096 * 4096, 16_000, 32  # Cells.
+_LATE_PERIODS = 256  # Times that period, at least.
+_LARGEST_GUN, _LONGEST_SIDE, _GUN_MARGIN = 4096 * 4096, 16_000, 32  # Cells.
 _MOST_LISTED, _WIDEST_LISTED = 2_000_000, 10**15  # Cells.
 _LONGEST_WATCH = 1500  # Generations.
 _ASH_SAMPLE = 12  # Generations. Summed over so many, blinkers, pulsars and gliders are steady.
 _SHORTEST_GUN = 4  # Its period.
-_PROMISE = 3  # Times the work, for a question that is sure to have an answer.
+_PROMISING_FACTOR = 3  # Times the work, for a question that is sure to have an answer.
 _GLIDER_PERIOD = 4
 _PROOF_PERIODS = (32, 64, 128, 256, 512)  # After so many, streams may have parted far enough for a proof.
 _SOURCE_SHARE = 12  # A source's radius is the generation over this. The slowest streams, of Corderships, are longer.
@@ -46,14 +47,19 @@ class _OutOfWork(Exception):
 
 
 class FarFuture:
+    """A search of one pattern's far future, within an allowance of work that `effort` sets."""
+
     def __init__(self, start: PlaneCells, effort: int) -> None:
         self._start, self._effort = start, effort
         self._work_left, self._farthest = 0, 0
         self._is_promising = False
         self._latest = 0, start  # A generation that has been reached, and its cells.
 
-    def judge(self, guess: Behaviour) -> Behaviour:
-        """Each question has its own allowance of work, so that one which is too hard leaves time for the others."""
+    def classify(self, guess: Behaviour) -> Behaviour:
+        """Improve on `guess` by asking whether the pattern is ash, a gun or a puffer.
+
+        Each question has its own allowance of work, so that one which is too hard leaves time for the others.
+        """
         self._farthest = guess.generations
         for question in (self._as_ash, self._as_gun, self._as_puffer):
             self._allow_work()
@@ -65,17 +71,17 @@ class FarFuture:
         return Behaviour(guess.kind, self._farthest, fate=fate, is_certain=False)
 
     def _allow_work(self) -> None:
-        self._work_left = self._effort * _WORK_A_GENERATION * (_PROMISE if self._is_promising else 1)
+        self._work_left = self._effort * _WORK_A_GENERATION * (_PROMISING_FACTOR if self._is_promising else 1)
 
     @property
     def _late(self) -> int:
-        """By when any spaceship has long since crossed the pattern."""
+        """A generation by which any spaceship has long since crossed the pattern."""
         if not isinstance(self._start, TreeCells):
             return _ASH_PERIOD * 8
-        return _ASH_PERIOD * max(_LATE, 1 << (self._start.box.longer_side // 8).bit_length())
+        return _ASH_PERIOD * max(_LATE_PERIODS, 1 << (self._start.box.longer_side // 8).bit_length())
 
     def _as_ash(self, guess: Behaviour) -> Behaviour | None:
-        """Otherwise it may still improve the guess."""
+        """Return its behaviour if it settles into ash, a better guess if it grows, or else None."""
         if guess.period:  # It has been growing evenly.
             return None
         late = self._late
@@ -99,14 +105,14 @@ class FarFuture:
     def _shifts_of_ash(self, cells: PlaneCells) -> set[Shift] | None:
         if not _population(cells):
             return set()
-        before, after = self._snapshot(cells), self._snapshot(self._later(cells, _ASH_PERIOD))
+        before, after = self._sorted_cells(cells), self._sorted_cells(self._later(cells, _ASH_PERIOD))
         return proofs.shifts_of_ash(before, after, _ASH_PERIOD * cells.rule.order)
 
     def _settled(self, ash: PlaneCells, late: int, shifts: set[Shift]) -> Behaviour:
         """Describe a pattern that is proved to be `ash` by generation `late`."""
         self._is_promising = True
         self._allow_work()
-        if len(shifts) == 1 and (behaviour := self._as_returning()):
+        if len(shifts) == 1 and (behaviour := self._as_periodic()):
             return behaviour
         when, population = "", _population(ash)
         with suppress(_OutOfWork):
@@ -117,15 +123,15 @@ class FarFuture:
         fate = f"settles{when} into {counted(population, 'cell')}{flying}" if shifts else f"dies out{when}"
         return Behaviour("random", 0, fate=fate)
 
-    def _as_returning(self) -> Behaviour | None:
-        """For an oscillator or spaceship that was too large to step for a whole period."""
-        start = self._snapshot(self._start)
+    def _as_periodic(self) -> Behaviour | None:
+        """Return the behaviour of an oscillator or spaceship that was too large to step for a whole period."""
+        start = self._sorted_cells(self._start)
         for period in _divisors(_ASH_PERIOD):
-            later = self._snapshot(self._later(self._start, period))
+            later = self._sorted_cells(self._later(self._start, period))
             if len(later) == len(start) > 0:
                 dx, dy, _ = (later[0] - start[0]).tolist()
                 if np.array_equal(proofs.moved(start, (dx, dy)), later):
-                    return returning(period, dx, dy)
+                    return periodic_behaviour(period, dx, dy)
         return None
 
     def _settling(self, cycle: list[int], late: int) -> int:
@@ -154,8 +160,8 @@ class FarFuture:
             stretch += _ASH_PERIOD
 
     def _as_gun(self, guess: Behaviour) -> Behaviour | None:
-        """Watches the place where it began, until that repeats. A large oscillator is found in the same way."""
-        box, (since, cells) = self._start.box.grown(_ROOM), self._latest
+        """Look for a gun or a large oscillator, by watching the place where it began until that repeats."""
+        box, (since, cells) = self._start.box.grown(_GUN_MARGIN), self._latest
         if box.area > _LARGEST_GUN or box.longer_side > _LONGEST_SIDE:
             return None
         universe, memory = OpenUniverse(cells, Patch.covering(box, level=0)), Memory(4 * self._effort)
@@ -170,7 +176,7 @@ class FarFuture:
         now, whole = since + universe.generation, universe.whole
         if self._repeats(whole, period):
             if self._repeats(self._start, period):
-                return returning(period, 0, 0)
+                return periodic_behaviour(period, 0, 0)
             return Behaviour("random", 0, fate=f"becomes an oscillator of period {period}" if period > 1 else "settles")
         if period < _SHORTEST_GUN and period != guess.period:  # It is only what a puffer has left behind.
             return None
@@ -178,10 +184,13 @@ class FarFuture:
 
     def _repeats(self, cells: PlaneCells, period: int) -> bool:
         later = self._later(cells, period)
-        return later.box == cells.box and np.array_equal(self._snapshot(later), self._snapshot(cells))
+        return later.box == cells.box and np.array_equal(self._sorted_cells(later), self._sorted_cells(cells))
 
     def _as_puffer(self, guess: Behaviour) -> Behaviour | None:
-        """The guess comes from boards, which are quick, and which leave out strays so that they can stay narrow."""
+        """Look for a puffer, by the period of its population's growth.
+
+        The period is guessed on boards, which are quick, and which leave out strays so that they can stay narrow.
+        """
         if _population(self._start) > _MOST_LISTED or self._start.box.longer_side > _LONGEST_SIDE:
             return None
         populations, refuted, rule = list[int](), set[int](), self._start.rule
@@ -195,7 +204,7 @@ class FarFuture:
             cells, states, now = grid.cells() + box[:2], grid.states(), len(populations)
             latest = populations[-min(now * 2 // 3, max(now // 3, _LONGEST_WATCH)) :]
             period = growth_period(np.convolve(latest, np.ones(_ASH_SAMPLE, int), "valid").tolist())
-            if period == 1:  # Summing has smoothed away the engine's own beat.
+            if period == 1:  # Summing has smoothed away the engine's own period.
                 period = growth_period(latest)
             if period and period not in refuted:
                 exact = self._later(self._start, now)
@@ -206,7 +215,10 @@ class FarFuture:
         return None
 
     def _with_any_flip(self, cells: PlaneCells, period: int) -> int:
-        """A puffer that flips over has half the period in its population. Its centre of mass sways, and tells."""
+        """Return `period`, doubled if the puffer flips over.
+
+        Such a puffer has half the period in its population, but its centre of mass sways.
+        """
         sums = []
         for _ in range(4):
             sums.append(sum(later.cells()[0].sum(axis=0) for later in self._run_of(cells, _ASH_SAMPLE)))
@@ -232,7 +244,7 @@ class FarFuture:
         for periods in _PROOF_PERIODS if span else ():
             now = max(since, periods * span + _SOURCE_SHARE * self._start.box.longer_side)
             cells, since, radius = self._later(cells, now - since, since), now, now // _SOURCE_SHARE
-            before, after = self._snapshot(cells), self._snapshot(self._later(cells, span))
+            before, after = self._sorted_cells(cells), self._sorted_cells(self._later(cells, span))
             home = self._start.box.centre
             places = [(home, home)] if is_gun else zip(proofs.outermost(before), proofs.outermost(after), strict=True)
             for (x, y), (next_x, next_y) in places:
@@ -246,11 +258,11 @@ class FarFuture:
         return None
 
     def _firing_period(self, gun: PlaneCells, span: int, radius: int, reach: int) -> int:
-        """A gun's period is that of what it fires. Parts of it may take longer, as a boat that comes and goes."""
+        """Return the period of what a gun fires. Parts of the gun may take longer, as a boat that comes and goes."""
         x, y = self._start.box.centre
 
-        def fired(cells: PlaneCells) -> Snapshot:
-            return proofs.ring(proofs.moved(self._snapshot(cells), (-x, -y)), radius, radius + reach)
+        def fired(cells: PlaneCells) -> SortedCells:
+            return proofs.ring(proofs.moved(self._sorted_cells(cells), (-x, -y)), radius, radius + reach)
 
         now = fired(gun)
         periods = (period for period in _divisors(span) if period >= _SHORTEST_GUN)
@@ -267,7 +279,7 @@ class FarFuture:
         return 0
 
     def _gain(self, cells: PlaneCells, since: int, period: int) -> float:
-        """The cells that it gains in a period, or 0 unless it always does."""
+        """Return the cells that it gains in a period, or 0 unless it always does."""
         # Over so many periods, whatever it has made is in step with it too.
         periods, checks = (420, (2, 16)) if isinstance(cells, TreeCells) else (_ASH_SAMPLE, (2,))
         first = _population(cells)
@@ -287,7 +299,7 @@ class FarFuture:
         return run
 
     def _later(self, cells: PlaneCells, generations: int, since: int = 0) -> PlaneCells:
-        """`since` is the generation that the cells are of."""
+        """Return the cells some generations later, and pay for the work. `since` is the generation that they are of."""
         later, work = cells, _work_of(cells)
         for passed, later in cells.flight(generations):
             is_tree = isinstance(later, TreeCells)
@@ -295,14 +307,14 @@ class FarFuture:
             self._farthest, work = max(self._farthest, since + passed), _work_of(later)
         return later
 
-    def _snapshot(self, cells: PlaneCells) -> Snapshot:
+    def _sorted_cells(self, cells: PlaneCells) -> SortedCells:
         if _population(cells) > _MOST_LISTED or cells.box.joined(Box(0, 0, 1, 1)).longer_side > _WIDEST_LISTED:
             raise _OutOfWork
         self._spend(_population(cells) // _CELLS_OF_TILES)
-        return proofs.snapshot(*cells.cells())
+        return proofs.sorted_cells(*cells.cells())
 
     def _in_tiles(self, cells: PlaneCells) -> PlaneCells:
-        """Tiles are quicker than HashLife at single steps."""
+        """Return the cells in tiles if they fit, as tiles are quicker than HashLife at single steps."""
         is_small = _population(cells) <= _MOST_LISTED and cells.box.joined(Box(0, 0, 1, 1)).longer_side <= 10**9
         return TileCells.of(cells.rule, *cells.cells()) if is_small else cells
 
@@ -325,7 +337,7 @@ def _work_of(cells: PlaneCells) -> int:
 
 
 def _without_strays(cells: Cells) -> Box:
-    """The box round a trail, less the few cells that lie far to either side."""
+    """Return the box round a trail, less the few cells that lie far to either side."""
     box, axis = Box.around(cells), int(np.ptp(cells[:, 1]) < np.ptp(cells[:, 0]))
-    low, high = np.quantile(cells[:, axis], (_STRAYS, 1 - _STRAYS))
-    return Box.around(cells[(cells[:, axis] >= low) & (cells[:, axis] <= high)]) if box.area > _NARROW else box
+    low, high = np.quantile(cells[:, axis], (_STRAY_SHARE, 1 - _STRAY_SHARE))
+    return Box.around(cells[(cells[:, axis] >= low) & (cells[:, axis] <= high)]) if box.area > _NARROW_AREA else box

@@ -7,9 +7,9 @@ import numpy as np
 
 from galaxies.geometry.arrays import Array
 from galaxies.geometry.boxes import Board
-from galaxies.life.analysis.behaviour import Behaviour, fate_of_cycle, growth_period, returning
+from galaxies.life.analysis.behaviour import Behaviour, fate_of_cycle, growth_period, periodic_behaviour
 from galaxies.life.analysis.far_future import FarFuture
-from galaxies.life.analysis.proofs import STILL, Shift, Snapshot, moved, snapshot
+from galaxies.life.analysis.proofs import STILL, Shift, SortedCells, moved, sorted_cells
 from galaxies.life.analysis.runs import Experiment
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane.tiles import world_for
@@ -35,22 +35,25 @@ def classify(pattern: Pattern, effort: int = EFFORT) -> Behaviour:
         behaviour = by_stepping(listed, effort)
     if behaviour.is_certain or pattern.board:
         return behaviour
-    return FarFuture(plane_cells_of(pattern, pattern.rule or LIFE), effort).judge(behaviour)
+    return FarFuture(plane_cells_of(pattern, pattern.rule or LIFE), effort).classify(behaviour)
 
 
 def by_stepping(pattern: Pattern, effort: int) -> Behaviour:
+    """Classify a pattern by stepping it, for at most `effort` generations."""
     board = pattern.board
     world = world_for(board, pattern.rule or LIFE, pattern.on_board(board) if board else pattern.cells, pattern.states)
     run = Experiment(world, effort, memory=effort)
-    start = snapshot(world.cells(), world.states())
+    start = sorted_cells(world.cells(), world.states())
     populations, work = [len(start)], 0
     while run.generation < effort and work < effort * _CELLS_PER_GENERATION:
         run.step()
         generation = run.generation
         work += world.area
         populations.append(world.population)
-        if populations[-1] == len(start) and (shift := _shift(start, snapshot(world.cells(), world.states()), board)):
-            return returning(generation, *shift)
+        if populations[-1] == len(start) and (
+            shift := _shift(start, sorted_cells(world.cells(), world.states()), board)
+        ):
+            return periodic_behaviour(generation, *shift)
         if run.period is not None:
             return Behaviour("random", generation, fate=fate_of_cycle(generation, run.period))
         is_check_due = generation >= _FIRST_GROWTH_CHECK and generation.bit_count() == 1
@@ -59,7 +62,7 @@ def by_stepping(pattern: Pattern, effort: int) -> Behaviour:
     return Behaviour("propagator" if _grows_steadily(populations) else "random", run.generation, is_certain=False)
 
 
-def _shift(start: Snapshot, now: Snapshot, board: Board | None) -> Shift | None:
+def _shift(start: SortedCells, now: SortedCells, board: Board | None) -> Shift | None:
     """Return the least shift that makes `start` into `now`. Between dead edges nothing can travel for ever."""
     if np.array_equal(start, now):
         return STILL
@@ -69,21 +72,21 @@ def _shift(start: Snapshot, now: Snapshot, board: Board | None) -> Shift | None:
     if not board.wrap:
         return None
     sides = board.width, board.height
-    for dx, dy in product(*(_turns(start[:, axis], now[:, axis], side) for axis, side in enumerate(sides))):
-        if np.array_equal(snapshot(moved(start, (dx, dy))[:, :2] % np.array(sides), start[:, 2]), now):
+    for dx, dy in product(*(_torus_shifts(start[:, axis], now[:, axis], side) for axis, side in enumerate(sides))):
+        if np.array_equal(sorted_cells(moved(start, (dx, dy))[:, :2] % np.array(sides), start[:, 2]), now):
             return dx, dy
     return None
 
 
-def _turns(before: Array, after: Array, side: int) -> list[int]:
+def _torus_shifts(before: Array, after: Array, side: int) -> list[int]:
     """Return the shifts round one side of a torus that give each line the right count of cells, least first."""
     was, counts = np.bincount(before, minlength=side), np.bincount(after, minlength=side)
-    turns = (np.flatnonzero(counts == was.max()) - was.argmax() + side // 2) % side - side // 2
-    return [turn for turn in sorted(turns.tolist(), key=abs) if np.array_equal(np.roll(was, turn), counts)]
+    shifts = (np.flatnonzero(counts == was.max()) - was.argmax() + side // 2) % side - side // 2
+    return [shift for shift in sorted(shifts.tolist(), key=abs) if np.array_equal(np.roll(was, shift), counts)]
 
 
 def _grows_steadily(populations: list[int]) -> bool:
-    """For growth with no short period: each eighth of the run gains a fair share of the whole."""
+    """Return whether each eighth of the run gains a fair share of the whole, as in growth with no short period."""
     if len(populations) < _FIRST_GROWTH_CHECK:
         return False
     gains = np.diff([part.mean() for part in np.array_split(populations, 8)])

@@ -1,4 +1,4 @@
-"""Proofs that life on the plane will go on for ever as it did between two snapshots, one period apart.
+"""Proofs that life on the plane will go on for ever as it did between two generations, one period apart.
 
 A cell depends only on those within `reach` of it a period earlier. So a group of cells that comes back shifted will
 keep doing so, for as long as nothing else comes near it.
@@ -8,40 +8,40 @@ import numpy as np
 
 from galaxies.geometry.arrays import Array, Bytes, Cells
 
-Snapshot = Array  # Shape (N, 3): x, y and state, sorted.
+SortedCells = Array  # Shape (N, 3): x, y and state, sorted.
 Shift = tuple[int, int]
 
 STILL: Shift = (0, 0)
 _AXES = np.array([(1, 0), (0, 1), (1, 1), (1, -1)])
 
 
-def snapshot(cells: Cells, states: Bytes | None) -> Snapshot:
+def sorted_cells(cells: Cells, states: Bytes | None) -> SortedCells:
     rows = np.column_stack((cells, np.ones(len(cells), np.int64) if states is None else states))
     return rows[np.lexsort((cells[:, 1], cells[:, 0]))]
 
 
-def moved(cells: Snapshot, shift: Shift) -> Snapshot:
+def moved(cells: SortedCells, shift: Shift) -> SortedCells:
     return cells + np.array((*shift, 0))
 
 
-def ring(cells: Snapshot, inner: float, outer: float = np.inf) -> Snapshot:
+def ring(cells: SortedCells, inner: float, outer: float = np.inf) -> SortedCells:
     """Return the cells whose distance from 0,0 is at least `inner` and less than `outer`."""
     distances = np.hypot(cells[:, 0], cells[:, 1])
     return cells[(distances >= inner) & (distances < outer)]
 
 
-def outermost(cells: Snapshot) -> list[Shift]:
+def outermost(cells: SortedCells) -> list[Shift]:
     """Return the farthest cell in each of eight directions."""
     places = cells[:, :2]
     return [tuple(places[(places @ axis).argmax()].tolist()) for axis in (*_AXES, *-_AXES)]
 
 
-def shifts_of_ash(before: Snapshot, after: Snapshot, reach: int) -> set[Shift] | None:
+def shifts_of_ash(before: SortedCells, after: SortedCells, reach: int) -> set[Shift] | None:
     """If the cells are groups that repeat and will never meet, return the shifts that those make in a period."""
     return _shifts(before, after, reach, hole=0)
 
 
-def is_steady_source(before: Snapshot, after: Snapshot, reach: int, radius: int) -> bool:
+def is_steady_source(before: SortedCells, after: SortedCells, reach: int, radius: int) -> bool:
     """Return whether the cells within `radius` of 0,0 repeat, and all others stream away and will never meet.
 
     In a ring round the source, the cells must both stand still and move outward. They are then streams that the source
@@ -53,8 +53,11 @@ def is_steady_source(before: Snapshot, after: Snapshot, reach: int, radius: int)
     return _shifts(ring(before, radius), ring(after, radius + margin), reach, hole=radius + margin) is not None
 
 
-def _shifts(before: Snapshot, after: Snapshot, reach: int, hole: int) -> set[Shift] | None:
-    """Cut the cells at their widest gap until each part only shifts. Nothing is asked of them within `hole` of 0,0."""
+def _shifts(before: SortedCells, after: SortedCells, reach: int, hole: int) -> set[Shift] | None:
+    """Return the shifts of the parts, cutting the cells at their widest gap until each part only shifts.
+
+    Nothing is asked of the cells within `hole` of 0,0.
+    """
     if not len(outside := ring(before, hole)) or not len(after):
         return None
     rise, fall = after.max(axis=0) - outside.max(axis=0), after.min(axis=0) - outside.min(axis=0)
@@ -78,8 +81,8 @@ def _shifts(before: Snapshot, after: Snapshot, reach: int, hole: int) -> set[Shi
     return low | high if max(axis @ shift for shift in low) <= min(axis @ shift for shift in high) else None
 
 
-def _widest_gap(cells: Snapshot, axis: Array) -> tuple[float, float, Array]:
-    """Return its width in cells, and where its middle lies on the axis."""
+def _widest_gap(cells: SortedCells, axis: Array) -> tuple[float, float, Array]:
+    """Return the width in cells of the widest gap along `axis`, where its middle lies, and the axis."""
     places = np.sort(cells[:, :2] @ axis)
     gaps = np.diff(places, append=places[-1])
     widest = gaps.argmax()

@@ -14,21 +14,18 @@ from galaxies.life.rules.rule import Rule
 
 Outcome = Literal["extinct", "still", "oscillating", "limit"]
 
-_FEWEST_GENERATIONS = 200
-
-
-# MERGED: Noticing when life repeats itself.
+_LEAST_HASHLIFE_GENERATIONS = 200
 
 
 class Memory:
-    """The 128-bit fingerprints of the last few generations."""
+    """The 128-bit fingerprints of the last few generations, for noticing when life repeats itself."""
 
     def __init__(self, length: int) -> None:
         self._length = length
         self._seen: OrderedDict[int, int] = OrderedDict()
 
     def period(self, fingerprint: int, generation: int) -> int | None:
-        """Remember a generation, and say how long ago the same one was seen."""
+        """Remember a generation, and return how long ago the same one was seen, if it was."""
         earlier = self._seen.pop(fingerprint, None)
         self._seen[fingerprint] = generation
         if len(self._seen) > self._length:
@@ -38,6 +35,8 @@ class Memory:
 
 @dataclass
 class Result:
+    """The cells and the generation at which a run ended, and its period if it repeats."""
+
     world: World | Tree
     generation: int
     period: int | None  # 0 once it is empty for good.
@@ -71,7 +70,7 @@ class Experiment(Result):
         return self.generation >= self.limit or (self.period is not None and not self._keep_going)
 
     def skip_repeats(self) -> None:
-        """Go at once to the limit, if it is only going round and round."""
+        """Go at once to the limit, if the world is only repeating itself."""
         if self.period is not None and self._keep_going:
             for _ in range((self.limit - self.generation) % (self.period or 1)):
                 self.world.step()
@@ -82,16 +81,16 @@ class Experiment(Result):
         self.period = 0 if self.world.extinct and 0 not in self.world.rule.birth else period
 
 
-# MERGED: An experiment on the plane by HashLife, with the very result that stepping through it would have.
-
-
 def hashlife_pays(population: int, generations: int) -> bool:
-    """A wide soup has nothing to remember at first."""
-    return generations >= max(_FEWEST_GENERATIONS, 2 * population**0.5)
+    """Return whether HashLife is likely to beat stepping. A wide soup has nothing to remember at first."""
+    return generations >= max(_LEAST_HASHLIFE_GENERATIONS, 2 * population**0.5)
 
 
 class HashLifeRun:
-    """`on_progress` is called every few milliseconds, with the generation that has been reached."""
+    """An `Experiment` on the plane by HashLife, with the very result that stepping would have.
+
+    `on_progress` is called every few milliseconds, with the generation that has been reached.
+    """
 
     def __init__(self, rule: Rule, start: Tree, on_progress: Callable[[int], object]) -> None:
         self._forest, self._start = start.forest, start.root
@@ -99,7 +98,7 @@ class HashLifeRun:
         self._generation = 0
 
     def result(self, limit: int, memory: int, keep_going: bool) -> Result:
-        """Life that repeats goes on repeating, so only the end is asked whether it does."""
+        """Run to `limit` and return the result. Life that repeats goes on repeating, so only the end is tested."""
         end = self._run_to(limit)
         if (period := self._period_of(end, memory) if limit else None) or not end.population:
             cycle = period or 1
@@ -135,7 +134,7 @@ class HashLifeRun:
         return None
 
     def _edge_repeats(self, root: Square, longest: int) -> bool:
-        """A quick way to rule out a period: life that repeats does so at its farthest edge, where gliders do not."""
+        """Return False if the farthest edge quickly rules out a period, as it does when gliders are leaving."""
         tree = Tree(self._forest, root)
         box = tree.box()
         sides = {
@@ -156,7 +155,7 @@ class HashLifeRun:
         return False
 
     def _first_in_cycle(self, period: int, limit: int, end: Square) -> int:
-        """By halving."""
+        """Return the first generation that comes back after `period`, found by bisection."""
 
         def repeats(root: Square) -> bool:
             return self._after(root, period, last_before, end) is root

@@ -28,13 +28,14 @@ _TRANSPOSE_STAGES = ((4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x555
 
 
 def aligned_zeros(size: int) -> Bytes:
-    """Bytes that start on a cache line, where vector stores are fastest."""
+    """Return zero bytes that start on a cache line, where vector stores are fastest."""
     spare = np.zeros(size + CACHE_LINE, np.uint8)
     start = -spare.__array_interface__["data"][0] % CACHE_LINE
     return spare[start : start + size]
 
 
 def count(layer: Layer) -> int:
+    """Return the number of cells that are set in a layer."""
     return int(np.bitwise_count(layer.view(np.uint64)).sum())
 
 
@@ -50,7 +51,7 @@ def is_empty(layer: Layer) -> bool:
 
 
 def transpose_bits(matrix: Bytes) -> None:
-    """From a row for each of eight layers to a row for each band, in place. Rows must be whole words long.
+    """Turn a row for each of eight layers into a row for each band, in place. Rows must be whole words long.
 
     There is an 8x8 bit matrix at each place. Swapping ever smaller blocks costs about as much as unpacking two layers.
     """
@@ -65,16 +66,9 @@ def transpose_bits(matrix: Bytes) -> None:
         low ^= swap
 
 
-def _parted(sums: Array, shift: int, keep: int) -> Array:
-    """Every other field of bits, and after them the fields in between."""
-    parts = np.empty((2 * len(sums), *sums.shape[1:]), np.uint32)
-    np.bitwise_and(sums, keep, out=parts[: len(sums)])
-    np.right_shift(sums, shift, out=parts[len(sums) :])
-    parts[len(sums) :] &= keep
-    return parts
-
-
 class Bands:
+    """The layout of one board's layers, and the conversions between layers, masks and lists of cells."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.rows = -(-board.height // 8)
@@ -96,7 +90,7 @@ class Bands:
         return layer
 
     def pack_patches(self, mask: Mask, side: int) -> Layer:
-        """From one value for each square of so many cells a side."""
+        """Return a layer from a coarse mask, which has one value for each square of `side` cells a side."""
         rows = np.arange(8 * self.rows).reshape(8, self.rows)
         bands = mask.take(rows // side, axis=0, mode="clip").view(np.uint8) * BAND_BITS
         layer = self.blank()
@@ -105,13 +99,14 @@ class Bands:
         return layer
 
     def on_board(self, cells: Cells) -> Cells:
-        """Cells beyond the edges wrap round a torus, and are dropped from any other board."""
+        """Return the cells, with those beyond the edges wrapped round a torus, or dropped from any other board."""
         box = Box(0, 0, self.board.width, self.board.height)
         if (inside := box.holds(cells)).all():
             return cells
         return cells % box[2:] if self.board.wrap else cells[inside]
 
     def scatter(self, cells: Cells) -> Layer:
+        """Return a layer with the cells at some (x, y) pairs set."""
         cells = self.on_board(cells)
         band, row = np.divmod(cells[:, 1], self.rows)
         layer = self.blank()
@@ -119,13 +114,13 @@ class Bands:
         return layer
 
     def holds(self, layer: Layer, cells: Cells) -> Mask:
-        """Which of some cells on the board are set."""
+        """Return which of `cells` are set in `layer`. They must be on the board."""
         band, row = np.divmod(cells[:, 1], self.rows)
         is_set: Mask = layer[row + 1, cells[:, 0] + 1] >> band & 1 == 1
         return is_set
 
     def cells_in(self, layer: Layer) -> Cells:
-        """In no useful order. It is quick where there are few."""
+        """Return the cells that are set in `layer`, in no useful order. It is quick where there are few."""
         places = np.flatnonzero(layer != 0)
         found, band = np.nonzero(np.unpackbits(layer.take(places)[:, None], axis=1, bitorder="little"))
         row, column = np.divmod(places[found], self.stride)
@@ -142,7 +137,7 @@ class Bands:
         return Box.around(np.column_stack((columns[[0, -1]], rows[[0, -1]]))) if len(rows) else Box(0, 0, 0, 0)
 
     def counts_by_fours(self, layer: Layer) -> Array:
-        """The cells in each square of 4 by 4, if the board `has_whole_fours`.
+        """Return the population of each square of 4 by 4. The board must be one that `has_whole_fours`.
 
         A word holds four columns. Each time rows are added, the bands are parted, to make room for the carry.
         """
@@ -156,7 +151,7 @@ class Bands:
         return sums.reshape(-1, sums.shape[2]).view(np.int32)  # Signed ones turn into floats twice as fast.
 
     def stack(self, layers: Sequence[Layer | None]) -> Bytes:
-        """One byte a cell, [row, column], whose bit k comes from layer k of up to eight. None is an empty layer."""
+        """Return a byte a cell, [row, column], whose bit k is from layer k of up to eight. None is an empty layer."""
         matrix = np.empty((8, self.rows, self.stride), np.uint8)
         matrix[len(layers) :] = 0
         for index, layer in enumerate(layers):
@@ -178,3 +173,12 @@ class Bands:
 
     def _interior(self, layer: Layer) -> Bytes:
         return layer[1:-1, 1 : self.board.width + 1]
+
+
+def _parted(sums: Array, shift: int, keep: int) -> Array:
+    """Return every other field of bits, and after them the fields in between."""
+    parts = np.empty((2 * len(sums), *sums.shape[1:]), np.uint32)
+    np.bitwise_and(sums, keep, out=parts[: len(sums)])
+    np.right_shift(sums, shift, out=parts[len(sums) :])
+    parts[len(sums) :] &= keep
+    return parts

@@ -10,14 +10,14 @@ from galaxies.life.board.bands import Bands, Layer, count
 _QUICK_DIGITS = 3
 
 
-# MERGED: The age of every cell, kept as its time of birth, one layer for each binary digit.
-# MERGED:
-# MERGED: A step only stamps the time on the dead cells, one operation a digit. All but the lowest three digits of the time stay
-# MERGED: the same for eight steps, and so are stamped once for all of those. A digit is added whenever the time needs one, so an
-# MERGED: age never overflows.
-
-
 class Ages:
+    """The age of every cell, kept as its time of birth.
+
+    A step only stamps the time on the dead cells, one operation a digit. All but the lowest three digits of the time
+    stay the same for eight steps, and so are stamped once for all of those. A digit is added whenever the time needs
+    one, so an age never overflows.
+    """
+
     def __init__(self, bands: Bands) -> None:
         self._bands = bands
         self._now = 0
@@ -40,9 +40,9 @@ class Ages:
         self._unstamped |= cells
 
     def digits(self, alive: Layer, places: Array | None = None) -> list[Layer]:
-        """The binary digits of each live cell's age, lowest first: now minus birth, by long subtraction.
+        """Return the binary digits of each live cell's age, lowest first: now minus birth, by long subtraction.
 
-        With `places`, only those bytes of each layer.
+        With `places`, return only those bytes of each layer.
         """
         births, unstamped = self._births, self._unstamped
         if places is not None:
@@ -82,40 +82,12 @@ class Ages:
         _stamp(births[_QUICK_DIGITS:], self._now >> _QUICK_DIGITS, cells, ~cells)
 
 
-def _stamp(digits: list[Layer], time: int, cells: Layer, others: Layer) -> None:
-    for place, digit in enumerate(digits):
-        if time >> place & 1:
-            digit |= cells
-        else:
-            digit &= others
-
-
-# MERGED: The dying cells of a Generations rule. Each counts down to 0, in one layer for each binary digit.
-# MERGED:
-# MERGED: A cell in state s has `rule.states - s` generations left, in which nothing can be born in its place.
-
-
-def digits_for(states: int) -> int:
-    return (states - 2).bit_length()
-
-
-def states_of(bands: Bands, states: int, alive: Layer, digits: Sequence[Layer]) -> Bytes:
-    """[row, column]: 0 is dead, 1 alive, and 2 on dying."""
-    left = bands.stack(digits)
-    by_what_is_left = np.append(0, states - np.arange(1, 256)).astype(np.uint8)
-    return by_what_is_left[left] | bands.unpack(alive)
-
-
-def cell_states(bands: Bands, states: int, alive: Layer, digits: Sequence[Layer]) -> Bytes | None:
-    """Of the cells that are not dead, row by row. None under a rule of two states."""
-    if not digits:
-        return None
-    everywhere = states_of(bands, states, alive, digits)
-    return everywhere[everywhere > 0]
-
-
 class Embers:
-    """Under a rule with two states there are none, and nothing here costs anything."""
+    """The dying cells of a Generations rule, each with a countdown to 0.
+
+    A cell in state s has `rule.states - s` generations left, in which nothing can be born in its place. Under a rule
+    with two states there are none, and nothing here costs anything.
+    """
 
     def __init__(self, bands: Bands, states: int) -> None:
         self._bands, self._states = bands, states
@@ -128,7 +100,7 @@ class Embers:
         return dying
 
     def step(self, was_alive: Layer, alive: Layer) -> None:
-        """Takes out of `alive` what was born on an ember."""
+        """Count down, add the cells that have just died, and take out of `alive` any that were born on a dying cell."""
         if not self.digits:
             return
         borrow = self.layer()
@@ -141,13 +113,13 @@ class Embers:
                 digit |= just_died
 
     def add(self, cells: Cells, states: Bytes) -> None:
-        """Where there are none yet. Cells in state 1 are passed over."""
+        """Add dying cells, where there are none yet. Cells in state 1 are passed over."""
         left = np.where(states > 1, self._states - states.astype(np.int16), 0)
         for place, digit in enumerate(self.digits):
             digit |= self._bands.scatter(cells[left >> place & 1 == 1])
 
     def states_at(self, cells: Cells) -> Bytes | None:
-        """Of cells that are not dead. None under a rule of two states."""
+        """Return the states of some cells that are not dead, or None under a rule of two states."""
         if not self.digits:
             return None
         left = sum(self._bands.holds(digit, cells) << place for place, digit in enumerate(self.digits))
@@ -162,7 +134,7 @@ class Embers:
             digit[:] = digits[place] if digits else 0
 
     def thirds(self) -> tuple[Layer, Layer, Layer]:
-        """The hottest, the middling and the coolest."""
+        """Return the dying cells in three layers by the time that they have left, most first."""
         most = self._states - 2
         hot, warm, lit = (self._with_more_than(left) for left in (2 * most // 3, most // 3, 0))
         return hot, warm & ~hot, lit & ~warm
@@ -172,3 +144,31 @@ class Embers:
         for place, digit in enumerate(self.digits):
             more = more & digit if left >> place & 1 else more | digit
         return more
+
+
+def digits_for(states: int) -> int:
+    """Return how many layers the dying cells need, under a rule with so many states."""
+    return (states - 2).bit_length()
+
+
+def states_of(bands: Bands, states: int, alive: Layer, digits: Sequence[Layer]) -> Bytes:
+    """Return the state of every cell, as [row, column]: 0 is dead, 1 alive, and 2 on dying."""
+    left = bands.stack(digits)
+    by_what_is_left = np.append(0, states - np.arange(1, 256)).astype(np.uint8)
+    return by_what_is_left[left] | bands.unpack(alive)
+
+
+def cell_states(bands: Bands, states: int, alive: Layer, digits: Sequence[Layer]) -> Bytes | None:
+    """Return the states of the cells that are not dead, row by row, or None under a rule of two states."""
+    if not digits:
+        return None
+    everywhere = states_of(bands, states, alive, digits)
+    return everywhere[everywhere > 0]
+
+
+def _stamp(digits: list[Layer], time: int, cells: Layer, others: Layer) -> None:
+    for place, digit in enumerate(digits):
+        if time >> place & 1:
+            digit |= cells
+        else:
+            digit &= others

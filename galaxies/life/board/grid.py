@@ -4,21 +4,22 @@ from galaxies.geometry.arrays import NO_CELLS, Bytes, Cells, Mask, cells_of
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.board.bands import Bands, Layer, count, fingerprint_of, is_empty
 from galaxies.life.board.counters import Embers, cell_states
-from galaxies.life.board.steppers import Adders, Gates, Sums
+from galaxies.life.board.steppers import AdderStepper, CircuitStepper, SumStepper
 from galaxies.life.rules.rule import Rule
 
-Stepper = Adders | Gates | Sums
+Stepper = AdderStepper | CircuitStepper | SumStepper
 
 
 def stepper_for(bands: Bands, rule: Rule) -> Stepper:
+    """Return the quickest stepper that can run `rule`."""
     if rule.table is not None:
-        return Gates(bands, rule.table)
+        return CircuitStepper(bands, rule.table)
     nearest_eight = rule.neighbourhood == "moore" and rule.order == 1
-    return Adders(bands, rule) if nearest_eight else Sums(bands, rule)
+    return AdderStepper(bands, rule) if nearest_eight else SumStepper(bands, rule)
 
 
 class Grid:
-    """Its cells are all that are not dead. `states` tells the dying from the living, under a rule that has them."""
+    """Life on a bounded board. Its cells are all that are not dead, and `states` tells the dying from the living."""
 
     def __init__(self, board: Board, rule: Rule, cells: Cells, states: Bytes | None = None) -> None:
         self._bands, self.rule = Bands(board), rule
@@ -30,7 +31,7 @@ class Grid:
 
     @classmethod
     def filled(cls, board: Board, rule: Rule, alive: Mask) -> "Grid":
-        """A mask takes an eighth of the memory of a thick soup's list of cells."""
+        """Return a grid made from a mask, which takes an eighth of the memory of a thick soup's list of cells."""
         grid = cls(board, rule, NO_CELLS)
         grid._alive = grid._bands.pack(alive)
         return grid
@@ -62,7 +63,7 @@ class Grid:
 
     @property
     def area(self) -> int:
-        """How many cells a step works on."""
+        """The number of cells that a step works on."""
         return self._bands.board.width * self._bands.board.height
 
     def _occupied(self) -> Layer:

@@ -16,12 +16,9 @@ from galaxies.life.rules.tables import lookup_of
 
 # Working in strips keeps all the buffers in the processor's cache.
 _STRIP_BYTES = 96_000
+_CIRCUIT_BYTES = 900_000  # For all the wires of a strip together.
 
 _OPERATIONS = {"and": np.bitwise_and, "or": np.bitwise_or, "xor": np.bitwise_xor}
-_CACHE_BYTES = 900_000  # For all the wires together.
-
-
-# MERGED: The fast path: rules on the eight nearest neighbours, counted with bitwise adders.
 
 
 class _Strip:
@@ -34,7 +31,9 @@ class _Strip:
         self.spare = [buffer[middle] for buffer in buffers[2:]]
 
 
-class Adders:
+class AdderStepper:
+    """The fast path: a stepper for rules on the eight nearest neighbours, counted with bitwise adders."""
+
     def __init__(self, bands: Bands, rule: Rule) -> None:
         self._bands = bands
         self._rule = replace(rule.without_centre(), states=2)
@@ -46,11 +45,11 @@ class Adders:
         self._strips = [_Strip(at, min(at + length, end), stride, buffers) for at in range(stride, end, length)]
 
     def __getstate__(self) -> dict[str, Any]:
-        """The strips are overlapping views of shared buffers, which a copy would part. It makes its own."""
+        """Leave out the strips, as they are overlapping views of shared buffers, which a copy would part."""
         return {"_bands": self._bands, "_rule": self._rule}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Adders.__init__(self, state["_bands"], state["_rule"])
+        AdderStepper.__init__(self, state["_bands"], state["_rule"])
 
     def step(self, alive: Layer, out: Layer) -> None:
         """Write the next generation to `out`. Fills the halo of `alive`."""
@@ -122,14 +121,13 @@ class Adders:
         return lives
 
 
-# MERGED: Steps a board under a rule that is a table, by running its circuit on strips of a layer.
+class CircuitStepper:
+    """A stepper for a rule that is a table, which runs the table's circuit on strips of a layer."""
 
-
-class Gates:
     def __init__(self, bands: Bands, table: int) -> None:
-        self._bands, self._table, self._adders = bands, table, Adders(bands, LIFE)
+        self._bands, self._table, self._adders = bands, table, AdderStepper(bands, LIFE)
         circuit, stride = circuit_for(table), bands.stride
-        strips = -(-bands.rows * stride * circuit.wires // _CACHE_BYTES)
+        strips = -(-bands.rows * stride * circuit.wires // _CIRCUIT_BYTES)
         self._rows = -(-bands.rows // strips)
         length = self._rows * stride
         # Each input is a view of one copy of the strip, which has a row and a cell to spare at each end.
@@ -142,8 +140,8 @@ class Gates:
         self._answer = self._gates[-1][-1].reshape(self._rows, stride)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy would part the views from what they show."""
-        return Gates, (self._bands, self._table)
+        """Have a copy built afresh, as copying would part the views from their buffer."""
+        return CircuitStepper, (self._bands, self._table)
 
     def step(self, alive: Layer, out: Layer) -> None:
         self._bands.fill_halo(alive)
@@ -160,11 +158,50 @@ class Gates:
         self._adders.spread(layer, out)
 
 
-# MERGED: The plain path: any rule, one byte a cell, counted with running sums.
+class SumStepper:
+    """The plain path: a stepper for any rule, with one byte a cell, counted with running sums."""
+
+    def __init__(self, bands: Bands, rule: Rule) -> None:
+        self._bands = bands
+        self._rule = rule
+        self._inner = (slice(rule.order, -rule.order),) * 2
+
+    def step(self, alive: Layer, out: Layer) -> None:
+        out[:] = self._bands.pack(next_cells(self._padded(alive), self._rule)[self._inner])
+
+    def spread(self, layer: Layer, out: Layer) -> None:
+        out[:] = self._bands.pack(totals(self._padded(layer), self._rule)[self._inner] > 0)
+
+    def _padded(self, layer: Layer) -> Bytes:
+        cells, reach = self._bands.unpack(layer).view(np.uint8), self._rule.order
+        return np.pad(cells, reach, "wrap" if self._bands.board.wrap else "constant")
+
+
+def next_cells(padded: Bytes, rule: Rule) -> Mask:
+    """Return the next generation of some live cells. The outer `rule.order` cells are wrong."""
+    if rule.table is not None:
+        return lookup_of(rule.table).take(_neighbourhoods(padded))
+    total, alive = totals(padded, rule), padded.view(np.bool_)
+    lives = np.zeros_like(alive)
+    own_count = not rule.centre
+    for counts, offset, cells in ((rule.birth, 0, ~alive), (rule.survival, own_count, alive)):
+        for low, high in ranges(counts):
+            # Unsigned subtraction wraps, so one comparison tests both ends of a range.
+            lives |= (total - (low + offset) <= high - low) & cells
+    return lives
+
+
+def next_states(padded: Bytes, rule: Rule) -> Bytes:
+    """Return the next generation of cells that may be dying too. The outer `rule.order` cells are wrong."""
+    if rule.states == 2:
+        return next_cells(padded, rule).view(np.uint8)
+    lives = next_cells((padded == 1).view(np.uint8), rule) & (padded <= 1)
+    cooler = (padded + 1) * (padded - 1 < rule.states - 2)  # Bytes wrap round, so the dead stay so.
+    return np.where(lives, np.uint8(1), cooler)
 
 
 def totals(padded: Bytes, rule: Rule) -> Array:
-    """Live cells in each neighbourhood, centre included. Right only `rule.order` cells in from the edges."""
+    """Return the live cells in each neighbourhood, centre included. The outer `rule.order` cells are wrong."""
     stride, reach = padded.shape[-1], rule.order
     cells: Array = padded.reshape(-1).astype(np.uint8 if rule.size < 255 else np.uint16, copy=False)
     total, corner = np.zeros_like(cells), reach * stride + reach
@@ -182,7 +219,7 @@ def totals(padded: Bytes, rule: Rule) -> Array:
 
 
 def _running_sums(values: Array, length: int, step: int) -> Array:
-    """The sum of every run of `length` values, `step` apart. Runs double, as in multiplying by shift and add."""
+    """Return the sum of each run of `length` values, `step` apart. Runs double, as in multiplying by shift and add."""
     sums, covered = values, 1
     for digit in f"{length:b}"[1:]:
         sums = sums[: -covered * step] + sums[covered * step :]
@@ -194,49 +231,9 @@ def _running_sums(values: Array, length: int, step: int) -> Array:
     return sums
 
 
-def next_cells(padded: Bytes, rule: Rule) -> Mask:
-    """The next generation of some live cells. Right only `rule.order` cells in from the edges."""
-    if rule.table is not None:
-        return lookup_of(rule.table).take(_neighbourhoods(padded))
-    total, alive = totals(padded, rule), padded.view(np.bool_)
-    lives = np.zeros_like(alive)
-    own_count = not rule.centre
-    for counts, offset, cells in ((rule.birth, 0, ~alive), (rule.survival, own_count, alive)):
-        for low, high in ranges(counts):
-            # Unsigned subtraction wraps, so one comparison tests both ends of a range.
-            lives |= (total - (low + offset) <= high - low) & cells
-    return lives
-
-
-def next_states(padded: Bytes, rule: Rule) -> Bytes:
-    """The same, for cells that may be dying too."""
-    if rule.states == 2:
-        return next_cells(padded, rule).view(np.uint8)
-    lives = next_cells((padded == 1).view(np.uint8), rule) & (padded <= 1)
-    cooler = (padded + 1) * (padded - 1 < rule.states - 2)  # Bytes wrap round, so the dead stay so.
-    return np.where(lives, np.uint8(1), cooler)
-
-
 def _neighbourhoods(padded: Bytes) -> Array:
     cells, stride = padded.reshape(-1), padded.shape[-1]
     rows = (4 * cells[:-2] + 2 * cells[1:-1] + cells[2:]).astype(np.uint16)
     numbers = np.zeros(len(cells), np.uint16)
     numbers[stride + 1 : -stride - 1] = 64 * rows[: -2 * stride] + 8 * rows[stride:-stride] + rows[2 * stride :]
     return numbers.reshape(padded.shape)
-
-
-class Sums:
-    def __init__(self, bands: Bands, rule: Rule) -> None:
-        self._bands = bands
-        self._rule = rule
-        self._inner = (slice(rule.order, -rule.order),) * 2
-
-    def step(self, alive: Layer, out: Layer) -> None:
-        out[:] = self._bands.pack(next_cells(self._padded(alive), self._rule)[self._inner])
-
-    def spread(self, layer: Layer, out: Layer) -> None:
-        out[:] = self._bands.pack(totals(self._padded(layer), self._rule)[self._inner] > 0)
-
-    def _padded(self, layer: Layer) -> Bytes:
-        cells, reach = self._bands.unpack(layer).view(np.uint8), self._rule.order
-        return np.pad(cells, reach, "wrap" if self._bands.board.wrap else "constant")

@@ -1,4 +1,4 @@
-"""HashLife: a square's future is worked out once and remembered, so a regular pattern can leap through time."""
+"""HashLife: a square's future is worked out once and remembered, so a regular pattern can jump through time."""
 
 import gc
 import operator
@@ -15,17 +15,19 @@ from galaxies.life.rules.rule import LIFE, Rule
 MOST_SQUARES = 1_200_000  # About 400 MB.
 MOST_IN_A_PATTERN = MOST_SQUARES // 3
 
-_BASE = LEAF_LEVEL + 1  # Four leaves are stepped as one integer.
-_SIDE = 2 * LEAF_SIDE
-_ROWS_LEFT = [2 ** (STRIDE * (_SIDE - 2 * steps)) - 1 for steps in range(_SIDE // 4 + 1)]
-_CHECKED_FROM = _BASE + 2  # The level.
-_FIRST_POWER, _QUICKENING = 8, 2
+_BASE_LEVEL = LEAF_LEVEL + 1  # Four leaves are stepped as one integer.
+_BASE_SIDE = 2 * LEAF_SIDE
+_ROWS_LEFT = [2 ** (STRIDE * (_BASE_SIDE - 2 * steps)) - 1 for steps in range(_BASE_SIDE // 4 + 1)]
+_CHECKED_FROM = _BASE_LEVEL + 2  # The least level at which a slice may end.
+_FIRST_POWER, _POWER_STEP = 8, 2  # Of two: the length of the first jump, and how it grows or shrinks.
 _SLICE = 1500  # Futures. It must be more than any tree is deep, or a slice might finish none.
-# New squares: in a leap after which the next may be longer, and in any leap.
+# New squares: in a jump after which the next may be longer, and in any jump.
 _EASY, _ROOM = MOST_SQUARES // 24, MOST_SQUARES // 2
-_FIRST_TIDYING, _LEAPS_BETWEEN_TIDYINGS = 60_000, 50  # Squares that may gather, and how long they should take to.
+_FIRST_PRUNING, _JUMPS_BETWEEN_PRUNINGS = 60_000, 50  # Squares that may gather, and in how few jumps.
 _OPERATIONS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 _SHIFTS = [STRIDE * row + column for row in (2, 1, 0) for column in (2, 1, 0)]
+
+_Program = list[tuple[Callable[[int, int], int], int, int, int]]
 
 
 class _SliceIsOver(Exception):
@@ -37,26 +39,27 @@ def can_use_hashlife(rule: Rule) -> bool:
 
 
 class HashLife:
-    """One that `is_thrifty` forgets sooner, for as long as that costs little."""
+    """The futures of a forest's squares under a rule. If it `is_thrifty`, it prunes sooner while that is cheap."""
 
     def __init__(self, rule: Rule, forest: Forest, is_thrifty: bool = False) -> None:
         self.forest = forest
         self._next = _next_of_life if rule.without_centre() == LIFE else partial(_next_by_circuit, *_program_for(rule))
         self._sooner: dict[int, dict[Square, Square]] = {}  # By the power of two: futures nearer than a square's own.
-        self._power = _FIRST_POWER  # Of the longest leap that is worth trying.
+        self._power = _FIRST_POWER  # Of the longest jump that is worth trying.
         self.work = 0  # Counts the futures that had to be worked out.
-        self._slice_ends_at = self._leaps_since_tidying = 0
-        self._tidy_at = len(forest) + _FIRST_TIDYING if is_thrifty else _ROOM
+        self._slice_ends_at = self._jumps_since_pruning = 0
+        self._prune_at = len(forest) + _FIRST_PRUNING if is_thrifty else _ROOM
 
     def flight(self, root: Square, generations: int, keeping: Sequence[Square] = ()) -> Iterator[tuple[int, Square]]:
-        """Every few milliseconds, how many generations have passed and the root then. Leaps grow while they are easy.
+        """Run in slices of a few milliseconds, and after each yield the generations passed and the root then.
 
-        If memory runs short, all is forgotten but this root and those in `keeping`. Raises PatternError.
+        Jumps grow while they are easy. If memory runs short, all is forgotten but this root and those in `keeping`.
+        Raises PatternError.
         """
         passed = 0
         while left := generations - passed:
             self._make_room((root, *keeping))
-            # Many patterns repeat themselves at powers of two, so a leap begins at a multiple of its length.
+            # Many patterns repeat themselves at powers of two, so a jump begins at a multiple of its length.
             in_step = (passed & -passed or left).bit_length() - 1
             before, power = len(self.forest), min(self._power, left.bit_length() - 1, in_step)
             while not (later := self._jump(root, power)) and len(self.forest) - before < _ROOM:
@@ -64,20 +67,20 @@ class HashLife:
             if not later and not power:
                 raise _too_intricate()
             if not later:
-                self._power = max(0, power - _QUICKENING)
+                self._power = max(0, power - _POWER_STEP)
                 continue
             if power == self._power and len(self.forest) - before < _EASY:
-                self._power += _QUICKENING
+                self._power += _POWER_STEP
             passed, root = passed + (1 << power), later
             yield passed, root
 
     def forget(self, keeping: Sequence[Square] = ()) -> None:
-        """Any tree that is still held stays good."""
+        """Forget every future, and every square but those in `keeping`. Any tree that is still held stays good."""
         self._sooner = {}
         self.forest.keep_only(keeping)
 
     def _jump(self, root: Square, power: int) -> Square | None:
-        """Through 2**power generations, or None after a slice of the work. The next try finds that slice done."""
+        """Return the root 2**power generations on, or None after a slice of the work. The next try finds that done."""
         forest, self._slice_ends_at = self.forest, self.work + _SLICE
         # The answer is the middle half, and the life may grow by an eighth of the side on the way there.
         root = forest.widened(forest.widened(root))
@@ -88,19 +91,19 @@ class HashLife:
         return None
 
     def _make_room(self, keeping: Sequence[Square]) -> None:
-        self._leaps_since_tidying += 1
-        if len(self.forest) <= min(self._tidy_at, _ROOM):
+        self._jumps_since_pruning += 1
+        if len(self.forest) <= min(self._prune_at, _ROOM):
             return
-        if self._leaps_since_tidying < _LEAPS_BETWEEN_TIDYINGS and len(self.forest) <= _ROOM:
-            self._tidy_at = 2 * len(self.forest)
+        if self._jumps_since_pruning < _JUMPS_BETWEEN_PRUNINGS and len(self.forest) <= _ROOM:
+            self._prune_at = 2 * len(self.forest)
         else:
             self.forget(keeping)
-            self._tidy_at, self._leaps_since_tidying = max(self._tidy_at, 2 * len(self.forest)), 0
+            self._prune_at, self._jumps_since_pruning = max(self._prune_at, 2 * len(self.forest)), 0
             if len(self.forest) > MOST_IN_A_PATTERN:
                 raise _too_intricate()
 
     def _later(self, square: Square, power: int, known: dict[Square, Square]) -> Square:
-        """Its middle after 2**power generations, which is at most a quarter of its side."""
+        """Return a square's middle after 2**power generations, which is at most a quarter of its side."""
         if power == square.level - 2:
             return square.future or self._future(square)
         if not square.population:
@@ -108,7 +111,7 @@ class HashLife:
         if later := known.get(square):
             return later
         nw, ne, sw, se = square.quarters
-        if square.level == _BASE:
+        if square.level == _BASE_LEVEL:
             later = self._stepped(square, 1 << power)
         else:
             self._count_work(square)
@@ -126,13 +129,13 @@ class HashLife:
         return later
 
     def _future(self, square: Square) -> Square:
-        """Nine overlapping squares are taken half of the way, and then four of what they leave."""
+        """Return a square's `future`: nine overlapping squares go half of the way, and then four of what they leave."""
         if future := square.future:
             return future
         if not square.population:
             future = square.nw
-        elif square.level == _BASE:
-            future = self._stepped(square, _SIDE // 4)
+        elif square.level == _BASE_LEVEL:
+            future = self._stepped(square, _BASE_SIDE // 4)
         else:
             self._count_work(square)
             nw, ne, sw, se, join, on = square.nw, square.ne, square.sw, square.se, self.forest.join, self._future
@@ -145,10 +148,13 @@ class HashLife:
         return future
 
     def _stepped(self, square: Square, generations: int) -> Square:
-        """Each step moves the cells one up and one left, and spoils two more rows and columns at the far sides."""
+        """Return the middle of a square of four leaves, some generations later.
+
+        Each step moves the cells one up and one left, and spoils two more rows and columns at the far sides.
+        """
         self.work += 1
         cells = side_by_side(square.nw.bits, square.ne.bits, square.sw.bits, square.se.bits)
-        cells >>= (STRIDE + 1) * (_SIDE // 4 - generations)
+        cells >>= (STRIDE + 1) * (_BASE_SIDE // 4 - generations)
         for rows_left in _ROWS_LEFT[-generations:]:
             if not (cells := self._next(cells) & rows_left):
                 break
@@ -165,7 +171,7 @@ def _too_intricate() -> PatternError:
 
 
 def _next_of_life(top: int) -> int:
-    """The adders of `adders`, on the shifts of one integer."""
+    """Return the next generation of Life, by the adders of `AdderStepper` on the shifts of one integer."""
     here, bottom = top >> STRIDE, top >> 2 * STRIDE
     middle_one, middle_two = top ^ bottom, top & bottom
     left_one, left_two = middle_one ^ here, middle_two | middle_one & here
@@ -175,9 +181,6 @@ def _next_of_life(top: int) -> int:
     carry = left_one & right_one | ones & middle_one
     is_odd = left_two ^ right_two ^ middle_two ^ carry
     return (ones ^ middle_one | here >> 1) & is_odd & ((left_two | right_two) ^ (middle_two | carry))
-
-
-_Program = list[tuple[Callable[[int, int], int], int, int, int]]
 
 
 def _program_for(rule: Rule) -> tuple[_Program, list[int]]:
@@ -196,7 +199,7 @@ def _next_by_circuit(program: _Program, wires: list[int], cells: int) -> int:
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """Squares form no cycles, and searching a million of them for some would double the time."""
+    """Pause Python's garbage collector. Squares form no cycles, and searching a million would double the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,8 @@
-"""Two-state cells as a tree of squares, in which equal squares are one object."""
+"""Two-state cells as a tree of squares, in which equal squares are one object. A vast, regular pattern is then small.
+
+A square of level n has 2**n cells a side. The smallest, a leaf, is one Python integer with a row every 64 bits, so that
+four of them side by side are still one integer.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,13 +21,9 @@ _TO_THE_MIDDLE = (STRIDE + 1) * LEAF_SIDE // 2
 _CHUNK = 2**18  # Cells that are sorted into leaves at once.
 
 
-# MERGED: Two-state cells as a tree of squares, in which equal squares are one object. A vast, regular pattern is then small.
-# MERGED:
-# MERGED: A square of level n has 2**n cells a side. The smallest, a leaf, is one Python integer with a row every 64 bits, so
-# MERGED: that four of them side by side are still one integer.
-
-
 class Square:
+    """A node of a quadtree: a leaf of cells, or four smaller squares."""
+
     __slots__ = ("bits", "future", "level", "ne", "nw", "population", "se", "sw")
 
     level: int
@@ -41,17 +41,18 @@ class Square:
 
 
 def side_by_side(nw: int, ne: int, sw: int, se: int, side: int = LEAF_SIDE) -> int:
+    """Return the bits of four squares as the bits of one with twice the side."""
     return nw | ne << side | (sw | se << side) << STRIDE * side
 
 
 class Forest:
-    """Makes squares, and never two that are equal."""
+    """The hash table that makes squares, and never two that are equal."""
 
     def __init__(self) -> None:
         self._leaves: dict[int, Square] = {}
         self._branches: dict[tuple[Square, Square, Square, Square], Square] = {}
         self._empty: list[Square] = []  # From the level of a leaf up.
-        self.clearings = 0  # A square from before the last one may have a twin.
+        self.prunings = 0  # A square from before the last one may have a twin.
 
     def __len__(self) -> int:
         return len(self._leaves) + len(self._branches)
@@ -77,30 +78,31 @@ class Forest:
         return empty[level - LEAF_LEVEL]
 
     def middle(self, nw: Square, ne: Square, sw: Square, se: Square) -> Square:
-        """The square of their own size that lies where four meet."""
+        """Return the square of their own size that lies where four meet."""
         if nw.level == LEAF_LEVEL:
             return self.leaf(side_by_side(nw.bits, ne.bits, sw.bits, se.bits) >> _TO_THE_MIDDLE & LEAF_BITS)
         return self.join(nw.se, ne.sw, sw.ne, se.nw)
 
     def widened(self, root: Square) -> Square:
-        """The same cells, in the middle of a square of twice the side."""
+        """Return the same cells, in the middle of a square of twice the side."""
         join, none = self.join, self.empty(root.level - 1)
         top = join(none, none, none, root.nw), join(none, none, root.ne, none)
         return join(*top, join(none, root.sw, none, none), join(root.se, none, none, none))
 
     def trimmed(self, root: Square) -> Square:
-        """The smallest root with the same cells in the same places, so that equal patterns are one object."""
+        """Return the smallest root with the same cells in the same places, so that equal patterns are one object."""
         while root.level > LEAF_LEVEL + 1 and (middle := self.middle(*root.quarters)).population == root.population:
             root = middle
         return root
 
     def keep_only(self, roots: Iterable[Square]) -> None:
+        """Prune the forest to the squares under `roots`, and forget every future."""
         for square in self._branches.values():  # Of all, as a tree that is held elsewhere would keep them alive.
             square.future = None
         kept = squares_in([*roots, *self._empty])
         self._leaves = {square.bits: square for square in kept if square.level == LEAF_LEVEL}
         self._branches = {square.quarters: square for square in kept if square.level > LEAF_LEVEL}
-        self.clearings += 1
+        self.prunings += 1
 
 
 def squares_in(roots: Iterable[Square]) -> set[Square]:
@@ -113,7 +115,7 @@ def squares_in(roots: Iterable[Square]) -> set[Square]:
 
 @dataclass(frozen=True)
 class Tree:
-    """Its root is at least one level above a leaf."""
+    """A pattern as a root square in a forest. The root is at least one level above a leaf."""
 
     forest: Forest
     root: Square
@@ -138,7 +140,7 @@ class Tree:
 
     @property
     def square(self) -> Box:
-        """The cells that the root covers."""
+        """The box that the root covers."""
         side = 1 << self.root.level
         return Box.centred(0, ROOT_ROW, side, side)
 
@@ -149,7 +151,7 @@ class Tree:
         return Box(self.square.left + left, self.square.top + top, right - left + 1, bottom - top + 1)
 
     def shape(self) -> Cells:
-        """Its cells, with the top left of their box at 0,0. The box must be under 2**62 cells across."""
+        """Return the cells, with the top left of their box at 0,0. The box must be under 2**62 cells across."""
         return self.cells(origin=self.box()[:2])
 
     def cells(self, origin: tuple[int, int] = (0, 0)) -> Cells:
@@ -170,7 +172,7 @@ class Tree:
 
 
 def rows_of(leaves: Sequence[Square]) -> Array:
-    """[leaf, row], with the first column in the lowest bit."""
+    """Return the bits of some leaves as [leaf, row], with the first column in the lowest bit."""
     data = b"".join([leaf.bits.to_bytes(_LEAF_BYTES, "little") for leaf in leaves])
     return np.frombuffer(data, "<u8").astype("<u4").reshape(-1, LEAF_SIDE)
 
@@ -183,8 +185,34 @@ def bits_of(rows: Array) -> int:
     return int.from_bytes(rows.astype("<u8", copy=False).tobytes(), "little")
 
 
+def packed(tree: Tree) -> tuple[Array, Array]:
+    """Return a tree as two arrays, to be stored or sent to another process.
+
+    They are the rows of each leaf, and the quarters of each branch. Squares are numbered leaves first, and root last.
+    """
+    squares = sorted(squares_in([tree.root]), key=lambda square: square.level)
+    numbers = {square: number for number, square in enumerate(squares)}
+    branches = [numbers[part] for square in squares if square.level > LEAF_LEVEL for part in square.quarters]
+    leaves = [square for square in squares if square.level == LEAF_LEVEL]
+    return rows_of(leaves), np.array(branches, np.uint32).reshape(-1, 4)
+
+
+def unpacked(leaves: Array, branches: Array) -> Tree:
+    """Return the tree that `packed` made these arrays from. Raises ValueError or IndexError if they make none."""
+    forest = Forest()
+    squares = [forest.leaf(bits_of(rows)) for rows in leaves]
+    for numbers in branches.tolist():
+        quarters = [squares[number] for number in numbers]
+        if len({part.level for part in quarters}) > 1:
+            raise ValueError("the quarters of a square differ in size")
+        squares.append(forest.join(*quarters))
+    if squares[-1].level == LEAF_LEVEL:
+        raise ValueError("a leaf cannot be a root")
+    return Tree(forest, squares[-1])
+
+
 def _leaf_bits(cells: Cells) -> dict[tuple[int, int], int]:
-    """By the column and row of each leaf."""
+    """Return the bits of each leaf that holds any of `cells`, by its column and row."""
     leaves: dict[tuple[int, int], int] = {}
     for start in range(0, len(cells), _CHUNK):
         x, y = (cells[start : start + _CHUNK] - (0, ROOT_ROW)).T
@@ -199,7 +227,7 @@ def _leaf_bits(cells: Cells) -> dict[tuple[int, int], int]:
 
 
 def _ranks(places: Array) -> Array:
-    """Numbers of under 31 bits, which are equal only where the places are."""
+    """Return numbers of under 31 bits, which are equal only where the places are."""
     ranks: Array = places - places.min()
     return ranks if ranks.max() < 2**31 else np.unique(places, return_inverse=True)[1]
 
@@ -212,7 +240,7 @@ def _cells_in(bits: int) -> Cells:
 
 
 def _edges_of(root: Square) -> tuple[int, int, int, int]:
-    """The first and last column and row that have a live cell. Only the squares along each edge are looked at."""
+    """Return the left, top, right and bottom lines that have a live cell, looking only along each edge."""
     left, right = (_edge(root, halves=((0, 2), (1, 3)), axis=0, is_far=is_far) for is_far in (False, True))
     top, bottom = (_edge(root, halves=((0, 1), (2, 3)), axis=1, is_far=is_far) for is_far in (False, True))
     return left, top, right, bottom
@@ -231,29 +259,3 @@ def _edge(root: Square, halves: tuple[tuple[int, int], tuple[int, int]], axis: i
         bits |= leaf.bits
     within = _cells_in(bits)[:, axis]
     return place + int(within.max() if is_far else within.min())
-
-
-# MERGED: A tree as two arrays, to be stored or sent to another process.
-
-
-def packed(tree: Tree) -> tuple[Array, Array]:
-    """The rows of each leaf, and the quarters of each branch. Squares are numbered leaves first, and root last."""
-    squares = sorted(squares_in([tree.root]), key=lambda square: square.level)
-    numbers = {square: number for number, square in enumerate(squares)}
-    branches = [numbers[part] for square in squares if square.level > LEAF_LEVEL for part in square.quarters]
-    leaves = [square for square in squares if square.level == LEAF_LEVEL]
-    return rows_of(leaves), np.array(branches, np.uint32).reshape(-1, 4)
-
-
-def unpacked(leaves: Array, branches: Array) -> Tree:
-    """Raises ValueError or IndexError if they make no tree."""
-    forest = Forest()
-    squares = [forest.leaf(bits_of(rows)) for rows in leaves]
-    for numbers in branches.tolist():
-        quarters = [squares[number] for number in numbers]
-        if len({part.level for part in quarters}) > 1:
-            raise ValueError("the quarters of a square differ in size")
-        squares.append(forest.join(*quarters))
-    if squares[-1].level == LEAF_LEVEL:
-        raise ValueError("a leaf cannot be a root")
-    return Tree(forest, squares[-1])

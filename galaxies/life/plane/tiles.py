@@ -25,10 +25,9 @@ SMALLEST_EXPLOSION = 3_000_000  # Cells of area. Until then it is quick, and fin
 _EXPLOSIVE = 1.75  # The power of time by which the area grows. A line of gliders has 1, and a blot 2.
 
 
-# MERGED: The unbounded plane: only tiles with life in them are kept, stacked in one array and stepped together.
-
-
 class Plane:
+    """Life on the open plane. Only tiles with life in them are kept, stacked in one array and stepped together."""
+
     def __init__(self, rule: Rule, cells: Cells, states: Bytes | None = None, most_tiles: int | None = None) -> None:
         if 0 in rule.birth:
             raise RuleError(f"{rule} has B0, which would fill the unbounded plane; give it a bounded board")
@@ -47,7 +46,7 @@ class Plane:
         self.set(cells, np.ones(len(cells), np.uint8) if states is None else states)
 
     def set(self, cells: Cells, states: Bytes) -> None:
-        """Like a step, it makes new arrays, so that a shallow copy keeps what it had."""
+        """Set the states of some cells. Like a step, it makes new arrays, so that a shallow copy keeps what it had."""
         chunks = np.array_split(cells, 1 + len(cells) // _CHUNK)
         keys = np.unique(np.concatenate([np.unique(_keys_of(chunk)) for chunk in chunks]))
         _check_spread(keys, MAX_TILES)
@@ -59,12 +58,12 @@ class Plane:
         self._keep_living(keys, tiles)
 
     def tiles(self) -> tuple[Cells, Bytes]:
-        """The top left cell of each, and their states."""
+        """Return the top left cell of each tile, and the states in each."""
         rows, columns = _places_of(self._keys)
         return TILE * np.column_stack((columns, rows)), self._tiles
 
     def split(self, box: Box) -> tuple["Plane", "Plane"]:
-        """What is inside a box of whole tiles, and what is outside."""
+        """Return what is inside a box of whole tiles, and what is outside."""
         inside, outside, is_inside = copy.copy(self), copy.copy(self), box.holds(self.tiles()[0])
         inside._keys, inside._tiles = self._keys[is_inside], self._tiles[is_inside]
         outside._keys, outside._tiles = self._keys[~is_inside], self._tiles[~is_inside]
@@ -107,7 +106,7 @@ class Plane:
 
     @property
     def area(self) -> int:
-        """How many cells a step works on."""
+        """The number of cells that a step works on."""
         return self._tiles.size
 
     def _keep_living(self, keys: Array, tiles: Bytes) -> None:
@@ -115,7 +114,7 @@ class Plane:
         self._keys, self._tiles = (keys, tiles) if living.all() else (keys[living], tiles[living])
 
     def _padded(self, keys: Array) -> Bytes:
-        """The tiles at `keys`, each with a halo copied from its neighbours."""
+        """Return the tiles at `keys`, each with a halo copied from its neighbours."""
         wanted = keys + _OFFSETS[:, None]
         found = np.searchsorted(self._keys, wanted)
         found[self._keys.take(found, mode="clip") != wanted] = len(self._keys)
@@ -132,7 +131,31 @@ World = Grid | Plane
 
 
 def world_for(board: Board | None, rule: Rule, cells: Cells, states: Bytes | None = None) -> World:
+    """Return life on `board`, or on the open plane if there is none."""
     return Grid(board, rule, cells, states) if board else Plane(rule, cells, states)
+
+
+class ExplosionWatch:
+    """A check that stops exploding life early, as it would take hours to reach the limit of memory."""
+
+    def __init__(self, last_generation: int, most_area: int) -> None:
+        self._last_generation, self._most_area = last_generation, most_area
+        self._checks: list[tuple[int, int]] = [(0, 0)]
+
+    def is_due(self, generation: int) -> bool:
+        return generation > 1.4 * self._checks[-1][0]
+
+    def check(self, generation: int, area: int) -> None:
+        """Record the area at a generation, and raise PatternError if it is sure to pass the limit."""
+        self._checks.append((generation, area))
+        then, area_then = next(check for check in reversed(self._checks) if 3 * check[0] <= generation)
+        if area < SMALLEST_EXPLOSION or not then or area < area_then * (generation / then) ** _EXPLOSIVE:
+            return
+        if area * self._last_generation**2 > 4 * self._most_area * generation**2:
+            raise PatternError(
+                f"the life is exploding: it covers {area:,} cells at generation {generation:,}, and would pass the "
+                f"limit of {self._most_area:,}; give it a board with --dimensions or --periodic"
+            )
 
 
 def _check_spread(keys: Array, most: int) -> None:
@@ -150,34 +173,10 @@ def _places_of(keys: Array) -> tuple[Array, Array]:
 
 
 def _ends(places: Array, is_occupied: Array | np.bool_) -> tuple[int, int]:
-    """Along one axis, from the place of each tile and which of its lines hold a cell."""
+    """Return the first and last occupied line on one axis, given the place and the occupied lines of each tile."""
     lines = (TILE * places[:, None] + np.arange(TILE))[is_occupied]
     return int(lines.min()), int(lines.max())
 
 
 def _bits(tiles: Array) -> Array:
     return np.packbits(tiles.reshape(-1)).view(np.uint64).reshape(len(tiles), TILE * TILE // 64)
-
-
-# MERGED: Life that explodes on the plane would take hours to reach the limit of memory, so it is stopped once that is sure.
-
-
-class ExplosionWatch:
-    def __init__(self, last_generation: int, most_area: int) -> None:
-        self._last_generation, self._most_area = last_generation, most_area
-        self._checks: list[tuple[int, int]] = [(0, 0)]
-
-    def is_due(self, generation: int) -> bool:
-        return generation > 1.4 * self._checks[-1][0]
-
-    def check(self, generation: int, area: int) -> None:
-        """Raises PatternError."""
-        self._checks.append((generation, area))
-        then, area_then = next(check for check in reversed(self._checks) if 3 * check[0] <= generation)
-        if area < SMALLEST_EXPLOSION or not then or area < area_then * (generation / then) ** _EXPLOSIVE:
-            return
-        if area * self._last_generation**2 > 4 * self._most_area * generation**2:
-            raise PatternError(
-                f"the life is exploding: it covers {area:,} cells at generation {generation:,}, and would pass the "
-                f"limit of {self._most_area:,}; give it a board with --dimensions or --periodic"
-            )

@@ -11,7 +11,7 @@ from galaxies.life.plane.quadtree import LEAF_SIDE, Square, Tree, bits_of, masks
 
 
 def split(tree: Tree, box: Box) -> tuple[Tree, Tree]:
-    """What is inside a box of whole leaves, and what is outside."""
+    """Return what is inside a box of whole leaves, and what is outside."""
     forest, (left, top), right, bottom = tree.forest, box[:2], box.right, box.bottom
 
     known: dict[tuple[Square, int, int, int, int], tuple[Square, Square]] = {}  # By where the box cuts the square.
@@ -43,6 +43,7 @@ def without_cells(tree: Tree, cells: Cells) -> Tree:
 
 
 def without_blocks(tree: Tree, patch: Patch, blocks: Mask) -> Tree:
+    """Return the tree without the cells in those blocks of `patch` that are set in `blocks`."""
     forest, board = tree.forest, Box(0, 0, patch.width, patch.height)
 
     def kept(square: Square, x: int, y: int) -> Square:
@@ -62,7 +63,7 @@ def without_blocks(tree: Tree, patch: Patch, blocks: Mask) -> Tree:
 
 
 def counts(tree: Tree, patch: Patch) -> Array:
-    """The population of each block, [row, column]. Small blocks must make up whole leaves."""
+    """Return the population of each block, as [row, column]. Small blocks must make up whole leaves."""
     squares, which = _squares_under(tree, patch.box, max(LEAF_LEVEL, patch.level))
     if patch.level >= LEAF_LEVEL:
         return np.array([square.population for square in squares], np.float64)[which]
@@ -71,7 +72,7 @@ def counts(tree: Tree, patch: Patch) -> Array:
 
 
 def _squares_under(tree: Tree, box: Box, level: int) -> tuple[list[Square], Array]:
-    """The different squares of a level that a box touches, and a grid of which lies where."""
+    """Return the different squares of a level that a box touches, and a grid of which lies where."""
     while tree.root.level < level + 1 or not tree.square.contains(box):
         tree = Tree(tree.forest, tree.forest.widened(tree.root))
     squares, which, covered = [tree.root], np.zeros((1, 1), np.intp), tree.square

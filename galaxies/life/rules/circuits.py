@@ -10,7 +10,7 @@ ONES = 9  # Wires 0 to 8 carry the neighbourhood, by its bits in a table, and th
 
 _ALL = 2**512 - 1
 _INPUTS = tuple(table_of(n for n in range(512) if n >> bit & 1) for bit in range(9))
-# In which the inputs are taken apart. Which is best depends on the rule.
+# Orders in which the inputs are taken apart. Which is best depends on the rule.
 _ORDERS = (
     (4, 0, 2, 8, 6, 1, 5, 7, 3),
     (4, 1, 5, 7, 3, 0, 2, 8, 6),
@@ -22,6 +22,8 @@ Operation = Literal["and", "or", "xor"]
 
 
 class Gate(NamedTuple):
+    """One bitwise operation, with the numbers of the two wires that it reads and of the one that it writes."""
+
     operation: Operation
     first: int
     second: int
@@ -30,7 +32,7 @@ class Gate(NamedTuple):
 
 @dataclass(frozen=True)
 class Circuit:
-    """A wire is used again once nothing more reads it, so that few need stay in the processor's cache."""
+    """The gates for a table. A wire is reused once nothing more reads it, so that few need stay in the cache."""
 
     gates: tuple[Gate, ...]  # The last gives the answer.
     wires: int
@@ -38,11 +40,15 @@ class Circuit:
 
 @cache
 def circuit_for(table: int) -> Circuit:
+    """Return the shortest circuit for `table` that any of a few orders of its inputs gives."""
     return _with_few_wires(min((_Builder(table, order).gates for order in _ORDERS), key=len))
 
 
 class _Builder:
-    """Any function f is f0 ^ (x & (f0 ^ f1)), where f0 and f1 are f with one input, x, off and on."""
+    """The gates for a table, found by taking it apart one input at a time.
+
+    Any function f is f0 ^ (x & (f0 ^ f1)), where f0 and f1 are f with one input, x, off and on.
+    """
 
     def __init__(self, table: int, order: tuple[int, ...]) -> None:
         self.gates: list[Gate] = []

@@ -81,18 +81,11 @@ _REFUSED_FAMILIES = (
 _REFUSED_BOARDS = {"k": "Klein bottle boards", "c": "cross-surface boards", "s": "sphere boards"}
 _LONGEST_SPELLING = 4000
 _LONGEST_SHORT_FORM = 200
-
-
 _BY_NAME = {plain_name(name): spelling for name, spelling in RULE_NAMES.items()}
 
 
-# MERGED: The rules that go by a name.
-
-
-# MERGED: Reading rules and boards in every spelling that Life programs use.
-
-
 def parse_rule(text: str) -> Rule:
+    """Read a rule in any notation, or by name. Raises RuleError, as it does if the text names a board."""
     rule, board = parse_rule_and_board(text)
     if board:
         raise RuleError(f"rule {excerpt(text)} names a board; leave out the part from the colon on")
@@ -111,13 +104,13 @@ def parse_rule_and_board(text: str) -> tuple[Rule, Board | None]:
 
 
 def overlay_of(text: str) -> str | None:
-    """`history` or `super`, for a rule whose other states only mark cells, and whose odd states are alive."""
+    """Return `history` or `super` for a rule whose extra states only mark cells, and whose odd states are alive."""
     found = re.search(_OVERLAY, text.partition(":")[0].strip())
     return found[1].lower() if found else None
 
 
 def parse_counts(word: str, most: int) -> frozenset[int]:
-    """One count, or an inclusive range as `34...58`, `34..58` or `34-58`."""
+    """Read one count, or an inclusive range as `34...58`, `34..58` or `34-58`."""
     match = re.fullmatch(r"([0-9]{1,9})(?:(?:\.{2,3}|-)([0-9]{1,9}))?", word)
     if not match:
         raise RuleError(f"{excerpt(word)} is neither a count from 0 to {most} nor a range of them")
@@ -127,6 +120,31 @@ def parse_counts(word: str, most: int) -> frozenset[int]:
     if high > most:
         raise RuleError(f"counts in this neighbourhood are 0 to {most}, not {high}")
     return frozenset(range(low, high + 1))
+
+
+@cache
+def title_of(rule: Rule) -> str:
+    """Return a rule's notation, after its name if it has one."""
+    for name, spelling in RULE_NAMES.items():
+        if parse_rule(spelling).without_centre() == rule.without_centre():
+            return f"{name}, {rule}"
+    return str(rule)
+
+
+def sentence_for(rule: Rule) -> str:
+    """Describe a rule in plain words."""
+    rule = rule.without_centre()
+    birth, survival = "No cell is ever born", "every live cell dies"
+    if rule.birth:
+        birth = f"An empty cell with {_either(rule.birth)} of its {rule.size} neighbours alive is born"
+    if rule.survival:
+        survival = f"a live cell with {_either(rule.survival)} lives on, and any other dies"
+    sentences = [f"{birth}; {survival}."]
+    if rule.table is not None:
+        sentences.append("The neighbours must also lie in the right places.")
+    if rule.states > 2:
+        sentences.append(f"Where a cell has died, none is born for {counted(rule.states - 2, 'generation')}.")
+    return " ".join(sentences)
 
 
 def _rule(spelling: str) -> Rule:
@@ -195,33 +213,6 @@ def _board(text: str) -> Board | None:
     if not width or not height:
         raise RuleError("half-open boards are not supported")
     return Board(width, height, wrap=match[1] == "t")
-
-
-# MERGED: A rule in words.
-
-
-@cache
-def title_of(rule: Rule) -> str:
-    """Its notation, after its name if it has one."""
-    for name, spelling in RULE_NAMES.items():
-        if parse_rule(spelling).without_centre() == rule.without_centre():
-            return f"{name}, {rule}"
-    return str(rule)
-
-
-def sentence_for(rule: Rule) -> str:
-    rule = rule.without_centre()
-    birth, survival = "No cell is ever born", "every live cell dies"
-    if rule.birth:
-        birth = f"An empty cell with {_either(rule.birth)} of its {rule.size} neighbours alive is born"
-    if rule.survival:
-        survival = f"a live cell with {_either(rule.survival)} lives on, and any other dies"
-    sentences = [f"{birth}; {survival}."]
-    if rule.table is not None:
-        sentences.append("The neighbours must also lie in the right places.")
-    if rule.states > 2:
-        sentences.append(f"Where a cell has died, none is born for {counted(rule.states - 2, 'generation')}.")
-    return " ".join(sentences)
 
 
 def _either(counts: frozenset[int]) -> str:

@@ -14,7 +14,7 @@ Neighbourhood = Literal["moore", "vonNeumann"]
 
 
 def ranges(counts: Iterable[int]) -> list[tuple[int, int]]:
-    """Counts as inclusive ranges: {2, 3, 7} is [(2, 3), (7, 7)]."""
+    """Return counts as inclusive ranges: {2, 3, 7} is [(2, 3), (7, 7)]."""
     found: list[tuple[int, int]] = []
     for count in sorted(counts):
         if found and found[-1][1] == count - 1:
@@ -46,7 +46,7 @@ class Rule:
 
     @classmethod
     def of_table(cls, table: int, states: int = 2) -> "Rule":
-        """One that only counts is given no table, so that equal rules compare equal."""
+        """Return the rule for a table. One that only counts is given no `table`, so that equal rules compare equal."""
         diamond = cls(*tables.counts_in(table, tables.EDGES), "vonNeumann", states=states)
         square = cls(*tables.counts_in(table, tables.SQUARE), states=states)
         return next((rule for rule in (square, diamond) if rule.as_table() == table), replace(square, table=table))
@@ -62,26 +62,26 @@ class Rule:
 
     @property
     def size(self) -> int:
-        """How many cells are counted."""
+        """The number of cells that are counted."""
         diamond = 2 * self.order * (self.order + 1)
         return (2 * diamond if self.neighbourhood == "moore" else diamond) + self.centre
 
     def without_centre(self) -> "Rule":
-        """The same behaviour with the centre left out, so that equal rules compare equal."""
+        """Return the same behaviour with the centre left out of the count, so that equal rules compare equal."""
         if not self.centre:
             return self
         survival = frozenset(count - 1 for count in self.survival if count)
         return replace(self, birth=self.birth - {self.size}, survival=survival, centre=False)
 
     def as_table(self) -> int:
-        """Of a rule of order 1."""
+        """Return the table of a rule of order 1."""
         if self.table is not None:
             return self.table
         outer, counted = self.without_centre(), tables.SQUARE if self.neighbourhood == "moore" else tables.EDGES
         return tables.counting_table(outer.birth, outer.survival, counted)
 
     def __str__(self) -> str:
-        """As Golly 3.3 reads it, wherever that has a way."""
+        """Spell the rule as Golly 3.3 reads it, wherever that has a way."""
         return self._short_spelling() if self.order == 1 else self._wide_spelling()
 
     def _short_spelling(self) -> str:

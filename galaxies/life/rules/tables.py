@@ -64,16 +64,18 @@ _SHAPES = {
 
 
 def table_of(neighbourhoods: Iterable[int]) -> int:
+    """Return the table in which a cell lives in just these neighbourhoods."""
     return sum(1 << neighbourhood for neighbourhood in set(neighbourhoods))
 
 
 @cache
 def counting_table(birth: frozenset[int], survival: frozenset[int], counted: int) -> int:
+    """Return the table of a rule that only counts the neighbours whose bits are in `counted`."""
     return table_of(n for n in _NEIGHBOURHOODS if (n & counted).bit_count() in (survival if n & CENTRE else birth))
 
 
 def counts_in(table: int, counted: int) -> tuple[frozenset[int], frozenset[int]]:
-    """The numbers of neighbours with which some cell is born, and with which some cell survives."""
+    """Return the numbers of neighbours with which some cell is born, and with which some cell survives."""
     living = [n for n in _NEIGHBOURHOODS if table >> n & 1]
     birth = frozenset((n & counted).bit_count() for n in living if not n & CENTRE)
     return birth, frozenset((n & counted).bit_count() for n in living if n & CENTRE)
@@ -81,21 +83,23 @@ def counts_in(table: int, counted: int) -> tuple[frozenset[int], frozenset[int]]
 
 @cache
 def lookup_of(table: int) -> Mask:
+    """Return a table as an array, indexed by neighbourhood."""
     return np.unpackbits(np.frombuffer(table.to_bytes(64, "little"), np.uint8), bitorder="little").view(bool)
 
 
 def read_hensel(birth: str, survival: str) -> int:
-    """From lists such as `2-a` and `12ce`."""
+    """Return the table for lists in Hensel notation, such as `2-a` and `12ce`."""
     return _read_list(birth) | _read_list(survival) << CENTRE
 
 
 def hensel_lists(table: int) -> tuple[str, str] | None:
-    """For birth and survival, unless turning or mirroring a neighbourhood can change what it gives."""
+    """Return the Hensel lists for birth and survival, or None if turning or mirroring a neighbourhood matters."""
     birth, survival = _spelt_list(table), _spelt_list(table >> CENTRE)
     return (birth, survival) if read_hensel(birth, survival) == table else None
 
 
 def read_map(letters: str) -> int:
+    """Return the table for the base64 letters of a MAP rule."""
     if len(letters) == _HEXAGONAL_LETTERS:
         raise RuleError("hexagonal rules are not supported")
     lives = np.unpackbits(np.frombuffer(base64.b64decode(letters + "=="), np.uint8))
@@ -109,7 +113,7 @@ def map_letters(table: int) -> str:
 
 
 def _diamond_of(neighbourhood: int) -> int:
-    """The bits for north, west, the centre, east and south."""
+    """Return a neighbourhood's bits for north, west, the centre, east and south."""
     return (neighbourhood >> 3 & 0b10000) | (neighbourhood >> 2 & 0b01110) | (neighbourhood >> 1 & 1)
 
 
@@ -143,7 +147,7 @@ def _spelt_list(table: int) -> str:
 
 @cache
 def _tables_by_letter(count: int) -> dict[str, int]:
-    """With a dead centre. Above four, a letter stands for the places of the dead neighbours."""
+    """Return the table of each Hensel letter, with a dead centre. Above four, a letter places the dead neighbours."""
     shapes = _SHAPES.get(min(count, 8 - count), {"": 0})
     flipped = SQUARE if count > 4 else 0
     return {letter: table_of(_images_of(shape ^ flipped)) for letter, shape in shapes.items()}
