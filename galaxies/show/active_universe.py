@@ -1,4 +1,4 @@
-"""The universe that is being shown, the measurements kept of it, and those who are told when it changes."""
+"""The universe that is being shown, the measurements kept of it, and the watchers that are told when it changes."""
 
 from collections import deque
 
@@ -23,87 +23,87 @@ from galaxies.show.timeline import RestorePoint
 GRAPH_LENGTH = 300
 _LONGEST_PERIOD = 4096
 
-_PATCH = 32  # Cells a side.
-_EVERY, _TURN = 12, 3  # Between the generations in which scenes do their work, to keep frames even.
-_MEMORY = 150  # Generations.
-_FLARE_CELLS = 22
-_USUAL_BURST = 3  # Times the recent level.
+_FLARE_BLOCK = 32  # Cells a side.
+# FlareDetector are looked for between the generations in which scenes do their work, to keep frames even.
+_FLARE_INTERVAL, _FLARE_OFFSET = 12, 3
+_FLARE_MEMORY = 150  # Generations.
+_USUAL_BURST = 3  # Times the recent number of new cells.
+_FLARE_CELLS = 22  # New cells beyond a usual burst.
 _FAINTEST = 1e-3  # Left to decay for ever, the values would turn denormal, which is very slow to compute with.
 
 
-# MERGED: What a show tells those who follow it.
-
-
 class Watcher:
-    """Follows every turn of the board, however few of them are shown."""
+    """An observer that is told of every step of the board, however few of them are shown."""
 
     def stepped(self, universe: Universe) -> None:
-        """A generation has passed, or on the open plane perhaps many."""
+        """React to the passing of a generation, or on the open plane perhaps of many."""
 
     def start_afresh(self, universe: Universe) -> None:
-        """The universe has been wiped, or is another one."""
+        """React to the universe being wiped or replaced."""
 
     def moved(self, was: Patch, now: Patch) -> None:
-        """The board stands for another patch of the open plane."""
+        """React to the board moving to another patch of the open plane."""
 
     def scene_begins(self, is_first: bool) -> None:
-        """Just before its universe comes on stage."""
+        """React to a new scene, just before its universe becomes the active one."""
 
     def erased(self, cells: Mask) -> None:
-        """The viewer has rubbed out a place."""
+        """React to the viewer erasing `cells`."""
 
     def opened(self) -> None:
-        """What has run unseen is about to be shown."""
-
-
-# MERGED: The recent history behind the read-outs: population and period.
+        """React to the end of a scene's unseen first generations, just before it is shown."""
 
 
 class PopulationLog:
+    """The recent populations and the period, for the read-outs."""
+
     def __init__(self, universe: Universe) -> None:
         self._universe = universe
         self.populations: deque[int] = deque(maxlen=GRAPH_LENGTH)
         self.period: int | None = None
-        self.is_leaping = False  # And so no period can be told.
+        self.has_jumped = False  # Over generations, so no period can be told.
         self._memory = Memory(_LONGEST_PERIOD)
         self._generation = self._edits = -1
         self.observe()
 
     def observe(self) -> None:
-        """Call after each step and each edit."""
+        """Record the population, and look for a period. Call it after each step and each edit."""
         universe = self._universe
         for _ in range(min(len(self.populations), self._generation - universe.generation + 1)):
             self.populations.pop()
         self.populations.append(universe.population + universe.dying_population)
-        self.is_leaping = universe.generation > self._generation + 1 and universe.edits == self._edits
-        if universe.edits != self._edits or self.is_leaping:
+        self.has_jumped = universe.generation > self._generation + 1 and universe.edits == self._edits
+        if universe.edits != self._edits or self.has_jumped:
             self._memory = Memory(_LONGEST_PERIOD)
         if (universe.generation, universe.edits) != (self._generation, self._edits):
             self.period = self._memory.period(universe.fingerprint(), universe.generation)
         self._generation, self._edits = universe.generation, universe.edits
 
 
-# MERGED: Notices where life flares up, against a coarse, slowly fading map of where it has been busy.
+class FlareDetector:
+    """A detector of sudden bursts of life, against a coarse, slowly fading map of where it has been busy."""
 
-
-class Flares:
     def __init__(self, universe: Universe) -> None:
         self._universe = universe
-        # The recent number of new cells in each patch: ordinary, then purple.
-        self._usual: Floats = np.zeros((2, -(-universe.height // _PATCH), -(-universe.width // _PATCH)), np.float32)
+        rows, columns = -(-universe.height // _FLARE_BLOCK), -(-universe.width // _FLARE_BLOCK)
+        # The recent number of new cells in each block: ordinary, then purple.
+        self._usual: Floats = np.zeros((2, rows, columns), np.float32)
 
     def observe(self) -> tuple[float, float, bool] | None:
-        """Call once a generation. Gives the place of any flare, in shares of the board, and whether it is purple."""
+        """Return the x and y of any flare, as shares of the board, and whether it is purple.
+
+        Call it once a generation.
+        """
         universe = self._universe
-        if universe.generation % _EVERY != _TURN:
+        if universe.generation % _FLARE_INTERVAL != _FLARE_OFFSET:
             return None
         new, purple = universe.new_layer(), universe.trail_layers()[1][0]
         counts = np.zeros_like(self._usual)
         for kind, layer in enumerate((new & ~purple, new & purple) if universe.purple_lingers else (new,)):
             counts[kind] = pooled(
-                coarse_maps.counts(universe.bands, layer).astype(np.float32), _PATCH // coarse_maps.PATCH
+                coarse_maps.counts(universe.bands, layer).astype(np.float32), _FLARE_BLOCK // coarse_maps.PATCH
             )
-        self._usual += (counts - self._usual) * (_EVERY / _MEMORY)
+        self._usual += (counts - self._usual) * (_FLARE_INTERVAL / _FLARE_MEMORY)
         self._usual *= self._usual > _FAINTEST
         surprise = counts - _USUAL_BURST * self._usual
         kind, row, column = map(int, np.unravel_index(surprise.argmax(), surprise.shape))
@@ -112,20 +112,20 @@ class Flares:
         return (column + 0.5) / surprise.shape[2], (row + 0.5) / surprise.shape[1], bool(kind)
 
 
-# MERGED: Which universe is on stage, and all that must be told when that changes.
-
-
 class ActiveUniverse:
-    """Unless its board `is_fixed`, each scene has a universe of its own size."""
+    """The universe that is being shown, and all that must be told when it changes.
+
+    Unless its board `is_fixed`, each scene has a universe of its own size.
+    """
 
     def __init__(self, universe: Universe, camera: Camera, director: Director, clock: Clock, is_fixed: bool) -> None:
         self.universe, self.is_fixed = universe, is_fixed
         self.plane: OpenPlane | None = None
-        self.population_log, self.flares = PopulationLog(universe), Flares(universe)
+        self.population_log, self.flares = PopulationLog(universe), FlareDetector(universe)
         self.watchers: list[Watcher] = []
         self.chosen_rule: Rule | None = None  # By the viewer, in the place of its own.
         self._camera, self._director, self._clock = camera, director, clock
-        # What is opened brings its own, which must not outlast it.
+        # An opened pattern brings its own board and rule, which must not outlast it.
         self._own_board, self._own_rule = universe.board, universe.rule
 
     @property
@@ -133,18 +133,19 @@ class ActiveUniverse:
         return FASTEST_SPEED if self.plane and can_use_hashlife(self.universe.rule) else FASTEST_STEPPING
 
     def empty_universe(self, size: Point) -> Universe:
-        """It carries on from this one."""
-        board, rule = self._setting_for(size)
+        """Return an empty universe that carries on from this one's generation."""
+        board, rule = self._board_and_rule_for(size)
         universe = Universe(board.width, board.height, rule, "wrap" if board.wrap else "dead")
         universe.generation = self.universe.generation
         return universe
 
-    def is_plain_stage(self, size: Point) -> bool:
-        is_own = self._setting_for(size) == (self.universe.board, self.universe.rule)
+    def is_plain_board(self, size: Point) -> bool:
+        """Return whether the board and rule are those of `empty_universe(size)`, with no scene's framing."""
+        is_own = self._board_and_rule_for(size) == (self.universe.board, self.universe.rule)
         return is_own and not (self.plane or self._camera.framing)
 
-    def put_on(self, universe: Universe, plane: OpenPlane | None = None) -> None:
-        """The camera is left to the caller."""
+    def activate(self, universe: Universe, plane: OpenPlane | None = None) -> None:
+        """Make `universe` the active one. The camera is left to the caller."""
         if self.plane:
             self.plane.leave()
         self.universe, self.plane, self.population_log = universe, plane, PopulationLog(universe)
@@ -152,49 +153,51 @@ class ActiveUniverse:
             self._clock.speed = DEFAULT_SPEED
 
     def cut_to(self, universe: Universe, view: Bookmark, last_generation: int | None) -> None:
+        """Make `universe` the active one, and cut the camera to `view`."""
         if isinstance(universe, OpenUniverse):
             tracker = self._camera.track(universe, view)
-            self.put_on(universe, OpenPlane(universe, self._camera, tracker, last_generation))
+            self.activate(universe, OpenPlane(universe, self._camera, tracker, last_generation))
         else:
             self._camera.return_to(universe.board, view)
-            self.put_on(universe)
+            self.activate(universe)
 
-    def can_take_on(self, kept: RestorePoint) -> bool:
-        """Whether it fits the universe that is on stage, so that the camera and the light can carry on."""
-        checkpoint, universe = kept.checkpoint, self.universe
+    def can_restore(self, point: RestorePoint) -> bool:
+        """Return whether `point` fits the active universe, so that the camera and the light can carry on."""
+        checkpoint, universe = point.checkpoint, self.universe
         if checkpoint.rule != universe.rule or bool(checkpoint.beyond) != bool(self.plane):
             return False
-        return bool(self.plane) or (checkpoint.board, kept.view.framing) == (universe.board, self._camera.framing)
+        return bool(self.plane) or (checkpoint.board, point.view.framing) == (universe.board, self._camera.framing)
 
-    def take_on(self, kept: RestorePoint) -> None:
+    def restore(self, point: RestorePoint) -> None:
+        """Restore `point` into the active universe, which it must fit."""
         was = self.plane.universe.patch if self.plane else None
-        self.universe.restore_layers(kept.checkpoint.layers())
-        self._tell_of_move(was)
-        if self.plane and kept.view.body:
-            self.plane.tracker.recall(kept.view.body)
+        self.universe.restore_layers(point.checkpoint.layers())
+        self._notify_moved(was)
+        if self.plane and point.view.body:
+            self.plane.tracker.recall(point.view.body)
 
-    def keep_up(self) -> Patch | None:
-        """With the camera, on the open plane. Gives the patch that was left, if any."""
-        was = self.plane.keep_up() if self.plane else None
-        self._tell_of_move(was)
+    def update_patch(self) -> Patch | None:
+        """Keep the open plane's patch under the camera, and return the old patch if it moved."""
+        was = self.plane.update_patch() if self.plane else None
+        self._notify_moved(was)
         return was
 
-    def tell_of_turn(self) -> None:
+    def notify_stepped(self) -> None:
         for watcher in self.watchers:
             watcher.stepped(self.universe)
 
-    def tell_of_fresh_start(self) -> None:
-        self.flares = Flares(self.universe)
+    def notify_fresh_start(self) -> None:
+        self.flares = FlareDetector(self.universe)
         self._director.start_afresh()
         for watcher in self.watchers:
             watcher.start_afresh(self.universe)
 
-    def _tell_of_move(self, was: Patch | None) -> None:
+    def _notify_moved(self, was: Patch | None) -> None:
         if self.plane and was and was != self.plane.universe.patch:
-            self.flares = Flares(self.universe)
+            self.flares = FlareDetector(self.universe)
             for watcher in self.watchers:
                 watcher.moved(was, self.plane.universe.patch)
 
-    def _setting_for(self, size: Point) -> tuple[Board, Rule]:
+    def _board_and_rule_for(self, size: Point) -> tuple[Board, Rule]:
         board = self._own_board if self.is_fixed else Board(*size, self._own_board.wrap)
         return board, self.chosen_rule or self._own_rule

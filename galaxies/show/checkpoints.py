@@ -19,7 +19,7 @@ _WORDS_IN_A_PIECE = 8192
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """A stretch of a layer: one bit for each 64-bit word to say if it holds anything, and the words that do."""
+    """A slice of a layer: one bit for each 64-bit word to say if it holds anything, and the words that do."""
 
     is_used: Bytes
     words: Array
@@ -31,6 +31,8 @@ class Piece:
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
+    """A universe's state, with each layer cut into pieces that other checkpoints may share."""
+
     board: Board
     rule: Rule
     pieces: tuple[tuple[Piece, ...], ...]  # For each layer, with the digits of embers and of ages last.
@@ -48,6 +50,8 @@ class Checkpoint:
 
 
 class CheckpointMaker:
+    """A maker of checkpoints, which reuses any equal piece that an earlier one still holds."""
+
     def __init__(self) -> None:
         self._pieces_in_use = WeakValueDictionary[int, Piece]()
 
@@ -58,7 +62,7 @@ class CheckpointMaker:
         return Checkpoint(universe.board, universe.rule, tuple(map(self._cut, layers)), *counters, copy.beyond)
 
     def _cut(self, layer: Layer) -> tuple[Piece, ...]:
-        return tuple(map(self._piece, _stretches(layer)))
+        return tuple(map(self._piece, _slices(layer)))
 
     def _piece(self, words: Array) -> Piece:
         fingerprint = xxhash.xxh3_128_intdigest(words.data)
@@ -69,19 +73,19 @@ class CheckpointMaker:
 
 
 def size_of(checkpoints: list[Checkpoint]) -> int:
-    """In bytes, counting what they share once."""
+    """Return the bytes that `checkpoints` take, counting what they share once."""
     pieces = {piece for checkpoint in checkpoints for layer in checkpoint.pieces for piece in layer}
     planes = {checkpoint.beyond.whole for checkpoint in checkpoints if checkpoint.beyond}
     return sum(piece.size for piece in pieces) + sum(plane.size for plane in planes)
 
 
-def _stretches(layer: Layer) -> list[Array]:
+def _slices(layer: Layer) -> list[Array]:
     words = layer.reshape(-1).view(np.uint64)
     return [words[start : start + _WORDS_IN_A_PIECE] for start in range(0, len(words), _WORDS_IN_A_PIECE)]
 
 
 def _joined(pieces: tuple[Piece, ...], bands: Bands) -> Layer:
     layer = bands.blank()
-    for words, piece in zip(_stretches(layer), pieces, strict=True):
+    for words, piece in zip(_slices(layer), pieces, strict=True):
         words[np.unpackbits(piece.is_used, count=len(words)).view(bool)] = piece.words
     return layer

@@ -13,11 +13,13 @@ from galaxies.show.events import Cue, Landing
 from galaxies.show.show import Show
 
 _RESET_DENSITY = 0.3
-_ROOM_FOR_GUN = 8
-_WIDEST_RING, _NEAR_THE_BODY = 24, 24  # Cells.
+_ROOM_FOR_GUN = 8  # Cells.
+_WIDEST_RING = 24  # Cells of radius, for the ring that marks a stamp.
+_NEAR_THE_BODY = 24  # Cells from the main body of the life, within which a random stamp lands.
 
 
 def clear(show: Show) -> None:
+    """Kill every cell, and turn off the modes and the autopilot."""
     with show.starting_afresh() as universe:
         universe.erase(np.ones((universe.height, universe.width), bool))
         universe.kill_purple()
@@ -26,6 +28,7 @@ def clear(show: Show) -> None:
 
 
 def reset(show: Show) -> None:
+    """Replace all the life with a random soup."""
     with show.starting_afresh() as universe:
         soup = cells_of(seeds.speckle(show.rng, universe.extent, _RESET_DENSITY))
         universe.restore_layers(LayerCopy.empty(universe.bands, universe.rule))
@@ -33,6 +36,7 @@ def reset(show: Show) -> None:
 
 
 def scatter(show: Show, share: float) -> None:
+    """Bring to life a random `share` of the cells in `field_of(show)`."""
     with show.editing() as universe:
         field = field_of(show)
         universe.sow(cells_of(seeds.speckle(show.rng, field, share)) + field[:2])
@@ -41,6 +45,7 @@ def scatter(show: Show, share: float) -> None:
 
 
 def thin(show: Show, share: float) -> None:
+    """Kill a random `share` of the cells in `field_of(show)`."""
     with show.editing() as universe:
         field = field_of(show)
         doomed = seeds.speckle(show.rng, field, share)
@@ -69,7 +74,10 @@ def stamp_at(show: Show, pattern: Pattern, cell: tuple[int, int], purple: bool) 
 
 
 def stamp_anywhere(show: Show, pattern: Pattern, purple: bool) -> None:
-    """In a scene's large universe, that is within a window's worth of cells round the centre."""
+    """Stamp `pattern`, turned at random, at a random place.
+
+    In a scene's large universe, the place is within a window's worth of cells round the centre.
+    """
     field = field_of(show)
     sides = np.array(field[2:])
     room = np.minimum(sides, plain_size(show.camera.size)) if show.camera.framing else sides
@@ -84,5 +92,5 @@ def stamp_gun(show: Show, cell: tuple[int, int], purple: bool) -> None:
 
 
 def field_of(show: Show) -> Box:
-    """The whole board, or on the open plane a window's worth of cells round the centre."""
+    """Return the whole board, or on the open plane a window's worth of cells round the centre."""
     return Box.centred(*show.camera.centre, *plain_size(show.camera.size)) if show.plane else show.universe.extent

@@ -26,7 +26,7 @@ class Cue:
 
 @dataclass(frozen=True)
 class Landing:
-    """Where a stamp landed. In cells."""
+    """The place where a stamp landed, in cells."""
 
     time: int
     x: float
@@ -47,11 +47,11 @@ class Note:
 
 @dataclass(frozen=True)
 class Title:
-    """A scene has begun."""
+    """The title of a scene that has just begun."""
 
     time: int
     text: str
-    is_at_once: bool  # Otherwise it has still to come out of the last one.
+    is_at_once: bool  # Otherwise the scene has still to dissolve in from the last one.
 
 
 Event = Cue | Landing | Note | Title
@@ -77,18 +77,19 @@ class EventLog:
         self.add(Note(self._clock.now, printable(text), is_warning=True))
 
     def since(self, count: int) -> list[Event]:
-        """What came after the first `count` events, as far as it is still kept."""
+        """Return the events after the first `count`, as far as they are still kept."""
         return list(islice(reversed(self._events), self.count - count))[::-1]
 
 
 class EventReader(Generic[Kind]):
-    """One reader's place in a log, from its beginning."""
+    """One reader's position in a log, which starts at the log's beginning."""
 
     def __init__(self, log: EventLog, kind: type[Kind]) -> None:
         self._log, self._kind = log, kind
         self._count = 0
 
     def unread(self) -> list[Kind]:
+        """Return the events of this reader's kind that have come since the last call."""
         if self._count == self._log.count:
             return []
         events, self._count = self._log.since(self._count), self._log.count

@@ -12,23 +12,20 @@ from galaxies.life.universe import Universe
 from galaxies.scenes.autopilot import Autopilot
 from galaxies.show.checkpoints import Checkpoint, CheckpointMaker, size_of
 from galaxies.show.events import EventLog
-from galaxies.show.timeline import Mark, Place, RestorePoint, Timeline
+from galaxies.show.timeline import Mark, RestorePoint, Timeline, TimelinePlace
 from galaxies.text import counted
-
-_STAMPED = 0  # The number that all edits to a running show share.
-# A drawing that loses no more than this share of its cells, or than so many cells, has only been corrected.
-_CORRECTED_SHARE, _CORRECTED_CELLS = 0.25, 2
 
 UNDO_DEPTH = 24
 UNDO_BUDGET = 256 * 2**20  # Bytes.
 
-
-# MERGED: The viewer's work, as it waits to be saved, and which later edits may be saved in its place.
+_STAMPED = 0  # The `Work.number` that all edits to a running show share.
+# A drawing that loses no more than this share of its cells, or than so many cells, has only been corrected.
+_CORRECTED_SHARE, _CORRECTED_CELLS = 0.25, 2
 
 
 @dataclass(frozen=True)
 class Work:
-    """The universe as an edit left it. A later one with the same number takes its place."""
+    """The universe as an edit left it, waiting to be saved. A later one with the same number takes its place."""
 
     number: int
     checkpoint: Checkpoint
@@ -36,7 +33,7 @@ class Work:
 
     @property
     def is_drawing(self) -> bool:
-        """Made while paused, or in the editor."""
+        """Whether it was made while paused, or in the editor."""
         return self.number != _STAMPED
 
 
@@ -49,7 +46,9 @@ class Draft:
     fullest: Work | None = None
 
 
-class Works:
+class UnsavedWork:
+    """The viewer's work that waits to be saved, and which later edits may be saved in its place."""
+
     def __init__(self) -> None:
         self._numbers = count(_STAMPED + 1)
         self._unclaimed: dict[int, Work] = {}
@@ -62,9 +61,10 @@ class Works:
         return Draft(next(self._numbers), is_running)
 
     def add(self, draft: Draft | None, checkpoint: Checkpoint, view: Bookmark) -> Draft | None:
-        """Take the next state of a drawing, or with no draft of a running show, and return the draft to go on with.
+        """Record the next state of a drawing, and return the draft to go on with.
 
-        A drawing that has lost much is kept as it was at its fullest, and what is left of it becomes a new one.
+        With no draft, the state is that of a running show. A drawing that has lost much is kept as it was at its
+        fullest, and what is left of it becomes a new one.
         """
         is_fullest = True
         if draft and draft.fullest and not draft.is_running:
@@ -90,14 +90,9 @@ class Works:
         return list(unclaimed.values())
 
 
-def _cells_lost(earlier: LayerCopy, now: LayerCopy) -> int:
-    """On the open plane, only the cells in view can be compared, and only if the view has not moved."""
-    fall = earlier.population - now.population
-    places = [(layers.bands.board, layers.beyond and layers.beyond.patch) for layers in (earlier, now)]
-    return max(fall, count_cells(earlier.alive & ~now.alive)) if places[0] == places[1] else fall
-
-
 class Change(Enum):
+    """The kind of a change to the cells, which decides how undo treats it."""
+
     EDIT = auto()
     MORE = auto()  # More of the last edit, as in a drag.
     FRESH_START = auto()  # All that was there makes way.
@@ -106,8 +101,10 @@ class Change(Enum):
 
 @dataclass(frozen=True)
 class UndoStep:
-    kept: RestorePoint
-    place: Place | None  # On the timeline.
+    """A state that undo or redo can return to."""
+
+    restore_point: RestorePoint
+    place: TimelinePlace | None  # On the timeline.
     draft: Draft | None  # The drawing that was being made.
     is_viewers: bool
     is_drawing: bool  # A finished drawing, as it was before it ran.
@@ -115,6 +112,8 @@ class UndoStep:
 
 
 class History:
+    """The undo and redo stacks, the timeline, and the work that waits to be saved."""
+
     def __init__(self, autopilot: Autopilot, camera: Camera, events: EventLog) -> None:
         self._autopilot, self._clock, self._camera, self._events = autopilot, autopilot.clock, camera, events
         self._maker = CheckpointMaker()
@@ -123,19 +122,20 @@ class History:
         self.timeline = Timeline(self._restore_point, lambda: autopilot.is_running_scene)
         self.is_viewers = False  # The universe comes of a pattern or a drawing, and not of a scene or a soup.
         self.has_started_afresh = False
-        self._works = Works()
+        self._unsaved = UnsavedWork()
         self._draft: Draft | None = None  # None while edits are only stamps in a running show.
-        self._is_just_edited = False  # Since the last work was taken.
+        self._is_just_edited = False  # Since the last work was recorded.
         self.is_just_drawn = False  # Edited while paused, and not run since.
-        self._has_run_out = False
+        self._has_run_out = False  # Of memory for undo.
 
     @property
     def has_unclaimed_work(self) -> bool:
-        return self._is_just_edited or self._works.has_unclaimed
+        return self._is_just_edited or self._unsaved.has_unclaimed
 
     def before(self, change: Change, universe: Universe) -> None:
+        """Record `universe` as it is just before a change."""
         if change in (Change.EDIT, Change.FRESH_START):
-            self._remember(universe, is_fresh_start=change is Change.FRESH_START)
+            self._push_undo(universe, is_fresh_start=change is Change.FRESH_START)
             self._undone.clear()
         self.timeline.mark(Mark.EDIT)
         if change is Change.LAUNCH:
@@ -145,46 +145,54 @@ class History:
         is_running = not self._clock.paused
         is_drawing = is_edit and (self._clock.paused or self._camera.is_editing())
         if not is_edit or is_drawing != bool(self._draft) or (self._draft and self._draft.is_running != is_running):
-            self._take_work(universe)
-            self._draft = self._works.new_draft(is_running) if is_drawing else None
+            self._record_work(universe)
+            self._draft = self._unsaved.new_draft(is_running) if is_drawing else None
         elif self._draft and change is Change.EDIT:  # This edit may rub it out.
-            self._take_work(universe)
+            self._record_work(universe)
         self.is_viewers = is_edit and (self.is_viewers or is_drawing)
         self.has_started_afresh |= not is_edit
         self._is_just_edited = is_edit
 
     def count_as_drawn(self) -> None:
-        """The universe is a drawing that was kept before, so undo should bring it back once it has run."""
+        """Treat the universe as a drawing that was kept before, so that undo brings it back once it has run."""
         self.is_just_drawn = True
 
     def before_step(self, universe: Universe) -> None:
+        """Record `universe` as it is just before a generation passes."""
         if self.is_just_drawn and universe.population:
-            self._remember(universe, is_drawing=True)
+            self._push_undo(universe, is_drawing=True)
             self._is_just_edited = bool(self._draft)
         self.is_just_drawn = False
-        self._take_work(universe)
+        self._record_work(universe)
         if self._draft and not self._draft.is_running:  # What a drawing turns into must not be kept in its place.
             self._draft = None
         self.timeline.before_step(universe)
 
     def before_going_back(self, universe: Universe, crosses_an_edit: bool) -> None:
-        """Running on would not make an edit again, so undo must be able to."""
-        self._take_work(universe)
+        """Prepare to go back along the timeline. Running on would not make an edit again, so undo must be able to."""
+        self._record_work(universe)
         if crosses_an_edit:
-            self._remember(universe)
+            self._push_undo(universe)
             self._undone.clear()
         self.is_just_drawn = False
 
     def undo(self, universe: Universe) -> UndoStep | None:
+        """Pop and return the step for the caller to restore, or None if there is nothing to undo."""
         return self._move(universe, self._steps, self._undone)
 
     def redo(self, universe: Universe) -> UndoStep | None:
+        """Pop and return the step for the caller to restore, or None if there is nothing to redo."""
         return self._move(universe, self._undone, self._steps)
+
+    def claim_work(self, universe: Universe) -> list[Work]:
+        """Return the work that has not been claimed before."""
+        self._record_work(universe)
+        return self._unsaved.claim()
 
     def _move(self, universe: Universe, source: deque[UndoStep], other: deque[UndoStep]) -> UndoStep | None:
         if not source:
             return None
-        self._take_work(universe)
+        self._record_work(universe)
         step = source.pop()
         if left := self._step_for(universe, self.is_just_drawn, step.is_fresh_start):
             other.append(left)
@@ -193,24 +201,19 @@ class History:
         self._draft, self.is_viewers = step.draft, step.is_viewers
         return step
 
-    def claim_work(self, universe: Universe) -> list[Work]:
-        """The work that has not been asked for before."""
-        self._take_work(universe)
-        return self._works.claim()
-
-    def _take_work(self, universe: Universe) -> None:
+    def _record_work(self, universe: Universe) -> None:
         if self._is_just_edited and self._draft and not universe.population:
-            self._draft = self._works.finish(self._draft)
+            self._draft = self._unsaved.finish(self._draft)
         elif self._is_just_edited and universe.population and (checkpoint := self._checkpoint(universe)):
-            self._draft = self._works.add(self._draft, checkpoint, self._camera.bookmark())
+            self._draft = self._unsaved.add(self._draft, checkpoint, self._camera.bookmark())
         self._is_just_edited = False
 
-    def _remember(self, universe: Universe, is_drawing: bool = False, is_fresh_start: bool = False) -> None:
+    def _push_undo(self, universe: Universe, is_drawing: bool = False, is_fresh_start: bool = False) -> None:
         if not (step := self._step_for(universe, is_drawing, is_fresh_start)):
             return
         self._steps.append(step)
         depth = len(self._steps)
-        while size_of([step.kept.checkpoint for step in self._steps]) > UNDO_BUDGET:
+        while size_of([step.restore_point.checkpoint for step in self._steps]) > UNDO_BUDGET:
             self._steps.popleft()
         has_run_out = len(self._steps) < depth
         if has_run_out and not (self._has_run_out and self._steps):
@@ -218,8 +221,8 @@ class History:
         self._has_run_out = has_run_out
 
     def _step_for(self, universe: Universe, is_drawing: bool, is_fresh_start: bool) -> UndoStep | None:
-        place, kept = self.timeline.place_of(universe), self._restore_point(universe)
-        return kept and UndoStep(kept, place, self._draft, self.is_viewers, is_drawing, is_fresh_start)
+        place, point = self.timeline.place_of(universe), self._restore_point(universe)
+        return point and UndoStep(point, place, self._draft, self.is_viewers, is_drawing, is_fresh_start)
 
     def _restore_point(self, universe: Universe) -> RestorePoint | None:
         checkpoint = self._checkpoint(universe)
@@ -232,3 +235,13 @@ class History:
             self._steps.clear()
             self._events.warn("Out of memory: nothing before this can be undone")
             return None
+
+
+def _cells_lost(earlier: LayerCopy, now: LayerCopy) -> int:
+    """Return how many cells have died between two copies.
+
+    On the open plane, only the cells in view can be compared, and only if the view has not moved.
+    """
+    fall = earlier.population - now.population
+    places = [(layers.bands.board, layers.beyond and layers.beyond.patch) for layers in (earlier, now)]
+    return max(fall, count_cells(earlier.alive & ~now.alive)) if places[0] == places[1] else fall

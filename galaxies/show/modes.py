@@ -17,18 +17,22 @@ _GLIDER_HEAD_START = 6
 
 @dataclass(frozen=True)
 class Launch:
+    """A pattern that a mode places near the centre."""
+
     pattern: Pattern
     dx: int = 0  # From the centre.
     dy: int = 0
 
 
 class Pulse:
+    """The mode that sows a disc of random cells every five seconds."""
+
     name = "pulse"
     title = "Pulse of Life"
     cue: CueKind = "pulse"
     interval = ticks(5)
     finished = False
-    centre = 0, 0  # Of the open plane as it began, since it moves with the life.
+    centre = 0, 0  # On the open plane, the centre when the mode began, since the centre moves with the life.
 
     def __init__(self, purple: bool, due: int) -> None:
         self.purple, self.due = purple, due
@@ -41,6 +45,8 @@ class Pulse:
 
 
 class Gliders:
+    """The mode that sends off a hundred gliders, one a second."""
+
     name = "gliders"
     title = "100 Gliders"
     cue: CueKind = "stamp"

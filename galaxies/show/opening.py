@@ -18,15 +18,12 @@ from galaxies.life.universe import Universe
 from galaxies.patterns.formats.source import expanded
 from galaxies.text import counted
 
-_ROOM_TO_GROW = 100
-
-
-# MERGED: A pattern as a universe: on the open plane, or on a board.
+_ROOM_TO_GROW = 100  # Cells.
 
 
 @dataclass(frozen=True)
 class Opening:
-    """Whatever is not chosen is the pattern's own."""
+    """A pattern, and the choices that make a universe of it. Whatever is not chosen is the pattern's own."""
 
     pattern: Pattern
     rule: Rule | None = None
@@ -36,13 +33,16 @@ class Opening:
 
     @property
     def is_on_the_plane(self) -> bool:
-        """Under B0 the plane would fill, so there a pattern gets a torus unless the plane is asked for."""
+        """Whether the pattern opens on the open plane, and not on a board.
+
+        Under B0 the plane would fill, so there a pattern gets a torus unless the plane is asked for.
+        """
         if self.edges:
             return self.edges == "none"
         return not (self.dimensions or self.pattern.board or 0 in self._rule.birth)
 
     def universe(self, size: Point) -> tuple[Universe, list[str]]:
-        """For a picture of this size, with any warnings. Raises PatternError or RuleError."""
+        """Return the universe for a picture of `size`, and any warnings. Raises PatternError or RuleError."""
         pattern = self.pattern.under(self._rule)
         return self._on_the_plane(pattern, size) if self.is_on_the_plane else self._on_a_board(listed(pattern), size)
 
@@ -63,14 +63,15 @@ class Opening:
         own = pattern.board
         wraps = self.edges == "wrap" if self.edges else not own or own.wrap
         chosen = self.dimensions or (own and (own.width, own.height))
-        universe = Universe(*chosen or self._room(size), self._rule, "wrap" if wraps else "dead")
+        universe = Universe(*chosen or self._board_size(size), self._rule, "wrap" if wraps else "dead")
         cells = (pattern if chosen else replace(pattern, origin=Origin.ANYWHERE)).on_board(universe.board)
         inside = universe.extent.holds(cells)
         universe.sow(cells[inside], states=pattern.only(inside).states)
         lost = f"Left out {counted(int((~inside).sum()), 'cell')} beyond the {universe.width}x{universe.height} board"
         return universe, [*pattern.warnings, *([] if inside.all() else [lost])]
 
-    def _room(self, size: Point) -> Point:
+    def _board_size(self, size: Point) -> Point:
+        """Return the size of a board that holds the pattern with room to grow, for a picture of `size`."""
         box = self.pattern.box
         if box.longer_side > MAX_SIDE:
             limit = f"a board is at most {MAX_SIDE:,} a side; leave it on the open plane"
@@ -84,18 +85,11 @@ class Opening:
         return width, height
 
 
-def listed(pattern: Pattern) -> Pattern:
-    try:
-        return expanded(pattern)
-    except PatternError as error:
-        raise PatternError(f"{error}, except on the open plane under a rule that HashLife can run") from None
-
-
-# MERGED: The same cells under another rule.
-
-
 def under_rule(universe: Universe, rule: Rule) -> Universe:
-    """With their ages and purple. Dying cells stay only if the states do. Raises PatternError or RuleError."""
+    """Return a universe with the same cells, ages and purple, under `rule`.
+
+    Dying cells stay only if the number of states does. Raises PatternError or RuleError.
+    """
     layers, keeps_embers = universe.copy_layers(), rule.states == universe.rule.states
     beyond = layers.beyond
     if beyond:
@@ -108,3 +102,11 @@ def under_rule(universe: Universe, rule: Rule) -> Universe:
             )
         beyond = replace(beyond, whole=plane_cells_of(pattern, rule))
     return universe_from(replace(layers, rule=rule, ember_digits=layers.ember_digits * keeps_embers, beyond=beyond))
+
+
+def listed(pattern: Pattern) -> Pattern:
+    """Return `pattern` with its cells listed, and not in a tree. Raises PatternError if there are too many."""
+    try:
+        return expanded(pattern)
+    except PatternError as error:
+        raise PatternError(f"{error}, except on the open plane under a rule that HashLife can run") from None

@@ -33,6 +33,8 @@ _SLOWEST_SEEN_FROM_BIRTH = 10  # Generations a second. Any slower, and a scene w
 
 
 class Show:
+    """A running universe, with its clock, camera, modes, autopilot, history and events."""
+
     def __init__(
         self, universe: Universe, camera: Camera, autopilot: Autopilot, director: Director, is_fixed: bool
     ) -> None:
@@ -43,8 +45,8 @@ class Show:
         self.events = EventLog(self.clock)
         self.modes: dict[str, Mode] = {}
         self.history = History(autopilot, camera, self.events)
-        self.limit: PatternError | None = None  # That it last stopped at.
-        self.scene_failure: SceneError | None = None  # The last.
+        self.limit: PatternError | None = None  # The limit at which it last stopped.
+        self.scene_failure: SceneError | None = None  # The latest.
         self._purple_was_living = universe.purple_living
         self._steps = 0
 
@@ -58,7 +60,7 @@ class Show:
 
     @property
     def board(self) -> Board | None:
-        """None on the open plane, whose universe changes boards as the camera moves."""
+        """The universe's board, or None on the open plane, whose universe changes boards as the camera moves."""
         return None if self.plane else self.universe.board
 
     @property
@@ -69,20 +71,20 @@ class Show:
         self.active.watchers.append(watcher)
 
     def open_on_the_plane(self, universe: OpenUniverse, view: Bookmark, last_generation: int | None = None) -> None:
-        """The board that it began with is then only for `z` and `x`."""
+        """Begin the show on the open plane. The board that it was made with is then only for `z` and `x`."""
         self.move_to(universe, view, last_generation)
         self._purple_was_living = universe.purple_living
 
     def open_with_a_scene(self) -> None:
         queue = self.autopilot.queue
-        self._begin(queue.pick(queue.first), dissolve=0, at_once=True)
+        self._begin_scene(queue.pick(queue.first), dissolve=0, at_once=True)
 
     def go_to_scene(self, name: str) -> None:
-        """At once. Undo brings back a universe that was the viewer's."""
+        """Begin the scene `name` at once. Undo brings back a universe that was the viewer's."""
         if not self.autopilot.scene_run and self.universe.population:
             self.history.before(Change.FRESH_START, self.universe)
         self.autopilot.is_on, self.clock.paused = True, False
-        self._begin(name, _QUICK_DISSOLVE, at_once=True)
+        self._begin_scene(name, _QUICK_DISSOLVE, at_once=True)
 
     def advance_to(self, now: int, frozen: bool = False) -> None:
         """Let running time pass. Generations and modes fire in order of due time, unless `frozen`."""
@@ -99,7 +101,7 @@ class Show:
         clock.now = now
 
     def prepare(self, generations: int) -> bool:
-        """Do a slice of the work for the next step, which on the open plane may be long. Says whether it is ready."""
+        """Do a slice of the next step's work, which on the open plane may be long, and return whether it is ready."""
         try:
             return not self.plane or self.plane.universe.prepare(generations)
         except PatternError as error:
@@ -107,7 +109,7 @@ class Show:
             return False
 
     def step(self, generations: int = 1) -> None:
-        """Only on the open plane may it be more than one."""
+        """Advance the universe by `generations`, which may be more than one only on the open plane."""
         self.history.before_step(self.universe)
         turns = self.universe.turns
         try:
@@ -122,38 +124,39 @@ class Show:
         self._steps += generations
         self.history.timeline.stepped(self.universe, generations)
         if self.autopilot.act(self.universe) or self._has_scene_failed():
-            self._begin(self.autopilot.queue.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
+            self._begin_scene(self.autopilot.queue.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
             return
-        if has_turned := self.universe.turns != turns:  # From far off, the board waits until it is to be seen.
-            self.active.tell_of_turn()
-        if has_turned and generations == 1 and (flare := self.active.flares.observe()):
+        if has_stepped := self.universe.turns != turns:  # From far off, the board waits until it is to be seen.
+            self.active.notify_stepped()
+        if has_stepped and generations == 1 and (flare := self.active.flares.observe()):
             self.events.add(Cue(self.clock.now, "flare", *flare))
             self.director.flared((flare[0] * self.universe.width, flare[1] * self.universe.height))
         self.director.follow(self.universe, generations)
-        self._keep_up()
-        self.note_changes()
+        self._update_patch()
+        self.observe_changes()
 
     def arrive(self, whole: PlaneCells, generations: int) -> None:
-        """At what the open plane holds so many generations later."""
+        """Replace the open plane's cells with `whole`, which is what it holds `generations` later."""
         if self.plane:
             self.history.before_step(self.universe)
             self.plane.universe.arrive(whole, generations)
             self._steps += generations
             self.history.timeline.stepped(self.universe, generations)
             self.plane.tracker.look_afresh(self.camera.size)
-            self._keep_up()
-            self.active.tell_of_fresh_start()
-            self.note_changes()
+            self._update_patch()
+            self.active.notify_fresh_start()
+            self.observe_changes()
 
     def stop_at(self, limit: PatternError) -> None:
+        """Pause, and tell the viewer which limit has been reached."""
         self.limit, self.clock.paused = limit, True
         self.events.warn(f"Paused, as {limit}")
 
     def get_ready_to_be_seen(self) -> None:
-        """Call before taking the camera's view for a picture."""
-        self._keep_up()
+        """Bring the open plane's board up to date. Call it before taking the camera's view for a picture."""
+        self._update_patch()
         if self.plane and self.plane.universe.look():
-            self.active.tell_of_turn()
+            self.active.notify_stepped()
 
     def start(self, mode: Mode) -> None:
         self.modes[mode.name] = mode
@@ -164,7 +167,7 @@ class Show:
 
     @contextmanager
     def editing(self, change: Change = Change.EDIT, places_purple: bool = False) -> Iterator[Universe]:
-        """Wraps a change by which the viewer takes the universe over."""
+        """Wrap a change by which the viewer takes the universe over."""
         with self._changing(change):
             self.autopilot.stand_back(places_purple)
             yield self.universe
@@ -189,8 +192,8 @@ class Show:
             else:
                 self.autopilot.stand_back(purple)
 
-    def rub_out(self, cells: Mask, change: Change) -> None:
-        """Erase a place, and its light too. A scene goes on round it."""
+    def erase(self, cells: Mask, change: Change) -> None:
+        """Erase `cells`, and their light too. A scene goes on round them."""
         with self._changing(change):
             self.universe.erase(cells)
             for watcher in self.active.watchers:
@@ -202,16 +205,16 @@ class Show:
 
     @contextmanager
     def starting_afresh(self) -> Iterator[Universe]:
-        """Wraps a change that replaces all the life. It gives the plain stage, unless the board is fixed."""
+        """Wrap a change that replaces all the life. The board takes the window's size, unless it is fixed."""
         with self.editing(Change.FRESH_START):
-            self._set_stage(plain_size(self.camera.size))
+            self._use_plain_board(plain_size(self.camera.size))
             yield self.universe
-            self.active.tell_of_fresh_start()
+            self.active.notify_fresh_start()
 
     def grow_to(self, size: Point) -> None:
         """Enlarge the board, unless it is fixed or something lives on it."""
         if not (self.active.is_fixed or self.plane or self.universe.population):
-            self._set_stage((max(size[0], self.universe.width), max(size[1], self.universe.height)))
+            self._use_plain_board((max(size[0], self.universe.width), max(size[1], self.universe.height)))
 
     def open(self, universe: Universe, view: Bookmark | None = None) -> None:
         """Put another universe in the place of this one, which undo brings back."""
@@ -221,8 +224,18 @@ class Show:
         self.history.is_viewers = True
         self.autopilot.is_on = False
 
+    def move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
+        """Make `universe` the active one. Unlike `open`, this is not remembered for undo."""
+        self.active.cut_to(universe, view, last_generation)
+        self.autopilot.stand_back()
+        self.active.notify_fresh_start()
+        self._update_patch()
+
     def change_rule(self, rule: Rule) -> None:
-        """It holds for `z` and `x` too, until the next scene. Raises PatternError or RuleError."""
+        """Run the same cells under `rule`.
+
+        It holds for `z` and `x` too, until the next scene. Raises PatternError or RuleError.
+        """
         universe = under_rule(self.universe, rule)
         with self.editing():
             self.move_to(universe, self.camera.bookmark())
@@ -233,7 +246,15 @@ class Show:
         self.universe.kill_purple()
         if self.autopilot.scene_run and self.universe.purple_population:
             self.autopilot.scene_run.viewer_killed_purple()
-        self.note_changes()
+        self.observe_changes()
+
+    def observe_changes(self) -> None:
+        """Update the population log, and cue any waking or death of purple. Call it after any change to the cells."""
+        self.population_log.observe()
+        if (living := self.universe.purple_living) != self._purple_was_living:
+            self._purple_was_living = living
+            if self.universe.purple_population:
+                self.events.add(Cue(self.clock.now, "waking" if living else "death", purple=True))
 
     @contextmanager
     def _changing(self, change: Change) -> Iterator[None]:
@@ -243,32 +264,32 @@ class Show:
         try:
             yield
         finally:
-            self.note_changes()
+            self.observe_changes()
 
-    def _begin(self, name: str, dissolve: float, at_once: bool) -> None:
-        """With no dissolve, it is the opening."""
+    def _begin_scene(self, name: str, dissolve: float, at_once: bool) -> None:
+        """Begin the scene `name`. With no dissolve, it is the show's first."""
         self.history.timeline.mark(Mark.OPENING)
         scene, self.active.chosen_rule = self.autopilot.queue.scenes[name], None
         framing = scene.framing(self.rng if dissolve else None)
         for watcher in self.active.watchers:
             watcher.scene_begins(is_first=not dissolve)
-        self.active.put_on(self.active.empty_universe(scene.size_for(self.camera.size)))
+        self.active.activate(self.active.empty_universe(scene.size_for(self.camera.size)))
         if dissolve:
             self.camera.dissolve_to(self.universe.board, None if self.active.is_fixed else framing, dissolve, at_once)
         elif not self.active.is_fixed:
             self.camera.return_to(self.universe.board, Bookmark(self.camera.size, None, framing))
         scene_run = self.autopilot.begin(name, self.universe)
-        self.active.tell_of_fresh_start()
+        self.active.notify_fresh_start()
         if at_once:
-            self._rehearse(scene_run, scene.opening)
+            self._run_unseen(scene_run, scene.opening)
         self._purple_was_living = self.universe.purple_living
-        self.note_changes()
+        self.observe_changes()
         self.events.add(Title(self.clock.now, scene.title, is_at_once=at_once))
         if self._has_scene_failed():
-            self._begin(self.autopilot.queue.next(), dissolve, at_once)
+            self._begin_scene(self.autopilot.queue.next(), dissolve, at_once)
 
     def _has_scene_failed(self) -> bool:
-        """If so, it says so, and leaves that scene out from now on."""
+        """Return whether the scene has failed, and if so warn the viewer and leave it out of the queue."""
         if not ((scene_run := self.autopilot.scene_run) and scene_run.failure):
             return False
         self.scene_failure = scene_run.failure
@@ -276,7 +297,7 @@ class Show:
         self.autopilot.queue.leave_out(scene_run.moment.scene)
         return True
 
-    def _rehearse(self, scene_run: SceneRun, generations: int) -> None:
+    def _run_unseen(self, scene_run: SceneRun, generations: int) -> None:
         """Run a scene's first moments unseen and unheard, so that its first frame has something to show."""
         universe, first_generation = self.universe, self.universe.generation
         for _ in range(generations + 1):
@@ -289,32 +310,17 @@ class Show:
         for watcher in self.active.watchers:
             watcher.opened()
 
-    def _set_stage(self, size: Point) -> None:
-        """Move to an empty plain stage, unless this one will do."""
-        if self.active.is_plain_stage(size):
+    def _use_plain_board(self, size: Point) -> None:
+        """Move to an empty board of `size` with no framing, unless the present one will do."""
+        if self.active.is_plain_board(size):
             self.camera.show_the_whole()
         else:
             self.move_to(self.active.empty_universe(size), Bookmark(self.camera.size, None))
 
-    def move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
-        """Put another universe on stage. Unlike `open`, this is not remembered for undo."""
-        self.active.cut_to(universe, view, last_generation)
-        self.autopilot.stand_back()
-        self.active.tell_of_fresh_start()
-        self._keep_up()
-
-    def _keep_up(self) -> None:
-        was = self.active.keep_up()
+    def _update_patch(self) -> None:
+        was = self.active.update_patch()
         if was and not was.level and self.plane and self.plane.universe.is_far and self.plane.universe.has_purple:
             self.events.warn("From this far off, purple is forgotten once the life moves on")
-
-    def note_changes(self) -> None:
-        """Call after any change to the cells."""
-        self.population_log.observe()
-        if (living := self.universe.purple_living) != self._purple_was_living:
-            self._purple_was_living = living
-            if self.universe.purple_population:
-                self.events.add(Cue(self.clock.now, "waking" if living else "death", purple=True))
 
     def _next_due(self) -> int:
         ready = (mode.due for mode in self.modes.values() if mode.is_ready(self._steps))

@@ -13,16 +13,13 @@ from galaxies.ui import menu
 from galaxies.ui.menu import Menu
 from galaxies.ui.session import Request, Session
 from galaxies.ui.tools.editor import Editor
-from galaxies.ui.tools.stack import Help, Level, Readouts, Tool
+from galaxies.ui.tools.stack import Help, Readouts, Tool, ToolLevel
 
 Action = Callable[[Session], None]
 
 
-def _on_or_off(session: Session, name: str, is_on: bool) -> None:
-    session.show.events.note(f"{name} {'on' if is_on else 'off'}")
-
-
 def ask(request: Request) -> Action:
+    """Return an action that passes `request` to the window."""
     return lambda session: session.requests.append(request)
 
 
@@ -83,17 +80,13 @@ def thin(session: Session, share: float) -> None:
     edits.thin(session.show, share)
 
 
-def _say_if_taking_over(session: Session) -> None:
-    if session.show.autopilot.is_running_scene:
-        session.show.events.note("You have taken over. Press j for the scenes again")
-
-
 def kill_purple(session: Session) -> None:
     session.show.kill_purple()
     session.show.events.note("Purple is dormant")
 
 
 def toggle_mode(session: Session, purple: bool, kind: type[Mode]) -> None:
+    """Start a mode, stop it, or if it is running in the other colour, change its colour."""
     show = session.show
     running = show.modes.get(kind.name)
     if not running:
@@ -102,26 +95,26 @@ def toggle_mode(session: Session, purple: bool, kind: type[Mode]) -> None:
         del show.modes[kind.name]
     else:
         running.purple = purple
-    _on_or_off(session, f"Purple {kind.title}" if purple else kind.title, kind.name in show.modes)
+    _say_on_or_off(session, f"Purple {kind.title}" if purple else kind.title, kind.name in show.modes)
 
 
 def toggle_autopilot(session: Session) -> None:
-    """A scene that was only stopped goes on. Otherwise the next one begins."""
+    """Turn the autopilot on or off. A scene that was only stopped goes on; otherwise the next one begins."""
     autopilot = session.show.autopilot
     autopilot.is_on = not autopilot.is_on
     if autopilot.is_on and not autopilot.scene_run:
         change_scene(session, 1)
         return
     if autopilot.is_on:
-        session.tools.close(Level.EDITOR)
+        session.tools.close(ToolLevel.EDITOR)
         start(session)
-    _on_or_off(session, "Autopilot", autopilot.is_on)
+    _say_on_or_off(session, "Autopilot", autopilot.is_on)
 
 
 def change_scene(session: Session, way: int) -> None:
     show, queue = session.show, session.show.autopilot.queue
     was_viewers = not show.autopilot.scene_run and show.universe.population
-    session.tools.close(Level.EDITOR)
+    session.tools.close(ToolLevel.EDITOR)
     show.go_to_scene(queue.next() if way > 0 else queue.previous())
     session.notes.clear()
     if was_viewers:
@@ -142,17 +135,20 @@ def toggle_hold(session: Session) -> None:
 
 
 def next_palette(session: Session) -> None:
-    """While it drifts, it goes on from the palette that shows. After the last it drifts again."""
+    """Choose the next palette, or after the last let them drift again.
+
+    While they drift, it goes on from the palette that shows.
+    """
     scenery = session.scenery
     if scenery.chosen_palette:
         menu.change_palette(session, 1)
     else:
-        scenery.chosen_palette = menu.stepped(scenery.palettes, scenery.palette, 1)
+        scenery.chosen_palette = menu.cycled(scenery.palettes, scenery.palette, 1)
     session.show.events.note(f"Palette: {menu.palette_name(session)}")
 
 
 def next_camera(session: Session) -> None:
-    """On the open plane the first press only takes the camera back from the viewer."""
+    """Choose the next camera style. On the open plane the first press only takes the camera back from the viewer."""
     camera = session.show.camera
     if camera.tracker and camera.bookmark().pose:
         camera.give_back()
@@ -195,10 +191,6 @@ def change_volume(session: Session, direction: int) -> None:
     session.show.events.note(f"Volume {session.settings.now.volume}%")
 
 
-def change_track(session: Session, way: int) -> None:
-    menu.change_track(session, way)
-
-
 def stop_music(session: Session) -> None:
     if not session.sound.paused:
         toggle_music(session)
@@ -212,7 +204,7 @@ def toggle_music(session: Session) -> None:
 
 def toggle_chimes(session: Session) -> None:
     session.settings.change(chimes=not session.settings.now.chimes)
-    _on_or_off(session, "Chimes", session.settings.now.chimes)
+    _say_on_or_off(session, "Chimes", session.settings.now.chimes)
 
 
 def black_background(session: Session) -> None:
@@ -232,7 +224,7 @@ def next_look(session: Session) -> None:
 
 def toggle_flame(session: Session) -> None:
     session.settings.change(flame=not session.settings.now.flame)
-    _on_or_off(session, "Flame", session.settings.now.flame)
+    _say_on_or_off(session, "Flame", session.settings.now.flame)
 
 
 def toggle_help(session: Session) -> None:
@@ -247,7 +239,7 @@ def toggle_readouts(session: Session) -> None:
 def toggle_editor(session: Session) -> None:
     if session.show.autopilot.is_on and not session.tools.find(Editor):
         session.show.events.note("You have taken over. Press a or j for the scenes again")
-    session.tools.close(Level.DIALOG)
+    session.tools.close(ToolLevel.DIALOG)
     _toggle(session, Editor, lambda: Editor(session.show, session.cursor))
 
 
@@ -261,13 +253,23 @@ def save(session: Session) -> None:
     session.file_actions.ask_to_save()
 
 
+def make_way_for_dialog(session: Session) -> None:
+    """Close the help, and clear the notes."""
+    session.tools.close(ToolLevel.HELP)
+    session.notes.clear()
+
+
+def _say_on_or_off(session: Session, name: str, is_on: bool) -> None:
+    session.show.events.note(f"{name} {'on' if is_on else 'off'}")
+
+
+def _say_if_taking_over(session: Session) -> None:
+    if session.show.autopilot.is_running_scene:
+        session.show.events.note("You have taken over. Press j for the scenes again")
+
+
 def _toggle(session: Session, kind: type[Tool], make: Callable[[], Tool]) -> None:
     if session.tools.find(kind):
         session.tools.close(kind.level)
     else:
         session.tools.open(make())
-
-
-def make_way_for_dialog(session: Session) -> None:
-    session.tools.close(Level.HELP)
-    session.notes.clear()

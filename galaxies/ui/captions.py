@@ -19,7 +19,7 @@ from galaxies.show.show import Show
 
 _FADE = 0.7  # Seconds.
 _TITLE_SHOWN, _TITLE_WAITS = ticks(5), ticks(6)
-_SHOWN, _BETWEEN, _BETWEEN_SEARCHES = ticks(7), ticks(9), ticks(1.5)
+_NAME_SHOWN, _BETWEEN_NAMES, _BETWEEN_SEARCHES = ticks(7), ticks(9), ticks(1.5)
 _PROBATION = 20  # Generations for which an object must have lasted, so that no passing shape is named.
 _SMALLEST_CELL = 5.0  # Pixels.
 _SMALLEST_TITLED = 100  # Cells a side. On a smaller board a scene looks nothing like its title.
@@ -34,37 +34,44 @@ _COMMONEST, _COMMONNESS, _STALENESS = ("Block", "Blinker", "Beehive"), 0.25, 0.3
 
 @dataclass(frozen=True)
 class Caption:
+    """An object that is being named, and how far its name has faded in."""
+
     sighting: Sighting
     opacity: float
     since: int  # The generation in which it was found.
 
 
 class Captions(Watcher):
+    """The chooser of which title and which object's name to show."""
+
     def __init__(self, show: Show, settings: LiveSettings) -> None:
         self._show, self._settings = show, settings
         self._titles, self._title = EventReader(show.events, Title), Title(LONG_AGO, "", is_at_once=True)
         self._sighting: Sighting | None = None
         self._found_in = self._probation = 0
-        self._shown_at = self._searched_again_at = 0
-        self._named: deque[str] = deque(maxlen=4)
-        self._verdict, self._unlearnt = Latest[bool](), iter(SPECIES)
+        self._shown_at = self._next_search_at = 0
+        self._recent_names: deque[str] = deque(maxlen=4)
+        self._is_intact, self._species_to_load = Latest[bool](), iter(SPECIES)
         show.add_watcher(self)
 
     def title(self) -> tuple[str, float] | None:
-        """With its opacity."""
+        """Return the scene's title and its opacity, or None if no title shows."""
         self._title = (self._titles.unread() or [self._title])[-1]
         shown_for = self._show.clock.now - self._title.time - (0 if self._title.is_at_once else _TITLE_WAITS)
-        opacity = _faded(shown_for, _TITLE_SHOWN)
+        opacity = _opacity(shown_for, _TITLE_SHOWN)
         scene_run = self._show.autopilot.scene_run
         is_true = self._settings.now.names and scene_run and scene_run.stage.short >= _SMALLEST_TITLED
         return (self._title.text, opacity) if opacity and is_true and self._title.text else None
 
     def caption(self) -> Caption | None:
-        """An edit may have come since the last generation, so the object is looked at once more."""
+        """Return the caption that shows, if any.
+
+        An edit may have come since the last generation, so the object is looked at once more.
+        """
         sighting = self._sighting
-        if not sighting or self._probation or not self._is_looking() or not self._holds(sighting):
+        if not sighting or self._probation or not self._can_name_objects() or not self._holds(sighting):
             return None
-        opacity = _faded(self._show.clock.now - self._shown_at, _SHOWN)
+        opacity = _opacity(self._show.clock.now - self._shown_at, _NAME_SHOWN)
         return Caption(sighting, opacity, self._found_in) if opacity else None
 
     def start_afresh(self, universe: Universe) -> None:
@@ -72,34 +79,35 @@ class Captions(Watcher):
 
     def stepped(self, universe: Universe) -> None:
         now = self._show.clock.now
-        if self._settings.now.names and (name := next(self._unlearnt, None)):
+        if self._settings.now.names and (name := next(self._species_to_load, None)):
             shapes_of(name)  # One at a time, or the first search would cost several frames.
         if self._sighting:
-            self._keep_sight(self._sighting, now)
-        elif self._settings.now.names and now >= self._searched_again_at:
-            self._searched_again_at = now + _BETWEEN_SEARCHES
-            if self._is_looking():
+            self._update_sighting(self._sighting, now)
+        elif self._settings.now.names and now >= self._next_search_at:
+            self._next_search_at = now + _BETWEEN_SEARCHES
+            if self._can_name_objects():
                 self._sighting, self._probation = self._search(universe), _PROBATION
                 self._found_in = universe.generation
 
-    def _keep_sight(self, sighting: Sighting, now: int) -> None:
+    def _update_sighting(self, sighting: Sighting, now: int) -> None:
+        """Count down a sighting's probation, and drop it once it is broken or has had its time."""
         was_shown = not self._probation
-        if not self._holds(sighting) or (was_shown and now > self._shown_at + _SHOWN):
+        if not self._holds(sighting) or (was_shown and now > self._shown_at + _NAME_SHOWN):
             self._sighting = None
-            self._searched_again_at = now + (min(_BETWEEN, 2 * (now - self._shown_at)) if was_shown else 0)
+            self._next_search_at = now + (min(_BETWEEN_NAMES, 2 * (now - self._shown_at)) if was_shown else 0)
         elif not was_shown:
             self._probation -= 1
             self._shown_at = now
             if not self._probation:
-                self._named.append(sighting.species.name)
+                self._recent_names.append(sighting.species.name)
 
     def _holds(self, sighting: Sighting) -> bool:
         universe = self._show.universe
-        return self._verdict.get(
+        return self._is_intact.get(
             (sighting, universe, universe.generation, universe.edits), lambda: sighting.holds(universe)
         )
 
-    def _is_looking(self) -> bool:
+    def _can_name_objects(self) -> bool:
         camera = self._show.camera
         if not self._settings.now.names or camera.pose.scale < _SMALLEST_CELL or camera.is_editing():
             return False
@@ -114,9 +122,10 @@ class Captions(Watcher):
         return min(seen, key=lambda found: self._dullness(found, view, universe.generation), default=None)
 
     def _dullness(self, sighting: Sighting, view: View, generation: int) -> float:
+        """Return a score that is lowest for the sighting most worth naming."""
         species, (x, y, _) = sighting.species, sighting.circle(generation)
         aside = math.dist((x, y), view.outward(view.pose.x, view.pose.y)) * view.scale / max(view.size)
-        is_common, is_stale = species.name in _COMMONEST, species.name in self._named
+        is_common, is_stale = species.name in _COMMONEST, species.name in self._recent_names
         return aside - _WORTH[species.kind] + _COMMONNESS * is_common + _STALENESS * is_stale
 
 
@@ -126,5 +135,6 @@ def _is_well_in(sighting: Sighting, view: View, generation: int) -> bool:
     return is_inside and (radius + 1) * view.scale < _LARGEST_RING * max(view.size)
 
 
-def _faded(shown_for: int, length: int) -> float:
+def _opacity(shown_for: int, length: int) -> float:
+    """Return the opacity of something that fades in, and fades out at `length`."""
     return progress(shown_for, _FADE) * progress(length - shown_for, _FADE)

@@ -15,12 +15,14 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def path_between(start: Point, end: Point) -> Cells:
-    """Every step of a straight line, so that a quick drag leaves no gaps."""
+    """Return every point of the straight line from `start` to `end`, so that a quick drag leaves no gaps."""
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     return np.linspace(start, end, steps + 1).round().astype(np.int64)
 
 
 class Cursor:
+    """The pixel and the cell at which the viewer is pointing."""
+
     def __init__(self, camera: Camera, clock: Clock) -> None:
         self._camera, self._clock = camera, clock
         self.pixel = self._middle
@@ -44,7 +46,7 @@ class Cursor:
         self._nudged_to = None
 
     def nudge(self, dx: int, dy: int) -> None:
-        """Move by whole cells. The camera follows if it leaves the window."""
+        """Move the cursor by whole cells. The camera follows if it leaves the window."""
         view, (x, y) = self._camera.view, self.cell
         x, y = x + dx, y + dy
         if not view.patch:
@@ -58,8 +60,8 @@ class Cursor:
             steering.look_at(self._camera, x + 0.5, y + 0.5)
 
     @contextmanager
-    def in_the_middle(self) -> Iterator[None]:
-        """At the centre of the universe, wherever the camera is, so that a list of keys always gives the same cells."""
+    def at_the_centre(self) -> Iterator[None]:
+        """Hold the cursor at the universe's centre, wherever the camera is, so that scripted keys are repeatable."""
         pixel, self.pixel, self._is_scripted = self.pixel, self._middle, True
         try:
             yield

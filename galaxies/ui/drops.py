@@ -21,20 +21,24 @@ _THUMBNAIL = (16, 16)
 
 
 def is_media(path: Path) -> bool:
+    """Return whether `path` is a folder, music or a picture, and so not a pattern file."""
     return os.path.isdir(path) or path.suffix.lower() in (*_MUSIC_SUFFIXES, *PICTURE_SUFFIXES)
 
 
 class Drops:
-    """What cannot be used is refused with a note, and what was playing or showing stays."""
+    """The handler of dropped music and pictures.
+
+    What cannot be used is refused with a note, and what was playing or showing stays.
+    """
 
     def __init__(self, scenery: Scenery, sound: PlayerState, events: EventLog) -> None:
         self._scenery, self._sound, self._events = scenery, sound, events
         self.jobs = BackgroundJobs()
 
     def take(self, paths: Sequence[Path]) -> None:
-        """All that was dropped together. Among music, a picture is taken for its cover."""
+        """Play or show `paths`, which were dropped together. Among music, a picture is taken for its cover."""
         paths = sorted(paths, key=lambda path: natural_order(path.name))
-        self.jobs.start(partial(_found, paths), partial(self._use, paths), self._events.warn)
+        self.jobs.start(partial(_media_in, paths), partial(self._use, paths), self._events.warn)
 
     def _use(self, paths: Sequence[Path], found: Music | list[Path]) -> None:
         if isinstance(found, Music):
@@ -60,7 +64,8 @@ class Drops:
             self._events.note(f"Backgrounds: {counted(len(pictures), 'picture')}, one for each scene")
 
 
-def _found(paths: Sequence[Path]) -> Music | list[Path]:
+def _media_in(paths: Sequence[Path]) -> Music | list[Path]:
+    """Return the music in `paths`, or else the pictures. Raises GalaxiesError if nothing can be used."""
     pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES and not os.path.isdir(path)]
     music = music_in([path for path in paths if path not in pictures])
     has_only_films = all(track.path.suffix.lower() in FILM_SUFFIXES for track in music.tracks)

@@ -1,11 +1,11 @@
-"""What the workbench's keys do: going through time, undoing, selecting and changing the rule."""
+"""What the workbench's keys do: prompt through time, undoing, selecting and changing the rule."""
 
 from galaxies.geometry.boxes import Box
 from galaxies.show import time_travel
 from galaxies.ui.actions import make_way_for_dialog
 from galaxies.ui.session import Session
 from galaxies.ui.tools.editor import Editor
-from galaxies.ui.tools.prompts import GoPrompt, RulePrompt
+from galaxies.ui.tools.prompts import GenerationPrompt, RulePrompt
 from galaxies.ui.tools.selection import Selection
 
 
@@ -17,18 +17,19 @@ def step_back(session: Session) -> None:
         show.events.note("Nothing earlier is kept" if show.universe.generation else "This is the first generation")
         return
     time_travel.go_back(show, way)
-    if way.onward:  # It was a leap.
-        session.tools.open(going := GoPrompt(show))
-        going.set_out(show.universe.generation + way.onward)
+    if way.onward:  # The last step was a jump.
+        session.tools.open(prompt := GenerationPrompt(show))
+        prompt.go_to(show.universe.generation + way.onward)
     elif way.crosses_an_edit:
         show.events.note("This is before an edit. Ctrl+Z brings it back")
 
 
 def rewind(session: Session) -> None:
+    """Go back to where this run began, and pause."""
     show = session.show
     session.tools.release()
     show.clock.paused = True
-    if way := show.history.timeline.way_home(show.universe):
+    if way := show.history.timeline.way_to_run_start(show.universe):
         time_travel.go_back(show, way)
         show.events.note(f"Back at generation {show.universe.generation:,}, where this run began. Space runs it")
     else:
@@ -37,7 +38,7 @@ def rewind(session: Session) -> None:
 
 def go_to_generation(session: Session) -> None:
     make_way_for_dialog(session)
-    session.tools.open(GoPrompt(session.show))
+    session.tools.open(GenerationPrompt(session.show))
 
 
 def change_rule(session: Session) -> None:
@@ -59,7 +60,7 @@ def redo(session: Session) -> None:
 
 
 def explain(session: Session) -> None:
-    """The editor takes this key itself, once it is open."""
+    """Say how to see why cells live and die. Once the editor is open, it takes this key itself."""
     session.show.events.note("Press e for the editor, and then q to see why cells live and die")
 
 

@@ -25,10 +25,12 @@ from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.held_pattern import HeldPattern
 from galaxies.ui.tools.prompts import Offer, SavePrompt
 from galaxies.ui.tools.selection import Selection
-from galaxies.ui.tools.stack import Level, ToolStack
+from galaxies.ui.tools.stack import ToolLevel, ToolStack
 
 
 class FileActions:
+    """The browsing, opening, pasting and saving of patterns in a session."""
+
     def __init__(self, show: Show, cursor: Cursor, tools: ToolStack, lists_drawings: bool) -> None:
         self._lists_drawings = lists_drawings
         self.before_browsing: Callable[[], None] = lambda: None
@@ -37,6 +39,7 @@ class FileActions:
         self.previewing, self._reading, self.writing = BackgroundJobs(), BackgroundJobs(), BackgroundJobs()
 
     def deliver(self) -> None:
+        """Act on the background jobs that have finished."""
         for jobs in (self.previewing, self._reading, self.writing):
             jobs.deliver()
 
@@ -53,7 +56,7 @@ class FileActions:
             self._show.events.warn(str(error))
 
     def chosen_cells(self) -> LayerCopy | Pattern:
-        """The selection if there is one, and otherwise the universe."""
+        """Return the selection's cells if there is one, and otherwise the universe's."""
         if selection := self._tools.find(Selection):
             return replace(selection.pattern, cells=selection.pattern.shape())
         return self._show.universe.copy_layers()
@@ -80,10 +83,11 @@ class FileActions:
         self._reading.start(load, self._pick_up, self._show.events.warn)
 
     def _pick_up(self, pattern: Pattern) -> None:
+        """Hang `pattern` on the cursor, or if it cannot be placed here, offer to open it as the universe."""
         if not pattern.population:
             self._show.events.warn("That pattern has no live cells")
             return
-        self._close(Level.HELP, Level.DIALOG, Level.SELECTION)
+        self._close(ToolLevel.HELP, ToolLevel.DIALOG, ToolLevel.SELECTION)
         try:
             self._tools.open(HeldPattern(self._show, self._cursor, pattern))
         except GalaxiesError as error:
@@ -110,11 +114,11 @@ class FileActions:
         self._show.events.note("Opened your drawing, paused. Space runs it")
 
     def _open(self, universe: Universe, view: Bookmark | None) -> None:
-        self._close(Level.HELP, Level.DIALOG, Level.HELD_PATTERN, Level.SELECTION)
+        self._close(ToolLevel.HELP, ToolLevel.DIALOG, ToolLevel.HELD_PATTERN, ToolLevel.SELECTION)
         self._show.open(universe, view)
         self._cursor.return_to_mouse()
 
-    def _close(self, *levels: Level) -> None:
+    def _close(self, *levels: ToolLevel) -> None:
         for level in levels:
             self._tools.close(level)
 

@@ -9,13 +9,19 @@ from galaxies.ui.session import Session
 
 
 class Press(NamedTuple):
+    """A key, and the running time at which to press it."""
+
     time: int
     key: str
 
 
 class KeyScript:
+    """A queue of key presses, each made at its own time.
+
+    A key waits, for at most `patience` seconds, for any file that the keys before it opened or saved.
+    """
+
     def __init__(self, session: Session, presses: Iterable[Press], patience: float | None = None) -> None:
-        """A key waits, for at most `patience` seconds, for any file that the keys before it opened or saved."""
         self._session, self._patience = session, patience
         self._presses = deque(sorted(presses, key=lambda press: press.time))
 
@@ -35,7 +41,7 @@ class KeyScript:
         while self.is_due(now):
             press = self._presses.popleft()
             session.show.advance_to(press.time, frozen)
-            with session.taking_input(), session.cursor.in_the_middle():
+            with session.taking_input(), session.cursor.at_the_centre():
                 keys.press(session, press.key)
                 session.file_actions.settle(self._patience)
             if session.tools.work():

@@ -7,7 +7,8 @@ from functools import partial
 from galaxies.clock import DEFAULT_SPEED, TOP_SPEED
 from galaxies.show.modes import Gliders, Pulse
 from galaxies.ui import actions as do
-from galaxies.ui import editing_actions as work
+from galaxies.ui import editing_actions as edit
+from galaxies.ui import menu
 from galaxies.ui.actions import Action
 from galaxies.ui.cursor import ARROWS
 from galaxies.ui.menu import Menu
@@ -16,6 +17,8 @@ from galaxies.ui.session import Session
 
 @dataclass(frozen=True)
 class Binding:
+    """A row of the key table: its words in the help, and the action of each of its keys."""
+
     label: str
     description: str
     actions: dict[str, Action] = field(default_factory=dict)
@@ -34,13 +37,15 @@ def _setting(key: str, description: str, action: Action) -> Binding:
 
 
 def _stamp(key: str, description: str, action: Callable[..., None], **details: object) -> Binding:
+    """Return a binding whose capital letter stamps in purple."""
     actions: dict[str, Action] = {
         name: partial(action, purple=name.isupper(), **details) for name in (key, key.upper())
     }
     return Binding(key, description, actions, has_purple_version=True)
 
 
-def _graded(action: Callable[..., None], parameter: str, values: dict[str, float]) -> dict[str, Action]:
+def _per_key(action: Callable[..., None], parameter: str, values: dict[str, float]) -> dict[str, Action]:
+    """Return an action for each key of `values`, which passes that key's value as `parameter`."""
     return {key: partial(action, **{parameter: value}) for key, value in values.items()}
 
 
@@ -53,12 +58,12 @@ _SCENE_WAYS: dict[str, float] = {"j": 1, "pagedown": 1, "J": -1, "pageup": -1}
 _TRACK_BEFORE: dict[str, float] = {"shift+left": -1, "media-previous": -1}
 _MUSIC_PAUSES: dict[str, Action] = {"left": do.toggle_music, "media-play": do.toggle_music, "media-stop": do.stop_music}
 
-_SELECTING: dict[str, Action] = {f"ctrl+{way}": partial(work.start_selecting, key=f"ctrl+{way}") for way in ARROWS}
+_SELECTING: dict[str, Action] = {f"ctrl+{way}": partial(edit.start_selecting, key=f"ctrl+{way}") for way in ARROWS}
 
 SHOW_KEYS = {
     "The evening": (
         _key("enter", "menu", do.open_menu),
-        Binding("j Shift+J", "next, previous scene", _graded(do.change_scene, "way", _SCENE_WAYS)),
+        Binding("j Shift+J", "next, previous scene", _per_key(do.change_scene, "way", _SCENE_WAYS)),
         _key("y", "hold this scene", do.toggle_hold),
         _setting("u", "next palette", do.next_palette),
         _key("d", "camera: glide, cuts, still", do.next_camera),
@@ -66,9 +71,9 @@ SHOW_KEYS = {
     ),
     "Life": (
         _key("space", "pause, resume", do.toggle_pause, changes_pace=True, needs_board=False),
-        Binding("9 0 - +", "speed, slow to fast", _graded(do.set_speed, "speed", _SPEEDS), changes_pace=True),
-        Binding("1 to 5", "scatter cells, thin to dense", _graded(do.scatter, "share", _FILLS)),
-        Binding("6 to 8", "erase cells, few to many", _graded(do.thin, "share", _THINNINGS)),
+        Binding("9 0 - +", "speed, slow to fast", _per_key(do.set_speed, "speed", _SPEEDS), changes_pace=True),
+        Binding("1 to 5", "scatter cells, thin to dense", _per_key(do.scatter, "share", _FILLS)),
+        Binding("6 to 8", "erase cells, few to many", _per_key(do.thin, "share", _THINNINGS)),
         _key("x", "a fresh random universe", do.reset),
         _key("z", "clear, and all modes off", do.clear),
         Binding("Shift+Z", "make purple dormant", {"Z": do.kill_purple}),
@@ -89,11 +94,11 @@ SHOW_KEYS = {
         _setting("f", "flame", do.toggle_flame),
         _setting("?", "another background", do.another_background),
         _setting("/", "black background", do.black_background),
-        Binding("Up Down", "volume", _graded(do.change_volume, "direction", _LOUDER), needs_board=False, repeats=True),
+        Binding("Up Down", "volume", _per_key(do.change_volume, "direction", _LOUDER), needs_board=False, repeats=True),
         Binding(
-            "Right", "next track", _graded(do.change_track, "way", {"right": 1, "media-next": 1}), needs_board=False
+            "Right", "next track", _per_key(menu.change_track, "way", {"right": 1, "media-next": 1}), needs_board=False
         ),
-        Binding("Shift+Left", "previous track", _graded(do.change_track, "way", _TRACK_BEFORE), needs_board=False),
+        Binding("Shift+Left", "previous track", _per_key(menu.change_track, "way", _TRACK_BEFORE), needs_board=False),
         Binding("Left", "pause, resume the music", _MUSIC_PAUSES, needs_board=False),
         _setting("c", "chimes", do.toggle_chimes),
         _setting("s", "save a screenshot", do.ask("screenshot")),
@@ -116,30 +121,30 @@ WORKBENCH_KEYS = {
         _key("e", "editor", do.toggle_editor, changes_pace=True),
         _key("i", "read-outs and buttons", do.toggle_readouts),
         _key("b", "pattern browser", do.browse),
-        _key("ctrl+r", "change the rule", work.change_rule),
-        _key("ctrl+z", "undo", work.undo),
-        _key("ctrl+y", "redo", work.redo),
+        _key("ctrl+r", "change the rule", edit.change_rule),
+        _key("ctrl+z", "undo", edit.undo),
+        _key("ctrl+y", "redo", edit.redo),
         _key("ctrl+s", "save the pattern", do.save),
-        _key("ctrl+c", "copy as RLE", work.copy),
+        _key("ctrl+c", "copy as RLE", edit.copy),
         _key("ctrl+v", "paste a pattern", do.ask("paste")),
     ),
     "Time": (
         _key("n", "one generation on", do.step, changes_pace=True, repeats=True),
-        _key("backspace", "one generation back", work.step_back, changes_pace=True, repeats=True),
-        _key("home", "back to where this run began", work.rewind, changes_pace=True),
-        _key("ctrl+g", "go to a generation", work.go_to_generation, changes_pace=True),
-        Binding("[ ]", "half, double the speed", _graded(do.change_speed, "factor", _FACTORS), changes_pace=True),
+        _key("backspace", "one generation back", edit.step_back, changes_pace=True, repeats=True),
+        _key("home", "back to where this run began", edit.rewind, changes_pace=True),
+        _key("ctrl+g", "go to a generation", edit.go_to_generation, changes_pace=True),
+        Binding("[ ]", "half, double the speed", _per_key(do.change_speed, "factor", _FACTORS), changes_pace=True),
     ),
     "In the editor": (
         Binding("Click Enter", "toggle a cell; with Shift, purple"),
-        _key("q", "why each cell lives or dies", work.explain),
+        _key("q", "why each cell lives or dies", edit.explain),
         Binding("Ctrl+Drag", "select; so do Ctrl and the arrows", _SELECTING, repeats=True),
-        _key("ctrl+a", "select all", work.select_all),
+        _key("ctrl+a", "select all", edit.select_all),
     ),
     "With a selection": (
         Binding("Drag Arrows", "move it"),
         Binding("r f", "turn it, flip it"),
-        _key("ctrl+x", "cut it", work.cut),
+        _key("ctrl+x", "cut it", edit.cut),
         Binding("Delete", "clear it"),
     ),
 }
@@ -152,12 +157,12 @@ _OTHER_SPELLINGS = {"esc": "escape", "del": "delete", "return": "enter", " ": "s
 
 
 def binding_of(key: str) -> Binding | None:
-    """A capital with no meaning of its own does what the small letter does."""
+    """Return the binding of `key`, if any. A capital with no meaning of its own does what the small letter does."""
     return BINDINGS.get(key) or BINDINGS.get(key.lower())
 
 
 def key_named(word: str) -> str | None:
-    """The table's name for a key as a user might type it, or None if there is no such key."""
+    """Return the table's name for a key as a user might type it, or None if there is no such key."""
     if len(word) > 1:
         word = word.lower().replace("cmd+", "ctrl+")
         if word.startswith("shift+") and len(word) == len("shift+a") and word[-1].isalpha():
@@ -167,6 +172,7 @@ def key_named(word: str) -> str | None:
 
 
 def press(session: Session, key: str) -> None:
+    """Offer `key` to the open tools, and if none takes it, run its binding."""
     was_taken = not key.startswith("media-") and session.tools.press(_for_tools(key))
     if not was_taken and (binding := binding_of(key)):
         action = binding.actions.get(key) or binding.actions[key.lower()]
@@ -174,17 +180,17 @@ def press(session: Session, key: str) -> None:
     session.tools.follow_board()
 
 
-def _for_tools(key: str) -> str:
-    """Shift is held to draw in purple, and the arrows must still move."""
-    return "left" if key == "shift+left" else key
-
-
 def repeats(session: Session, key: str) -> bool:
-    """Only some keys repeat while held. The system's own repeat would flip every toggle too."""
+    """Return whether `key` repeats while held. The system's own repeat would flip every toggle too."""
     key = _for_tools(key)
-    if key in ARROWS and (menu := session.tools.find(Menu)):
-        return menu.repeats(key)
+    if key in ARROWS and (open_menu := session.tools.find(Menu)):
+        return open_menu.repeats(key)
     if (key in _FIELD_KEYS and session.tools.takes_text) or (key in ARROWS and session.tools.aims_at_cells):
         return True
     binding = binding_of(key)
     return bool(binding and binding.repeats)
+
+
+def _for_tools(key: str) -> str:
+    """Return `key` as the tools should see it. Shift is held to draw in purple, and the arrows must still move."""
+    return "left" if key == "shift+left" else key

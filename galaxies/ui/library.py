@@ -27,7 +27,7 @@ _LARGEST_THUMBNAIL = 512
 
 @dataclass(frozen=True, eq=False)
 class Preview:
-    """Enough to draw an item, and small however large its pattern is."""
+    """What the browser draws of an item, which is small however large its pattern is."""
 
     kind: str
     description: str
@@ -37,6 +37,8 @@ class Preview:
 
 @dataclass(frozen=True)
 class Item:
+    """One row of the browser: a catalogue entry, a saved file or a kept drawing."""
+
     name: str
     source: Entry | Path | Drawing
 
@@ -50,7 +52,7 @@ class Item:
         return all(plain_name(word) in plain_name(f"{self.name} saved") for word in query.split())
 
     def preview(self) -> Preview:
-        """Slow for a large file. Raises GalaxiesError."""
+        """Return the item's preview, which is slow for a large file. Raises GalaxiesError."""
         if isinstance(self.source, Entry):
             return _preview(self.source.pattern, self.source.label, self.source.summary)
         if isinstance(self.source, Drawing):
@@ -60,13 +62,14 @@ class Item:
 
 
 def library(lists_drawings: bool) -> list[Item]:
-    """Drawings but the latest come last, so that they do not bury the rest."""
+    """Return the browser's items. All drawings but the latest come last, so that they do not bury the rest."""
     drawings = [Item(drawing.title, drawing) for drawing in list_drawings()] if lists_drawings else []
     saved = [Item(path.name, path) for path in folders.files_in(folders.patterns_folder(), (*SUFFIXES, ""))]
     return [*saved, *drawings[:1], *(Item(entry.name, entry) for entry in CATALOGUE), *drawings[1:]]
 
 
 def shrunk(cells: Mask, scale: float) -> Mask:
+    """Return `cells` scaled down by `scale`, with a cell set wherever any lands."""
     places = (np.argwhere(cells.T) * scale).astype(np.int64)
     return Box.around(places).mask(places)
 

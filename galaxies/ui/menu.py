@@ -15,7 +15,7 @@ from galaxies.system import folders
 from galaxies.text import printable
 from galaxies.ui.cursor import ARROWS
 from galaxies.ui.session import Session
-from galaxies.ui.tools.stack import Level, Tool
+from galaxies.ui.tools.stack import Tool, ToolLevel
 
 Choice = TypeVar("Choice")
 
@@ -23,26 +23,28 @@ _SPEEDS = (1, 3, 8, DEFAULT_SPEED, 30, TOP_SPEED)
 _SLEEPS = (None, 15, 30, 45, 60, 90, 120, 180)  # Minutes.
 
 
-# MERGED: The rows of the menu: what each shows, and how it changes.
-
-
 @dataclass(frozen=True)
 class Row:
+    """A row of the menu: what it shows, and how it changes."""
+
     name: str
     value: Callable[[Session], str]
     change: Callable[[Session, int], None]  # To the next choice with 1, and to the one before with -1.
     repeats: bool = False  # While a key is held.
 
 
-def stepped(choices: Sequence[Choice], present: object, way: int) -> Choice:
-    """Round and round. From something that is not among them, it is the first or the last."""
+def cycled(choices: Sequence[Choice], present: object, way: int) -> Choice:
+    """Return the choice after `present`, or with a `way` of -1 the one before, wrapping round.
+
+    From something that is not among the choices, it is the first or the last.
+    """
     place = next((place for place, choice in enumerate(choices) if choice == present), -1 if way > 0 else 0)
     return choices[(place + way) % len(choices)]
 
 
 def change_palette(session: Session, way: int) -> None:
     scenery = session.scenery
-    scenery.chosen_palette = stepped([None, *scenery.palettes], scenery.chosen_palette, way)
+    scenery.chosen_palette = cycled([None, *scenery.palettes], scenery.chosen_palette, way)
 
 
 def palette_name(session: Session) -> str:
@@ -52,13 +54,23 @@ def palette_name(session: Session) -> str:
 
 def change_camera(session: Session, way: int) -> None:
     camera = session.show.camera
-    camera.choose_style(stepped(CAMERA_STYLES, camera.style, way))
+    camera.choose_style(cycled(CAMERA_STYLES, camera.style, way))
 
 
 def change_setting(session: Session, way: int, name: str) -> None:
     """Flip a switch, or take a percentage one step."""
     value, setting = getattr(session.settings.now, name), SETTINGS[name]
     session.settings.change(**{name: min(100, max(0, value + way * setting.menu_step)) if setting.read else not value})
+
+
+def change_track(session: Session, way: int) -> None:
+    session.sound.skips += way
+    session.sound.paused = False
+
+
+def scene_name(session: Session) -> str:
+    """Return the running scene's name, without the folders that a scene file's name includes."""
+    return printable(Path(_scene(session)).name)
 
 
 def _row_of(name: str, label: str) -> Row:
@@ -72,25 +84,15 @@ def _row_of(name: str, label: str) -> Row:
     return Row(label, value, partial(change_setting, name=name), repeats=not is_switch)
 
 
-def change_track(session: Session, way: int) -> None:
-    session.sound.skips += way
-    session.sound.paused = False
-
-
 def _scene(session: Session) -> str:
     autopilot = session.show.autopilot
     return str(autopilot.scene) if autopilot.is_running_scene else "none"
 
 
-def scene_name(session: Session) -> str:
-    """A file's is its whole path."""
-    return printable(Path(_scene(session)).name)
-
-
 def _change_scene(session: Session, way: int) -> None:
     show = session.show
     queue = show.autopilot.queue
-    show.go_to_scene(queue.pick(stepped(list(queue.scenes), _scene(session), way)))
+    show.go_to_scene(queue.pick(cycled(list(queue.scenes), _scene(session), way)))
 
 
 def _change_hold(session: Session, way: int) -> None:
@@ -98,7 +100,7 @@ def _change_hold(session: Session, way: int) -> None:
 
 
 def _change_look(session: Session, way: int) -> None:
-    session.settings.change(look=stepped(list(LOOKS), session.settings.now.look, way))
+    session.settings.change(look=cycled(list(LOOKS), session.settings.now.look, way))
     session.chosen_in_menu["look"] = session.settings.now.look
 
 
@@ -112,7 +114,7 @@ def _background(session: Session) -> str:
 def _change_background(session: Session, way: int) -> None:
     backgrounds = session.scenery.backgrounds
     present = (backgrounds.folder or DRIFT) if backgrounds.drifts else backgrounds.current
-    choice = stepped(_background_choices(backgrounds), present, way)
+    choice = cycled(_background_choices(backgrounds), present, way)
     if isinstance(choice, str) or (choice and choice == backgrounds.own_folder):
         backgrounds.let_drift(through_own=choice != DRIFT, suitable=session.scenery.palette.backgrounds)
     else:
@@ -141,7 +143,7 @@ def _sleep(session: Session) -> str:
 
 def _change_sleep(session: Session, way: int) -> None:
     timer = session.sleep
-    minutes = stepped(_SLEEPS, timer.length and timer.length / 60, way)
+    minutes = cycled(_SLEEPS, timer.length and timer.length / 60, way)
     timer.length, timer.set_at = minutes and 60 * minutes, session.show.clock.now
 
 
@@ -168,11 +170,10 @@ ROWS = (
 )
 
 
-# MERGED: The menu, for arrows or the mouse. Any key that it has no use for works as usual.
-
-
 class Menu(Tool):
-    level = Level.DIALOG
+    """The menu as a tool, for arrows or the mouse. Any key that it has no use for works as usual."""
+
+    level = ToolLevel.DIALOG
     is_modal = True
 
     def __init__(self, session: Session) -> None:
@@ -199,6 +200,6 @@ class Menu(Tool):
         return self.press("up" if steps > 0 else "down")
 
     def click(self, shift: bool) -> bool:
-        """Beside the menu."""
+        """Close the menu, as the click was beside it."""
         self.is_finished = True
         return True

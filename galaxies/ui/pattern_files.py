@@ -32,7 +32,7 @@ def parse(text: str) -> Pattern:
 
 
 def write(cells: LayerCopy | Pattern, path: Path) -> list[str]:
-    """Returns warnings of what the file loses."""
+    """Write `cells` to `path`, and return warnings of what the file loses."""
     return elsewhere_if(cells.population > LARGE_POPULATION, partial(_write, cells, path))
 
 

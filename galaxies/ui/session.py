@@ -1,4 +1,4 @@
-"""A session is what keys and the mouse work on: a show, its settings, the cursor and whichever tools are open."""
+"""The session that keys and the mouse work on, with its sleep timer and its notes on the screen."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -27,19 +27,18 @@ from galaxies.ui.tools.eraser import Eraser
 from galaxies.ui.tools.selection import Selection
 from galaxies.ui.tools.stack import ToolStack
 
-_SHORTEST_READ, _LONGEST_READ, _MORE_FOR_WARNINGS = 2, 10, 2  # Seconds.
+_SHORTEST_NOTE, _LONGEST_NOTE, _MORE_FOR_WARNINGS = 2, 10, 2  # Seconds on the screen.
 _CHARACTERS_A_SECOND = 20
-_EARLIER_WARNINGS = 2
+_EARLIER_WARNINGS = 2  # That stay beside a new note.
 
 # What only a window can do. A film ignores these.
 Request = Literal["quit", "full screen", "mini", "screenshot", "copy", "paste"]
 
 
-# MERGED: The sleep timer, which `--sleep` and the menu set.
-
-
 @dataclass
 class SleepTimer:
+    """The sleep timer, which `--sleep` and the menu set."""
+
     length: float | None = None  # Seconds.
     set_at: int = 0  # In running time.
 
@@ -48,15 +47,15 @@ class SleepTimer:
         return None if self.length is None else self.set_at + ticks(self.length)
 
 
-# MERGED: Which of the show's notes are on the screen. A remark replaces the one before it; warnings stay their time.
-
-
-def end_of(note: Note) -> int:
-    reading = _SHORTEST_READ + len(note.text) / _CHARACTERS_A_SECOND + _MORE_FOR_WARNINGS * note.is_warning
-    return note.time + ticks(min(_LONGEST_READ, reading))
+def expiry_of(note: Note) -> int:
+    """Return the running time at which `note` leaves the screen."""
+    reading = _SHORTEST_NOTE + len(note.text) / _CHARACTERS_A_SECOND + _MORE_FOR_WARNINGS * note.is_warning
+    return note.time + ticks(min(_LONGEST_NOTE, reading))
 
 
 class Notes:
+    """The show's notes that are on the screen. A remark replaces the one before it; warnings stay their time."""
+
     def __init__(self, events: EventLog) -> None:
         self._reader = EventReader(events, Note)
         self._notes: list[Note] = []
@@ -66,17 +65,17 @@ class Notes:
         self._notes = []
 
     def showing(self, now: int) -> list[Note]:
+        """Return the notes that are on the screen at `now`, oldest first."""
         for latest in self._reader.unread():
             kept = [note for note in self._notes if note.is_warning and note.text != latest.text]
             self._notes = [*kept[-_EARLIER_WARNINGS:], latest]
-        self._notes = [note for note in self._notes if now < end_of(note)]
+        self._notes = [note for note in self._notes if now < expiry_of(note)]
         return self._notes
 
 
-# MERGED: What keys and the mouse work on: a show, its settings, the cursor and whichever tools are open.
-
-
 class Session:
+    """What keys and the mouse work on: a show, its settings, the cursor and whichever tools are open."""
+
     def __init__(
         self, show: Show, settings: LiveSettings, scenery: Scenery, sound: PlayerState, lists_drawings: bool
     ) -> None:
@@ -87,7 +86,7 @@ class Session:
         self.drops = Drops(scenery, sound, show.events)
         self.notes = Notes(show.events)
         self.captions, self.sleep = Captions(show, settings), SleepTimer()
-        self.chosen_in_menu: dict[str, object] = {}  # Of those things that a key or a flag sets only for one evening.
+        self.chosen_in_menu: dict[str, object] = {}  # To be remembered, unlike the same choices by key or by flag.
         self.copied: LayerCopy | Pattern | None = None  # For the clipboard, when it is next asked to "copy".
         self.classroom_board: Board | None = None  # A small one, whose grid always shows.
         self.is_full_screen = False  # The window fills this in.
@@ -97,7 +96,10 @@ class Session:
 
     @contextmanager
     def taking_input(self) -> Iterator[None]:
-        """On a huge board one key can ask for more memory than there is, which must not end the show."""
+        """Wrap the handling of input, and turn a lack of memory or a pattern's limit into a warning.
+
+        On a huge board one key can ask for more memory than there is, which must not end the show.
+        """
         try:
             yield
         except MemoryError:

@@ -16,7 +16,7 @@ from galaxies.patterns.catalogue import named
 from galaxies.patterns.reading import read_file
 from galaxies.system import folders
 from galaxies.ui import pattern_files
-from galaxies.ui.tools.prompts import GoPrompt
+from galaxies.ui.tools.prompts import GenerationPrompt
 from tests.support.applications import driving
 from tests.support.planes import later, plane_of
 from tests.support.reference import cell_set
@@ -157,7 +157,7 @@ def test_the_camera_never_changes_a_cell():
             steering.pan(session.show.camera, 300 * notches, 0) if notches else None
             wait(session, 0.5)
             picture_of(session)
-            with session.cursor.in_the_middle():
+            with session.cursor.at_the_centre():
                 press(session, key)
         ends.append(cells_in(session))
     assert ends[0] == ends[1] == ends[2]
@@ -249,13 +249,13 @@ def test_a_wrong_generation_is_explained_in_its_field(text, words):
     session = quick("glider")
     press(session, *"nn")
     go_to(session, text)
-    assert words in session.tools.find(GoPrompt).problem and session.show.universe.generation == 2
+    assert words in session.tools.find(GenerationPrompt).problem and session.show.universe.generation == 2
 
 
 def test_a_long_journey_shows_progress_and_escape_stops_it_where_it_is():
     with driving(plan_of(named("rabbits"), rng=1), (320, 180)) as app:
         press(app.session, "ctrl+g", *"1e9", "enter")
-        while not app.session.tools.find(GoPrompt).share:
+        while not app.session.tools.find(GenerationPrompt).progress:
             app.tick()
         press(app.session, "escape")
         assert 0 < app.show.universe.generation < 10**9 and not open_tools(app.session)

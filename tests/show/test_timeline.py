@@ -10,7 +10,7 @@ from galaxies.geometry.arrays import NO_CELLS
 from galaxies.life.rules.notation import parse_rule
 from galaxies.show import edits, time_travel, timeline
 from galaxies.show.history import Change
-from galaxies.ui.tools.prompts import GoPrompt
+from galaxies.ui.tools.prompts import GenerationPrompt
 from tests.support.planes import states_by_cell
 from tests.support.shows import (
     empty_session,
@@ -42,7 +42,7 @@ def do(show, doing, seed):
     if doing == "step":
         show.step()
     elif doing == "erase":
-        show.rub_out(soup(seed, show.universe.width, show.universe.height), Change.EDIT)
+        show.erase(soup(seed, show.universe.width, show.universe.height), Change.EDIT)
     elif doing == "calm":
         show.kill_purple()
     elif doing == "rule":
@@ -64,8 +64,10 @@ def all_of(show):
 def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(is_on_the_plane, script):
     """Each state is known by the plain list of steps and edits that leads to it."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(timeline, "_stretch_for", lambda _: 4)
-        patch.setattr("galaxies.show.open_plane.OpenPlane.keep_up", lambda _: None)  # The eraser's mask is the patch's.
+        patch.setattr(timeline, "_segment_steps_for", lambda _: 4)
+        patch.setattr(
+            "galaxies.show.open_plane.OpenPlane.update_patch", lambda _: None
+        )  # The eraser's mask is the patch's.
         patch.setattr("galaxies.camera.patches._SMALLEST", (64, 64))
         show, past, undoable, undone = fresh_show(is_on_the_plane), [], [], []
         for doing, detail in script:
@@ -109,7 +111,7 @@ def test_a_thousand_generations_of_the_default_show_come_back_through_its_sowing
         go_to(session, str(generation))
         assert state_of(session.show.universe) == states[generation]
     go_to(session, "20")
-    assert "further back than is kept" in session.tools.find(GoPrompt).problem
+    assert "further back than is kept" in session.tools.find(GenerationPrompt).problem
     assert state_of(session.show.universe) == states[400]
 
 
@@ -125,7 +127,7 @@ def test_a_scene_goes_on_after_a_step_back():
 
 
 def test_going_back_past_what_is_kept_says_so(monkeypatch):
-    for name, value in {"BUDGET": 50_000, "SPARE_BUDGET": 0, "_STRETCH": 10}.items():
+    for name, value in {"BUDGET": 50_000, "SPARE_BUDGET": 0, "_SEGMENT_STEPS": 10}.items():
         monkeypatch.setattr(timeline, name, value)
     session = empty_session(40, 30)
     press(session, "backspace")

@@ -8,7 +8,7 @@ from galaxies import Universe
 from galaxies.geometry.boxes import Box
 from galaxies.life.rules.notation import parse_rule, sentence_for
 from galaxies.paint.surfaces import blank_surface
-from galaxies.ui.overlays.lessons import outlook_of
+from galaxies.ui.overlays.lessons import fates_of
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.overlays.panels import figures_of
 from tests.support.reference import neighbours, next_states
@@ -20,9 +20,9 @@ from tests.support.strategies import FAMILIES, pattern_of, rules, rules_of, seed
 def test_the_counts_and_fates_are_those_of_the_reference(rule, wraps, left, seed):
     states, universe = soup_of_states(seed, 12, 9, rule), Universe(12, 9, rule, "wrap" if wraps else "dead")
     universe.sow(pattern_of(states, rule).cells, states=pattern_of(states, rule).states)
-    outlook = outlook_of(universe, Box(left, 0, 12 - left, 9))
-    np.testing.assert_array_equal(outlook.neighbours, neighbours(states == 1, rule, wraps)[:, left:])
-    np.testing.assert_array_equal(outlook.will_live, next_states(states, rule, wraps)[:, left:] == 1)
+    fates = fates_of(universe, Box(left, 0, 12 - left, 9))
+    np.testing.assert_array_equal(fates.neighbours, neighbours(states == 1, rule, wraps)[:, left:])
+    np.testing.assert_array_equal(fates.will_live, next_states(states, rule, wraps)[:, left:] == 1)
 
 
 @pytest.mark.parametrize(

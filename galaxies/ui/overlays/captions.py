@@ -17,6 +17,8 @@ _SHADE_ROUNDS = 2
 
 
 class CaptionSprites:
+    """The maker of the title, ring and name sprites, which are cached from frame to frame."""
+
     def __init__(self, session: Session) -> None:
         self._session, self._cached = session, Caches()
 
@@ -66,7 +68,7 @@ def _title(text: str, style: Style, is_print: bool) -> pygame.Surface:
 
 
 def _shaded(style: Style, lines: list[tuple[str, Colour, Typeface]], is_print: bool) -> pygame.Surface:
-    """On a soft shadow of itself, which keeps it legible over a core with no panel."""
+    """Return `lines` on a soft shadow of themselves, which keeps them legible over a bright core with no panel."""
     rendered, margin = [style.rendered(*line) for line in lines], style.em // 2
     pitch = round(0.86 * max(line.height for line in rendered))
     size = max(line.width for line in rendered), pitch * (len(lines) - 1) + rendered[-1].height

@@ -55,7 +55,7 @@ def browser_sprite(style: Style, browser: Browser) -> Sprite:
     return Sprite(surface, style.centred(surface), buttons=tuple(buttons))
 
 
-def prompt_sprite(style: Style, prompt: SavePrompt) -> Sprite:
+def save_sprite(style: Style, prompt: SavePrompt) -> Sprite:
     padding, line = style.padding, style.line
     surface = style.panel(min(style.room.width, 34 * style.em), 2 * padding + 4 * line + 3 * style.em // 2)
     row = pygame.Rect(padding, padding, surface.width - 2 * padding, line)
@@ -75,7 +75,7 @@ def prompt_sprite(style: Style, prompt: SavePrompt) -> Sprite:
     return Sprite(surface, style.centred(surface), buttons=())
 
 
-def question_sprite(style: Style, prompt: Prompt) -> Sprite:
+def prompt_sprite(style: Style, prompt: Prompt) -> Sprite:
     padding, line = style.padding, style.line
     width = min(style.room.width, 28 * style.em)
     colour = WARNING if prompt.problem else QUIET
@@ -86,12 +86,12 @@ def question_sprite(style: Style, prompt: Prompt) -> Sprite:
     row = pygame.Rect(padding, padding, width - 2 * padding, line)
     style.write(surface, prompt.title, row, TEXT, style.large)
     field = pygame.Rect(padding, row.bottom + style.em // 2, row.width, line + style.em // 2)
-    if prompt.share is None:
+    if prompt.progress is None:
         _draw_field(style, surface, field, prompt.field, prompt.example)
     else:
         bar = field.inflate(0, style.em // 2 - field.height)
         style.box(surface, bar, RAISED)
-        style.box(surface, pygame.Rect(bar.topleft, (max(bar.height, prompt.share * bar.width), bar.height)), ACCENT)
+        style.box(surface, pygame.Rect(bar.topleft, (max(bar.height, prompt.progress * bar.width), bar.height)), ACCENT)
     surface.blit(remark, (padding, field.bottom + style.em * 3 // 4))
     return Sprite(surface, style.centred(surface), buttons=())
 
@@ -122,7 +122,10 @@ def _choosing(browser: Browser, item: Item) -> Action:
 
 
 def _draw_field(style: Style, surface: pygame.Surface, at: pygame.Rect, field: TextField, hint: str) -> pygame.Rect:
-    """What does not fit is cut from the left, as far as the caret, and then from the right."""
+    """Draw a text field, and return its box.
+
+    Text that does not fit is cut from the left, as far as the caret, and then from the right.
+    """
     box = pygame.Rect(at.topleft, (at.width, style.line + style.em // 2))
     style.box(surface, box, RAISED)
     inner = box.inflate(-style.em, -style.em // 2)

@@ -10,20 +10,59 @@ from galaxies.light.palettes import Palette
 from galaxies.ui.keys import SHOW_KEYS, WORKBENCH_KEYS, Binding, press
 from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, VIOLET, Colour, Sprite, Style
 
-Entry = tuple[Colour | None, str, str]  # A colour, its name and what it means. A line that runs on has only the last.
+# A colour, its name and what it means. A line that runs on has only the last.
+LegendEntry = tuple[Colour | None, str, str]
+Row = Binding | LegendEntry | str  # A string is a heading, or a gap if it is empty.
 
-_NAME_AT, _MEANING_AT = 1.1, 5.3  # In ems.
-
-Row = Binding | Entry | str  # A string is a heading, or a gap if it is empty.
-
-_TALLEST_COLUMN = 16
-_SHIFT, _SHIFT_BRIEFLY = "Shift with a purple key makes purple life", "Shift: purple"
-
-
-# MERGED: The part of the help that says what the colours mean.
+_NAME_AT, _MEANING_AT = 1.1, 5.3  # In ems from the left of a legend entry.
+_TALLEST_COLUMN = 16  # Rows.
+_SHIFT_HINT, _SHORT_SHIFT_HINT = "Shift with a purple key makes purple life", "Shift: purple"
 
 
-def legend(palette: Palette) -> dict[str, list[Entry]]:
+class _Page(NamedTuple):
+    columns: list[list[Row]]
+    key_width: int
+    width: int  # Of a column.
+
+
+def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
+    """Draw one page of the help, of as many as the window needs.
+
+    The show's keys come first, and the workbench begins a page of its own.
+    """
+    pages = [*_pages(style, {**SHOW_KEYS, **_legend(palette)}, palette), *_pages(style, WORKBENCH_KEYS, palette)]
+    page %= len(pages)
+    (columns, key_width, width), gutter, line = pages[page], _gutter(style), style.line
+
+    content = pygame.Rect(style.padding, style.padding, len(columns) * (width + gutter) - gutter, line)
+    footer = content.move(0, max(map(len, columns)) * line + style.padding // 2)
+    surface = style.panel(content.right + style.padding, footer.bottom + style.padding // 2)
+    for index, column in enumerate(columns):
+        for place, row in enumerate(column):
+            rect = pygame.Rect(content.left + index * (width + gutter), content.top + place * line, width, line)
+            if isinstance(row, str):
+                style.write(surface, row, rect, QUIET, style.bold)
+            elif isinstance(row, tuple):
+                _draw_entry(style, surface, rect, row)
+            else:
+                style.write(surface, row.label, rect, VIOLET if row.has_purple_version else ACCENT, style.bold)
+                style.write(surface, row.description, rect.move(key_width, 0), TEXT)
+    is_before_workbench = pages[(page + 1) % len(pages)].columns[0][0] == next(iter(WORKBENCH_KEYS))
+    onward = "Enter for the workbench" if is_before_workbench else "Enter for more"
+    turning = f"{page + 1}/{len(pages)} · {onward if page + 1 < len(pages) else 'Esc closes'}"
+    footer.width -= style.write(surface, turning, footer, QUIET, align="midright").width + style.em
+    if any(isinstance(row, Binding) and row.has_purple_version for column in columns for row in column):
+        style.write(
+            surface,
+            _SHIFT_HINT if style.plain.size(_SHIFT_HINT)[0] <= footer.width else _SHORT_SHIFT_HINT,
+            footer,
+            VIOLET,
+        )
+    return Sprite(surface, style.centred(surface), buttons=((surface.get_rect(), partial(press, key="enter")),))
+
+
+def _legend(palette: Palette) -> dict[str, list[LegendEntry]]:
+    """Return the entries that say what the colours mean, by heading."""
     return {
         "Close up: one bead a cell": [
             (palette.new, "New", "born in an empty place"),
@@ -42,54 +81,17 @@ def legend(palette: Palette) -> dict[str, list[Entry]]:
     }
 
 
-def widest_entry(style: Style, palette: Palette) -> int:
-    meanings = (meaning for entries in legend(palette).values() for _, _, meaning in entries)
+def _widest_entry(style: Style, palette: Palette) -> int:
+    meanings = (meaning for entries in _legend(palette).values() for _, _, meaning in entries)
     return round(_MEANING_AT * style.em) + max(style.plain.size(meaning)[0] for meaning in meanings)
 
 
-def draw_entry(style: Style, surface: pygame.Surface, rect: pygame.Rect, entry: Entry) -> None:
+def _draw_entry(style: Style, surface: pygame.Surface, rect: pygame.Rect, entry: LegendEntry) -> None:
     colour, name, meaning = entry
     if colour:
         pygame.draw.aacircle(surface, colour, (rect.left + 0.4 * style.em, rect.centery), 0.36 * style.em)
         style.write(surface, name, rect.move(_NAME_AT * style.em, 0), TEXT, style.bold)
     style.write(surface, meaning, rect.move(_MEANING_AT * style.em, 0), TEXT)
-
-
-# MERGED: The help overlay, laid out from the key table and the legend on as many pages as the window needs.
-
-
-class _Page(NamedTuple):
-    columns: list[list[Row]]
-    key_width: int
-    width: int  # Of a column.
-
-
-def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
-    """The show's keys come first, and the workbench begins a page of its own."""
-    pages = [*_pages(style, {**SHOW_KEYS, **legend(palette)}, palette), *_pages(style, WORKBENCH_KEYS, palette)]
-    page %= len(pages)
-    (columns, key_width, width), gutter, line = pages[page], _gutter(style), style.line
-
-    content = pygame.Rect(style.padding, style.padding, len(columns) * (width + gutter) - gutter, line)
-    footer = content.move(0, max(map(len, columns)) * line + style.padding // 2)
-    surface = style.panel(content.right + style.padding, footer.bottom + style.padding // 2)
-    for index, column in enumerate(columns):
-        for place, row in enumerate(column):
-            rect = pygame.Rect(content.left + index * (width + gutter), content.top + place * line, width, line)
-            if isinstance(row, str):
-                style.write(surface, row, rect, QUIET, style.bold)
-            elif isinstance(row, tuple):
-                draw_entry(style, surface, rect, row)
-            else:
-                style.write(surface, row.label, rect, VIOLET if row.has_purple_version else ACCENT, style.bold)
-                style.write(surface, row.description, rect.move(key_width, 0), TEXT)
-    is_before_workbench = pages[(page + 1) % len(pages)].columns[0][0] == next(iter(WORKBENCH_KEYS))
-    onward = "Enter for the workbench" if is_before_workbench else "Enter for more"
-    turning = f"{page + 1}/{len(pages)} · {onward if page + 1 < len(pages) else 'Esc closes'}"
-    footer.width -= style.write(surface, turning, footer, QUIET, align="midright").width + style.em
-    if any(isinstance(row, Binding) and row.has_purple_version for column in columns for row in column):
-        style.write(surface, _SHIFT if style.plain.size(_SHIFT)[0] <= footer.width else _SHIFT_BRIEFLY, footer, VIOLET)
-    return Sprite(surface, style.centred(surface), buttons=((surface.get_rect(), partial(press, key="enter")),))
 
 
 def _gutter(style: Style) -> int:
@@ -100,7 +102,7 @@ def _pages(style: Style, groups: Mapping[str, Sequence[Row]], palette: Palette) 
     bindings = [row for rows in groups.values() for row in rows if isinstance(row, Binding)]
     key_width = max(style.bold.size(binding.label)[0] for binding in bindings) + style.em * 3 // 4
     width = key_width + max(style.plain.size(binding.description)[0] for binding in bindings)
-    width = max(width, widest_entry(style, palette))
+    width = max(width, _widest_entry(style, palette))
     inner, pitch = style.room.inflate(-2 * style.padding, -2 * style.padding), width + _gutter(style)
     rows = max(2, inner.height // style.line - 1)
     columns = _columns(min(_TALLEST_COLUMN, rows), groups)
@@ -111,7 +113,7 @@ def _pages(style: Style, groups: Mapping[str, Sequence[Row]], palette: Palette) 
 
 
 def _columns(height: int, groups: Mapping[str, Sequence[Row]]) -> list[list[Row]]:
-    """Groups flow down columns, and are split only if taller than a whole column."""
+    """Flow `groups` down columns of `height` rows, splitting a group only if it is taller than a whole column."""
     columns: list[list[Row]] = []
     for heading, bindings in groups.items():
         for start in range(0, len(bindings), height - 1):

@@ -17,7 +17,7 @@ from galaxies.ui.overlays.style import TEXT, Colour, Sprite, Style
 
 _SMALLEST_CELL = 12  # Pixels.
 
-# On a dark ground, and on a light one.
+# On a dark background, and on a light one.
 _FIGURE, _BIRTH, _DEATH = (
     ((236, 240, 250), (16, 18, 26)),
     ((110, 240, 160), (0, 128, 64)),
@@ -26,18 +26,16 @@ _FIGURE, _BIRTH, _DEATH = (
 _BEAD_BACKING = (244, 240, 232, 235)
 
 
-# MERGED: Why each cell in a box will live or die.
-
-
 class CellFates(NamedTuple):
-    """Each is [row, column]."""
+    """Why each cell in a box will live or die. Each array is indexed [row, column]."""
 
     neighbours: Array
     is_alive: Mask
     will_live: Mask
 
 
-def outlook_of(universe: Universe, box: Box) -> CellFates:
+def fates_of(universe: Universe, box: Box) -> CellFates:
+    """Return the count of neighbours, and the present and next state, of each cell in `box`."""
     rule, reach = universe.rule, universe.rule.order
     around, inner = Box(0, 0, *box.grown(reach)[2:]), Box(reach, reach, box.width, box.height)
     states = universe.states_in(box.grown(reach))
@@ -58,21 +56,22 @@ def has_room_for_marks(view: View) -> bool:
 
 
 def marks_sprite(universe: Universe, view: View, is_on_white: bool) -> Sprite:
+    """Draw the count, and any ring or cross, on each cell in view."""
     surface, layout, side = pygame.Surface(view.size, pygame.SRCALPHA), view.layout, int(view.scale)
     left, top = view.patch.box[:2] if view.patch else (0, 0)
     box = Box(left + layout.across.first, top + layout.down.first, layout.across.count, layout.down.count)
-    outlook, marks = outlook_of(universe, box), {}
+    fates, marks = fates_of(universe, box), {}
     font = pygame.font.Font(SourceSansProSemibold, max(9, round(0.56 * side)))
-    for row, column in np.argwhere((outlook.neighbours > 0) | outlook.is_alive | outlook.will_live).tolist():
-        facts = count, is_alive, will_live = tuple(part[row, column].item() for part in outlook)
+    for row, column in np.argwhere((fates.neighbours > 0) | fates.is_alive | fates.will_live).tolist():
+        facts = count, is_alive, will_live = tuple(part[row, column].item() for part in fates)
         if facts not in marks:
             marks[facts] = _mark(font, side, str(count), is_alive, will_live, is_on_white)
         surface.blit(marks[facts], (layout.across.pixel + column * view.scale, layout.down.pixel + row * view.scale))
     return Sprite(surface, (0, 0))
 
 
-def key_to_marks(style: Style, rule: Rule, has_room: bool, is_on_white: bool) -> pygame.Surface:
-    """The rule in a sentence, and what the marks mean."""
+def marks_legend(style: Style, rule: Rule, has_room: bool, is_on_white: bool) -> pygame.Surface:
+    """Draw a panel with the rule in a sentence, and what the marks mean."""
     font = style.plain if style.is_low else style.large
     side, gap, widest = round(1.15 * font.height), style.em // 2, max(1, style.room.width - 2 * style.padding)
     sentence = style.rendered(
@@ -120,7 +119,7 @@ def _mark(
 
 
 def _draw_cross(surface: pygame.Surface, colour: Colour, stroke: int) -> None:
-    """Its middle is left out, for the count."""
+    """Draw a cross with its middle left out, for the count."""
     middle = np.array(surface.size) / 2
     for way in np.array(((1, 1), (1, -1), (-1, 1), (-1, -1))):
         start, end = (middle + way * reach * surface.width for reach in (0.22, 0.44))

@@ -1,4 +1,4 @@
-"""Decides which overlays show, and where. Each is drawn again only when what it shows has changed."""
+"""Which overlays show, and where. Each is drawn again only when what it shows has changed."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -12,11 +12,11 @@ from galaxies.life.universe import edition_of
 from galaxies.ui.menu import ROWS, Menu
 from galaxies.ui.overlays import lessons, pointer
 from galaxies.ui.overlays.captions import CaptionSprites
-from galaxies.ui.overlays.dialogs import browser_sprite, offer_sprite, prompt_sprite, question_sprite
+from galaxies.ui.overlays.dialogs import browser_sprite, offer_sprite, prompt_sprite, save_sprite
 from galaxies.ui.overlays.help import help_sprite
 from galaxies.ui.overlays.panels import figures_of, menu_sprite, readouts_sprite
 from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, WARNING, Colour, Sprite, Style
-from galaxies.ui.session import Session, end_of
+from galaxies.ui.session import Session, expiry_of
 from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.dialog import Prompt
 from galaxies.ui.tools.editor import Editor
@@ -33,23 +33,25 @@ _SELECTION_HINT = "Drag or arrows move · R turns · F flips · Delete · Ctrl+C
 _BLANK_HINT = "Press E, then click to draw cells  ·  Space runs them  ·  F1 for help"
 _HELD_HINT = "Click or Enter places  ·  Shift for purple  ·  R turns  ·  F flips  ·  Esc drops"
 _CURSOR_LINGERS = ticks(3)
-_FADE = 0.6
+_FADE = 0.6  # Seconds.
 
 
 class Overlays:
+    """The maker of all the sprites that are drawn over a session's picture."""
+
     def __init__(self, session: Session, like: pygame.Surface) -> None:
         self._session, self._like = session, pygame.Surface((1, 1), 0, like)
         self._style, self._captions = Latest[Style](), CaptionSprites(session)
         self._sprites: defaultdict[str, Latest[Sprite]] = defaultdict(Latest)
-        self._cursor, self._key = Latest[pygame.Surface](), Latest[pygame.Surface]()
+        self._cursor, self._legend = Latest[pygame.Surface](), Latest[pygame.Surface]()
         self._labels: dict[tuple[str, Style], pygame.Surface] = {}
         self._showing: list[Sprite] = []
         self.density = 1.0  # Pixels to a point.
 
     def sprites(self) -> list[Sprite]:
-        """From bottom to top. An equal list draws an equal picture."""
+        """Return the sprites to draw, from bottom to top. An equal list draws an equal picture."""
         style = self._present_style()
-        if self._is_left_alone():
+        if self._is_idle():
             self._showing = self._captions.sprites(style)
             self._sprites.clear()
             return self._showing
@@ -63,22 +65,12 @@ class Overlays:
             del self._sprites[name]
         return self._showing
 
-    def _is_left_alone(self) -> bool:
-        """As it is for most of an evening. Only captions show then, and the rest need not be asked."""
-        session, clock = self._session, self._session.show.clock
-        has_lingering = clock.now < max(_HINT_ENDS, session.cursor.moved_at + _CURSOR_LINGERS)
-        is_busy = has_lingering or clock.paused or session.classroom_board or session.notes.showing(clock.now)
-        return session.tools.is_bare and not is_busy
-
     def captions(self) -> list[Sprite]:
-        """Alone, for a screensaver or a film."""
+        """Return the captions alone, for a screensaver or a film."""
         return self._captions.sprites(self._present_style()) if self._session.settings.now.names else []
 
-    def _present_style(self) -> Style:
-        size = self._session.show.camera.size
-        return self._style.get((size, self.density), lambda: Style(size, self.density))
-
     def panel_at(self, pixel: Point) -> Sprite | None:
+        """Return the topmost sprite under `pixel` that stops a click, if any."""
         solid = (sprite for sprite in reversed(self._showing) if sprite.buttons is not None)
         return next((sprite for sprite in solid if sprite.rect.collidepoint(pixel)), None)
 
@@ -90,23 +82,34 @@ class Overlays:
             return False
         return open_tools.is_modal or open_tools.aims_at_cells or bool(self.panel_at(self._session.cursor.pixel))
 
+    def _is_idle(self) -> bool:
+        """Return whether only captions can show, as for most of an evening, so that the rest need not be asked."""
+        session, clock = self._session, self._session.show.clock
+        has_lingering = clock.now < max(_HINT_ENDS, session.cursor.moved_at + _CURSOR_LINGERS)
+        is_busy = has_lingering or clock.paused or session.classroom_board or session.notes.showing(clock.now)
+        return session.tools.is_bare and not is_busy
+
+    def _present_style(self) -> Style:
+        size = self._session.show.camera.size
+        return self._style.get((size, self.density), lambda: Style(size, self.density))
+
     def _tools(self, style: Style) -> list[Sprite]:
         session, sprites = self._session, []
         view, is_print = session.show.camera.view, session.scenery.look.is_print
         editor, held = session.tools.find(Editor), session.tools.find(HeldPattern)
         if editor or (session.show.universe.board == session.classroom_board and view.pose.is_flat):
-            sprites += self._kept("grid", (view, is_print), lambda: pointer.grid_sprite(view, self._like, is_print))
+            sprites += self._cached("grid", (view, is_print), lambda: pointer.grid_sprite(view, self._like, is_print))
         if editor and editor.explains and lessons.has_room_for_marks(view):
             universe = session.show.universe
             life = (edition_of(universe), view, is_print)
-            sprites += self._kept("marks", life, lambda: lessons.marks_sprite(universe, view, is_print))
+            sprites += self._cached("marks", life, lambda: lessons.marks_sprite(universe, view, is_print))
         if selection := session.tools.find(Selection):
             box = selection.box
-            sprites += self._kept("selection", (box, view), lambda: pointer.selection_sprite(box, view, style))
+            sprites += self._cached("selection", (box, view), lambda: pointer.selection_sprite(box, view, style))
         elif held:
             pattern, cell = held.pattern, session.cursor.cell
             key = (pattern, cell, view)
-            sprites += self._kept("held", key, lambda: pointer.held_sprite(pattern.centred_on(*cell), view, style))
+            sprites += self._cached("held", key, lambda: pointer.held_sprite(pattern.centred_on(*cell), view, style))
         elif editor:
             side, (x, y) = round(view.scale) + 1, view.pixel_of(*session.cursor.cell)
             sprites.append(Sprite(self._square(side, style, ACCENT), (x - style.stroke - 1, y - style.stroke - 1)))
@@ -120,15 +123,15 @@ class Overlays:
     def _square(self, side: int, style: Style, colour: Colour) -> pygame.Surface:
         return self._cursor.get((side, style, colour), lambda: pointer.square(side, style.stroke, colour))
 
-    def _kept(self, name: str, key: object, make: Callable[[], Sprite]) -> list[Sprite]:
+    def _cached(self, name: str, key: object, make: Callable[[], Sprite]) -> list[Sprite]:
         return [self._sprites[name].get(key, make)]
 
     def _panels(self, style: Style) -> list[Sprite]:
-        """Only the topmost shows, so that panels never overlap."""
+        """Return the topmost open panel alone, so that panels never overlap."""
         open_tools, show, has_flame = self._session.tools, self._session.show, self._session.settings.now.flame
         if guide := open_tools.find(Help):
             palette = self._session.scenery.palette
-            return self._kept("help", (style, guide.page, palette), lambda: help_sprite(style, guide.page, palette))
+            return self._cached("help", (style, guide.page, palette), lambda: help_sprite(style, guide.page, palette))
         if browser := open_tools.find(Browser):
             browsing: tuple[object, ...] = (
                 style,
@@ -136,26 +139,28 @@ class Overlays:
                 browser.field.text,
                 browser.field.caret,
                 browser.selected,
-                browser.progress,
+                browser.preview_state,
             )
             browsing += (len(browser.items), browser.is_confirming, browser.problem)
-            return self._kept("dialog", browsing, lambda: browser_sprite(style, browser))
+            return self._cached("dialog", browsing, lambda: browser_sprite(style, browser))
         if prompt := open_tools.find(SavePrompt):
             saving = (style, prompt, prompt.name, prompt.field.caret, prompt.is_confirming)
-            return self._kept("dialog", saving, lambda: prompt_sprite(style, prompt))
+            return self._cached("dialog", saving, lambda: save_sprite(style, prompt))
         if asked := open_tools.find(Prompt):
             words = (style, asked.title, asked.field.text, asked.field.caret, asked.problem, asked.advice)
-            return self._kept("dialog", words, lambda: question_sprite(style, asked))
+            return self._cached("dialog", words, lambda: prompt_sprite(style, asked))
         if offer := open_tools.find(Offer):
-            return self._kept("dialog", (style, offer), lambda: offer_sprite(style, offer))
+            return self._cached("dialog", (style, offer), lambda: offer_sprite(style, offer))
         if menu := open_tools.find(Menu):
             values = [row.value(self._session) for row in ROWS]
-            return self._kept("dialog", (style, menu, menu.selected, values), lambda: menu_sprite(style, menu, values))
+            return self._cached(
+                "dialog", (style, menu, menu.selected, values), lambda: menu_sprite(style, menu, values)
+            )
         if open_tools.find(Readouts):
             selection, universe = open_tools.find(Selection), show.universe
             life = (show.population_log, universe.generation, universe.edits, universe.purple_living)
             reading = (style, life, show.clock.paused, show.clock.speed, has_flame, selection and selection.facts())
-            return self._kept(
+            return self._cached(
                 "readouts", reading, lambda: readouts_sprite(style, show, figures_of(show, selection), has_flame)
             )
         return []
@@ -173,7 +178,7 @@ class Overlays:
         )
 
     def _messages(self, style: Style, has_panel: bool) -> list[Sprite]:
-        """Stacked up from the bottom of the window."""
+        """Return the hints and notes, stacked up from the bottom of the window."""
         open_tools, now = self._session.tools, self._session.show.clock.now
         is_covered = open_tools.is_modal or open_tools.find(Help)
         messages = []
@@ -185,7 +190,9 @@ class Overlays:
             messages.append((_HINT, TEXT, progress(now, _FADE) * progress(_HINT_ENDS - now, 2 * _FADE)))
         for note in reversed(self._session.notes.showing(now)):
             if note.is_warning or not is_covered:
-                messages.append((note.text, WARNING if note.is_warning else TEXT, progress(end_of(note) - now, _FADE)))
+                messages.append(
+                    (note.text, WARNING if note.is_warning else TEXT, progress(expiry_of(note) - now, _FADE))
+                )
 
         sprites, bottom = [], style.room.bottom
         self._labels = {
@@ -193,14 +200,14 @@ class Overlays:
         }
         labels = [(self._labels[text, style], opacity) for text, _, opacity in messages]
         if (editor := open_tools.find(Editor)) and editor.explains and not is_covered:
-            labels.insert(1, (self._key_to_marks(style), 1.0))
+            labels.insert(1, (self._marks_legend(style), 1.0))
         for label, opacity in labels:
             rect = label.get_rect(midbottom=(style.window.centerx, bottom))
             sprites.append(Sprite(label, rect.topleft, opacity))
             bottom = rect.top - style.em // 3
         return sprites
 
-    def _key_to_marks(self, style: Style) -> pygame.Surface:
+    def _marks_legend(self, style: Style) -> pygame.Surface:
         show = self._session.show
         words = (
             style,
@@ -208,4 +215,4 @@ class Overlays:
             lessons.has_room_for_marks(show.camera.view),
             self._session.scenery.look.is_print,
         )
-        return self._key.get(words, lambda: lessons.key_to_marks(*words))
+        return self._legend.get(words, lambda: lessons.marks_legend(*words))

@@ -15,29 +15,29 @@ from galaxies.ui.menu import ROWS, Menu
 from galaxies.ui.overlays.style import ACCENT, BLUE, QUIET, RAISED, TEXT, VIOLET, Colour, Sprite, Style
 from galaxies.ui.tools.selection import Selection
 
-_WIDTH, _NAMES = 24, 7  # In ems.
-_ROOMY_LINE = 1.8
-
-
-# MERGED: The menu. It keeps to one side, so that what it changes can be seen.
+_MENU_WIDTH, _MENU_NAMES_WIDTH = 24, 7  # In ems.
+_TALLEST_MENU_ROW = 1.8  # In ems.
 
 
 def menu_sprite(style: Style, menu: Menu, values: Sequence[str]) -> Sprite:
-    """A window too small for all the rows shows those round the selected one."""
+    """Draw the menu to one side, so that what it changes can be seen.
+
+    A window too small for all the rows shows those round the selected one.
+    """
     em, padding = style.em, style.padding // 2
     height = style.room.height - 2 * padding
-    line = max(em + 3, min(round(_ROOMY_LINE * em), height // len(ROWS)))
+    line = max(em + 3, min(round(_TALLEST_MENU_ROW * em), height // len(ROWS)))
     visible = max(1, min(len(ROWS), height // line))
     first = max(0, min(menu.selected - visible // 2, len(ROWS) - visible))
     has_footer = height >= (visible + 1) * line
-    surface = style.panel(min(style.room.width, _WIDTH * em), (visible + has_footer) * line + 2 * padding)
+    surface = style.panel(min(style.room.width, _MENU_WIDTH * em), (visible + has_footer) * line + 2 * padding)
     buttons = []
     for index in range(first, first + visible):
         row = pygame.Rect(padding, padding + (index - first) * line, surface.width - 2 * padding, line)
         is_selected = index == menu.selected
         if is_selected:
             style.box(surface, row, RAISED)
-        name = pygame.Rect(row.left + em // 2, row.top, min(_NAMES * em, row.width // 3 + em), line)
+        name = pygame.Rect(row.left + em // 2, row.top, min(_MENU_NAMES_WIDTH * em, row.width // 3 + em), line)
         back = pygame.Rect(name.right, row.top, 3 * em // 2, line)
         on = back.move_to(right=row.right)
         value = pygame.Rect(back.right, row.top, on.left - back.right, line)
@@ -52,28 +52,8 @@ def menu_sprite(style: Style, menu: Menu, values: Sequence[str]) -> Sprite:
     return Sprite(surface, surface.get_rect(midright=style.room.midright).topleft, buttons=tuple(buttons))
 
 
-def _changing(menu: Menu, row: int, way: int) -> Action:
-    return lambda _: menu.change(row, way)
-
-
-def _draw_arrow(surface: pygame.Surface, rect: pygame.Rect, way: int, em: int, colour: Colour) -> None:
-    (x, y), half = rect.center, em / 4
-    corners = [(x - way * half / 2, y - half), (x + way * half / 2, y), (x - way * half / 2, y + half)]
-    pygame.draw.polygon(surface, colour, corners)
-    pygame.draw.aalines(surface, colour, True, corners)
-
-
-# MERGED: The read-outs, the population graph and the buttons.
-
-
-class _Control(NamedTuple):
-    name: str
-    action: Action
-    is_on: bool = False
-    width: int = 4  # Beside the others of its row.
-
-
 def readouts_sprite(style: Style, show: Show, figures: dict[str, str], has_flame: bool) -> Sprite:
+    """Draw the read-outs, the population graph and the buttons."""
     is_small = style.is_low
     padding, line = min(style.padding, style.em), style.em + 3 if is_small else style.line
     gap, button_height = style.em // 4, line + style.em // 6
@@ -111,6 +91,44 @@ def readouts_sprite(style: Style, show: Show, figures: dict[str, str], has_flame
     return Sprite(surface, style.room.topleft, buttons=tuple(buttons))
 
 
+def figures_of(show: Show, selection: Selection | None) -> dict[str, str]:
+    """Return the read-outs by label. Those that matter most come first, as a small window has no room for all."""
+    universe, population, period = show.universe, show.population_log.populations[-1], show.population_log.period
+    purple = universe.purple_population
+    state = "living" if universe.purple_living else "dormant"
+    unknown = "unknown after a leap" if show.population_log.has_jumped else "not repeating"
+    return {
+        "Generation": f"{universe.generation:,}",
+        "Population": f"{population:,}",
+        **(selection.facts() if selection else {}),
+        "Average age": "known only close up" if show.camera.view.block > 1 else f"{universe.average_age:,.1f}",
+        "Purple": f"{purple / population:.1%}, {state}" if purple else "none",
+        "Period": "empty" if not population else {None: unknown, 1: "1, still"}.get(period, f"{period}"),
+        "Rule": title_of(universe.rule),
+        "Speed": f"{show.clock.speed:,.10g} a second",
+    }
+
+
+def _changing(menu: Menu, row: int, way: int) -> Action:
+    return lambda _: menu.change(row, way)
+
+
+def _draw_arrow(surface: pygame.Surface, rect: pygame.Rect, way: int, em: int, colour: Colour) -> None:
+    (x, y), half = rect.center, em / 4
+    corners = [(x - way * half / 2, y - half), (x + way * half / 2, y), (x - way * half / 2, y + half)]
+    pygame.draw.polygon(surface, colour, corners)
+    pygame.draw.aalines(surface, colour, True, corners)
+
+
+class _Control(NamedTuple):
+    """A button under the read-outs."""
+
+    name: str
+    action: Action
+    is_on: bool = False
+    width: int = 4  # Beside the others of its row.
+
+
 def _controls(show: Show, has_flame: bool) -> tuple[list[_Control], list[_Control]]:
     time = [
         _Control("Rewind", editing_actions.rewind, width=5),
@@ -123,24 +141,6 @@ def _controls(show: Show, has_flame: bool) -> tuple[list[_Control], list[_Contro
         _Control("Reset to random cells", actions.reset, width=13),
         _Control("Flame", actions.toggle_flame, has_flame, 8),
     ]
-
-
-def figures_of(show: Show, selection: Selection | None) -> dict[str, str]:
-    """Those that matter most come first, as a small window has no room for all."""
-    universe, population, period = show.universe, show.population_log.populations[-1], show.population_log.period
-    purple = universe.purple_population
-    state = "living" if universe.purple_living else "dormant"
-    unknown = "unknown after a leap" if show.population_log.is_leaping else "not repeating"
-    return {
-        "Generation": f"{universe.generation:,}",
-        "Population": f"{population:,}",
-        **(selection.facts() if selection else {}),
-        "Average age": "known only close up" if show.camera.view.block > 1 else f"{universe.average_age:,.1f}",
-        "Purple": f"{purple / population:.1%}, {state}" if purple else "none",
-        "Period": "empty" if not population else {None: unknown, 1: "1, still"}.get(period, f"{period}"),
-        "Rule": title_of(universe.rule),
-        "Speed": f"{show.clock.speed:,.10g} a second",
-    }
 
 
 def _draw_graph(surface: pygame.Surface, rect: pygame.Rect, populations: np.ndarray, stroke: int) -> None:

@@ -12,11 +12,11 @@ from galaxies.ui.overlays.style import BLUE, QUIET, TEXT, Colour, Sprite, Style
 
 # The usual line and every tenth: added to a dark look, and taken from white, where a projector washes them out.
 _LINES = ((15, 18, 30), (28, 34, 56)), ((56, 54, 48), (104, 100, 90))
-_SMALLEST_GRID = 5
+_SMALLEST_GRID = 5  # Pixels a cell.
 
 
 def square(side: int, stroke: int, colour: Colour) -> pygame.Surface:
-    """An outline that shows on any look, white included."""
+    """Return a square outline that shows on any look, white included."""
     surface = pygame.Surface((side + 2 * stroke,) * 2, pygame.SRCALPHA)
     pygame.draw.rect(surface, (0, 0, 0, 130), surface.get_rect(), 3 * stroke)
     pygame.draw.rect(surface, colour, (stroke, stroke, side, side), stroke)
@@ -39,7 +39,7 @@ def grid_sprite(view: View, like: pygame.Surface, is_on_white: bool) -> Sprite:
 
 
 def selection_sprite(box: Box, view: View, style: Style) -> Sprite:
-    """Only what is in the picture is drawn, as it may be far larger."""
+    """Draw the part of the selection's box that is in the picture, as the whole may be far larger."""
     x, y = view.pixel_of(box.left + box.width / 2, box.top + box.height / 2)
     across, down = (side * view.scale / view.block / 2 + style.stroke for side in box[2:])
     (left, right), (top, bottom) = (
@@ -54,7 +54,7 @@ def selection_sprite(box: Box, view: View, style: Style) -> Sprite:
 
 
 def held_sprite(cells: Cells, view: View, style: Style) -> Sprite:
-    """The cells exactly where a click would put them."""
+    """Draw a held pattern's cells exactly where a click would put them."""
     cells = view.patch.blocks_of(cells) if view.patch else cells
     seen = cells % (view.board.width, view.board.height) if view.board.wrap else cells
     seen = seen[Box(0, 0, view.board.width, view.board.height).holds(seen)]
@@ -85,7 +85,7 @@ def _beads(corners: Cells, size: Point, side: int) -> pygame.Surface:
 
 
 def _bead(side: int) -> Array:
-    """How much of each pixel one cell covers. Only a big one is round."""
+    """Return how much of each pixel one cell covers. Only a big one is round."""
     if side < BIG_CELL:
         return np.ones((side, side))
     offsets = (np.arange(side) + 0.5) / side * 2 - 1

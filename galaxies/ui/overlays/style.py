@@ -27,12 +27,18 @@ _LEAST_ROOM = (320, 240)  # Points.
 @dataclass(frozen=True)
 class Sprite(Decal):
     # None lets the pointer through. Otherwise a click stops here, and may hit one of these buttons.
+    """An image drawn over the picture, with any buttons on it."""
+
     buttons: tuple[tuple[pygame.Rect, Action], ...] | None = None
 
 
 class Style:
+    """The sizes, typefaces and drawing methods for a window of `size`, with `density` pixels to a point.
+
+    A window too small for its panels at that density gets smaller text.
+    """
+
     def __init__(self, size: Point, density: float = 1.0) -> None:
-        """`density` is the pixels to a point. A window too small for its panels at that size gets smaller text."""
         self.window = pygame.Rect((0, 0), size)
         density = max(1.0, min(density, size[0] / _LEAST_ROOM[0], size[1] / _LEAST_ROOM[1]))
         points = min(size) / density
@@ -66,7 +72,7 @@ class Style:
         font: Typeface | None = None,
         align: str = "midleft",
     ) -> pygame.Rect:
-        """One line, cut short if it would not fit in `rect`."""
+        """Draw one line of text, cut short if it would not fit in `rect`, and return the area that it covers."""
         font = font or self.plain
         while len(text) > 1 and font.size(text)[0] > rect.width:
             text = text[: min(len(text) - 2, 200)] + "…"
@@ -77,7 +83,7 @@ class Style:
         return font.render(text, colour, wrap)
 
     def label(self, text: str, colour: Colour) -> pygame.Surface:
-        """Text on a panel of its own, wrapped to the window."""
+        """Return `text` on a panel of its own, wrapped to the window."""
         widest = max(4 * self.em, min(60 * self.em, self.room.width - 2 * self.em))
         words = self.rendered(text[:400], colour, self.plain, widest if self.plain.size(text)[0] > widest else 0)
         surface = self.panel(words.width + 3 * self.em // 2, words.height + self.em // 2)
@@ -85,4 +91,5 @@ class Style:
         return surface
 
     def centred(self, surface: pygame.Surface) -> Point:
+        """Return the top left corner that centres `surface` in the window."""
         return surface.get_rect(center=self.window.center).topleft

@@ -14,8 +14,9 @@ _UNREAD = Preview("…", "Reading…")
 
 
 class Browser(Dialog):
+    """The dialog that lists patterns. `choose` is told the item, and whether it is to be opened as the universe."""
+
     def __init__(self, items: Sequence[Item], choose: Callable[[Item, bool], None], jobs: BackgroundJobs) -> None:
-        """`choose` is told whether the item is to be opened as the universe."""
         super().__init__()
         self._all = self.items = items
         self.selected = 0
@@ -26,12 +27,15 @@ class Browser(Dialog):
         self._previews: dict[Item, Preview] = {}
 
     @property
-    def progress(self) -> tuple[int, int]:
-        """Changes whenever there is a new preview to show, or room to start on one."""
+    def preview_state(self) -> tuple[int, int]:
+        """A value that changes whenever there is a new preview to show, or room to start on one."""
         return len(self._previews), len(self._jobs)
 
     def preview(self, item: Item) -> Preview:
-        """A file is read only once it is asked for, and one at a time, so that scrolling past many costs nothing."""
+        """Return the preview of `item`, or a placeholder until it has been read.
+
+        A file is read only once it is asked for, and one at a time, so that scrolling past many costs nothing.
+        """
         if item not in self._previews and item.is_built_in:
             self._previews[item] = item.preview()
         if item not in self._previews and not self._jobs:
@@ -75,7 +79,7 @@ class Browser(Dialog):
         )
         self.selected = max(0, min(self.selected, len(self.items) - 1))
 
-    def retyped(self) -> None:
+    def text_changed(self) -> None:
         self.is_confirming = False
         query, self.selected = self.field.text, 0
         matching = (item for item in self._all if item.matches(query))

@@ -3,12 +3,14 @@
 import re
 
 from galaxies.text import printable
-from galaxies.ui.tools.stack import Level, Tool
+from galaxies.ui.tools.stack import Tool, ToolLevel
 
 _LONGEST_TEXT = 200
 
 
 class TextField:
+    """A line of editable text, with a caret."""
+
     def __init__(self, text: str = "") -> None:
         self.text, self.caret = text, len(text)
 
@@ -36,9 +38,9 @@ class TextField:
 
 
 class Dialog(Tool):
-    """Nothing gets past it but Ctrl+V, as only the window can reach the clipboard."""
+    """A modal tool with a text field. No key gets past it but Ctrl+V, as only the window can reach the clipboard."""
 
-    level = Level.DIALOG
+    level = ToolLevel.DIALOG
     takes_text = is_modal = True
 
     def __init__(self, text: str = "") -> None:
@@ -51,18 +53,18 @@ class Dialog(Tool):
             text = self.field.text
             self.field.press(key)
             if self.field.text != text:
-                self.retyped()
+                self.text_changed()
         return True
 
     def paste(self, text: str) -> None:
         self.field.paste(text)
-        self.retyped()
+        self.text_changed()
 
     def answer(self, key: str) -> bool:
-        """Says whether the key was for the dialog itself, and not for its field."""
+        """Handle `key` if it is for the dialog itself and not for its field, and return whether it was."""
         return False
 
-    def retyped(self) -> None:
+    def text_changed(self) -> None:
         pass
 
     def click(self, shift: bool) -> bool:
@@ -79,9 +81,9 @@ class Prompt(Dialog):
         return ""
 
     @property
-    def share(self) -> float | None:
-        """Of any work that the answer has begun."""
+    def progress(self) -> float | None:
+        """The share that is done of any work that the answer has begun."""
         return None
 
-    def retyped(self) -> None:
+    def text_changed(self) -> None:
         self.problem = ""

@@ -12,7 +12,7 @@ from galaxies.life.purple import is_fertile
 from galaxies.show.history import Change
 from galaxies.show.show import Show
 from galaxies.ui.cursor import ARROWS, Cursor, path_between
-from galaxies.ui.tools.stack import Level, Tool
+from galaxies.ui.tools.stack import Tool, ToolLevel
 
 _SMALLEST_EASY_CELL, _EASY_CELLS_ACROSS = 12, 64
 _EASY_ENOUGH = 0.7
@@ -20,7 +20,9 @@ _LEGIBLE_CELL = 20  # Pixels, for a count to be read across a room.
 
 
 class Editor(Tool):
-    level = Level.EDITOR
+    """The tool that pauses the show, zooms in, and draws or erases single cells."""
+
+    level = ToolLevel.EDITOR
     aims_at_cells = True
 
     def __init__(self, show: Show, cursor: Cursor) -> None:
@@ -30,13 +32,13 @@ class Editor(Tool):
         self._stroke: list[Cells] = []
         show.clock.paused = True
         show.autopilot.is_on = False
-        self._stage = self._show.board
-        self._earlier_views = {self._stage: self._close_in()}
+        self._board = self._show.board
+        self._earlier_views = {self._board: self._close_in()}
 
     def follow_board(self) -> None:
-        if self._stage != self._show.board:
-            self._stage = self._show.board
-            self._earlier_views.setdefault(self._stage, self._close_in())
+        if self._board != self._show.board:
+            self._board = self._show.board
+            self._earlier_views.setdefault(self._board, self._close_in())
 
     def close(self) -> None:
         self._cursor.return_to_mouse()
@@ -66,7 +68,7 @@ class Editor(Tool):
         return True
 
     def drag(self, start: Point, end: Point) -> None:
-        """It goes by pixels, so that the cells are the same however the system divides the movement."""
+        """Extend the stroke pixel by pixel, so that the cells are the same however the system divides the movement."""
         view = self._show.camera.view
         if view.block > 1:  # From so far off, a line would be millions of cells.
             return
@@ -77,7 +79,7 @@ class Editor(Tool):
             self._paint(np.concatenate(steps), Change.MORE)
 
     def release(self) -> None:
-        """Whether purple wakes is for the whole stroke to say, as it is for a whole stamp."""
+        """End the stroke. Whether purple wakes depends on the whole stroke, as it does on a whole stamp."""
         stroke, self._stroke = self._stroke, []
         if stroke and self._is_purple and is_fertile(np.concatenate(stroke), self._show.universe.rule):
             with self._show.editing(Change.MORE, places_purple=True) as universe:
@@ -86,12 +88,12 @@ class Editor(Tool):
     def _toggle_explaining(self) -> None:
         self.explains, camera = not self.explains, self._show.camera
         if self.explains and camera.pose.scale < _LEGIBLE_CELL:
-            self._earlier_views[self._stage] = self._earlier_views.get(self._stage) or camera.bookmark()
+            self._earlier_views[self._board] = self._earlier_views.get(self._board) or camera.bookmark()
             self._cursor.return_to_mouse()
             steering.close_in(camera, self._cursor.cell, self._cursor.pixel, max(_LEGIBLE_CELL, min(camera.size) // 32))
 
     def _close_in(self) -> Bookmark | None:
-        """Gives the view to come back to, if it had to be left."""
+        """Zoom in until cells are easy to hit, and return the view to come back to, if it had to be left."""
         camera = self._show.camera
         self._cursor.return_to_mouse()
         pose, easy_to_hit = camera.pose, max(_SMALLEST_EASY_CELL, min(camera.size) // _EASY_CELLS_ACROSS)

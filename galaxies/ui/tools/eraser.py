@@ -10,18 +10,21 @@ from galaxies.geometry.view import Point, View, relative_size
 from galaxies.show.history import Change
 from galaxies.show.show import Show
 from galaxies.ui.cursor import Cursor
-from galaxies.ui.tools.stack import Level, Tool
+from galaxies.ui.tools.stack import Tool, ToolLevel
 
 _SMALLEST_SIDE, _SIDE_AT_1080P = 14, 32
 _LONGEST_STRETCH = 64  # Pixels. A long drag is taken in stretches, so that few cells need be tried.
 
 
 def eraser_side(window: Point) -> int:
+    """Return the side of the eraser's square, in pixels."""
     return max(_SMALLEST_SIDE, round(_SIDE_AT_1080P * relative_size(window)))
 
 
 class Eraser(Tool):
-    level = Level.ERASER
+    """The bottom tool, which erases the cells under a square on the screen."""
+
+    level = ToolLevel.ERASER
 
     def __init__(self, show: Show, cursor: Cursor) -> None:
         self._show, self._cursor = show, cursor
@@ -41,7 +44,7 @@ class Eraser(Tool):
         mask = np.zeros((view.board.height, view.board.width), bool)
         for first, last in pairwise(middles):
             _sweep(mask, view, first, last, side / 2)
-        self._show.rub_out(mask, change)
+        self._show.erase(mask, change)
 
 
 def _sweep(mask: Mask, view: View, start: Array, end: Array, half_side: float) -> None:

@@ -7,18 +7,19 @@ from galaxies.patterns.formats.source import expanded
 from galaxies.show import edits
 from galaxies.show.show import Show
 from galaxies.ui.cursor import ARROWS, Cursor
-from galaxies.ui.tools.stack import Level, Tool
+from galaxies.ui.tools.stack import Tool, ToolLevel
 
 _LARGEST_GIVEN_ROOM, _MARGIN = 4096, 32  # Cells. A copy of any scene is smaller.
 _MOST_HELD = 5_000_000  # Cells.
 
 
 class HeldPattern(Tool):
-    level = Level.HELD_PATTERN
+    """The tool that turns, flips and places a pattern. Raises PatternError for one that cannot be placed here."""
+
+    level = ToolLevel.HELD_PATTERN
     aims_at_cells = True
 
     def __init__(self, show: Show, cursor: Cursor, pattern: Pattern) -> None:
-        """Raises PatternError for one that cannot be placed in this universe."""
         self._show, self._cursor = show, cursor
         rule = pattern.rule or show.universe.rule
         if rule.without_centre() != show.universe.rule.without_centre():

@@ -1,4 +1,4 @@
-"""The dialogs that ask one question: which generation, which rule, which name to save as, or whether to open a pattern."""
+"""The dialogs that ask one question: which generation, which rule, which file name, or whether to open a pattern."""
 
 import os
 from collections.abc import Callable
@@ -18,12 +18,12 @@ from galaxies.show.timeline import TimelinePath
 from galaxies.system import folders
 from galaxies.text import capitalised, whole_number
 from galaxies.ui.tools.dialog import Dialog, Prompt
-from galaxies.ui.tools.stack import Level, Tool
-
-# MERGED: Going to a generation: ask which, and then show the way there until it arrives or is stopped.
+from galaxies.ui.tools.stack import Tool, ToolLevel
 
 
-class GoPrompt(Prompt):
+class GenerationPrompt(Prompt):
+    """The prompt that asks for a generation, and then shows its progress until it arrives or is stopped."""
+
     title, example = "Go to a generation", "Such as 5000, 1e9 or 2^30"
 
     def __init__(self, show: Show) -> None:
@@ -39,25 +39,20 @@ class GoPrompt(Prompt):
         return f"This is {self._show.universe.generation:,} · +100 goes on, and -100 back"
 
     @property
-    def share(self) -> float | None:
-        fast_forward = self.fast_forward
-        return (
-            (fast_forward.reached - fast_forward.start) / max(1, fast_forward.goal - fast_forward.start)
-            if fast_forward
-            else None
-        )
+    def progress(self) -> float | None:
+        if not (run := self.fast_forward):
+            return None
+        return (run.reached - run.start) / max(1, run.goal - run.start)
 
     def answer(self, key: str) -> bool:
         if key == "enter" and not self.fast_forward and self.field.text.strip():
             self._read_goal()
         return key == "enter" or self.fast_forward is not None
 
-    def set_out(self, goal: int) -> None:
+    def go_to(self, goal: int) -> None:
         self._show.clock.paused = True
-        self.fast_forward, self.title = (
-            FastForward(self._show, goal, keeps_ages=self._has_gone_back),
-            f"Going to {goal:,}",
-        )
+        self.fast_forward = FastForward(self._show, goal, keeps_ages=self._has_gone_back)
+        self.title = f"Going to {goal:,}"
 
     def work(self) -> bool:
         if self.fast_forward and self.fast_forward.advance():
@@ -80,29 +75,31 @@ class GoPrompt(Prompt):
         if not 0 <= goal <= LAST_GENERATION:
             self.problem = f"Generations go from 0 to {LAST_GENERATION:,}"
         elif goal >= now:
-            self.set_out(goal)
+            self.go_to(goal)
         elif way := self._way_back_to(goal):
             time_travel.go_back(self._show, way)
             self._has_gone_back = True
-            self.set_out(goal)
+            self.go_to(goal)
         else:
             self.problem = f"Generation {goal:,} is further back than is kept"
 
     def _way_back_to(self, goal: int) -> TimelinePath | None:
-        """With no scene to sow it, a run can be made again from its beginning."""
+        """Return a path back from which `goal` can be reached, if any.
+
+        With no scene to sow it, a run can be made again from its beginning.
+        """
         show, timeline = self._show, self._show.history.timeline
         way = timeline.way_back(show.universe, show.universe.generation - goal)
         if way and way.place.generation + way.onward == goal:
             return way
-        home = timeline.way_home(show.universe)
-        is_replayable = home and home.place.stretch.start and not home.place.stretch.start.moment
-        return home if home and is_replayable and home.place.generation <= goal else None
-
-
-# MERGED: Changing the rule: ask for a name or a notation.
+        way = timeline.way_to_run_start(show.universe)
+        is_replayable = way and way.place.segment.start and not way.place.segment.start.scene_state
+        return way if way and is_replayable and way.place.generation <= goal else None
 
 
 class RulePrompt(Prompt):
+    """The prompt that asks for a rule, by name or by notation."""
+
     title, example = "Change the rule", "Such as HighLife, Star Wars or B36/S23"
 
     def __init__(self, show: Show) -> None:
@@ -125,10 +122,9 @@ class RulePrompt(Prompt):
         return key == "enter"
 
 
-# MERGED: Saving the universe as a pattern file: ask for a name, and ask again before overwriting.
-
-
 class SavePrompt(Dialog):
+    """The dialog that asks for a file name to save as, and asks again before overwriting."""
+
     def __init__(self, cells: LayerCopy | Pattern, save: Callable[["SavePrompt"], None], name: str = "") -> None:
         super().__init__(name)
         self.cells = cells  # As they were when asked for, however long the typing takes.
@@ -141,7 +137,7 @@ class SavePrompt(Dialog):
 
     @property
     def path(self) -> Path:
-        """A bare name goes in the patterns folder, where the browser finds it."""
+        """The file to save to. A bare name goes in the patterns folder, where the browser finds it."""
         name = os.path.expanduser(self.name.strip())
         return folders.patterns_folder() / (name if Path(name).suffix[1:].isalpha() else name + self.usual_suffix)
 
@@ -153,7 +149,7 @@ class SavePrompt(Dialog):
             else ".rle"
         )
 
-    def retyped(self) -> None:
+    def text_changed(self) -> None:
         self.is_confirming = False
 
     def answer(self, key: str) -> bool:
@@ -170,11 +166,10 @@ class SavePrompt(Dialog):
         return True
 
 
-# MERGED: A pattern that cannot be stamped here may be opened as the universe.
-
-
 class Offer(Tool):
-    level = Level.DIALOG
+    """An offer to open, as the universe, a pattern that cannot be stamped here."""
+
+    level = ToolLevel.DIALOG
     is_modal = True
 
     def __init__(self, reason: str, accept: Callable[[], None]) -> None:

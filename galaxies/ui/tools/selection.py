@@ -18,7 +18,7 @@ from galaxies.show.show import Show
 from galaxies.system.jobs import BackgroundJobs
 from galaxies.text import counted
 from galaxies.ui.cursor import ARROWS, Cursor
-from galaxies.ui.tools.stack import Level, Tool
+from galaxies.ui.tools.stack import Tool, ToolLevel
 
 
 @dataclass(frozen=True)
@@ -31,23 +31,28 @@ _NOTHING = _Cells(Pattern(NO_CELLS), np.empty(0, bool))
 
 
 @dataclass(frozen=True)
-class _Afloat:
-    """What has been moved harms nothing that it passes over, until it is let go or anything else happens."""
+class _Floating:
+    """Cells that are being moved, and those that they cover.
+
+    They harm nothing that they pass over, until they are let go or anything else happens.
+    """
 
     lifted: _Cells
     covered: _Cells
-    moment: object
+    version: object
 
 
 class Selection(Tool):
-    level = Level.SELECTION
+    """The tool that holds a box of cells, and moves, turns, flips or clears them."""
+
+    level = ToolLevel.SELECTION
     aims_at_cells = True
 
     def __init__(self, show: Show, cursor: Cursor, box: Box, jobs: BackgroundJobs) -> None:
         self._show, self._cursor, self._jobs = show, cursor, jobs
         self.box, self._anchor = box, (box.left, box.top)
-        self._stage = self._show.board
-        self._afloat: _Afloat | None = None
+        self._board = self._show.board
+        self._floating: _Floating | None = None
         self._grabbed: Point | None = None  # The cell by which it is being dragged.
         self._change = Change.EDIT
         self._contents, self._identity = Latest[_Cells](), Latest[list[Identity]]()
@@ -55,11 +60,11 @@ class Selection(Tool):
 
     @property
     def pattern(self) -> Pattern:
-        """Raises PatternError."""
+        """The selected cells. Raises PatternError."""
         return self._cells.pattern
 
     def facts(self) -> dict[str, str]:
-        """For the read-outs."""
+        """Return the selection's size and identity, by label, for the read-outs."""
         facts = {"Selected": f"{self.box.width:,} \N{MULTIPLICATION SIGN} {self.box.height:,}"}
         try:
             if self.is_being_drawn or self._grabbed:
@@ -80,7 +85,7 @@ class Selection(Tool):
         return facts
 
     def _identified(self) -> Identity | None:
-        """None while it is being found out."""
+        """Return the identity of the selected cells, or None while it is being found out."""
         pattern = self.pattern
         if self._jobs:  # One question at a time, as the universe may be running.
             return None
@@ -93,14 +98,14 @@ class Selection(Tool):
         return next(iter(self._identity.get(pattern, ask)), None)
 
     def follow_board(self) -> None:
-        self.is_finished |= self._stage != self._show.board
+        self.is_finished |= self._board != self._show.board
 
     def press(self, key: str) -> bool:
         if key in ARROWS:
             self._move_by(*ARROWS[key])
         elif key.removeprefix("ctrl+") in ARROWS:
             self._cursor.nudge(*ARROWS[key.removeprefix("ctrl+")])
-            self._reach(self._cursor.cell)
+            self._extend_to(self._cursor.cell)
         elif key in ("r", "R"):
             self._rearrange(Box.centred(*self.box.centre, self.box.height, self.box.width), _turned)
         elif key in ("f", "F"):
@@ -115,20 +120,23 @@ class Selection(Tool):
         return True
 
     def click(self, shift: bool) -> bool:
-        """Inside, it takes hold. Outside, it lets go, and draws nothing. An empty one only makes way."""
+        """Grab the selection if the click is inside it, or else close it and draw nothing.
+
+        An empty selection closes, and passes the click on.
+        """
         cell = self._cursor.cell
         if not (self.is_being_drawn or self.pattern.population):
             self.is_finished = True
             return False
         if not self.is_being_drawn:
-            self._grabbed = cell if self.box.holds(np.array([self._nearest(cell)]))[0] else None
+            self._grabbed = cell if self.box.holds(np.array([self._unwrapped(cell)]))[0] else None
             self.is_finished = not self._grabbed
         return True
 
     def drag(self, start: Point, end: Point) -> None:
         x, y = self._show.camera.view.cell_at(*end)
         if self.is_being_drawn:
-            self._reach((x, y))
+            self._extend_to((x, y))
         elif (held := self._grabbed) and (x, y) != held and self._move_by(x - held[0], y - held[1]):
             self._grabbed = x, y
 
@@ -141,16 +149,16 @@ class Selection(Tool):
             self._change = Change.EDIT
 
     @property
-    def _moment(self) -> object:
+    def _version(self) -> object:
         universe = self._show.universe
         return universe, universe.generation, universe.edits
 
     @property
     def _cells(self) -> _Cells:
-        if self._afloat and self._afloat.moment == self._moment:
-            return self._afloat.lifted
-        self._afloat = None
-        return self._contents.get((self._moment, self.box), lambda: self._cells_in(self.box))
+        if self._floating and self._floating.version == self._version:
+            return self._floating.lifted
+        self._floating = None
+        return self._contents.get((self._version, self.box), lambda: self._cells_in(self.box))
 
     def _cells_in(self, box: Box) -> _Cells:
         pattern = self._show.universe.pattern_in(box)
@@ -161,18 +169,18 @@ class Selection(Tool):
         is_covered = np.isin((there.pattern.cells - box[:2]) @ row, (cells - box[:2]) @ row)
         return _Cells(there.pattern.only(is_covered), there.is_purple[is_covered])
 
-    def _nearest(self, cell: Point) -> Point:
-        """On a torus a cell has many numbers, and the box may lie across the seam."""
+    def _unwrapped(self, cell: Point) -> Point:
+        """Return `cell` as numbered from the box's corner, since on a torus the box may lie across the seam."""
         board = self._show.universe.board
         if not board.wrap:
             return cell
         (x, y), (left, top) = cell, self.box[:2]
         return left + (x - left) % board.width, top + (y - top) % board.height
 
-    def _reach(self, cell: Point) -> None:
+    def _extend_to(self, cell: Point) -> None:
         box = Box.around(np.array((self._anchor, cell)))
         if self._fits(box):
-            self.box, self._afloat = box, None
+            self.box, self._floating = box, None
 
     def _fits(self, box: Box) -> bool:
         universe = self._show.universe
@@ -185,7 +193,10 @@ class Selection(Tool):
         return self._rearrange(box, lambda cells, _: cells)
 
     def _rearrange(self, box: Box, change: Callable[[Cells, Box], Cells]) -> bool:
-        """`change` is given the cells from the top left of the present box. Says whether there was room."""
+        """Move the selection to `box`, with its cells mapped by `change`, and return whether there was room.
+
+        `change` is given the cells from the top left of the present box.
+        """
         if not self._fits(box):
             self._show.events.note("There is no room for that on this board")
             return False
@@ -199,11 +210,11 @@ class Selection(Tool):
     def _replace(self, old: _Cells, new: _Cells, box: Box | None = None) -> None:
         with self._show.editing(self._change) as universe:
             universe.kill(old.pattern.cells)
-            if self._afloat:
-                self._sow(self._afloat.covered)
+            if self._floating:
+                self._sow(self._floating.covered)
             covered = self._under(new.pattern.cells, box) if box else _NOTHING
             self._sow(new)
-        self._afloat = _Afloat(new, covered, self._moment) if box else None
+        self._floating = _Floating(new, covered, self._version) if box else None
         self._change = Change.MORE
 
     def _sow(self, cells: _Cells) -> None:

@@ -1,4 +1,4 @@
-"""What a tool can do, and the stack of those that are open."""
+"""What a tool can do, the stack of those that are open, and the two tools that are only there to be read."""
 
 from enum import IntEnum, auto
 from typing import TypeVar
@@ -8,7 +8,7 @@ from galaxies.geometry.view import Point
 _PAGE_TURNS = {"enter": 1, "pagedown": 1, "pageup": -1}
 
 
-class Level(IntEnum):
+class ToolLevel(IntEnum):
     """Where a tool lies in the stack, whenever it was opened. A level holds one tool."""
 
     ERASER = auto()
@@ -21,9 +21,12 @@ class Level(IntEnum):
 
 
 class Tool:
-    """The methods that answer say whether the tool took the input. If not, the one below is asked."""
+    """Something that the viewer can open, and that takes keys and the mouse.
 
-    level: Level
+    `press`, `turn_wheel` and `click` return whether the tool took the input. If not, the one below is asked.
+    """
+
+    level: ToolLevel
     takes_text = False
     is_modal = False  # The pointer is for it alone.
     aims_at_cells = False
@@ -39,16 +42,16 @@ class Tool:
         return False
 
     def drag(self, start: Point, end: Point) -> None:
-        """The mouse has moved since a click that this tool took."""
+        """Handle a move of the mouse during a click that this tool took."""
 
     def release(self) -> None:
-        """That click is over."""
+        """Handle the end of a click that this tool took."""
 
     def follow_board(self) -> None:
-        """Another board may have come on stage."""
+        """Adapt to the show's board, which may have been replaced."""
 
     def work(self) -> bool:
-        """Do a slice of any long work, for which the show must wait."""
+        """Do a slice of any long work, for which the show must wait, and return whether there was any."""
         return False
 
     def close(self) -> None:
@@ -59,6 +62,8 @@ Kind = TypeVar("Kind", bound=Tool)
 
 
 class ToolStack:
+    """The open tools, which are offered input from the top down."""
+
     def __init__(self, bottom: Tool) -> None:
         self._open = {bottom.level: bottom}
         self._bottom = bottom
@@ -69,7 +74,7 @@ class ToolStack:
 
     @property
     def is_bare(self) -> bool:
-        """Only the bottom tool is open, as it is for most of an evening."""
+        """Whether only the bottom tool is open, as it is for most of an evening."""
         return len(self._open) == 1
 
     def find(self, kind: type[Kind]) -> Kind | None:
@@ -92,20 +97,22 @@ class ToolStack:
         self.close(tool.level)
         self._open[tool.level] = tool
 
-    def close(self, level: Level) -> None:
+    def close(self, level: ToolLevel) -> None:
         self.release()
-        if level is Level.EDITOR:
-            self.close(Level.SELECTION)
+        if level is ToolLevel.EDITOR:
+            self.close(ToolLevel.SELECTION)
         if tool := self._open.pop(level, None):
             tool.close()
 
     def close_topmost(self) -> bool:
+        """Close the top tool unless it is the bottom one, and return whether one was closed."""
         if (top := self.from_the_top()[0]) is self._bottom:
             return False
         self.close(top.level)
         return True
 
     def press(self, key: str) -> bool:
+        """Offer `key` to each tool, down to the first that takes text, and return whether one took it."""
         if key == "escape":
             return self.close_topmost()
         tools = self.from_the_top()
@@ -148,15 +155,16 @@ class ToolStack:
                 self.close(tool.level)
 
 
-# MERGED: The two tools that are only there to be read.
-
-
 class Readouts(Tool):
-    level = Level.READOUTS
+    """The panel of figures, graph and buttons."""
+
+    level = ToolLevel.READOUTS
 
 
 class Help(Tool):
-    level = Level.HELP
+    """The pages of keys and colours."""
+
+    level = ToolLevel.HELP
 
     def __init__(self) -> None:
         self.page = 0
