@@ -41,7 +41,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
-    """These load on first use, because the command must configure numpy before anything imports it."""
+    """Import a public name on first use, because the command must configure numpy before anything imports it."""
     if name not in _HOMES:
         raise AttributeError(f"module 'galaxies' has no attribute {name!r}")
     return getattr(importlib.import_module(f"galaxies.{_HOMES[name]}"), name)

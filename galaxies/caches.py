@@ -1,19 +1,15 @@
-"""Keeping results, and spreading slow work over several frames."""
+"""Caches of the latest result, and slow work that is spread over several frames."""
 
 from collections import defaultdict
 from collections.abc import Callable, Generator
 from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
-
 Result = TypeVar("Result")
 
 
-# MERGED: Caches that keep only the last thing made.
-
-
 class Latest(Generic[Value]):
-    """Keeps the last thing made, for as long as what it was made from stays equal."""
+    """A cache of one value, which is made again whenever its key changes."""
 
     def __init__(self) -> None:
         self._kept: tuple[object, Value] | None = None
@@ -29,7 +25,7 @@ class Latest(Generic[Value]):
 
 
 class Caches:
-    """A `Latest` for each purpose."""
+    """A `Latest` cache for each purpose."""
 
     def __init__(self) -> None:
         self._caches: defaultdict[object, Latest[Any]] = defaultdict(Latest)
@@ -38,11 +34,8 @@ class Caches:
         return self._caches[purpose].get(key, make)
 
 
-# MERGED: Work that is too long for one frame, and is written as a generator so that it can be spread over several.
-
-
 class Gradual(Generic[Result]):
-    """The result is the same however the work was spread."""
+    """Work too long for one frame, written as a generator. The result is the same however its steps are spread."""
 
     def __init__(self, work: Generator[None, None, Result]) -> None:
         self.steps_taken = 0
@@ -64,6 +57,7 @@ class Gradual(Generic[Result]):
                 self._result = end.value
 
     def finished(self) -> Result:
+        """Do the remaining steps, and return the result."""
         while self._result is None:
             self.advance(1)
         return self._result

@@ -2,38 +2,38 @@
 
 
 class GalaxiesError(Exception):
-    """A file or device failed."""
+    """A failure to report in one line, such as that of a file or device."""
 
     exit_status = 1
 
 
 class UsageError(GalaxiesError):
-    """The command line or the config file asks for something impossible."""
+    """An impossible request on the command line or in the config file."""
 
     exit_status = 2
 
 
 class PatternError(GalaxiesError, ValueError):
-    """A pattern cannot be read, written or run."""
+    """A failure to read, write or run a pattern."""
 
 
 class RuleError(GalaxiesError, ValueError):
-    """A rule or board is malformed or not supported."""
+    """A malformed or unsupported rule or board."""
 
 
 class SceneError(GalaxiesError):
-    """A scene of the user's own has failed. It names the file and the line."""
+    """A failure in a scene of the user's own. The message names the file and the line."""
 
 
 class KeywordError(UsageError, TypeError):
-    """A function was given a keyword that it does not have, or the wrong kind of value."""
+    """An unknown keyword, or the wrong kind of value, in a call to a function."""
 
 
 def cause(error: BaseException) -> str:
-    """Why something failed, without the error number and path that OSError adds."""
+    """Return the reason for `error`, without the error number and path that OSError adds."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
 def failure_of(error: OSError) -> str:
-    """For one that nothing nearer has put into words."""
+    """Return a one-line message for an OSError that no code nearer to it has explained."""
     return f"{error.filename or 'input or output failed'}: {cause(error)}"

@@ -1,4 +1,4 @@
-"""Other people's text: decoding it, reading it as TOML, and making it safe to show."""
+"""Other people's text: decoding it, reading numbers and TOML from it, and making it safe to show."""
 
 import math
 import re
@@ -22,12 +22,9 @@ _NUMBER = re.compile(
 
 _QUOTES = "\"'\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb"
 _SWITCHES = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
-_LONGEST_SHOWN = 200
+_LONGEST_LINE_SHOWN = 200
 
 Table = dict[str, Any]
-
-
-# MERGED: Other people's text: decoding it, and making it safe to show.
 
 
 def decode(data: bytes) -> str:
@@ -38,20 +35,20 @@ def decode(data: bytes) -> str:
 
 
 def printable(text: str) -> str:
-    """One line with no control characters, so that a terminal or a font takes it as text."""
+    """Return `text` as one line with no control characters, which is safe for a terminal or a font."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
 
 
 def excerpt(text: str) -> str:
-    """The start of some input, quoted for an error message."""
+    """Return the start of `text`, quoted for an error message."""
     text = text.strip()
     return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:
-    """A key that puts 2 before 10, and minds neither case nor accents. `Part.mp3` comes before `Part 2.mp3`."""
+    """Return a sort key that puts 2 before 10 and `Part.mp3` before `Part 2.mp3`, ignoring case and accents."""
     stem = name.rpartition(".")[0] if re.search(r"\.[a-zA-Z]\w*$", name) else name
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", stem.casefold()))
     parts = re.split("([0-9]+)", plain)
@@ -59,34 +56,32 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
 
 
 def plain_name(name: str) -> str:
-    """Without case, blanks or punctuation, so that "Kok's galaxy" finds koks-galaxy."""
+    """Return `name` without case, blanks or punctuation, so that "Kok's galaxy" finds koks-galaxy."""
     return re.sub(r"[\s_'\u2019-]", "", name.casefold().replace("&", "and"))
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the rest alone."""
+    """Return `text` with a capital first letter. Unlike `str.capitalize`, this leaves the rest alone."""
     return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str) -> str:
+    """Return a number with its noun, such as "1 cell" or "2,000 cells"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def whole_number(text: str) -> int | None:
-    """As people write a large one: 1,000,000, 1e6 or 2^20."""
+    """Parse a whole number as people write a large one (1,000,000, 1e6 or 2^20), or return None."""
     if not (number := _NUMBER.fullmatch(re.sub(r"(?<=[0-9])[ ,_](?=[0-9]{3})", "", text.strip().lower()))):
         return None
     value = Decimal(number["plain"] or int(number["base"]) ** int(number["power"]))
     return int(value) if value == int(value) else None
 
 
-# MERGED: Reading the TOML that people type, and telling them how to write a line that is wrong.
-
-
 def parse_toml(data: bytes, path: Path, check: Callable[[Table], object] = bool, paths: Collection[str] = ()) -> Table:
-    """Return the table in a file. The keys in `paths` hold paths. Raises UsageError.
+    """Return the table in a TOML file, or raise a UsageError that says how to write the faulty line.
 
-    A correction is suggested only if `check` raises no UsageError for it.
+    The keys in `paths` hold paths. A correction is suggested only if `check` raises no UsageError for it.
     """
     text = decode(data)
     # In double quotes a backslash is an escape, so a Windows path would silently hold a tab or a line end.
@@ -98,7 +93,7 @@ def parse_toml(data: bytes, path: Path, check: Callable[[Table], object] = bool,
     except (ValueError, RecursionError) as error:
         problem, _, place = str(error).partition(" (at ")
         number = int(found[1]) if (found := re.match(r"line ([0-9]+)", place)) else text.rstrip().count("\n") + 1
-    line = text.split("\n")[number - 1].strip()[:_LONGEST_SHOWN]
+    line = text.split("\n")[number - 1].strip()[:_LONGEST_LINE_SHOWN]
     advice = problem[:1].lower() + problem[1:]
     for correction in reversed(_corrections(line)):
         with suppress(ValueError, UsageError):
@@ -108,7 +103,7 @@ def parse_toml(data: bytes, path: Path, check: Callable[[Table], object] = bool,
 
 
 def _corrections(line: str) -> list[str]:
-    """Return what may have been meant, the likeliest first."""
+    """Return the lines of TOML that `line` may have been meant as, the likeliest first."""
     if not (parts := re.fullmatch(r"([\w-]+)\s*[=:]\s*(.+?)(?:\s+#.*)?", line)):
         return []
     key, value = parts.groups()

@@ -1,4 +1,4 @@
-"""Puts a kit in place, and takes it away again. Whatever is not ours is left as it is."""
+"""Installing the launcher's files, and removing them again. Whatever is not ours is left as it is."""
 
 import hashlib
 import json
@@ -17,75 +17,29 @@ from galaxies.system import folders
 from galaxies.system.files import check_writable, read_if_there, write_atomically, writing
 from galaxies.system.folders import abbreviated
 
-_VERSION = 1
-
+_RECEIPT_VERSION = 1
 _LONGEST_INDEXING = 60  # Seconds.
 
 
-# MERGED: What `install` has done, so that `remove` can undo exactly that.
-
-
-def receipt_file() -> Path:
-    return folders.state_folder() / "desktop.json"
-
-
-@dataclass
-class Receipt:
-    files: dict[str, str] = field(default_factory=dict)  # With the SHA-256 of each.
-    folders: list[str] = field(default_factory=list)  # That were not there before.
-    # For each folder that has been indexed: what that made, and the other programs' files that it then covered.
-    index_made: dict[str, list[str]] = field(default_factory=dict)
-    index_covered: dict[str, list[str]] = field(default_factory=dict)
-    xscreensaver_list: str = ""  # What was added to its file, to hold our entry.
-    made_xscreensaver_file: bool = False
-
-    def save(self) -> None:
-        write_atomically(receipt_file(), json.dumps({"version": _VERSION} | asdict(self), indent=2).encode())
-
-
-def load_receipt() -> Receipt:
-    path = receipt_file()
-    if (data := read_if_there(path)) is None:
-        return Receipt()
-    try:
-        facts = json.loads(data)
-        version = facts.pop("version")
-        if version != _VERSION:
-            raise GalaxiesError(f"{path} is of version {version}, from a newer Galaxies")
-        receipt = Receipt(**facts)
-        _check(receipt)
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise GalaxiesError(f"{path} is damaged; delete it, and try again") from None
-    return receipt
-
-
-def _check(receipt: Receipt) -> None:
-    if [type(value) for value in asdict(receipt).values()] != [type(value) for value in asdict(Receipt()).values()]:
-        raise TypeError
-    for names in (list(receipt.files), receipt.folders, *receipt.index_made.values(), *receipt.index_covered.values()):
-        if not all(Path(name).is_absolute() and "\0" not in name for name in names):
-            raise ValueError
-
-
 class Installation:
-    """`tell` is given a line for each thing done."""
+    """The installer and remover of one system's launcher files. `tell` is given a line for each thing done."""
 
-    def __init__(self, kit: LauncherFiles, tell: Callable[[str], None]) -> None:
-        self._kit, self._tell, self._receipt = kit, tell, load_receipt()
-        self._files = {file.path: file for file in kit.files}
+    def __init__(self, launcher: LauncherFiles, tell: Callable[[str], None]) -> None:
+        self._launcher, self._tell, self._receipt = launcher, tell, load_receipt()
+        self._files = {file.path: file for file in launcher.files}
 
     def install(self) -> None:
         self._make_room_for(receipt_file())
         try:
-            for file in self._kit.files:
+            for file in self._launcher.files:
                 self._put(file)
-            for index in self._kit.indexes:
+            for index in self._launcher.indexes:
                 self._add_to(index)
-            if self._kit.xscreensaver_program:
-                self._add_to_xscreensaver(self._kit.xscreensaver_program)
+            if self._launcher.xscreensaver_program:
+                self._add_to_xscreensaver(self._launcher.xscreensaver_program)
         finally:
             self._receipt.save()
-        for line in self._kit.advice:
+        for line in self._launcher.advice:
             self._tell(line)
 
     def remove(self) -> None:
@@ -97,10 +51,10 @@ class Installation:
             with writing(path):
                 path.unlink()
             self._tell(f"Removed {abbreviated(path)}")
-        for index in self._kit.indexes:
+        for index in self._launcher.indexes:
             if any(path.parent == index.sources for path in ours):
-                self._take_from(index)
-        was_listed = self._take_from_xscreensaver()
+                self._remove_from(index)
+        was_listed = self._remove_from_xscreensaver()
         with writing(receipt_file()), suppress(FileNotFoundError, NotADirectoryError):
             receipt_file().unlink()
         _clear_away(folder for folder in self._receipt.folders if os.path.isdir(folder))
@@ -141,8 +95,8 @@ class Installation:
         made += sorted(map(str, set(index.folder.rglob("*")) - before))
         self._receipt.index_covered.setdefault(str(index.folder), self._others_in(index))
 
-    def _take_from(self, index: Index) -> None:
-        """An index that we began stays if another program has come to rely on it."""
+    def _remove_from(self, index: Index) -> None:
+        """Rebuild `index` without our files, and delete it if we began it and no other program has come to use it."""
         if index.cache.exists():
             self._run(index)
         if self._others_in(index) == self._receipt.index_covered.get(str(index.folder)):
@@ -172,8 +126,8 @@ class Installation:
         self._receipt.xscreensaver_list = missing or self._receipt.xscreensaver_list
         self._tell(f"{'Kept' if listed == text else 'Wrote'} XScreenSaver's entry in {abbreviated(path)}")
 
-    def _take_from_xscreensaver(self) -> bool:
-        """Says whether we were listed."""
+    def _remove_from_xscreensaver(self) -> bool:
+        """Remove our entry from XScreenSaver's list, and return whether there was one."""
         path, text = xscreensaver.preferences_file(), _xscreensaver_text()
         if (unlisted := xscreensaver.without_entry(text)) == text:
             return False
@@ -187,8 +141,52 @@ class Installation:
         return True
 
 
+@dataclass
+class Receipt:
+    """A record of what `Installation.install` has done, so that `remove` can undo exactly that."""
+
+    files: dict[str, str] = field(default_factory=dict)  # With the SHA-256 of each.
+    folders: list[str] = field(default_factory=list)  # That were not there before.
+    # For each folder that has been indexed: what that made, and the other programs' files that it then covered.
+    index_made: dict[str, list[str]] = field(default_factory=dict)
+    index_covered: dict[str, list[str]] = field(default_factory=dict)
+    xscreensaver_list: str = ""  # What was added to its file, to hold our entry.
+    made_xscreensaver_file: bool = False
+
+    def save(self) -> None:
+        write_atomically(receipt_file(), json.dumps({"version": _RECEIPT_VERSION} | asdict(self), indent=2).encode())
+
+
+def receipt_file() -> Path:
+    return folders.state_folder() / "desktop.json"
+
+
+def load_receipt() -> Receipt:
+    path = receipt_file()
+    if (data := read_if_there(path)) is None:
+        return Receipt()
+    try:
+        facts = json.loads(data)
+        version = facts.pop("version")
+        if version != _RECEIPT_VERSION:
+            raise GalaxiesError(f"{path} is of version {version}, from a newer Galaxies")
+        receipt = Receipt(**facts)
+        _check_receipt(receipt)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise GalaxiesError(f"{path} is damaged; delete it, and try again") from None
+    return receipt
+
+
+def _check_receipt(receipt: Receipt) -> None:
+    if [type(value) for value in asdict(receipt).values()] != [type(value) for value in asdict(Receipt()).values()]:
+        raise TypeError
+    for names in (list(receipt.files), receipt.folders, *receipt.index_made.values(), *receipt.index_covered.values()):
+        if not all(Path(name).is_absolute() and "\0" not in name for name in names):
+            raise ValueError
+
+
 def _xscreensaver_text() -> str:
-    """Bytes that are not text pass through unchanged."""
+    """Return XScreenSaver's preferences, decoded so that bytes that are not text pass through unchanged."""
     path = xscreensaver.preferences_file()
     return os.fsdecode(path.read_bytes()) if path.is_file() else ""
 
@@ -198,7 +196,7 @@ def _digest(content: bytes) -> str:
 
 
 def _clear_away(names: Iterable[str]) -> None:
-    """A folder goes only if it is empty by then."""
+    """Delete the files in `names`, and those of the folders that are empty by then."""
     for path in sorted(map(Path, names), reverse=True):
         with suppress(OSError):
             path.rmdir() if path.is_dir() else path.unlink()

@@ -1,4 +1,4 @@
-"""What one system needs to be given, as a value."""
+"""A description of the files that a system needs to launch Galaxies, and what goes into them."""
 
 import io
 import sysconfig
@@ -16,6 +16,8 @@ SUMMARY = "A glowing Game of Life universe, with a soundtrack"
 
 @dataclass(frozen=True)
 class OwnFile:
+    """A file to install, with the `purpose` that messages call it by."""
+
     purpose: str
     path: Path
     content: bytes
@@ -25,7 +27,7 @@ class OwnFile:
 
 @dataclass(frozen=True)
 class Index:
-    """The system finds the files in `sources` only through `cache`, which `tool` makes."""
+    """A desktop database. The system finds the files in `sources` only through `cache`, which `tool` makes."""
 
     tool: str
     cache: Path
@@ -38,6 +40,8 @@ class Index:
 
 @dataclass(frozen=True)
 class LauncherFiles:
+    """Everything to install on one system, and the advice to print afterwards."""
+
     files: tuple[OwnFile, ...] = ()
     indexes: tuple[Index, ...] = ()
     xscreensaver_program: Path | None = None
@@ -45,7 +49,7 @@ class LauncherFiles:
 
 
 def installed_command(name: str) -> Path:
-    """The one that runs this copy of Galaxies, wherever pip, pipx or uv has put it."""
+    """Return the path of the command `name` for this copy of Galaxies, wherever pip, pipx or uv has put it."""
     places = [Path(sysconfig.get_path("scripts"), name + (sysconfig.get_config_var("EXE") or ""))]
     for distribution in metadata.distributions(name="galaxies"):
         places += [Path(file.locate()).resolve() for file in distribution.files or () if file.stem == name]
@@ -57,5 +61,6 @@ def installed_command(name: str) -> Path:
 
 
 def icon_file(side: int, kind: str) -> bytes:
+    """Return the icon, `side` pixels square, encoded in Pillow's format `kind`."""
     icon(side).save(file := io.BytesIO(), kind)
     return file.getvalue()

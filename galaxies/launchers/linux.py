@@ -1,4 +1,4 @@
-"""For Linux and its relatives: the freedesktop.org files, and XScreenSaver."""
+"""The launcher for Linux and its relatives: the freedesktop.org files, and XScreenSaver."""
 
 import re
 import shlex
@@ -89,7 +89,7 @@ def kit() -> LauncherFiles:
 
 
 def entry_for(command: Path) -> str:
-    """A launcher first undoes the file's own escapes, and then the quoting of the command."""
+    """Return the .desktop file that runs `command`. A launcher undoes the file's escapes first, then the quoting."""
     word = re.sub(r'["`$\\]', r"\\\g<0>", str(command)).replace("%", "%%")
     # GLib looks for the program before it has made %% into %.
     quoted = f'env "{word}"' if "%" in word else f'"{word}"'

@@ -1,4 +1,4 @@
-"""For macOS: an app that only starts the show."""
+"""The launcher for macOS: an app that only starts the show."""
 
 import plistlib
 import shlex

@@ -1,4 +1,4 @@
-"""For Windows: a Start menu entry, and a screensaver."""
+"""The launcher for Windows: a Start menu entry, and a screensaver."""
 
 import os
 import sys

@@ -34,14 +34,14 @@ def is_in_use() -> bool:
 
 
 def missing_list(text: str) -> str:
-    """What must be added to a file for it to have a list. XScreenSaver then appends the system's own programs."""
+    """Return what must be added to `text` for it to have a list. XScreenSaver then appends the system's programs."""
     if _PROGRAMS.search(text):
         return ""
     return "\nprograms:\n" if text else "programs:\n"
 
 
 def with_entry(text: str, program: Path) -> str:
-    """Ours goes last, so that the one selected stays so. One that is there already keeps its settings."""
+    """Return `text` with our entry last, so that the selected one stays so. An existing entry keeps its settings."""
     path = shlex.quote(str(program))
     # XScreenSaver disables an entry unless its first word, quotes and all, names a program.
     command = path if path == str(program) else f"env {path}"
@@ -57,6 +57,7 @@ def with_entry(text: str, program: Path) -> str:
 
 
 def without_entry(text: str) -> str:
+    """Return `text` without our entry, and with `selected` renumbered to match."""
     entries = _entries(text)
     if (place := _place_of_ours(entries)) is None:
         return text
@@ -70,6 +71,7 @@ def without_entry(text: str) -> str:
 
 
 def page() -> bytes:
+    """Return the XML of our page in XScreenSaver's settings."""
     root = Element("screensaver", name=SCREENSAVER, _label="Galaxies")
     SubElement(root, "command", arg="--root")
     for flag, label, names in (
@@ -109,7 +111,7 @@ def _place_of_ours(entries: list[str]) -> int | None:
 
 
 def _words(entry: str) -> str:
-    """However it has been wrapped."""
+    """Return the words of `entry` on one line, however it has been wrapped."""
     return " ".join(re.sub(r"\\\r?\n", " ", entry).split())
 
 

@@ -28,7 +28,7 @@ _KINDS: dict[str, Kind] = {
 
 @dataclass(frozen=True)
 class Entry:
-    """As in catalogue.toml."""
+    """A named pattern and the facts about it, as in catalogue.toml."""
 
     name: str
     family: str
@@ -65,7 +65,10 @@ class Entry:
         return replace(pattern, name=self.name, author=self.discoverer or "", comments=(self.description,))
 
     def matches(self, query: str) -> bool:
-        """If the words name a family or a kind, only that will do. Otherwise each must be somewhere in the entry."""
+        """Return whether a search for `query` finds this entry.
+
+        A query that names a family or a kind finds only those. Otherwise each word must be somewhere in the entry.
+        """
         if (sort := plain_name(query).removesuffix("s")) in map(plain_name, (*_KINDS, *_KINDS.values())):
             return sort in (plain_name(self.family), plain_name(self.kind))
         about = plain_name(f"{self.name}|{self.label}|{self.kind}|{self.summary}")
@@ -90,6 +93,7 @@ _BY_NAME |= {alias: _BY_NAME[plain_name(name)] for alias, name in _ALIASES.items
 
 
 def named(name: str) -> Pattern:
+    """Return the catalogue's pattern called `name`, or raise a PatternError that suggests the closest name."""
     if entry := _BY_NAME.get(plain_name(name)):
         return entry.pattern
     close = difflib.get_close_matches(plain_name(name), _BY_NAME, n=1)
@@ -99,7 +103,7 @@ def named(name: str) -> Pattern:
 
 
 def find_pattern(argument: str, keeps_tree: bool = False) -> Pattern:
-    """A file, `-` for standard input, a Catagolue code, or a name from the catalogue."""
+    """Return the pattern in a file, standard input (`-`), a Catagolue code or the catalogue, as `argument` says."""
     if os.path.isfile(argument) or argument == "-":
         return read_file(argument, keeps_tree)
     if apgcodes.CODE.fullmatch(argument):

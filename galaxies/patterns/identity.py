@@ -12,17 +12,19 @@ from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.patterns.species import identify, shape_key
 from galaxies.system.other_process import elsewhere_if
 
-_GLANCE, _QUICK_EFFORT = 64, 800  # Generations.
+_FIRST_EFFORT, _FULL_EFFORT = 64, 800  # Generations.
 _LARGEST_CLASSIFIED, _LARGEST_NAMED, _WIDEST_NAMED = 20_000, 400, 200  # Cells.
 
 
 class Identity(NamedTuple):
+    """A pattern's behaviour, and its name if it is a known one."""
+
     name: str | None
     behaviour: Behaviour
 
 
 def identity_of(pattern: Pattern) -> Identity:
-    """It may take a second or two, so call it from a background job."""
+    """Name and classify `pattern`. This may take a second or two, so call it from a background job."""
     if pattern.population > _LARGEST_CLASSIFIED or (pattern.rule and 0 in pattern.rule.birth):
         return Identity(None, Behaviour("random", 0, is_certain=False))
     behaviour = _behaviour_of(pattern)
@@ -40,10 +42,13 @@ def identity_of(pattern: Pattern) -> Identity:
 
 
 def _behaviour_of(pattern: Pattern) -> Behaviour:
-    """Looking far ahead would make the show stutter, and takes tens of megabytes that Python cannot all give back."""
-    if not pattern.tree and (glance := by_stepping(pattern, _GLANCE)).is_certain:
-        return glance
-    return elsewhere_if(True, partial(classify, pattern, _QUICK_EFFORT))
+    """Classify `pattern`, in a second process unless a few generations are enough.
+
+    Looking far ahead would make the show stutter, and takes tens of megabytes that Python cannot all give back.
+    """
+    if not pattern.tree and (behaviour := by_stepping(pattern, _FIRST_EFFORT)).is_certain:
+        return behaviour
+    return elsewhere_if(True, partial(classify, pattern, _FULL_EFFORT))
 
 
 @cache

@@ -45,6 +45,7 @@ def read_pattern(path: str | os.PathLike[str]) -> Pattern:
 
 
 def read_file(path: str | os.PathLike[str], keeps_tree: bool = False) -> Pattern:
+    """Read a pattern as `read_pattern` does. See `parse_text` for `keeps_tree`."""
     name = "stdin" if os.fspath(path) == "-" else os.fspath(path)
     pattern = parse_text(read_text(path), name, keeps_tree)
     return replace(pattern, name=pattern.name or printable(PurePath(name.removesuffix(".gz")).stem))
@@ -81,7 +82,10 @@ def _unpacked(data: bytes, name: str, most_bytes: int | None = None) -> str:
 
 
 def parse_text(text: str, name: str, keeps_tree: bool = False) -> Pattern:
-    """With `keeps_tree`, a macrocell file with no board is not expanded, and so may be of any size."""
+    """Parse a pattern in any supported format. `name` gives the suffix, and is quoted in errors.
+
+    With `keeps_tree`, a macrocell file with no board is not expanded, and so may be of any size.
+    """
     for blank in _ODD_BLANKS:
         text = text.replace(blank, " ")
     source = Source(name, text)
@@ -100,6 +104,7 @@ def _read(file: BinaryIO | gzip.GzipFile, most_bytes: int | None) -> bytes:
 
 
 def reader_for(source: Source) -> Reader:
+    """Return the reader for the format of `source`, judged by its content and then by its suffix."""
     text, live = source.text, rows.LIVE_MARKS
     suffix = PurePath(source.name.lower().removesuffix(".gz")).suffix
     first = re.search(r"\S", text)

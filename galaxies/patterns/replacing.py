@@ -21,7 +21,7 @@ _SETTING = re.compile(
 
 
 def holds_a_pattern(path: Path) -> bool:
-    """Judged by the start of the file, so that one of any size is known at once."""
+    """Return whether the file at `path` is a pattern. Only its start is read, so any size is quick."""
     try:
         text = read_text(path, most_bytes=_HEAD)
         if len(text) >= _HEAD // 4:  # It may go on, even in UTF-32.
@@ -39,11 +39,8 @@ def holds_a_pattern(path: Path) -> bool:
 def lost_by_rewriting(path: Path) -> str | None:
     """Name something in a pattern file that would be gone if it were read, and then written in its own place."""
     source = Source(str(path), read_text(path))
-    pattern, reader, writer = (
-        parse_text(source.text, source.name, keeps_tree=True),
-        reader_for(source),
-        writer_for(path),
-    )
+    pattern = parse_text(source.text, source.name, keeps_tree=True)
+    reader, writer = reader_for(source), writer_for(path)
     if lost := [*pattern.left_out, *losses(pattern.rule, pattern.board, path)]:
         return lost[0]
     if writer in (rows.write_universe, rows.write_grid) and not pattern.board:

@@ -1,4 +1,4 @@
-"""Finds known objects among the cells, and keeps sight of them."""
+"""Finding known objects among a universe's cells, and tracking them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ _MOST_CELLS = 1500  # In a box that is searched.
 
 @dataclass(frozen=True)
 class Sighting:
+    """A known object that was found in a universe, and whose cells can be predicted for any generation."""
+
     species: Species
     origin: tuple[int, int]
     born: int  # A generation in which it had, or would have had, its first phase.
@@ -27,7 +29,7 @@ class Sighting:
         return self.species.cells(generation - self.born) + self.origin
 
     def circle(self, generation: float) -> tuple[float, float, float]:
-        """The middle and the radius of a circle that moves evenly, and holds it in every phase."""
+        """Return the x, y and radius of a circle that moves evenly and holds the object in every phase."""
         (x, y, radius), (across, down) = self._first_circle, self.species.stride
         periods = (generation - self.born) / self.species.period
         return x + across * periods, y + down * periods, radius
@@ -41,7 +43,7 @@ class Sighting:
         return x, y, float(np.hypot(*(at_rest - middle).T).max()) + 0.5
 
     def holds(self, universe: Universe) -> bool:
-        """Whether it is there now, exactly, and with nothing else near enough to touch it."""
+        """Return whether the object is in `universe` exactly as predicted, with nothing near enough to touch it."""
         cells = self.cells(universe.generation)
         box, board = Box.around(cells).grown(_APART), universe.board
         has_room = box.width <= board.width and box.height <= board.height
@@ -50,7 +52,7 @@ class Sighting:
 
 
 def sightings(universe: Universe, box: Box) -> Iterator[Sighting]:
-    """The objects in a box, under Conway's rule. One that is part of a larger, known one is given as that."""
+    """Yield the known objects in `box`, under Conway's rule. A larger known object is given whole, not in parts."""
     cells = cells_of(_alive_in(universe, box)) + box[:2]
     if not 0 < len(cells) <= _MOST_CELLS:
         return
@@ -80,7 +82,7 @@ def _sighting(cells: Cells, generation: int) -> Sighting | None:
 
 
 def _distances(cells: Cells) -> Array:
-    """From each to each, in king's moves."""
+    """Return the Chebyshev distance between each pair of cells."""
     across, down = (places - places[:, None] for places in cells.T.astype(np.int16, order="C"))
     distances: Array = np.maximum(np.abs(across, out=across), np.abs(down, out=down), out=across)
     return distances
@@ -91,7 +93,7 @@ def _pairs_within(reach: int, distances: Array) -> tuple[Array, Array]:
 
 
 def _islands(distances: Array) -> Array:
-    """For each cell, the number of the group that it is joined to."""
+    """Return, for each cell, the number of its connected component."""
     cell, neighbour = _pairs_within(_APART, distances)
     starts, labels = np.searchsorted(cell, np.arange(len(distances))), np.arange(len(distances))
     while not np.array_equal(lowest := np.minimum.reduceat(labels[neighbour], starts), labels):

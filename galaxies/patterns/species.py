@@ -57,7 +57,7 @@ SPECIES = {
 
 @dataclass(frozen=True, eq=False)
 class Species:
-    """In one orientation."""
+    """A common object in one orientation, with its cells in every phase."""
 
     name: str
     phases: tuple[Cells, ...]
@@ -72,7 +72,7 @@ class Species:
         return "spaceship" if any(self.stride) else "oscillator" if self.period > 1 else "still life"
 
     def cells(self, age: int) -> Cells:
-        """So many generations after its first phase."""
+        """Return the object's cells `age` generations after its first phase."""
         periods, phase = divmod(age, self.period)
         return self.phases[phase] + np.multiply(self.stride, periods)
 
@@ -83,7 +83,7 @@ def pattern_of(name: str) -> Pattern:
 
 
 def identify(cells: Cells) -> tuple[Species, int] | None:
-    """The species that has just this shape, and in which phase."""
+    """Return the species and the phase that have exactly the shape of `cells`, or None."""
     return _all_shapes().get(shape_key(cells))
 
 
@@ -94,6 +94,7 @@ def _all_shapes() -> dict[bytes, tuple[Species, int]]:
 
 @cache
 def shapes_of(name: str) -> dict[bytes, tuple[Species, int]]:
+    """Return the species and phase for the `shape_key` of each phase and orientation of the object `name`."""
     shapes: dict[bytes, tuple[Species, int]] = {}
     phases, stride = _one_period(pattern_of(name).cells)
     for across, down, is_swapped in np.ndindex(2, 2, 2):
@@ -106,6 +107,7 @@ def shapes_of(name: str) -> dict[bytes, tuple[Species, int]]:
 
 
 def _one_period(first: Cells) -> tuple[list[Cells], Cells]:
+    """Return the cells of each phase of an object, and how far it moves in one period."""
     plane, phases = Plane(LIFE, first), [first]
     while True:
         plane.step()
@@ -115,5 +117,5 @@ def _one_period(first: Cells) -> tuple[list[Cells], Cells]:
 
 
 def shape_key(cells: Cells) -> bytes:
-    """The same wherever the cells lie, and in whatever order."""
+    """Return a key for the shape of `cells`, which is the same wherever they lie and in whatever order."""
     return np.sort((cells - cells.min(axis=0)) @ (1, 2**20)).tobytes()

@@ -33,6 +33,7 @@ _KEEP_THE_POSITION = (rle.write_rle, lif.write_lif)
 
 
 def writer_for(path: Path) -> Writer:
+    """Return the writer that the suffix of `path` names, ignoring any .gz. Raises PatternError."""
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if suffix not in _WRITERS:
         raise PatternError(f"cannot write {suffix} files; use .rle, .mc, .cells, .lif, .seed, .txt or .grid")
@@ -40,23 +41,24 @@ def writer_for(path: Path) -> Writer:
 
 
 def check_rule_fits(rule: Rule, path: Path) -> None:
+    """Raise PatternError if `path` names a macrocell file and `rule` has dying cells."""
     if rule.states > 2 and writer_for(path) is macrocell.write_macrocell:
         raise PatternError(f"{path}: a macrocell file has no place for dying cells; use .rle")
 
 
 def losses(rule: Rule | None, board: Board | None, path: Path) -> list[str]:
-    """Name what the format of `path` has no place for."""
+    """Return a phrase for each thing about `rule` and `board` that the format of `path` has no place for."""
     writer, lost = writer_for(path), []
     if rule and rule.states > 2 and writer is not rle.write_rle:
         lost.append("dying cells")
     if rule and rule.without_centre() != LIFE and writer not in _KEEP_THE_RULE:
         lost.append(f"the rule {rule}")
-    if board and not _keeps(writer, board):
+    if board and not _keeps_board(writer, board):
         lost.append(f"the {board.width}x{board.height} {'torus' if board.wrap else 'board with dead edges'}")
     return lost
 
 
-def _keeps(writer: Writer, board: Board) -> bool:
+def _keeps_board(writer: Writer, board: Board) -> bool:
     if writer is rows.write_universe:
         return board.wrap
     implied: dict[Writer, Board] = {rows.write_grid: rows.GRID, seed.write_seed: seed.USUAL_BOARD}
@@ -69,7 +71,7 @@ def loss_warnings(rule: Rule | None, board: Board | None, path: Path) -> list[st
 
 
 def check_board_fits(board: Board, path: Path) -> None:
-    """Fail now if nothing on this board could be written. Only a universe draws the whole of its board."""
+    """Raise PatternError if `board` is too large for `path`. Only the universe format draws the whole board."""
     if writer_for(path) is rows.write_universe:
         try:
             rows.check_drawable(board.width, board.height)
@@ -78,7 +80,10 @@ def check_board_fits(board: Board, path: Path) -> None:
 
 
 def write_pattern(pattern: Pattern, path: str | os.PathLike[str], must_read_back: bool = False) -> list[str]:
-    """Returns warnings of what the file loses. One that is past a reader's limit is an error if `must_read_back`."""
+    """Write `pattern` to `path`, and return warnings of what the file loses.
+
+    A file that is past a reader's limit is an error if `must_read_back`, and otherwise a warning.
+    """
     path = Path(path)
     check_rule_fits(pattern.rule or LIFE, path)
     try:
@@ -100,6 +105,7 @@ def write_pattern(pattern: Pattern, path: str | os.PathLike[str], must_read_back
 
 
 def _as_written_by(writer: Writer, pattern: Pattern) -> Pattern:
+    """Return `pattern` with only the states that `writer` keeps, and with its tree expanded if need be."""
     if pattern.states is not None and writer is not rle.write_rle:
         return pattern.only(pattern.states == 1)
     try:
@@ -110,7 +116,7 @@ def _as_written_by(writer: Writer, pattern: Pattern) -> Pattern:
 
 
 def _excess(pattern: Pattern, writer: Writer) -> str | None:
-    """Which of the readers' limits on cells the file would pass."""
+    """Describe the readers' limit on cells that the file would pass, if any."""
     if writer is macrocell.write_macrocell:
         return None
     if pattern.population > MAX_CELLS:
@@ -124,6 +130,7 @@ def _excess(pattern: Pattern, writer: Writer) -> str | None:
 
 
 def _excess_text(data: bytes, pattern: Pattern, writer: Writer) -> str | None:
+    """Describe the readers' limit on lines or bytes that `data` passes, if any."""
     is_vast = writer is macrocell.write_macrocell and pattern.population > MAX_CELLS
     if is_vast and (lines := data.count(b"\n")) > macrocell.MAX_LINES:
         return f"it has {lines:,} lines, and the limit is {macrocell.MAX_LINES:,}"
@@ -133,7 +140,7 @@ def _excess_text(data: bytes, pattern: Pattern, writer: Writer) -> str | None:
 
 
 def _what_would_work(pattern: Pattern, failed: Writer) -> str:
-    """RLE is the shortest format, and a .seed moves far cells to the origin."""
+    """Return advice on a format that could be read back. RLE is the shortest, and .seed moves far cells to 0, 0."""
     for suffix in (".rle", ".seed"):
         writer = _WRITERS[suffix]
         with suppress(PatternError):

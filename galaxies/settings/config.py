@@ -37,7 +37,7 @@ def _parsed(path: Path, table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _located(name: str, value: object, folder: Path) -> object:
-    """A path may hold variables such as $HOME. A relative one is sought first in the config file's `folder`."""
+    """Return `value` with its paths resolved. Variables such as $HOME are expanded, and `folder` is searched first."""
     if name == "scene" and isinstance(value, list):
         return [_located(name, scene, folder) for scene in value]
     if name not in (*_PATHS, *_NAMES_OR_PATHS, "scene") or not isinstance(value, str) or not value:

@@ -15,12 +15,14 @@ _OVERRULED_BY_A_PATTERN = ("scene", "words", "shape", "dimensions", "rule", "aut
 
 @dataclass(frozen=True)
 class Remembered:
+    """Choices that were saved by an earlier run."""
+
     choices: Values
     config: Values  # What the config file said when they were made.
 
 
 def resolve(given: Settings, config: Values, remembered: Sequence[Remembered] = ()) -> Settings:
-    """Fill in what was not given."""
+    """Return `given` with its other settings filled in from what is remembered and from the config file."""
     overruled = _overruled(given)
     layers = {
         Source.CONFIG: {name: value for name, value in config.items() if name not in overruled},
@@ -36,6 +38,7 @@ def resolve(given: Settings, config: Values, remembered: Sequence[Remembered] = 
 
 
 def rememberable(values: Values) -> dict[str, Any]:
+    """Return those of `values` whose settings are remembered between runs."""
     return {name: value for name, value in values.items() if name in SETTINGS and SETTINGS[name].remembered}
 
 

@@ -42,7 +42,7 @@ FILM_GROUPS = (Group.LENGTH, Group.UNIVERSE, Group.PICTURE, Group.SOUND, Group.R
 
 
 class Source(Enum):
-    """Where a value came from. Each beats those before it."""
+    """The place that a value came from. Each beats those before it."""
 
     DEFAULT = auto()
     CONFIG = auto()
@@ -52,6 +52,8 @@ class Source(Enum):
 
 @dataclass(frozen=True)
 class Setting:
+    """The declaration of one setting: how it is read, described and remembered."""
+
     group: Group
     help: str
     read: Callable[[str], Any] | None = None  # Turns text into a value. A switch has none.
@@ -92,7 +94,7 @@ _FRESH = ("resume",)
 # fmt: off
 @dataclass(frozen=True)
 class Settings:
-    """What a show or a film was asked to do. To add a setting, declare it here."""
+    """The value of every setting of a show or a film. To add a setting, declare it here."""
 
     duration: float = _declare(30, Group.LENGTH, "of show time (30s)", *_TIME)
     generations: int | None = _declare(
@@ -225,7 +227,7 @@ class Settings:
 
     @contextmanager
     def blaming(self, name: str) -> Iterator[None]:
-        """Add the origin of a setting to any failure in the block."""
+        """Add the origin of the setting `name` to any failure in the block."""
         try:
             yield
         except GalaxiesError as error:

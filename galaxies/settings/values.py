@@ -28,6 +28,8 @@ def _within(low: float, high: float | None) -> str:
 
 
 def whole(low: int, high: int | None = None) -> Callable[[str], int]:
+    """Return a reader of whole numbers from `low` to `high`."""
+
     def read(word: str) -> int:
         if not re.fullmatch(r"[-+]?[0-9]{1,40}", word) or not low <= int(word) <= (math.inf if high is None else high):
             raise _refusal(f"a whole number {_within(low, high)}", word)
@@ -44,12 +46,14 @@ def monitor(word: str) -> int | str:
 
 
 def generations(most: int | None = None) -> Callable[[str], int]:
-    """1e9 and 2^30 will do too."""
+    """Return a reader of generation counts up to `most`, which also accepts forms like 1e9 and 2^30."""
     read = whole(0, most)
     return lambda word: read(word if (count := whole_number(word)) is None else str(count))
 
 
 def number(low: float, high: float | None = None) -> Callable[[str], float]:
+    """Return a reader of finite numbers from `low` to `high`."""
+
     def read(word: str) -> float:
         try:
             value = float(word)
@@ -63,6 +67,8 @@ def number(low: float, high: float | None = None) -> Callable[[str], float]:
 
 
 def one_of(names: Collection[str]) -> Callable[[str], str]:
+    """Return a reader that accepts any of `names`, in either case."""
+
     def read(word: str) -> str:
         for name in names:
             if name.lower() == word.lower():
@@ -73,6 +79,7 @@ def one_of(names: Collection[str]) -> Callable[[str], str]:
 
 
 def press(word: str) -> tuple[tuple[float, str]]:
+    """Read TIME:KEY as a tuple of one (seconds, key) pair."""
     time, colon, key = word.partition(":")
     if not colon:
         raise ArgumentTypeError(f"{EXPECTED_PRESS}, not {excerpt(word)}")
@@ -80,7 +87,7 @@ def press(word: str) -> tuple[tuple[float, str]]:
 
 
 def scene_names(words: str) -> list[str]:
-    """Commas or spaces part them, but a file's name may hold spaces, and commas too if it is the only one."""
+    """Split a list of scenes at commas or spaces. A file's name may hold spaces, and commas if it is the only one."""
     if is_scene_file(words) and os.path.isfile(words):
         return [words]
     parts = [part.strip() for part in words.split(",")]
@@ -92,6 +99,8 @@ def is_scene_file(name: str) -> bool:
 
 
 def duration_from(shortest: int) -> Callable[[str], float]:
+    """Return a reader of durations of at least `shortest` seconds."""
+
     def read(word: str) -> float:
         if duration(word) < shortest:
             raise _refusal(f"at least {shortest}s", word)
@@ -101,6 +110,7 @@ def duration_from(shortest: int) -> Callable[[str], float]:
 
 
 def duration(word: str) -> float:
+    """Read a time like 90, 15m or 2h as seconds."""
     match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)([smh]?)", word.lower())
     if not match:
         raise _refusal("a time like 90, 90s, 15m or 2h", word)
@@ -128,7 +138,7 @@ def file_to_write(word: str) -> Path:
 
 
 def path(word: str) -> Path:
-    """A config file has no shell to expand ~ for it."""
+    """Read a path and expand its ~, as a config file has no shell to do that."""
     try:
         if word:
             return Path(word).expanduser()

@@ -1,1 +1,1 @@
-"""What outlasts a run: options, preferences and saved universes."""
+"""What outlasts a run: preferences, saved universes and drawings."""

@@ -1,4 +1,4 @@
-"""Saves what a show should remember: every few minutes, soon after an edit, and at its end."""
+"""Saving what a show should remember: every few minutes, soon after an edit, and at its end."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -23,6 +23,8 @@ SAVE_EVERY, SAVE_AFTER_EDIT = 180, 5  # Seconds.
 
 @dataclass(frozen=True)
 class SaveOptions:
+    """Where a show is saved, and what was known when it began."""
+
     store: Store | None = None  # With none, only drawings are kept.
     known: Facts = field(default_factory=dict)  # The preferences that need not be saved unless they change.
     config: Facts = field(default_factory=dict)  # What the config file says now of the options that are remembered.
@@ -33,6 +35,8 @@ class SaveOptions:
 
 
 class Autosaver(AbstractContextManager["Autosaver"]):
+    """A context manager that saves a show's preferences, universe and drawings in the background."""
+
     def __init__(self, save_options: SaveOptions, show: Show, choices: Callable[[], Facts]) -> None:
         self._store, self._known, self._config = save_options.store, dict(save_options.known), save_options.config
         self._save_options, self._show, self._choices = save_options, show, choices
@@ -49,7 +53,7 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         self._pass_on_warnings()
 
     def follow(self, now: float) -> None:
-        """Call every frame, with the real seconds since the show began."""
+        """Start a save if one is due. Call it every frame, with the real seconds since the show began."""
         if self._show.history.has_unclaimed_work:
             self._due = min(self._due, now + SAVE_AFTER_EDIT)
         if now >= self._due and not self._jobs:
@@ -91,19 +95,19 @@ class Autosaver(AbstractContextManager["Autosaver"]):
     def _facts(self, store: Store) -> Facts:
         """Return the fields of a SavedShow that say how the universe is being shown."""
         show, form_scene = self._show, self._save_options.form_scene
-        history, moment = show.history, show.autopilot.moment
+        history, state = show.history, show.autopilot.moment
         if not (history.has_started_afresh or show.autopilot.scene):  # A later run may yet name the scene's file.
-            moment = self._save_options.resumed_moment
+            state = self._save_options.resumed_moment
         is_left_running = history.is_viewers and not (history.is_just_drawn or show.autopilot.scene_run)
         owner = (not history.has_started_afresh and self._save_options.resumed_owner) or store.token
         return {
             "pace": {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.chosen_speed},
             "config": self._config,
             "view": show.camera.bookmark(),
-            "moment": moment,
+            "moment": state,
             "is_fixed": show.active.is_fixed,
             "owner": owner if is_left_running else None,
-            "form": form_scene.form if form_scene and moment and moment.scene == form_scene.name else None,
+            "form": form_scene.form if form_scene and state and state.scene == form_scene.name else None,
         }
 
     def _keep(self, work: Work) -> Work:

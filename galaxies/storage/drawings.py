@@ -19,7 +19,7 @@ _NAME = re.compile(r"(|stamped-|left-)([0-9]{4}-[0-9]{2}-[0-9]{2}-[0-9]{6})(?:-(
 
 
 class Kind(Enum):
-    """Its value starts the file's name. Only the stamped are ever deleted unasked."""
+    """How a drawing came about. The value starts the file's name. Only stamped ones are ever deleted unasked."""
 
     DRAWN = ""
     STAMPED = "stamped-"
@@ -28,6 +28,8 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Drawing:
+    """A file in the drawings folder."""
+
     path: Path
     kind: Kind
     time: str  # As in its name.
@@ -56,7 +58,7 @@ class Drawing:
 
 
 def list_drawings() -> list[Drawing]:
-    """Newest first."""
+    """Return the saved drawings, newest first."""
     found = []
     for path in folders.files_in(folders.drawings_folder(), (".npz",)):
         if name := _NAME.fullmatch(path.stem):
@@ -65,7 +67,7 @@ def list_drawings() -> list[Drawing]:
 
 
 def keep_drawing(data: bytes, date: datetime, kind: Kind = Kind.DRAWN, path: Path | None = None) -> Path:
-    """Write a new drawing, or a later state of the one at `path`."""
+    """Write a new drawing, or a later state of the one at `path`, and return its path."""
     with writing(folders.drawings_folder()):
         path = path or _new_path(date.strftime(_TIME), kind)
     write_atomically(path, data)

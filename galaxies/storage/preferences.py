@@ -16,9 +16,10 @@ _FARTHEST_POSITION = 2**20
 
 
 def _from_version_1(facts: Facts) -> Facts:
-    """It saved a picture that had been picked at random as if it had been chosen, and they cannot be told apart.
+    """Migrate from version 1, which saved a background picked at random as if it had been chosen.
 
-    So one of ours, or of the configured folder, opens the show, and then the backgrounds drift.
+    The two cannot be told apart. So a bundled picture, or one from the configured folder, opens the show, and then the
+    backgrounds drift.
     """
     background, config = facts.get("background"), facts.get("config")
     if not isinstance(background, str):
@@ -71,5 +72,5 @@ _CHECKS: dict[str, Callable[[Any], bool]] = {
 
 
 def parse_preferences(data: bytes) -> Facts:
-    """One that is unknown or out of range is dropped, and the rest still hold."""
+    """Return the preferences in `data`. One that is unknown or out of range is dropped, and the rest still hold."""
     return {name: value for name, value in PREFERENCES.read(data).items() if _is_valid(name, value)}

@@ -21,7 +21,7 @@ Stored = TypeVar("Stored")
 
 
 class Store:
-    """Loading never raises: trouble goes to `warnings`. Saving raises GalaxiesError."""
+    """The saved preferences and universe. Loading never raises, but adds to `warnings`. Saving raises GalaxiesError."""
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
@@ -37,13 +37,16 @@ class Store:
         return self._load(self._universe_file, parse_show)
 
     def save_preferences(self, changes: Mapping[str, Any]) -> None:
-        """Only what has changed is replaced, so that two copies at once keep each other's choices. None forgets."""
+        """Save only `changes`, so that two copies at once keep each other's choices. A value of None is forgotten."""
         preferences = (self._read(self._preferences_file, parse_preferences) or {}) | dict(changes)
         kept = {name: value for name, value in preferences.items() if value is not None}
         write_atomically(self._preferences_file, PREFERENCES.write(kept))
 
     def save_show(self, saved: SavedShow) -> None:
-        """A pattern that another run left running joins the drawings first, unless this is the same one, resumed."""
+        """Save the universe for `--resume`.
+
+        A pattern that another run left running joins the drawings first, unless this is the same one, resumed.
+        """
         earlier = self._read(self._universe_file, parse_show)
         if earlier and earlier.owner not in (None, saved.owner, self.token):
             with writing(self._universe_file):
@@ -60,6 +63,7 @@ class Store:
             return None
 
     def _read(self, path: Path, parse: Callable[[bytes], Stored]) -> Stored | None:
+        """Return the parsed file, or None if it is missing or had to be set aside."""
         if (data := read_if_there(path)) is None:
             return None
         try:

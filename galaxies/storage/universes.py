@@ -1,4 +1,7 @@
-"""The format of universe.npz and of kept drawings: a universe, and how it was being shown."""
+"""The format of universe.npz and of kept drawings: a universe, and how it was being shown.
+
+For the open plane it also holds the patch that the board stands for, and all of the cells as a tree or as a list.
+"""
 
 import io
 import math
@@ -30,98 +33,22 @@ from galaxies.scenes.scene import Framing
 from galaxies.scenes.scene_run import SceneState
 from galaxies.storage.versions import Facts, Format, require
 
-ARRAYS = ("leaves", "branches", "cells", "states")
-LARGEST_ARRAY = 2**30  # Bytes.
-FARTHEST = 2**10 * LAST_GENERATION  # Cells from the origin, for a camera.
-
-_DEEPEST = 56  # The level of a root.
-_FARTHEST_TILE = 2**34  # Cells from the origin.
-
 _MASKS = ("alive", "purple", "was_dead", "vacant")
-_LONGEST_LIFE = 2**53
+_PLANE_ARRAYS = ("leaves", "branches", "cells", "states")
+_LARGEST_ARRAY = 2**30  # Bytes.
+_FARTHEST = 2**10 * LAST_GENERATION  # Cells from the origin, for a camera.
+_DEEPEST_ROOT = 56  # As a level of the quadtree.
+_FARTHEST_TILE = 2**34  # Cells from the origin.
+_LARGEST_COUNT = 2**53  # For ages, generations, seconds and seeds.
 _EARLIER_OWNER = "an earlier version"
 _SMALLEST_WINDOWFUL = 200  # Cells. A board with a shorter side than this was asked for.
 _STEEPEST_TILT, _LARGEST_FILLING = 80, 100
 
 
-# MERGED: How a universe.npz holds the open plane: which patch its board is, and all of the cells as a tree or as a list.
-
-
-def plane_facts(beyond: PlaneState) -> Facts:
-    return asdict(beyond.patch)
-
-
-def plane_arrays(beyond: PlaneState) -> dict[str, Array]:
-    if isinstance(beyond.whole, TreeCells):
-        leaves, branches = packed(beyond.whole.tree)
-        return {"leaves": leaves, "branches": branches}
-    cells, states = beyond.whole.cells()
-    return {"cells": cells, "states": np.ones(len(cells), np.uint8) if states is None else states}
-
-
-def parse_plane(facts: Facts, arrays: Mapping[str, Array], board: Board, rule: Rule) -> PlaneState:
-    require(all(type(number) is int and abs(number) <= FARTHEST for number in facts.values()))
-    patch = Patch(**facts)
-    require(0 <= patch.level < _DEEPEST and patch.board == board and Patch.covering(patch.box, patch.level) == patch)
-    return PlaneState(_tree(arrays, rule) if can_use_hashlife(rule) else _tiles(arrays, rule), patch)
-
-
-def parse_body(numbers: list[int]) -> Box:
-    require(all(type(number) is int and abs(number) <= FARTHEST for number in numbers) and min(numbers[2:]) >= 0)
-    return Box(*numbers)
-
-
-def _tree(arrays: Mapping[str, Array], rule: Rule) -> PlaneCells:
-    leaves, branches = arrays["leaves"], arrays["branches"]
-    require(
-        leaves.dtype == branches.dtype == np.uint32 and (leaves.shape[1:], branches.shape[1:]) == ((LEAF_SIDE,), (4,))
-    )
-    whole = TreeCells.of_packed(rule, leaves, branches)
-    require(whole.tree.root.level <= _DEEPEST)
-    return whole
-
-
-def _tiles(arrays: Mapping[str, Array], rule: Rule) -> PlaneCells:
-    cells, states = arrays["cells"], arrays["states"]
-    require(cells.dtype == np.int64 and states.dtype == np.uint8 and cells.shape == (*states.shape, 2))
-    require(np.abs(cells).max(initial=0) < _FARTHEST_TILE and int(states.max(initial=0)) < rule.states)
-    return TileCells.of(rule, cells, states)
-
-
-def _from_version_1(facts: Facts) -> Facts:
-    """It kept no pause, speed or view."""
-    autopilot = facts.pop("autopilot")
-    # As then, a config file can hold the autopilot back, but does not start it.
-    shown = {"pace": {"autopilot": autopilot}, "config": {"autopilot": True}, "view": None}
-    is_fixed = min(facts["width"], facts["height"]) < _SMALLEST_WINDOWFUL
-    return facts | shown | {"is_fixed": is_fixed}
-
-
-def _from_version_2(facts: Facts) -> Facts:
-    """Its scenes had one shot each, which also said how to drift nearer, and could not be taken up again."""
-    if view := facts["view"]:
-        shot = view["shot"]
-        framing = shot and {name: shot[name] for name in ("tilt", "turn", "spin", "filling")}
-        view = {"size": view["size"], "pose": view["pose"], "framing": framing, "seconds": view["shot_seconds"]}
-    return facts | {"view": view, "moment": None}
-
-
-def _from_version_3(facts: Facts) -> Facts:
-    """It was always a board. Its rules had two states, and so no embers."""
-    return facts | {"plane": None, "view": facts["view"] and facts["view"] | {"body": None}}
-
-
-def _from_version_4(facts: Facts) -> Facts:
-    """It did not say whose it was. With no scene and no autopilot, it may be a pattern that was left running."""
-    may_be_pattern = facts["pace"].get("autopilot") is False and not facts["pace"].get("paused")
-    return facts | {"words": None, "owner": _EARLIER_OWNER if may_be_pattern else None}
-
-
-UNIVERSE = Format((_from_version_1, _from_version_2, _from_version_3, _from_version_4))
-
-
 @dataclass(frozen=True)
 class SavedShow:
+    """A universe and how it was being shown, as a file holds them."""
+
     board: Board
     rule: Rule
     snapshot: Snapshot
@@ -138,6 +65,7 @@ class SavedShow:
 
 
 def show_bytes(saved: SavedShow) -> bytes:
+    """Return `saved` as the bytes of an .npz file."""
     snapshot, view = saved.snapshot, saved.view
     facts = {
         "width": saved.board.width,
@@ -154,11 +82,11 @@ def show_bytes(saved: SavedShow) -> bytes:
         "is_fixed": saved.is_fixed,
         "owner": saved.owner,
         "words": saved.form if isinstance(saved.form, str) else None,
-        "plane": snapshot.beyond and plane_facts(snapshot.beyond),
+        "plane": snapshot.beyond and _plane_facts(snapshot.beyond),
     }
     arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
     arrays |= {f"embers_{place}": digit for place, digit in enumerate(snapshot.embers)}
-    arrays |= plane_arrays(snapshot.beyond) if snapshot.beyond else {}
+    arrays |= _plane_arrays(snapshot.beyond) if snapshot.beyond else {}
     arrays |= {"shape": np.asarray(saved.form)} if isinstance(saved.form, Image.Image) else {}
     np.savez_compressed(file := io.BytesIO(), **arrays)
     with zipfile.ZipFile(file, "a") as archive:
@@ -167,6 +95,7 @@ def show_bytes(saved: SavedShow) -> bytes:
 
 
 def parse_show(data: bytes) -> SavedShow:
+    """Return the show in the bytes of an .npz file. A damaged file may raise almost any exception."""
     with np.load(io.BytesIO(data), allow_pickle=False) as archive:
         facts = UNIVERSE.read(archive["universe.json"])
         require(all(type(facts[key]) is int for key in ("width", "height", "generation", "barren_steps")))
@@ -174,18 +103,18 @@ def parse_show(data: bytes) -> SavedShow:
         board = Board(facts["width"], facts["height"], facts["wrap"])
         area = board.width * board.height
         for member in archive.zip.infolist():
-            is_apart = member.filename.removesuffix(".npy") in (*ARRAYS, "shape", "universe.json")
-            require(member.file_size < (LARGEST_ARRAY if is_apart else 8 * area + 2**16))
+            is_any_size = member.filename.removesuffix(".npy") in (*_PLANE_ARRAYS, "shape", "universe.json")
+            require(member.file_size < (_LARGEST_ARRAY if is_any_size else 8 * area + 2**16))
         (alive, purple, was_dead, vacant), ages = (archive[name] for name in _MASKS), archive["ages"]
         rule = parse_rule(facts["rule"])
         embers = tuple(archive[f"embers_{place}"] for place in range(digits_for(rule.states)))
-        beyond = parse_plane(facts["plane"], archive, board, rule) if facts["plane"] else None
+        beyond = _plane(facts["plane"], archive, board, rule) if facts["plane"] else None
         form = _shape(archive["shape"]) if "shape" in archive else facts["words"]
     require(all(isinstance(facts[key], str | None) for key in ("owner", "words")))
     for mask in (alive, purple, was_dead, vacant, *embers):
         require(mask.dtype == np.uint8 and mask.shape == (-(-area // 8),))
     require(ages.dtype.kind == "u" and ages.shape == (np.count_nonzero(np.unpackbits(alive, count=area)),))
-    require(ages.max(initial=0) < _LONGEST_LIFE and 0 <= facts["generation"] < _LONGEST_LIFE)
+    require(ages.max(initial=0) < _LARGEST_COUNT and 0 <= facts["generation"] < _LARGEST_COUNT)
     require(0 <= facts["barren_steps"] <= BARREN_LIMIT and isinstance(facts["config"], dict))
     counters = (facts["generation"], facts["purple_living"], facts["barren_steps"])
     return SavedShow(
@@ -194,12 +123,50 @@ def parse_show(data: bytes) -> SavedShow:
         Snapshot(alive, purple, was_dead, vacant, ages, *counters, embers, beyond),
         _pace(facts["pace"]),
         facts["config"],
-        _view(facts["view"], FARTHEST if beyond else MAX_SIDE) if facts["view"] else None,
-        _moment(facts["moment"]) if facts["moment"] else None,
+        _view(facts["view"], _FARTHEST if beyond else MAX_SIDE) if facts["view"] else None,
+        _scene_state(facts["moment"]) if facts["moment"] else None,
         facts["is_fixed"],
         facts["owner"] if len(ages) or beyond else None,
         form,
     )
+
+
+def _plane_facts(beyond: PlaneState) -> Facts:
+    return asdict(beyond.patch)
+
+
+def _plane_arrays(beyond: PlaneState) -> dict[str, Array]:
+    if isinstance(beyond.whole, TreeCells):
+        leaves, branches = packed(beyond.whole.tree)
+        return {"leaves": leaves, "branches": branches}
+    cells, states = beyond.whole.cells()
+    return {"cells": cells, "states": np.ones(len(cells), np.uint8) if states is None else states}
+
+
+def _plane(facts: Facts, arrays: Mapping[str, Array], board: Board, rule: Rule) -> PlaneState:
+    require(all(type(number) is int and abs(number) <= _FARTHEST for number in facts.values()))
+    patch = Patch(**facts)
+    require(
+        0 <= patch.level < _DEEPEST_ROOT and patch.board == board and Patch.covering(patch.box, patch.level) == patch
+    )
+    return PlaneState(_tree(arrays, rule) if can_use_hashlife(rule) else _tiles(arrays, rule), patch)
+
+
+def _tree(arrays: Mapping[str, Array], rule: Rule) -> PlaneCells:
+    leaves, branches = arrays["leaves"], arrays["branches"]
+    require(
+        leaves.dtype == branches.dtype == np.uint32 and (leaves.shape[1:], branches.shape[1:]) == ((LEAF_SIDE,), (4,))
+    )
+    whole = TreeCells.of_packed(rule, leaves, branches)
+    require(whole.tree.root.level <= _DEEPEST_ROOT)
+    return whole
+
+
+def _tiles(arrays: Mapping[str, Array], rule: Rule) -> PlaneCells:
+    cells, states = arrays["cells"], arrays["states"]
+    require(cells.dtype == np.int64 and states.dtype == np.uint8 and cells.shape == (*states.shape, 2))
+    require(np.abs(cells).max(initial=0) < _FARTHEST_TILE and int(states.max(initial=0)) < rule.states)
+    return TileCells.of(rule, cells, states)
 
 
 def _shape(levels: Array) -> Image.Image:
@@ -217,18 +184,15 @@ def _pace(pace: Facts) -> Facts:
 def _view(view: Facts, reach: int) -> Bookmark:
     width, height = view["size"]
     require(all(type(side) is int and 0 < side <= 4 * MAX_SIDE for side in (width, height)))
-    require(_is_number(view["seconds"]) and 0 <= view["seconds"] < _LONGEST_LIFE)
+    require(_is_number(view["seconds"]) and 0 <= view["seconds"] < _LARGEST_COUNT)
     pose, framing = view["pose"] and _pose(view["pose"], reach), view["framing"] and _framing(view["framing"])
-    body = parse_body(view["body"]) if view["body"] else None
+    body = _body(view["body"]) if view["body"] else None
     return Bookmark((width, height), pose or None, framing or None, view["seconds"], body)
 
 
-def _moment(facts: Facts) -> SceneState:
-    moment = SceneState(**facts)
-    require(type(moment.scene) is str)
-    require(all(type(count) is int and 0 <= count < _LONGEST_LIFE for count in (moment.seed, moment.generation)))
-    require(all(_is_number(time) and 0 <= time < _LONGEST_LIFE for time in (moment.seconds, moment.length - 1)))
-    return moment
+def _body(numbers: list[int]) -> Box:
+    require(all(type(number) is int and abs(number) <= _FARTHEST for number in numbers) and min(numbers[2:]) >= 0)
+    return Box(*numbers)
 
 
 def _pose(facts: Facts, reach: int) -> Pose:
@@ -246,5 +210,45 @@ def _framing(facts: Facts) -> Framing:
     return framing
 
 
+def _scene_state(facts: Facts) -> SceneState:
+    state = SceneState(**facts)
+    require(type(state.scene) is str)
+    require(all(type(count) is int and 0 <= count < _LARGEST_COUNT for count in (state.seed, state.generation)))
+    require(all(_is_number(time) and 0 <= time < _LARGEST_COUNT for time in (state.seconds, state.length - 1)))
+    return state
+
+
 def _is_number(value: Any) -> bool:
     return type(value) in (int, float) and math.isfinite(value)
+
+
+def _from_version_1(facts: Facts) -> Facts:
+    """Migrate from version 1, which kept no pause, speed or view."""
+    autopilot = facts.pop("autopilot")
+    # As then, a config file can hold the autopilot back, but does not start it.
+    shown = {"pace": {"autopilot": autopilot}, "config": {"autopilot": True}, "view": None}
+    is_fixed = min(facts["width"], facts["height"]) < _SMALLEST_WINDOWFUL
+    return facts | shown | {"is_fixed": is_fixed}
+
+
+def _from_version_2(facts: Facts) -> Facts:
+    """Migrate from version 2, whose scenes could not be resumed and had one shot, which also said how to zoom in."""
+    if view := facts["view"]:
+        shot = view["shot"]
+        framing = shot and {name: shot[name] for name in ("tilt", "turn", "spin", "filling")}
+        view = {"size": view["size"], "pose": view["pose"], "framing": framing, "seconds": view["shot_seconds"]}
+    return facts | {"view": view, "moment": None}
+
+
+def _from_version_3(facts: Facts) -> Facts:
+    """Migrate from version 3, which always held a board, and whose rules had two states and so no embers."""
+    return facts | {"plane": None, "view": facts["view"] and facts["view"] | {"body": None}}
+
+
+def _from_version_4(facts: Facts) -> Facts:
+    """Migrate from version 4, which named no owner. With no scene or autopilot, it may be a pattern left running."""
+    may_be_pattern = facts["pace"].get("autopilot") is False and not facts["pace"].get("paused")
+    return facts | {"words": None, "owner": _EARLIER_OWNER if may_be_pattern else None}
+
+
+UNIVERSE = Format((_from_version_1, _from_version_2, _from_version_3, _from_version_4))

@@ -9,11 +9,13 @@ Facts = dict[str, Any]
 
 
 class NewerVersion(Exception):
-    pass
+    """The error for a file that a newer Galaxies wrote."""
 
 
 @dataclass(frozen=True)
 class Format:
+    """A versioned JSON format, and the migrations that bring older files up to date."""
+
     migrations: tuple[Callable[[Facts], Facts], ...] = ()  # From version 1 to 2, from 2 to 3, and so on.
 
     @property
@@ -35,9 +37,11 @@ class Format:
 
 
 def require(condition: object) -> None:
+    """Raise ValueError, which marks a stored file as damaged, unless `condition` holds."""
     if not condition:
         raise ValueError("a stored value is out of range")
 
 
 def problem_of(error: Exception) -> str:
+    """Return what `error` says about a stored file, as words to follow the file's name."""
     return "is from a newer Galaxies" if isinstance(error, NewerVersion) else "is damaged"

@@ -1,4 +1,7 @@
-"""Reading and writing files, so that a failure is one clear line and never harms what was there."""
+"""Reading and writing files, so that a failure is one clear line and never harms what was there.
+
+An output is first written as a draft: a hidden file or folder beside it, which is then renamed.
+"""
 
 import os
 import re
@@ -32,65 +35,10 @@ _SYSTEM_FOLDERS = frozenset(
     )
 )
 
-_PREFIX = ".galaxies-"
-_NAME = re.compile(r"\.galaxies-(?P<space>[0-9a-f]{8})-(?P<process>[0-9]{1,10})-[0-9a-f]{12}\.part")
+_DRAFT_PREFIX = ".galaxies-"
+_DRAFT_NAME = re.compile(r"\.galaxies-(?P<space>[0-9a-f]{8})-(?P<process>[0-9]{1,10})-[0-9a-f]{12}\.part")
 _ABANDONED_AFTER = 24 * 3600  # Seconds without a change, for a draft whose writer cannot be looked up.
-
 _LONGEST_NAME = 255
-
-
-# MERGED: How files are hidden and replaced.
-
-
-def is_hidden(entry: os.DirEntry[str]) -> bool:
-    """Whether a file manager would leave it out, as it does the trash and what systems keep for themselves."""
-    if entry.name.startswith(".") or entry.name.casefold() in _SYSTEM_FOLDERS:
-        return True
-    if sys.platform == "win32":
-        return entry.is_dir() and bool(entry.stat().st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN)
-    return False
-
-
-def replace_file(source: Path, target: Path) -> None:
-    """Windows refuses while another program has either open, as virus scanners and indexers do for a moment."""
-    for pause in _PAUSES_FOR_A_BUSY_FILE if sys.platform == "win32" else ():
-        try:
-            source.replace(target)
-            return
-        except PermissionError:
-            time.sleep(pause)
-    source.replace(target)
-
-
-# MERGED: The hidden files and folders that outputs are written in first: naming them, and clearing abandoned ones.
-
-
-def new_name() -> str:
-    """It says which process is writing, so that a later one can tell whether that is still so."""
-    return f"{_PREFIX}{process_space()}-{os.getpid()}-{secrets.token_hex(6)}.part"
-
-
-def clear_abandoned(folder: Path, fresh: os.stat_result) -> None:
-    """`fresh` describes a file just made in the folder. It gives our owner and the time, as that disk sees them."""
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name.startswith(_PREFIX):
-                with suppress(OSError):
-                    _clear_if_abandoned(Path(entry), fresh)
-
-
-def _clear_if_abandoned(path: Path, fresh: os.stat_result) -> None:
-    name, status = _NAME.fullmatch(path.name), path.lstat()
-    if not name or status.st_uid != fresh.st_uid:
-        return
-    if name["space"] == process_space():
-        is_abandoned = not is_running(int(name["process"]))
-    else:
-        is_abandoned = fresh.st_mtime - status.st_mtime > _ABANDONED_AFTER
-    if is_abandoned and stat.S_ISDIR(status.st_mode):
-        shutil.rmtree(path)
-    elif is_abandoned and stat.S_ISREG(status.st_mode):
-        path.unlink()
 
 
 @contextmanager
@@ -103,7 +51,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def read_at_most(path: Path, size: int) -> bytes | None:
-    """None if it is any larger."""
+    """Return the content of a file, or None if it has more than `size` bytes."""
     with reading(path), path.open("rb") as file:
         data = file.read(size + 1)
     return data if len(data) <= size else None
@@ -124,9 +72,27 @@ def writing(path: Path) -> Iterator[None]:
         raise GalaxiesError(f"cannot write {path}: {cause(error)}") from error
 
 
-def draft_beside(path: Path) -> Path:
-    """A fresh hidden name in the same folder, from which a rename is atomic."""
-    return path.with_name(new_name())
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a draft to write. It takes the place of `path` only if the block succeeds."""
+    check_writable(path)
+    target = Path(os.path.realpath(path))
+    draft = draft_beside(target)
+    try:
+        with writing(path):
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            with suppress(OSError):  # There may be no older file, or no permissions on this disk.
+                shutil.copymode(target, draft)
+            replace_file(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def check_writable(path: Path) -> None:
@@ -153,33 +119,69 @@ def check_writable(path: Path) -> None:
             probe.unlink(missing_ok=True)
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft to write. It takes the place of `path` only if the block succeeds."""
-    check_writable(path)
-    target = Path(os.path.realpath(path))
-    draft = draft_beside(target)
-    try:
-        with writing(path):
-            yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            with suppress(OSError):  # There may be no older file, or no permissions on this disk.
-                shutil.copymode(target, draft)
-            replace_file(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
+def replace_file(source: Path, target: Path) -> None:
+    """Rename `source` over `target`, retrying on Windows.
+
+    Windows refuses while another program has either open, as virus scanners and indexers do for a moment.
+    """
+    for pause in _PAUSES_FOR_A_BUSY_FILE if sys.platform == "win32" else ():
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    source.replace(target)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(data)
+def draft_beside(path: Path) -> Path:
+    """Return a fresh hidden path in the same folder as `path`, from which a rename is atomic."""
+    return path.with_name(_draft_name())
+
+
+def clear_abandoned(folder: Path, fresh: os.stat_result) -> None:
+    """Delete the user's drafts in `folder` whose writers have gone.
+
+    `fresh` describes a file just made in the folder. It gives our owner and the time, as that disk sees them.
+    """
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.startswith(_DRAFT_PREFIX):
+                with suppress(OSError):
+                    _clear_if_abandoned(Path(entry), fresh)
 
 
 def unused_name(path: Path) -> Path:
-    """`path`, or the first of name-2, name-3 and so on that does not exist."""
+    """Return `path`, or the first of name-2, name-3 and so on that does not exist."""
     candidate, number = path, 1
     while candidate.exists():
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
     return candidate
+
+
+def is_hidden(entry: os.DirEntry[str]) -> bool:
+    """Return whether a file manager would hide `entry`, as it does the trash and what systems keep for themselves."""
+    if entry.name.startswith(".") or entry.name.casefold() in _SYSTEM_FOLDERS:
+        return True
+    if sys.platform == "win32":
+        return entry.is_dir() and bool(entry.stat().st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+    return False
+
+
+def _draft_name() -> str:
+    """Return a new name for a draft. It holds the writer's process id, so a later run can tell if it is abandoned."""
+    return f"{_DRAFT_PREFIX}{process_space()}-{os.getpid()}-{secrets.token_hex(6)}.part"
+
+
+def _clear_if_abandoned(path: Path, fresh: os.stat_result) -> None:
+    name, status = _DRAFT_NAME.fullmatch(path.name), path.lstat()
+    if not name or status.st_uid != fresh.st_uid:
+        return
+    if name["space"] == process_space():
+        is_abandoned = not is_running(int(name["process"]))
+    else:
+        is_abandoned = fresh.st_mtime - status.st_mtime > _ABANDONED_AFTER
+    if is_abandoned and stat.S_ISDIR(status.st_mode):
+        shutil.rmtree(path)
+    elif is_abandoned and stat.S_ISREG(status.st_mode):
+        path.unlink()

@@ -17,7 +17,7 @@ _APP = "galaxies"
 
 @cache
 def bundled(name: str) -> Path:
-    """A wheel holds music/ and backgrounds/ inside the package; a checkout holds them beside it."""
+    """Return the folder `name`, music or backgrounds. A wheel holds it inside the package, and a checkout beside it."""
     package = Path(__file__).resolve().parents[1]
     return package / name if (package / name).is_dir() else package.parent / name
 
@@ -47,7 +47,7 @@ def bundled_backgrounds() -> list[Path]:
 
 
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
-    """The visible files of some types in and below a folder, in the order that people give their names.
+    """Return the visible files with these `suffixes` in and below `folder`, in the natural order of their names.
 
     Links are followed, but not upwards, and no folder is read twice. One inside that cannot be read is left out.
     """
@@ -73,12 +73,12 @@ def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
 
 
 def _entries_of(folder: os.PathLike[str]) -> list[os.DirEntry[str]]:
-    """The last first."""
+    """Return the entries of `folder` in reverse order, so that a stack pops the first one first."""
     with os.scandir(folder) as entries:
         return sorted(entries, key=lambda entry: natural_order(entry.name), reverse=True)
 
 
 def abbreviated(path: Path) -> str:
-    """A path as short as it can be shown: the home folder is ~."""
+    """Return `path` for display, with ~ for the home folder."""
     home = Path.home()
     return str("~" / path.relative_to(home)) if path.is_relative_to(home) else str(path)

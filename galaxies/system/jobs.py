@@ -20,7 +20,7 @@ class _Job:
 
 
 class BackgroundJobs:
-    """Jobs run one at a time, in order. Their results are handed over by `deliver`, on the caller's thread.
+    """A queue of jobs that run one at a time, in order, off the caller's thread.
 
     A job does not keep the program alive, so call `settle` first if the work must be finished.
     """
@@ -40,6 +40,7 @@ class BackgroundJobs:
         threading.Thread(target=_run, args=(work, job.outcome, earlier), daemon=True).start()
 
     def deliver(self) -> None:
+        """Call the callbacks of the finished jobs, in order, on the caller's thread."""
         while self._pending and self._pending[0].outcome.done():
             job = self._pending.popleft()
             try:
@@ -52,7 +53,7 @@ class BackgroundJobs:
                 job.on_success(result)
 
     def settle(self, patience: float | None = None) -> None:
-        """Wait for what has been started, for at most `patience` seconds, and deliver it."""
+        """Wait for the jobs that have been started, for at most `patience` seconds, and deliver their results."""
         if self._pending:
             wait([job.outcome for job in self._pending], patience)
             self.deliver()

@@ -6,12 +6,12 @@ import sys
 
 
 def sound_fails_slowly() -> bool:
-    """With no device, SDL's usual driver on Windows waits 8 s for one."""
+    """Return whether SDL will use its usual audio driver on Windows, which waits 8 s if there is no device."""
     return sys.platform == "win32" and os.environ.get("SDL_AUDIODRIVER", "wasapi").lower() == "wasapi"
 
 
 def prepare_libraries() -> None:
-    """Call before any of them is imported."""
+    """Set the environment variables that numpy, pygame and blessed read. Call this before importing any of them."""
     # Our matrices are small. More threads would only spin between frames, and burn a core each.
     os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -22,13 +22,13 @@ def prepare_libraries() -> None:
 
 
 def keep_one_heap() -> None:
-    """glibc gives each thread a heap of its own, and what background jobs have freed there is never given back."""
+    """Stop glibc from giving each thread its own heap, where what background jobs free is never given back."""
     most_heaps = -8  # M_ARENA_MAX.
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(most_heaps, 1)
 
 
 def release_free_memory() -> None:
-    """glibc keeps freed pictures in its heap, so changes of view and size would slowly swell the process."""
+    """Trim glibc's heap. It keeps freed pictures, so changes of view and size would slowly swell the process."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -13,7 +13,7 @@ _LARGEST_SCALE = 4.0
 
 
 def monitors() -> list[pygame.Rect]:
-    """Return where each one lies on the desktop now."""
+    """Return where each monitor lies on the desktop at present."""
     if pygame.display.get_driver() == "x11" and (found := x11.monitors()):
         return [pygame.Rect(monitor) for monitor in found]
     places = [(ctypes.c_int * 4)(0, 0, *size) for size in pygame.display.get_desktop_sizes()]
@@ -24,13 +24,16 @@ def monitors() -> list[pygame.Rect]:
 
 
 def flip_at_refreshes() -> None:
-    """Have OpenGL wait for the display, so that pictures do not tear. Some drivers cannot, so frames are capped too."""
+    """Turn on OpenGL's vsync, so that pictures do not tear. Some drivers cannot, so frames are capped too."""
     if sdl := _sdl():
         sdl.SDL_GL_SetSwapInterval(1)
 
 
 def scale_left_to_us(monitor: int) -> float:
-    """X11 and Windows measure windows in pixels. Wayland and macOS enlarge them by themselves."""
+    """Return the scale factor that Galaxies must apply itself on `monitor`.
+
+    X11 and Windows measure windows in pixels. Wayland and macOS enlarge them by themselves.
+    """
     scale, driver = 1.0, pygame.display.get_driver()
     if driver == "x11":
         scale = x11.scale()
@@ -42,7 +45,7 @@ def scale_left_to_us(monitor: int) -> float:
 
 
 class OpenGlRuler:
-    """On a dense monitor an OpenGL window has more pixels than pygame says."""
+    """A reader of an OpenGL window's size in pixels, which on a dense monitor is more than pygame says."""
 
     def __init__(self) -> None:
         self._sdl = _sdl()
@@ -63,7 +66,7 @@ class OpenGlRuler:
 
 
 def _sdl() -> ctypes.CDLL | None:
-    """The copy that pygame has loaded. Outside Windows, a library lends the names of those that it depends on."""
+    """Return the SDL that pygame has loaded. Outside Windows, a library lends the names of those that it depends on."""
     with suppress(OSError):
         library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else sys.modules["pygame.base"].__file__)
         return library if hasattr(library, "SDL_GL_GetDrawableSize") else None

@@ -18,7 +18,10 @@ Result = TypeVar("Result")
 
 
 def elsewhere_if(is_heavy: bool, work: Callable[[], Result]) -> Result:
-    """`work` must be a module's function, or a partial of one. This waits for it, so call it from a background job."""
+    """Return the result of `work`, which is run in a second process if `is_heavy`.
+
+    `work` must be a module's function, or a partial of one. This waits for it, so call it from a background job.
+    """
     if not is_heavy:
         return work()
     with start_module(__name__) as process:
@@ -32,7 +35,7 @@ def elsewhere_if(is_heavy: bool, work: Callable[[], Result]) -> Result:
 
 
 def start_module(name: str) -> subprocess.Popen[bytes]:
-    """One of ours, with pipes to its stdin and from its stdout."""
+    """Run the module `name` of Galaxies in a new process, with pipes to its stdin and from its stdout."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     try:
         # Apart from the terminal, Ctrl+C or a closed terminal ends the show without cutting a save short.

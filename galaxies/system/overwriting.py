@@ -15,7 +15,10 @@ _Identity = tuple[int, int] | str  # A device and a file's number on it, or else
 
 
 def refuse_to_overwrite(outputs: Mapping[str, Path | None], inputs: Iterable[tuple[str, Path]]) -> None:
-    """Each path comes with the name that the user knows it by, such as "--report". The input `-` is stdin."""
+    """Raise UsageError if an output would replace an input or another output.
+
+    Each path comes with the name that the user knows it by, such as "--report". The input `-` is stdin.
+    """
     wanted = {name: path for name, path in outputs.items() if path}
     _refuse_clashes(wanted)
     existing = {identity: name for name, path in wanted.items() if (identity := _output_identity(path))}
@@ -28,7 +31,7 @@ def refuse_to_overwrite(outputs: Mapping[str, Path | None], inputs: Iterable[tup
 
 
 def refuse_other_kind(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
-    """Refuse to replace a file with something in it, unless it is a `kind`, such as "a pattern"."""
+    """Raise UsageError if `path` is a file with something in it that is not a `kind`, such as "a pattern"."""
     real = Path(os.path.realpath(path))
     if os.path.isfile(real) and real.stat().st_size and not is_of_kind(path if os.path.exists(path) else real):
         raise UsageError(f"{path} is already there, and is not {kind}; give another name, or --force to replace it")
@@ -49,7 +52,7 @@ def _refuse_clashes(outputs: Mapping[str, Path]) -> None:
 
 
 def _output_identity(path: Path) -> _Identity | None:
-    """Resolved as it will be when written: new/../a is a, even though there is no folder new."""
+    """Return the identity of the file that writing `path` would replace. new/../a is a, even with no folder new."""
     return _identity(os.path.realpath(path))
 
 
@@ -62,7 +65,7 @@ def _input_identity(path: Path) -> _Identity | None:
 
 
 def _identity(path: Path | str) -> _Identity | None:
-    """None if there is no such file."""
+    """Return a key that is the same for every path to one file, or None if there is no such file."""
     try:
         status = Path(path).stat()
     except (OSError, ValueError):

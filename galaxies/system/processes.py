@@ -13,11 +13,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-# MERGED: Other processes, and the signals that end this one.
-
 
 def process_space() -> str:
-    """Eight hex digits that are the same wherever a process number means the same process."""
+    """Return eight hex digits that are the same wherever a process id means the same process."""
     facts = [platform.node()]
     with suppress(OSError):  # On Linux, containers and machines that share a disk may share a host name too.
         facts += [Path("/proc/sys/kernel/random/boot_id").read_text(), str(Path("/proc/self/ns/pid").readlink())]
@@ -25,7 +23,7 @@ def process_space() -> str:
 
 
 def is_running(process: int) -> bool:
-    """In doubt, it is."""
+    """Return whether the process with this id is running, or True if in doubt."""
     if sys.platform == "win32":  # There, os.kill would end the process.
         synchronize, no_such_process, has_ended = 0x100000, 87, 0
         kernel = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -45,7 +43,7 @@ def is_running(process: int) -> bool:
 
 @contextmanager
 def catching_endings(handler: Callable[[], None]) -> Iterator[None]:
-    """Have Ctrl+C, a request to end, and the closing of the terminal call `handler`."""
+    """Make Ctrl+C, a request to end, and the closing of the terminal call `handler` inside the block."""
     if sys.platform == "win32":
         hang_up = signal.SIGBREAK
     else:
@@ -71,16 +69,13 @@ def apart_from_the_terminal() -> dict[str, Any]:
     return {"start_new_session": True}
 
 
-# MERGED: Interrupting code that runs for too long.
-
-
 class Overdue(BaseException):
-    """Not an Exception, so that the interrupted code does not catch it by accident."""
+    """The interruption that `within` raises. It is no Exception, so the interrupted code won't catch it by accident."""
 
 
 @contextmanager
 def within(seconds: float) -> Iterator[None]:
-    """Raise Overdue inside the block once it has run for so long."""
+    """Raise Overdue inside the block once it has run for `seconds`."""
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         with _by_a_timer_thread(seconds):
             yield
@@ -99,11 +94,11 @@ def within(seconds: float) -> Iterator[None]:
 
 @contextmanager
 def _by_a_timer_thread(seconds: float) -> Iterator[None]:
-    """Unlike a signal, this cannot cut a sleep short."""
-    thread, turn = ctypes.c_ulong(threading.get_ident()), threading.Lock()
+    """Raise Overdue inside the block from a timer thread. Unlike a signal, this cannot cut a sleep short."""
+    thread, claim = ctypes.c_ulong(threading.get_ident()), threading.Lock()
 
     def interrupt() -> None:
-        if turn.acquire(blocking=False):
+        if claim.acquire(blocking=False):
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Overdue))
 
     timer = threading.Timer(seconds, interrupt)
@@ -112,5 +107,5 @@ def _by_a_timer_thread(seconds: float) -> Iterator[None]:
         yield
     finally:
         timer.cancel()
-        if not turn.acquire(blocking=False):
+        if not claim.acquire(blocking=False):
             timer.join()  # So that an interruption that is on its way arrives here, and not later.

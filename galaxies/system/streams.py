@@ -1,4 +1,7 @@
-"""Standard output and error that cannot fail, so that losing them never costs the work in hand."""
+"""Standard output and error that cannot fail, so that losing them never costs the work in hand.
+
+The file descriptors below them are looked after too, as native libraries write straight to those.
+"""
 
 import errno
 import io
@@ -10,21 +13,69 @@ from typing import Any, TextIO
 
 from galaxies.errors import GalaxiesError, cause
 
-# MERGED: Standard input, output and error, below Python's streams.
+
+@contextmanager
+def guarded_stderr() -> Iterator[None]:
+    """Ignore failures to write to stderr inside the block, as there is nowhere left to report them."""
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding=_encoding_for_pipes(), errors="backslashreplace")
+    stream: Any = _GuardedStream(sys.stderr)
+    with redirect_stderr(stream):
+        try:
+            yield
+        finally:
+            stream.flush()
+
+
+@contextmanager
+def libraries_hushed() -> Iterator[None]:
+    """Discard what native libraries print to stderr inside the block. Python's stderr still gets through.
+
+    ALSA, drivers and decoders print pages of their own, from any thread.
+    """
+    with ExitStack() as stack:
+        with suppress(OSError):  # Raised by a stderr that is no file.
+            if sys.stderr.fileno() == 2:
+                ours = os.fdopen(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="backslashreplace")
+                stack.enter_context(ours)
+                stack.enter_context(redirect_stderr(ours))
+                stack.enter_context(guarded_stderr())
+        stack.enter_context(_native_stderr_muted())
+        yield
+
+
+@contextmanager
+def guarded_stdout() -> Iterator[None]:
+    """Delay a failure of stdout, such as a full disk, until the block has done its work. A closed pipe is ignored."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=_encoding_for_pipes(), errors="replace")
+    stream: Any = _GuardedStream(sys.stdout)
+    with redirect_stdout(stream):
+        try:
+            yield
+        except SystemExit:  # This is how --help ends.
+            _finish(stream)
+            raise
+        finally:
+            stream.flush()
+        _finish(stream)
+
+
+def stdout_is_lost() -> bool:
+    """Return whether stdout has failed inside `guarded_stdout`, so that further output is dropped."""
+    stream: object = sys.stdout
+    return isinstance(stream, _GuardedStream) and stream.failure is not None
 
 
 def fill_closed_descriptors() -> None:
-    """After `2>&-`, the next file opened would be number 2, and a library's messages would be written into it."""
+    """Open the null device on any of descriptors 0 to 2 that is closed.
+
+    After `2>&-`, the next file opened would be number 2, and a library's messages would be written into it.
+    """
     with suppress(OSError):
         while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
             pass
         os.close(descriptor)
-
-
-def means_nobody_reads(error: OSError) -> bool:
-    """Whether a write failed only because its pipe or descriptor is closed."""
-    is_closed_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
-    return is_closed_windows_pipe or error.errno in (errno.EPIPE, errno.EBADF, errno.ECONNRESET)
 
 
 def discard_output(descriptor: int) -> None:
@@ -33,27 +84,8 @@ def discard_output(descriptor: int) -> None:
     os.close(sink)
 
 
-@contextmanager
-def native_stderr_muted() -> Iterator[None]:
-    if sys.__stderr__ is None:  # Started with no console.
-        yield
-        return
-    original = os.dup(2)
-    discard_output(2)
-    try:
-        yield
-    finally:
-        os.dup2(original, 2)
-        os.close(original)
-
-
-def encoding_for_pipes() -> str | None:
-    """None leaves it to Python. On Windows that would choose a code page that holds only one alphabet."""
-    return "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
-
-
 class _GuardedStream:
-    """Passes text on until that first fails, and drops it from then on."""
+    """A wrapper that passes text on to a stream until that first fails, and drops it from then on."""
 
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream or io.StringIO()
@@ -83,56 +115,32 @@ class _GuardedStream:
             discard_output(self._stream.fileno())
 
 
-@contextmanager
-def guarded_stderr() -> Iterator[None]:
-    """A failure is not reported, as there is nowhere left to report it."""
-    if isinstance(sys.stderr, io.TextIOWrapper):
-        sys.stderr.reconfigure(encoding=encoding_for_pipes(), errors="backslashreplace")
-    stream: Any = _GuardedStream(sys.stderr)
-    with redirect_stderr(stream):
-        try:
-            yield
-        finally:
-            stream.flush()
-
-
-@contextmanager
-def libraries_hushed() -> Iterator[None]:
-    """ALSA, drivers and decoders print pages of their own, from any thread. Python's stderr still gets through."""
-    with ExitStack() as stack:
-        with suppress(OSError):  # Raised by a stderr that is no file.
-            if sys.stderr.fileno() == 2:
-                ours = os.fdopen(os.dup(2), "w", buffering=1, encoding=sys.stderr.encoding, errors="backslashreplace")
-                stack.enter_context(ours)
-                stack.enter_context(redirect_stderr(ours))
-                stack.enter_context(guarded_stderr())
-        stack.enter_context(native_stderr_muted())
-        yield
-
-
-@contextmanager
-def guarded_stdout() -> Iterator[None]:
-    """A failure, such as a full disk, is raised once the block has done its work. A reader who left is no failure."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=encoding_for_pipes(), errors="replace")
-    stream: Any = _GuardedStream(sys.stdout)
-    with redirect_stdout(stream):
-        try:
-            yield
-        except SystemExit:  # This is how --help ends.
-            _finish(stream)
-            raise
-        finally:
-            stream.flush()
-        _finish(stream)
-
-
-def stdout_is_lost() -> bool:
-    stream: object = sys.stdout
-    return isinstance(stream, _GuardedStream) and stream.failure is not None
-
-
 def _finish(stdout: _GuardedStream) -> None:
     stdout.flush()
-    if stdout.failure and not means_nobody_reads(stdout.failure):
+    if stdout.failure and not _means_nobody_reads(stdout.failure):
         raise GalaxiesError(f"cannot write to stdout: {cause(stdout.failure)}")
+
+
+def _means_nobody_reads(error: OSError) -> bool:
+    """Return whether a write failed only because its pipe or descriptor is closed."""
+    is_closed_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
+    return is_closed_windows_pipe or error.errno in (errno.EPIPE, errno.EBADF, errno.ECONNRESET)
+
+
+def _encoding_for_pipes() -> str | None:
+    """Return UTF-8 on Windows, where Python would choose a code page of one alphabet, or None to let Python choose."""
+    return "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
+
+
+@contextmanager
+def _native_stderr_muted() -> Iterator[None]:
+    if sys.__stderr__ is None:  # Started with no console.
+        yield
+        return
+    original = os.dup(2)
+    discard_output(2)
+    try:
+        yield
+    finally:
+        os.dup2(original, 2)
+        os.close(original)

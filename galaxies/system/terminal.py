@@ -1,4 +1,4 @@
-"""What a terminal can do, and how its keys and Ctrl+Z are had."""
+"""What a terminal can do, and access to its keys and to Ctrl+Z."""
 
 import ctypes
 import os
@@ -22,7 +22,7 @@ def is_terminal(stream: IO[str] | None) -> bool:
 
 
 def reattach_keyboard() -> bool:
-    """Point standard input back at the terminal after a pattern came through it. Says whether keys can be read."""
+    """Point stdin back at the terminal after a pattern came through it, and return whether keys can be read."""
     if sys.__stdin__ is None:  # Started with it closed, so Python has nothing to read keys through.
         return False
     if not is_terminal(sys.__stdin__):
@@ -34,7 +34,7 @@ def reattach_keyboard() -> bool:
 
 
 def catch_suspend(handler: Callable[[], None]) -> None:
-    """Have Ctrl+Z call `handler` and not stop the program, which `suspend` then does."""
+    """Make Ctrl+Z call `handler` instead of stopping the program. Call `suspend` to stop it."""
     if sys.platform != "win32":
         signal.signal(signal.SIGTSTP, lambda *_: handler())
 
@@ -47,13 +47,13 @@ def suspend() -> None:
 
 
 def terminal_is_dumb() -> bool:
-    """Such a terminal only prints lines. A Windows console has no TERM, and is not one."""
+    """Return whether the terminal can only print lines. A Windows console has no TERM, but is not dumb."""
     name = os.environ.get("TERM")
     return name in ("dumb", "unknown") if name else sys.platform != "win32"
 
 
 def terminal_has_few_glyphs() -> bool:
-    """The font of Linux's text console has blocks and square corners, but no braille."""
+    """Return whether this is Linux's text console, whose font has blocks and square corners but no braille."""
     return os.environ.get("TERM", "").startswith("linux")
 
 
@@ -64,7 +64,7 @@ def colour_is_wanted() -> bool:
 
 @contextmanager
 def starting_blessed() -> Iterator[None]:
-    """The environment in which to make a blessed Terminal, which takes these settings in no other way."""
+    """Set the environment for making a blessed Terminal, which takes these settings in no other way."""
     colour_settings = ("NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE")  # Blessed applies them to moving the cursor too.
     original = {name: os.environ.pop(name) for name in colour_settings if name in os.environ}
     # ANSICON keeps it from asking a question that the Linux console and GNU Screen print as text.

@@ -13,7 +13,7 @@ _GL_SETTINGS = ("LIBGL_", "MESA_", "GALLIUM_", "VGL_", "__GLX_", "force_gl_")
 
 
 def prepare_sdl(allow_screensaver: bool, host_window: int | None, stays_on_top: bool) -> None:
-    """SDL reads these as it starts. The user's own settings win, except when drawing for XScreenSaver."""
+    """Set the variables that SDL reads as it starts. The user's own win, except when drawing for XScreenSaver."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", str(int(allow_screensaver)))
@@ -30,9 +30,9 @@ def is_wayland_desktop() -> bool:
 
 
 def tune_video(driver: str) -> None:
-    """X11 takes pixels straight from shared memory. SDL's detour through OpenGL can cost 20 times as much.
+    """Have SDL give X11 its pixels through shared memory, as the detour through OpenGL can cost 20 times as much.
 
-    It is still the only way to a screen of 30 bits.
+    A screen of 30 bits keeps the detour, which is the only way to it.
     """
     if driver == "x11":
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", str(int(x11.depth() == _DEEP_COLOUR)))
@@ -43,12 +43,12 @@ def knows_window_position(driver: str) -> bool:
 
 
 def knows_pointer_position(driver: str) -> bool:
-    """Xwayland knows only where it last was over one of its own windows."""
+    """Return whether the pointer can be located anywhere. Xwayland sees it only over its own windows."""
     return driver != "wayland" and not (driver == "x11" and is_wayland_desktop())
 
 
 def is_unseen(driver: str) -> bool:
-    """With no display SDL silently falls back on a driver that shows nothing."""
+    """Return whether SDL has silently fallen back on a driver that shows nothing, as it does with no display."""
     return driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER")
 
 
@@ -57,12 +57,15 @@ def xscreensaver_window() -> str | None:
 
 
 def headless_gl_backends() -> list[dict[str, Any]]:
-    """Ways to ask moderngl for a context with no window, the best first. Only EGL needs no display either."""
+    """Return moderngl's keywords for each context with no window, the best first. Only EGL needs no display either."""
     return [{"backend": "egl"}, {}] if sys.platform == "linux" else [{}]
 
 
 def may_have_graphics_card() -> bool:
-    """Asking the driver takes a fifth of a second and 60 MB. Linux can often tell without, as a card is a device."""
+    """Return False only if there is surely no graphics card.
+
+    Asking the driver takes a fifth of a second and 60 MB. Linux can often tell without, as a card is a device.
+    """
     if sys.platform != "linux":
         return True
     is_set_up_by_hand = any(name.startswith(_GL_SETTINGS) for name in os.environ)

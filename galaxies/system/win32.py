@@ -1,4 +1,7 @@
-"""What SDL and Python cannot do on Windows: borrowed windows, input methods and shortcuts."""
+"""What SDL and Python cannot do on Windows: borrowed windows, input methods and shortcuts.
+
+A window is given by its handle.
+"""
 
 import ctypes
 import struct
@@ -23,7 +26,7 @@ _QUERY_INTERFACE, _RELEASE, _SAVE, _SET_DESCRIPTION, _SET_ICON, _SET_PATH = 0, 2
 if sys.platform == "win32":
 
     def shortcut_bytes(target: Path, icon: Path, description: str) -> bytes:
-        """Raises OSError."""
+        """Return the content of a .lnk file for `target`, made by the shell itself through COM. Raises OSError."""
         com, link, file = ctypes.OleDLL("ole32"), c_void_p(), c_void_p()
         com.CoInitialize(None)
         with ExitStack() as stack:
@@ -50,23 +53,17 @@ else:
         raise OSError("only Windows makes shortcuts")
 
 
-# MERGED: What SDL cannot do with a window on Windows. A window is given by its handle.
-
-
-def _library(name: str) -> ctypes.CDLL:
-    if sys.platform == "win32":
-        return ctypes.WinDLL(name)
-    raise OSError(f"only Windows has {name}")
-
-
 def inner_size(window: int) -> tuple[int, int] | None:
-    """None if there is no such window."""
+    """Return the size of a window's client area, or None if there is no such window."""
     rect = (c_long * 4)()
     return (rect[2], rect[3]) if _library("user32").GetClientRect(c_void_p(window), byref(rect)) else None
 
 
 def hidden_child(parent: int) -> int:
-    """It goes when its parent does. SDL can make no such window, but it passes on the messages of this one."""
+    """Create a hidden child window, which goes when `parent` does, and return its handle.
+
+    SDL can make no such window, but it passes on the messages of this one.
+    """
     create = _library("user32").CreateWindowExW
     create.restype = c_void_p
     return create(0, "STATIC", "", _CHILD, 0, 0, 1, 1, c_void_p(parent), None, None, None) or 0
@@ -77,7 +74,7 @@ def destroy(window: int) -> None:
 
 
 def show_pixels(window: int, pixels: bytes, size: tuple[int, int]) -> None:
-    """They come row by row from the top, as blue, green, red and a spare byte."""
+    """Draw `pixels` in `window`. They come row by row from the top, as blue, green, red and a spare byte."""
     user, (width, height) = _library("user32"), size
     user.GetDC.restype = c_void_p
     context = c_void_p(user.GetDC(c_void_p(window)))
@@ -87,13 +84,16 @@ def show_pixels(window: int, pixels: bytes, size: tuple[int, int]) -> None:
 
 
 def allow_input_method(window: int, is_allowed: bool) -> None:
-    """SDL's own switch would also cost the characters that tell `?` from `/`."""
+    """Turn a window's input method on or off. SDL's own switch would also lose the characters that tell ? from /."""
     _library("imm32").ImmAssociateContextEx(c_void_p(window), None, _USUAL_INPUT_METHOD if is_allowed else 0)
 
 
 def edit_as_text(path: Path) -> None:
-    """A fresh Windows does not know what opens a .toml file."""
+    """Open `path` in Notepad, as a fresh Windows does not know what opens a .toml file."""
     subprocess.run(["notepad.exe", path])
 
 
-# MERGED: Windows shortcuts, made by the shell itself through COM.
+def _library(name: str) -> ctypes.CDLL:
+    if sys.platform == "win32":
+        return ctypes.WinDLL(name)
+    raise OSError(f"only Windows has {name}")

@@ -31,6 +31,7 @@ def _connected() -> Iterator[tuple[CDLL, c_void_p] | None]:
 
 
 def depth() -> int:
+    """Return the default screen's colour depth, in bits."""
     with _connected() as connection:
         if not connection:
             return _USUAL_DEPTH
@@ -39,7 +40,7 @@ def depth() -> int:
 
 
 def scale() -> float:
-    """Desktops announce theirs as the resource Xft.dpi."""
+    """Return the desktop's scale factor, which it announces as the resource Xft.dpi."""
     with _connected() as connection:
         if not connection:
             return 1.0
@@ -51,7 +52,7 @@ def scale() -> float:
 
 
 class _Monitor(Structure):
-    """XRRMonitorInfo."""
+    """Xrandr's XRRMonitorInfo."""
 
     _fields_ = (
         ("name", c_ulong),
@@ -63,7 +64,7 @@ class _Monitor(Structure):
 
 
 def monitors() -> list[list[int]]:
-    """Return the left, top, width and height of each, as they are now. SDL's own list stays as it was at the start."""
+    """Return the current left, top, width and height of each monitor. SDL's own list stays as it was at the start."""
     with _connected() as connection:
         if not (connection and (xrandr := _library("libXrandr.so.2"))):
             return []
@@ -78,7 +79,7 @@ def monitors() -> list[list[int]]:
 
 
 def lacks_window(window: int) -> bool:
-    """Given such a window, SDL would let Xlib end the process."""
+    """Return whether the server has no window with this id. Given such an id, SDL would let Xlib end the process."""
     if not 0 < window <= _HIGHEST_ID:
         return True
     with _connected() as connection:
@@ -96,16 +97,17 @@ def lacks_window(window: int) -> bool:
 
 
 @contextmanager
-def catching_lost_display(driver: str, last_words: Callable[[], int]) -> Iterator[None]:
-    """When its server goes, Xlib ends the process from inside whichever call notices. `last_words` runs first.
+def catching_lost_display(driver: str, on_lost: Callable[[], int]) -> Iterator[None]:
+    """Call `on_lost` if the X server goes inside the block, and exit with the status that it returns.
 
-    It must not touch the display, and gives the exit status. SDL's other drivers send an ordinary quit.
+    Xlib ends the process from inside whichever call notices, so `on_lost` must not touch the display. SDL's other
+    drivers send an ordinary quit.
     """
     if not (driver == "x11" and (xlib := _library("libX11.so.6"))):
         yield
         return
     xlib.XSetIOErrorHandler.argtypes, xlib.XSetIOErrorHandler.restype = [c_void_p], c_void_p
-    handler = CFUNCTYPE(c_int, c_void_p)(lambda _: os._exit(last_words()))
+    handler = CFUNCTYPE(c_int, c_void_p)(lambda _: os._exit(on_lost()))
     earlier = xlib.XSetIOErrorHandler(handler)
     try:
         yield

@@ -14,7 +14,7 @@ from galaxies.text import counted
 CODE = re.compile(r"(?i)\s*+(?P<code>(?:x[spq][0-9]++|yl[0-9]++|ov)_(?P<cells>[0-9a-z_]++))(?:/(?P<rule>\S++))?\s*+")
 
 _STRIP = 5
-_LONGEST = 100_000
+_LONGEST_CODE = 100_000
 _GAPS = {"w": 2, "x": 3}
 _KINDS = {"s": "still life", "p": "oscillator", "q": "spaceship"}
 _LONGEST_CHECK = 4096  # Generations.
@@ -22,8 +22,8 @@ _LONGEST_CHECK = 4096  # Generations.
 
 def read_apgcode(source: Source) -> Pattern:
     match = CODE.fullmatch(source.text)
-    if not match or len(match["code"]) > _LONGEST:
-        raise source.unexpected(0, f"a Catagolue code of at most {_LONGEST:,} letters")
+    if not match or len(match["code"]) > _LONGEST_CODE:
+        raise source.unexpected(0, f"a Catagolue code of at most {_LONGEST_CODE:,} letters")
     if not match["code"].lower().startswith("x"):
         raise source.error(0, "only Catagolue's xs, xp and xq codes hold their cells")
     if "_" in match["cells"]:
@@ -49,7 +49,10 @@ def read_apgcode(source: Source) -> Pattern:
 
 
 def _contradiction(prefix: str, pattern: Pattern) -> str | None:
-    """After xs comes the population of a still life, and after xp and xq the period of an oscillator or spaceship."""
+    """Describe how `pattern` differs from what the `prefix` of its code claims, if it does.
+
+    After xs comes the population of a still life, and after xp and xq the period of an oscillator or spaceship.
+    """
     kind, number, rule = _KINDS[prefix[1]], int(prefix[2:20]), pattern.rule or LIFE
     if kind == "still life" and number != pattern.population:
         return f"it has {counted(pattern.population, 'cell')}"

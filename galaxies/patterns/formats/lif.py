@@ -48,6 +48,6 @@ def _corner(position: Source) -> tuple[int, int]:
 
 
 def write_lif(pattern: Pattern) -> str:
-    """The format has no place for a rule. Life 1.05's line is borrowed, lest another rule be run as Life."""
+    """Return `pattern` as Life 1.06. That has no rule line, so 1.05's is borrowed, lest another rule be run as Life."""
     rule = f"#R {pattern.rule}\n" if pattern.rule not in (None, LIFE) else ""
     return f"#Life 1.06\n{rule}" + write_pairs(distinct(pattern.cells), "%d %d\n")

@@ -24,15 +24,14 @@ _BRANCH = re.compile(r"[0-9]{1,18}(?:[ \t]++[0-9]{1,18}){4}")
 _DRAWN_LEVEL, _DRAWN_SIDE = 3, 8
 _DEEPEST = 1000
 _TO_DIGITS, _TO_MARKS = str.maketrans(".*", "01"), str.maketrans("01", ".*")
+_CHUNK = 2**19  # Characters that `rough_population` takes at a time.
+_LEVELS_COUNTED = 64  # Any higher node is the same few cells in more empty space, or is far too many.
 
 _Node = int | Square  # Below the level of a leaf, only its bits.
 
-_CHUNK = 2**19  # Characters.
-_LEVELS_COUNTED = 64  # Any higher node is the same few cells in more empty space, or is far too many.
-
 
 def read_macrocell(source: Source) -> Pattern:
-    """Its cells are left in a tree, unless that is too intricate for HashLife and they are few enough to list."""
+    """Read a macrocell file as a tree, or as cells if it is too intricate for HashLife and they are few enough."""
     is_long = source.text.count("\n") > MAX_LINES
     if is_long and rough_population(source, MAX_CELLS) > MAX_CELLS:
         raise source.error(0, f"more than {MAX_LINES:,} lines and {MAX_CELLS:,} live cells, the limit")
@@ -62,8 +61,62 @@ def read_macrocell(source: Source) -> Pattern:
         raise source.error(0, f"more than {MAX_LINES:,} lines, and {error}") from None
 
 
+def write_macrocell(pattern: Pattern) -> str:
+    rule, board = pattern.rule or LIFE, pattern.board
+    cells = pattern.on_board(board) - (board.width // 2, board.height // 2) if board else pattern.cells
+    lines = ["[M2] (galaxies)", f"#R {rule}{f':{board}' if board else ''}"]
+    lines += remark_lines(pattern)
+    numbers: dict[tuple[_Node, int], int] = {}
+
+    def number_of(node: _Node, level: int) -> int:
+        if not (node if isinstance(node, int) else node.population):
+            return 0
+        if (node, level) not in numbers:
+            lines.append(line_for(node, level))
+            numbers[node, level] = len(numbers) + 1
+        return numbers[node, level]
+
+    def line_for(node: _Node, level: int) -> str:
+        bits = node if isinstance(node, int) else node.bits if level == LEAF_LEVEL else 0
+        if level == _DRAWN_LEVEL:
+            return _drawn(bits)
+        parts = node.quarters if isinstance(node, Square) and level > LEAF_LEVEL else _quarters_of(bits, 1 << level - 1)
+        return f"{level} {' '.join([str(number_of(part, level - 1)) for part in parts])}"
+
+    root = (pattern.tree or Tree.of(cells)).root
+    number_of(root, root.level)
+    return "\n".join(lines) + "\n"
+
+
+def rough_population(source: Source, most: int) -> int:
+    """Count the live cells of a macrocell file without building its tree, so that a refusal is quick.
+
+    The count is exact for a sound file, until it has passed `most`. For a faulty one it may be anything.
+    """
+    text = source.without("#").text
+    start = text.find("\n", text.find("[")) + 1  # After the line that names the format.
+    populations, count = np.zeros(text.count("\n") + 2, np.int64), 1
+    while start < len(text):
+        stop = text.find("\n", start + _CHUNK) + 1 or len(text)
+        stars, branches = _nodes_in(text[start:stop].encode("ascii", "replace"))
+        numbers = count + np.flatnonzero(stars < 0)
+        if len(numbers) != len(branches):
+            return most + 1
+        populations[count : count + len(stars)] = stars
+        levels = branches[:, 0].clip(0, _LEVELS_COUNTED)
+        for level in np.flatnonzero(np.bincount(levels)):
+            at = np.flatnonzero(levels == level)
+            children = branches[at, 1:]
+            parts = children & 1 if level == 1 else populations.take(children, mode="clip")
+            populations[numbers[at]] = np.minimum(parts @ (1, 1, 1, 1), most + 1)
+        if populations[numbers].max(initial=0) > most:
+            return most + 1
+        start, count = stop, count + len(stars)
+    return int(populations.max())
+
+
 class _Nodes:
-    """They count from 1, and 0 is an empty one of any level."""
+    """The nodes of a file that have been read so far. They count from 1, and 0 is an empty node of any level."""
 
     def __init__(self, source: Source, last_state: int) -> None:
         self._source, self._last_state, self._forest = source, last_state, Forest()
@@ -74,7 +127,7 @@ class _Nodes:
 
     @property
     def is_whole(self) -> bool:
-        """The root comes last and holds all the others, so a file that stops early leaves some without a parent."""
+        """Whether every node but the last, the root, has a parent. A file that stops early leaves some without."""
         return all(self._is_used[1:-1])
 
     def add(self, text: str, offset: int) -> None:
@@ -126,33 +179,6 @@ class _Nodes:
         return self._empty[level]
 
 
-def write_macrocell(pattern: Pattern) -> str:
-    rule, board = pattern.rule or LIFE, pattern.board
-    cells = pattern.on_board(board) - (board.width // 2, board.height // 2) if board else pattern.cells
-    lines = ["[M2] (galaxies)", f"#R {rule}{f':{board}' if board else ''}"]
-    lines += remark_lines(pattern)
-    numbers: dict[tuple[_Node, int], int] = {}
-
-    def number_of(node: _Node, level: int) -> int:
-        if not (node if isinstance(node, int) else node.population):
-            return 0
-        if (node, level) not in numbers:
-            lines.append(line_for(node, level))
-            numbers[node, level] = len(numbers) + 1
-        return numbers[node, level]
-
-    def line_for(node: _Node, level: int) -> str:
-        bits = node if isinstance(node, int) else node.bits if level == LEAF_LEVEL else 0
-        if level == _DRAWN_LEVEL:
-            return _drawn(bits)
-        parts = node.quarters if isinstance(node, Square) and level > LEAF_LEVEL else _quarters_of(bits, 1 << level - 1)
-        return f"{level} {' '.join([str(number_of(part, level - 1)) for part in parts])}"
-
-    root = (pattern.tree or Tree.of(cells)).root
-    number_of(root, root.level)
-    return "\n".join(lines) + "\n"
-
-
 def _drawn(bits: int) -> str:
     rows = (f"{bits >> STRIDE * y & 255:08b}"[::-1].rstrip("0") for y in range(_DRAWN_SIDE))
     return "$".join(rows).rstrip("$").translate(_TO_MARKS) + "$"
@@ -167,35 +193,8 @@ def _square_bits(side: int) -> int:
     return sum((2**side - 1) << STRIDE * row for row in range(side))
 
 
-# MERGED: The population of a long macrocell file, without building its tree, so that a refusal is quick.
-
-
-def rough_population(source: Source, most: int) -> int:
-    """Exact for a sound file, until it has passed `most`. For a faulty one it may be anything."""
-    text = source.without("#").text
-    start = text.find("\n", text.find("[")) + 1  # After the line that names the format.
-    populations, count = np.zeros(text.count("\n") + 2, np.int64), 1
-    while start < len(text):
-        stop = text.find("\n", start + _CHUNK) + 1 or len(text)
-        stars, branches = _nodes_in(text[start:stop].encode("ascii", "replace"))
-        numbers = count + np.flatnonzero(stars < 0)
-        if len(numbers) != len(branches):
-            return most + 1
-        populations[count : count + len(stars)] = stars
-        levels = branches[:, 0].clip(0, _LEVELS_COUNTED)
-        for level in np.flatnonzero(np.bincount(levels)):
-            at = np.flatnonzero(levels == level)
-            children = branches[at, 1:]
-            parts = children & 1 if level == 1 else populations.take(children, mode="clip")
-            populations[numbers[at]] = np.minimum(parts @ (1, 1, 1, 1), most + 1)
-        if populations[numbers].max(initial=0) > most:
-            return most + 1
-        start, count = stop, count + len(stars)
-    return int(populations.max())
-
-
 def _nodes_in(data: bytes) -> tuple[Array, Array]:
-    """For each node its live cells, or -1 if it is a branch; and the five numbers of each branch."""
+    """Return the population of each node in `data` (-1 for a branch), and the five numbers of each branch."""
     marks = np.frombuffer(b"\n" + data.translate(None, b" \t") + b"\n", np.uint8)
     is_end = marks == ord("\n")
     starts = np.flatnonzero(is_end[:-1] & ~is_end[1:]) + 1

@@ -14,6 +14,7 @@ _CHUNK = 2**16
 
 
 def read_pairs(source: Source, expected: str) -> Cells:
+    """Return the distinct pairs of numbers in `source`. `expected` describes a good line, for an error."""
     if source.text.count("\n") > MAX_CELLS + _CHUNK:
         raise source.error(0, TOO_MANY_CELLS)
     source = source.without("#")
@@ -30,16 +31,16 @@ def read_pairs(source: Source, expected: str) -> Cells:
 
 
 def cell_keys(cells: Cells) -> Array:
-    """One number a cell, in reading order."""
+    """Return a number for each cell, which sorts them into reading order."""
     return cells[:, 1] * 2**32 + cells[:, 0]
 
 
 def distinct(cells: Cells) -> Cells:
-    """Each cell once, in reading order."""
+    """Return `cells` without duplicates, in reading order."""
     return cells[np.unique(cell_keys(cells), return_index=True)[1]]
 
 
 def write_pairs(pairs: Cells, line: str) -> str:
-    """One `line`, which has two %d, for each pair."""
+    """Return the text of `line`, which has two %d, filled in once for each pair."""
     chunks = (pairs[start : start + _CHUNK] for start in range(0, len(pairs), _CHUNK))
     return "".join((line * len(chunk)) % tuple(chunk.ravel().tolist()) for chunk in chunks)

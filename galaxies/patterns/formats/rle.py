@@ -34,7 +34,7 @@ _LONGEST_HEIGHT = 18  # In digits.
 
 
 def without_surroundings(source: Source) -> Source | None:
-    """If it is RLE among other text, as on a forum or in a letter: with what comes before it blanked."""
+    """Return the RLE among other text, as on a forum or in a letter, with what comes before it blanked, or None."""
     head, rest = source.text[:_FARTHEST_HEADER], source.text[_FARTHEST_HEADER:]
     unwrapped = _WRAPPING.sub("", head)
     if header := _LATER_HEADER.search(unwrapped):
@@ -102,7 +102,7 @@ def read_rle(source: Source) -> Pattern:
 
 
 def _rule_line(source: Source) -> re.Match[str] | None:
-    """Only "#r " is sure to give a rule. "#R" may also give XLife's position, or start a remark."""
+    """Return the # line that gives the rule. Only "#r " surely does: "#R" may be XLife's position, or a remark."""
     for line in islice(source.marked("#", RULE_LINE), _MOST_RULE_LINES):
         text = line["rule"].strip()
         if re.match(r"\s*+#r\s", line[0]) or re.fullmatch(r"\S*[0-9]/\S*", text):
@@ -114,7 +114,7 @@ def _rule_line(source: Source) -> re.Match[str] | None:
 
 
 def _first_pattern(source: Source) -> tuple[Source, list[str]]:
-    """With any warning. The comments of a second must not be taken for the first's."""
+    """Return the first pattern in `source`, and a warning if there is a second, whose comments must not be mixed in."""
     end = (
         re.search(r"(?m)^[ \t]*+[^#\s!][^!\n]*+!|^[ \t]*+!", source.text[-_FARTHEST_HEADER:])
         if "!" in source.text
@@ -133,7 +133,10 @@ def _alphabet_for(rule: Rule, overlay: str | None) -> Alphabet:
 
 
 def _corner_on(board: Board, width: int, height: int) -> tuple[int, int]:
-    """From the middle. As in Golly, the header's box is centred. An empty or overlarge one starts at the top left."""
+    """Return the top left of the header's box, measured from the middle of `board`.
+
+    As in Golly, the box is centred. An empty or overlarge one starts at the board's top left.
+    """
     if not (0 < width <= board.width and 0 < height <= board.height):
         width, height = board.width, board.height
     return -(width // 2), -(height // 2)

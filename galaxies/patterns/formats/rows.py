@@ -25,7 +25,7 @@ _MOST_STEPS = 10**18 - 1  # The head has room for 18 digits.
 
 
 def drawn_cells(source: Source, skip_empty_lines: bool = False) -> Cells:
-    """The live cells in rows of `.` and any of `LIVE_MARKS`."""
+    """Return the live cells in rows of `.` and any of `LIVE_MARKS`."""
     source.check_population(LIVE_MARKS)
     if stray := re.search(rf"[^.{LIVE_MARKS} \t\n]|[ \t](?<=[.{LIVE_MARKS}].)(?=[ \t]*+[.{LIVE_MARKS}])", source.text):
         raise source.error(stray.start(), f"unexpected {stray[0]!a} in a row; dead cells are '.' and live ones 'O'")
@@ -43,7 +43,7 @@ def drawn_cells(source: Source, skip_empty_lines: bool = False) -> Cells:
 
 
 def drawing(mask: Mask, live_mark: str = "o") -> str:
-    """Rows of `.` and `live_mark`, each with a newline."""
+    """Return `mask` as rows of `.` and `live_mark`, each with a newline."""
     marks = np.full((mask.shape[0], mask.shape[1] + 1), ord("."), np.uint8)
     marks[:, :-1][mask] = ord(live_mark)
     marks[:, -1] = ord("\n")
@@ -56,6 +56,7 @@ def check_drawable(width: int, height: int) -> None:
 
 
 def drawing_of(cells: Cells, box: Box, live_mark: str = "o") -> str:
+    """Return the cells inside `box` as rows of text. Raises PatternError if there would be too much of it."""
     check_drawable(box.width, box.height)
     return drawing(box.mask(cells), live_mark)
 
@@ -85,7 +86,7 @@ def _is_field(comment: str) -> bool:
 
 
 def _skipping_comment_lines(source: Source, lines: Cells) -> Cells:
-    """Row numbers from line numbers, as a comment is not a row."""
+    """Turn line numbers into row numbers, as a comment is not a row."""
     comment_lines, line, offset = [], 0, 0
     for comment in source.marked("!", ""):
         line += source.text.count("\n", offset, comment.start())
@@ -125,7 +126,7 @@ def read_universe(source: Source) -> Pattern:
 
 
 def write_universe(pattern: Pattern) -> str:
-    """A universe is a torus, so a pattern from the plane gets room in which not to touch itself."""
+    """Return `pattern` in the universe format. That is a torus, so one from the plane gets room not to touch itself."""
     try:
         board = pattern.board or Board(pattern.box.width + 2 * _ROOM, pattern.box.height + 2 * _ROOM)
     except RuleError as error:
@@ -136,7 +137,7 @@ def write_universe(pattern: Pattern) -> str:
 
 
 def grid_rows(text: str) -> list[str]:
-    """The rows of a possible grid. A blank is a live cell, so blanks are trimmed only from overlong rows."""
+    """Return the rows of a possible grid. A blank is a live cell, so blanks are trimmed only from overlong rows."""
     rows = text.split("\n", 4 * GRID.height)
     while rows and len(rows[-1]) != GRID.width and not rows[-1].strip():
         rows.pop()

@@ -47,18 +47,19 @@ class Alphabet:
 
 
 class Runs(NamedTuple):
+    """The cells that some runs decode to, and the size of the area that they span."""
+
     cells: Cells
     states: Bytes | None
-    columns: int  # That the text reaches, and the rows that it ends or begins.
-    rows: int
+    columns: int  # As far as the text reaches.
+    rows: int  # All that the text ends or begins.
 
 
 def decode_runs(body: Source, alphabet: Alphabet) -> Runs:
     body.check_population("o")
     data = body.text.encode("ascii", errors="replace")
-    if stray := data.translate(None, f"0123456789${''.join(alphabet.numbers)}{alphabet.prefixes}".encode() + _BLANKS)[
-        :1
-    ]:
+    allowed = f"0123456789${''.join(alphabet.numbers)}{alphabet.prefixes}".encode() + _BLANKS
+    if stray := data.translate(None, allowed)[:1]:
         offset = data.index(stray)
         raise body.error(offset, f"unexpected {body.text[offset]!a}; dead cells are 'b' and live ones 'o'")
     if (trimmed := data.rstrip())[-1:].isdigit():
@@ -105,7 +106,7 @@ def _cells_of(chunks: list[Array], population: int) -> Cells:
 
 
 def _numbered_tokens(data: bytes, alphabet: Alphabet) -> Iterator[tuple[Bytes, Array, Array, Array]]:
-    """With the number of each tag. A prefix gives its count and its worth to the letter after it."""
+    """Yield the chunks of `_tokens` with the number of each tag. A prefix and the letter after it become one tag."""
     worth, is_prefix = np.zeros(256, np.int16), np.zeros(256, bool)
     for tag, number in alphabet.numbers.items():
         worth[ord(tag)] = number
@@ -121,7 +122,7 @@ def _numbered_tokens(data: bytes, alphabet: Alphabet) -> Iterator[tuple[Bytes, A
 
 
 def _tokens(data: bytes, prefixes: str) -> Iterator[tuple[Bytes, Array, Array]]:
-    """The tags, their counts and their offsets, in chunks that keep the working arrays small."""
+    """Yield the tags, their counts and their offsets, in chunks that keep the working arrays small."""
     next_tag = re.compile(rf"[^0-9\s{prefixes}]".encode())
     start = 0
     while first_tag := next_tag.search(data, start):
@@ -143,7 +144,7 @@ def _tokens(data: bytes, prefixes: str) -> Iterator[tuple[Bytes, Array, Array]]:
 
 
 def encode_runs(cells: Cells, states: Bytes | None) -> str:
-    """For each run: the rows and cells to skip, and the cells to set."""
+    """Return `cells` as RLE runs. Each gives the rows and cells to skip, and then the cells to set."""
     if not len(cells):
         return ""
     order = np.unique(cell_keys(cells), return_index=True)[1]

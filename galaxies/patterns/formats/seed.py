@@ -19,13 +19,54 @@ _EXPECTED = "'(o) cell: ROW, COLUMN', or a rectangle or ellipse with four number
 _MOST_CELLS_DRAWN = 2 * MAX_CELLS
 
 
+def read_seed(source: Source) -> Pattern:
+    mark = re.match(r"(?i)\s*+#version[ \t]*+=?[ \t]*+(?:([12])(?:\.0)?[ \t]*+(?:\n|\Z))?", source.text)
+    if not mark or not mark[1]:
+        raise source.unexpected(mark.end() if mark else 0, "'#version=1.0' or '#version=2.0'")
+    cells = read_pairs(source, "two whole numbers, 'row column'")[:, ::-1] if mark[1] == "1" else _drawn(source)
+    return Pattern(cells * np.array((1, -1)), origin=Origin.BOTTOM_LEFT)
+
+
+def write_seed(pattern: Pattern) -> str:
+    board = pattern.board
+    x, y = (pattern.on_board(board) if board else pattern.shape()).T
+    rows = (board.height if board else pattern.box.height) - 1 - y
+    return "#version=2.0\n" + write_pairs(np.column_stack((rows, x))[np.lexsort((x, rows))], "(o) cell: %d, %d\n")
+
+
+def _drawn(source: Source) -> Cells:
+    marks = _Marks()
+    for line in _LINE.finditer(source.text):
+        match = _SHAPE.fullmatch(line[1])
+        numbers = [int(word) for word in re.findall(r"[-+]?[0-9]+", match[3][:200])] if match else []
+        if not match or len(numbers) != (2 if match[2].lower() == "cell" else 4):
+            raise source.unexpected(line.start(), _EXPECTED)
+        if max(map(abs, numbers)) > MAX_COORDINATE:
+            raise source.error(line.start(), TOO_FAR)
+        is_set = match[1] in "oO"
+        if len(numbers) == 2:
+            marks.mark_cell(numbers[1], numbers[0], is_set)
+            continue
+        shape = _Shape(Box.around(np.array(numbers).reshape(2, 2)[:, ::-1]), match[2].lower() == "ellipse")
+        area = shape.box.width * shape.box.height * (np.pi / 4 if shape.is_ellipse else 1)
+        if is_set and marks.work + area > MAX_CELLS:
+            raise source.error(line.start(), TOO_MANY_CELLS)
+        if marks.work > _MOST_CELLS_DRAWN:
+            raise source.error(line.start(), f"the shapes cover more than {_MOST_CELLS_DRAWN:,} cells, the limit")
+        marks.mark_shape(shape, is_set)
+    cells = marks.cells()
+    if len(cells) > MAX_CELLS:
+        raise source.error(0, TOO_MANY_CELLS)
+    return cells
+
+
 @dataclass(frozen=True)
 class _Shape:
     box: Box  # Here x is the column and y the row.
     is_ellipse: bool
 
     def covers(self, column: Array, row: Array) -> Mask:
-        """Takes coordinates relative to the box."""
+        """Return which cells the shape covers, given their coordinates relative to its box."""
         width, height = float(self.box.width), float(self.box.height)
         if self.is_ellipse:
             across, up = (2 * column - width + 1) * height, (2 * row - height + 1) * width
@@ -37,8 +78,8 @@ class _Shape:
         return cells_of(mask) + np.array(self.box[:2])
 
 
-class _Canvas:
-    """Marks that set or clear a cell. The last mark on each cell decides."""
+class _Marks:
+    """A list of marks that each set or clear a cell. The last mark on each cell decides."""
 
     def __init__(self) -> None:
         self.work = 0
@@ -72,44 +113,3 @@ class _Canvas:
     def _flush(self) -> None:
         self._marks.append(np.array(self._singles, np.int64).reshape(-1, 3))
         self._singles = []
-
-
-def read_seed(source: Source) -> Pattern:
-    mark = re.match(r"(?i)\s*+#version[ \t]*+=?[ \t]*+(?:([12])(?:\.0)?[ \t]*+(?:\n|\Z))?", source.text)
-    if not mark or not mark[1]:
-        raise source.unexpected(mark.end() if mark else 0, "'#version=1.0' or '#version=2.0'")
-    cells = read_pairs(source, "two whole numbers, 'row column'")[:, ::-1] if mark[1] == "1" else _drawn(source)
-    return Pattern(cells * np.array((1, -1)), origin=Origin.BOTTOM_LEFT)
-
-
-def _drawn(source: Source) -> Cells:
-    canvas = _Canvas()
-    for line in _LINE.finditer(source.text):
-        match = _SHAPE.fullmatch(line[1])
-        numbers = [int(word) for word in re.findall(r"[-+]?[0-9]+", match[3][:200])] if match else []
-        if not match or len(numbers) != (2 if match[2].lower() == "cell" else 4):
-            raise source.unexpected(line.start(), _EXPECTED)
-        if max(map(abs, numbers)) > MAX_COORDINATE:
-            raise source.error(line.start(), TOO_FAR)
-        is_set = match[1] in "oO"
-        if len(numbers) == 2:
-            canvas.mark_cell(numbers[1], numbers[0], is_set)
-            continue
-        shape = _Shape(Box.around(np.array(numbers).reshape(2, 2)[:, ::-1]), match[2].lower() == "ellipse")
-        area = shape.box.width * shape.box.height * (np.pi / 4 if shape.is_ellipse else 1)
-        if is_set and canvas.work + area > MAX_CELLS:
-            raise source.error(line.start(), TOO_MANY_CELLS)
-        if canvas.work > _MOST_CELLS_DRAWN:
-            raise source.error(line.start(), f"the shapes cover more than {_MOST_CELLS_DRAWN:,} cells, the limit")
-        canvas.mark_shape(shape, is_set)
-    cells = canvas.cells()
-    if len(cells) > MAX_CELLS:
-        raise source.error(0, TOO_MANY_CELLS)
-    return cells
-
-
-def write_seed(pattern: Pattern) -> str:
-    board = pattern.board
-    x, y = (pattern.on_board(board) if board else pattern.shape()).T
-    rows = (board.height if board else pattern.box.height) - 1 - y
-    return "#version=2.0\n" + write_pairs(np.column_stack((rows, x))[np.lexsort((x, rows))], "(o) cell: %d, %d\n")

@@ -26,16 +26,16 @@ _LONGEST_COMMENT = 1000
 
 
 def repeated(expression: str) -> str:
-    """A regular expression for any number of `expression`, which never backtracks and so needs no memory.
+    """Return a regular expression for any number of `expression`, which never backtracks and so needs no memory.
 
-    Before Python 3.11.5, a possessive repeat goes on from the middle of the attempt that failed. An atomic group
-    puts the position back.
+    Before Python 3.11.5, a possessive repeat goes on from the middle of the attempt that failed. An atomic group puts
+    the position back.
     """
     return f"(?>{expression})*+"
 
 
 def expanded(pattern: Pattern) -> Pattern:
-    """With the cells of its tree listed. One that lies very far out keeps only its shape. Raises PatternError."""
+    """Return `pattern` with its tree turned into cells. One very far out keeps only its shape. Raises PatternError."""
     if not pattern.tree:
         return pattern
     box = pattern.box
@@ -51,6 +51,8 @@ def expanded(pattern: Pattern) -> Pattern:
 
 @dataclass(frozen=True)
 class Source:
+    """The text of a pattern file, or a part of it, with the name and line number that errors quote."""
+
     name: str
     text: str
     first_line: int = 1
@@ -60,27 +62,27 @@ class Source:
         return PatternError(f"{printable(self.name)}, line {line}: {cause}")
 
     def unexpected(self, offset: int, expected: str) -> PatternError:
-        """An error that quotes the line at `offset`."""
+        """Return an error that quotes the line at `offset`."""
         start = self.text.rfind("\n", 0, offset) + 1
         line = self.text[start : start + 200].partition("\n")[0]
         return self.error(offset, f"expected {expected}, found {excerpt(line)}")
 
     def cut_short(self, evidence: str) -> str:
-        """A warning."""
+        """Return a warning that the file seems to be truncated."""
         return f"{printable(self.name)} seems to be cut short: {evidence}"
 
     def part(self, start: int, stop: int | None = None) -> "Source":
         return Source(self.name, self.text[start:stop], self.first_line + self.text.count("\n", 0, start))
 
     def marked(self, mark: str, rest: str) -> Iterator[re.Match[str]]:
-        """The lines that start with the character `mark` and go on as the regular expression `rest` says."""
+        """Yield the lines that start with the character `mark` and go on as the regular expression `rest` says."""
         return _line_starting(mark, rest).finditer(self.text, 0, self._end_of_last(mark))
 
     def first_marked(self, mark: str, rest: str) -> re.Match[str] | None:
         return next(self.marked(mark, rest), None)
 
     def without(self, mark: str, rest: str = ".*") -> "Source":
-        """With those lines emptied. Line numbers still hold."""
+        """Return a copy in which the lines that `marked` would find are empty, so that line numbers still hold."""
         end = self._end_of_last(mark)
         return replace(self, text=_line_starting(mark, rest).sub("", self.text[:end]) + self.text[end:])
 
@@ -92,12 +94,12 @@ class Source:
         return next(iter(self.comments("#", kind)), "").strip()
 
     def check_population(self, live_marks: str) -> None:
-        """A quick refusal, before any real work, for text in which each of these marks is at least one cell."""
+        """Raise PatternError, before any real work, if too many `live_marks` occur. Each is at least one cell."""
         if sum(map(self.text.count, live_marks)) > MAX_CELLS:
             raise self.error(0, TOO_MANY_CELLS)
 
     def rule(self, match: re.Match[str] | None) -> tuple[Rule | None, Board | None]:
-        """The rule and board in the group `rule` of a match in this text."""
+        """Parse the rule and board in the group `rule` of a match in this text."""
         if not match or not (match["rule"] or "").strip():
             return None, None
         try:
@@ -106,7 +108,10 @@ class Source:
             raise self.error(match.start("rule"), str(error)) from None
 
     def _end_of_last(self, mark: str) -> int:
-        """Searching line by line is slow, and comments usually end long before a big file does."""
+        """Return the offset at which the last line that holds `mark` ends.
+
+        Searching line by line is slow, and comments usually end long before a big file does.
+        """
         last = self.text.rfind(mark)
         if last < 0:
             return 0
