@@ -1,1 +1,1 @@
-"""From a show to a `Frame`: all that decides a picture, worked out once for any painter."""
+"""Turns a show into a `Frame`: all that decides a picture, worked out once for any painter."""

@@ -19,16 +19,18 @@ from galaxies.system.jobs import BackgroundJobs
 
 # Anything brighter, on average, is dimmed so that it does not compete with the cells.
 _BRIGHTEST_MEAN = 22
-# Means, and the powers that darken them. Shadows go first, as at dusk: evenly dimmed, a photo would be a grey stain.
-_DUSK = (60, 140), (1, 2)
+# Means, and the powers that darken them. Shadows go first, as an evenly dimmed photo would be a grey stain.
+_GAMMA_BY_MEAN = (60, 140), (1, 2)
 _STRIP = 128  # Rows.
 
 
 @dataclass(frozen=True, eq=False)
 class Backdrop:
+    """A background picture, scaled, dimmed and ready to paint."""
+
     size: Point
     pixels: bytes  # Row by row: blue, green, red and 255.
-    level: float  # Its mean, as a share of full scale.
+    level: float  # Its mean brightness, as a share of full scale.
     is_ours: bool
 
 
@@ -40,14 +42,16 @@ class Backdrops(NamedTuple):
 
     @property
     def level(self) -> float:
+        """Their mean brightness together, as a share of full scale."""
         return sum(backdrop.level * share for backdrop, share in self.pictures)
 
     def dimmed(self, brightness: float, only_ours: bool = False) -> "Backdrops":
+        """Return these pictures at a share of their brightness. With `only_ours`, the viewer's own are not dimmed."""
         pictures = ((one, share * (brightness if one.is_ours or not only_ours else 1)) for one, share in self.pictures)
         return Backdrops(tuple(pictures), self.drift)
 
 
-class Loader:
+class BackdropLoader:
     """Reads one picture at a time, in the background, as a large photo takes seconds."""
 
     def __init__(self) -> None:
@@ -57,7 +61,7 @@ class Loader:
         self._problems: dict[Path, str] = {}
 
     def get(self, path: Path, size: Point, waits: bool) -> Backdrop | None:
-        """None until it is ready. Raises GalaxiesError."""
+        """Return the picture at `size`, or None until it is ready. Raise GalaxiesError if it cannot be read."""
         self._jobs.deliver()
         if waits and not self._has(path, size):  # Otherwise the job is another picture's, and nothing to wait for.
             self._jobs.settle()
@@ -93,13 +97,14 @@ class Loader:
 
 @lru_cache(maxsize=4)
 def is_ours(picture: Path) -> bool:
+    """Return whether a picture is one of those that come with Galaxies."""
     return picture.parent == folders.bundled("backgrounds")
 
 
 def _read(path: Path, size: Point) -> Backdrop:
     image = read_photo(path, size)
     if (mean := _mean_of(image)) > _BRIGHTEST_MEAN:
-        power = float(np.interp(mean, *_DUSK))
+        power = float(np.interp(mean, *_GAMMA_BY_MEAN))
         curve = 255 * np.linspace(0, 1, 256) ** power
         darkened = _mean_of(_sample_of(image).point(3 * curve.round().astype(int).tolist()))
         image = image.point(3 * (curve * min(1, _BRIGHTEST_MEAN / darkened)).round().astype(int).tolist())
@@ -108,7 +113,7 @@ def _read(path: Path, size: Point) -> Backdrop:
 
 
 def _pixels_of(image: Image.Image) -> bytes:
-    """Asked for them all at once, Pillow would hold them twice."""
+    """Return the image's BGRA bytes. They are copied in strips, as Pillow would otherwise hold them all twice."""
     image.putalpha(255)
     pixels = io.BytesIO()
     for top in range(0, image.height, _STRIP):

@@ -9,20 +9,22 @@ import numpy as np
 from galaxies.clock import LONG_AGO, Clock, progress, ticks
 from galaxies.errors import GalaxiesError
 from galaxies.geometry.view import Point
-from galaxies.light.backdrops import Backdrop, Backdrops, Loader, is_ours
+from galaxies.light.backdrops import Backdrop, BackdropLoader, Backdrops, is_ours
 from galaxies.light.photos import HEIC_SUFFIXES, NEEDS_PLUGIN
 from galaxies.show.events import EventLog
 from galaxies.system import folders
 
 _CROSS_FADE, _SLOW_CROSS_FADE = 1.5, 6  # Seconds: when the viewer asks for it, and with a scene.
 _TIME_TO_LOAD = ticks(1)
-_FADE_STEPS = 16  # Backgrounds are dark, so few will do, and each makes the software painter lay the sky again.
+_FADE_STEPS = 16  # Backgrounds are dark, so few will do, and each makes the software painter paint the sky again.
 # The picture wanders by this share of the window, so that no star burns into the screen.
 _DRIFT = 0.02
 _DRIFT_PERIODS = (1300, 1900)
 
 
 class Backgrounds:
+    """Chooses the background picture from a gallery, and cross-fades from one to the next."""
+
     def __init__(
         self,
         first: Path | None,
@@ -34,39 +36,44 @@ class Backgrounds:
     ) -> None:
         self.current, self.gallery = first, list(gallery)
         self.drifts, self.folder = False, folder  # The folder that the gallery is, unless it is ours.
-        self.waits = True  # For the viewer's own pictures to load. A window does not, and fades each in once it has.
+        self.waits = True  # Whether to wait for the viewer's own pictures. A window fades each in once it has loaded.
         self._rng, self._clock, self._events = rng, clock, events
         self._previous: Path | None = None
         self._changed_at, self._fade = LONG_AGO, _CROSS_FADE
-        self._loader = Loader()
+        self._loader = BackdropLoader()
         self._pictures: tuple[tuple[Backdrop, float], ...] = ()
-        self._at_rest: object = None  # What they were found for, once they have loaded and faded in.
+        self._at_rest: object = None  # The cache key of `_pictures`, once they have loaded and faded in.
         self._shown: list[Path] = []  # In this round of the gallery.
         self.offer(gallery, folder)
 
     def offer(self, pictures: Sequence[Path], folder: Path | None) -> None:
-        """The viewer's own among them are for the menu. If one of a folder is showing, so is the next."""
+        """Put the viewer's own among `pictures` on the menu. If one in `folder` is showing, the next is from there."""
         self.own_folder, self.own_pictures = folder, [path for path in pictures if not is_ours(path)]
         if folder and self.current in self.own_pictures:
             self.folder, self.gallery = folder, list(pictures)
 
     def choose(self, background: Path | None) -> None:
+        """Fade to `background`, or to black for None, and keep it whatever the scene."""
         self.drifts = False
         self._change_to(background, self._clock.now, _CROSS_FADE)
 
     def let_drift(self, through_own: bool, suitable: Sequence[str]) -> None:
+        """Let the picture change with each scene, among ours or, with `through_own`, among the viewer's own."""
         self.drifts, self.folder = True, self.own_folder if through_own else None
         self.gallery = list(self.own_pictures) if through_own else folders.bundled_backgrounds()
         if self.current not in self.gallery:
             self._change_to(self.another(suitable), self._clock.now, _CROSS_FADE)
 
-    def drift_on(self, suitable: Sequence[str]) -> None:
-        """To another picture, unless the viewer has chosen this one. It has time to load before it is due."""
+    def change_with_scene(self, suitable: Sequence[str]) -> None:
+        """Fade to another picture, unless the viewer has chosen this one. The fade starts late, so that it can load."""
         if self.drifts and (background := self.another(suitable)):
             self._change_to(background, self._clock.now + _TIME_TO_LOAD, _SLOW_CROSS_FADE)
 
     def another(self, suitable: Sequence[str] = ()) -> Path | None:
-        """Of ours, one with a suitable name. Otherwise each has its turn before any comes again."""
+        """Pick another picture from the gallery, or return None if there is no other.
+
+        Those of ours that are named in `suitable` are preferred. Otherwise each has its turn before any comes again.
+        """
         others = [path for path in self.gallery if path != self.current]
         named = [path for path in others if path.stem in suitable and is_ours(path)]
         shown = set(self._shown)
@@ -84,7 +91,7 @@ class Backgrounds:
             self._load(self.current, _with_drift(size), is_due=False)
 
     def backdrops(self, size: Point, drifted_for: float) -> Backdrops:
-        """Loads what is needed. A picture that will not load is skipped with a note."""
+        """Return the pictures to show, loading them as needed. One that will not load is skipped with a warning."""
         x, y = (
             round(int(_DRIFT * side) * (0.5 + 0.5 * math.sin(math.tau * drifted_for / period)))
             for side, period in zip(size, _DRIFT_PERIODS, strict=True)
@@ -112,7 +119,7 @@ class Backgrounds:
         return round(progress(self._clock.now - self._changed_at, self._fade) * _FADE_STEPS) / _FADE_STEPS
 
     def _next_picture(self, size: Point) -> Backdrop | None:
-        """The one that is fading in, or has. The fade is put off until it is there."""
+        """Return the picture that is fading in, or has faded in. The fade is put off until it has loaded."""
         while path := self.current:
             if backdrop := self._load(path, size, is_due=self._share() > 0):
                 return backdrop
@@ -133,7 +140,7 @@ class Backgrounds:
             return None
 
     def _leave_out(self, path: Path, reason: str) -> None:
-        """A phone's folder may hold thousands that need the same plug-in."""
+        """Drop a picture from the gallery, with any that need the same plug-in, as a phone may hold thousands."""
         alike = [other for other in self.gallery if reason == NEEDS_PLUGIN and other.suffix.lower() in HEIC_SUFFIXES]
         lost = {path, *alike}
         which = "the picture" if len(lost) == 1 else f"{len(lost):,} pictures, such as"

@@ -16,24 +16,24 @@ from galaxies.light.nebula.picture import SkyPicture
 from galaxies.light.palettes import Palette, deepened
 from galaxies.show.events import EventLog, EventReader, Landing
 
-_SECONDS, _MOST = 1.4, 12
+_RIPPLE_SECONDS, _MOST_RIPPLES = 1.4, 12
 
 _MOST_GLINTS = 5
-_CANDIDATES = 24
-_MARGIN = 0.06  # Of the picture.
-_RISE, _FADE = 0.05, 0.55  # Seconds.
-_PALENESS = 0.45
-
-
-# MERGED: The rings that spread from where a stamp landed.
+_CANDIDATES = 24  # Places from which each glint's is chosen.
+_MARGIN = 0.06  # The share of the picture, along each edge, that has no glints.
+_GLINT_RISE, _GLINT_FADE = 0.05, 0.55  # Seconds.
+_GLINT_PALENESS = 0.45
 
 
 class Ripples:
+    """The rings that spread from where a stamp landed."""
+
     def __init__(self, events: EventLog) -> None:
         self._reader = EventReader(events, Landing)
-        self._landings: deque[Landing] = deque(maxlen=_MOST)
+        self._landings: deque[Landing] = deque(maxlen=_MOST_RIPPLES)
 
-    def seen(self, view: View, now: int, palette: Palette, gain: float) -> tuple[Ripple, ...]:
+    def visible(self, view: View, now: int, palette: Palette, gain: float) -> tuple[Ripple, ...]:
+        """Return the rings to draw at `now`, which is in ticks."""
         self._landings.extend(self._reader.unread())
         while self._landings and _life_left(self._landings[0], now) <= 0:
             self._landings.popleft()
@@ -42,44 +42,22 @@ class Ripples:
         return tuple(_ripple(landing, view, _life_left(landing, now), palette, gain) for landing in here)
 
 
-def _life_left(landing: Landing, now: int) -> float:
-    return 1 - seconds(now - landing.time) / _SECONDS
-
-
-def _ripple(landing: Landing, view: View, left: float, palette: Palette, gain: float) -> Ripple:
-    radius = min(landing.radius * view.scale / view.block, min(view.size) / 5) + default_cell(view.size) * (
-        32 - 26 * left**2
-    )
-    colour = palette.living_purple if landing.purple else palette.new
-    faded = tuple(round(0.8 * gain * left**1.5 * part) for part in colour)
-    return Ripple(view.pixel_of(landing.x, landing.y), round(radius), faded)
-
-
-# MERGED: A struck note lights one star or cell: the higher the note, the higher in the picture.
-
-
-@dataclass(frozen=True)
-class _Lit:
-    strike: Strike
-    since: float
-    slot: int
-    x: float
-    y: float
-
-
 class Glints:
+    """Lights one star or cell for each struck note: the higher the note, the higher in the picture."""
+
     def __init__(self) -> None:
-        self._lit: deque[_Lit] = deque(maxlen=_MOST_GLINTS)
+        self._lit: deque[_LitPlace] = deque(maxlen=_MOST_GLINTS)
         self._known: set[float] = set()
 
-    def seen(
-        self, heard: MusicLevels, view_layers: Sequence[SkyLayer], now: float, palette: Palette
+    def visible(
+        self, music: MusicLevels, view_layers: Sequence[SkyLayer], now: float, palette: Palette
     ) -> tuple[Glint, ...]:
+        """Return the glints to draw at `now`, which is in seconds, after adding any for new notes."""
         foremost = max(view_layers, key=lambda layer: layer.share)
-        for strike in heard.strikes:
+        for strike in music.strikes:
             if strike.force and strike.time not in self._known and (place := _place_for(strike, foremost.picture)):
-                self._lit.append(_Lit(strike, now - (heard.time - strike.time), foremost.slot, *place))
-        self._known = {strike.time for strike in heard.strikes}
+                self._lit.append(_LitPlace(strike, now - (music.time - strike.time), foremost.slot, *place))
+        self._known = {strike.time for strike in music.strikes}
         while self._lit and now - self._lit[0].since > STRIKE_SECONDS:
             self._lit.popleft()
         return tuple(
@@ -87,8 +65,31 @@ class Glints:
         )
 
 
+@dataclass(frozen=True)
+class _LitPlace:
+    """A struck note, and the place that it lights."""
+
+    strike: Strike
+    since: float
+    slot: int
+    x: float
+    y: float
+
+
+def _life_left(landing: Landing, now: int) -> float:
+    return 1 - seconds(now - landing.time) / _RIPPLE_SECONDS
+
+
+def _ripple(landing: Landing, view: View, left: float, palette: Palette, gain: float) -> Ripple:
+    stamp_radius = min(landing.radius * view.scale / view.block, min(view.size) / 5)
+    radius = stamp_radius + default_cell(view.size) * (32 - 26 * left**2)
+    colour = palette.living_purple if landing.purple else palette.new
+    faded = tuple(round(0.8 * gain * left**1.5 * part) for part in colour)
+    return Ripple(view.pixel_of(landing.x, landing.y), round(radius), faded)
+
+
 def _place_for(strike: Strike, picture: SkyPicture) -> tuple[float, float] | None:
-    """Close up it is a settled cell, which will still be there as the light fades."""
+    """Return the place that a note lights, if any. Close up it is a settled cell, which will outlast the light."""
     beads, view = picture.beads, picture.view
     is_settled = beads.shade >= SETTLED_BITS
     x, y = (beads.x[is_settled], beads.y[is_settled]) if is_settled.any() else (picture.stars.x, picture.stars.y)
@@ -102,9 +103,9 @@ def _place_for(strike: Strike, picture: SkyPicture) -> tuple[float, float] | Non
     return view.outward(float(x[chosen]), float(y[chosen]))
 
 
-def _glint(lit: _Lit, layer: SkyLayer, now: float, palette: Palette) -> Glint:
+def _glint(lit: _LitPlace, layer: SkyLayer, now: float, palette: Palette) -> Glint:
     age = now - lit.since
-    envelope = min(1.0, 0.3 + age / _RISE) * math.exp(-age / _FADE) * (1 - (age / STRIKE_SECONDS) ** 2)
+    envelope = min(1.0, 0.3 + age / _GLINT_RISE) * math.exp(-age / _GLINT_FADE) * (1 - (age / STRIKE_SECONDS) ** 2)
     strength = max(0.0, envelope) * lit.strike.force * layer.share * layer.picture.gain
-    red, green, blue = deepened(palette.new if lit.strike.pitch < 0.5 else palette.settled, _PALENESS)
+    red, green, blue = deepened(palette.new if lit.strike.pitch < 0.5 else palette.settled, _GLINT_PALENESS)
     return Glint(layer.picture.view.pixel_of(lit.x, lit.y), (round(red), round(green), round(blue)), strength)

@@ -11,7 +11,7 @@ from galaxies.geometry.view import View, default_cell
 from galaxies.life.universe import Universe, edition_of
 from galaxies.light.looks import LUMA
 
-_GRAINS = 2  # A flame's texel is so many of the picture's default cells wide.
+_CELLS_A_TEXEL = 2  # A flame's texel is so many of the picture's default cells wide.
 _MOST_CELLS_A_TEXEL = 8  # A side.
 _RISE_PER_SECOND = 34  # Rows of flame.
 _DRAUGHT_SIDE = 256
@@ -24,12 +24,16 @@ _PURPLE_FIRE = ((0, 0, 0), (40, 6, 92), (110, 22, 196), (176, 62, 245), (220, 13
 
 @dataclass(frozen=True, eq=False)
 class Heat:
+    """How hot the fire is at each place in the picture."""
+
     image: Bytes  # Indices into a flame's colours, on a coarse grid that is stretched over the picture.
     shares: Array  # How much of the image has each index.
 
 
 @dataclass(frozen=True)
 class Flame:
+    """The fire of one frame, ready to paint."""
+
     heat: Heat
     purple: float
     on_white: bool
@@ -37,12 +41,12 @@ class Flame:
 
     @cached_property
     def level(self) -> float:
-        """Its mean, as a share of full scale. Luma alone would pass over most of purple fire, which is blue."""
+        """Its mean brightness, as a share of full scale. Luma alone would miss most of purple fire, which is blue."""
         mean = self.heat.shares @ self.colours()
         return float(max(mean @ LUMA, mean.mean() / 255))
 
     def colours(self) -> Bytes:
-        """Ordinary fire from cold to hot, then purple fire."""
+        """Return the 256 colours that the heat indexes: ordinary fire from cold to hot, then purple fire."""
         fire, purple_fire = _ramps()
         ramps = (0.9 * fire, (0.35 + 0.55 * min(1, self.purple)) * purple_fire)
         colours = (np.concatenate(ramps) * self.gain).astype(np.uint8)
@@ -51,13 +55,13 @@ class Flame:
 
 
 class Flames:
-    """A flame depends only on the cells, the view and the time. It rises up the screen in any pose."""
+    """Makes each frame's flame from only the cells, the view and the time. It rises up the screen in any pose."""
 
     def __init__(self) -> None:
         self._cached = Caches()
 
     def flame(self, universe: Universe, view: View, seconds: float, purple: float, on_white: bool) -> Flame:
-        step = _GRAINS * default_cell(view.size)
+        step = _CELLS_A_TEXEL * default_cell(view.size)
         side = min(_MOST_CELLS_A_TEXEL, max(1, round(step / view.pose.cell_side)))
         life, rows_risen = (edition_of(universe), side), int(seconds * _RISE_PER_SECOND)
         fuel = self._cached("fuel", life, lambda: _fuel(universe, side))
@@ -67,7 +71,7 @@ class Flames:
 
 
 def _fuel(universe: Universe, side: int) -> Bytes:
-    """For each square of cells, and one more for what lies off the board: all of its fuel, and any that is purple."""
+    """Return the fuel in each square of cells, as [all or only purple, square]. A last square is for off the board."""
     alive, purple = universe.trail_layers()
     stirring = alive[0] & ~(alive[1] & alive[2] & alive[3])
     fuel = universe.bands.stack([alive[0], stirring])  # 1 for a settled cell, and 3 for any other.
@@ -76,7 +80,7 @@ def _fuel(universe: Universe, side: int) -> Bytes:
 
 
 def _places(view: View, step: int, side: int) -> Array:
-    """Which square lies under each point of the grid. Smooth scaling needs one point past each edge."""
+    """Return the square that lies under each point of the flame's grid. Smooth scaling needs a point past each edge."""
     across, down = (np.linspace(0.5, length + 0.5, -(-length // step) + 1, dtype=np.float32) for length in view.size)
     (left, top), board = view.corner, view.board
     x, y = (np.floor(place).astype(np.int32) for place in view.places(across, down[:, None]))
@@ -86,7 +90,7 @@ def _places(view: View, step: int, side: int) -> Array:
 
 
 def _risen(fuel: Bytes, side: int) -> tuple[Array, Bytes | int]:
-    """Heat carried upward, fading as it goes, and where it is purple. Each pass doubles how far it has come."""
+    """Return the heat, carried upward and fading as it goes, and where it is purple. Each pass doubles its reach."""
     heat = fuel * np.float32(6 / side**2 if side > 1 else 4.5)
     for distance in (1, 2, 4, 8, 16):
         heat[:, :-distance] += heat[:, distance:] * np.float32(_FADE_PER_ROW**distance)
@@ -113,7 +117,7 @@ def _ramps() -> list[Array]:
 
 @cache
 def _draught() -> Array:
-    """Tall, thin gusts that tear the heat into tongues. It tiles in both directions."""
+    """Return noise of tall, thin gusts that tear the heat into tongues. It tiles in both directions."""
     down, across = np.fft.fftfreq(_DRAUGHT_SIDE)[:, None], np.fft.rfftfreq(_DRAUGHT_SIDE)
     strength = np.exp(-((down / 0.045) ** 2) - (across / 0.26) ** 2)
     gusts = np.fft.irfft2(strength * np.exp(2j * np.pi * np.random.default_rng(0).random(strength.shape)))

@@ -29,6 +29,8 @@ _SAMPLES = 12_000
 
 @dataclass(frozen=True, eq=False)
 class FlatCells:
+    """The cells in view in a flat look, ready to paint."""
+
     shades: Bytes  # [row, column], of the cells in view. Where several share a pixel, the liveliest stands for all.
     colours: Bytes  # [shade, red green blue].
     layout: Layout
@@ -37,12 +39,14 @@ class FlatCells:
 
 
 class FlatLight:
+    """Works out the shades and colours of the flat looks."""
+
     def __init__(self) -> None:
         self._cached = Caches()
 
     def level(self, universe: Universe, layout: Layout, size: Point, look: Look, is_hot: bool) -> float:
-        """How bright the cells would be on average, as a share of full scale."""
-        shades = self._seen(universe, layout)
+        """Return the mean brightness that the cells would give the picture, as a share of full scale."""
+        shades = self._visible_shades(universe, layout)
         tone = look, is_hot, universe.purple_living
         key = edition_of(universe), layout, tone
         mean = self._cached("level", key, lambda: float(_shares_of(shades) @ _colours(*tone) @ LUMA))
@@ -52,7 +56,8 @@ class FlatLight:
     def cells(
         self, universe: Universe, layout: Layout, size: Point, look: Look, is_hot: bool, gain: float
     ) -> FlatCells:
-        shades, colours = self._seen(universe, layout), _colours(look, is_hot, universe.purple_living)
+        """Return the cells in view, with their colours multiplied by `gain`."""
+        shades, colours = self._visible_shades(universe, layout), _colours(look, is_hot, universe.purple_living)
         side = int(layout.scale)
         is_big = side >= BIG_CELL and round(side / default_cell(size)) > 1
         gap = 1 + side // 24 if is_big and side == layout.scale and not look.is_print else 0
@@ -62,7 +67,7 @@ class FlatLight:
             "cells", key, lambda: FlatCells(shades, (colours * gain).astype(np.uint8), layout, gap, paper)
         )
 
-    def _seen(self, universe: Universe, layout: Layout) -> Bytes:
+    def _visible_shades(self, universe: Universe, layout: Layout) -> Bytes:
         life = edition_of(universe)
         whole = self._cached("whole", life, lambda: _shades_of(universe))
         return self._cached("seen", (life, layout), lambda: _in_view(whole, layout))
@@ -91,6 +96,7 @@ def _cut(image: Array, span: Span, axis: int) -> Array:
 
 
 def _shares_of(shades: Bytes) -> Array:
+    """Return the share of the cells that has each of the 256 shades, judged from a sample."""
     # Lattices of a prime pitch do not fall in step with stripes or checks.
     pitch = next((prime for prime in (17, 11, 7, 5, 3) if shades.size >= _SAMPLES * prime**2), 1)
     sample = shades[::pitch, ::pitch]

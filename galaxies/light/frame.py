@@ -1,4 +1,4 @@
-"""All that decides a picture. A painter sees nothing else."""
+"""The immutable `Frame`, and its parts. A painter sees nothing else."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from galaxies.light.nebula.picture import SkyPicture
 
 
 class SkyLayer(NamedTuple):
-    """A picture of the sky, and how much of the frame it is. While two dissolve, they have different reels."""
+    """A picture of the sky, and how much of the frame it is. While two dissolve, they have different slots."""
 
     picture: SkyPicture
     share: float
@@ -19,19 +19,23 @@ class SkyLayer(NamedTuple):
 
 
 class Ripple(NamedTuple):
+    """A ring round the place where a stamp landed, in pixels."""
+
     centre: Point
     radius: int
     colour: tuple[int, ...]
 
 
 class Glint(NamedTuple):
+    """A point of light for a struck note."""
+
     centre: Point
     colour: tuple[int, int, int]
     strength: float  # From 0 to 1.
 
 
 class Frame(NamedTuple):
-    """Equal frames paint equal pictures, so one that has not changed need not be painted again.
+    """All that decides a picture. Equal frames paint equal pictures, so an unchanged one need not be painted again.
 
     The sky is added to the backdrops. Flat cells keep their exact colours, so there the brighter of the two shows.
     Flame, ripples and glints are added, and then the whole is dimmed to `brightness`.
@@ -47,5 +51,5 @@ class Frame(NamedTuple):
 
     @property
     def view_layers(self) -> tuple[SkyLayer, ...]:
-        """Empty in a flat look."""
+        """The layers of the sky, of which a flat look has none."""
         return () if isinstance(self.life, FlatCells) else self.life

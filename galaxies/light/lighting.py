@@ -1,4 +1,4 @@
-"""From a show, as it is now, to a frame."""
+"""Makes each `Frame` from the state of a show, and keeps the screen from flashing."""
 
 import math
 from collections.abc import Hashable
@@ -16,16 +16,16 @@ from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyLayer
 from galaxies.light.music_levels import SILENCE, MusicLevels
 from galaxies.light.nebula.colours import Mood
-from galaxies.light.nebula.response import Responder
+from galaxies.light.nebula.response import MusicResponder
 from galaxies.light.nebula.sky import Sky, SkyWatcher
 from galaxies.light.scenery import Scenery
 from galaxies.show.events import Cue, EventReader
 from galaxies.show.show import Show
 
-# Shares of full brightness, over the whole screen.
+# The rise that the flash limiter admits, in shares of full brightness over the whole screen.
 _ADMITTED_AT_ONCE = 0.07
 _ADMITTED_PER_SECOND, _ADMITTED_PER_SECOND_LATER = 0.025, 0.2
-_CALM = 1.1  # Seconds.
+_CALM_SECONDS = 1.1
 
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
 _DIMMING, _DIMMING_STEPS = 0.55, 8  # Of a background, which at full strength would wash out a scene's dust lanes.
@@ -34,45 +34,8 @@ _REACT_CURVE = 0.8
 _BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
 
 
-# MERGED: Keeps the screen from flashing: like an eye, the picture takes time to admit a sudden brightness.
-# MERGED:
-# MERGED: A flash is a swing of a tenth of full brightness. After any fall that large, the next rise that large takes longer
-# MERGED: than a second, so no second holds more than three swings.
-
-
-class FlashLimiter:
-    def __init__(self) -> None:
-        self._low, self._low_at = math.inf, 0.0  # The first frame has nothing to flash against.
-        self._setting: Hashable = None
-        self._jolted_at = -math.inf
-
-    def exposure(self, level: float, setting: Hashable, now: float) -> float:
-        """How brightly to draw a frame, from 0 to 1, that would be as bright as `level` on average.
-
-        `setting` is all that changes the whole screen in ways that `level` cannot tell exactly.
-        """
-        if setting != self._setting:
-            self._jolt(setting, now)
-        if level <= self._floor(now):
-            self._low, self._low_at = level, now
-        allowed = self._floor(now) + _ADMITTED_AT_ONCE
-        return min(1.0, allowed / level) if level else 1.0
-
-    def _jolt(self, setting: Hashable, now: float) -> None:
-        """One such change is no flash, but a run of them stays dim."""
-        if now - self._jolted_at < _CALM:
-            self._low, self._low_at = 0.0, now
-        if self._setting is not None:
-            self._jolted_at = now
-        self._setting = setting
-
-    def _floor(self, now: float) -> float:
-        waited = now - self._low_at
-        return self._low + _ADMITTED_PER_SECOND * waited + _ADMITTED_PER_SECOND_LATER * max(0.0, waited - _CALM)
-
-
 class FrameRequest(NamedTuple):
-    """How one frame is to be seen."""
+    """What a window or a film asks of one frame: its views, its time and its options."""
 
     view_layers: tuple[ViewLayer, ...]
     seconds: float  # When it reaches the eye, which in a film is not the show's time.
@@ -92,21 +55,25 @@ class FrameRequest(NamedTuple):
 
 
 def fade_in(now: int) -> float:
+    """Return the brightness, up to 1, of the fade with which a show opens. `now` is in ticks."""
     return _FIRST_BRIGHTNESS + (1 - _FIRST_BRIGHTNESS) * progress(now, _FADE_IN)
 
 
 class Lighting:
+    """Works out the frames of a show, in the look, palette and background that `scenery` has."""
+
     def __init__(self, show: Show, scenery: Scenery) -> None:
         self._show, self._scenery = show, scenery
         self._sky_watcher, self._flat = SkyWatcher(show, scenery), FlatLight()
         self._flames, self._ripples = Flames(), Ripples(show.events)
-        self._responder, self._glints = Responder(), Glints()
+        self._responder, self._glints = MusicResponder(), Glints()
         self._limiter, self._cached = FlashLimiter(), Caches()
         self._cues, self._purple_changed_at = EventReader(show.events, Cue), LONG_AGO
         show.add_watcher(self._sky_watcher)
 
     @property
     def follows_music(self) -> bool:
+        """Whether the picture responds to the music at present."""
         return self._scenery.look.glows and self._scenery.settings.now.react > 0 and not self._show.clock.paused
 
     def frame(self, request: FrameRequest) -> Frame:
@@ -118,15 +85,15 @@ class Lighting:
         dimming = round(staged * _DIMMING_STEPS) / _DIMMING_STEPS * _DIMMING
         backdrops = self._backdrops(request).dimmed(1 - dimming, only_ours=True)  # The viewer's are there to be seen.
         room_left = backdrops.level + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
-        heard = self._heard(request)
-        self._responder.follow(heard, request.seconds, self._moment_of(request))
+        music = self._music_levels(request)
+        self._responder.update(music, request.seconds, self._star_time(request))
         view_layers = []
         for layer, sky in skies:
             # What is fading out does not ease, and so need be painted at most once a generation.
             is_fading = layer is not skies[-1][0]
             behind = _USUAL_BACKDROP if layer.is_former else room_left
             picture = sky.picture(layer.view, mood._replace(ease=1) if is_fading else mood, behind, layer.slot)
-            picture = self._responder.responding(picture, behind, layer.slot, is_fading)
+            picture = self._responder.apply(picture, behind, layer.slot, is_fading)
             view_layers.append(SkyLayer(picture, layer.share, layer.slot, layer.is_former))
         level = sum(layer.share * layer.picture.level for layer in view_layers)
         flame = self._flame(request, mood.purple)
@@ -142,18 +109,18 @@ class Lighting:
             tuple(view_layers),
             backdrops,
             flame and replace(flame, gain=gain * flame_gain),
-            self._ripples.seen(request.view, self._show.clock.now, self._scenery.palette, gain=1),
+            self._ripples.visible(request.view, self._show.clock.now, self._scenery.palette, gain=1),
             request.brightness,
-            self._glints.seen(heard, view_layers, request.seconds, self._scenery.palette),
+            self._glints.visible(music, view_layers, request.seconds, self._scenery.palette),
         )
 
-    def _heard(self, request: FrameRequest) -> MusicLevels:
+    def _music_levels(self, request: FrameRequest) -> MusicLevels:
         if request.exact or not self.follows_music:
             return SILENCE
         return request.heard.scaled((self._scenery.settings.now.react / 100) ** _REACT_CURVE)
 
-    def _moment_of(self, request: FrameRequest) -> float:
-        """Where stars change only once a generation, so does the response to the music."""
+    def _star_time(self, request: FrameRequest) -> float:
+        """Return a value that changes whenever the stars may, so that the response to the music changes with them."""
         return request.seconds if request.eases_stars or self._show.clock.paused else self._show.universe.turns
 
     def _skies(self, view_layers: tuple[ViewLayer, ...]) -> list[tuple[ViewLayer, Sky]]:
@@ -172,7 +139,7 @@ class Lighting:
         return layer._replace(picture=dimmed)
 
     def _flat_frame(self, request: FrameRequest) -> Frame:
-        """Its brightness goes into its colours, so that both painters round them alike."""
+        """Return a frame of flat cells. Its brightness goes into its colours, so that both painters round alike."""
         view, universe = request.view, self._show.universe
         look = replace(self._scenery.look, palette=self._scenery.palette)
         cells = (universe, request.layout or view.layout, view.size, look, self._is_hot(request))
@@ -186,7 +153,7 @@ class Lighting:
             self._flat.cells(*cells, gain=gain),
             self._backdrops(request).dimmed(request.brightness),
             flame and replace(flame, gain=gain),
-            self._ripples.seen(view, self._show.clock.now, self._scenery.palette, request.brightness),
+            self._ripples.visible(view, self._show.clock.now, self._scenery.palette, request.brightness),
         )
 
     def _exposure(self, level: float, request: FrameRequest) -> float:
@@ -216,7 +183,7 @@ class Lighting:
         return Mood(ease, heat, self._purple_mood(), request.exact, has_embers, request.has_glow, request.eases_stars)
 
     def _purple_mood(self) -> float:
-        """Purple wakes with a flare that overshoots, and dies by draining slowly."""
+        """Return `Mood.purple`. Purple wakes with a flare that overshoots, and dies by draining slowly."""
         for cue in self._cues.unread():
             if cue.kind in ("waking", "death"):
                 self._purple_changed_at = cue.time
@@ -224,3 +191,40 @@ class Lighting:
         if self._show.universe.purple_living:
             return 1.6 * (0.3 + 0.7 * progress(elapsed, 0.5)) - 0.6 * progress(elapsed, 2.5)
         return 1 - progress(elapsed, 2)
+
+
+class FlashLimiter:
+    """Keeps the screen from flashing, by letting a sudden brightness in only slowly.
+
+    A flash is a swing of a tenth of full brightness. After any fall that large, the next rise that large takes longer
+    than a second, so no second holds more than three swings.
+    """
+
+    def __init__(self) -> None:
+        self._low, self._low_at = math.inf, 0.0  # The first frame has nothing to flash against.
+        self._setting: Hashable = None
+        self._setting_changed_at = -math.inf
+
+    def exposure(self, level: float, setting: Hashable, now: float) -> float:
+        """Return the gain, from 0 to 1, for a frame whose mean brightness would otherwise be `level`.
+
+        `setting` is all that changes the whole screen in ways that `level` cannot tell exactly.
+        """
+        if setting != self._setting:
+            self._change_setting(setting, now)
+        if level <= self._floor(now):
+            self._low, self._low_at = level, now
+        allowed = self._floor(now) + _ADMITTED_AT_ONCE
+        return min(1.0, allowed / level) if level else 1.0
+
+    def _change_setting(self, setting: Hashable, now: float) -> None:
+        """Note a change of setting. One such change is no flash, but during a run of them the picture stays dim."""
+        if now - self._setting_changed_at < _CALM_SECONDS:
+            self._low, self._low_at = 0.0, now
+        if self._setting is not None:
+            self._setting_changed_at = now
+        self._setting = setting
+
+    def _floor(self, now: float) -> float:
+        waited = now - self._low_at
+        return self._low + _ADMITTED_PER_SECOND * waited + _ADMITTED_PER_SECOND_LATER * max(0.0, waited - _CALM_SECONDS)

@@ -23,6 +23,8 @@ _CONTRAST = replace(
 
 @dataclass(frozen=True)
 class Look:
+    """A style in which the cells are drawn."""
+
     name: str
     palette: Palette | None = None  # If it has its own, whatever is chosen.
     glows: bool = False  # Cells are light, which eases, lingers and adds up. Otherwise they are flat and exact.

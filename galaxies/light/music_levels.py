@@ -1,4 +1,4 @@
-"""What the music is doing, as the light is told it."""
+"""The measurements of the music to which the picture responds."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,15 @@ STRIKE_SECONDS = 1.8  # For which a struck note lights its place.
 
 
 class Strike(NamedTuple):
+    """A struck note."""
+
     time: float  # In the track.
     force: float  # This and the pitch run from 0 to 1.
     pitch: float
 
 
 class MusicLevels(NamedTuple):
-    """What the music is doing, from 0 to 1, with the notes that were lately struck."""
+    """The levels of the music's low and high ends, from 0 to 1, with the notes that were lately struck."""
 
     low: float = 0.0
     high: float = 0.0
@@ -20,6 +22,7 @@ class MusicLevels(NamedTuple):
     time: float = 0.0  # In the track.
 
     def scaled(self, share: float) -> "MusicLevels":
+        """Return these levels, and the force of each note, multiplied by `share`."""
         if share == 1:
             return self
         strikes = tuple(Strike(strike.time, share * strike.force, strike.pitch) for strike in self.strikes)

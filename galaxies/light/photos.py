@@ -42,12 +42,12 @@ _SVG_SIDE = 2560  # Pixels.
 
 
 class _Jpeg(JpegImagePlugin.JpegImageFile):
-    """Opened directly, it is not refused for its size, which does not matter as it is decoded at a fraction of that."""
+    """A JPEG that is opened directly, so that it is not refused for its size. It is decoded at a fraction of that."""
 
     _has_ended = False
 
     def load_read(self, read_bytes: int) -> bytes:
-        """Some phones leave out the end marker."""
+        """Read some bytes, and supply the end marker that some phones leave out."""
         data = super().load_read(read_bytes)
         if data or self._has_ended:
             return data
@@ -56,13 +56,13 @@ class _Jpeg(JpegImagePlugin.JpegImageFile):
 
 
 def read_photo(path: Path, size: Point) -> Image.Image:
-    """Its middle, upright and in sRGB, scaled to cover `size` without stretching. Raises GalaxiesError."""
+    """Return a picture's middle, upright and in sRGB, scaled to cover `size` unstretched. Raise GalaxiesError."""
     with _reading(path) as file:
         return _covering(file, size, "black")
 
 
 def read_whole_photo(path: Path, longest_side: int, behind: str) -> Image.Image:
-    """The same with nothing cut off. `behind` is the colour that shows where it is transparent."""
+    """Return a picture as `read_photo` does, but uncropped. The colour `behind` shows where it is transparent."""
     with _reading(path) as file:
         if not isinstance(file, _Jpeg):
             file.load()
@@ -72,6 +72,7 @@ def read_whole_photo(path: Path, longest_side: int, behind: str) -> Image.Image:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[Image.Image]:
+    """Open a picture, and turn any failure while it is open into a GalaxiesError."""
     try:
         with warnings.catch_warnings(action="ignore"), _opened(path) as file:
             yield file
@@ -93,7 +94,7 @@ def _opened(path: Path) -> Image.Image:
     if start.startswith(_JPEG_START):
         return _Jpeg(path)
     if path.suffix.lower() in (".svg", ".svgz"):
-        return _drawn(path)
+        return _rasterised(path)
     is_heic = start[4:].startswith(_HEIC_BRANDS)
     has_plugin = is_heic and _register_heic()
     try:
@@ -104,8 +105,8 @@ def _opened(path: Path) -> Image.Image:
         raise
 
 
-def _drawn(svg: Path) -> Image.Image:
-    """Text whose font is not on this computer is set in ours, as it would otherwise be left out."""
+def _rasterised(svg: Path) -> Image.Image:
+    """Rasterise an SVG. Text whose font is not on this computer is set in ours, as it would otherwise be left out."""
     from font_source_sans_pro import SourceSansPro
     from resvg_py import svg_to_bytes
 
@@ -152,7 +153,7 @@ def _orientation(file: Image.Image) -> int:
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:
-    """In a mode that can be scaled smoothly."""
+    """Return the image with eight bits a channel, in a mode that can be scaled smoothly."""
     if image.mode.startswith("I"):
         return image.convert("I").point(lambda value: value / 256).convert("L")
     if image.mode == "F":

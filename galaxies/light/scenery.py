@@ -15,6 +15,8 @@ _HAS_ORIGINAL = (True, False, True, False, False)
 
 
 class Scenery:
+    """The present look, palette and backgrounds of a show."""
+
     def __init__(
         self, settings: LiveSettings, palette: Palette | None, backgrounds: Backgrounds, rng: np.random.Generator
     ) -> None:
@@ -31,23 +33,25 @@ class Scenery:
 
     @property
     def sky_palette(self) -> Palette:
+        """The palette of the nebula look: the viewer's choice, or else the scene's."""
         return self.chosen_palette or self._of_scene
 
     @property
     def palette(self) -> Palette:
-        """The one that is showing. The flat looks are for reading cells by, so their colours never drift."""
+        """The palette that is showing. The flat looks are for reading cells by, so their colours never drift."""
         return self.sky_palette if self.look.glows else self.look.palette or self.chosen_palette or ORIGINAL
 
     def scene_begins(self, is_first: bool) -> None:
-        self._of_scene = ORIGINAL if next(self._turns) else self._another()
+        """Move on to the next scene's palette and background."""
+        self._of_scene = ORIGINAL if next(self._turns) else self._next_palette()
         if not is_first:
-            self.backgrounds.drift_on(self.sky_palette.backgrounds)
+            self.backgrounds.change_with_scene(self.sky_palette.backgrounds)
 
     def scenes_end(self) -> None:
-        """The viewer's own universe has the original colours."""
+        """Go back to the original colours, which the viewer's own universe has."""
         self._of_scene = ORIGINAL
 
-    def _another(self) -> Palette:
+    def _next_palette(self) -> Palette:
         if not self._to_come:
             others = [palette for palette in PALETTES.values() if palette not in (ORIGINAL, self._of_scene)]
             self._to_come.extend(others[index] for index in self._rng.permutation(len(others)))

@@ -1,1 +1,1 @@
-"""From a `Frame` to pixels."""
+"""Turns a `Frame` into pixels, with OpenGL or in software."""

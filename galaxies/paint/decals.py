@@ -12,27 +12,58 @@ from galaxies.light.flame import Flame
 from galaxies.light.frame import Frame, Glint
 from galaxies.paint.surfaces import coloured, pixels_of, size_of
 
-_REACH = 0.6  # About 110 pixels at 1080p, and more for its size in a small window.
-_STEPS = 18  # Of strength. They go by squares, for fine steps among the faint.
+_GLINT_REACH = 0.6  # About 110 pixels at 1080p, and more for its size in a small window.
+_GLINT_STEPS = 18  # Of strength. They go by squares, for fine steps among the faint.
 _SPIKE_WIDTH = 0.95  # Pixels.
 
 Blend = Literal["over", "add", "subtract"]
 
 
-# MERGED: The shape of a glint: a burning point in a soft halo, with the spikes that the brightest stars have.
+@dataclass(frozen=True)
+class Decal:
+    """A surface, and where and how it is drawn on a frame."""
+
+    surface: pygame.Surface
+    position: Point
+    opacity: float = 1.0  # Only for a decal that goes over.
+    blend: Blend = "over"
+
+    @property
+    def rect(self) -> pygame.Rect:
+        return self.surface.get_rect(topleft=self.position)
 
 
-def glint_sprite(glint: Glint, size: Point, like: pygame.Surface) -> pygame.Surface | None:
-    """To be added to the picture."""
-    step = round(_STEPS * glint.strength**0.5)
-    return _sprite(step / _STEPS, glint.colour, _REACH * min(size) ** 0.75, like.get_masks()) if step > 1 else None
+def light_decals(frame: Frame, like: pygame.Surface) -> list[Decal]:
+    """Return the decals for a frame's glints and ripples."""
+    decals = []
+    for glint in frame.glints:
+        if light := _glint_sprite(glint, frame.size, like):
+            decals.append(Decal(light, light.get_rect(center=glint.centre).topleft, blend="add"))
+    for ripple in frame.ripples:
+        ring = pygame.Surface((2 * ripple.radius + 4,) * 2, 0, like)
+        pygame.draw.aacircle(ring, ripple.colour, ring.get_rect().center, ripple.radius, default_cell(frame.size))
+        decals.append(Decal(ring, ring.get_rect(center=ripple.centre).topleft, blend="add"))
+    return decals
 
 
-@lru_cache(maxsize=2 * _STEPS)
-def _sprite(
+def coarse_flame(flame: Flame, like: pygame.Surface) -> Decal:
+    """Return a flame as a small decal, to be stretched smoothly over the whole frame."""
+    surface = coloured(flame.heat.image, flame.colours().tolist(), pygame.Surface(size_of(flame.heat.image), 0, like))
+    return Decal(surface, (0, 0), blend="subtract" if flame.on_white else "add")
+
+
+def _glint_sprite(glint: Glint, size: Point, like: pygame.Surface) -> pygame.Surface | None:
+    """Return the sprite to add to the picture for a glint, or None if that is too faint to see."""
+    step = round(_GLINT_STEPS * glint.strength**0.5)
+    reach = _GLINT_REACH * min(size) ** 0.75
+    return _draw_glint(step / _GLINT_STEPS, glint.colour, reach, like.get_masks()) if step > 1 else None
+
+
+@lru_cache(maxsize=2 * _GLINT_STEPS)
+def _draw_glint(
     width: float, colour: tuple[int, int, int], full_reach: float, masks: tuple[int, int, int, int]
 ) -> pygame.Surface:
-    """It shrinks as it fades."""
+    """Draw a burning point in a soft halo, with the spikes that the brightest stars have. It shrinks as it fades."""
     reach = max(2, round(full_reach * width**0.7))
     down, across = np.abs(np.indices((2 * reach + 1,) * 2, np.float32) - reach)
     pixels = np.hypot(across, down)
@@ -44,34 +75,3 @@ def _sprite(
     for part, shift in zip(colour, sprite.get_shifts(), strict=False):
         pixels_of(sprite)[:] |= np.minimum(part * weights, 255).astype(np.uint32) << shift
     return sprite
-
-
-@dataclass(frozen=True)
-class Decal:
-    surface: pygame.Surface
-    position: Point
-    opacity: float = 1.0  # Only for a decal that goes over.
-    blend: Blend = "over"
-
-    @property
-    def rect(self) -> pygame.Rect:
-        return self.surface.get_rect(topleft=self.position)
-
-
-def lights_of(frame: Frame, like: pygame.Surface) -> list[Decal]:
-    """Its glints and ripples."""
-    decals = []
-    for glint in frame.glints:
-        if light := glint_sprite(glint, frame.size, like):
-            decals.append(Decal(light, light.get_rect(center=glint.centre).topleft, blend="add"))
-    for ripple in frame.ripples:
-        ring = pygame.Surface((2 * ripple.radius + 4,) * 2, 0, like)
-        pygame.draw.aacircle(ring, ripple.colour, ring.get_rect().center, ripple.radius, default_cell(frame.size))
-        decals.append(Decal(ring, ring.get_rect(center=ripple.centre).topleft, blend="add"))
-    return decals
-
-
-def coarse_flame(flame: Flame, like: pygame.Surface) -> Decal:
-    """To be stretched smoothly over the whole frame."""
-    surface = coloured(flame.heat.image, flame.colours().tolist(), pygame.Surface(size_of(flame.heat.image), 0, like))
-    return Decal(surface, (0, 0), blend="subtract" if flame.on_white else "add")

@@ -19,7 +19,7 @@ _WHITE = (255, 255, 255)
 
 
 def legible(text: str) -> str:
-    """With its spaces tidied, and its own line breaks kept. Raises UsageError."""
+    """Return `text` with its spaces tidied and its line breaks kept. Raise UsageError if it could not be read."""
     lines = unicodedata.normalize("NFC", visible(text)).splitlines()
     text = "\n".join(" ".join(line.split()) for line in lines if line.strip())
     if not text:
@@ -39,7 +39,7 @@ def legible(text: str) -> str:
 
 
 def lettering(text: str, box: Point) -> Image.Image:
-    """White on black, on as many lines as suit the shape of the box. It still has to be scaled to that."""
+    """Return `text` in white on black, on as many lines as suit the shape of `box`. It is not yet scaled to that."""
     typeface = Typeface(SourceSansProLight, _EM)
     is_ours = all(run.file == typeface.file for run in typeface.runs(text.replace("\n", " ")))
     leading, tracking = (_LEADING * _EM, _TRACKING * _EM) if is_ours else (_LEADING_OF_OTHERS * _EM, 0)

@@ -27,15 +27,17 @@ class Scratch:
         self._surfaces: dict[str, pygame.Surface] = {}
 
     def fresh(self, size: Point) -> pygame.Surface:
+        """Return a new surface, which is not kept for reuse."""
         return pygame.Surface(size, 0, self._like)
 
     def get(self, purpose: str, size: Point) -> pygame.Surface:
+        """Return the surface that is kept for `purpose`, with whatever was last drawn on it."""
         if purpose not in self._surfaces or self._surfaces[purpose].size != size:
             self._surfaces[purpose] = self.fresh(size)
         return self._surfaces[purpose]
 
     def from_channels(self, purpose: str, channels: Array) -> pygame.Surface:
-        """From red, green and blue images with values of 0 to 255."""
+        """Return a surface filled from red, green and blue images with values of 0 to 255."""
         surface = self.get(purpose, size_of(channels))
         red, green, blue = (
             channel.astype(np.uint32) << shift for channel, shift in zip(channels, surface.get_shifts(), strict=False)
@@ -47,7 +49,7 @@ class Scratch:
         return pygame.transform.smoothscale(surface, size, self.get(purpose, size))
 
     def enlarge(self, purpose: str, surface: pygame.Surface, target: pygame.Surface) -> None:
-        """Scale with hard edges. Whole rows are copied where they repeat, which halves the cost."""
+        """Scale `surface` to fill `target`, with hard edges. Copying the rows that repeat halves the cost."""
         repeats, remainder = divmod(target.height, surface.height)
         if surface.size == target.size:
             target.blit(surface)
@@ -66,10 +68,12 @@ class Scratch:
 
 
 def size_of(image: Array, scale: int = 1) -> Point:
+    """Return the width and height of an array whose last two axes are rows and columns."""
     return image.shape[-1] * scale, image.shape[-2] * scale
 
 
 def coloured(indices: Bytes, palette: Sequence[Sequence[int]], target: pygame.Surface) -> pygame.Surface:
+    """Fill `target` with the colours that `indices` pick from `palette`, and return it."""
     indexed = pygame.image.frombuffer(indices.data, target.size, "P")
     indexed.set_palette(palette)
     target.blit(indexed)
@@ -87,7 +91,7 @@ def image_of(surface: pygame.Surface) -> Image.Image:
 
 
 def encoded(surface: pygame.Surface, kind: str = "PNG", effort: int = 6, notes: Mapping[str, str] = {}) -> bytes:
-    """A picture file's bytes. Left to write the file itself, Pillow can miss that the disk is full.
+    """Return the bytes of a picture file. Left to write the file itself, Pillow can miss that the disk is full.
 
     A PNG keeps all the notes, and a JPEG only the one named Comment.
     """
@@ -103,5 +107,5 @@ def encoded(surface: pygame.Surface, kind: str = "PNG", effort: int = 6, notes: 
 
 
 def pixels_of(surface: pygame.Surface) -> Array:
-    """A view, not a copy: one 32-bit number a pixel, [row, column]."""
+    """Return a view, not a copy, of a surface's pixels: one 32-bit number each, as [row, column]."""
     return np.asarray(surface.get_view("2")).T

@@ -31,6 +31,8 @@ class Run(NamedTuple):
 
 
 class Typeface:
+    """A font file at one size, with the system's fonts to fall back on."""
+
     def __init__(self, file: str, size: int) -> None:
         pygame.font.init()
         self.file, self._size = file, size
@@ -47,7 +49,7 @@ class Typeface:
         return sum(font.size(part)[0] for part, font in map(self._prepared, self.runs(text))), self.height
 
     def render(self, text: str, colour: tuple[int, ...], wrap: int = 0) -> pygame.Surface:
-        """Return the text on a clear ground, on as many lines of `wrap` pixels as it needs."""
+        """Return the text on a transparent surface, on as many lines of `wrap` pixels as it needs."""
         runs = [] if text.isascii() else self.runs(text)
         if all(map(self._is_plain, runs)):
             text = visible(text)
@@ -75,7 +77,7 @@ class Typeface:
             files.append(_font_with(letter, self.file, files[-1] if files else None))
         marked = zip(letters, files, _levels(letters), strict=True)
         runs = [Run("".join(one[0] for one in run), *key) for key, run in groupby(marked, key=lambda one: one[1:])]
-        return _turned(_turned(runs, 2), 1)
+        return _reversed_from(_reversed_from(runs, 2), 1)
 
     def _prepared(self, run: Run) -> tuple[str, pygame.font.Font]:
         """Return what to write for a run, and a font that is ready for it."""
@@ -87,19 +89,19 @@ class Typeface:
         font.set_direction(pygame.DIRECTION_RTL if run.level % 2 else pygame.DIRECTION_LTR)
         script = script_of(run.text)
         font.set_script(_SCRIPT_CODES.get(script, f"{script:x<4.4}"))  # It says how letters join, and where accents go.
-        return "".join(map(_taken_apart, letters_of(run.text))) if run.file == self.file else run.text, font
+        return "".join(map(_decomposed, letters_of(run.text))) if run.file == self.file else run.text, font
 
     def _is_plain(self, run: Run) -> bool:
         return run.file == self.file and not run.level % 2 and len(letters_of(run.text)) == len(run.text)
 
 
 def visible(text: str) -> str:
-    """Without the characters that only advise, such as the one that asks for a sign to be drawn as an emoji."""
+    """Return `text` without the characters that only advise, such as the one that asks for a sign as an emoji."""
     return _UNSEEN.sub("", text)
 
 
 def letters_of(text: str) -> list[str]:
-    """Each comes with its accents."""
+    """Split `text` into letters, each with its accents."""
     letters: list[str] = []
     for character in text:
         if letters and (unicodedata.category(character).startswith("M") or character in _JOINERS):
@@ -122,6 +124,7 @@ def words_of(text: str) -> list[str]:
 
 
 def wrapped(text: str, fits: Callable[[str], bool]) -> list[str]:
+    """Break `text` between words into lines for which `fits` is true, as far as that can be done."""
     lines = [""]
     for word in words_of(text):
         if lines[-1] and not fits(lines[-1] + word.rstrip()):
@@ -131,28 +134,39 @@ def wrapped(text: str, fits: Callable[[str], bool]) -> list[str]:
 
 
 def script_of(text: str) -> str:
-    """Name the script of its first letter, or of its first accented one."""
+    """Return the name of the script of the text's first accented letter, or else of its first letter."""
     letters = [letter for letter in letters_of(text) if letter[0].isalpha()] or ["a"]
     name = unicodedata.name(max(letters, key=lambda letter: len(letter) > 1)[0], "this").split()[0]
     return "Chinese" if name == "CJK" else name.title()
 
 
-def _taken_apart(letter: str) -> str:
-    """Our font can place accents only on a bare letter. U+034F keeps them from being joined to it again."""
+@lru_cache(maxsize=1)
+def system_fonts() -> list[str]:
+    """Return the files of the system's fonts, with plain faces first."""
+    names = [name for name in pygame.font.get_fonts() if _DRAWS_ONLY_SIGNS not in name]
+    names.sort(key=lambda name: (bool(_UNLIKELY.search(name)), not _LIKELY.search(name), name))
+    return [file for name in names if (file := pygame.font.match_font(name))]
+
+
+def _decomposed(letter: str) -> str:
+    """Split a letter from its accents, which our font can place only on a bare one. U+034F keeps them apart."""
     if len(letter := unicodedata.normalize("NFC", letter)) == 1:
         return letter
     bare, *accents = list(unicodedata.normalize("NFD", letter))
     return "\u034f".join((bare, *sorted(accents, key=unicodedata.combining, reverse=True)))
 
 
-def _turned(runs: list[Run], level: int) -> list[Run]:
+def _reversed_from(runs: list[Run], level: int) -> list[Run]:
     """Reverse every stretch of runs that are at this level or above."""
     stretches = groupby(runs, key=lambda run: run.level >= level)
-    return [run for is_turned, stretch in stretches for run in list(stretch)[:: -1 if is_turned else 1]]
+    return [run for is_reversed, stretch in stretches for run in list(stretch)[:: -1 if is_reversed else 1]]
 
 
 def _levels(letters: list[str]) -> list[int]:
-    """The plain part of the bidirectional algorithm. Blanks and signs go with their neighbours, if those agree."""
+    """Return each letter's level, by the plain part of the bidirectional algorithm.
+
+    Blanks and signs go with their neighbours, if those agree.
+    """
     kinds = [unicodedata.bidirectional(letter[0]) for letter in letters]
     base = next((int(kind != "L") for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)), 0)
     ways: list[int | None] = []  # 1 for right to left. Digits go the way of the letters before them.
@@ -174,7 +188,7 @@ def _levels(letters: list[str]) -> list[int]:
 
 @lru_cache(maxsize=4096)
 def _font_with(letter: str, own: str, last: str | None) -> str | None:
-    """Keeping to the `last` font makes a word look of one piece, and its blanks part of it."""
+    """Return the file of a font that has `letter`. Keeping to the `last` makes a word and its blanks look alike."""
     if unicodedata.category(letter[0]) == "Cc":  # Some fonts draw these as boxes.
         return None
     letter = letter.strip(_JOINERS) or " "
@@ -185,14 +199,6 @@ def _font_with(letter: str, own: str, last: str | None) -> str | None:
 @lru_cache(maxsize=4096)
 def _system_font_with(letter: str) -> str | None:
     return next((file for file in system_fonts() if _has(file, letter)), None)
-
-
-@lru_cache(maxsize=1)
-def system_fonts() -> list[str]:
-    """Return their files, with plain faces first."""
-    names = [name for name in pygame.font.get_fonts() if _DRAWS_ONLY_SIGNS not in name]
-    names.sort(key=lambda name: (bool(_UNLIKELY.search(name)), not _LIKELY.search(name), name))
-    return [file for name in names if (file := pygame.font.match_font(name))]
 
 
 def _has(file: str, letter: str) -> bool:

@@ -30,7 +30,7 @@ def test_a_steady_galaxy_is_developed_half_as_often_as_one_with_purple(keys, per
     assert set(periods_of(pictures_of(session, 200))) == {period}
 
 
-def test_a_scene_that_is_growing_is_renewed_soon_and_one_version_always_takes_over_from_the_last():
+def test_a_scene_that_is_growing_is_renewed_soon_and_one_keyframe_always_takes_over_from_the_last():
     wait(session := galaxy_session(scenes=("spiral", "barred"), scene_time=60, camera="still"), 59)
     while session.show.autopilot.scene == "spiral":
         wait(session, 1 / 15)
@@ -42,7 +42,7 @@ def test_a_scene_that_is_growing_is_renewed_soon_and_one_version_always_takes_ov
             assert following.haze_before is one.haze and one.haze_blend == 1 and following.haze_blend < 0.03
 
 
-def test_the_eraser_also_darkens_the_version_that_is_being_developed():
+def test_the_eraser_also_darkens_the_keyframe_that_is_being_developed():
     wait(session := galaxy_session(camera="still"), 2.5)
     before = frame_of(session).view_layers[0].picture.haze
     drag(session, (190, 135), (290, 135))

@@ -117,7 +117,7 @@ def test_the_window_does_not_wait_for_a_slow_photo_even_after_a_resize(tmp_path,
 def test_a_picture_that_is_showing_does_not_wait_for_the_next_to_load(tmp_path, monkeypatch):
     for name in "ab":
         photo().save(tmp_path / f"{name}.jpg")
-    loader, may_read, waited_in_vain = backdrops.Loader(), threading.Event(), []
+    loader, may_read, waited_in_vain = backdrops.BackdropLoader(), threading.Event(), []
     showing = loader.get(tmp_path / "a.jpg", SIZE, waits=True)
     monkeypatch.setattr(
         backdrops, "read_photo", lambda *asked: waited_in_vain.append(not may_read.wait(5)) or read_photo(*asked)
@@ -133,5 +133,7 @@ def test_a_picture_is_scaled_smoothly(tmp_path, size):
     noise = Image.fromarray(np.random.default_rng(0).integers(40, size=(400, 500, 3), dtype=np.uint8))
     noise.save(path := tmp_path / "noise.png")
     at_once = np.asarray(ImageOps.fit(noise, size, Image.Resampling.BILINEAR), int)
-    pixels = np.frombuffer(backdrops.Loader().get(path, size, waits=True).pixels, np.uint8).reshape(*size[::-1], 4)
+    pixels = np.frombuffer(backdrops.BackdropLoader().get(path, size, waits=True).pixels, np.uint8).reshape(
+        *size[::-1], 4
+    )
     assert np.abs(pixels[..., 2::-1] - at_once).max() <= 1 and pixels[..., 3].min() == 255

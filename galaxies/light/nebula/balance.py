@@ -28,23 +28,10 @@ _ROOMY = 1.1  # Pixels a cell, by area, below which stars crowd together and so 
 _STEPS = 400
 
 
-# MERGED: The one number that hands a picture over from the long exposure to the cells.
-
-
-def closeness(pose: Pose, staged: bool, size: tuple[int, int]) -> float:
-    """0 where the picture is a long exposure, and 1 where it is cells."""
-    scales, shares = _STAGED if staged else _PLAIN
-    scale = pose.scale / fineness(size) if staged else pose.scale
-    if scale <= scales[0]:
-        return 0.0
-    return float(np.interp(math.log(scale), [math.log(known) for known in scales], shares))
-
-
-# MERGED: The hand-over from the long exposure to the cells: how strong each kind of light is at each closeness.
-
-
 @dataclass(frozen=True, eq=False)
 class Balance:
+    """The strength of each kind of light."""
+
     haze: Colour  # For each channel.
     highlights: Colour
     knots: float
@@ -56,13 +43,23 @@ class Balance:
 
 
 def balance(view: View, staged: bool, exact: bool, colours: SkyColours) -> Balance:
+    """Return the strengths for a view. An `exact` picture is all cells at any distance."""
     near = 1.0 if exact else closeness(view.pose, staged, view.size)
     room = min(1, view.pose.cell_area / (_ROOMY * fineness(view.size) ** 2)) ** 0.4
     return _balance(_stepped(near), _stepped(room), staged, exact, colours)
 
 
+def closeness(pose: Pose, staged: bool, size: tuple[int, int]) -> float:
+    """Return how far the hand-over has come: 0 where the picture is a long exposure, and 1 where it is cells."""
+    scales, shares = _STAGED if staged else _PLAIN
+    scale = pose.scale / fineness(size) if staged else pose.scale
+    if scale <= scales[0]:
+        return 0.0
+    return float(np.interp(math.log(scale), [math.log(known) for known in scales], shares))
+
+
 def _stepped(share: float) -> float:
-    """Too finely to be seen, and yet a gliding camera keeps one balance for many frames."""
+    """Round a share too finely to be seen, and yet so that a gliding camera keeps one balance for many frames."""
     return round(share * _STEPS) / _STEPS
 
 

@@ -1,4 +1,11 @@
-"""Cells as beads: one byte of shade for each lit cell, and the colour of each shade."""
+"""Cells as beads: one byte of shade for each lit cell, and the colour of each shade.
+
+    bit   7     6  5  4          3  2  1    0
+          now   1  2  3 ago      detail     purple
+
+The detail is an age class for a cell that was alive in all four, and otherwise three more generations. The colours of
+the 256 shades are kept in tables, and a mood is only a blend of those.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,7 +19,7 @@ from galaxies.life.board.bands import Bands, Layer
 from galaxies.life.universe import Universe
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.colours import Colour, Mood, SkyColours
-from galaxies.light.nebula.sparse import Found
+from galaxies.light.nebula.sparse import SparseCells
 
 ALIVE_BIT = 0b1000_0000
 SETTLED_BITS = 0b1111_0000
@@ -21,21 +28,13 @@ PURPLE_BIT = 0b0000_0001
 _AGE_CLASS_POWERS = (3, 4, 5, 6, 8, 10, 12)  # Age classes 1 to 7 begin at these powers of two.
 _SHOWN_FOR = 5  # Generations, counting this one: no older ember can be seen.
 
-# Takes a cell's life as ones and zeros, newest first, and whether it is hot. Gives a colour and a strength.
+# From a cell's history, as ones and zeros with the newest first, and whether it is hot, to a colour and a strength.
 _Colouring = Callable[[SkyColours, str, bool], tuple[Colour, float]]
 
 _EMBER_FADE = (0.34, 0.17, 0.07, 0, 0, 0)
 _GLOWING_EMBERS = 1.9
 _SHIMMER = 0.85, 0.55  # A blinker's two phases nearly match.
 _MIDDLE_AGED = "1111010"
-
-
-# MERGED: One byte for each lit cell, holding all that is needed to colour it.
-# MERGED:
-# MERGED:     bit   7     6  5  4          3  2  1    0
-# MERGED:           now   1  2  3 ago      detail     purple
-# MERGED:
-# MERGED: The detail is an age class for a cell that was alive in all four, and otherwise three more generations.
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,62 +50,20 @@ NONE_LIT = LitCells(np.empty(0, np.float32), np.empty(0, np.float32), np.empty(0
 
 
 def lit_cells(universe: Universe, ranges: Ranges) -> LitCells:
-    """The cells in some columns and rows that are alive, or lately were."""
+    """Return the cells in some columns and rows that are alive, or lately were."""
     trail = _trail_of(universe)
     lit = reduce(np.bitwise_or, trail[:_SHOWN_FOR])
-    found = Found(universe.bands, lit & _window(universe.bands, *ranges))
+    found = SparseCells(universe.bands, lit & _layer_of_box(universe.bands, *ranges))
     x, y = (index.astype(np.float32) + 0.5 for index in found.cells())
-    return LitCells(x, y, found.combined(_digits(universe, trail, found)))
-
-
-def _trail_of(universe: Universe) -> list[Layer]:
-    """The dying cells of a Generations rule pass for ones that died one, two or three generations ago."""
-    alive, *earlier = universe.trail_layers()[0]
-    if embers := universe.ember_layers():
-        earlier = [layer & alive for layer in earlier]
-        for layer, dying in zip(earlier, embers, strict=False):
-            layer |= dying
-    return [alive, *earlier]
-
-
-def _window(bands: Bands, columns: range, rows: range) -> Layer:
-    across, down = np.zeros(bands.stride, np.uint8), np.zeros((8, bands.rows + 2), bool)
-    across[np.arange(columns.start, columns.stop) % bands.board.width + 1] = 255
-    band, row = np.divmod(np.arange(rows.start, rows.stop) % bands.board.height, bands.rows)
-    down[band, row + 1] = True
-    return np.packbits(down, axis=0, bitorder="little").T & across
-
-
-def _digits(universe: Universe, alive_layers: list[Layer], found: Found) -> dict[int, Bytes]:
-    purple_layers = universe.trail_layers()[1]
-    alive = [found.bytes_of(layer) for layer in alive_layers]
-    settled = alive[0] & alive[1] & alive[2] & alive[3]
-    classes = _age_classes(universe.age_layers(found.places), np.zeros_like(settled))
-    detail = [older ^ (settled & (older ^ bit)) for older, bit in zip(alive[4:], classes, strict=True)]
-    digits = dict(zip(range(7, 0, -1), alive[:4] + detail, strict=True))
-    if universe.purple_lingers:
-        digits[0] = found.bytes_of(purple_layers[0] | (reduce(np.bitwise_or, purple_layers[1:]) & ~alive_layers[0]))
-    return digits
-
-
-def _age_classes(digits: list[Bytes], nothing: Bytes) -> tuple[Bytes, Bytes, Bytes]:
-    """The three binary digits of each cell's age class, highest first."""
-    reached, upper, older = [], len(digits), nothing
-    for power in reversed(_AGE_CLASS_POWERS):
-        older = reduce(np.bitwise_or, digits[power:upper], older)
-        reached.append(older)
-        upper = power
-    seventh, sixth, fifth, fourth, third, second, first = reached
-    even = second ^ fourth ^ sixth
-    return fourth, even, even ^ first ^ third ^ fifth ^ seventh
-
-
-# MERGED: What colour each of the 256 shades is as a bead. Moods are only blends of tables.
+    return LitCells(x, y, found.combined(_shade_bits(universe, trail, found)))
 
 
 @lru_cache(maxsize=4)
 def bead_ends(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> Floats:
-    """[is it now, shade, channel] from 0 to 255, with one strength for settled beads and another for the rest."""
+    """Return the colours that beads ease between, as [is it now, shade, channel] from 0 to 255.
+
+    `calm` is the strength of settled beads, and `stirring` that of the rest.
+    """
     if mood.exact:
         ends = _in_mood(sky, _exact_bead, mood.heat, mood.purple)[[1, 1]]
     else:
@@ -121,7 +78,7 @@ def bead_ends(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> Floa
 
 @lru_cache(maxsize=3)
 def bead_twins(sky: SkyColours, exact: bool) -> Bytes:
-    """For each shade, the first that has the same colour in every mood, and follows the music alike."""
+    """Return, for each shade, the first that has the same colour in every mood and responds alike to music."""
     tables = np.moveaxis(_table(sky, _exact_bead if exact else _bead), -2, 0)
     firsts: dict[object, int] = {}
     twins = np.empty(256, np.uint8)
@@ -131,9 +88,56 @@ def bead_twins(sky: SkyColours, exact: bool) -> Bytes:
     return twins
 
 
+def _trail_of(universe: Universe) -> list[Layer]:
+    """Return the live cells of the last few generations, newest first.
+
+    The dying cells of a Generations rule pass for ones that died one, two or three generations ago.
+    """
+    alive, *earlier = universe.trail_layers()[0]
+    if embers := universe.ember_layers():
+        earlier = [layer & alive for layer in earlier]
+        for layer, dying in zip(earlier, embers, strict=False):
+            layer |= dying
+    return [alive, *earlier]
+
+
+def _layer_of_box(bands: Bands, columns: range, rows: range) -> Layer:
+    """Return a layer in which just these columns and rows are set."""
+    across, down = np.zeros(bands.stride, np.uint8), np.zeros((8, bands.rows + 2), bool)
+    across[np.arange(columns.start, columns.stop) % bands.board.width + 1] = 255
+    band, row = np.divmod(np.arange(rows.start, rows.stop) % bands.board.height, bands.rows)
+    down[band, row + 1] = True
+    return np.packbits(down, axis=0, bitorder="little").T & across
+
+
+def _shade_bits(universe: Universe, alive_layers: list[Layer], found: SparseCells) -> dict[int, Bytes]:
+    """Return the bits of the cells' shades, for `SparseCells.combined`."""
+    purple_layers = universe.trail_layers()[1]
+    alive = [found.bytes_of(layer) for layer in alive_layers]
+    settled = alive[0] & alive[1] & alive[2] & alive[3]
+    classes = _age_classes(universe.age_layers(found.places), np.zeros_like(settled))
+    detail = [older ^ (settled & (older ^ bit)) for older, bit in zip(alive[4:], classes, strict=True)]
+    digits = dict(zip(range(7, 0, -1), alive[:4] + detail, strict=True))
+    if universe.purple_lingers:
+        digits[0] = found.bytes_of(purple_layers[0] | (reduce(np.bitwise_or, purple_layers[1:]) & ~alive_layers[0]))
+    return digits
+
+
+def _age_classes(digits: list[Bytes], nothing: Bytes) -> tuple[Bytes, Bytes, Bytes]:
+    """Return the three binary digits of each cell's age class, highest first."""
+    reached, upper, older = [], len(digits), nothing
+    for power in reversed(_AGE_CLASS_POWERS):
+        older = reduce(np.bitwise_or, digits[power:upper], older)
+        reached.append(older)
+        upper = power
+    seventh, sixth, fifth, fourth, third, second, first = reached
+    even = second ^ fourth ^ sixth
+    return fourth, even, even ^ first ^ third ^ fifth ^ seventh
+
+
 @lru_cache(maxsize=3)
 def _are_calm(sky: SkyColours) -> Mask:
-    """Indexed by [is it now, shade, 0]."""
+    """Return whether each shade has a settled colour, as [is it now, shade, 0]."""
     are_calm = np.zeros((2, 256, 1), bool)
     for is_now, life, history in _histories():
         are_calm[is_now, 2 * life : 2 * life + 2] = _bead(sky, history, hot=False)[0] in sky.settled_by_age
@@ -142,7 +146,7 @@ def _are_calm(sky: SkyColours) -> Mask:
 
 @lru_cache(maxsize=2)
 def _in_mood(sky: SkyColours, colouring: _Colouring, heat: float, purple: float) -> Floats:
-    """Indexed by [is it now, shade, channel]."""
+    """Return the colours at some heat and purple, as [is it now, shade, channel]."""
     table = _table(sky, colouring)
     for share in (heat, purple):
         table = table[:, 0] + float(share) * (table[:, 1] - table[:, 0])
@@ -151,20 +155,20 @@ def _in_mood(sky: SkyColours, colouring: _Colouring, heat: float, purple: float)
 
 @lru_cache(maxsize=4)
 def _table(sky: SkyColours, colouring: _Colouring) -> Floats:
-    """Indexed by [is it now, is it hot, is purple living, shade, channel]."""
+    """Return the colours as [is it now, is it hot, is purple living, shade, channel]."""
     table = np.zeros((2, 2, 2, 256, 3), np.float32)
     strengths = np.zeros((2, 1, 1, 256, 1), np.float32)
     for is_now, life, history in _histories():
         for hot in (0, 1):
             colour, strength = colouring(sky, history, bool(hot))
             table[is_now, hot, :, life << 1] = colour
-        table[is_now, :, :, life << 1 | PURPLE_BIT] = colours.DORMANT, _living(history)
+        table[is_now, :, :, life << 1 | PURPLE_BIT] = colours.DORMANT, _living_purple(history)
         strengths[is_now, 0, 0, 2 * life : 2 * life + 2] = strength
     return table * strengths
 
 
 def _histories() -> Iterator[tuple[int, int, str]]:
-    """For each shade less its purple bit, the life of a lit cell as it was a generation ago and as it is now."""
+    """Yield (is it now, shade less its purple bit, history) for each lit shade, a generation ago and now."""
     for is_now, life in np.ndindex(2, 128):
         history = f"{life:07b}" if is_now else _one_earlier(f"{life:07b}")
         if "1" in history:
@@ -177,7 +181,7 @@ def _one_earlier(history: str) -> str:
     return _MIDDLE_AGED if history.startswith("01111") else history[1:] + "0"
 
 
-def _living(history: str) -> Colour:
+def _living_purple(history: str) -> Colour:
     if history.startswith("100"):
         return colours.LIVING_NEW
     return colours.LIVING if history[0] == "1" else colours.LIVING_EMBER

@@ -27,7 +27,7 @@ _LUMA = np.array((0.32, 0.38, 0.3), np.float32) / 255  # Between the eye's weigh
 
 
 class Gains(NamedTuple):
-    """As in a SkyPicture. Its haze's tint is to be multiplied by `warming`."""
+    """The gains and levels for a `SkyPicture`, and the factors, `warming`, by which to multiply its haze's tint."""
 
     warming: Floats
     gain: float
@@ -37,9 +37,10 @@ class Gains(NamedTuple):
 
 
 def gains(picture: SkyPicture, background: float, warmth: Sequence[float], cached: Caches) -> Gains:
-    """For the brighter end of the beads' easing. Haze and glow give way sooner, so that cells stay clear.
+    """Return the gains that keep a picture from glaring, at the brighter end of the beads' easing.
 
-    Evenly dimmed, a core that fills the picture would turn grey, so the haze leans towards `warmth` as it gives way.
+    Haze and glow give way sooner, so that cells stay clear. Evenly dimmed, a core that fills the picture would turn
+    grey, so the haze leans towards `warmth` as it gives way.
     """
     (soft, tinted, haze), sharp = _soft_light(picture, cached), _sharp_light(picture, cached)
     limit = max(_LIMIT / 2, min(_LIMIT, _LIMIT_WITH_BACKGROUND - background))
@@ -56,13 +57,14 @@ def gains(picture: SkyPicture, background: float, warmth: Sequence[float], cache
 
 
 def _sharp_light(picture: SkyPicture, cached: Caches) -> float:
+    """Return the mean brightness of the beads, stars and knots."""
     view, tones = picture.view, picture.star_tones
     stars = cached("star light", (view, picture.stars, tones.ends[1].tobytes()), lambda: _star_light(picture))
     return (_bead_light(picture) + tones.strength * stars + _knot_light(picture)) / math.prod(view.size)
 
 
 def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats, Floats]:
-    """Its mean, the mean colour of the part that goes by the haze's tint, and samples of the haze alone."""
+    """Return the mean brightness of haze and glow, the mean colour of the tinted part, and samples of the haze."""
     view, glow = picture.view, picture.glow
     x, y = cached("sampled places", view, lambda: view.places(*(_sample_points() * np.array(view.size, np.float32)).T))
     hazes = picture.haze_before, picture.haze
@@ -79,13 +81,13 @@ def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats, Flo
 
 @lru_cache(maxsize=2)
 def _smoothed(haze: Map) -> Map:
-    """Samples of the haze itself would make the gain tremble as the camera moves."""
+    """Return a blurred haze, as samples of the haze itself would make the gain tremble as the camera moves."""
     channels = haze.image[::4, ::4].transpose(2, 0, 1).astype(np.float32, order="C")
     return replace(haze, image=blurred(channels, 2, False).transpose(1, 2, 0).round().astype(np.uint8, order="C"))
 
 
 def _samples(maps: Sequence[Map], x: Array, y: Array, corner: tuple[float, float]) -> list[Floats]:
-    """For each of some maps of one box, its bytes at some places, as [channel, place]."""
+    """Return the bytes of each map at some places, as [channel, place]. The maps must cover the same box."""
     box, (rows, columns, _) = maps[0], maps[0].image.shape
     inside = (x >= corner[0]) & (x < corner[0] + box.width) & (y >= corner[1]) & (y < corner[1] + box.height)
     row = np.floor((y - box.top) * (rows / box.height)).astype(np.intp) % rows
@@ -98,20 +100,21 @@ def _bead_light(picture: SkyPicture) -> float:
     beads, pose = picture.beads, picture.view.pose
     if not len(beads.shade):
         return 0
-    some = _some(len(beads.shade))
-    counts = np.bincount(beads.shade.take(some), _seen(picture.view, beads.x.take(some), beads.y.take(some)), 256)
+    some = _sample_indices(len(beads.shade))
+    in_view = _share_in_view(picture.view, beads.x.take(some), beads.y.take(some))
+    counts = np.bincount(beads.shade.take(some), in_view, 256)
     light = float(max(picture.bead_tones.ends @ _LUMA @ counts))
     return light * len(beads.shade) / len(some) * pose.cell_area * bead_fill(pose)
 
 
 def _star_light(picture: SkyPicture) -> float:
-    """At full strength."""
+    """Return the total light of the stars in view, at full strength."""
     stars, view = picture.stars, picture.view
     if not len(stars.kind):
         return 0
-    some = _some(len(stars.kind))
+    some = _sample_indices(len(stars.kind))
     light = (picture.star_tones.ends[1] @ _LUMA).take(stars.kind[some]) * stars.brightness[some]
-    light = light @ _seen(view, stars.x[some], stars.y[some])
+    light = light @ _share_in_view(view, stars.x[some], stars.y[some])
     return float(light) * len(stars.kind) / len(some) * _STAR_WINGS * fineness(view.size) ** 2
 
 
@@ -119,17 +122,19 @@ def _knot_light(picture: SkyPicture) -> float:
     knots, view = picture.knots, picture.view
     if not len(knots.now):
         return 0
-    area = float(knots.now @ _seen(view, knots.x, knots.y)) * _KNOT_AREA * knots.spread**2 * view.pose.cell_area
+    area = (
+        float(knots.now @ _share_in_view(view, knots.x, knots.y)) * _KNOT_AREA * knots.spread**2 * view.pose.cell_area
+    )
     return area * picture.knot_strength * float(picture.knot_colours[0, 0] @ _LUMA)
 
 
-def _some(count: int) -> Array:
-    """Indices spread unevenly, as every nth would fall in step with a regular pattern."""
+def _sample_indices(count: int) -> Array:
+    """Return a sample of the indices below `count`. It is uneven, as every nth would fall in step with a pattern."""
     return np.arange(count) if count <= _MOST_CELLS else (_picks() * count).astype(np.intp)
 
 
-def _seen(view: View, x: Floats, y: Floats) -> Floats:
-    """How much of the cell at each place is in the picture."""
+def _share_in_view(view: View, x: Floats, y: Floats) -> Floats:
+    """Return how much of the cell at each place is in the picture."""
     (across, down), (width, height) = view.pixels(x, y), view.size
     sideways, upright = np.minimum(across, width - across), np.minimum(down, height - down)
     return (sideways / view.pose.scale + 0.5).clip(0, 1) * (upright / view.pose.scale + 0.5).clip(0, 1)
@@ -142,6 +147,6 @@ def _picks() -> Array:
 
 @cache
 def _sample_points() -> Floats:
-    """A jittered grid over a picture of size 1, which no regular pattern can slip through."""
+    """Return a jittered grid over a picture of size 1, which no regular pattern can slip through."""
     places = np.indices(_SAMPLES).reshape(2, -1)
     return ((places + np.random.default_rng(0).random(places.shape)).T / _SAMPLES).astype(np.float32)

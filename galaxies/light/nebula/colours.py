@@ -28,11 +28,10 @@ _AFTERGLOW = 3.2
 _DEEPEST = 0.16  # Dim light looks grey, so close up the haze loses this share of what its hue lacks.
 
 
-# MERGED: The colours of the sky, as they follow from a palette, and the mood that shifts them.
-
-
 @dataclass(frozen=True, eq=False)
 class SkyColours:
+    """The colours of every part of the sky, worked out from a palette."""
+
     # In linear light.
     core: Colour
     disc: Colour
@@ -93,6 +92,7 @@ class Mood(NamedTuple):
 
 
 def mixed(first: Colour, second: Colour, share: float) -> Floats:
+    """Return the colour that is `share` of the way from `first` to `second`, kept between 0 and 255."""
     start, end = np.array((first, second), np.float32)
     return (start + float(share) * (end - start)).clip(0, 255)
 

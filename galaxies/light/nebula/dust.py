@@ -21,7 +21,7 @@ _SWEPT = 0.9  # Core light at which dust has been swept away.
 
 @dataclass(frozen=True, eq=False)
 class Dust:
-    """Each map has the texels of the exposures."""
+    """The maps that decide the dust, each with the texels of the exposures."""
 
     direction: Floats  # Of the combing, in half turns.
     lanes: Floats
@@ -29,7 +29,7 @@ class Dust:
     wrap: bool
 
     def depth(self, rows: range) -> Floats:
-        """The optical depth of some rows, with twice as many texels each way."""
+        """Return the optical depth of some rows, with twice as many texels each way."""
         direction = self.direction[rows.start : rows.stop].repeat(2, axis=1).repeat(2, axis=0)
         combed = streaks(direction, first_row=2 * rows.start)
         lanes, amount = doubled(self.lanes, self.wrap, rows), doubled(self.amount, self.wrap, rows)
@@ -42,7 +42,7 @@ class Dust:
 
 
 def dust(busy: Floats, core: Floats, shape: tuple[int, ...], wrap: bool) -> Dust:
-    """From coarse maps of busy life and of core light."""
+    """Return the dust, in maps of `shape`, from coarse maps of busy life and of core light."""
     inward_x, inward_y = slopes(np.log(blurred(busy + _CORE_PULL * core, _INWARD_SPREAD, wrap) + 1e-4), wrap)
     steepness = np.sqrt(inward_x**2 + inward_y**2) + 0.01
     inward_x, inward_y = inward_x / steepness, inward_y / steepness

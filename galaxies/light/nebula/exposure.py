@@ -22,7 +22,7 @@ _STEADY = 0.14  # By chance alone, a galaxy's recent and busy maps differ by 5% 
 
 
 class Exposure:
-    """Each map holds a share of the cells of each texel."""
+    """Five fading maps of a universe's life. Each holds a share of the cells of each texel."""
 
     def __init__(self, universe: Universe) -> None:
         self._universe = universe
@@ -36,6 +36,7 @@ class Exposure:
         self._generations = 0
 
     def observe(self) -> None:
+        """Add the present generation to whichever maps have their turn. Call once after each."""
         universe, turn = self._universe, self._universe.turns % ROUND
         if self._generations % _BETWEEN_FLOORS == 0:
             self._maps += _FLOOR
@@ -52,12 +53,12 @@ class Exposure:
             self.purple *= 1 - ROUND / _PURPLE
 
     def is_steady(self) -> bool:
-        """Whether the life is keeping its shape. Purple never counts as steady, as the viewer watches it spread."""
+        """Return whether the life is keeping its shape. Purple never counts, as the viewer watches it spread."""
         recent, busy = pooled(self.recent, _REGION), pooled(self.busy, _REGION)
         is_changing = np.abs(recent - busy).sum() > _STEADY * (recent + busy).sum()
         return not (is_changing or self._universe.purple_lingers)
 
-    def make_up_time(self) -> None:
+    def brighten_to_full(self) -> None:
         """Brighten a short exposure to the level of a full one. With none at all, go by the present cells."""
         if self._generations < ROUND:
             self.recent[:] = self._shares(self._universe.new_layer())
@@ -68,30 +69,30 @@ class Exposure:
             self._maps /= self._filled()
         self._generations += 100 * _BUSY
 
-    def take_over(self, former: "Exposure", was: Patch, now: Patch) -> None:
-        """From the exposure of another patch of the open plane."""
+    def copy_from(self, former: "Exposure", was: Patch, now: Patch) -> None:
+        """Fill the maps from `former`, the exposure of another patch of the open plane."""
         self._maps[:], self._generations = now.resampled(former._maps, was, self.shape), former._generations
 
-    def lasting(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """Copies of the busy, burning, calm and purple maps, somewhat brightened while the exposure is short."""
+    def long_maps(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """Return copies of the busy, burning, calm and purple maps, somewhat brightened while the exposure is short."""
         busy, burning, _, calm, purple = self._maps / np.maximum(self._filled(), _LEAST_FILLED)
         return busy, burning, calm, purple
 
     def touched(self, cells: Mask) -> Mask:
-        """The texels that hold any of these cells."""
+        """Return the texels that hold any of `cells`."""
         return pooled(cells, self.texel, np.logical_or)
 
     def dim(self, kept: Floats) -> None:
         self._maps *= kept
 
     def _filled(self) -> Floats:
-        """How near each map has had time to come to its full level."""
+        """Return how near each map has had time to come to its full level."""
         # The burning map is fed from the recent one, and so starts late.
         times = np.maximum(self._generations - np.array((0, _RECENT, 0, 0, 0), np.float32), self._generations / 2)
         return -np.expm1(-times / np.array(_MEMORIES, np.float32))[:, None, None]
 
     def _add_new_life(self) -> None:
-        """That of now and of two generations ago. No cell can be new in both, so they are counted in one go."""
+        """Add the new cells of now and of two generations ago. None can be both, so they are counted in one go."""
         alive = self._universe.trail_layers()[0]
         new = self._shares(self._universe.new_layer() | (alive[2] & ~(alive[3] | alive[4])))
         new /= 2
@@ -103,7 +104,7 @@ class Exposure:
         return alive[0] & alive[2] & alive[4] & alive[6]
 
     def _shares(self, layer: Layer) -> Floats:
-        """Large texels are judged by four of their rows, a different four each time."""
+        """Return the share of each texel's cells that are set. Large texels go by four rows, different each time."""
         universe, (rows, columns) = self._universe, self.shape
         if self.texel == _SMALLEST_TEXEL and universe.bands.has_whole_fours:
             shares = universe.bands.counts_by_fours(layer).astype(np.float32)

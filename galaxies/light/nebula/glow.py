@@ -27,7 +27,7 @@ _WARM_WINS = 0.22  # Warm light at which half of the cool is put out.
 
 
 def _kinds_and_weights() -> tuple[Array, Array]:
-    """A cell glows by its last four generations, so that the glow changes little from one to the next."""
+    """Return each shade's kind of glow and its weight. These go by four generations, so the glow changes little."""
     shades = np.arange(256)
     calm = (shades >= SETTLED_BITS) | np.isin(shades >> 3, (0b10101, 0b01010))
     kinds = np.where(shades & PURPLE_BIT, _PURPLE, np.where(calm, _COOL, _WARM))
@@ -38,6 +38,7 @@ _KINDS, _WEIGHTS = _kinds_and_weights()
 
 
 def glow(cells: LitCells, board: Board, ranges: Ranges, sky: SkyColours, heat: float, purple: float) -> Map:
+    """Return a map of the glow of `cells` over the columns and rows in `ranges`."""
     longest = max(map(len, ranges))
     texel = 1 if longest < _FINEST_BELOW else 2
     while longest > texel * _MOST_TEXELS:

@@ -1,4 +1,4 @@
-"""The slow light of a universe, as a series of versions. In each period one fades into the next."""
+"""The haze, which is the slow light of a universe, as a series of keyframes."""
 
 import math
 from collections.abc import Callable
@@ -11,52 +11,58 @@ from galaxies.geometry.arrays import Bytes, Floats
 from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.maps import doubled
 from galaxies.light.nebula.picture import Map
-from galaxies.light.nebula.starlight import STEPS, Exposures, develop
+from galaxies.light.nebula.starlight import STEPS, ExposureSnapshot, develop
 
 # In generations.
-_PERIOD, _STEADY_PERIOD = 48, 96  # Developing is the dearest part of a sky, and a steady galaxy needs less of it.
-_DEVELOPING = 24  # The end of a period, in which the next version is developed.
-_IN_HASTE = 8  # For the first, or a new scene would be dark for too long.
+_PERIOD, _STEADY_PERIOD = 48, 96  # Developing is the slowest part of a sky, and a steady galaxy needs less of it.
+_DEVELOPING = 24  # The end of a period, in which the next keyframe is developed.
+_FIRST_DEVELOPING = 8  # Any longer, and a new scene would be dark for too long.
 _HELD = 8  # Once it has grown, the haze changes so slowly that a painter may keep it that long.
 _GROWN = 2 * _PERIOD
 
 
-class Version:
-    """Developed only as far as it is asked for."""
+class Keyframe:
+    """The haze at one moment. Its image is developed only as far as it is asked for."""
 
-    def __init__(self, plate: Exposures, colours: SkyColours, width: int, height: int) -> None:
-        self._plate: Exposures | None = plate
+    def __init__(self, exposures: ExposureSnapshot, colours: SkyColours, width: int, height: int) -> None:
+        self._exposures: ExposureSnapshot | None = exposures
         self._size = width, height
-        self._developing = Gradual(develop(plate, colours))
+        self._developing = Gradual(develop(exposures, colours))
         self._light: Map | None = None
 
-    def recoloured(self, colours: SkyColours) -> "Version":
-        return Version(self._plate, colours, *self._size) if self._plate else self
+    def recoloured(self, colours: SkyColours) -> "Keyframe":
+        return Keyframe(self._exposures, colours, *self._size) if self._exposures else self
 
-    def fix(self) -> None:
-        """It will never change again, and so has no more use for its plate."""
-        self._plate = None
+    def freeze(self) -> None:
+        """Free the exposures. After this it cannot be recoloured or darkened."""
+        self._exposures = None
 
-    def work_up_to(self, share: float) -> None:
+    def develop_up_to(self, share: float) -> None:
+        """Develop the image until `share` of the work is done."""
         self._developing.advance(math.ceil(share * STEPS) - self._developing.steps_taken)
 
     def finished(self) -> Map:
+        """Return the image, after doing any work that is left."""
         self._light = self._light or Map(self._developing.finished(), 0, 0, *self._size)
         return self._light
 
     def darken(self, kept: Floats) -> None:
-        if not self._plate:
+        """Multiply the light by `kept`, which has a factor for each texel of the exposures."""
+        if not self._exposures:
             return
         light = self.finished()
-        for exposure in (self._plate.busy, self._plate.burning, self._plate.calm):  # In case it is recoloured.
+        # The exposures are darkened too, in case it is recoloured.
+        for exposure in (self._exposures.busy, self._exposures.burning, self._exposures.calm):
             exposure *= kept
-        self._light = replace(light, image=_darkened(light.image, doubled(kept, self._plate.wrap)))
+        self._light = replace(light, image=_darkened(light.image, doubled(kept, self._exposures.wrap)))
 
 
 class Haze:
-    def __init__(self, first: Version, is_grown: bool) -> None:
+    """Fades from one keyframe to the next in each period, and develops the one after those meanwhile."""
+
+    def __init__(self, first: Keyframe, is_grown: bool) -> None:
         self.before = self.now = first
-        self._coming: Version | None = None
+        self._coming: Keyframe | None = None
         self._age, self._began = (_GROWN, _GROWN) if is_grown else (0, 0)
         self._period = _PERIOD
 
@@ -64,57 +70,60 @@ class Haze:
     def is_grown(self) -> bool:
         return self._age >= _GROWN
 
-    def observe(self, expose: Callable[[], Version], is_steady: Callable[[], bool]) -> None:
-        """Call once after each generation. `expose` makes a version of the life as it is."""
+    def observe(self, expose: Callable[[], Keyframe], is_steady: Callable[[], bool]) -> None:
+        """Move on by one generation. `expose` makes a keyframe of the life as it is."""
         self._age += 1
-        if self._left == self._developing:
+        if self._generations_left == self._developing:
             self._coming = expose()
-        elif self._coming and not self._left:
+        elif self._coming and not self._generations_left:
             self.before, self.now, self._coming = self.now, self._coming, None
             self._began, self._period = self._age, _STEADY_PERIOD if is_steady() else _PERIOD
 
     def blend(self, ease: float) -> float:
+        """Return how far the fade from `before` to `now` has come, from 0 to 1."""
         return (self._age - self._began + ease) / self._period
 
     @property
     def steps(self) -> int:
+        """The fewest steps in which that fade still looks smooth."""
         return self._period // _HELD if self.is_grown else self._period
 
     @property
     def stepped_blend(self) -> float:
+        """The blend, rounded down to one of the `steps`."""
         return (self._age - self._began) * self.steps // self._period / self.steps
 
     def develop(self) -> None:
-        """This generation's share of the next version."""
+        """Do this generation's share of the work on the next keyframe."""
         if self._coming:
-            self._coming.work_up_to(1 - (self._left - 1) / self._developing)
+            self._coming.develop_up_to(1 - (self._generations_left - 1) / self._developing)
 
-    def fix(self) -> None:
-        """It will observe no more."""
+    def freeze(self) -> None:
+        """Free all but the two images that are showing. After this it must not observe."""
         self._coming = None
-        self.before.fix()
-        self.now.fix()
+        self.before.freeze()
+        self.now.freeze()
 
     def recolour(self, colours: SkyColours) -> None:
-        recoloured = {version: version.recoloured(colours) for version in self._versions}
+        recoloured = {keyframe: keyframe.recoloured(colours) for keyframe in self._keyframes}
         self.before, self.now = recoloured[self.before], recoloured[self.now]
         self._coming = self._coming and recoloured[self._coming]
 
     def darken(self, kept: Floats) -> None:
-        for version in self._versions:
-            version.darken(kept)
+        for keyframe in self._keyframes:
+            keyframe.darken(kept)
 
     @property
-    def _versions(self) -> set[Version]:
+    def _keyframes(self) -> set[Keyframe]:
         return {self.before, self.now, self._coming or self.now}
 
     @property
-    def _left(self) -> int:
+    def _generations_left(self) -> int:
         return self._began + self._period - self._age
 
     @property
     def _developing(self) -> int:
-        return _DEVELOPING if self._began else _IN_HASTE
+        return _DEVELOPING if self._began else _FIRST_DEVELOPING
 
 
 def _darkened(image: Bytes, kept: Floats) -> Bytes:

@@ -53,7 +53,7 @@ class Bursts:
 
     @cached_property
     def alight(self) -> tuple[Array, Floats]:
-        """A few texels, in order, with their strengths from 0 to 1."""
+        """The indices, in order, of the few texels that have knots, and their strengths from 0 to 1."""
         rows, columns = shape = self.recent.shape
         usual = blurred(self.stir, 3, self.wrap, (-(-rows // _COARSER), -(-columns // _COARSER)))
         usual /= 2
@@ -71,31 +71,32 @@ class Bursts:
         return places[strengths > 0], strengths[strengths > 0]
 
     def strengths_at(self, places: Array) -> Floats:
-        """`places` are in order, and hold all that are alight."""
+        """Return the strength at each of `places`, which are in order and hold all that are alight."""
         strengths = np.zeros(len(places), np.float32)
         strengths[places.searchsorted(self.alight[0])] = self.alight[1]
         return strengths
 
 
 @lru_cache(maxsize=2)
-def _flaring(shape: tuple[int, ...]) -> Floats:
-    return _FLARING * np.exp(_UNEVENNESS * clouds(shape, seed=4, slope=1.6, largest=12))
-
-
-@lru_cache(maxsize=2)
 def knot_colours(sky: SkyColours, heat: float, purple: float) -> Floats:
-    """[rim or heart, is it purple, channel]."""
+    """Return the colours of knots, as [rim or heart, is it purple, channel]."""
     ordinary = mixed(*sky.knot, heat), sky.knot_heart
     stained = [mixed(colours.DORMANT, living, purple) for living in (colours.PURPLE_KNOT, colours.PURPLE_HEART)]
     return np.array((ordinary, stained), np.float32).swapaxes(0, 1)
 
 
 def knots(before: Bursts, now: Bursts, texel: int) -> Knots:
+    """Return the knots that are alight at either of two moments. `texel` is in cells a side."""
     places = np.union1d(before.alight[0], now.alight[0])
     row, column = np.divmod(places, now.recent.shape[1])
     # Each lies a fixed way off the middle of its texel, so that no grid shows.
-    luck = place_hash(column.astype(np.int32), row.astype(np.int32))
-    x = ((column + 0.5 + _JITTER * ((luck & 255) / 255 - 0.5)) * texel).astype(np.float32)
-    y = ((row + 0.5 + _JITTER * ((luck >> 24) / 255 - 0.5)) * texel).astype(np.float32)
+    hashes = place_hash(column.astype(np.int32), row.astype(np.int32))
+    x = ((column + 0.5 + _JITTER * ((hashes & 255) / 255 - 0.5)) * texel).astype(np.float32)
+    y = ((row + 0.5 + _JITTER * ((hashes >> 24) / 255 - 0.5)) * texel).astype(np.float32)
     purple = now.purple.take(places)
     return Knots(x, y, before.strengths_at(places), now.strengths_at(places), purple, _SPREAD * texel)
+
+
+@lru_cache(maxsize=2)
+def _flaring(shape: tuple[int, ...]) -> Floats:
+    return _FLARING * np.exp(_UNEVENNESS * clouds(shape, seed=4, slope=1.6, largest=12))

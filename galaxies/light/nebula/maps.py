@@ -9,38 +9,32 @@ import numpy as np
 from galaxies.geometry.arrays import Array, Floats
 from galaxies.light.nebula.shapes import smoothstep
 
-_REACH = 4  # In spreads.
-_BLOCK = 28  # Texels.
+_BLUR_REACH = 4  # In spreads.
+_BLUR_BLOCK = 28  # Texels.
 
-_TILE = 256
+# The random textures are fixed, and give starlight and dust a grain finer than the exposures have.
+_TILE = 256  # Texels a side.
 _DIRECTIONS = 16
 _STRETCH = 4.5  # How much longer than wide a streak is.
 _LEVELS_A_SPREAD = 32  # Streaks are kept as bytes, which stay in the processor's cache.
 
-_SQUARENESS = 3.5  # 2 would be a circle.
-_DEPTH = 0.2  # As a share of the way to the middle.
-
-
-# MERGED: Blurring and resampling of maps. A wide blur along one axis is a small matrix, so it is two matrix products.
-
-
-class _Block(NamedTuple):
-    """Most of a blur's matrix is 0. These are the parts along its diagonal that are not."""
-
-    old: slice
-    new: slice
-    weights: Floats  # [old texel, new texel].
+# A scene's light fades out before the edge of its universe.
+_FADE_SQUARENESS = 3.5  # 2 would be a circle.
+_FADE_DEPTH = 0.2  # As a share of the way to the middle.
 
 
 def blurred(field: Floats, spread: float, wrap: bool, shape: tuple[int, ...] | None = None) -> Floats:
-    """A Gaussian blur of the last two axes, resampled to `shape`. `spread` is in texels of `field`."""
+    """Return a Gaussian blur of the last two axes, resampled to `shape`. `spread` is in texels of `field`.
+
+    A wide blur along one axis is a small matrix, so the whole is two matrix products.
+    """
     (rows, columns), (new_rows, new_columns) = field.shape[-2:], shape or field.shape[-2:]
     down, across = _gaussian(rows, new_rows, spread, wrap), _gaussian(columns, new_columns, spread, wrap)
     return _across(_down(field, down), across) if new_rows <= rows else _down(_across(field, across), down)
 
 
 def softened(field: Floats, wrap: bool) -> Floats:
-    """The slightest blur, with weights 1 2 1."""
+    """Return the slightest blur of a map, with weights 1 2 1."""
     padded = _padded(field, wrap)
     pairs = padded[:-1] + padded[1:]
     rows = pairs[:-1] + pairs[1:]
@@ -51,7 +45,7 @@ def softened(field: Floats, wrap: bool) -> Floats:
 
 
 def doubled(field: Floats, wrap: bool, rows: range | None = None) -> Floats:
-    """Twice as many texels each way, by linear interpolation. Of some rows, or else of all."""
+    """Return a map, or some of its rows, with twice as many texels each way, by linear interpolation."""
     rows, columns = rows or range(len(field)), field.shape[1]
     padded = np.empty((len(rows) + 2, columns + 2), np.float32)
     with_neighbours = np.arange(rows.start - 1, rows.stop + 1)
@@ -67,9 +61,63 @@ def doubled(field: Floats, wrap: bool, rows: range | None = None) -> Floats:
 
 
 def slopes(field: Floats, wrap: bool) -> tuple[Floats, Floats]:
-    """The rise from one texel to the next, across and down."""
+    """Return the rise from one texel to the next, across and down."""
     padded = _padded(field * np.float32(0.5), wrap)
     return padded[1:-1, 2:] - padded[1:-1, :-2], padded[2:, 1:-1] - padded[:-2, 1:-1]
+
+
+def place_hash(x: Array, y: Array) -> Array:
+    """Return 32 fixed random bits for each of some places, which are given as 32-bit integers."""
+    scrambled = x.view(np.uint32) * np.uint32(0x9E3779B1) ^ y.view(np.uint32) * np.uint32(0x85EBCA77)
+    scrambled ^= scrambled >> 15
+    scrambled *= np.uint32(0x2C1B3C6D)
+    return scrambled ^ scrambled >> 13
+
+
+def clouds(shape: tuple[int, ...], seed: int, slope: float, largest: float, first_row: int = 0) -> Floats:
+    """Return noise with a spread of 1. The steeper the slope, the more its largest features, in texels, stand out."""
+    return _tiled(_cloud_tile(seed, slope, largest), shape, first_row)
+
+
+def clumps(
+    shape: tuple[int, ...], strength: float, seed: int, slope: float, largest: float, first_row: int = 0
+) -> Floats:
+    """Return random factors round 1: the exponential of `strength` times some `clouds`."""
+    return _tiled(_clump_tile(strength, seed, slope, largest), shape, first_row)
+
+
+def streaks(direction: Floats, first_row: int) -> Floats:
+    """Return noise with a spread of 1, combed at right angles to `direction`, which is in half turns from 0 to 1."""
+    between = direction * _DIRECTIONS
+    lower = np.floor(between)
+    between -= lower
+    rows, columns = (np.arange(side) for side in direction.shape)
+    places = lower.astype(np.intp) * _TILE**2
+    places += columns % _TILE
+    places += (rows[:, None] + first_row) % _TILE * _TILE
+    low, high = (tiles.take(places).astype(np.float32) for tiles in (_combed(), _combed()[_TILE**2 :]))
+    high -= low
+    high *= between
+    high += low
+    high *= 1 / _LEVELS_A_SPREAD
+    return high
+
+
+@lru_cache(maxsize=4)
+def edge_fade(shape: tuple[int, ...]) -> Floats:
+    """Return factors from 0 at the edge of a map to 1 further in. They follow a curve, so no straight line shows."""
+    down, across = (
+        np.abs((np.arange(side, dtype=np.float32) + 0.5) * 2 / side - 1) ** _FADE_SQUARENESS for side in shape
+    )
+    return smoothstep((1 - (down[:, None] + across) ** (1 / _FADE_SQUARENESS)) / _FADE_DEPTH)
+
+
+class _Block(NamedTuple):
+    """One of the blocks along the diagonal of a blur's matrix. The rest of the matrix is 0."""
+
+    old: slice
+    new: slice
+    weights: Floats  # [old texel, new texel].
 
 
 def _padded(field: Floats, wrap: bool) -> Floats:
@@ -97,59 +145,20 @@ def _across(field: Floats, blocks: list[_Block]) -> Floats:
 
 @lru_cache(maxsize=64)
 def _gaussian(count: int, new_count: int, spread: float, wrap: bool) -> list[_Block]:
-    step = -(-new_count // max(1, max(count, new_count) // _BLOCK))
+    step = -(-new_count // max(1, max(count, new_count) // _BLUR_BLOCK))
     places, blocks = (np.arange(new_count) + 0.5) * count / new_count, []
+    reach = _BLUR_REACH * spread
     for start in range(0, new_count, step):
         new = slice(start, min(start + step, new_count))
-        old = slice(math.floor(places[new][0] - _REACH * spread), math.ceil(places[new][-1] + _REACH * spread))
+        old = slice(math.floor(places[new][0] - reach), math.ceil(places[new][-1] + reach))
         if old.start < 0 or old.stop > count:
             old = slice(0, count) if wrap else slice(max(0, old.start), min(count, old.stop))
         distance = np.abs(np.arange(old.start, old.stop)[:, None] + 0.5 - places[new])
         if wrap:
             distance = np.minimum(distance, count - distance)
-        weights = np.exp(-0.5 * np.minimum(distance / spread, _REACH) ** 2) * (distance < _REACH * spread)
+        weights = np.exp(-0.5 * np.minimum(distance / spread, _BLUR_REACH) ** 2) * (distance < reach)
         blocks.append(_Block(old, new, (weights / weights.sum(axis=0)).astype(np.float32)))
     return blocks
-
-
-# MERGED: Fixed random textures, which give starlight and dust a grain finer than the exposures have.
-
-
-def place_hash(x: Array, y: Array) -> Array:
-    """32 random bits for each of some places, given as 32-bit integers."""
-    scrambled = x.view(np.uint32) * np.uint32(0x9E3779B1) ^ y.view(np.uint32) * np.uint32(0x85EBCA77)
-    scrambled ^= scrambled >> 15
-    scrambled *= np.uint32(0x2C1B3C6D)
-    return scrambled ^ scrambled >> 13
-
-
-def clouds(shape: tuple[int, ...], seed: int, slope: float, largest: float, first_row: int = 0) -> Floats:
-    """Noise with a spread of 1. The steeper the slope, the more its largest features, in texels, stand out."""
-    return _tiled(_cloud_tile(seed, slope, largest), shape, first_row)
-
-
-def clumps(
-    shape: tuple[int, ...], strength: float, seed: int, slope: float, largest: float, first_row: int = 0
-) -> Floats:
-    """Factors round 1: the exponential of some clouds, so strong."""
-    return _tiled(_clump_tile(strength, seed, slope, largest), shape, first_row)
-
-
-def streaks(direction: Floats, first_row: int) -> Floats:
-    """Noise with a spread of 1, combed at right angles to a direction that is given in half turns, from 0 to 1."""
-    between = direction * _DIRECTIONS
-    lower = np.floor(between)
-    between -= lower
-    rows, columns = (np.arange(side) for side in direction.shape)
-    places = lower.astype(np.intp) * _TILE**2
-    places += columns % _TILE
-    places += (rows[:, None] + first_row) % _TILE * _TILE
-    low, high = (tiles.take(places).astype(np.float32) for tiles in (_combed(), _combed()[_TILE**2 :]))
-    high -= low
-    high *= between
-    high += low
-    high *= 1 / _LEVELS_A_SPREAD
-    return high
 
 
 @lru_cache(maxsize=8)
@@ -164,7 +173,7 @@ def _clump_tile(strength: float, seed: int, slope: float, largest: float) -> Flo
 
 @cache
 def _combed() -> Array:
-    """One noise combed in each direction in turn, and on round to the first two again, all laid end to end."""
+    """Return one noise combed in each direction in turn, and on round to the first two again, laid end to end."""
     (across, down), phases = _frequencies(), _phases(0)
     tiles = []
     for angle in np.linspace(0, np.pi, _DIRECTIONS, endpoint=False):
@@ -192,13 +201,3 @@ def _tiled(tile: Floats, shape: tuple[int, ...], first_row: int) -> Floats:
     rows, columns = shape
     strip = tile.take(np.arange(first_row, first_row + rows), axis=0, mode="wrap")
     return np.hstack([strip[:, : columns - left] for left in range(0, columns, _TILE)])
-
-
-# MERGED: A scene's light fades out before the edge of its universe, along a curve, so that no straight line shows.
-
-
-@lru_cache(maxsize=4)
-def edge_fade(shape: tuple[int, ...]) -> Floats:
-    """From 0 at the edge of a map to 1 further in."""
-    down, across = (np.abs((np.arange(side, dtype=np.float32) + 0.5) * 2 / side - 1) ** _SQUARENESS for side in shape)
-    return smoothstep((1 - (down[:, None] + across) ** (1 / _SQUARENESS)) / _DEPTH)

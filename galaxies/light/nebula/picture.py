@@ -36,38 +36,33 @@ _GROUPS = (np.arange(256) >> 1) % GLITTER_GROUPS  # They go by a star's colour a
 _DARK = np.zeros((2, 256, 3), np.float32)
 
 
-# MERGED: The colours of all 256 kinds of star and of bead, as recipes. A graphics card mixes them for itself.
-
-
 class StarTones(NamedTuple):
+    """The colours of all 256 kinds of star, left unmixed so that a graphics card can mix them for itself."""
+
     ends: Floats = _DARK  # Of the easing, as [end, kind, channel].
     blend: float = 1.0
     strength: float = 1.0
     glitter: tuple[float, ...] = (1.0,) * GLITTER_GROUPS  # A factor for each group.
 
     def colours(self) -> Floats:
-        """[kind, channel]."""
+        """Return the mixed colours, as [kind, channel]."""
         factors = self.strength * np.array(self.glitter, np.float32)
         return _eased(self.ends, self.blend) * factors.take(_GROUPS)[:, None]
 
 
 class BeadTones(NamedTuple):
+    """The colours of all 256 shades of bead, left unmixed as `StarTones` are."""
+
     ends: Floats = _DARK  # Of the easing, as [end, shade, channel].
     blend: float = 1.0
     boosts: tuple[float, float] = (1.0, 1.0)  # Factors for stirring beads and for settled ones.
 
     def colours(self) -> Floats:
-        """[shade, channel]."""
+        """Return the mixed colours, as [shade, channel]."""
         colours = _eased(self.ends, self.blend)
         colours[:SETTLED_BITS] *= self.boosts[0]
         colours[SETTLED_BITS:] *= self.boosts[1]
         return np.minimum(colours, 255, out=colours)
-
-
-def _eased(ends: Floats, blend: float) -> Floats:
-    start, end = ends
-    colours: Floats = start + blend * (end - start)
-    return colours
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +80,10 @@ class Map:
 
 
 class SkyPicture(NamedTuple):
-    """No array is ever written again, and a part that has not changed is the same object as last time.
+    """One picture of the sky, which equals only itself.
 
-    So a picture equals only itself. It is a tuple because each frame makes a few copies, and those are quick.
+    No array is ever written again, and a part that has not changed is the same object as last time. It is a tuple
+    because each frame makes a few copies, and those are quick.
     """
 
     view: View
@@ -131,3 +127,9 @@ class SkyPicture(NamedTuple):
 
     def __hash__(self) -> int:
         return id(self)
+
+
+def _eased(ends: Floats, blend: float) -> Floats:
+    start, end = ends
+    colours: Floats = start + blend * (end - start)
+    return colours

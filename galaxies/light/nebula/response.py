@@ -1,4 +1,4 @@
-"""How the sky follows the music: the low end swells its light, and the high end makes it glitter."""
+"""How the sky responds to the music: the low end swells its light, and the high end makes it glitter."""
 
 import math
 from functools import cache, lru_cache
@@ -14,7 +14,7 @@ from galaxies.light.nebula.picture import GLITTER_GROUPS, BeadTones, SkyPicture,
 _SWELL, _BEAD_GLITTER = 0.6, 0.45
 _STAR_GLITTER, _STAR_TWINKLE = 0.45, 0.95
 _TWINKLE_SECONDS = 0.55, 1.3
-_BEAT = 0.08
+_BEAT = 0.08  # A rise in the low end that counts as a beat.
 _MOST_RISE = 0.05  # In mean brightness, as a share of full scale: half of a flash.
 _BRIGHTEST = 0.24
 _QUICKEST_FALL = 0.35  # Seconds from the full response to none, as at a pause.
@@ -29,32 +29,37 @@ class _Response(NamedTuple):
 _AT_REST = _Response()
 
 
-class Responder:
+class MusicResponder:
+    """Smooths the music's levels, and applies them to pictures of the sky."""
+
     def __init__(self) -> None:
         self._response, self._now = _AT_REST, -math.inf
-        self._moment: float | None = None
+        self._star_time: float | None = None
         self._by_slot: dict[int, _Response] = {}
         self._cached = Caches()
 
-    def follow(self, heard: MusicLevels, now: float, moment: float) -> None:
-        """For as long as `moment` stays the same, only a beat changes the response."""
+    def update(self, music: MusicLevels, now: float, star_time: float) -> None:
+        """Take in the music's levels. For as long as `star_time` stays the same, only a beat changes the response."""
         last = self._response
-        if moment != self._moment or heard.low > last.low + _BEAT:
+        if star_time != self._star_time or music.low > last.low + _BEAT:
             fall = max(0.0, now - self._now) / _QUICKEST_FALL
-            high = max(heard.high, last.high - fall)
-            self._response = _Response(max(heard.low, last.low - fall), high, now if high else 0)
-            self._now, self._moment = now, moment
+            high = max(music.high, last.high - fall)
+            self._response = _Response(max(music.low, last.low - fall), high, now if high else 0)
+            self._now, self._star_time = now, star_time
 
-    def responding(self, picture: SkyPicture, background: float, slot: int, is_fading: bool) -> SkyPicture:
-        """A picture that is fading out keeps the response that it had, so that it need not be painted again."""
+    def apply(self, picture: SkyPicture, background: float, slot: int, is_fading: bool) -> SkyPicture:
+        """Return `picture` with the response applied. One that is fading out keeps its last, to save repainting."""
         if not is_fading:
             self._by_slot[slot] = self._response
         asked = picture, self._by_slot.get(slot, _AT_REST), background
-        return self._cached(slot, asked, lambda: _responding(*asked))
+        return self._cached(slot, asked, lambda: _with_response(*asked))
 
 
-def _responding(picture: SkyPicture, response: _Response, background: float) -> SkyPicture:
-    """`background` is the mean brightness of all else in the frame. A bright picture has less room to respond."""
+def _with_response(picture: SkyPicture, response: _Response, background: float) -> SkyPicture:
+    """Return `picture` with a response applied, which is smaller the brighter the frame already is.
+
+    `background` is the mean brightness of all else in the frame.
+    """
     if not (response.low or response.high) or not picture.responsive_level:
         return picture
     room = max(0.0, min(_MOST_RISE, _BRIGHTEST - background - picture.level))
@@ -79,7 +84,7 @@ def _glitter(strength: float, time: float) -> tuple[float, ...]:
 
 @cache
 def _twinkles() -> list[tuple[float, float]]:
-    """A period and a phase for each group of stars."""
+    """Return a period and a phase for each group of stars."""
     rng = np.random.default_rng(0)
     periods, phases = rng.uniform(*_TWINKLE_SECONDS, GLITTER_GROUPS), rng.random(GLITTER_GROUPS)
     return list(zip(periods.tolist(), phases.tolist(), strict=True))

@@ -58,7 +58,10 @@ def bead_form(pose: Pose) -> BeadForm:
 
 
 def bead(pose: Pose, across: Array, down: Array) -> Array:
-    """Small beads tile the plane, which leaves no pattern for moire. With no halo, their sum never passes 1."""
+    """Return a bead's weight at some offsets in pixels.
+
+    Small beads tile the plane, which leaves no pattern for moire. With no halo, their sum never passes 1.
+    """
     form, (x, y) = bead_form(pose), pose.cell_offset(across, down)
     square = _overlap(x, form.sharpness[0]) * _overlap(y, form.sharpness[1])
     radius = np.sqrt(x * x + y * y)
@@ -68,18 +71,19 @@ def bead(pose: Pose, across: Array, down: Array) -> Array:
 
 
 def bead_paleness(pose: Pose, weight: Array) -> Array:
-    """How far a bead's colour is drawn towards its heart's, where its shape has some weight."""
+    """Return how far a bead's colour is drawn towards its heart's, where its shape has some weight."""
     return bead_form(pose).heart * weight**8
 
 
 def bead_hearts(colours: Array) -> Array:
-    """The pale colours of their middles. An ember has none."""
+    """Return the pale colours of the middles of beads that have these colours. An ember does not pale."""
     red, green, blue = colours.T
     white = np.maximum(np.maximum(red, green), blue)[:, None]  # Several times as fast as max(axis=1).
     return colours + (white - colours) * (white / 255) ** 2
 
 
 def bead_fill(pose: Pose) -> float:
+    """Return the light of a bead, as a share of a filled cell's."""
     return float(np.interp(pose.cell_side, (*_ROUNDING, _GLOWING[1]), _FILL))
 
 
@@ -88,19 +92,19 @@ def star_point(across: Array, down: Array) -> Array:
 
 
 def star_wing(across: Array, down: Array) -> Array:
-    """Times the brightness above WINGED."""
+    """Return the weight of a star's wing, for each unit of its brightness above WINGED."""
     squared = across**2 + down**2
     return 0.6 / (1 + squared / 1.6) ** 1.5 * np.maximum(1 - squared / WING_REACH**2, 0)
 
 
 def star_spikes(across: Array, down: Array) -> Array:
-    """Times the brightness above SPIKED."""
+    """Return the weight of a star's spikes, for each unit of its brightness above SPIKED."""
     radius, off_spike = np.hypot(across, down), np.minimum(np.minimum(across**2, down**2), 10)
     return np.maximum(1 - radius / SPIKE_REACH, 0) ** 2 * (0.065 * np.exp(-off_spike / 0.55) + 0.05 / (1 + radius))
 
 
 class KnotForm(NamedTuple):
-    """In pixels."""
+    """All about a knot's shape that depends on the pose. Lengths are in pixels."""
 
     narrowness: Matrix  # The inverse of its covariance.
     reach: tuple[float, float]
@@ -108,7 +112,7 @@ class KnotForm(NamedTuple):
 
 
 def knot_form(pose: Pose, spread: float) -> KnotForm:
-    """It is widened to about a pixel at least, without gaining light."""
+    """Return the form of a knot whose spread is in cells. It is widened to about a pixel, without gaining light."""
     across, both, _, down = pose.covariance(spread)
     widened = Matrix(across + _PIXEL_VARIANCE, both, both, down + _PIXEL_VARIANCE)
     return KnotForm(
@@ -124,15 +128,15 @@ def knot(form: KnotForm, across: Array, down: Array) -> Array:
     return form.peak * np.maximum(1 - squared / KNOT_REACH**2, 0) ** 2 / (1 + 0.55 * squared)
 
 
+def smoothstep(share: Array) -> Array:
+    share = np.clip(share, 0, 1)
+    return share * share * (3 - 2 * share)
+
+
 def _part_way(side: float, low: float, high: float) -> float:
     return eased((side - low) / (high - low))
 
 
 def _overlap(offset: Array, pixels: float) -> Array:
-    """How much of a pixel a cell covers, along one axis."""
+    """Return how much of a pixel a cell covers, along one axis."""
     return ((0.5 - np.abs(offset)) * pixels + 0.5).clip(0, min(1, pixels))
-
-
-def smoothstep(share: Array) -> Array:
-    share = np.clip(share, 0, 1)
-    return share * share * (3 - 2 * share)

@@ -1,4 +1,4 @@
-"""The sky, which watches a universe and makes pictures of it, and what keeps it in step with the show."""
+"""The `Sky`, which makes pictures of a universe, and the watcher that keeps it in step with the show."""
 
 import numpy as np
 
@@ -14,12 +14,12 @@ from galaxies.light.nebula.beads import NONE_LIT, bead_ends, bead_twins, lit_cel
 from galaxies.light.nebula.brightness import Gains, gains
 from galaxies.light.nebula.colours import Mood, colour_of, sky_colours
 from galaxies.light.nebula.exposure import ROUND, Exposure
-from galaxies.light.nebula.haze import Haze, Version
+from galaxies.light.nebula.haze import Haze, Keyframe
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
 from galaxies.light.nebula.maps import blurred, softened
 from galaxies.light.nebula.picture import BeadTones, SkyPicture, StarTones
-from galaxies.light.nebula.starlight import Exposures
-from galaxies.light.nebula.stars import NO_STARS, Stars, StarWatch, far_stars, star_ends, stars, steady_star_ends
+from galaxies.light.nebula.starlight import ExposureSnapshot
+from galaxies.light.nebula.stars import NO_STARS, Stars, StarTracker, far_stars, star_ends, stars, steady_star_ends
 from galaxies.light.palettes import Palette
 from galaxies.light.scenery import Scenery
 from galaxies.show.active_universe import Watcher
@@ -27,7 +27,7 @@ from galaxies.show.show import Show
 
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
 _STARS_TURN, _KNOTS_TURN = 2, 3
-_STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the dearest part of a far view.
+_STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the slowest part of a far view.
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 _NO_TWINS = np.arange(256, dtype=np.uint8)
 
@@ -36,13 +36,11 @@ _BETWEEN_ERASINGS = ticks(0.2)
 _LONGEST_ABSENCE = 150  # Generations. A flat look may only be passed through, so the sky is kept up so long.
 
 
-# MERGED: Watches a universe, and makes pictures of it.
-
-
 class Sky:
-    """Pictures depend on the generations observed, and never on how many were asked for.
+    """Observes a universe, and makes pictures of it in the nebula look.
 
-    `staged` is for a scene's universe, which is shown as a galaxy and fades out before its edges.
+    Pictures depend on the generations observed, and never on how many were asked for. `staged` is for a scene's
+    universe, which is shown as a galaxy and fades out before its edges.
     """
 
     _bursts: tuple[Bursts, Bursts]  # Last round's and this one's.
@@ -50,66 +48,67 @@ class Sky:
     def __init__(self, universe: Universe, staged: bool, palette: Palette) -> None:
         self._universe, self.is_staged, self.palette = universe, staged, palette
         self._colours = sky_colours(palette)
-        self._exposure, self._star_watch = Exposure(universe), StarWatch(universe)
+        self._exposure, self._star_tracker = Exposure(universe), StarTracker(universe)
         self._wrap = universe.board.wrap and not staged  # Whether light spreads round the edges.
         self._cached, self._view_caches = Caches(), (Caches(), Caches())
         self._restart(is_grown=False)
 
     def observe(self) -> None:
-        """Call once after each generation."""
+        """Add the present generation to the sky. Call once after each."""
         self._exposure.observe()
         self._age += 1
-        self._haze.observe(self._version, self._exposure.is_steady)
+        self._haze.observe(self._keyframe, self._exposure.is_steady)
         if self._age % _STARS_ROUND == _STARS_TURN:
-            self._star_watch.observe()
+            self._star_tracker.observe()
             self._starry_haze = self._haze.now
         if self._age % ROUND == _KNOTS_TURN:
-            self._bursts = self._bursts[1], self._burst()
+            self._bursts = self._bursts[1], self._present_bursts()
 
     def prime(self) -> None:
         """Show at once, at full strength, what has been observed so far, or else the cells as they are."""
-        self._exposure.make_up_time()
+        self._exposure.brighten_to_full()
         self._restart(is_grown=True)
 
     def moved(self, was: Patch, now: Patch) -> "Sky":
-        """For the same universe, once its board stands for another patch of the open plane."""
+        """Return a sky that carries on from this one, once the board stands for another patch of the open plane."""
         sky = Sky(self._universe, self.is_staged, self.palette)
-        sky._exposure.take_over(self._exposure, was, now)
+        sky._exposure.copy_from(self._exposure, was, now)
         sky._restart(self._haze.is_grown)
         return sky
 
     def stop(self) -> None:
-        """It will observe no more, and so makes room for the next sky."""
-        self._haze.fix()
-        self._starry_haze.fix()
+        """Free what only a sky that still observes needs, to make room for the next."""
+        self._haze.freeze()
+        self._starry_haze.freeze()
 
     def recolour(self, palette: Palette) -> None:
         self.palette, self._colours = palette, sky_colours(palette)
         self._haze.recolour(self._colours)
 
     def erase(self, cells: Mask) -> None:
-        """Call after the viewer has erased some cells, to take the light from there too."""
+        """Take the light away from round `cells`, which the viewer has erased."""
         erased = softened(self._exposure.touched(cells).astype(np.float32), self._wrap)
         kept = np.exp(-_ERASER_DEPTH * (erased + blurred(erased, _ERASER_SPREAD, self._wrap)))
         self._exposure.dim(kept)
         self._haze.darken(kept)
         self._bursts = self._bursts[0].dimmed(kept), self._bursts[1].dimmed(kept)
-        self._star_watch.erase(cells)
+        self._star_tracker.erase(cells)
 
     def picture(self, view: View, mood: Mood, background: float = 0, slot: int = 0) -> SkyPicture:
-        """`background` is the mean brightness, from 0 to 1, of what will lie behind. The gain leaves room for it.
+        """Return the picture of the sky from `view`.
 
-        Two views that are asked for in turn have a reel each, so that neither throws away what the other keeps.
+        `background` is the mean brightness, from 0 to 1, of what will lie behind. The gain leaves room for it. Two
+        views that are asked for in turn have a `slot` each, so that neither throws away the other's caches.
         """
         asked, cached = (view, mood, background), self._view_caches[slot]
-        return cached("picture", (asked, self._life), lambda: self._picture(*asked, cached))
+        return cached("picture", (asked, self._state_key), lambda: self._picture(*asked, cached))
 
     def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
-        """Most frames differ from the last only in the pose and the easing."""
+        """Return the steady picture with the exact pose and easing, which are all that most frames differ in."""
         shares, settled = balance(view, self.is_staged, mood.exact, self._colours), mood._replace(ease=1)
         rounded, ranges = cached("outline", view, lambda: (view.rounded(), view.ranges(glow.REACH)))
         setting = rounded, ranges if shares.calm_beads else None, shares, settled, background
-        steady = cached("steady", (self._life, setting), lambda: self._steady_picture(*setting, cached))
+        steady = cached("steady", (self._state_key, setting), lambda: self._steady_picture(*setting, cached))
         stars, beads = steady.star_tones, steady.bead_tones
         star_steps = (self._age - _STARS_TURN) % _STARS_ROUND + (mood.ease if mood.eases_stars else 1)
         return steady._replace(
@@ -121,13 +120,13 @@ class Sky:
         )
 
     @property
-    def _life(self) -> object:
+    def _state_key(self) -> object:
         return self._age, self._colours, self._bursts, edition_of(self._universe)
 
     def _steady_picture(
         self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, cached: Caches
     ) -> SkyPicture:
-        """From a rounded view, and with nothing eased. There are beads only if there are `ranges` to find them in."""
+        """Return the picture from a rounded view, with nothing eased. It has beads only if there are `ranges`."""
         self._haze.develop()
         universe, beads, bead_glow = self._universe, NONE_LIT, None
         if ranges:
@@ -173,7 +172,7 @@ class Sky:
         )
 
     def _gains(self, picture: SkyPicture, mood: Mood, background: float, cached: Caches) -> Gains:
-        """With the balance of the rounded view, so that they do not depend on when they were judged."""
+        """Return the gains at the balance of the rounded view, so that they do not depend on when they were judged."""
         shares = balance(picture.view, self.is_staged, mood.exact, self._colours)
         judged = picture._replace(
             haze_tint=shares.haze,
@@ -194,33 +193,34 @@ class Sky:
         return self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel))
 
     def _stars(self) -> Stars:
-        """They keep the haze that they were sighted against, so that a new one does not mean placing them again."""
-        sightings, haze = self._star_watch.sightings, self._starry_haze.finished()
-        return self._cached("stars", (sightings, haze), lambda: stars(sightings, self._universe.bands, haze.image))
+        """Return the stars, dimmed by the haze of when they were found, so a new haze need not place them again."""
+        history, haze = self._star_tracker.history, self._starry_haze.finished()
+        return self._cached("stars", (history, haze), lambda: stars(history, self._universe.bands, haze.image))
 
     def _restart(self, is_grown: bool) -> None:
-        self._age, self._haze = 0, Haze(self._version(), is_grown)
-        self._bursts = (self._burst(),) * 2
-        self._star_watch.restart()
+        self._age, self._haze = 0, Haze(self._keyframe(), is_grown)
+        self._bursts = (self._present_bursts(),) * 2
+        self._star_tracker.restart()
         self._starry_haze = self._haze.now
 
-    def _version(self) -> Version:
+    def _keyframe(self) -> Keyframe:
         universe = self._universe
-        plate = Exposures(*self._exposure.lasting(), universe.purple_living, self._wrap, self.is_staged)
-        return Version(plate, self._colours, universe.width, universe.height)
+        exposures = ExposureSnapshot(*self._exposure.long_maps(), universe.purple_living, self._wrap, self.is_staged)
+        return Keyframe(exposures, self._colours, universe.width, universe.height)
 
-    def _burst(self) -> Bursts:
+    def _present_bursts(self) -> Bursts:
         exposure = self._exposure
         maps = exposure.recent.copy(), exposure.busy + exposure.recent, exposure.purple > exposure.recent / 2
         return Bursts(*maps, self._wrap, self.is_staged)
 
 
-# MERGED: Keeps a sky in step with a show, whichever universe is on stage.
-
-
 class SkyWatcher(Watcher):
+    """Keeps a sky in step with a show, whichever universe is active.
+
+    After long in a flat look, the sky begins again from the cells as they are.
+    """
+
     def __init__(self, show: Show, scenery: Scenery) -> None:
-        """After long in a flat look, the sky begins again from the cells as they are."""
         self._show, self._scenery = show, scenery
         self.former: Sky | None = None  # Of the last scene, for as long as that fades.
         self._sky: Sky | None = None
@@ -231,6 +231,7 @@ class SkyWatcher(Watcher):
 
     @property
     def sky(self) -> Sky:
+        """The sky of the active universe, which is made, recoloured and erased from as needed."""
         if not self._sky:
             is_staged = self._show.camera.framing is not None
             self._sky = Sky(self._show.universe, is_staged, self._scenery.sky_palette)

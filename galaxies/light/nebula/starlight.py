@@ -15,33 +15,33 @@ from galaxies.light.nebula.dust import Dust, dust
 from galaxies.light.nebula.maps import blurred, clouds, clumps, doubled, edge_fade, softened
 from galaxies.light.nebula.stars import CLEAREST
 
+# Cores.
 _CROWDED = 0.05  # A lasting share of new cells that only a core has.
 _SURROUNDINGS, _STANDING_OUT = 8.5, 1.35  # A spread, and how many times busier than that a core must be.
 _MOST_CROWD = 0.0005  # Averaged over the board.
-
-# Spreads and strengths.
-_HEART = 1.3, 60
+_HEART = 1.3, 60  # A spread and a strength, as each halo has.
 _HALOS = (3.4, 175), (8.5, 230)
 _MASS_SPREAD, _GREAT_MASS = 3, 0.006  # The crowd, so spread, of a core that has its whole halo.
-_KEPT = 1.6  # How much brighter the heart of the smallest core is for having none.
+_SMALL_CORE_BOOST = 1.6  # How much brighter the heart of the smallest core is for having none.
 _ROOMY = 80  # Texels a side. On a smaller board, halos shrink.
 _FULL_DISC = 0.009  # The share of new cells at which a disc takes half of its halo's light.
 _SHADOW_SPREAD, _HALF_LIT = 1.0, 0.0008  # A spread, and the share of new cells in it that shows half of the light.
-
 _PEAK_SPREAD = 4
 _USUAL_PEAK, _FAINTEST_PEAK = 1.7, 0.1
 _NUCLEUS, _NUCLEUS_STEEPNESS = 7, 9
 
+# Arms, clusters and ridges.
 _NEAR_STIR, _WIDE_STIR = (1.5, 3.0), (6, 1.3)  # Spreads in coarse texels, and strengths.
 # Each source has one strength when alone, and gains a second for each unit of stir round it.
 _MIST, _LIFE, _YOUNG, _SETTLED = (0.3, 8), (0.9, 26), (40, 620), (0, 7)
 _UNEVENNESS = 0.75
-_BRIGHTEST = 0.085  # Averaged over the board.
-_GLOWING, _HEAT = 0.03, 1100  # The lasting share of new cells at which a ridge begins to glow, and how steeply.
+_BRIGHTEST_ARMS = 0.085  # Averaged over the board.
+_RIDGE_LEVEL, _RIDGE_SLOPE = 0.03, 1100  # The lasting share of new cells from which a ridge glows, and how steeply.
 _ARM_SURROUNDINGS, _DROWNING = 5, 0.45  # A spread in texels, and the share of that which a ridge must rise above.
-_HOTTEST = 2.2
+_BRIGHTEST_RIDGE = 2.2
 _MOST_GLOW = 0.03  # Averaged over the board.
 
+# Developing.
 _STRIP_TEXELS, _MOST_STRIPS = 7000, 16
 STEPS = 6 + _MOST_STRIPS  # At least as many as `develop` takes.
 _COARSER = 4  # Wide light is worked out on a grid this much coarser.
@@ -66,80 +66,9 @@ _FLOOR = 1e-6  # Keeps products from turning denormal, which is very slow.
 _BLACK = 0.022  # Shown levels below this are cut off, so that the sky is truly black.
 
 
-# MERGED: The golden light of a core, where life is thickest for longest. All maps and spreads here are in coarse texels.
-
-
-def core_light(burning: Floats, busy: Floats, wrap: bool) -> Floats:
-    crowd = _crowd(burning, wrap)
-    # A small core keeps its light to itself, or a few of them would turn the whole sky brown.
-    greatness = np.minimum(blurred(crowd, _MASS_SPREAD, wrap) / _GREAT_MASS, 1)
-    core = _HEART[1] * blurred(crowd * (1 + _KEPT * (1 - greatness)), _HEART[0], wrap)
-    crowd *= greatness
-    room = min(1, max(busy.shape) / _ROOMY) ** 0.7
-    for spread, strength in _HALOS:
-        # A core lights only the disc round it, so a small galaxy has a small halo.
-        disc = (blurred(busy, 0.6 * room * spread, wrap) / _FULL_DISC) ** 2
-        core += room**1.5 * strength * blurred(crowd, room * spread, wrap) * disc / (1 + disc)
-    # Peaks are evened out, so that a small core burns too. Each is then sharpened, as it would be a flat plate.
-    peak = _nearest_peak(core, wrap)
-    nucleus = _NUCLEUS * (core / peak + 0.01) ** _NUCLEUS_STEEPNESS
-    # Where nothing at all lives there is nothing to light, so a shadow stays black however near the fire it is.
-    matter = blurred(busy, _SHADOW_SPREAD, wrap)
-    return core * np.sqrt(_USUAL_PEAK / (peak + _FAINTEST_PEAK)) * (1 + nucleus) * matter / (matter + _HALF_LIT)
-
-
-def _crowd(burning: Floats, wrap: bool) -> Floats:
-    """A core stands out from all round it. A fresh soup, which is crowded everywhere, has none."""
-    threshold = np.maximum(_CROWDED, _STANDING_OUT * blurred(burning, _SURROUNDINGS, wrap))
-    crowd = np.maximum(blurred(burning, 0.8, wrap) - threshold, 0)
-    crowd /= max(1, float(crowd.mean()) / _MOST_CROWD)
-    return crowd
-
-
-def _nearest_peak(core: Floats, wrap: bool) -> Floats:
-    """About its height: an average in which the brightest places count for far the most."""
-    weight = (core + 0.01) ** 4
-    average = blurred(weight * core, _PEAK_SPREAD, wrap) / blurred(weight, _PEAK_SPREAD, wrap)
-    peak: Floats = np.maximum(1.25 * average, core, dtype=np.float32)
-    return peak + 0.02
-
-
-# MERGED: The blue light of the arms, the paler clouds of young stars in them, and the glow of their fiercest ridges.
-
-
-def stir(busy: Floats, calm: Floats, wrap: bool) -> Floats:
-    """How lively the surroundings of each place are, from coarse maps."""
-    near, wide = blurred(busy, _NEAR_STIR[0], wrap), blurred(busy + calm, _WIDE_STIR[0], wrap)
-    return _NEAR_STIR[1] * near + _WIDE_STIR[1] * wide
-
-
-def arms_and_clusters(busy: Floats, calm: Floats, stirred: Floats, wrap: bool) -> tuple[Floats, Floats]:
-    def lit(source: Floats, strengths: tuple[float, float]) -> Floats:
-        return source * (strengths[0] + strengths[1] * stirred)
-
-    busy = softened(busy, wrap)
-    arms = lit(stirred, _MIST) + lit(softened(softened(busy + 0.5 * calm, wrap), wrap), _LIFE)
-    clusters = lit(busy * busy, _YOUNG) + lit(softened(calm, wrap), _SETTLED)
-    # Life can be only so busy, which would leave an arm evenly bright all along.
-    clusters *= np.exp(_UNEVENNESS * (clouds(busy.shape, seed=3, slope=1.6, largest=26) - 1 / 3))
-    excess = max(1, float((arms + clusters).mean()) / _BRIGHTEST)
-    arms /= excess
-    clusters /= excess
-    return arms, clusters
-
-
-def ridges(busy: Floats, wrap: bool) -> Floats:
-    """Fire that lasts, but is too narrow to make a core."""
-    height = softened(softened(busy, wrap), wrap) - _DROWNING * blurred(busy, _ARM_SURROUNDINGS, wrap)
-    glow = np.minimum(_HEAT * np.maximum(height - _GLOWING, 0) ** 2, _HOTTEST)
-    glow += blurred(glow, 3, wrap)
-    glow /= max(1, float(glow.mean()) / _MOST_GLOW)
-    return glow
-
-
 @dataclass(frozen=True, eq=False)
-class Exposures:
-    """The exposures at one moment."""
+class ExposureSnapshot:
+    """The long exposures at one moment, with all else that developing them needs."""
 
     busy: Floats
     burning: Floats
@@ -163,51 +92,125 @@ class _Sources:
     dust: Dust
 
 
-def develop(plate: Exposures, sky: SkyColours) -> Generator[None, None, Bytes]:
-    """Works in short steps. Returns [row, column] of red, green and blue as shown, and how clearly stars show."""
-    rows, columns = plate.busy.shape
+def develop(exposures: ExposureSnapshot, sky: SkyColours) -> Generator[None, None, Bytes]:
+    """Develop the haze, yielding after each short step.
+
+    Return an image, [row, column] of red, green and blue as shown and how clearly stars show.
+    """
+    rows, columns = exposures.busy.shape
     image = np.zeros((2 * rows, 2 * columns, 4), np.uint8)
-    if not (plate.busy.any() or plate.calm.any()):  # As at the start of each scene, when it is wanted at once.
-        image[..., 3] = 255 / CLEAREST * (doubled(edge_fade((rows, columns)), wrap=False) if plate.staged else 1)
+    if not (exposures.busy.any() or exposures.calm.any()):  # As at the start of each scene, when it is wanted at once.
+        image[..., 3] = 255 / CLEAREST * (doubled(edge_fade((rows, columns)), wrap=False) if exposures.staged else 1)
         return image
-    sources = yield from _sources(plate)
+    sources = yield from _sources(exposures)
     # In strips, the fine work stays in the processor's cache.
     height = max(-(-rows // _MOST_STRIPS), _STRIP_TEXELS // columns)
     for top in range(0, rows, height):
         yield
         strip = range(top, min(top + height, rows))
-        _develop_strip(plate, sources, sky, strip, image[2 * strip.start : 2 * strip.stop])
+        _develop_strip(exposures, sources, sky, strip, image[2 * strip.start : 2 * strip.stop])
     return image
 
 
-def _sources(plate: Exposures) -> Generator[None, None, _Sources]:
-    wrap, shape = plate.wrap, plate.busy.shape
+def _sources(exposures: ExposureSnapshot) -> Generator[None, None, _Sources]:
+    wrap, shape = exposures.wrap, exposures.busy.shape
     coarse_shape = tuple(-(-side // _COARSER) for side in shape)
-    busy, burning, calm = blurred(np.stack((plate.busy, plate.burning, plate.calm)), 0.6 * _COARSER, wrap, coarse_shape)
-    core = core_light(burning, busy, wrap)
+    fine = exposures.busy, exposures.burning, exposures.calm
+    busy, burning, calm = blurred(np.stack(fine), 0.6 * _COARSER, wrap, coarse_shape)
+    core = _core_light(burning, busy, wrap)
     yield
     lanes = dust(busy, core, shape, wrap)
     yield
-    shine = _shine(busy, calm) if plate.staged else np.ones_like(calm)
-    core, stirred, shine = blurred(np.stack((core, stir(busy, calm, wrap), shine)), 0.7, wrap, shape)
+    shine = _shine(busy, calm) if exposures.staged else np.ones_like(calm)
+    core, stirred, shine = blurred(np.stack((core, _stir(busy, calm, wrap), shine)), 0.7, wrap, shape)
     yield
-    arms, clusters = arms_and_clusters(plate.busy, plate.calm, stirred, wrap)
-    edge = edge_fade(shape) if plate.staged else np.float32(1)
+    arms, clusters = _arms_and_clusters(exposures.busy, exposures.calm, stirred, wrap)
+    edge = edge_fade(shape) if exposures.staged else np.float32(1)
     fade = edge * edge
     shine *= edge
     share = fade / (1 + (core / _OUTSHONE) ** 2)
     yield
-    stain = _stain(plate)
+    stain = _stain(exposures)
     yield
-    glow = ridges(plate.busy, wrap) * fade / (1 + (core / _BULGE) ** 2) if plate.staged else np.zeros_like(core)
+    glow = (
+        _ridges(exposures.busy, wrap) * fade / (1 + (core / _BULGE) ** 2) if exposures.staged else np.zeros_like(core)
+    )
     share /= 1 + (glow / _OUTGLOWED) ** 2
     core, arms, clusters, glow = (field + _FLOOR for field in (core * fade, arms * share, clusters * share, glow))
     return _Sources(core, arms, clusters, glow, shine, stain, lanes)
 
 
-def _develop_strip(plate: Exposures, sources: _Sources, sky: SkyColours, rows: range, image: Bytes) -> None:
+def _core_light(burning: Floats, busy: Floats, wrap: bool) -> Floats:
+    """Return the golden light of cores, where life is thickest for longest. Maps and spreads are in coarse texels."""
+    crowd = _crowd(burning, wrap)
+    # A small core keeps its light to itself, or a few of them would turn the whole sky brown.
+    greatness = np.minimum(blurred(crowd, _MASS_SPREAD, wrap) / _GREAT_MASS, 1)
+    core = _HEART[1] * blurred(crowd * (1 + _SMALL_CORE_BOOST * (1 - greatness)), _HEART[0], wrap)
+    crowd *= greatness
+    room = min(1, max(busy.shape) / _ROOMY) ** 0.7
+    for spread, strength in _HALOS:
+        # A core lights only the disc round it, so a small galaxy has a small halo.
+        disc = (blurred(busy, 0.6 * room * spread, wrap) / _FULL_DISC) ** 2
+        core += room**1.5 * strength * blurred(crowd, room * spread, wrap) * disc / (1 + disc)
+    # Peaks are evened out, so that a small core burns too. Each is then sharpened, as it would be a plateau.
+    peak = _nearest_peak(core, wrap)
+    nucleus = _NUCLEUS * (core / peak + 0.01) ** _NUCLEUS_STEEPNESS
+    # Where nothing at all lives there is nothing to light, so a shadow stays black however near the fire it is.
+    matter = blurred(busy, _SHADOW_SPREAD, wrap)
+    return core * np.sqrt(_USUAL_PEAK / (peak + _FAINTEST_PEAK)) * (1 + nucleus) * matter / (matter + _HALF_LIT)
+
+
+def _crowd(burning: Floats, wrap: bool) -> Floats:
+    """Return how far each place stands out from all round it, as a core does. A fresh soup, crowded all over, has 0."""
+    threshold = np.maximum(_CROWDED, _STANDING_OUT * blurred(burning, _SURROUNDINGS, wrap))
+    crowd = np.maximum(blurred(burning, 0.8, wrap) - threshold, 0)
+    crowd /= max(1, float(crowd.mean()) / _MOST_CROWD)
+    return crowd
+
+
+def _nearest_peak(core: Floats, wrap: bool) -> Floats:
+    """Return about the height of the nearest peak: an average in which the brightest places count for far the most."""
+    weight = (core + 0.01) ** 4
+    average = blurred(weight * core, _PEAK_SPREAD, wrap) / blurred(weight, _PEAK_SPREAD, wrap)
+    peak: Floats = np.maximum(1.25 * average, core, dtype=np.float32)
+    return peak + 0.02
+
+
+def _stir(busy: Floats, calm: Floats, wrap: bool) -> Floats:
+    """Return how lively the surroundings of each place are, from coarse maps."""
+    near, wide = blurred(busy, _NEAR_STIR[0], wrap), blurred(busy + calm, _WIDE_STIR[0], wrap)
+    return _NEAR_STIR[1] * near + _WIDE_STIR[1] * wide
+
+
+def _arms_and_clusters(busy: Floats, calm: Floats, stirred: Floats, wrap: bool) -> tuple[Floats, Floats]:
+    """Return the blue light of the arms, and the paler light of the clouds of young stars in them."""
+
+    def lit(source: Floats, strengths: tuple[float, float]) -> Floats:
+        return source * (strengths[0] + strengths[1] * stirred)
+
+    busy = softened(busy, wrap)
+    arms = lit(stirred, _MIST) + lit(softened(softened(busy + 0.5 * calm, wrap), wrap), _LIFE)
+    clusters = lit(busy * busy, _YOUNG) + lit(softened(calm, wrap), _SETTLED)
+    # Life can be only so busy, which would leave an arm evenly bright all along.
+    clusters *= np.exp(_UNEVENNESS * (clouds(busy.shape, seed=3, slope=1.6, largest=26) - 1 / 3))
+    excess = max(1, float((arms + clusters).mean()) / _BRIGHTEST_ARMS)
+    arms /= excess
+    clusters /= excess
+    return arms, clusters
+
+
+def _ridges(busy: Floats, wrap: bool) -> Floats:
+    """Return the glow of the arms' fiercest ridges, where new life lasts but is too narrow to make a core."""
+    height = softened(softened(busy, wrap), wrap) - _DROWNING * blurred(busy, _ARM_SURROUNDINGS, wrap)
+    glow = np.minimum(_RIDGE_SLOPE * np.maximum(height - _RIDGE_LEVEL, 0) ** 2, _BRIGHTEST_RIDGE)
+    glow += blurred(glow, 3, wrap)
+    glow /= max(1, float(glow.mean()) / _MOST_GLOW)
+    return glow
+
+
+def _develop_strip(exposures: ExposureSnapshot, sources: _Sources, sky: SkyColours, rows: range, image: Bytes) -> None:
     coarse = sources.core, sources.arms, sources.clusters, sources.glow, sources.shine
-    core, arms, clusters, glow, shine = (doubled(field, plate.wrap, rows) for field in coarse)
+    core, arms, clusters, glow, shine = (doubled(field, exposures.wrap, rows) for field in coarse)
     # Stars too faint to be told apart still mottle the light.
     mottle = clumps(core.shape, _MOTTLE, seed=2, slope=0.55, largest=12, first_row=2 * rows.start)
     glow *= mottle
@@ -215,8 +218,8 @@ def _develop_strip(plate: Exposures, sources: _Sources, sky: SkyColours, rows: r
     kinds = np.stack((bulge + white_hot, core - bulge, arms * mottle, clusters * mottle * mottle, glow - white_hot))
     light = _coloured(kinds, (sky.core, sky.disc, sky.arms, sky.clusters, sky.ridges))
     if sources.stain is not None:
-        purple = _coloured(kinds, (sky.core, *(_LIVING_PURPLE if plate.purple_living else _DORMANT_PURPLE)))
-        light += doubled(sources.stain, plate.wrap, rows) * (purple - light)
+        purple = _coloured(kinds, (sky.core, *(_LIVING_PURPLE if exposures.purple_living else _DORMANT_PURPLE)))
+        light += doubled(sources.stain, exposures.wrap, rows) * (purple - light)
     depth = sources.dust.depth(rows) / (1 + glow / _OUTGLOWED)
     for linear, opacity in zip(light, sky.dust_opacity, strict=True):
         linear *= _SCATTERED + np.exp((-opacity * depth).clip(-_THICKEST, 0))
@@ -228,19 +231,22 @@ def _develop_strip(plate: Exposures, sources: _Sources, sky: SkyColours, rows: r
 
 
 def _coloured(kinds: Floats, tints: tuple[colours.Colour, ...]) -> Floats:
-    """The sum of all kinds of light, each in its tint, as [channel, row, column]."""
+    """Return the sum of all kinds of light, each in its tint, as [channel, row, column]."""
     return np.tensordot(np.array(tints, np.float32).T, kinds, axes=1)
 
 
 def _shine(busy: Floats, calm: Floats) -> Floats:
+    """Return the factor by which stars are brighter or dimmer at each place."""
     peace = calm**2 / (calm**2 + (_DISTURBING * busy) ** 2 + _FEW_STARS**2)
     return (1 + (CLEAREST - 1) * peace) / (1 + (calm / _TOO_MANY_STARS) ** 2)
 
 
-def _stain(plate: Exposures) -> Floats | None:
-    """How much of the light is purple, from 0 to 1."""
-    if plate.purple.max() < _LEAST_PURPLE:
+def _stain(exposures: ExposureSnapshot) -> Floats | None:
+    """Return how much of the light is purple, from 0 to 1, or None if none is."""
+    if exposures.purple.max() < _LEAST_PURPLE:
         return None
     # Somewhat less than all the life there is, so that a place that is mostly purple looks wholly so.
-    purple, life = blurred(np.stack((plate.purple, 1.5 * plate.busy + 0.8 * plate.calm)), _STAIN_SPREAD, plate.wrap)
+    purple, life = blurred(
+        np.stack((exposures.purple, 1.5 * exposures.busy + 0.8 * exposures.calm)), _STAIN_SPREAD, exposures.wrap
+    )
     return np.minimum(purple / (life + _LEAST_PURPLE), 1)

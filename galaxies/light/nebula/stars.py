@@ -17,7 +17,7 @@ from galaxies.life.universe import Universe
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.colours import SkyColours, mixed
 from galaxies.light.nebula.maps import place_hash
-from galaxies.light.nebula.sparse import Found
+from galaxies.light.nebula.sparse import SparseCells
 
 CLEAREST = 3.0  # How much brighter than usual a star is where the last byte of the haze is full.
 
@@ -35,7 +35,7 @@ _GLITTER_BITS = 0b110
 
 @dataclass(frozen=True, eq=False)
 class Stars:
-    """At a brightness of 1 a star just fills a pixel with the colour of its kind."""
+    """Some stars, as parallel arrays. At a brightness of 1 a star just fills a pixel with the colour of its kind."""
 
     x: Floats
     y: Floats
@@ -47,14 +47,16 @@ NO_STARS = Stars(np.empty(0, np.float32), np.empty(0, np.float32), np.empty(0, n
 
 
 @dataclass(frozen=True, eq=False)
-class Sightings:
+class StarHistory:
     """The cells that were stars in each of the last three rounds, newest first, and the purple among them."""
 
     rounds: tuple[Layer, ...]
     purple: Layer
 
 
-class StarWatch:
+class StarTracker:
+    """Keeps the history of which cells of a universe are stars."""
+
     def __init__(self, universe: Universe) -> None:
         self._universe = universe
         rng, bands = np.random.default_rng(0), universe.bands
@@ -66,61 +68,62 @@ class StarWatch:
         self.restart()
 
     def restart(self) -> None:
-        now = self._look()
-        self.sightings = Sightings((now,) * 3, now & self._universe.trail_layers()[1][0])
+        now = self._star_cells()
+        self.history = StarHistory((now,) * 3, now & self._universe.trail_layers()[1][0])
 
     def observe(self) -> None:
-        """Call once a round."""
-        now, last = self._look(), self.sightings
+        """Add the present stars to the history. Call once a round."""
+        now, last = self._star_cells(), self.history
         purple = (now & self._universe.trail_layers()[1][0]) | (last.purple & last.rounds[0] & ~now)
-        self.sightings = Sightings((now, *last.rounds[:2]), purple)
+        self.history = StarHistory((now, *last.rounds[:2]), purple)
 
     def erase(self, cells: Mask) -> None:
-        kept, last = ~self._universe.bands.pack(cells), self.sightings
-        self.sightings = Sightings(tuple(layer & kept for layer in last.rounds), last.purple & kept)
+        kept, last = ~self._universe.bands.pack(cells), self.history
+        self.history = StarHistory(tuple(layer & kept for layer in last.rounds), last.purple & kept)
 
-    def _look(self) -> Layer:
+    def _star_cells(self) -> Layer:
         alive = self._universe.trail_layers()[0]
         return alive[0] & ((alive[2] & alive[4] & self._steady) | self._sparkling)
 
 
-def stars(sightings: Sightings, bands: Bands, haze: Bytes) -> Stars:
-    """They are dimmed by the last byte of `haze`."""
-    found = Found(bands, sightings.rounds[0] | sightings.rounds[1])
-    now, last, earlier, purple = (found.bytes_of(layer) for layer in (*sightings.rounds, sightings.purple))
+def stars(history: StarHistory, bands: Bands, haze: Bytes) -> Stars:
+    """Return the stars of the last two rounds, dimmed by the last byte of `haze`."""
+    found = SparseCells(bands, history.rounds[0] | history.rounds[1])
+    now, last, earlier, purple = (found.bytes_of(layer) for layer in (*history.rounds, history.purple))
     kind, (x, y) = found.combined({7: now, 6: last, 5: earlier, 0: purple}), found.cells()
-    luck = place_hash(x, y)
-    if len(luck) > _MOST_STARS:  # The faintest are lost in the crowd.
-        kept = np.flatnonzero(luck < 2**32 * _MOST_STARS // len(luck))
-        kind, x, y, luck = kind.take(kept), x.take(kept), y.take(kept), luck.take(kept)
-    kind |= _COLOUR_ODDS.take(luck >> 8 & 7) | (luck.astype(np.uint8) & _GLITTER_BITS)
+    hashes = place_hash(x, y)
+    if len(hashes) > _MOST_STARS:  # The faintest are lost in the crowd.
+        kept = np.flatnonzero(hashes < 2**32 * _MOST_STARS // len(hashes))
+        kind, x, y, hashes = kind.take(kept), x.take(kept), y.take(kept), hashes.take(kept)
+    kind |= _COLOUR_ODDS.take(hashes >> 8 & 7) | (hashes.astype(np.uint8) & _GLITTER_BITS)
     rows, columns, _ = haze.shape
     texel = y * rows // bands.board.height * columns + x * columns // bands.board.width
-    brightness = _long_tail().take(luck >> 20) * haze.reshape(-1).take(4 * texel + 3) * (CLEAREST / 255)
+    brightness = _long_tail().take(hashes >> 20) * haze.reshape(-1).take(4 * texel + 3) * (CLEAREST / 255)
     return Stars(x.astype(np.float32) + 0.5, y.astype(np.float32) + 0.5, kind, np.minimum(brightness, _BRIGHTEST))
 
 
 def far_stars(size: tuple[int, int]) -> Stars:
-    """A sparse field behind the universe, too far off to move with the camera. Its places are in pixels."""
+    """Return a sparse field behind the universe, too far off to move with the camera. Its places are in pixels."""
     count = round(_FAR_STARS * min(1, size[0] * size[1] / 2e6) ** 0.8)
-    across, down, luck, colour = np.random.default_rng(7).random((count, 4), np.float32).T
-    brightness = np.minimum(_FAR_FAINTEST * (luck + 1e-4) ** -_FAR_TAIL, _BRIGHTEST)
+    across, down, hashes, colour = np.random.default_rng(7).random((count, 4), np.float32).T
+    brightness = np.minimum(_FAR_FAINTEST * (hashes + 1e-4) ** -_FAR_TAIL, _BRIGHTEST)
     return Stars(across * size[0], down * size[1], _STEADY | (colour * 4).astype(np.uint8) << 3, brightness)
 
 
 @lru_cache(maxsize=2)
 def star_ends(sky: SkyColours, rounds: int, purple: float) -> Floats:
-    """Their colours as a round begins and as it ends."""
+    """Return the colours of the stars as a round begins and as it ends, as [end, kind, channel]."""
     return np.stack([_star_colours(sky, rounds, blend, purple) for blend in (0, 1)])
 
 
 @lru_cache(maxsize=3)
 def steady_star_ends(sky: SkyColours) -> Floats:
+    """Return colours as `star_ends` does, for stars that neither ease nor change from round to round."""
     return np.stack([_star_colours(sky, 0, 0, 1)] * 2)
 
 
 def _star_colours(sky: SkyColours, rounds: int, blend: float, purple: float) -> Floats:
-    """[kind, channel] from 0 to 255, at a share `blend` of the way through a round."""
+    """Return [kind, channel] from 0 to 255, at a share `blend` of the way through a round."""
     history = np.arange(8)
     before = _RISING[(history & 3) << 1 | history & 1]
     risen = before + blend * (_RISING - before)
@@ -132,6 +135,7 @@ def _star_colours(sky: SkyColours, rounds: int, blend: float, purple: float) -> 
 
 
 def _half(layer: Layer, rng: np.random.Generator) -> Layer:
+    """Return a random half of the cells of a layer."""
     return layer & rng.integers(256, size=layer.shape, dtype=np.uint8)
 
 

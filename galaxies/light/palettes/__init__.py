@@ -18,16 +18,14 @@ Colour = tuple[int, int, int]
 
 _COLOURS = ("core", "disc", "arms", "clusters", "knots", "dust", "new", "hot", "settled")
 _LARGEST_FILE = 2**16  # Bytes.
-_HOTTER = 1.9
-
+_HOTTER = 1.9  # The power that deepens `new` into `hot`, for a file that does not give that.
 _NAMES = ("galaxies", "infrared", "aurora", "silver", "sulphur", "lagoon", "rose", "glacier", "furnace", "verdigris")
-
-
-# MERGED: A palette: the few colours from which all of a picture's are worked out.
 
 
 @dataclass(frozen=True)
 class Palette:
+    """The few colours from which all of a picture's are worked out."""
+
     name: str
     core: Colour
     disc: Colour  # The light that a core sheds round it.
@@ -48,16 +46,13 @@ class Palette:
 
 
 def deepened(colour: Colour, power: float) -> Colour:
-    """Deeper and purer for a power above 1, and paler for one below."""
+    """Return `colour` with a gamma curve applied: deeper and purer for a power above 1, and paler for one below."""
     red, green, blue = (round(255 * (part / 255) ** power) for part in colour)
     return red, green, blue
 
 
-# MERGED: Palette files, which are TOML.
-
-
 def read_palette(path: Path, usual: Palette | None) -> Palette:
-    """Colours that the file leaves out are those of `usual`."""
+    """Read a palette from a TOML file, with any colours that it leaves out taken from `usual`. Raise UsageError."""
     table = _table(path)
     if not table.keys() & set(_COLOURS) and table.keys() <= {"backgrounds"}:
         raise UsageError(f"{path} sets no colour; the keys are {', '.join(_COLOURS)}")
@@ -71,6 +66,16 @@ def read_palette(path: Path, usual: Palette | None) -> Palette:
         values.setdefault("hot", deepened(values["new"], _HOTTER))
     inherited = {key: getattr(usual, key) for key in _COLOURS} if usual else {}
     return Palette(printable(path.stem), **(inherited | values))
+
+
+def find_palette(choice: str) -> Palette | None:
+    """Return the palette that `choice` names or is the file of, or None for drift. Raise UsageError."""
+    if choice.lower() in (DRIFT, *PALETTES):
+        return PALETTES.get(choice.lower())
+    path = os.path.expanduser(choice)
+    if not os.path.exists(path) and not any(mark in choice for mark in "./\\"):
+        raise UsageError(f"must be {DRIFT}, a TOML file or one of {', '.join(PALETTES)}, not {excerpt(choice)}")
+    return replace(read_palette(Path(path), ORIGINAL), source=str(Path(path).absolute()))
 
 
 def _table(path: Path) -> dict[str, Any]:
@@ -108,16 +113,6 @@ def _backgrounds(value: object) -> tuple[str, ...]:
     return tuple(value)
 
 
-# MERGED: Our palettes. Each is a file here, in the form that the viewer's own take too.
+# These come last, as they are read by the functions above.
 PALETTES = {name: read_palette(Path(__file__).with_name(f"{name}.toml"), usual=None) for name in _NAMES}
 ORIGINAL = PALETTES["galaxies"]
-
-
-def find_palette(choice: str) -> Palette | None:
-    """A name or a file. None is for drifting."""
-    if choice.lower() in (DRIFT, *PALETTES):
-        return PALETTES.get(choice.lower())
-    path = os.path.expanduser(choice)
-    if not os.path.exists(path) and not any(mark in choice for mark in "./\\"):
-        raise UsageError(f"must be {DRIFT}, a TOML file or one of {', '.join(PALETTES)}, not {excerpt(choice)}")
-    return replace(read_palette(Path(path), ORIGINAL), source=str(Path(path).absolute()))

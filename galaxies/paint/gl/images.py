@@ -17,6 +17,8 @@ _USUAL_UNIFORMS: dict[str, float | Point] = {"side": 1, "gap": 0, "opacity": 1, 
 
 
 class ImagePainter:
+    """Draws textures as rectangles, and keeps those that are in use on the card."""
+
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
         self._quads = {

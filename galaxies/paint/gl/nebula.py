@@ -18,6 +18,8 @@ _MAGNIFIED = 14  # Pixels a texel, from which the haze is interpolated more smoo
 
 
 class GlSkyPainter:
+    """Paints a `SkyPicture`: its haze and glow in one pass, and all else as instanced sprites."""
+
     def __init__(self, context: moderngl.Context) -> None:
         self._context, self._soft_light = context, _SoftLight(context)
         self._block = context.buffer(reserve=_SKY_BLOCK.size, dynamic=True)
@@ -126,17 +128,17 @@ def _packed(picture: SkyPicture, share: float) -> bytes:
         *(left, top, board.wrap * board.width, board.wrap * board.height),
         *(gain * picture.soft_gain, picture.swell, share * SWELLING_FROM / 255, fineness(view.size)),
         *(gain * picture.far_tones.strength, gain * stars.strength, stars.blend, picture.knot_blend),
-        *(_of_knots(picture, share) if len(picture.knots.x) else _NO_KNOTS),
-        *(_of_beads(picture, gain) if len(picture.beads.x) else _NO_BEADS),
+        *(_knot_uniforms(picture, share) if len(picture.knots.x) else _NO_KNOTS),
+        *(_bead_uniforms(picture, gain) if len(picture.beads.x) else _NO_BEADS),
     )
 
 
-def _of_knots(picture: SkyPicture, share: float) -> tuple[float, ...]:
-    """Dimmed, they would still cover what lies under them, so they are made weaker instead."""
+def _knot_uniforms(picture: SkyPicture, share: float) -> tuple[float, ...]:
+    """Return the knots' uniforms. Dimmed, knots would still cover what is under them, so `share` weakens them."""
     narrowness, reach, peak = shapes.knot_form(picture.view.pose, picture.knots.spread)
     return *narrowness, *reach, peak * share * picture.knot_strength, picture.gain
 
 
-def _of_beads(picture: SkyPicture, gain: float) -> tuple[float, ...]:
+def _bead_uniforms(picture: SkyPicture, gain: float) -> tuple[float, ...]:
     tones, (reach, sharpness, *shape) = picture.bead_tones, shapes.bead_form(picture.view.pose)
     return *tones.boosts, gain, tones.blend, *reach, *sharpness, *shape

@@ -10,7 +10,7 @@ import pygame
 from galaxies.geometry.view import Point
 from galaxies.light.flat import FlatCells
 from galaxies.light.frame import Frame
-from galaxies.paint.decals import Decal, coarse_flame, lights_of
+from galaxies.paint.decals import Decal, coarse_flame, light_decals
 from galaxies.paint.gl.images import ImagePainter
 from galaxies.paint.gl.nebula import GlSkyPainter
 from galaxies.paint.software.flat import FlatPainter
@@ -20,6 +20,8 @@ _ROOM_FOR_DRIFT = 1.03
 
 
 class GlPainter:
+    """Paints frames in one OpenGL context."""
+
     Error = moderngl.Error  # Which its methods raise.
 
     def __init__(self, context: moderngl.Context) -> None:
@@ -46,19 +48,19 @@ class GlPainter:
             if not frame.backdrops.pictures:
                 target.clear(0, 0, 0, 1)
             images.draw_backdrops(frame.backdrops, "replace")
-            for take in frame.life:
-                self._skies[take.slot].paint(take.picture, take.share)
+            for layer in frame.life:
+                self._skies[layer.slot].paint(layer.picture, layer.share)
         if flame := frame.flame:
             texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)
             images.draw(texture, whole, "subtract" if flame.on_white else "add", "SMOOTH")
-        self._lay(lights_of(frame, self._like))
+        self._draw_decals(light_decals(frame, self._like))
         if frame.brightness < 1:
             black = images.texture("black", lambda: self._like)
             images.draw(black, whole, "over", side=max(frame.size), opacity=1 - frame.brightness)
-        self._lay(decals)
+        self._draw_decals(decals)
 
     def picture(self, frame: Frame, decals: Sequence[Decal] = ()) -> pygame.Surface:
-        """Reused for the next."""
+        """Paint a frame off screen, and return it on a surface that the next call reuses."""
         self._check_size(frame.size)
         target = self._offscreen_of(frame.size)
         self.paint(target, frame, decals)
@@ -83,7 +85,7 @@ class GlPainter:
             raise moderngl.Error(f"the card cannot draw a picture of {size[0]}x{size[1]}")
 
     def _draw_flat(self, cells: FlatCells) -> None:
-        """Only what is in view goes to the card, so a board may be larger than any texture."""
+        """Draw flat cells. Only what is in view goes to the card, so a board may be larger than any texture."""
         scale = cells.layout.scale
         if scale == int(scale):
             texture = self._images.texture(cells, partial(self._flat.pixel_a_cell, cells))
@@ -92,7 +94,7 @@ class GlPainter:
             texture = self._images.texture(cells, partial(self._flat.enlarged, cells))
             self._images.draw(texture, cells.layout.rect, "replace")
 
-    def _lay(self, decals: Sequence[Decal]) -> None:
+    def _draw_decals(self, decals: Sequence[Decal]) -> None:
         for decal in decals:
             texture = self._images.texture(decal.surface, decal.surface.copy)
             self._images.draw(texture, (*decal.position, *decal.surface.size), decal.blend, opacity=decal.opacity)

@@ -1,4 +1,7 @@
-"""Finding out whether OpenGL can be used and paints truly, without harm if it cannot."""
+"""Finding out whether OpenGL can be used and paints truly, without harm if it cannot.
+
+Neither moderngl nor the painter is imported until `start_painter` is called.
+"""
 
 import re
 from collections.abc import Iterator
@@ -25,62 +28,21 @@ from galaxies.paint.surfaces import blank_surface, image_of
 from galaxies.system.video import headless_gl_backends, may_have_graphics_card
 from galaxies.text import printable
 
-_SIDE, _SIZE = 96, (96, 64)
-_GENERATIONS = 40  # By when there are both still lifes, for stars, and bursts, for knots.
-
 if TYPE_CHECKING:
     from galaxies.paint.gl.painter import GlPainter
 
 GL_VERSION = (3, 3)
 _EMULATORS = re.compile(r"llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic|\bswr\b", re.I)
-_MOST_ERROR, _BLOCK = 0.25, 8  # A share of a trial frame's light, once that is averaged over blocks of pixels.
 
-
-# MERGED: Small frames on which a driver shows whether it paints truly. Each has one kind of light, on black.
-
-
-def trial_frames() -> Iterator[tuple[str, Frame]]:
-    """Each comes with the name of what it shows."""
-    universe = Universe(_SIDE, _SIDE, edges="dead")
-    universe.place(np.random.default_rng(0).random((_SIDE, _SIDE)) < 0.35, 0, 0)
-    universe.step(_GENERATIONS)
-    sky = Sky(universe, staged=True, palette=ORIGINAL)
-    sky.prime()
-    flat, far, near = (
-        View(universe.board, Pose(_SIDE / 2, _SIDE / 2, *pose), _SIZE) for pose in ((6,), (1, 20, 30), (8, 20, 30))
-    )
-    black = Frame(_SIZE, (), Backdrops(), None, ())
-
-    def showing(picture: SkyPicture) -> Frame:
-        return black._replace(life=(SkyLayer(picture, 1, 0),))
-
-    yield "cells", black._replace(life=FlatLight().cells(universe, flat.layout, _SIZE, LOOKS["classic"], False, 1))
-    yield "beads", showing(_hazeless(sky.picture(near, Mood())))
-    whole = sky.picture(far, Mood())
-    hazeless = _hazeless(whole)
-    yield "haze", showing(whole._replace(knots=NO_KNOTS, stars=NO_STARS))
-    yield "knots", showing(hazeless._replace(stars=NO_STARS, far_stars=NO_STARS))
-    yield "stars", showing(hazeless._replace(knots=NO_KNOTS))
-    dark = showing(hazeless._replace(knots=NO_KNOTS, stars=NO_STARS, far_stars=NO_STARS))
-    yield "flame", dark._replace(flame=Flames().flame(universe, near, seconds=0, purple=0, on_white=False))
-    yield "background", dark._replace(backdrops=Backdrops(((_gradient(), 0.8),)))
-
-
-def _hazeless(picture: SkyPicture) -> SkyPicture:
-    return picture._replace(haze_tint=(0, 0, 0), haze_highlights=(0, 0, 0))
-
-
-def _gradient() -> Backdrop:
-    """It differs from side to side, from top to bottom and between its channels."""
-    rows, columns = np.indices(_SIZE[::-1])
-    pixels = np.dstack((2 * columns, 3 * rows, rows * 0 + 20, rows * 0 + 255)).astype(np.uint8)
-    return Backdrop(_SIZE, pixels.tobytes(), float(pixels[..., :3].mean()) / 255, is_ours=True)
-
-
-# MERGED: Finding out whether OpenGL can be used, without harm if it cannot. Nothing else here is imported until it can.
+# The probe frames, which test a driver.
+_BOARD_SIDE, _FRAME_SIZE = 96, (96, 64)
+_GENERATIONS = 40  # By when there are both still lifes, for stars, and bursts, for knots.
+_MOST_ERROR, _BLOCK = 0.25, 8  # A share of a frame's light, once that is averaged over blocks of pixels.
 
 
 class GlFailure(GalaxiesError):
+    """The error that OpenGL cannot be used, with the reason and whether a real graphics card was found."""
+
     def __init__(self, reason: object, on_real_card: bool) -> None:
         self.reason = printable(" ".join(str(reason).split()))[:200]
         self.on_real_card = on_real_card
@@ -88,15 +50,17 @@ class GlFailure(GalaxiesError):
 
 
 def is_real_card(renderer: str) -> bool:
+    """Return whether a GL_RENDERER string names a graphics card, and not an emulator."""
     return not _EMULATORS.search(renderer)
 
 
 def is_worth_trying(choice: str) -> bool:
+    """Return whether to try OpenGL for a choice of `--painter`."""
     return choice == "gl" or (choice == "auto" and may_have_graphics_card())
 
 
 def start_painter(needs_real_card: bool, headless: bool) -> "GlPainter":
-    """On the window's context, or on one of its own. Raises GlFailure."""
+    """Return a tested painter on the window's context or, if `headless`, on one of its own. Raise GlFailure."""
     try:
         import moderngl
     except ImportError:
@@ -126,10 +90,50 @@ def start_painter(needs_real_card: bool, headless: bool) -> "GlPainter":
 
 
 def _painted_wrongly(painter: "GlPainter") -> str | None:
-    """Name the first kind of light that it does not paint as the software painter does."""
+    """Return the name of the first kind of light that `painter` does not paint as the software painter does."""
     software = SoftwarePainter(blank_surface((1, 1)))
-    for name, frame in trial_frames():
+    for name, frame in _probe_frames():
         ours, theirs = (np.asarray(image_of(each.picture(frame)).reduce(_BLOCK), int) for each in (software, painter))
         if np.abs(ours - theirs).sum() > _MOST_ERROR * ours.sum():
             return name
     return None
+
+
+def _probe_frames() -> Iterator[tuple[str, Frame]]:
+    """Yield small, named frames on which a driver shows whether it paints truly. Each has one kind of light."""
+    universe = Universe(_BOARD_SIDE, _BOARD_SIDE, edges="dead")
+    universe.place(np.random.default_rng(0).random((_BOARD_SIDE, _BOARD_SIDE)) < 0.35, 0, 0)
+    universe.step(_GENERATIONS)
+    sky = Sky(universe, staged=True, palette=ORIGINAL)
+    sky.prime()
+    flat, far, near = (
+        View(universe.board, Pose(_BOARD_SIDE / 2, _BOARD_SIDE / 2, *pose), _FRAME_SIZE)
+        for pose in ((6,), (1, 20, 30), (8, 20, 30))
+    )
+    black = Frame(_FRAME_SIZE, (), Backdrops(), None, ())
+
+    def showing(picture: SkyPicture) -> Frame:
+        return black._replace(life=(SkyLayer(picture, 1, 0),))
+
+    cells = FlatLight().cells(universe, flat.layout, _FRAME_SIZE, LOOKS["classic"], is_hot=False, gain=1)
+    yield "cells", black._replace(life=cells)
+    yield "beads", showing(_hazeless(sky.picture(near, Mood())))
+    whole = sky.picture(far, Mood())
+    hazeless = _hazeless(whole)
+    yield "haze", showing(whole._replace(knots=NO_KNOTS, stars=NO_STARS))
+    yield "knots", showing(hazeless._replace(stars=NO_STARS, far_stars=NO_STARS))
+    yield "stars", showing(hazeless._replace(knots=NO_KNOTS))
+    dark = showing(hazeless._replace(knots=NO_KNOTS, stars=NO_STARS, far_stars=NO_STARS))
+    yield "flame", dark._replace(flame=Flames().flame(universe, near, seconds=0, purple=0, on_white=False))
+    yield "background", dark._replace(backdrops=Backdrops(((_gradient(), 0.8),)))
+
+
+def _hazeless(picture: SkyPicture) -> SkyPicture:
+    return picture._replace(haze_tint=(0, 0, 0), haze_highlights=(0, 0, 0))
+
+
+def _gradient() -> Backdrop:
+    """Return a backdrop that differs from side to side, from top to bottom and between its channels."""
+    rows, columns = np.indices(_FRAME_SIZE[::-1])
+    pixels = np.dstack((2 * columns, 3 * rows, rows * 0 + 20, rows * 0 + 255)).astype(np.uint8)
+    return Backdrop(_FRAME_SIZE, pixels.tobytes(), float(pixels[..., :3].mean()) / 255, is_ours=True)

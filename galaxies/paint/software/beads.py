@@ -21,6 +21,8 @@ _SPRITE_LEVELS = np.linspace(0, 1, 256, dtype=np.float32)
 
 
 class BeadPainter:
+    """Paints the beads of a `SkyPicture`, as squares, dots or sprites according to their size."""
+
     def __init__(self) -> None:
         self._cached = Caches()
 
@@ -43,7 +45,7 @@ class BeadPainter:
             self._paint_sprites(picture, stamp, target)
 
     def _paint_squares(self, picture: SkyPicture, target: pygame.Surface) -> None:
-        """As on the plain stage, where there may be very many."""
+        """Paint the beads as flat cells, which is quickest for the viewer's own universe, where there may be many."""
         view, beads = picture.view, picture.beads
         shades = self._cached("shades", (beads, view), lambda: _laid_out(beads, view))
         colours = (picture.bead_tones.colours() * picture.gain).astype(np.uint8)
@@ -51,7 +53,7 @@ class BeadPainter:
         painter.paint(FlatCells(shades, colours, view.layout, gap=0, paper=(0, 0, 0)), target)
 
     def _paint_dots(self, picture: SkyPicture, stamp: Stamp, target: pygame.Surface) -> None:
-        """On black, beads cannot pass full brightness, so whole pixels may be added as plain numbers."""
+        """Paint small beads on black. They cannot pass full brightness there, so whole pixels are added as numbers."""
         view, beads, pitch = picture.view, picture.beads, pitch_of(target)
         brightest = float(stamp.weights.max())
 
@@ -99,7 +101,7 @@ class _Sprites:
         self._sheets: dict[int, pygame.Surface] = {}
 
     def of(self, shades: Array) -> Array:
-        """[shade, phase], filled in for at least these shades."""
+        """Return the sprites as [shade, phase], filled in for at least these shades."""
         (width, height), phases = self._size, self._sprites.shape[1]
         for shade in set(shades.tolist()) - self._sheets.keys():
             self._sheets[shade] = sheet = pygame.Surface((width, height * phases), 0, self._like)
@@ -118,6 +120,7 @@ def _are_squares(view: View) -> bool:
 
 
 def _laid_out(beads: LitCells, view: View) -> Bytes:
+    """Return the shades of the beads in view, as [row, column]."""
     across, down = view.layout.across, view.layout.down
     column = (unwrapped(beads.x, across.first, view.board.width) - across.first).astype(np.int32)
     row = (unwrapped(beads.y, down.first, view.board.height) - down.first).astype(np.int32)
@@ -133,7 +136,10 @@ def _stamp(pose: Pose) -> Stamp:
 
 
 def _headroom(pose: Pose) -> float:
-    """Places are rounded, so square neighbours may overlap a little, unless all are rounded alike."""
+    """Return the factor that keeps square neighbours, whose rounded places may overlap, under full brightness.
+
+    None is needed if all places are rounded alike.
+    """
     if pose.keeps_whole_pixels:
         return 1
     return _HEADROOM + (1 - _HEADROOM) * shapes.bead_form(pose).roundness ** 2

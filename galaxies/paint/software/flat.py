@@ -13,6 +13,8 @@ from galaxies.paint.surfaces import Scratch, coloured, pixels_of, size_of
 
 
 class FlatPainter:
+    """Paints `FlatCells` on pygame surfaces."""
+
     def __init__(self, like: pygame.Surface) -> None:
         self._scratch, self._stencil = Scratch(like), Latest[pygame.Surface]()
 
@@ -26,7 +28,7 @@ class FlatPainter:
             target.blit(self.enlarged(cells), rect)
 
     def paint_with(self, background: pygame.Surface, cells: FlatCells, target: pygame.Surface) -> None:
-        """The brighter of the two shows. Usually that takes only one pass over the screen."""
+        """Paint the cells and a background, of which the brighter shows. That usually takes a single pass."""
         side, rows = int(cells.layout.scale), len(cells.shades)
         just_fills = cells.layout.rect == (0, 0, *target.size) and size_of(cells.shades, side) == target.size
         if just_fills and side > 1 and not cells.gap and background.get_masks()[:3] == target.get_masks()[:3]:
@@ -37,10 +39,11 @@ class FlatPainter:
             target.blit(background, special_flags=pygame.BLEND_RGB_MAX)
 
     def pixel_a_cell(self, cells: FlatCells) -> pygame.Surface:
+        """Return the cells at one pixel each, on a surface that is reused."""
         return coloured(cells.shades, cells.colours.tolist(), self._scratch.get("cells", size_of(cells.shades)))
 
     def enlarged(self, cells: FlatCells) -> pygame.Surface:
-        """At the size of the layout's rectangle."""
+        """Return the cells at the size of the layout's rectangle, on a surface that is reused."""
         self._fill(cells, surface := self._scratch.get("enlarged", cells.layout.rect[2:]))
         return surface
 
@@ -57,7 +60,7 @@ class FlatPainter:
             target.blit(self._stencil.get(shape, lambda: self._tiles(*shape)), special_flags=pygame.BLEND_RGB_MULT)
 
     def _shrink(self, cells: FlatCells, target: pygame.Surface) -> None:
-        """Smooth scaling rounds down, which would turn white paper grey, so that is shrunk as a negative."""
+        """Scale the cells down smoothly. That rounds down and would grey white paper, which is shrunk as a negative."""
         is_on_white = min(cells.paper) == 255
         source = self.pixel_a_cell(replace(cells, colours=255 - cells.colours) if is_on_white else cells)
         pygame.transform.smoothscale(source, target.size, target)
@@ -74,5 +77,5 @@ class FlatPainter:
 
 
 def _bytes_of(surface: pygame.Surface, rows: int) -> Bytes:
-    """A view, as [row of cells, row of pixels in it, byte]."""
+    """Return a view of a surface, as [row of cells, row of pixels in it, byte]."""
     return pixels_of(surface).view(np.uint8).reshape(rows, -1, 4 * surface.width)

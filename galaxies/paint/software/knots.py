@@ -17,6 +17,8 @@ _TOP_SHARES = np.linspace(0, 255, _LEVELS, dtype=np.float32)
 
 
 class KnotPainter:
+    """Paints the knots of a `SkyPicture` as sprites."""
+
     def __init__(self) -> None:
         self._cached = Caches()
 
@@ -48,12 +50,12 @@ def _stamp(pose: Pose, spread: float) -> Stamp:
 
 
 def _dark_at_both_ends(are_lit: Mask) -> Array:
-    """For each row."""
+    """Return, for each row, how many unlit places can be cut from both of its ends."""
     return np.minimum(are_lit.argmax(axis=1), are_lit[:, ::-1].argmax(axis=1))
 
 
 class _Sprites(dict[int, pygame.Surface]):
-    """Made when first asked for, by a number that holds the phase, whether it is purple, and the level."""
+    """Sprites of knots, made when first asked for by a number that holds the phase, whether purple, and the level."""
 
     def __init__(self, weights: Floats, colours: Floats) -> None:
         self._weights = weights

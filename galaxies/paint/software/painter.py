@@ -9,7 +9,7 @@ from galaxies.caches import Latest
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.flat import FlatCells
 from galaxies.light.frame import Frame, SkyLayer
-from galaxies.paint.decals import Decal, coarse_flame, lights_of
+from galaxies.paint.decals import Decal, coarse_flame, light_decals
 from galaxies.paint.software.flat import FlatPainter
 from galaxies.paint.software.sky import SkyPainter
 from galaxies.paint.surfaces import Scratch, dim
@@ -21,8 +21,9 @@ _HURRY = 1.2  # Much faster, and its catching up would show as a jump.
 
 
 class SoftwarePainter:
+    """Paints frames on pygame surfaces that have the format of `like`. If it `is_live`, it takes short cuts."""
+
     def __init__(self, like: pygame.Surface, is_live: bool = False) -> None:
-        """`like` is any surface in the format of those to be painted on. If it `is_live`, it takes short cuts."""
         self._is_live = is_live
         self._scratch, self._flat = Scratch(like), FlatPainter(like)
         self._skies: dict[int, SkyPainter] = {}
@@ -32,7 +33,7 @@ class SoftwarePainter:
 
     def paint(self, target: pygame.Surface, frame: Frame, decals: Iterable[Decal] = ()) -> None:
         key = (frame.backdrops, frame.size)
-        background = self._background.get(key, lambda: self._mixed(frame.backdrops, target))
+        background = self._background.get(key, lambda: self._mixed_background(frame.backdrops, target))
         if isinstance(frame.life, FlatCells):
             self._skies = {}
             if background:
@@ -46,12 +47,12 @@ class SoftwarePainter:
             target.blit(
                 self._scratch.smoothed("spare", coarse.surface, frame.size), special_flags=_BLENDS[coarse.blend]
             )
-        _lay(lights_of(frame, target), target)
+        _draw_decals(light_decals(frame, target), target)
         dim(target, frame.brightness)
-        _lay(decals, target)
+        _draw_decals(decals, target)
 
     def picture(self, frame: Frame, decals: Iterable[Decal] = ()) -> pygame.Surface:
-        """Reused for the next."""
+        """Paint a frame, and return it on a surface that the next call reuses."""
         self.paint(surface := self._scratch.get("picture", frame.size), frame, decals)
         return surface
 
@@ -63,7 +64,7 @@ class SoftwarePainter:
         }
         earlier, self._view_layers = self._view_layers, view_layers
         *fading, present = view_layers
-        # A scene's end comes with a change of background, each step of which would have both skies laid again.
+        # A scene's end comes with a change of background, each step of which would have both skies painted again.
         is_under_both = any(layer.is_former for layer in fading)
         own_background = None if is_under_both else background
         share = _share_shown(1 - sum(layer.share for layer in fading))
@@ -73,7 +74,7 @@ class SoftwarePainter:
             self._skies[present.slot].prepare(present.picture, target)
         for layer in fading:
             key = layer.picture, own_background, target.size
-            last = self._fading.get(key, partial(self._aside, layer, target.size, own_background))
+            last = self._fading.get(key, partial(self._paint_fading, layer, target.size, own_background))
             if layer.is_former and earlier and layer.picture is earlier[0].picture:
                 del self._skies[layer.slot]  # It has come to rest, and the memory is better spent on the next scene.
             alpha = round(255 * (1 - share))
@@ -84,15 +85,20 @@ class SoftwarePainter:
         if not fading:
             self._fading = Latest[pygame.Surface]()
 
-    def _aside(self, layer: SkyLayer, size: tuple[int, int], background: pygame.Surface | None) -> pygame.Surface:
-        """The view that is fading out, which changes less often than its share does."""
+    def _paint_fading(
+        self, layer: SkyLayer, size: tuple[int, int], background: pygame.Surface | None
+    ) -> pygame.Surface:
+        """Paint the view that is fading out on a surface of its own, as it changes less often than its share does."""
         last = self._fading.value
         surface = last if last and last.size == size else self._scratch.fresh(size)
         self._skies[layer.slot].paint(layer.picture, surface, background)
         return surface
 
-    def _mixed(self, backdrops: Backdrops, like: pygame.Surface) -> pygame.Surface | None:
-        """Always a new surface, by which painters know that it has changed. It may share the last one's pixels."""
+    def _mixed_background(self, backdrops: Backdrops, like: pygame.Surface) -> pygame.Surface | None:
+        """Return the backdrops mixed into one background, or None if there are none.
+
+        It is always a new surface, by which painters know that it has changed. It may share the last one's pixels.
+        """
         layers = []
         for backdrop, share in backdrops.pictures:
             whole = pygame.image.frombuffer(backdrop.pixels, backdrop.size, "BGRA")
@@ -114,12 +120,12 @@ class SoftwarePainter:
 
 
 def _share_shown(share: float) -> float:
-    """The view that is fading in starts late, so it hurries until it has its true share."""
+    """Return the share at which to show the view that is fading in. It starts late, and hurries to catch up."""
     hurried = _HURRY * (share - _UNSEEN)
     return max(0.0, min(share, hurried))
 
 
-def _lay(decals: Iterable[Decal], target: pygame.Surface) -> None:
+def _draw_decals(decals: Iterable[Decal], target: pygame.Surface) -> None:
     for decal in decals:
         if decal.blend == "over":
             decal.surface.set_alpha(round(255 * decal.opacity))

@@ -1,4 +1,4 @@
-"""Small shapes, drawn by the thousand at places finer than a pixel."""
+"""Small shapes, drawn by the thousand at places finer than a pixel, and their colours as 32-bit pixels."""
 
 import math
 from collections.abc import Callable
@@ -12,35 +12,7 @@ from galaxies.paint.surfaces import pixels_of
 
 Shape = Callable[[Array, Array], Array]  # From offsets in pixels, across and down, to a weight.
 
-_PHASES_BELOW = (3.5, 32), (5, 8), (16, 4), (48, 2)
-
-
-# MERGED: Colours as the 32-bit numbers of a surface.
-
-
-def flat_pixels(surface: pygame.Surface) -> Array:
-    """A view, not a copy. Rows are `pitch_of` apart."""
-    rows = pixels_of(surface)
-    return np.lib.stride_tricks.as_strided(rows, ((surface.height - 1) * pitch_of(surface) + surface.width,), (4,))
-
-
-def pitch_of(surface: pygame.Surface) -> int:
-    return surface.get_pitch() // 4
-
-
-def ramps(colours: Floats, levels: Floats, like: pygame.Surface) -> Array:
-    """Each colour at each level, as [colour, level]. A channel stops at 255, so that the brightest bleach."""
-    ordered = np.zeros((len(colours), 1, 4), np.float32)
-    ordered[:, 0, [shift // 8 for shift in like.get_shifts()[:3]]] = colours
-    table = np.tile(ordered[:, 0], len(levels))
-    table *= levels.repeat(4)
-    return np.minimum(table, 255, out=table).astype(np.uint8).view(np.uint32)
-
-
-def saturated_sum(pixels: Array, light: Array) -> Array:
-    """Each channel stops at 255."""
-    under = pixels.view(np.uint8)
-    return (under + np.minimum(light.view(np.uint8), ~under)).view(np.uint32)
+_PHASES_BELOW = (3.5, 32), (5, 8), (16, 4), (48, 2)  # Widths in pixels, and the phases of a shape that is narrower.
 
 
 class Stamp:
@@ -57,7 +29,7 @@ class Stamp:
         self.weights: Floats = weights.astype(np.float32).reshape(phases**2, self.size[1], self.size[0])
 
     def placed(self, across: Floats, down: Floats, size: tuple[int, int]) -> tuple[Array, Array, Array, Array]:
-        """Which of some places touch a picture, and for those the left, top and phase of the stamp."""
+        """Return the indices of the places at which the stamp touches a picture, and its left, top and phase there."""
         phases = self._phases
         left, phase_across = _split(across, self._left, phases)
         top, phase_down = _split(down, self._top, phases)
@@ -65,7 +37,7 @@ class Stamp:
         return seen, left.take(seen), top.take(seen), (phase_down * phases + phase_across).take(seen)
 
     def dots(self, across: Floats, down: Floats, size: tuple[int, int], pitch: int) -> tuple[Array, Array, Floats]:
-        """Which places are seen, and the index and weight of each pixel of theirs, as [dot, place]."""
+        """Return the indices of the places in view, and the index and weight of their pixels, as [dot, place]."""
         seen, left, top, phase = self.placed(across, down, size)
         columns, rows, weights = self._lit_pixels
         count = int((weights[:, np.bincount(phase, minlength=1).nonzero()[0]] > 0).sum(axis=0).max(initial=0))
@@ -81,7 +53,7 @@ class Stamp:
 
     @cached_property
     def _lit_pixels(self) -> tuple[Array, Array, Floats]:
-        """Columns, rows and weights as [dot, phase], with the pixels that get no light last."""
+        """The columns, rows and weights of the pixels, as [dot, phase], with those that get no light last."""
         weights = self.weights.reshape(len(self.weights), -1)
         weights = weights * (weights > 1 / 1024)
         order = np.argsort(weights == 0, axis=1, kind="stable")
@@ -89,12 +61,38 @@ class Stamp:
         return columns, rows, np.ascontiguousarray(np.take_along_axis(weights, order, axis=1).T)
 
 
+def phases_for(width: float) -> int:
+    """Return the phases for a shape `width` pixels wide. The wider it is, the less exactly it need be placed."""
+    return next((phases for limit, phases in _PHASES_BELOW if width < limit), 1)
+
+
+def flat_pixels(surface: pygame.Surface) -> Array:
+    """Return a view, not a copy, of a surface's pixels along one axis. Rows are `pitch_of` apart."""
+    rows = pixels_of(surface)
+    return np.lib.stride_tricks.as_strided(rows, ((surface.height - 1) * pitch_of(surface) + surface.width,), (4,))
+
+
+def pitch_of(surface: pygame.Surface) -> int:
+    """Return the pixels from the start of one row to the start of the next."""
+    return surface.get_pitch() // 4
+
+
+def ramps(colours: Floats, levels: Floats, like: pygame.Surface) -> Array:
+    """Return each colour at each level as a pixel, [colour, level]. Channels stop at 255, so the brightest bleach."""
+    ordered = np.zeros((len(colours), 1, 4), np.float32)
+    ordered[:, 0, [shift // 8 for shift in like.get_shifts()[:3]]] = colours
+    table = np.tile(ordered[:, 0], len(levels))
+    table *= levels.repeat(4)
+    return np.minimum(table, 255, out=table).astype(np.uint8).view(np.uint32)
+
+
+def saturated_sum(pixels: Array, light: Array) -> Array:
+    """Return the sums of two arrays of pixels, with each channel stopping at 255."""
+    under = pixels.view(np.uint8)
+    return (under + np.minimum(light.view(np.uint8), ~under)).view(np.uint32)
+
+
 def _split(places: Floats, margin: int, phases: int) -> tuple[Array, Array]:
-    """The first pixel of the stamp, and the phase. `phases` is a power of two."""
+    """Return the first pixel of the stamp at each place, and its phase. `phases` is a power of two."""
     steps = np.floor((places - 0.5) * phases + 0.5).astype(np.int32)
     return (steps >> (phases.bit_length() - 1)) - margin, steps & (phases - 1)
-
-
-def phases_for(width: float) -> int:
-    """The wider a shape is in pixels, the less exactly it need be placed."""
-    return next((phases for limit, phases in _PHASES_BELOW if width < limit), 1)

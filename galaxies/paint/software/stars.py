@@ -27,22 +27,24 @@ _PARTS = (
 
 
 class StarPainter:
+    """Adds stars to a surface, and keeps the pixels that they light for as long as the view is the same."""
+
     def __init__(self) -> None:
         self._cached = Caches()
 
     def paint(
-        self, stars: Stars, view: View | None, colours: Floats, target: pygame.Surface, ground: object = None
+        self, stars: Stars, view: View | None, colours: Floats, target: pygame.Surface, under_key: object = None
     ) -> None:
-        """With no view, the places of the stars are pixels.
+        """Add stars to `target`. With no view, their places are pixels.
 
-        Reading scattered pixels is slow, so they are read only once for as long as `ground` stays equal.
+        Reading scattered pixels is slow, so they are read only once for as long as `under_key` stays equal.
         """
         if not len(stars.kind):
             return
         key, pixels = (stars, view, target.size, pitch_of(target)), flat_pixels(target)
         places, layers = self._cached("layers", key, lambda: _layers(*key))
-        ground = ground or object()
-        under = self._cached("under", (key, ground), lambda: pixels.take(places))
+        under_key = under_key or object()
+        under = self._cached("under", (key, under_key), lambda: pixels.take(places))
 
         def lit() -> Array:
             table, sums = ramps(colours, _LEVELS, target), under.copy()
@@ -50,14 +52,16 @@ class StarPainter:
                 sums[slots] = saturated_sum(sums[slots], table.take(entries))
             return sums
 
-        pixels[places] = self._cached("lit", (key, ground, colours.tobytes()), lit)
+        pixels[places] = self._cached("lit", (key, under_key, colours.tobytes()), lit)
 
 
 def _layers(
     stars: Stars, view: View | None, size: tuple[int, int], pitch: int
 ) -> tuple[Array, list[tuple[Array | slice, Array]]]:
-    """The pixels that stars light, in order. Then for each one's first light, its second and so on: which of those
-    pixels have so many, and the entries in the table of colours.
+    """Return the pixels that stars light, in order, and the layers of light on them.
+
+    The layers are each pixel's first light, its second and so on: which of the pixels have so many, and their entries
+    in the table of colours.
     """
     places, entries = map(np.concatenate, zip(*_parts(stars, view, size, pitch), strict=True))
     both = np.sort(places.astype(np.int64) << _ENTRY_BITS | entries)
@@ -76,7 +80,7 @@ def _layers(
 
 
 def _parts(stars: Stars, view: View | None, size: tuple[int, int], pitch: int) -> Iterator[tuple[Array, Array]]:
-    """The pixels of the points, the wings and the spikes, with their entries in the table of colours."""
+    """Yield the pixels of the points, the wings and the spikes, with their entries in the table of colours."""
     across, down = view.pixels(stars.x, stars.y) if view else (stars.x, stars.y)
     for shape, threshold, reach in _PARTS:
         chosen = np.flatnonzero(stars.brightness > threshold)

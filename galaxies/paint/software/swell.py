@@ -18,17 +18,19 @@ _BRIGHTEST_SHARE = 0.085  # Of the picture. Each tenth costs about one per cent 
 _LEVEL_STEP = 3
 _FAINT_HAZE = 0.25, 0.5  # Tints between which a swell that is kept to the brightest parts becomes worth its cost.
 _EDGE = 0.3  # The share of the way to the brightest place over which the swell comes in.
-_LOOKS_A_TILE = 4  # Each way.
+_PROBES_A_TILE = 4  # Each way.
 
 _Strip = tuple[pygame.Surface, Point]
 
 
 class SwellPainter:
+    """Adds the light by which the music swells the haze, either `everywhere` or only in the brightest parts."""
+
     def __init__(self, everywhere: bool) -> None:
         self._everywhere, self._cached = everywhere, Caches()
 
     def paint(self, picture: SkyPicture, haze: pygame.Surface, haze_key: object, target: pygame.Surface) -> None:
-        """`haze` is on its own coarse grid, and is the same for as long as its key is."""
+        """Add the swell to `target`. `haze` is on its own coarse grid, and is the same for as long as its key is."""
         faint, strong = _FAINT_HAZE
         swell = picture.swell * (1 if self._everywhere else eased((max(picture.haze_tint) - faint) / (strong - faint)))
         if not (level := _LEVEL_STEP * round(255 * swell / _LEVEL_STEP)):
@@ -45,9 +47,9 @@ def _dimmed(strips: list[_Strip], level: int) -> list[_Strip]:
 
 
 def _strips(haze: pygame.Surface, size: Point, everywhere: bool) -> list[_Strip]:
-    """Runs of tiles, at full size."""
+    """Return the light of a full swell, as runs of tiles at full size, each with its corner."""
     last_column, last_row = haze.width - 1, haze.height - 1
-    tile = _LOOKS_A_TILE * max(1, last_row // (_TILES_DOWN * _LOOKS_A_TILE))  # In samples.
+    tile = _PROBES_A_TILE * max(1, last_row // (_TILES_DOWN * _PROBES_A_TILE))  # In samples.
     corners = -(-last_row // tile) + 1, -(-last_column // tile) + 1
     weights = np.full(corners, 255, np.uint8) if everywhere else _weights(haze, tile, corners)
     mask = pygame.Surface(corners[::-1], 0, haze)
@@ -72,17 +74,17 @@ def _strips(haze: pygame.Surface, size: Point, everywhere: bool) -> list[_Strip]
 
 
 def _weights(haze: pygame.Surface, tile: int, corners: tuple[int, int]) -> Bytes:
-    """How much of the swell there is at each corner of the tiles."""
-    step = tile // _LOOKS_A_TILE
-    looks = pixels_of(haze)[::step, ::step]
-    light = sum((looks >> shift & 255).astype(np.float32) for shift in haze.get_shifts()[:3])
-    light = blurred(np.asarray(light), 1.3 * _LOOKS_A_TILE, False, corners)
+    """Return how much of the swell there is at each corner of the tiles."""
+    step = tile // _PROBES_A_TILE
+    probes = pixels_of(haze)[::step, ::step]
+    light = sum((probes >> shift & 255).astype(np.float32) for shift in haze.get_shifts()[:3])
+    light = blurred(np.asarray(light), 1.3 * _PROBES_A_TILE, False, corners)
     least = np.quantile(light, 1 - _BRIGHTEST_SHARE)
     return (255 * ((light - least) / (_EDGE * (light.max() - least) + 1)).clip(0, 1)).astype(np.uint8)
 
 
 def _runs(corners: Mask) -> Iterator[tuple[int, int, int]]:
-    """The row, first column and length of each run of tiles that have a lit corner."""
+    """Return the row, first column and length of each run of tiles that have a lit corner."""
     tiles = corners[1:] | corners[:-1]
     tiles = tiles[:, 1:] | tiles[:, :-1]
     rows, columns = np.nonzero(np.diff(tiles, prepend=False, append=False))

@@ -1,4 +1,4 @@
-// All the numbers of one picture of the sky. sky_block.py packs them, line for line.
+// All the numbers of one picture of the sky. `_packed` in paint/gl/nebula.py lists them in the same order.
 // A matrix arrives transposed, so it multiplies from the right.
 layout(std140) uniform Sky {
     mat4 glitter;               // Only sixteen numbers.

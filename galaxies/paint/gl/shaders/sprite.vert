@@ -1,5 +1,5 @@
 #version 330 core
-// A rectangle round each BEAD, STAR or KNOT. Colours are mixed as in light/nebula/tones.py.
+// A rectangle round each BEAD, STAR or KNOT. Colours are mixed as in light/nebula/picture.py.
 // A star may also be FAR: its place is then in pixels, and it is steady.
 
 #include "sky.glsl"
