@@ -1,4 +1,4 @@
-"""Finds the body of a pattern on the open plane: all of it but what is flying away, or else the head of its trail."""
+"""The body of a pattern on the open plane: all of it but what is flying away, or else the head of its trail."""
 
 from dataclasses import dataclass
 
@@ -27,16 +27,20 @@ _STREAM = 0.85  # The share of the cells that stir, in a trail of spaceships of 
 
 @dataclass(frozen=True)
 class Body:
+    """The part of a pattern that the camera should show."""
+
     box: Box
     velocity: tuple[float, float] | None = None  # Cells a generation, if it is all spaceships that fly together.
 
 
 class BodyFinder:
+    """The search for the body of a pattern that began in the box `opening`."""
+
     def __init__(self, opening: Box) -> None:
         self._home, self._longest = opening.centre, max(_LONGEST_TRAIL, 3 * opening.longer_side // 2)
 
     def find(self, whole: PlaneCells, last: Box, elapsed: int) -> Body:
-        """`last` is where it was so many generations ago."""
+        """Return the body of `whole`, which was in the box `last` some `elapsed` generations ago."""
         near = last.grown(max(_LEAST_MARGIN, last.longer_side // 4))
         reachable = near.joined(last.grown(elapsed * whole.rule.order + _EDGE))
         if body := self._body_in(whole, reachable, last):
@@ -44,12 +48,12 @@ class BodyFinder:
                 body = self._body_in(whole, whole.box.grown(_EDGE), last) or Body(_roughly(whole, whole.box))
             return body if body.box.area else Body(last)
         body = self._body_in(whole, near, last) if reachable != near else None
-        if body and body.box.area and near.contains(body.box.grown(2 * _EDGE)):  # A gun after a long leap, say.
+        if body and body.box.area and near.contains(body.box.grown(2 * _EDGE)):  # A gun after a long jump, say.
             return body
         return (body and self._head(whole, reachable)) or Body(_roughly(whole, reachable))
 
     def _head(self, whole: PlaneCells, region: Box) -> Body | None:
-        """Of a puffer after a long leap. It closes in on the life that is farthest from home, if that is a trail's."""
+        """Return a puffer's head after a long jump, by closing in on the life farthest from home, if on a trail."""
         region, is_first_look = region.overlap(whole.box), True
         while region.longer_side > 2 * self._longest:
             patch = Patch.overview(region, _BLOCKS, LEAF_LEVEL)
@@ -62,7 +66,7 @@ class BodyFinder:
         return body if body and body.box.area and not body.velocity else None
 
     def _body_in(self, whole: PlaneCells, region: Box, last: Box) -> Body | None:
-        """None if there are too many cells to look at."""
+        """Return the body inside `region`, or None if there are too many cells to look at."""
         # Whatever the edge of the patch cuts through would seem to stir, so that lies further out.
         part, _ = whole.split(Patch.overview(region.grown(_EDGE), _BLOCKS // 4, LEAF_LEVEL))
         if part.population + part.dying_population > _MOST_CELLS:
@@ -84,7 +88,10 @@ class BodyFinder:
         return Body(box, (float(headings[0, 0]), float(headings[0, 1])) if len(headings) == 1 else None)
 
     def _cropped(self, cells: Cells, stirs: Mask, region: Box) -> Box:
-        """Of a long trail, the end that has left home. If it all stirs it is a stream, and a gun is at the other."""
+        """Return the box round `cells`, or round only the end of a long trail that has left home.
+
+        A trail that all stirs is a stream, and then the end at home is kept, as a gun is there.
+        """
         box, longest = Box.around(cells), self._longest
         is_cut = ~region.grown(-_EDGE).holds(cells)
         if box.longer_side <= longest or not (_is_thin(cells) or is_cut.any()):
@@ -109,6 +116,7 @@ def _is_thin(places: Cells) -> bool:
 
 
 def _roughly(whole: PlaneCells, box: Box) -> Box:
+    """Return the box round nearly all the life in `box`, judged from counts by blocks."""
     patch = Patch.overview(box.overlap(whole.box), _BLOCKS, LEAF_LEVEL)
     counts = whole.counts(patch)
     (left, width), (top, height) = _span(counts.sum(axis=0)), _span(counts.sum(axis=1))
@@ -122,7 +130,7 @@ def _span(counts: Array) -> tuple[int, int]:
 
 
 def _shifts_of(cells: Cells, later: Cells) -> tuple[Cells, Mask]:
-    """For each cell, the shift by which it and all that is near it are found again, and whether there is one."""
+    """Return each cell's shift, by which it and all near it are found again in `later`, and whether it has one."""
     clumps, clump_of = np.unique(_keys(cells // _CLUMP), return_inverse=True)
     places = np.empty((len(clumps), 2), np.int64)
     places[clump_of] = cells // _CLUMP
@@ -142,6 +150,6 @@ def _shifts_of(cells: Cells, later: Cells) -> tuple[Cells, Mask]:
 
 
 def _keys(places: Cells) -> Array:
-    """A hash, as places may be too far apart for any exact number. A clash could only move the camera."""
+    """Hash each place, as they may be too far apart for any exact number. A clash could only move the camera."""
     keys: Array = places.astype(np.uint64) @ _ODD
     return keys

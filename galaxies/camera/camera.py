@@ -1,4 +1,4 @@
-"""The camera. It takes the shots that it is given, until the viewer takes over."""
+"""The camera, which follows the director's shots until the viewer takes over."""
 
 import copy
 from collections.abc import Callable
@@ -22,32 +22,33 @@ _FIRST_SHOT, _GROWING_SHOT = Shot("the whole", length=13), Shot("the whole", len
 
 @dataclass(frozen=True)
 class Bookmark:
-    """A view to come back to."""
+    """A saved view to come back to."""
 
     size: Point
     pose: Pose | None  # The viewer's, if any.
     framing: Framing | None = None
-    seconds: float = 0.0  # For which it had been on stage.
+    seconds: float = 0.0  # For which the board had been shown.
     body: Box | None = None  # On the open plane.
 
 
 class ViewLayer(NamedTuple):
-    """One view, and how much of the picture it is. While two dissolve, they have different reels."""
+    """One view, and its share of the picture. While two dissolve, they have different slots."""
 
     view: View
     share: float = 1.0
     slot: int = 0
-    is_former: bool = False  # Of the universe that was on stage before this one.
+    is_former: bool = False  # Of the universe that was shown before this one.
 
 
 class Camera:
-    """On the open plane a tracker takes the director's place, and poses are the plane's."""
+    """The source of each frame's view. On the open plane a tracker replaces the director, and poses are the plane's."""
 
+    move: Move
     tracker: Tracker | None
     _rides_from: Pose | None  # Where the tracker was when the viewer chose a view of the spaceship that it follows.
     _chosen: Pose | None  # By the viewer.
     _held: Pose | None  # Where it was when the viewer began to point.
-    _left: tuple[Pose, int, float] | None  # Where and when the viewer's last move began, and its seconds.
+    _easing_from: tuple[Pose, int, float] | None  # Where and when the viewer's last move began, and its seconds.
     _former: "tuple[Camera, int, float] | None"  # Of the last scene, when that began to fade, and for how many seconds.
 
     def __init__(self, board: Board, size: Point, clock: Clock, scale: float | None = None) -> None:
@@ -64,14 +65,9 @@ class Camera:
         if scale and scale != self.pose.scale:
             self._chosen = replace(self.pose, scale=scale)
 
-    def _cut_to(self, board: Board, framing: Framing | None = None) -> None:
-        """A board with a framing is a scene's, and is an island in the sky even if its life wraps."""
-        self._board, self.framing = replace(board, wrap=False) if framing else board, framing
-        self._staged_at, self.move = self._clock.played, Move(_FIRST_SHOT)
-        self._chosen = self._held = self._left = self._former = self.tracker = self._rides_from = None
-
     @property
     def style(self) -> str:
+        """The way that the camera moves at present: "glide", "cuts" or "still"."""
         usual = "glide" if self.tracker else "still" if self.is_look_flat() else self.usual_style
         style = self.chosen_style or usual
         return "cuts" if self.lingers and style == "glide" else style
@@ -81,48 +77,49 @@ class Camera:
         self.chosen_style, self.lingers = style, self.lingers and style != "glide"
 
     def linger(self, lingers: bool) -> None:
+        """Start or stop sparing a battery, and ease into any change of style."""
         style, pose, self.lingers = self.style, self.pose, lingers
         if self.style != style and self._clock.now:
-            self._left = pose, self._clock.now, RETURNING
+            self._easing_from = pose, self._clock.now, RETURNING
 
     def give_back(self) -> None:
-        """From the viewer."""
+        """Return control from the viewer to the director."""
         self.ease_to(None, RETURNING)
 
     @property
     def centre(self) -> Point:
-        """Of the universe, wherever the camera looks."""
+        """The middle cell of the universe, wherever the camera looks."""
         return self.tracker.body.centre if self.tracker else (self._board.width // 2, self._board.height // 2)
 
     @property
     def seconds(self) -> float:
-        """For which the board has been on stage."""
-        return seconds(self._clock.played - self._staged_at)
+        """The seconds for which the board has been shown."""
+        return seconds(self._clock.played - self._shown_at)
 
     @property
     def camera_path(self) -> CameraPath:
         is_flat = self.is_look_flat() or self.is_editing()
         settings = self._board, self.size, self.framing, is_flat, self.style == "glide"
-        return self._cached("dolly", settings, lambda: CameraPath(*settings))
+        return self._cached("camera path", settings, lambda: CameraPath(*settings))
 
     @property
     def pose(self) -> Pose:
-        """Where it is now, which may be on the way to somewhere."""
+        """The present pose, which may be on the way to another."""
         return self._present_pose() if self.tracker else self.view.pose
 
     @property
     def destination(self) -> Pose:
-        """Where it is going, on the open plane."""
+        """The pose that the camera is heading for on the open plane."""
         return self.viewers_pose or (self.tracker.destination(self.size) if self.tracker else self.pose)
 
     @property
     def is_easing(self) -> bool:
-        _, began, length = self._left or (None, LONG_AGO, 0)
+        _, began, length = self._easing_from or (None, LONG_AGO, 0)
         return self._clock.now < began + ticks(length)
 
     @property
     def view(self) -> View:
-        """The same object for as long as nothing moves, as a view keeps what it has worked out."""
+        """The present view. It is the same object while nothing moves, as a view caches what it works out."""
         pose = self._present_pose()
         if self.tracker:
             patch = self.tracker.universe.patch
@@ -130,7 +127,7 @@ class Camera:
         return self._cached("view", (self._board, pose, self.size), lambda: View(self._board, pose, self.size))
 
     def view_layers(self) -> tuple[ViewLayer, ...]:
-        """The present view, after the one that is dissolving into it, if any."""
+        """Return the present view, after the one that is dissolving into it, if any."""
         fading = self._former_scene() or self._former_shot()
         if fading and not self.camera_path.is_flat:
             return fading, ViewLayer(self.view, 1 - fading.share, self._slot)
@@ -142,10 +139,11 @@ class Camera:
 
     @property
     def awaits_direction(self) -> bool:
-        return self._follows_shots and not (self.is_pointed_with or self.is_easing or self.shows_former_scene)
+        """Whether the director may start a shot."""
+        return self._follows_shots and not (self.is_viewer_pointing or self.is_easing or self.shows_former_scene)
 
     @property
-    def is_pointed_with(self) -> bool:
+    def is_viewer_pointing(self) -> bool:
         return self._clock.now < self.pointed_at + _HELD_AFTER_POINTING
 
     @property
@@ -156,29 +154,30 @@ class Camera:
     def needs_a_shot(self) -> bool:
         return self.is_held or self.seconds >= self.move.ends
 
-    def take(self, shot: Shot) -> None:
+    def start_shot(self, shot: Shot) -> None:
+        """Begin the move to `shot`."""
         camera_path, before = self.camera_path, self.pose
         self.move, self._held = camera_path.move_to(shot, self._held or self.move, self.seconds), None
         if not camera_path.glides and self.pose != before:
             self._slot = 1 - self._slot
 
     def stay(self, length: float) -> None:
-        """With the shot that it has, for so many seconds from now."""
+        """Keep the present shot for another `length` seconds."""
         self.move = replace(self.move, shot=replace(self.move.shot, length=self.seconds - self.move.arrives + length))
 
     def show_the_whole(self) -> None:
-        """At once, unless the viewer has chosen a view."""
+        """Cut to a shot of the whole board. A view that the viewer has chosen still overrides it."""
         self.move, self._held = Move(_FIRST_SHOT, began=self.seconds), None
 
     def hold_still(self) -> None:
-        """The viewer is pointing."""
+        """Stop any glide for a few seconds, as the viewer is pointing."""
         self.pointed_at = self._clock.now
         is_at_rest = not self.framing and self.move.shot.distance is Distance.WHOLE and self.seconds > self.move.arrives
         if self._follows_shots and self.style == "glide" and not (self._held or self.is_easing or is_at_rest):
             self._held = self.pose
 
     def dissolve_to(self, board: Board, framing: Framing | None, length: float, is_grown: bool) -> None:
-        """To a scene, which is seen whole for longer if it has still to grow. A fixed board keeps its view."""
+        """Dissolve to a new scene, seen whole for longer if it has still to grow. A fixed board keeps its view."""
         former = self._left_behind()
         is_same_board = board == self._board and not (self.tracker or framing)
         kept = self._chosen if is_same_board else None
@@ -187,37 +186,30 @@ class Camera:
         self._chosen = kept
         self._former, self._slot = (former, self._clock.now, length), 1 - self._slot
 
-    def _left_behind(self) -> "Camera":
-        """A second camera, which goes on with the present shot while that fades."""
-        former = copy.copy(self)
-        former._cached, former._former = Caches(), None
-        if self.tracker:
-            former._chosen, former._rides_from = self.pose, None
-        return former
-
     def bookmark(self) -> Bookmark:
         body = self.tracker.body if self.tracker else None
         return Bookmark(self.size, self.viewers_pose, self.framing, self.seconds if self.framing else 0, body)
 
     def track(self, universe: OpenUniverse, bookmark: Bookmark) -> Tracker:
-        """Cut to the open plane."""
+        """Cut to the open plane, and return the tracker that follows its pattern."""
         self._cut_to(universe.board)
         self.tracker = Tracker(universe, self._clock, bookmark.body, self._asked_scale, self.chosen_style or "glide")
         self._settle_on(bookmark.pose)
         return self.tracker
 
     def go_back_to(self, bookmark: Bookmark) -> None:
-        """On the stage that it is showing."""
+        """Cut to a bookmark in the universe that is already being shown."""
         if self.tracker:
             self.ease_to(bookmark.pose, 0)
         else:
             self.return_to(self._board, bookmark)
 
     def return_to(self, board: Board, bookmark: Bookmark) -> None:
+        """Cut to a bookmark on `board`, and fit it to the present size of the picture."""
         size = self.size
         self._cut_to(board, bookmark.framing)
         self.size, self._chosen = bookmark.size, bookmark.pose
-        self._staged_at -= ticks(bookmark.seconds)
+        self._shown_at -= ticks(bookmark.seconds)
         self.move = Move(_FIRST_SHOT, began=max(0, bookmark.seconds - _FIRST_SHOT.length / 2))
         self.resize(size)
 
@@ -226,32 +218,60 @@ class Camera:
             self.size = size
         elif size != self.size:
             showed_all = self.goal.scale <= self.camera_path.widest_scale
-            self.size, self._left, self._former = size, None, None
+            self.size, self._easing_from, self._former = size, None, None
             self.show_the_whole()
             if showed_all or self.goal.scale < self.camera_path.widest_scale:
                 self._chosen = None
 
     def ease_to(self, pose: Pose | None, length: float) -> None:
-        """To a view of the viewer's, over so many seconds. With None, the director takes over again."""
-        self._left = self.pose, self._clock.now, length
+        """Ease to a pose of the viewer's over `length` seconds. With None, the director takes over again."""
+        self._easing_from = self.pose, self._clock.now, length
         self.show_the_whole()
         self._settle_on(pose)
 
-    def round_off(self) -> None:
-        """Put the viewer's view in whole pixels, from which a drag moves it by exactly as many."""
+    def snap_to_pixels(self) -> None:
+        """Snap the viewer's pose to whole pixels, so that a drag moves it by exactly as many as the pointer."""
         self._chosen = self.goal
 
     @property
-    def _follows_shots(self) -> bool:
-        return self.style != "still" and not (self._chosen or self.tracker or self.is_editing())
-
-    @property
     def viewers_pose(self) -> Pose | None:
-        """The one that they chose, which moves with any spaceship that they have come aboard."""
+        """The pose that the viewer chose, if any. It moves with a tracked spaceship that was then in view."""
         if not (self._chosen and self.tracker and self._rides_from):
             return self._chosen
         chosen, now, then = self._chosen, self.tracker.pose(self.size), self._rides_from
         return replace(chosen, x=chosen.x + now.x - then.x, y=chosen.y + now.y - then.y)
+
+    @property
+    def goal(self) -> Pose:
+        """The pose that the camera would have if it did not ease."""
+        camera_path = self.camera_path
+        if self.tracker:
+            pose = self.viewers_pose or self.tracker.pose(self.size)
+            is_gliding = self.tracker.is_moving and (self._rides_from or not self._chosen) and not camera_path.is_flat
+            return pose if is_gliding else pose.in_whole_pixels(self.size)
+        if self._chosen or self.style == "still":
+            fixed = self._chosen or camera_path.at_rest
+            return self._cached("fixed", (camera_path, fixed), lambda: self._crisp(camera_path.flattened(fixed)))
+        moment = camera_path, self._held or self.move, self.seconds if camera_path.glides else None
+        return self._cached("shot", moment, lambda: self._shot_pose(camera_path))
+
+    def _cut_to(self, board: Board, framing: Framing | None = None) -> None:
+        """Start afresh on a board. One with a framing is a scene's, and is drawn once even if its life wraps."""
+        self._board, self.framing = replace(board, wrap=False) if framing else board, framing
+        self._shown_at, self.move = self._clock.played, Move(_FIRST_SHOT)
+        self._chosen = self._held = self._easing_from = self._former = self.tracker = self._rides_from = None
+
+    def _left_behind(self) -> "Camera":
+        """Return a second camera, which goes on with the present shot while that fades."""
+        former = copy.copy(self)
+        former._cached, former._former = Caches(), None
+        if self.tracker:
+            former._chosen, former._rides_from = self.pose, None
+        return former
+
+    @property
+    def _follows_shots(self) -> bool:
+        return self.style != "still" and not (self._chosen or self.tracker or self.is_editing())
 
     def _former_scene(self) -> ViewLayer | None:
         if not (self._former and self.shows_former_scene):
@@ -269,37 +289,24 @@ class Camera:
         return None
 
     def _present_pose(self) -> Pose:
-        if not self._left or not self.is_easing:
+        if not self._easing_from or not self.is_easing:
             return self.goal
-        start, began, length = self._left
+        start, began, length = self._easing_from
         share = 1 - (1 - seconds(self._clock.now - began) / length) ** 3
-        return between(self.camera_path.upright(start), self.goal, share, self._board)
+        return between(self.camera_path.flattened(start), self.goal, share, self._board)
 
-    @property
-    def goal(self) -> Pose:
-        """Where it would be, if it did not ease."""
-        camera_path = self.camera_path
-        if self.tracker:
-            pose = self.viewers_pose or self.tracker.pose(self.size)
-            is_gliding = self.tracker.is_moving and (self._rides_from or not self._chosen) and not camera_path.is_flat
-            return pose if is_gliding else pose.in_whole_pixels(self.size)
-        if self._chosen or self.style == "still":
-            fixed = self._chosen or camera_path.at_rest
-            return self._cached("fixed", (camera_path, fixed), lambda: self._crisp(camera_path.upright(fixed)))
-        moment = camera_path, self._held or self.move, self.seconds if camera_path.glides else None
-        return self._cached("shot", moment, lambda: self._of_the_shot(camera_path))
-
-    def _of_the_shot(self, camera_path: CameraPath) -> Pose:
-        pose = camera_path.upright(self._held) if self._held else camera_path.pose(self.move, self.seconds)
+    def _shot_pose(self, camera_path: CameraPath) -> Pose:
+        pose = camera_path.flattened(self._held) if self._held else camera_path.pose(self.move, self.seconds)
         # Whole pixels would make a glide stutter.
         is_gliding = camera_path.glides and not camera_path.is_flat and pose != camera_path.at_rest
         return pose if is_gliding else self._crisp(pose)
 
     def _crisp(self, pose: Pose) -> Pose:
-        """Cells that lie square to the screen are crisp only on whole pixels."""
+        """Snap a flat pose to whole pixels, as only then are cells that lie square to the screen crisp."""
         return pose if not pose.is_flat else View(self._board, pose, self.size).in_whole_pixels()
 
     def _settle_on(self, pose: Pose | None) -> None:
+        """Make `pose` the viewer's choice, kept on the board or tied to the spaceship that it shows."""
         if self.tracker:
             is_aboard = (
                 pose and self.tracker.is_following and seen_from(pose, self.size).overlap(self.tracker.body).area

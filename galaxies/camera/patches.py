@@ -1,4 +1,4 @@
-"""Chooses the patch of the open plane that is kept in colour: all that is seen, and room for the camera to move."""
+"""The choice of the patch of the open plane that is kept in colour: all that is seen, and room for the camera."""
 
 import math
 
@@ -19,12 +19,16 @@ _LONGEST_SIDE = 12_000  # Blocks, before room is added.
 
 
 def seen_from(pose: Pose, size: Point) -> Box:
+    """Return the box of cells that a flat pose shows in a picture of `size`, with a small margin."""
     width, height = (math.ceil(side / pose.scale) for side in size)
     return Box.centred(math.floor(pose.x), math.floor(pose.y), width, height).grown(2)
 
 
 def needs_board(universe: OpenUniverse) -> bool:
-    """Purple lives only on one. Thick life is quicker on one, and makes a fine haze there."""
+    """Return whether life should run on a board: purple lives only there, and thick life is quicker there.
+
+    Thick life also makes a fine haze on one.
+    """
     return universe.has_purple or is_thick(universe.population * (1 if universe.is_far else 2))
 
 
@@ -33,7 +37,7 @@ def is_thick(population: int) -> bool:
 
 
 def patch_for(pose: Pose, size: Point, wanted: tuple[Box, ...], present: Patch | None, prefers_near: bool) -> Patch:
-    """The present one, if that will do. The `wanted` boxes are covered too, as far as there is room."""
+    """Return the patch for a pose, which is `present` if that will do. It covers `wanted` too, as far as it can."""
     needed = seen_from(pose, size)
     may_be_near = needed.area <= _MOST_SEEN and (pose.scale >= _SMALLEST_LEGIBLE or prefers_near)
     is_near = (pose.scale >= 1 or may_be_near) and needed.longer_side <= _LONGEST_SIDE

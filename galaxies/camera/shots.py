@@ -24,10 +24,9 @@ DISSOLVE = 2.0  # Seconds.
 _LEAST_FILLED, _LARGE_CELL = 0.97, 8
 
 
-# MERGED: A shot, and the way from one to the next.
-
-
 class Distance(Enum):
+    """How much of the board a shot shows."""
+
     WHOLE = auto()
     NEAR = auto()  # Still a telescope picture.
     CLOSE = auto()  # Cells.
@@ -35,7 +34,7 @@ class Distance(Enum):
 
 @dataclass(frozen=True)
 class Angle:
-    """How one view of the whole differs from the scene's usual one."""
+    """The difference between one view of the whole and the scene's usual one."""
 
     aside: tuple[float, float] = (0, 0)  # Cells.
     nearness: float = 1
@@ -43,6 +42,7 @@ class Angle:
     tilt: float = 0
 
     def on(self, whole: Pose, growth: float = 1) -> Pose:
+        """Return the pose `whole` with this difference applied, and its scale multiplied by `growth`."""
         x, y = whole.x + self.aside[0], whole.y + self.aside[1]
         tilt = min(_STEEPEST, abs(whole.tilt + self.tilt))
         return Pose(x, y, whole.scale * growth * self.nearness, (whole.turn + self.turn) % 360, tilt)
@@ -50,6 +50,8 @@ class Angle:
 
 @dataclass(frozen=True)
 class Shot:
+    """A subject, and how and for how long the camera is to show it."""
+
     subject: str
     length: float  # Seconds, once the camera is there.
     distance: Distance = Distance.WHOLE
@@ -60,6 +62,7 @@ class Shot:
     angle: Angle = Angle()
 
     def pose(self, whole: Pose, since_chosen: float, since_arrived: float) -> Pose:
+        """Return the pose so many seconds after the shot was chosen and reached, given the pose of the whole."""
         growth = 2 ** (_CREEP * math.tanh(2 * since_arrived / self.length - 1)) if self.creeps else 1
         if self.distance is Distance.WHOLE:
             return self.angle.on(whole, growth)
@@ -70,7 +73,7 @@ class Shot:
 
 @dataclass(frozen=True)
 class Move:
-    """A shot under way. Its times are seconds since the board came on stage."""
+    """A shot under way. Its times are seconds since the board was first shown."""
 
     shot: Shot
     began: float = 0
@@ -87,6 +90,7 @@ class Move:
 
 
 def travel_time(start: Pose, end: Pose, board: Board, size: tuple[int, int]) -> float:
+    """Return the seconds that a gentle glide from `start` to `end` takes."""
     across, down = _offset(start, end, board)
     pictures = math.hypot(across, down) * min(start.scale, end.scale) / max(size)
     return max(
@@ -98,7 +102,10 @@ def travel_time(start: Pose, end: Pose, board: Board, size: tuple[int, int]) -> 
 
 
 def between(start: Pose, end: Pose, share: float, board: Board) -> Pose:
-    """Place and width of view change in step, which keeps what is zoomed on in the picture all the way."""
+    """Return the pose a `share` of the way from `start` to `end`.
+
+    Place and width of view change in step, which keeps what is zoomed on in the picture all the way.
+    """
     scale = start.scale * (end.scale / start.scale) ** share
     narrowing = 1 / start.scale - 1 / end.scale
     way = (1 / start.scale - 1 / scale) / narrowing if abs(narrowing) * scale > 1e-6 else share
@@ -108,21 +115,9 @@ def between(start: Pose, end: Pose, share: float, board: Board) -> Pose:
     return Pose(end.x - (1 - way) * across, end.y - (1 - way) * down, scale, turn, tilt)
 
 
-def _offset(start: Pose, end: Pose, board: Board) -> tuple[float, float]:
-    across, down = end.x - start.x, end.y - start.y
-    return (_shortest(across, board.width), _shortest(down, board.height)) if board.wrap else (across, down)
-
-
-def _shortest(way: float, period: float) -> float:
-    return (way + period / 2) % period - period / 2
-
-
-# MERGED: Carries the camera from shot to shot: in one glide, or from still to still.
-
-
 @dataclass(frozen=True)
 class CameraPath:
-    """Times are seconds since the board came on stage."""
+    """The camera's poses from shot to shot, in one glide or from still to still. Times are as in a Move."""
 
     board: Board
     size: Point
@@ -132,7 +127,7 @@ class CameraPath:
 
     @property
     def fitting_scale(self) -> float:
-        """At which all of the board shows, face on."""
+        """The scale at which all of the board shows, face on."""
         exact = min(self.size[0] / self.board.width, self.size[1] / self.board.height)
         whole = int(exact)
         return whole if exact >= _LARGE_CELL or whole > _LEAST_FILLED * exact else exact
@@ -146,6 +141,7 @@ class CameraPath:
         return self.fitting_scale if self.is_flat else self.at_rest.scale
 
     def whole(self, seconds: float) -> Pose:
+        """Return the usual pose for the whole board at a time."""
         if self.framing and not self.is_flat:
             return self.framing.pose(self.board, self.size, seconds)
         scale = default_cell(self.size) if self.framing and not self.framing.is_read else self.fitting_scale
@@ -158,9 +154,10 @@ class CameraPath:
         if seconds >= move.arrives or not move.start:
             return end
         start = self.pose(move.start, seconds) if isinstance(move.start, Move) else move.start
-        return between(self.upright(start), end, eased((seconds - move.began) / move.travel), self.board)
+        return between(self.flattened(start), end, eased((seconds - move.began) / move.travel), self.board)
 
     def move_to(self, shot: Shot, start: Move | Pose, seconds: float) -> Move:
+        """Return the move to `shot` that leaves `start` at a time."""
         origin = self.pose(start, seconds) if isinstance(start, Move) else start
         if not self.glides:
             return Move(shot, seconds, DISSOLVE, origin)
@@ -169,19 +166,29 @@ class CameraPath:
             return Move(shot, seconds, travel, replace(start, start=None))
         return Move(shot, seconds, travel, origin)
 
-    def upright(self, pose: Pose) -> Pose:
+    def flattened(self, pose: Pose) -> Pose:
+        """Return `pose` with no turn or tilt if the path is flat, and otherwise unchanged."""
         return Pose(pose.x, pose.y, pose.scale) if self.is_flat else pose
 
     def _of_shot(self, move: Move, seconds: float) -> Pose:
         return self._steady(move.shot).pose(self.whole(seconds), seconds - move.began, seconds - move.arrives)
 
     def _still(self, move: Move) -> Pose:
-        """The middle moment of the shot, so that whatever travels crosses the picture."""
+        """Return the pose at the middle moment of the shot, so that whatever travels crosses the picture."""
         middle = move.shot.length / 2
         pose = self._steady(move.shot).pose(self.whole(move.began), move.travel + middle, middle)
         is_square = pose.is_flat and pose.scale > self.fitting_scale
         return replace(pose, scale=max(self.fitting_scale, int(pose.scale))) if is_square else pose
 
     def _steady(self, shot: Shot) -> Shot:
-        """Cells that lie square to the screen would shimmer if they crept."""
+        """Return `shot` with no creep or angle if cells lie square to the screen, where they would shimmer."""
         return shot if self.framing and not self.is_flat else replace(shot, creeps=False, angle=Angle())
+
+
+def _offset(start: Pose, end: Pose, board: Board) -> tuple[float, float]:
+    across, down = end.x - start.x, end.y - start.y
+    return (_shortest(across, board.width), _shortest(down, board.height)) if board.wrap else (across, down)
+
+
+def _shortest(way: float, period: float) -> float:
+    return (way + period / 2) % period - period / 2

@@ -1,4 +1,4 @@
-"""Keeps the body of a pattern in the picture, on the open plane. It moves seldom, and then in one glide."""
+"""The tracker, which keeps the body of a pattern in the picture on the open plane."""
 
 import math
 from collections import deque
@@ -20,7 +20,7 @@ _FIRST_SIGHTED = 15
 _EXPLOSIVE = 0.55  # Cells a generation, on all sides. Conway's Life never spreads so fast for long.
 _LARGEST_TRIED, _LONGEST_PERIOD, _ASTRAY = 1000, 100, 8  # Cells, generations and cells.
 _SIGHTINGS = 8  # From which a speed is judged.
-_TRAVEL = 50  # Turns, so that a film by generations is the same at any usual rate.
+_TRAVEL = 50  # Steps that a glide takes, so that a film by generations is the same at any usual rate.
 _NO_SEAMS = Board(1, 1, wrap=False)
 
 # Times the size of the body, and cells more: the room that it should have, must be given, and may be left with.
@@ -33,6 +33,8 @@ _WHOLE_SCALES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32)
 
 @dataclass(frozen=True)
 class _Aim:
+    """A box to keep in the picture, which may be travelling."""
+
     box: Box  # As it was in this generation.
     generation: int
     velocity: tuple[float, float] = (0, 0)
@@ -43,7 +45,11 @@ class _Aim:
 
 
 class Tracker:
-    """What it takes for the `body` depends on the cells alone, so keys may use it to say where the centre is."""
+    """The camera's guide on the open plane.
+
+    It moves seldom, and then in one glide. Its `body` depends on the cells alone, so keys may use it to say where the
+    centre is.
+    """
 
     def __init__(self, universe: OpenUniverse, clock: Clock, body: Box | None, scale: float | None, style: str) -> None:
         self.universe, self._clock, self.fixed_scale = universe, clock, scale
@@ -52,41 +58,46 @@ class Tracker:
         self._sightings = deque([(universe.generation, self.body)], maxlen=_SIGHTINGS)
         self._course = _Aim(self.body, universe.generation, _velocity_of(universe.whole))  # If it opens as a spaceship.
         self._aim = self._former = self._course if style == "glide" else _Aim(self.body, universe.generation)
-        self._turns = self._set_out_at = 0
+        self._steps = self._set_out_at = 0
         self._travel, self._small_for, self._stride = 0.0, 0, 1
 
     @property
     def is_following(self) -> bool:
+        """Whether the camera is travelling with the pattern."""
         return any(self._aim.velocity)
 
     @property
     def is_moving(self) -> bool:
-        return self.is_following or self._turns <= self._set_out_at + self._travel
+        return self.is_following or self._steps <= self._set_out_at + self._travel
 
     def pose(self, size: Point) -> Pose:
         lag = 1 - self._clock.phase  # Cells ease into a generation, and the camera goes with them.
         generation = self.universe.generation - (lag if self._stride == 1 else 0)
         end = self._pose_of(self._aim, size, generation)
-        share = (self._turns - lag - self._set_out_at) / self._travel if self._travel else 1
+        share = (self._steps - lag - self._set_out_at) / self._travel if self._travel else 1
         if share >= 1:
             return end
         return between(self._pose_of(self._former, size, generation), end, eased(share), _NO_SEAMS)
 
     def destination(self, size: Point) -> Pose:
+        """Return the pose that the present glide leads to."""
         return self._pose_of(self._aim, size, self.universe.generation)
 
     def include(self, box: Box) -> None:
-        """The viewer has put life there."""
+        """Widen the body to hold `box`, where the viewer has put life."""
         self.body = self.body.joined(box)
 
-    def follow(self, stride: int, size: Point, style: str, is_pointing: bool) -> None:
-        """Call after each step or leap, of so many generations."""
-        self._turns, self._stride = self._turns + 1, stride
+    def after_step(self, stride: int, size: Point, style: str, is_pointing: bool) -> None:
+        """Find the body again when that is due, and aim afresh if need be.
+
+        Call it after each step or jump, of `stride` generations.
+        """
+        self._steps, self._stride = self._steps + 1, stride
         generation, (then, _) = self.universe.generation, self._sightings[-1]
         usual = max(_SIGHTED_EVERY, min(self.body.longer_side // 8, _LONGEST_UNSIGHTED))
         if generation - then < (_FIRST_SIGHTED if len(self._sightings) < 3 else usual):
             return
-        velocity = self._sight(generation - then)
+        velocity = self._record_sighting(generation - then)
         if style != "still":
             aim = _Aim(self._foreseen(), generation, velocity if style == "glide" else (0, 0))
             self._consider(aim, size, is_pointing)
@@ -96,12 +107,12 @@ class Tracker:
             self._travel = 0
 
     def recall(self, body: Box) -> None:
-        """The universe has gone back to when this was its body."""
+        """Restore an earlier body, as the universe has gone back to that time."""
         self.body = body
         self._sightings.append((self.universe.generation, body))
 
     def look_afresh(self, size: Point) -> None:
-        """Time has jumped. If the body is no longer well in the picture, cut to it."""
+        """Find the body after a jump in time, and cut to it if it is no longer well in the picture."""
         then, generation = self._sightings[-1][0], self.universe.generation
         body = self._find(generation - then)
         self.body = body.box
@@ -109,12 +120,12 @@ class Tracker:
         self._sightings.append((generation, body.box))
         aim, present = _Aim(body.box, generation, self._known_velocity(body) or (0, 0)), self.destination(size)
         is_too_small = self._pose_of(aim, size, generation).scale > _TOO_SMALL * present.scale
-        has_leapt = generation - then > _LONGEST_UNSIGHTED
-        if has_leapt or is_too_small or self._is_leaving(body.box, present, size):
+        has_jumped = generation - then > _LONGEST_UNSIGHTED
+        if has_jumped or is_too_small or self._is_leaving(body.box, present, size):
             self._aim, self._travel = aim, 0
 
-    def _sight(self, elapsed: int) -> tuple[float, float]:
-        """Gives the body's velocity."""
+    def _record_sighting(self, elapsed: int) -> tuple[float, float]:
+        """Find and record the body, and return its velocity."""
         body = self._find(elapsed)
         self.body = body.box
         self._sightings.append((self.universe.generation, body.box))
@@ -132,14 +143,14 @@ class Tracker:
             return Body(self.body)
 
     def _foreseen(self) -> Box:
-        """Life that explodes would outrun a camera that framed it only as it is."""
+        """Return the body's box, with room to grow if it is exploding, as it would otherwise outrun the camera."""
         (then, was), (now, box) = self._sightings[-2], self._sightings[-1]
         growth = min(box.width - was.width, box.height - was.height) / (2 * (now - then))
         is_exploding = _EXPLOSIVE < growth <= self.universe.rule.order
         return box.grown(round(growth * (_TRAVEL + _SIGHTED_EVERY))) if is_exploding else box
 
     def _judged_velocity(self) -> tuple[float, float]:
-        """Life that has kept its size and has moved is travelling."""
+        """Return the velocity that the sightings suggest: life that has kept its size and has moved is travelling."""
         (then, was), (now, box) = self._sightings[0], self._sightings[-1]
         across, down = (new - old for new, old in zip(box.centre, was.centre, strict=True))
         way, growth = max(abs(across), abs(down)), max(abs(box.width - was.width), abs(box.height - was.height))
@@ -151,21 +162,25 @@ class Tracker:
         return x / (now - then), y / (now - then)
 
     def _consider(self, aim: _Aim, size: Point, is_pointing: bool) -> None:
+        """Glide or cut to `aim`, unless the present one still serves."""
         present, wanted = self.destination(size), self._pose_of(aim, size, aim.generation)
         self._small_for = self._small_for + 1 if wanted.scale > _TOO_SMALL * present.scale else 0
         aside = max(abs(wanted.x - present.x) / size[0], abs(wanted.y - present.y) / size[1])
         is_far = aside * min(present.scale, wanted.scale) > _FARTHEST_GLIDE
         is_far |= present.scale > _WIDEST_GLIDE * wanted.scale or (self._stride > 1 and any(aim.velocity))
-        is_busy = (is_pointing and not any(aim.velocity)) or self._turns <= self._set_out_at + self._travel
+        is_busy = (is_pointing and not any(aim.velocity)) or self._steps <= self._set_out_at + self._travel
         is_leaving = self._is_leaving(aim.box, present, size)
         has_set_off = any(aim.velocity) != self.is_following
         if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or is_leaving)):
-            self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._turns, 0
-            turns_a_second = self._clock.speed / self._stride
-            self._travel = 0 if is_far else _TRAVEL * max(1.0, turns_a_second / TOP_SPEED)
+            self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._steps, 0
+            steps_a_second = self._clock.speed / self._stride
+            self._travel = 0 if is_far else _TRAVEL * max(1.0, steps_a_second / TOP_SPEED)
 
     def _is_leaving(self, body: Box, pose: Pose, size: Point) -> bool:
-        """With a fixed scale the body may be too large to show, and then only its middle need be in the picture."""
+        """Return whether the body is too near the edge of the picture.
+
+        With a fixed scale it may be too large to show, and then only its middle need be in the picture.
+        """
         (x, y), (times, more) = body.centre, _LEAST_ROOM
         for aside, side, pixels in ((x - pose.x, body.width, size[0]), (y - pose.y, body.height, size[1])):
             seen = pixels / pose.scale
@@ -178,7 +193,20 @@ class Tracker:
         return Pose(*aim.place(generation), self.fixed_scale or scale_for(aim.box, size))
 
 
+def scale_for(box: Box, size: Point) -> float:
+    """Return a scale that shows `box` with room to spare. Whole pixels a cell, or cells a pixel, keep cells even."""
+    nearest = close_scale(_NEAREST, size)
+    best, most = (
+        min(nearest, size[0] / (times * box.width + more), size[1] / (times * box.height + more))
+        for times, more in (_ROOM, _TIGHT_ROOM)
+    )
+    octave = 2.0 ** math.floor(math.log2(most))
+    scales = _WHOLE_SCALES if most >= 1 else (0.75 * octave, octave, 1.5 * octave)
+    return min((scale for scale in scales if scale <= most), key=lambda scale: abs(math.log(scale / best)))
+
+
 def _velocity_of(cells: PlaneCells) -> tuple[float, float]:
+    """Return the velocity of a small pattern that is a spaceship, or else zero."""
     if not 0 < cells.population <= _LARGEST_TRIED or cells.box.longer_side > _LARGEST_TRIED:
         return 0, 0
     places, states = cells.cells()
@@ -188,15 +216,3 @@ def _velocity_of(cells: PlaneCells) -> tuple[float, float]:
 
 def _is_nearly_whole(slope: float) -> bool:
     return abs(slope - round(slope)) < 0.15
-
-
-def scale_for(box: Box, size: Point) -> float:
-    """Whole pixels a cell keep cells even, and so do whole cells a pixel."""
-    nearest = close_scale(_NEAREST, size)
-    best, most = (
-        min(nearest, size[0] / (times * box.width + more), size[1] / (times * box.height + more))
-        for times, more in (_ROOM, _TIGHT_ROOM)
-    )
-    octave = 2.0 ** math.floor(math.log2(most))
-    scales = _WHOLE_SCALES if most >= 1 else (0.75 * octave, octave, 1.5 * octave)
-    return min((scale for scale in scales if scale <= most), key=lambda scale: abs(math.log(scale / best)))

@@ -15,24 +15,22 @@ from galaxies.scenes.scene_run import Ending, SceneRun, SceneState
 LINGERING = 3  # Times longer that scenes and shots last while a battery is spared.
 
 _REMEMBERED = 50  # Scenes that can be gone back through.
-_RESTING = 5  # Scenes that come between two showings of one.
+_RESTING = 5  # Scenes that come between two runs of one.
 _USUAL_LENGTH = 135, 175  # Seconds.
-
 _SEEDS = 2**32
 
-# In seconds, for a universe that is the viewer's. After the first it may go, and after the second more it must.
-_HANDS_OFF, _HANDS_OFF_FOR_PURPLE, _LONGEST_ADOPTION = 120, 600, 120
+_HANDS_OFF, _HANDS_OFF_FOR_PURPLE = 120, 600  # Seconds from the viewer's last touch until their universe may end.
+_LONGEST_OVERTIME = 120  # Seconds more, after which it ends even if it is not stale.
 _STALE = 0.0002  # A share of the universe that is new cells. A stray glider or two stays below it.
 
 
-# MERGED: Which scene comes next, and for how long.
-
-
 class SceneQueue:
+    """The order in which scenes are played, and how long each lasts."""
+
     def __init__(
         self, names: Sequence[str], length: float | None, rng: np.random.Generator, patience: float = PATIENCE
     ) -> None:
-        """One name is only the first scene. More are played in turn, and no others."""
+        """Begin with the first of `names`. If there are several, play them in turn, and no others."""
         self.first = names[0] if names else OPENING
         self._list = list(names) if len(names) > 1 else []
         self._length, self._rng, self._patience = length, rng, patience
@@ -43,20 +41,21 @@ class SceneQueue:
         self._to_come: deque[str] = deque(self._list)
 
     def add(self, own: OwnScene) -> None:
-        """Again, if it has changed."""
+        """Load one of the viewer's own scenes, or load it again if it has changed."""
         self.scenes[own.name] = own.load(self._patience)
         self._failed.discard(own.name)
 
     def leave_out(self, name: str) -> None:
-        """It has failed."""
+        """Skip a scene that has failed, until it is added again."""
         self._failed.add(name)
         self._to_come = deque(other for other in self._to_come if other != name)
 
     def length(self) -> float:
+        """Choose how many seconds a scene is to last."""
         return self._length or float(self._rng.uniform(*_USUAL_LENGTH)) * (LINGERING if self.lingers else 1)
 
     def pick(self, name: str) -> str:
-        """Count a scene as played, in its turn or out of it."""
+        """Count a scene as played, in its turn or out of it, and return its name."""
         self._played.append(name)
         if name in self._to_come:
             self._to_come.remove(name)
@@ -68,7 +67,7 @@ class SceneQueue:
         return self.pick(self._to_come[0])
 
     def previous(self) -> str:
-        """From the first, it goes round to the end of the list, or of all the scenes."""
+        """Step back a scene and return its name. Before the first comes the last of the list, or of all the scenes."""
         if self._played:
             self._to_come.appendleft(self._played.pop())
         if not self._played:
@@ -78,7 +77,7 @@ class SceneQueue:
         return self._played[-1]
 
     def _shuffled(self) -> list[str]:
-        """Every scene has its turn before one comes again, and none comes again soon."""
+        """Return every built-in scene once, in a random order in which none that was just played comes soon."""
         recent = list(self._played)[-_RESTING:]
         names = [str(name) for name in self._rng.permutation([name for name in SCENES if name not in recent])]
         if len(self._played) > _RESTING:
@@ -87,10 +86,9 @@ class SceneQueue:
         return names
 
 
-# MERGED: Performs one scene after another. The viewer may play inside a scene, or take the universe over.
-
-
 class Autopilot:
+    """The runner of one scene after another. The viewer may play inside a scene, or take the universe over."""
+
     def __init__(self, clock: Clock, rng: np.random.Generator, queue: SceneQueue, is_on: bool) -> None:
         self.is_on, self.is_held, self.queue = is_on, False, queue
         self.scene: str | None = None  # The last one begun.
@@ -106,41 +104,38 @@ class Autopilot:
 
     @property
     def seconds_left(self) -> float:
-        """Of the scene, before its life begins to be put out."""
+        """The seconds until the scene's ending begins, or infinity if no scene is counting down."""
         return self.scene_run.seconds_left if self.scene_run and self.is_on and not self.is_held else np.inf
 
     @property
     def moment(self) -> SceneState | None:
+        """The state of the running scene, if there is one."""
         return self.scene_run.moment if self.scene_run and self.is_on else None
 
     def begin(self, scene: str, universe: Universe) -> SceneRun:
-        return self._perform(SceneState(scene, int(self.rng.integers(_SEEDS)), self.queue.length()), universe)
+        """Start a scene in `universe`, with a new random seed."""
+        return self._run(SceneState(scene, int(self.rng.integers(_SEEDS)), self.queue.length()), universe)
 
     def take_up(self, moment: SceneState, universe: Universe) -> None:
-        """Go on with a scene, in a universe that is as it was at that moment."""
+        """Resume a scene from a saved state. `universe` must be as it was then."""
         self.is_on = True
-        self._perform(moment, universe).touch()
-
-    def _perform(self, moment: SceneState, universe: Universe) -> SceneRun:
-        self.scene, self._ending = moment.scene, None
-        self.scene_run = SceneRun(self.queue.scenes[moment.scene], moment, universe)
-        return self.scene_run
+        self._run(moment, universe).touch()
 
     def stand_back(self, placed_purple: bool = False) -> None:
-        """The universe is the viewer's now, and whatever was being staged is over."""
+        """Abandon any scene or ending, and leave the universe to the viewer."""
         self.scene_run = self._ending = None
         self._touched_at = self.clock.played
         self._purple_is_viewers |= placed_purple
 
     def act(self, universe: Universe) -> bool:
-        """Call once a generation. Says whether it is time for the next scene."""
+        """Advance the scene or its ending by one generation, and return whether it is time for the next scene."""
         self._purple_is_viewers &= universe.purple_living
         passed = seconds(self.clock.interval)
         if self.scene_run:
-            self.scene_run.ground.follow()
+            self.scene_run.scene_board.after_step()
         if not self.is_on:
             return False
-        if isinstance(universe, OpenUniverse):  # It has no end to put out, and only time says that it is stale.
+        if isinstance(universe, OpenUniverse):  # The plane cannot be cleared by patches, so only time ends it.
             return self._may_end(is_stale=False)
         if self.seconds_left > 0 if self.scene_run else not (self._ending or self._may_end(_is_stale(universe))):
             self._ending = None
@@ -150,13 +145,18 @@ class Autopilot:
         self._ending = self._ending or Ending(universe, self.rng)
         return self._ending.advance(passed)
 
+    def _run(self, moment: SceneState, universe: Universe) -> SceneRun:
+        self.scene, self._ending = moment.scene, None
+        self.scene_run = SceneRun(self.queue.scenes[moment.scene], moment, universe)
+        return self.scene_run
+
     def _may_end(self, is_stale: bool) -> bool:
-        """A universe that it did not sow lives out its life first."""
+        """Return whether the viewer's universe may give way to a scene. It lives out its life first."""
         hands_off = _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
-        adopted_for = seconds(self.clock.played - self._touched_at) - hands_off
-        if adopted_for < 0 or (self.is_held and self.scene):
+        overtime = seconds(self.clock.played - self._touched_at) - hands_off
+        if overtime < 0 or (self.is_held and self.scene):
             return False
-        return adopted_for > _LONGEST_ADOPTION or is_stale
+        return overtime > _LONGEST_OVERTIME or is_stale
 
 
 def _is_stale(universe: Universe) -> bool:

@@ -15,15 +15,15 @@ _MARGIN = 14  # Cells: more than life can cross between two sweeps.
 _LARGEST_ROUND = 48  # Cells across. A larger stamp gets a chain of clearings that follows its shape.
 _MOST_LINKS = 24  # Of that chain, each way.
 _KEPT_EMPTY, _FALLOW = 20, 25  # Seconds: for a clearing whose life has gone, and for an erased place.
-_MOST_PUSHING = 4  # Clearings.
+_MOST_PUSHING = 4  # Only so many of the newest clearings push sown cells out to their rims.
 _RIM_GAP, _SQUEEZE = 3, 0.6  # What was meant for a clearing lands this many cells outside it, so much closer together.
 
 
-# MERGED: Follows some cells of a universe, and all that descend from them alone.
-
-
 class Lineage:
-    """A cell belongs if all the live cells that it touched in the generation before did."""
+    """Some cells of a universe, and all that descend from them alone.
+
+    A cell belongs if all the live cells that it touched in the generation before did.
+    """
 
     def __init__(self, universe: Universe) -> None:
         self._universe, self._bands = universe, universe.bands
@@ -34,7 +34,7 @@ class Lineage:
         self.layer |= self._bands.scatter(cells)
 
     def step(self) -> bool:
-        """Call after each step of the universe. Says whether any cell is left."""
+        """Catch up with one step of the universe, and return whether any descendant is left."""
         alive, was_alive, *_ = self._universe.trail_layers()[0]
         strangers = was_alive & ~self.layer & self._bands.inside
         near_ours, near_strangers = self._bands.blank(), self._bands.blank()
@@ -53,7 +53,7 @@ class _Clearing:
 
 
 class Clearings:
-    """Times are seconds of the scene."""
+    """The places that a scene must leave alone for the viewer's sake. Times are seconds of the scene."""
 
     def __init__(self, universe: Universe) -> None:
         self._universe, self._bands = universe, universe.bands
@@ -64,6 +64,7 @@ class Clearings:
         self._fallow_until = np.zeros(self._occupied.shape, np.float32)
 
     def placed(self, cells: Cells, now: float) -> None:
+        """Open clearings round cells that the viewer has placed."""
         self._lineage = self._lineage or Lineage(self._universe)
         self._lineage.add(cells)
         fresh = [_Clearing(*circle, now + _KEPT_EMPTY) for circle in _circles_round(cells)]
@@ -72,10 +73,11 @@ class Clearings:
         self.sweep(now)
 
     def erased(self, cells: Mask, now: float) -> None:
+        """Keep the scene from sowing, for a while, where the viewer has erased."""
         self._fallow_until[coarse_maps.widened(pooled(cells, coarse_maps.PATCH, np.logical_or))] = now + _FALLOW
 
-    def follow(self) -> None:
-        """Call after each step of the universe."""
+    def after_step(self) -> None:
+        """Trace the viewer's life through one step of the universe."""
         if self._lineage and not self._lineage.step():
             self._lineage = None
             self._occupied[:] = False
@@ -93,11 +95,11 @@ class Clearings:
             self._universe.erase_layer(self.sparing(self._cleared), afterglow=True)
 
     def sparing(self, doomed: Layer) -> Layer:
-        """Less the viewer's own life."""
+        """Return `doomed` without the viewer's own life."""
         return doomed & ~self._lineage.layer if self._lineage else doomed
 
     def pushed_out(self, cells: Cells) -> Cells:
-        """A clearing in a galaxy's core would put it out, so what was meant for one is sown round its rim."""
+        """Return `cells` with any in a clearing moved to its rim, lest a clearing put out a galaxy's core."""
         for clearing in self._clearings[-_MOST_PUSHING:]:
             middle = np.array((clearing.x, clearing.y)) + 0.25  # No cell is exactly there.
             offsets = cells - middle
@@ -107,7 +109,7 @@ class Clearings:
         return cells
 
     def allows(self, cells: Cells, now: float) -> Mask:
-        """Which of some cells on the board a scene may sow."""
+        """Return which of `cells` a scene may sow. They must be on the board."""
         is_taken = coarse_maps.at_cells(self._occupied | (self._fallow_until > now), cells)
         return ~is_taken & ~self._bands.holds(self._cleared, cells)
 
@@ -131,6 +133,7 @@ class Clearings:
 
 
 def _circles_round(cells: Cells) -> list[tuple[int, int, int]]:
+    """Return the x, y and radius of each clearing that `cells` need."""
     box = Box.around(cells)
     longest = max(box.width, box.height)
     if longest <= _LARGEST_ROUND:

@@ -26,21 +26,23 @@ _SCATTER = 0.3  # How far it drifts as it is let go.
 
 @dataclass(frozen=True)
 class FormScene:
+    """A scene whose life takes the form of some words or a picture."""
+
     name: str
     form: str | Image.Image  # Words, or a picture in shades of grey.
-    fitted: Callable[[Point], Image.Image]  # Gives the form as it best suits a box of some size.
+    fitted: Callable[[Point], Image.Image]  # Returns the form as it best suits a box of some size.
 
     def load(self, patience: float = 0) -> Scene:
-        return Scene(self._script, "", _SIZE, filling=_FILLING, opening=16, has_guests=False, is_read=True)
+        return Scene(self._script, "", _SIZE, filling=_FILLING, opening=16, adds_patterns=False, is_read=True)
 
     def _script(self, stage: Stage) -> Script:
         cells = self._laid_out(stage)
         form, outside = _field_for(cells, stage.patch), np.asarray(cells.filter(ImageFilter.BoxBlur(_FRINGE))) < 16
         while True:
-            yield from _one_life(stage, form, outside)
+            yield from _one_cycle(stage, form, outside)
 
     def _laid_out(self, stage: Stage) -> Image.Image:
-        """With a pixel for each cell of the stage."""
+        """Return the form centred in an image that has a pixel for each cell of the stage."""
         board, box = (stage.long, stage.short), (round(_ROOM[0] * stage.long), round(_ROOM[1] * stage.short))
         if stage.is_upright:
             board, box = board[::-1], (round(_ROOM[0] * stage.short), round(_ROOM[1] * stage.long))
@@ -56,7 +58,8 @@ def _field_for(cells: Image.Image, patch: int) -> Array:
     return np.asarray(patches) / 255 * np.minimum(_THICKEST, np.interp(covered, _COVERINGS, _MEAN_FIELDS) / covered)
 
 
-def _one_life(stage: Stage, form: Array, outside: Mask) -> Script:
+def _one_cycle(stage: Stage, form: Array, outside: Mask) -> Script:
+    """Grow the form, hold it and let it go, once."""
     length = stage.seconds / stage.progress
     growing, letting_go = min(_GROWING, length / 6), min(_LETTING_GO, length / 2)
     end = (stage.progress // 1 + 1) * length
@@ -74,12 +77,13 @@ def _one_life(stage: Stage, form: Array, outside: Mask) -> Script:
 
 
 def _ranks(values: Array, form: Array) -> Array:
-    """From 0 to 1 across the form."""
+    """Return `values` rescaled to run from 0 to 1 across the form."""
     inside = values[form > 0]
     return np.clip((values - inside.min()) / (np.ptp(inside) + 1e-6), 0, 1) if inside.size else np.zeros_like(values)
 
 
 def _blown(form: Array, winds: list[Array], share: Array) -> Array:
+    """Return `form` displaced by a `share` of the winds."""
     rows, columns = (
         np.clip(place - share * wind, 0, side - 1).round().astype(np.intp)
         for place, wind, side in zip(np.indices(form.shape), winds, form.shape, strict=True)

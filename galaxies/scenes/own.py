@@ -27,18 +27,22 @@ _SIDES, _TILTS, _TURNS, _SPINS = (64, 4096), (0, 80), (-360, 360), (-10, 10)
 
 
 class OwnScene(Protocol):
+    """A scene that is not built in, and so has to be loaded."""
+
     @property
     def name(self) -> str: ...
 
     def load(self, patience: float = PATIENCE) -> Scene:
-        """It does not fail. A scene that cannot be loaded fails once it is performed.
+        """Return the scene, and never raise.
 
-        So does one that goes for `patience` seconds without yielding.
+        One that cannot be loaded fails once it is run. So does one that goes for `patience` seconds without yielding.
         """
 
 
 @dataclass(frozen=True)
 class SceneFile:
+    """A Python file that defines a function named `scene`."""
+
     path: Path
 
     @property
@@ -58,6 +62,8 @@ class SceneFile:
 
 @dataclass(frozen=True)
 class SceneFunction:
+    """A scene function that was passed to the API."""
+
     function: Function
 
     @property
@@ -73,7 +79,7 @@ class SceneFunction:
 
 
 def _scene_of(function: Function, name: str, file: str, patience: float) -> Scene:
-    """What it asks for is in its attributes, as in `scene.size = (1280, 1280)`."""
+    """Build a scene from a function and its attributes, such as `scene.size = (1280, 1280)`."""
 
     def number(attribute: str, value: object, ends: tuple[int, int]) -> float:
         if not (isinstance(value, numbers.Real) and ends[0] <= float(value) <= ends[1]):
@@ -98,10 +104,12 @@ def _scene_of(function: Function, name: str, file: str, patience: float) -> Scen
         for attribute, ends in (("tilt", _TILTS), ("turn", _TURNS), ("spin", _SPINS))
     )
     title = printable(str(getattr(function, "title", name.replace("_", " ").capitalize())))
-    return Scene(script, title, (long, short), (tilt, tilt), (turn, turn), spin, has_guests=False)
+    return Scene(script, title, (long, short), (tilt, tilt), (turn, turn), spin, adds_patterns=False)
 
 
 def _failing(error: SceneError) -> Scene:
+    """Return a scene that raises `error` as soon as it is run."""
+
     def script(stage: Stage) -> Script:
         raise SceneError(str(error)) from error.__cause__
         yield
@@ -111,7 +119,7 @@ def _failing(error: SceneError) -> Scene:
 
 @contextmanager
 def _importing_from(folder: Path) -> Iterator[None]:
-    """As any script can import what lies beside it."""
+    """Put `folder` on the import path, so that a scene, like any script, can import what lies beside it."""
     before = sys.path.copy()
     sys.path.insert(0, str(folder))
     try:
@@ -122,7 +130,7 @@ def _importing_from(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _blaming(file: str, patience: float) -> Iterator[None]:
-    """The last line of that file which the failure passed through."""
+    """Turn any failure or overrun into a SceneError that names the last line of `file` that it passed through."""
     try:
         with within(patience):
             yield

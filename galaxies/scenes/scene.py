@@ -17,21 +17,21 @@ _CROPPING = 0.42  # How far a picture of another shape than the tilted board is 
 # The shorter side of a picture in pixels, and the share of its full size that a scene takes there.
 _PICTURE_SIDES, _SHARES = (64, 270, 720), (0.2, 0.6, 1.0)
 _ROUNDED_TO = 32  # Cells. Such a board is the quickest to count.
-_MOST_OBLONG = 5
-
-
-# MERGED: How a scene's universe is seen as a whole.
+_MOST_OBLONG = 5  # The greatest aspect ratio of a board that must be legible.
 
 
 @dataclass(frozen=True)
 class Framing:
+    """The way that a scene's universe is seen as a whole."""
+
     tilt: float = 0.0  # Degrees.
     turn: float = 0.0
     spin: float = 0.0  # Degrees a second.
     filling: float = 1.0  # How many pictures wide the board is.
-    is_read: bool = False  # As words are, so that even a flat look shows all of it.
+    is_read: bool = False  # It must be legible, as words must, so even a flat look shows all of it.
 
     def pose(self, board: Board, size: Point, seconds: float) -> Pose:
+        """Return the pose that shows the board in a picture of `size`, so many seconds into the scene."""
         wideness = min(1, max(0, (size[0] / size[1] - _UPRIGHT) / (_WIDE - _UPRIGHT)))
         kept = 1 if self.tilt > _EDGE_ON else _TILT_WHEN_UPRIGHT + wideness * (1 - _TILT_WHEN_UPRIGHT)
         tilt = kept * self.tilt
@@ -42,11 +42,10 @@ class Framing:
         return Pose(board.width / 2, board.height / 2, scale, turn % 360, tilt)
 
 
-# MERGED: A scene as a value: its script, the size of its universe, and how that is seen.
-
-
 @dataclass(frozen=True)
 class Scene:
+    """A script, the size of its universe, and the ranges from which its framing is chosen."""
+
     script: Callable[[Stage], Script]
     title: str
     size: Point  # In cells, the longer side first, for a large picture.
@@ -55,16 +54,16 @@ class Scene:
     spin: float = 0  # Degrees a second.
     filling: float = 1.0  # How many pictures wide the board is.
     opening: int = 64  # Generations to run unseen when it is to show at once.
-    has_guests: bool = True  # Not where they would break a symmetry, or the scene brings its own.
-    is_read: bool = False  # As words are. Its board has the picture's shape, and the camera keeps all of it in view.
+    adds_patterns: bool = True  # Protected ones. Not where they would break a symmetry, or the scene has its own.
+    is_read: bool = False  # It must be legible, so its board has the picture's shape and is all kept in view.
 
     def framing(self, rng: np.random.Generator | None) -> Framing:
-        """With no generator, the middle of each range."""
+        """Choose a framing at random, or from the middle of each range if there is no generator."""
         tilt, turn = (float(rng.uniform(*ends)) if rng else sum(ends) / 2 for ends in (self.tilts, self.turns))
         return Framing(tilt, turn, self.spin, self.filling, self.is_read)
 
     def size_for(self, picture: Point) -> Point:
-        """Its longer side lies along the picture's."""
+        """Return the universe's width and height for a picture. Its longer side lies along the picture's."""
         share, sides = float(np.interp(min(picture), _PICTURE_SIDES, _SHARES)), np.array(self.size, float)
         share = max(share, min(1, min(picture) / sides.min()))  # There is no need to go below a cell for each pixel.
         if self.is_read:

@@ -1,4 +1,4 @@
-"""Random arrangements of cells, and which of them a scene sows under each kind of rule."""
+"""Random arrangements of cells for keys, modes and scenes, and the soup that a scene sows under each rule."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -11,21 +11,19 @@ from galaxies.life.pattern import Pattern
 from galaxies.life.rules.rule import LIFE, Rule
 from galaxies.life.universe import Universe
 
-_SIZES = (2.5, 3.5, 5, 7)  # Of the pinches that are tried, in reaches of the neighbourhood.
-_THICKNESSES = (0.3, 0.5, 0.8, 1.4)  # Cells thrown, for each that there is room for. Some land on the same one.
-_SAMPLES, _SPACING, _TRIAL = 3, 3, 20  # Pinches each way, their distance in their own widths, and generations.
+_PINCH_SIZES = (2.5, 3.5, 5, 7)  # Of the pinches that are tried, in reaches of the neighbourhood.
+_PINCH_THICKNESSES = (0.3, 0.5, 0.8, 1.4)  # Cells thrown, for each that there is room for. Some land on the same one.
+_SAMPLES, _SPACING, _GROWING_TIME = 3, 3, 20  # Pinches each way, their distance in their own widths, and generations.
 _RAMPANT = 3.0  # Times as many cells as were sown.
 
 
-# MERGED: Random arrangements of cells, for keys, modes and scenes alike.
-
-
 def speckle(rng: np.random.Generator, field: Box, share: float) -> Mask:
-    """A random share of a box's cells."""
+    """Return a mask of a random `share` of a box's cells."""
     return rng.integers(2**16, size=(field.height, field.width), dtype=np.uint16) < round(share * 2**16)
 
 
 def disc(rng: np.random.Generator, diameter: int, share: float = 0.42) -> Pattern:
+    """Return a round soup with about `share` of its cells alive."""
     across = np.arange(diameter) - (diameter - 1) / 2
     inside = np.hypot(across, across[:, None]) <= diameter / 2
     return Pattern(cells_of(inside & (rng.random(inside.shape) < share)))
@@ -36,17 +34,14 @@ def line(length: int) -> Pattern:
 
 
 def kaleidoscope_line(rng: np.random.Generator, field: Box) -> Cells:
-    """Its length is as odd or even as the width, so that all such lines share one mirror."""
+    """Return a centred row of random length, as odd or even as the width, so that all such share one mirror."""
     gap = round(field.width * (1 - rng.uniform(0.1, 0.66)) / 2)
     return line(max(1, field.width - 2 * gap)).cells + np.array((field.left + gap, field.centre[1]))
 
 
-# MERGED: What a scene sows. Under a rule that is not Conway's, that is found by trial.
-
-
 @dataclass(frozen=True)
-class Seed:
-    """A pinch of soup: so many cells thrown at a square."""
+class Soup:
+    """The recipe for a pinch of soup: so many cells thrown at a square."""
 
     side: int
     cells: int
@@ -54,37 +49,40 @@ class Seed:
     is_conways: bool = False  # Then still lifes, ships and guns hold too.
 
     def pinches(self, places: Cells, rng: np.random.Generator) -> Cells:
-        """From [place, 1, x and y] to [place, cell, x and y]."""
+        """Return a pinch round each place. `places` is [place, 1, x and y], and the result [place, cell, x and y]."""
         return places + rng.integers(self.side, size=(len(places), self.cells, 2)) - self.side // 2
 
     @property
     def share(self) -> float:
-        """How many are sown where Conway's rule has one."""
+        """The number of pinches that are sown where Conway's rule has one."""
         return float((_CONWAYS.side / self.side) ** 2)
 
 
-_CONWAYS = Seed(5, 11, weeding=0.15, is_conways=True)
+_CONWAYS = Soup(5, 11, weeding=0.15, is_conways=True)
 
 
 @cache
-def seed_for(rule: Rule) -> Seed:
+def soup_for(rule: Rule) -> Soup:
+    """Return the soup that grows well under `rule`. For any but Conway's, it is found by experiment."""
     if rule.without_centre() == LIFE:
         return _CONWAYS
-    sides = sorted({max(_CONWAYS.side, round(size * rule.order)) for size in _SIZES})
-    tried = [Seed(side, round(thickness * side**2), _CONWAYS.weeding) for side in sides for thickness in _THICKNESSES]
-    growths = [_growth(seed, rule) for seed in tried]
+    sides = sorted({max(_CONWAYS.side, round(size * rule.order)) for size in _PINCH_SIZES})
+    tried = [
+        Soup(side, round(thickness * side**2), _CONWAYS.weeding) for side in sides for thickness in _PINCH_THICKNESSES
+    ]
+    growths = [_growth(soup, rule) for soup in tried]
     # The smallest that does nearly as well as any, as small pinches draw finer shapes.
-    seed, growth = next(pair for pair in zip(tried, growths, strict=True) if pair[1] >= 0.7 * max(growths))
+    soup, growth = next(pair for pair in zip(tried, growths, strict=True) if pair[1] >= 0.7 * max(growths))
     is_rampant = growth * rule.order > _RAMPANT
-    return Seed(seed.side, seed.cells, weeding=1 if is_rampant else seed.weeding)
+    return Soup(soup.side, soup.cells, weeding=1 if is_rampant else soup.weeding)
 
 
-def _growth(seed: Seed, rule: Rule) -> float:
-    """The live cells that come of each cell of a pinch."""
-    pitch = _SPACING * seed.side
+def _growth(soup: Soup, rule: Rule) -> float:
+    """Return how many live cells come of each cell of a pinch."""
+    pitch = _SPACING * soup.side
     universe = Universe(_SAMPLES * pitch, _SAMPLES * pitch, rule)
     places = pitch * np.indices((_SAMPLES, _SAMPLES)).reshape(2, -1, 1).transpose(1, 2, 0)
-    universe.sow(seed.pinches(places, np.random.default_rng(0)).reshape(-1, 2))
+    universe.sow(soup.pinches(places, np.random.default_rng(0)).reshape(-1, 2))
     sown = universe.population
-    universe.step(_TRIAL)
+    universe.step(_GROWING_TIME)
     return universe.population / sown

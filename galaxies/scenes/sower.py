@@ -1,10 +1,10 @@
-"""Turns a field into the cells to sow and the places to weed."""
+"""The choice, from a field, of the cells to sow and the patches to weed."""
 
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Cells, Mask
 from galaxies.life.rules.rule import Rule
-from galaxies.scenes.seeds import seed_for
+from galaxies.scenes.seeds import soup_for
 
 # Sowing and erasing each go over the whole board, however few cells they change, so they are done seldom.
 SOWINGS = 2  # In one tending.
@@ -20,33 +20,36 @@ _STARS_APART, _STAR_ROOM = 9, 4  # Cells: on average, and what one needs.
 
 
 class Sower:
-    """It only chooses, and leaves the sowing and erasing to whoever asks."""
+    """The chooser of what to sow and weed. It leaves the sowing and erasing to its caller."""
 
     def __init__(self, rule: Rule, size: tuple[int, int], patch: int, rng: np.random.Generator) -> None:
-        """`size` is the longer and shorter side of the board, and `patch` the cells a side of a field's square."""
-        self._size, self._patch, self._rng, self._seed = size, patch, rng, seed_for(rule)
+        """Prepare for a board of `size`, longer side first, whose fields have squares of `patch` cells a side."""
+        self._size, self._patch, self._rng, self._soup = size, patch, rng, soup_for(rule)
         self._tendings = 0
 
     def weeds(self, field: Array) -> Mask | None:
-        """Call once a tending. Every other time it gives some random places, the more where a field is low."""
+        """Return random patches to erase, more where `field` is low, or None every other time. Call once a tending."""
         self._tendings += 1
         if self._tendings % 2 == 0:
             return None
         # Life strays at one pace in cells, so a small stage needs more weeding to keep its shape.
         barren = max(1, (500 / self._size[1]) ** 2) / (1 + field / _SPARED) ** 2
-        return self._rng.random(field.shape, np.float32) < self._seed.weeding * barren
+        return self._rng.random(field.shape, np.float32) < self._soup.weeding * barren
 
     def seeds(self, field: Array, generation: int) -> list[Cells]:
-        """Pinches of soup and small still lifes for one tending, shared out among its sowings."""
+        """Return pinches of soup and small still lifes for one tending, shared out among its sowings."""
         thickness = _HEAD_START if generation < _YOUTH else 1
-        groups = [self._seed.pinches(self.places(field, _CLUMPS * thickness * self._seed.share), self._rng)]
-        if self._seed.is_conways:
+        groups = [self._soup.pinches(self.places(field, _CLUMPS * thickness * self._soup.share), self._rng)]
+        if self._soup.is_conways:
             groups.append(self._stars_at(self.places(np.minimum(3 * field, 0.3) * thickness**1.3, _STARRINESS)))
         return [np.concatenate([group[turn::SOWINGS].reshape(-1, 2) for group in groups]) for turn in range(SOWINGS)]
 
     def scattered_stars(self, shares: Array) -> Cells:
-        """Still lifes too far apart to disturb each other, as [star, cell, x and y]. A share of 1 is as many as fit."""
-        if not self._seed.is_conways:
+        """Return still lifes too far apart to disturb each other, as [star, cell, x and y].
+
+        Where `shares` is 1, there are as many as fit.
+        """
+        if not self._soup.is_conways:
             return np.empty((0, 1, 2), np.int64)
         (long, short), rng = self._size, self._rng
         places: Cells = np.mgrid[:long:_STARS_APART, :short:_STARS_APART].T
@@ -57,7 +60,7 @@ class Sower:
         return self._stars_at(places[:, None])
 
     def places(self, field: Array, rate: float) -> Cells:
-        """Random cells, as [place, 1, x and y]: about `rate` to a thousand cells where the field is 1."""
+        """Return random cells, as [place, 1, x and y]: about `rate` to a thousand cells where the field is 1."""
         patches, patch, rng = np.flatnonzero(field > _NIL), self._patch, self._rng
         odds = np.cumsum(field.take(patches), dtype=np.float64)
         if not len(patches):

@@ -1,4 +1,4 @@
-"""What a scene works with, ours or anyone's. It can sow cells, erase them and make purple dormant, and nothing else."""
+"""The stage, through which any scene works. It can sow cells, erase them and make purple dormant, and nothing else."""
 
 from collections.abc import Iterator
 
@@ -9,20 +9,22 @@ from galaxies.geometry.arrays import Array, Cells, Mask
 from galaxies.life.pattern import Pattern
 from galaxies.scenes.protected import ProtectedPattern
 from galaxies.scenes.scene_board import PointOfInterest, SceneBoard
-from galaxies.scenes.seeds import seed_for
+from galaxies.scenes.seeds import soup_for
 from galaxies.scenes.sower import SOWINGS, Sower
 
 Script = Iterator[None]  # Yields once for each generation that it lets pass.
 
 TENDING_GENERATIONS = 4
 SLOW_TENDING = 16  # Generations. Most shapes change so slowly that they need be worked out only this often.
-_LONGEST_STORY = 200  # Seconds.
+_LONGEST_PROGRESS = 200  # Seconds in which `progress` reaches 1, however long the scene.
 _MOAT = 9  # Cells: more than life can cross in one tending.
 _THICKEST_FIELD = 200  # Any more would only take memory.
 
 
 class Stage:
-    """A scene is a generator function that takes a stage, and yields once for each generation that it lets pass.
+    """The board as a scene sees it, and all that a scene can do to it.
+
+    A scene is a generator function that takes a stage, and yields once for each generation that it lets pass.
 
     Places have 0,0 in the middle. `y` runs from -1 to 1 along the shorter side, and `x` from `-reach` to `reach`
     along the longer, so a scene need not know whether the screen stands upright. A *field* is an array like `x` and
@@ -30,12 +32,12 @@ class Stage:
     `unit` cells. Draw on `rng`, so that a seed gives the same run.
     """
 
-    def __init__(self, ground: SceneBoard, rng: np.random.Generator, length: float) -> None:
-        """The show makes it. `length` is how many seconds the scene is meant to last."""
-        universe = ground.universe
-        self.rng, self._ground, self._length = rng, ground, min(length, _LONGEST_STORY)
+    def __init__(self, scene_board: SceneBoard, rng: np.random.Generator, length: float) -> None:
+        """Set up for a scene that is meant to last `length` seconds. The show makes the stage, not the scene."""
+        universe = scene_board.universe
+        self.rng, self._scene_board, self._length = rng, scene_board, min(length, _LONGEST_PROGRESS)
         self.rule = universe.rule
-        self.is_conways = seed_for(self.rule).is_conways  # Under any other rule, ships and guns fall apart.
+        self.is_conways = soup_for(self.rule).is_conways  # Under any other rule, ships and guns fall apart.
         self.is_upright = universe.height > universe.width  # Then x runs down the screen, and y across it.
         self.short: int = min(universe.width, universe.height)
         self.long: int = max(universe.width, universe.height)
@@ -51,25 +53,25 @@ class Stage:
 
     @property
     def generation(self) -> int:
-        """Since the scene began."""
-        return self._ground.generation
+        """The generations since the scene began."""
+        return self._scene_board.generation
 
     @property
     def seconds(self) -> float:
-        """Since the scene began."""
-        return self._ground.seconds
+        """The seconds since the scene began."""
+        return self._scene_board.seconds
 
     @property
     def progress(self) -> float:
-        """From 0 to 1 over the scene's length, or its first few minutes. It runs on past 1 while the scene lasts."""
-        return self._ground.seconds / self._length
+        """The share of the scene's length, or of its first few minutes, that has passed. It runs on past 1."""
+        return self._scene_board.seconds / self._length
 
     def between(self, low: float, high: float) -> float:
-        """A random number."""
+        """Return a random number from `low` to `high`."""
         return float(self.rng.uniform(low, high))
 
     def noise(self, size: float) -> Array:
-        """A smooth random field with a spread of 1, whose features are about `size` across."""
+        """Return a smooth random field with a spread of 1, whose features are about `size` across."""
         rows, columns = self.x.shape
         waves = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns)) * size * self.unit / self.patch
         field = np.fft.irfft2(
@@ -78,7 +80,7 @@ class Stage:
         return np.asarray((field - field.mean()) / (field.std() + 1e-9), np.float32)
 
     def cell_at(self, x: float, y: float) -> Cells:
-        """The cell at a place, as `sow` counts them."""
+        """Return the cell at a place, as `sow` counts them."""
         return np.floor((x * self.unit + self.long / 2, y * self.unit + self.short / 2)).astype(np.int64)
 
     def tend(
@@ -88,14 +90,14 @@ class Stage:
         purple: Mask | None = None,
         clearance: Array | None = None,
     ) -> Script:
-        """Use with `yield from`. Keeps life in the shape of a field: it sows where that is high, and weeds where low.
+        """Keep life in the shape of a field, by sowing where it is high and weeding where low. Use with `yield from`.
 
         A field of 0.1 is a faint haze, 1 a galaxy's arm, and 10 or more a burning core. It lets `generations` pass,
         in whole fours. What is sown on `purple` patches is purple. `clearance` is how many cells each patch lies
         outside a place that is to be left alone. A moat round that is kept bare.
         """
         field = self._as_field(field)
-        self._ground.field = field.T if self.is_upright else field
+        self._scene_board.field = field.T if self.is_upright else field
         # A patch is erased whole, so the moat must lie a patch's corner further out, and be too wide to slip between.
         shore, moat = 0.71 * self.patch, max(_MOAT, 1.5 * self.patch)
         sown = field if clearance is None else field * (clearance >= shore + moat)
@@ -114,7 +116,7 @@ class Stage:
                 yield from self.wait(TENDING_GENERATIONS // SOWINGS - 1)
 
     def wait(self, generations: int) -> Script:
-        """Use with `yield from`. Leaves life to itself."""
+        """Leave life to itself for so many generations. Use with `yield from`."""
         for _ in range(generations):
             yield
 
@@ -132,34 +134,35 @@ class Stage:
         purple: bool = False,
     ) -> None:
         """Place a pattern, and keep other life away from it. A spaceship's velocity is in cells a generation."""
-        ground, start = self._ground, self._on_board(self.cell_at(x, y))
+        scene_board, start = self._scene_board, self._on_board(self.cell_at(x, y))
         pattern = Pattern(_checked(pattern).cells[:, ::-1]) if self.is_upright else _checked(pattern)
         speeds = self._on_board(np.array(velocity, float))
-        ground.welcome(
-            ProtectedPattern(pattern, start, speeds, ground.generation, ground.generation + generations), purple
+        scene_board.protect(
+            ProtectedPattern(pattern, start, speeds, scene_board.generation, scene_board.generation + generations),
+            purple,
         )
 
     def sow(self, cells: ArrayLike, purple: bool = False) -> None:
         """Bring cells to life. Each is a pair of whole numbers, counted along `x` and `y` from the corner."""
         pairs = np.asarray(cells, np.int64).reshape(-1, 2)
-        self._ground.sow(pairs[:, ::-1] if self.is_upright else pairs, purple)
+        self._scene_board.sow(pairs[:, ::-1] if self.is_upright else pairs, purple)
 
     def erase(self, where: ArrayLike) -> None:
-        """Wherever a field is true. For a sharper edge, give an array of `short` by `long` cells."""
+        """Erase wherever a field is true. For a sharper edge, give an array of `short` by `long` cells."""
         cells = np.asarray(where, bool)
         if cells.shape == (self.short, self.long):
-            self._ground.erase(cells.T if self.is_upright else cells)
+            self._scene_board.erase(cells.T if self.is_upright else cells)
         else:
             patches = self._shaped(cells)
-            self._ground.erase_patches(patches.T if self.is_upright else patches, self.patch)
+            self._scene_board.erase_patches(patches.T if self.is_upright else patches, self.patch)
 
     def kill_purple(self) -> None:
         """Make purple dormant, unless it is the viewer's."""
-        self._ground.kill_purple()
+        self._scene_board.kill_purple()
 
     def point_out(self, name: str, x: float, y: float) -> None:
         """Suggest a subject for the camera's next close and near shots."""
-        self._ground.sight = PointOfInterest(name, self._on_board(self.cell_at(x, y)))
+        self._scene_board.point_of_interest = PointOfInterest(name, self._on_board(self.cell_at(x, y)))
 
     def _as_field(self, values: ArrayLike) -> Array:
         field = self._shaped(np.asarray(values))
@@ -176,16 +179,16 @@ class Stage:
         return (y, x) if self.is_upright else (x, y)
 
 
-def _checked(pattern: object) -> Pattern:
-    if not isinstance(pattern, Pattern):
-        raise TypeError(f"expected a Pattern, as galaxies.named_pattern gives, not {type(pattern).__name__}")
-    return pattern
-
-
 def bell(distance: Array, width: float | Array) -> Array:
-    """1 at no distance, falling smoothly to nothing a few widths away."""
+    """Return a Gaussian that is 1 at no distance, and falls smoothly to nothing a few widths away."""
     return np.asarray(np.exp(-np.minimum((distance / width) ** 2, 30)))
 
 
 def sower_for(stage: Stage) -> Sower:
     return Sower(stage.rule, (stage.long, stage.short), stage.patch, stage.rng)
+
+
+def _checked(pattern: object) -> Pattern:
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"expected a Pattern, as galaxies.named_pattern gives, not {type(pattern).__name__}")
+    return pattern

@@ -111,15 +111,15 @@ def test_it_goes_to_see_where_a_stamp_landed(style):
 def test_it_follows_a_traveller_and_keeps_it_in_the_middle():
     session = galaxy_session(camera="glide")
     wait(session, 33)
-    camera, ground = session.show.camera, session.show.autopilot.scene_run.ground
+    camera, scene_board = session.show.camera, session.show.autopilot.scene_run.scene_board
     assert camera.move.shot.subject == "a traveller"
     first = camera.pose
     wait(session, 10)
     assert np.hypot(camera.pose.x - first.x, camera.pose.y - first.y) > 30
     assert (
         min(
-            np.hypot(*np.subtract(guest.place(ground.generation), (camera.pose.x, camera.pose.y)))
-            for guest in ground.guests
+            np.hypot(*np.subtract(protected.place(scene_board.generation), (camera.pose.x, camera.pose.y)))
+            for protected in scene_board.protected_patterns
         )
         < 2
     )

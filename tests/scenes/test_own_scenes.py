@@ -27,10 +27,10 @@ BLOCKS = "def scene(stage):\n    stage.sow([(x + 9 * n, y) for x in (5, 6) for y
 
 def run_for(scene_run, generations):
     for _ in range(generations):
-        scene_run.ground.universe.step()
-        scene_run.ground.follow()
+        scene_run.scene_board.universe.step()
+        scene_run.scene_board.after_step()
         scene_run.advance(1 / 15)
-    return scene_run.ground.universe
+    return scene_run.scene_board.universe
 
 
 def scene_run_of(scene, size=(320, 192), seconds=100):
@@ -43,7 +43,7 @@ def test_the_manual_lists_all_of_the_stage_and_our_scenes_use_nothing_more():
     listed = " ".join(line.split("|")[1] for line in table.splitlines() if line.startswith("| `"))
     assert set(re.findall(r"`(?:yield from )?(\w+)", listed)) == public - {"patch"}
     folder = Path(built_in.__file__).parent
-    sources = "".join(path.read_text() for path in (*folder.glob("*.py"), folder.parent / "gardener.py"))
+    sources = "".join(path.read_text() for path in (*folder.glob("*.py"), folder.parent / "sower.py"))
     assert set(re.findall(r"(?<!director\.)stage\.(\w+)", sources)) <= public
 
 
@@ -65,7 +65,7 @@ def test_a_true_or_false_field_is_tended_and_a_scene_gets_its_size_and_its_shot(
     assert scene.size_for((1920, 1080)) == (640, 320)
     y, x = np.nonzero(run_for(scene_run := scene_run_of(scene, (640, 320)), 80).alive)
     assert np.median(np.hypot(x - 320, y - 160)) == pytest.approx(96, abs=4)
-    assert scene_run.ground.sight.place == (416, 160)
+    assert scene_run.scene_board.point_of_interest.place == (416, 160)
 
 
 @pytest.mark.parametrize(

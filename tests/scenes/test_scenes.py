@@ -11,12 +11,12 @@ from galaxies.scenes.scene_run import SceneRun, SceneState
 from tests.support.shows import galaxy_session, plan_of, set_up, state_of, wait
 
 
-def performed(scene, universe, seconds, generations=160):
+def run_scene(scene, universe, seconds, generations=160):
     """All of its story, however few generations that is."""
     scene_run = SceneRun(SCENES[scene], SceneState(scene, 1, seconds), universe)
     for _ in range(generations):
         universe.step()
-        scene_run.ground.follow()
+        scene_run.scene_board.after_step()
         scene_run.advance(1.2 * seconds / generations)
     return scene_run
 
@@ -40,31 +40,31 @@ def test_a_scene_varies_with_the_seed_and_stands_upright(scene):
 @pytest.mark.parametrize("scene", SCENES)
 @pytest.mark.parametrize("size", [(1, 1), (90, 2), (21, 38)])
 def test_a_scene_runs_past_its_end_on_a_tiny_board(scene, size):
-    scene_run = performed(scene, universe := Universe(*size), seconds=100)
+    scene_run = run_scene(scene, universe := Universe(*size), seconds=100)
     assert scene_run.stage.progress > 1 and universe.edits > 0
 
 
 @pytest.mark.parametrize("rule", ["R5,C0,M1,S34..58,B34..45,NM", "B2/S", "B3/S12345", "B36/S23", "B3678/S34678"])
 @pytest.mark.parametrize("scene", ["spiral", "guns", "fleets", "globular"])
 def test_under_another_rule_a_scene_is_neither_empty_nor_full(scene, rule):
-    performed(scene, universe := Universe(400, 400, parse_rule(rule)), seconds=100, generations=100)
+    run_scene(scene, universe := Universe(400, 400, parse_rule(rule)), seconds=100, generations=100)
     assert 300 < universe.population < 0.25 * 400 * 400
 
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_scene_that_is_taken_up_again_has_the_same_shape(scene):
     def life_of(scene_run):
-        universe, life = scene_run.ground.universe, 0
+        universe, life = scene_run.scene_board.universe, 0
         for generation in range(90):
             universe.step()
-            scene_run.ground.follow()
+            scene_run.scene_board.after_step()
             scene_run.advance(0)
             life += pooled(universe.alive.astype(np.float32), 16).ravel() if generation % 9 == 0 else 0
         return life
 
     first = SceneRun(SCENES[scene], SceneState(scene, 1, 100), Universe(384, 320))
     life_of(first)
-    first.ground.seconds = 50
+    first.scene_board.seconds = 50
     life_of(first)
     same, other = (
         life_of(SceneRun(first.scene, replace(first.moment, seed=seed), Universe(384, 320))) for seed in (1, 2)
@@ -93,8 +93,8 @@ def test_life_is_thinner_where_a_field_is_lower():
 def test_the_ships_of_the_fleets_fly_unharmed():
     session = galaxy_session(scenes=("fleets",))
     wait(session, 10)
-    ground, alive = session.show.autopilot.scene_run.ground, session.show.universe.alive
-    assert len(ground.guests) >= 3
-    for guest in ground.guests:
-        x, y = guest.room(ground.generation).T
-        assert 1 <= alive[y, x].sum() / guest.pattern.population < 1.4
+    scene_board, alive = session.show.autopilot.scene_run.scene_board, session.show.universe.alive
+    assert len(scene_board.protected_patterns) >= 3
+    for protected in scene_board.protected_patterns:
+        x, y = protected.room(scene_board.generation).T
+        assert 1 <= alive[y, x].sum() / protected.pattern.population < 1.4

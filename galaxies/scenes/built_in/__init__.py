@@ -28,9 +28,9 @@ SCENES = {
     "collision": Scene(encounters.collision, "Two galaxies collide", _DISC, (38, 56), (-58, -32), 0.1),
     "cluster": Scene(encounters.cluster, "A group of galaxies", _DISC, (44, 56), _ANY, 0.35),
     "streams": Scene(encounters.streams, "Tidal streams", _DISC, (42, 56), _ANY, 0.3, filling=1.05),
-    "guns": Scene(guns.guns, "A radio galaxy", _DISC, (20, 40), (-62, -28), 0.06, filling=1.1, has_guests=False),
+    "guns": Scene(guns.guns, "A radio galaxy", _DISC, (20, 40), (-62, -28), 0.06, filling=1.1, adds_patterns=False),
     "fleets": Scene(fleets.fleets, "A jellyfish galaxy", _WIDE, (15, 45), (-22, 40), 0.05, filling=1.05,
-                    has_guests=False),
+                    adds_patterns=False),
     "globular": Scene(stars.globular, "A globular cluster", _DISC, (0, 20), _ANY, 0.3, filling=1.15),
     "supernova": Scene(stars.supernova, "A supernova", _DISC, (15, 35), (-40, 30), 0.15, filling=1.1),
     "black-hole": Scene(stars.black_hole, "A black hole", _WIDE, (0, 8), (-28, 22), 0.04, filling=1.05),
@@ -39,8 +39,8 @@ SCENES = {
     "plague": Scene(plague.plague, "A purple plague", _WIDE, (0, 20), (-24, 16), 0.06, filling=1.15),
     "comets": Scene(comets.comets, "Comets", _WIDE, (20, 36), (-14, 14), -0.06, filling=1.15, opening=110),
     "big-bang": Scene(big_bang.big_bang, "A big bang", _DISC, (30, 54), _ANY, -0.3, opening=110),
-    "mandala": Scene(symmetric.mandala, "A mandala", _DISC, (25, 50), _ANY, 0.5, filling=0.95, has_guests=False),
+    "mandala": Scene(symmetric.mandala, "A mandala", _DISC, (25, 50), _ANY, 0.5, filling=0.95, adds_patterns=False),
     "kaleidoscope": Scene(symmetric.kaleidoscope, "A kaleidoscope", _WIDE, (10, 30), (-14, 0), 0.12,
-                          filling=1.1, has_guests=False),
+                          filling=1.1, adds_patterns=False),
 }
 # fmt: on

@@ -3,7 +3,7 @@
 import numpy as np
 
 from galaxies.patterns.catalogue import named
-from galaxies.scenes.built_in.fields import clouds, heart, polar
+from galaxies.scenes.built_in.fields import clouds, hot_core, polar
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 
 _STIRRING = 16  # Generations.
@@ -12,7 +12,7 @@ _RAY_ROOM = 13, 21  # Cells of the stage's radius for each ray: the least and th
 
 
 def big_bang(stage: Stage) -> Script:
-    """Five cells stir, then sparks race outward and slow. Their trails hang behind them, as a firework's do."""
+    """Let five cells stir, then send sparks racing outward and slowing, with trails like a firework's."""
     stage.place(named("r-pentomino").turned(int(stage.rng.integers(4))), 0, 0)
     yield from stage.wait(_STIRRING - stage.generation)
     radius, angle = polar(stage)
@@ -25,7 +25,7 @@ def big_bang(stage: Stage) -> Script:
     arrival = (radius / speeds[ray]).astype(np.float32)  # The front's radius when a spark gets here.
     yield
     thread, veil = (bell(aside, width).astype(np.float32) for width in (0.009, 0.005 + 0.02 * radius))
-    core, thickness = heart(stage, radius, stage.between(30, 38)), np.sqrt(clouds(stage))
+    core, thickness = hot_core(stage, radius, stage.between(30, 38)), np.sqrt(clouds(stage))
     echo, ragged = max(0, stage.between(-0.2, 0.25)), radius * (1 + 0.03 * stage.noise(0.4))
     while True:
         front = _FURTHEST * min(1, stage.progress + 0.004) ** _SLOWING

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import numpy as np
 
-from galaxies.scenes.built_in.fields import TURN, Galaxy, clouds, either_way, heart, polar, trail
+from galaxies.scenes.built_in.fields import ROTATION, Galaxy, clouds, hot_core, polar, random_sign, trail
 from galaxies.scenes.seeds import disc
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 
@@ -14,14 +14,14 @@ _INFECTED = 0.08, 0.2  # The part of a collision in which purple is sown.
 
 
 def collision(stage: Stage) -> Script:
-    """Two spirals circle each other, tangle their arms and merge. Sometimes the smaller carries purple."""
-    way, size = either_way(stage), stage.between(0.52, 0.66)
+    """Make two spirals circle each other, tangle their arms and merge. Sometimes the smaller carries purple."""
+    way, size = random_sign(stage), stage.between(0.52, 0.66)
     large = Galaxy(stage, 0, size, arms=int(stage.rng.choice((2, 2, 3))), tightness=stage.between(0.7, 1.1))
-    small = Galaxy(stage, 0, 1.05 - size, roundness=stage.between(0.55, 1), way=either_way(stage))
+    small = Galaxy(stage, 0, 1.05 - size, roundness=stage.between(0.55, 1), way=random_sign(stage))
     start = np.pi / 4 - 0.25 * way + np.pi * stage.rng.integers(2)  # Along a diagonal, where there is most room.
     carries_purple = stage.rng.random() < 0.4
     while True:
-        done, turns = min(1, stage.progress), stage.generation / TURN
+        done, turns = min(1, stage.progress), stage.generation / ROTATION
         apart = cmath.rect(0.98 * max(0, 1 - 1.1 * done) ** 0.75, start + way * (0.6 * done + 1.6 * done**4))
         large.place, small.place = (size - 1.02) * apart, (size - 0.02) * apart
         large.size = size + 0.3 * done**3
@@ -33,15 +33,8 @@ def collision(stage: Stage) -> Script:
         yield from stage.tend(field, SLOW_TENDING)
 
 
-def _infect(stage: Stage, galaxy: Galaxy) -> None:
-    """Purple creeps too slowly to cross a galaxy by itself, so it is sown in many places."""
-    for _ in range(4):
-        place = galaxy.place + cmath.rect(galaxy.size * stage.between(0.1, 0.6), stage.between(0, 7))
-        stage.place(disc(stage.rng, 5), place.real, place.imag, purple=True)
-
-
 def cluster(stage: Stage) -> Script:
-    """One great spiral, with smaller ones round it, some of them edge on."""
+    """Grow one great spiral, with smaller ones round it, some of them edge on."""
     place, arms = cmath.rect(stage.between(0.2, 0.38), stage.between(0, 7)), int(stage.rng.choice((2, 2, 3)))
     galaxies = [Galaxy(stage, place, stage.between(0.44, 0.56), arms)]
     for size, is_lens in _COMPANIONS[: stage.rng.integers(3, len(_COMPANIONS) + 1)]:
@@ -49,17 +42,17 @@ def cluster(stage: Stage) -> Script:
         place = max(places, key=lambda place: min(abs(place - other.place) - other.size for other in galaxies))
         arms = 0 if is_lens or size * stage.unit < 80 else 2
         roundness = stage.between(0.7, 0.95) if arms else stage.between(0.13, 0.2)
-        galaxies.append(Galaxy(stage, place, size, arms, roundness, either_way(stage)))
+        galaxies.append(Galaxy(stage, place, size, arms, roundness, random_sign(stage)))
     fields = np.array([galaxy.field(0) for galaxy in galaxies])
     for index in cycle(range(len(galaxies))):  # They take turns to be redrawn.
-        fields[index] = galaxies[index].field(1.5 * stage.generation / TURN)
+        fields[index] = galaxies[index].field(1.5 * stage.generation / ROTATION)
         yield from stage.tend(fields.sum(axis=0))
 
 
 def streams(stage: Stage) -> Script:
-    """A dwarf galaxy is being torn apart, and its stars lie along its looping orbit."""
+    """Tear a dwarf galaxy apart, and leave its stars along its looping orbit."""
     radius, _ = polar(stage)
-    loops, advance = stage.between(1.7, 3.8), stage.between(0.72, 1.8) * np.pi * either_way(stage)
+    loops, advance = stage.between(1.7, 3.8), stage.between(0.72, 1.8) * np.pi * random_sign(stage)
     eccentricity, start = stage.between(0.3, 0.68), stage.between(0, 7)
     behind = np.linspace(0, 1, 220)
     widths, strengths = 0.011 + stage.between(0.025, 0.07) * behind, 7 * np.exp(-14 * behind) + np.exp(-2.6 * behind)
@@ -73,5 +66,12 @@ def streams(stage: Stage) -> Script:
         orbit = distance * np.exp(1j * (start + (phase + hurry) * advance / (2 * np.pi)))
         tides = thickness * (trail(stage, orbit, widths, strengths) + 0.012 * bell(radius, 0.5))
         yield
-        dwarf = heart(stage, polar(stage, complex(orbit[0]))[0], 19)
-        yield from stage.tend(tides + dwarf + host.field(2 * stage.generation / TURN), 4 * SLOW_TENDING)
+        dwarf = hot_core(stage, polar(stage, complex(orbit[0]))[0], 19)
+        yield from stage.tend(tides + dwarf + host.field(2 * stage.generation / ROTATION), 4 * SLOW_TENDING)
+
+
+def _infect(stage: Stage, galaxy: Galaxy) -> None:
+    """Sow purple in several places in a galaxy, as it creeps too slowly to cross one by itself."""
+    for _ in range(4):
+        place = galaxy.place + cmath.rect(galaxy.size * stage.between(0.1, 0.6), stage.between(0, 7))
+        stage.place(disc(stage.rng, 5), place.real, place.imag, purple=True)

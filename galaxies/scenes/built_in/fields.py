@@ -8,19 +8,16 @@ import numpy as np
 from galaxies.geometry.arrays import Array
 from galaxies.scenes.stage import Stage, bell
 
+ROTATION = 16000  # Generations in which a galaxy's arms go round once.
+
+_LENS_CORE = 18  # Cells.
 _CORE_CELLS, _CORE_FIELD = 44, 1.7  # About the least that makes a core: a width, and the mean field over it.
 _HUBS_APART = 0.5
 _MOST_MESHES = 24  # Along a board, however long and thin it is.
 
-TURN = 16000  # Generations in which the arms go round once.
-_LENS_CORE = 18  # Cells.
 
-
-# MERGED: Shapes of field that many scenes are made of.
-
-
-def heart(stage: Stage, radius: Array, cells: float) -> Array:
-    """Sown far more thickly than Life can bear, so that it never settles, and burns as a golden core.
+def hot_core(stage: Stage, radius: Array, cells: float) -> Array:
+    """Return a core's field, so much thicker than Life can bear that it never settles, and burns golden.
 
     Its size is in cells, as one of under about 15 does not catch fire on any stage.
     """
@@ -29,18 +26,18 @@ def heart(stage: Stage, radius: Array, cells: float) -> Array:
 
 
 def clouds(stage: Stage, size: float = 1.0) -> Array:
-    """About 1, but uneven at every scale. `size` is that of the thing that they are clouds in."""
+    """Return a field of about 1 that is uneven at every scale. `size` is that of the thing that is to be clouded."""
     return np.asarray(np.exp(0.55 * stage.noise(0.09 * size) + 0.25 * stage.noise(0.4 * size)))
 
 
-def island(stage: Stage) -> Array:
-    """1 in the middle, and nothing beyond a ragged shore that keeps clear of the board's edges."""
+def vignette(stage: Stage) -> Array:
+    """Return a field that is 1 in the middle, and 0 beyond a ragged outline that keeps clear of the board's edges."""
     outward = np.hypot(stage.x / stage.reach, stage.y) * (1 + 0.05 * stage.noise(0.4))
     return bell(outward**4, 0.55)
 
 
 def coreless(stage: Stage, field: Array) -> Array:
-    """Thinned wherever it is so thick, so widely, that it would burn as a core. Narrow ridges of fire are kept."""
+    """Return `field` thinned where it is so thick, so widely, that it would burn as a core. Narrow ridges stay."""
     side, mean = 2 * round(_CORE_CELLS / stage.patch / 2) + 1, field
     for _ in range(2):
         totals = np.cumsum(np.pad(mean, ((side // 2 + 1, side // 2), (0, 0))), axis=0)
@@ -49,13 +46,13 @@ def coreless(stage: Stage, field: Array) -> Array:
 
 
 def polar(stage: Stage, middle: complex = 0) -> tuple[Array, Array]:
-    """Each patch's distance from a place, and its angle."""
+    """Return each patch's distance and angle from `middle`."""
     x, y = stage.x - middle.real, stage.y - middle.imag
     return np.hypot(x, y), np.arctan2(y, x)
 
 
 def trail(stage: Stage, path: Array, widths: Array, strengths: Array) -> Array:
-    """Along some places, given as complex numbers and closer together than it is wide."""
+    """Return a field along `path`, whose places are complex numbers and closer together than it is wide."""
     field = np.zeros_like(stage.x)
     for place, width, strength in zip(path.tolist(), widths.tolist(), strengths.tolist(), strict=True):
         across, down = bell(stage.x[:1] - place.real, width), bell(stage.y[:, :1] - place.imag, width)
@@ -64,7 +61,7 @@ def trail(stage: Stage, path: Array, widths: Array, strengths: Array) -> Array:
 
 
 def hubs(stage: Stage, merit: Array, count: int) -> list[Array]:
-    """Each patch's distance from each of some places of merit. They are well apart, the first near the middle."""
+    """Return each patch's distance from each of `count` places of high merit, well apart, the first near the middle."""
     merit = merit * bell(np.hypot(stage.x / stage.reach, stage.y), 1) * stage.rng.uniform(0.9, 1, merit.shape)
     distances = []
     for _ in range(count):
@@ -74,8 +71,8 @@ def hubs(stage: Stage, merit: Array, count: int) -> list[Array]:
     return distances
 
 
-def threads(stage: Stage, size: float, width: float, waviness: float = 1) -> Array:
-    """A net with meshes about `size` across, whose threads are wavy and thicken where they meet."""
+def filaments(stage: Stage, size: float, width: float, waviness: float = 1) -> Array:
+    """Return the field of a net with meshes about `size` across, whose threads are wavy and thicken where they meet."""
     rows, columns = np.mgrid[-1 : 1 + size : size, -stage.reach : stage.reach + size : size][..., :_MOST_MESHES]
     jitter = stage.rng.uniform(-0.45 * size, 0.45 * size, (2, *rows.shape))
     waves = (0.07 * stage.noise(size) + 0.02 * stage.noise(size / 4) for _ in range(2))
@@ -88,21 +85,21 @@ def threads(stage: Stage, size: float, width: float, waviness: float = 1) -> Arr
     return bell(np.sqrt(second) - np.sqrt(first), 2 * width)
 
 
-def either_way(stage: Stage) -> int:
+def random_sign(stage: Stage) -> int:
     return int(stage.rng.choice((-1, 1)))
 
 
 def clockwise(stage: Stage) -> int:
-    """The sign of such a turn: standing upright mirrors a stage."""
+    """Return the sign of a clockwise turn, which is -1 on an upright stage, as that is mirrored."""
     return -1 if stage.is_upright else 1
-
-
-# MERGED: One galaxy, face on. As in real ones, the arms are waves of star birth among the older stars.
 
 
 @dataclass
 class Galaxy:
-    """A disc with a bright core and logarithmic arms. With no arms it is a lens, seen nearly edge on."""
+    """A disc with a bright core and logarithmic arms, or, with no arms, a lens seen nearly edge on.
+
+    As in a real galaxy, the arms are waves of star birth among the older stars.
+    """
 
     stage: Stage
     place: complex
@@ -127,7 +124,7 @@ class Galaxy:
         self._spurs = int(stage.rng.integers(5, 8))
 
     def field(self, turns: float, reach: float = 1.0) -> Array:
-        """Where stars are born, after so many turns, out to a share `reach` of the size."""
+        """Return where stars are born after so many turns, out to a share `reach` of the size."""
         stage, field = self.stage, np.zeros_like(self.stage.x)
         x, y = (stage.x - self.place.real) / self.size, (stage.y - self.place.imag) / self.size
         x, y = x * self._axis.real + y * self._axis.imag, (y * self._axis.real - x * self._axis.imag) / self.roundness
@@ -135,7 +132,7 @@ class Galaxy:
         x, y, warp, thickness = x[near], y[near], self._warp[near], self._clouds[near]
         radius = np.hypot(x, y)
         if not self.arms:
-            bulge = heart(stage, self.size * np.hypot(x, y * self.roundness**0.7), _LENS_CORE)
+            bulge = hot_core(stage, self.size * np.hypot(x, y * self.roundness**0.7), _LENS_CORE)
             field[near] = bulge + 1.5 * thickness * bell(radius, 0.62)
             return field
         angle = self._spin * np.arctan2(y, x) + self._start + warp - 2 * np.pi * turns
@@ -146,6 +143,6 @@ class Galaxy:
         # Spurs are a looser, fainter spiral that branches from the arms.
         spurs = np.exp(7 * (np.cos(self._spurs * (angle + warp + 0.55 * self._winding * outward)) - 1) + 0.5 * off_arm)
         fading = bell(radius**2, 0.78) * (1.04 - radius)
-        core = heart(stage, self.size * radius, self._core)
+        core = hot_core(stage, self.size * radius, self._core)
         field[near] = core + fading * (thickness * (arms + 0.75 * spurs * radius) + 0.016)
         return field

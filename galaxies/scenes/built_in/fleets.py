@@ -5,7 +5,7 @@ import numpy as np
 from galaxies.geometry.arrays import Array
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
-from galaxies.scenes.built_in.fields import TURN, Galaxy, clouds, either_way
+from galaxies.scenes.built_in.fields import ROTATION, Galaxy, clouds, random_sign
 from galaxies.scenes.stage import Script, Stage, bell
 
 _SHIPS = ("lightweight-spaceship", "middleweight-spaceship", "heavyweight-spaceship")
@@ -17,7 +17,7 @@ _HOME, _FURTHEST = -0.46, 0.84  # Shares of the stage's reach.
 
 
 class _Lane:
-    """One wedge at a time flies down it."""
+    """A straight course down which one wedge of spaceships flies at a time."""
 
     def __init__(self, stage: Stage, start: complex, head_start: float, way: int, is_purple: bool) -> None:
         self._stage, self._start, self._way, self._is_purple = stage, start, way, is_purple
@@ -28,7 +28,7 @@ class _Lane:
         self._flown_at_first, self._launched = head_start * self._length, -1
 
     def fly(self) -> Array:
-        """Launches the next wedge if it is time to, and gives the wakes."""
+        """Launch the next wedge if it is due, and return the field of the wakes."""
         stage = self._stage
         voyage, flown = divmod(self._flown_at_first + stage.generation * _SPEED / stage.unit, self._length)
         if voyage > self._launched and stage.is_conways:
@@ -49,10 +49,10 @@ class _Lane:
 
 
 def fleets(stage: Stage) -> Script:
-    """Wedges of ships stream away from their galaxy, one way or both. Now and then one lane is purple."""
-    way, size, goes_both_ways = either_way(stage), stage.between(0.6, 0.76), stage.rng.random() < 0.35
+    """Send wedges of spaceships away from their galaxy, one way or both. Now and then one lane is purple."""
+    way, size, goes_both_ways = random_sign(stage), stage.between(0.6, 0.76), stage.rng.random() < 0.35
     middle = 0 if goes_both_ways else way * _HOME * stage.reach
-    home = Galaxy(stage, middle, size, arms=int(stage.rng.choice((2, 3))), way=either_way(stage))
+    home = Galaxy(stage, middle, size, arms=int(stage.rng.choice((2, 3))), way=random_sign(stage))
     count = max(2, min(int(stage.rng.integers(4, _MOST_LANES + 1)), int(1.2 * size * stage.unit / _LANE_ROOM) + 1))
     purple_lane, head_starts = stage.rng.integers(4 * count), stage.rng.permutation(np.linspace(0.3, 0.95, count))
     lanes = []
@@ -62,7 +62,7 @@ def fleets(stage: Stage) -> Script:
         lanes.append(_Lane(stage, start, float(head_starts[index]), heading, index == purple_lane))
     thickness, wakes = np.sqrt(clouds(stage)), np.array([lane.fly() for lane in lanes])
     while True:
-        disc = home.field(stage.generation / TURN)
+        disc = home.field(stage.generation / ROTATION)
         for index, lane in enumerate(lanes):  # They take turns to be redrawn.
             wakes[index] = lane.fly()
             purple = wakes[purple_lane] > 0.3 if purple_lane < count else None

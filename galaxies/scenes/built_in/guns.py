@@ -9,7 +9,7 @@ import numpy as np
 from galaxies.geometry.arrays import Array, Cells, cells_of
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
-from galaxies.scenes.built_in.fields import clouds, coreless, heart, threads
+from galaxies.scenes.built_in.fields import clouds, coreless, filaments, hot_core
 from galaxies.scenes.stage import Script, Stage, bell
 
 _FROM_CORE = 95  # Cells from the core to a gun.
@@ -23,7 +23,7 @@ _PULSE = 9  # Strides from one thickening of a jet to the next.
 
 @dataclass(frozen=True)
 class _Jet:
-    """One gun's stream would be too faint to see from afar, so others join it on both sides."""
+    """A gun and its stream of gliders. One stream would be too faint from afar, so others join it on both sides."""
 
     stage: Stage
     quarters: int  # Turned from firing down and to the right.
@@ -31,7 +31,7 @@ class _Jet:
 
     @property
     def place(self) -> complex:
-        """Of the gun."""
+        """The place of the gun on the stage."""
         return _aim(self.quarters) * min(_FROM_CORE / self.stage.unit, 0.25)
 
     def cells(self, gun: Cells, shots: Cells, between: Cells, strides_flown: int) -> Cells:
@@ -47,7 +47,7 @@ class _Jet:
         return cells + self.stage.cell_at(self.place.real, self.place.imag)
 
     def clearance(self) -> Array:
-        """How many cells each patch lies outside the room that it needs."""
+        """Return how many cells each patch lies outside the room that the jet needs."""
         offset = (self.stage.x + 1j * self.stage.y - self.place) * self.stage.unit / _aim(self.quarters)
         escorts = np.minimum(offset.real / _STRIDE_LENGTH, _ESCORTS)
         beside = np.abs(offset.imag) - _STREAM_ROOM - escorts * np.hypot(*_FILE)
@@ -59,43 +59,13 @@ class _Jet:
         return (self.end - abs(self.place)) * self.stage.unit
 
 
-def _aim(quarters: int) -> complex:
-    return (1 + 1j) / math.sqrt(2) * 1j**quarters
-
-
-def _gun_and_shots() -> tuple[Cells, Cells, Cells]:
-    """Gosper's gun, its last two gliders, and two that fit between them, all counted from the gun's middle."""
-    side = 80
-    gun, trial = named("gosper-gun").centred_on(0, 0), Universe(side, side)
-    trial.sow(gun + side // 2)
-    trial.step(_TWO_SHOTS)
-    cells = cells_of(trial.alive) - side // 2
-    shots, trial = cells[cells[:, 1] > gun[:, 1].max()], Universe(side, side)
-    trial.sow(shots + side // 2)
-    trial.step(_TWO_SHOTS // 4)
-    return gun, shots, cells_of(trial.alive) - side // 2
-
-
-def _lobe(stage: Stage, quarters: int, reach: float) -> Array:
-    """The sheath of a jet, the fire where it strikes, and the cloud that billows back from there."""
-    place = (stage.x + 1j * stage.y) / _aim(quarters)
-    along, aside = place.real, place.imag - stage.between(-0.5, 0.5) * np.maximum(place.real - 0.4, 0) ** 2
-    size = stage.between(0.24, 0.33)
-    outward = np.hypot((along - reach + 0.25 * size) / 1.25, aside) / size * (1 + 0.12 * stage.noise(0.3))
-    wisps = 0.025 + 1.1 * threads(stage, 0.2, 0.007)
-    billows = wisps * bell(outward**2, 0.9) + 4 * bell(outward - 0.95, 0.035) * np.maximum(along, 0) ** 2
-    from_impact = np.hypot(along - reach - 0.05, place.imag)
-    sheath = 0.06 * bell(aside, 0.03 + 0.17 * np.abs(along)) * (along > 0) * (along < reach)
-    return np.asarray(coreless(stage, clouds(stage) * (billows + sheath)) + heart(stage, from_impact, 17))
-
-
 def guns(stage: Stage) -> Script:
-    """Two guns fire out of a galaxy's heart, and their jets blow two great lobes. Often one is purple."""
+    """Fire two guns out of a galaxy's core, so that their jets blow two great lobes. Often one is purple."""
     jets = [_Jet(stage, quarters, stage.between(0.6, 0.74)) for quarters in (0, 2)]
     purple_side = int(stage.rng.choice((0, 2, -1, -1)))
     place = (stage.x + 1j * stage.y) / _aim(0)
     host = 1.2 * clouds(stage) * bell(place.real, 0.045) * bell(place.imag, stage.between(0.14, 0.26))
-    field = heart(stage, np.abs(place), 25) + host + 0.03 * bell(np.abs(place), 0.2)
+    field = hot_core(stage, np.abs(place), 25) + host + 0.03 * bell(np.abs(place), 0.2)
     for jet in jets:
         field += _lobe(stage, jet.quarters, jet.end)
         yield
@@ -111,3 +81,33 @@ def guns(stage: Stage) -> Script:
         for jet in jets:
             stage.sow(jet.cells(*parts, strides_flown), jet.quarters == purple_side)
         yield from stage.tend(field, _TWO_SHOTS, purple, clearance)
+
+
+def _aim(quarters: int) -> complex:
+    return (1 + 1j) / math.sqrt(2) * 1j**quarters
+
+
+def _gun_and_shots() -> tuple[Cells, Cells, Cells]:
+    """Return Gosper's gun, its last two gliders, and two that fit between them, all counted from the gun's middle."""
+    side = 80
+    gun, universe = named("gosper-gun").centred_on(0, 0), Universe(side, side)
+    universe.sow(gun + side // 2)
+    universe.step(_TWO_SHOTS)
+    cells = cells_of(universe.alive) - side // 2
+    shots, universe = cells[cells[:, 1] > gun[:, 1].max()], Universe(side, side)
+    universe.sow(shots + side // 2)
+    universe.step(_TWO_SHOTS // 4)
+    return gun, shots, cells_of(universe.alive) - side // 2
+
+
+def _lobe(stage: Stage, quarters: int, reach: float) -> Array:
+    """Return the field of a jet's sheath, the fire where it strikes, and the cloud that billows back from there."""
+    place = (stage.x + 1j * stage.y) / _aim(quarters)
+    along, aside = place.real, place.imag - stage.between(-0.5, 0.5) * np.maximum(place.real - 0.4, 0) ** 2
+    size = stage.between(0.24, 0.33)
+    outward = np.hypot((along - reach + 0.25 * size) / 1.25, aside) / size * (1 + 0.12 * stage.noise(0.3))
+    wisps = 0.025 + 1.1 * filaments(stage, 0.2, 0.007)
+    billows = wisps * bell(outward**2, 0.9) + 4 * bell(outward - 0.95, 0.035) * np.maximum(along, 0) ** 2
+    from_impact = np.hypot(along - reach - 0.05, place.imag)
+    sheath = 0.06 * bell(aside, 0.03 + 0.17 * np.abs(along)) * (along > 0) * (along < reach)
+    return np.asarray(coreless(stage, clouds(stage) * (billows + sheath)) + hot_core(stage, from_impact, 17))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from galaxies.scenes.built_in.fields import clouds, either_way, heart, island, polar
+from galaxies.scenes.built_in.fields import clouds, hot_core, polar, random_sign, vignette
 from galaxies.scenes.stage import Script, Stage, bell
 
 _OUTBREAK, _SLEEP, _WAKING, _END = 0.05, 0.45, 0.6, 1.0  # Shares of the scene.
@@ -10,15 +10,15 @@ _TAKEN = 0.0, 0.5, 0.2, 0.9  # The share of the band that purple holds at each.
 
 
 def plague(stage: Stage) -> Script:
-    """Purple spreads along a band of star clouds, is put to sleep, loses ground, and is woken."""
-    middle, arching, way = stage.between(-0.3, 0.3), stage.between(-0.16, 0.16), either_way(stage)
+    """Spread purple along a band of star clouds, make it dormant so that it loses ground, and wake it again."""
+    middle, arching, way = stage.between(-0.3, 0.3), stage.between(-0.16, 0.16), random_sign(stage)
     aside = stage.y - arching * (stage.x**2 - 0.5) + 0.025 * stage.noise(0.5)
     width = 0.21 + 0.1 * bell(stage.x - middle, 0.5)
     rift = bell(aside - 0.05 * stage.noise(0.45) - 0.02 * stage.noise(0.14), 0.04)
     yield
     band = bell(aside, width) * clouds(stage, 1.4) * np.exp(0.7 * stage.noise(0.25)) * np.maximum(1 - 1.8 * rift, 0)
-    bulge = np.hypot((stage.x - middle) / 1.5, aside + 0.1 * either_way(stage))
-    field = island(stage) ** 0.5 * np.minimum(0.3 * band, 1.2) + heart(stage, bulge, 25)
+    bulge = np.hypot((stage.x - middle) / 1.5, aside + 0.1 * random_sign(stage))
+    field = vignette(stage) ** 0.5 * np.minimum(0.3 * band, 1.2) + hot_core(stage, bulge, 25)
     yield
     # Purple creeps too slowly to cross it by itself, so it is sown behind a front.
     order = polar(stage, way * stage.between(0.45, 0.7) * stage.reach)[0] * (1 + 0.16 * stage.noise(0.3))

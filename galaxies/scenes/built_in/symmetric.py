@@ -1,21 +1,17 @@
-"""Symmetric scenes: a kaleidoscope and a mandala."""
+"""A kaleidoscope and a mandala. Life keeps any symmetry that it is given, so they need only be sown symmetrically."""
 
 import numpy as np
 
 from galaxies.geometry.arrays import NO_CELLS, Array, Cells, Mask
-from galaxies.scenes.built_in.fields import clouds, heart
+from galaxies.scenes.built_in.fields import clouds, hot_core
 from galaxies.scenes.stage import SLOW_TENDING, TENDING_GENERATIONS, Script, Stage, bell, sower_for
 
 _LINES, _LINE_CELLS = 0.12, (12, 40)  # Sown at a time, to a thousand cells; and their shortest and longest.
-
 _ROOMY = 1000  # Cells. Life's embers have a size of their own, so a smaller mandala has to be plainer.
 
 
-# MERGED: For symmetric scenes. Life keeps any symmetry it is given, so they need sowing only in mirror images.
-
-
 class Mirrors:
-    """Tends one slice of a field, and copies it to the others, exactly to the cell."""
+    """A way to tend one slice of a field and copy it to the others, exactly to the cell."""
 
     def __init__(self, stage: Stage, diagonals: bool) -> None:
         self._stage, self._sower, self._diagonals = stage, sower_for(stage), diagonals
@@ -53,11 +49,8 @@ class Mirrors:
         stage.erase(weeds)
 
 
-# MERGED: A kaleidoscope.
-
-
 def kaleidoscope(stage: Stage) -> Script:
-    """Straight lines, which Life unfolds into lace, drawn in two mirrors along the veins of slowly changing wings."""
+    """Draw straight lines, which Life unfolds into lace, in two mirrors along the veins of slowly changing wings."""
     mirrors = Mirrors(stage, diagonals=False)
     x, y = np.abs(stage.x) / stage.reach, np.abs(stage.y)
     radius, angle = np.hypot(x, y), np.arctan2(y, x)
@@ -68,7 +61,7 @@ def kaleidoscope(stage: Stage) -> Script:
     outward = radius / span
     swirls = stage.noise(0.55), stage.noise(0.55)
     shading = clouds(stage) * bell(outward**6, 1.3)
-    core, veins = heart(stage, np.hypot(stage.x, stage.y), 25), stage.between(4.5, 6)
+    core, veins = hot_core(stage, np.hypot(stage.x, stage.y), 25), stage.between(4.5, 6)
     while True:
         turned = stage.generation / 900
         swirl = float(np.cos(turned)) * swirls[0] + float(np.sin(turned)) * swirls[1]
@@ -82,22 +75,11 @@ def kaleidoscope(stage: Stage) -> Script:
         yield from mirrors.tend(core + 0.85 * lace + gilding, SLOW_TENDING)
 
 
-def _lines(stage: Stage, field: Array) -> Cells:
-    lines = [NO_CELLS]
-    for place in sower_for(stage).places(field, _LINES):
-        length = int(stage.rng.integers(*_LINE_CELLS))
-        lines.append(place + np.outer(np.arange(length) - length // 2, stage.rng.permutation(2)))
-    return np.concatenate(lines)
-
-
-# MERGED: A mandala.
-
-
 def mandala(stage: Stage) -> Script:
-    """Rings of petals round a burning heart, in eight-fold symmetry. They brighten in turn."""
+    """Grow rings of petals round a burning core, in eight-fold symmetry. They brighten in turn."""
     mirrors = Mirrors(stage, diagonals=True)
     radius, angle = np.hypot(stage.x, stage.y), np.arctan2(stage.y, stage.x)
-    shading, core = np.sqrt(clouds(stage)), heart(stage, radius, 29)
+    shading, core = np.sqrt(clouds(stage)), hot_core(stage, radius, 29)
     is_roomy = stage.short > _ROOMY
     petals = int(stage.rng.choice((4, 8, 8, 12))) if is_roomy else int(stage.rng.choice((4, 8)))
     outer = int(stage.rng.choice((12, 16, 16, 20))) if is_roomy else 8
@@ -108,7 +90,7 @@ def mandala(stage: Stage) -> Script:
     ]
     if is_roomy and petals < 12 and stage.rng.random() < 0.7:  # A small fire burns inside each of the middle petals.
         off_petal = np.mod(angle, 2 * np.pi / petals) - np.pi / petals
-        core += heart(stage, np.hypot(radius - 0.52, radius * off_petal), 15.5)
+        core += hot_core(stage, np.hypot(radius - 0.52, radius * off_petal), 15.5)
     while True:
         field = core.copy()
         for tips, depth, outline in rings:
@@ -121,7 +103,15 @@ def mandala(stage: Stage) -> Script:
         yield from mirrors.tend(field, SLOW_TENDING)
 
 
+def _lines(stage: Stage, field: Array) -> Cells:
+    lines = [NO_CELLS]
+    for place in sower_for(stage).places(field, _LINES):
+        length = int(stage.rng.integers(*_LINE_CELLS))
+        lines.append(place + np.outer(np.arange(length) - length // 2, stage.rng.permutation(2)))
+    return np.concatenate(lines)
+
+
 def _petals(angle: Array, count: int, fullness: float) -> Array:
-    """The outline of a ring of pointed petals: 0 at their tips, and 1 where they meet."""
+    """Return the outline of a ring of pointed petals: 0 at their tips, and 1 where they meet."""
     aside = np.abs((count * angle / np.pi + 1) % 2 - 1)
     return np.asarray(fullness * aside**3 + (1 - fullness) * aside**0.8)
