@@ -26,7 +26,7 @@ _MEMORY = 16  # Generations that are compared, so that a cycle need not be run a
 
 
 def named_pattern(name: str) -> Pattern:
-    """One of those that `galaxies patterns` lists. Raises PatternError, with the nearest name."""
+    """Return a pattern that `galaxies patterns` lists. Raises PatternError, with the nearest name."""
     if not isinstance(name, str):
         raise KeywordError(f"expected a name, not {type(name).__name__}")
     pattern = named(name)
@@ -34,10 +34,10 @@ def named_pattern(name: str) -> Pattern:
 
 
 def write_pattern(pattern: Pattern | Universe, path: str | os.PathLike[str], force: bool = False) -> None:
-    """In the format that the extension names, such as .rle, .mc or .cells. Whatever that loses is a warning.
+    """Write a pattern in the format that the extension names, such as .rle, .mc or .cells.
 
-    A universe is written with its board and rule. Only with `force` does it replace a file that is not a pattern.
-    Raises GalaxiesError, and then leaves any older file as it was.
+    Whatever the format loses is a warning. A universe is written with its board and rule. Only with `force` is a file
+    that is not a pattern replaced. Raises GalaxiesError, and then leaves any older file as it was.
     """
     if not isinstance(path, str | os.PathLike):
         raise KeywordError(f"expected a path, not {type(path).__name__}")
@@ -48,10 +48,11 @@ def write_pattern(pattern: Pattern | Universe, path: str | os.PathLike[str], for
 
 
 def evolve(pattern: Pattern | Universe, generations: int, rule: str | Rule | None = None) -> Pattern:
-    """What it becomes on the open plane, under its own rule unless one is given. HashLife is used where it pays.
+    """Return a pattern as it is after `generations` on the open plane, under its own rule unless one is given.
 
-    A result that is too large or too far out for an RLE file has a `population` and a `box`, and can be evolved,
-    pictured and written as .mc, but its `cells` are not listed. Raises PatternError or RuleError.
+    HashLife is used where it pays. A result that is too large or too far out for an RLE file has a `population` and a
+    `box`, and can be evolved, pictured and written as .mc, but its `cells` are not listed. Raises PatternError or
+    RuleError.
     """
     if not isinstance(generations, numbers.Integral):
         raise KeywordError(f"generations must be a whole number, not {generations!r}")

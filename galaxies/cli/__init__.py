@@ -1,1 +1,1 @@
-"""From flags and the config file to one view."""
+"""The commands, each of which turns its flags into settings and hands them to one view."""

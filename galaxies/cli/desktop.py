@@ -6,7 +6,7 @@ from galaxies.launchers import linux, macos, windows
 from galaxies.launchers.installation import Installation
 from galaxies.text import printable
 
-_KITS = {"linux": linux.kit, "macos": macos.kit, "windows": windows.kit}
+_LAUNCHER_FILES = {"linux": linux.kit, "macos": macos.kit, "windows": windows.kit}
 
 
 def build_parser() -> Parser:
@@ -20,7 +20,7 @@ def build_parser() -> Parser:
 
 def main(words: list[str]) -> None:
     action = build_parser().parse_args(words).action
-    installation = Installation(_KITS[system.FAMILY](), tell=lambda line: print(printable(line)))
+    installation = Installation(_LAUNCHER_FILES[system.FAMILY](), tell=lambda line: print(printable(line)))
     if action == "install":
         installation.install()
     else:

@@ -12,6 +12,8 @@ Flags = argparse._ActionsContainer
 
 
 class Parser(argparse.ArgumentParser):
+    """A command's argument parser, which raises UsageError where argparse would exit."""
+
     def __init__(self, command: str, usage: str, description: str, epilog: str | None = None) -> None:
         super().__init__(
             f"galaxies {command}".strip(),
@@ -34,6 +36,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def add_pattern(flags: Flags, is_required: bool = False) -> None:
+    """Add the PATTERN argument."""
     help_text = "a file, a name from 'galaxies patterns', or - for stdin"
     flags.add_argument("pattern", nargs=None if is_required else "?", metavar="PATTERN", help=help_text)
 

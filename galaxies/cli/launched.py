@@ -16,7 +16,7 @@ from galaxies.views import console
 
 # As Windows starts a .scr: /s to show, /p HANDLE to preview, /c or nothing for its settings.
 _REQUEST = re.compile(r"[/-](?P<letter>[a-z])(?:[: ]\s*(?P<window>\S+))?", re.IGNORECASE)
-_SETTINGS = (
+_SETTINGS_MESSAGE = (
     "The screensaver keeps the palette, camera and background that you last chose in the menu of Galaxies (Enter).\n\n"
     "Everything else is set in\n{path}"
 )
@@ -30,10 +30,12 @@ _FIRST_CONFIG = """\
 
 
 def app() -> int:
+    """Run the show, with any error in a message box, and return the exit status."""
     return main(complain=_complain_in_a_box)
 
 
 def screensaver() -> int:
+    """Run the screensaver, or on Windows do what its arguments ask, and return the exit status."""
     words = sys.argv[1:]
     request = _REQUEST.fullmatch(" ".join(words) or "/c") if system.FAMILY == "windows" else None
     if not request:
@@ -50,7 +52,7 @@ def screensaver() -> int:
 
 def _offer_settings() -> None:
     path = folders.config_file()
-    if _box(_SETTINGS.format(path=path), "info", ("Close", "Open that file")) == 1:
+    if _message_box(_SETTINGS_MESSAGE.format(path=path), "info", ("Close", "Open that file")) == 1:
         try:
             if not path.exists():
                 write_atomically(path, _FIRST_CONFIG.encode())
@@ -61,11 +63,11 @@ def _offer_settings() -> None:
 
 def _complain_in_a_box(problem: str) -> None:
     console.complain(problem)
-    _box(printable(problem), "error", ("Close",))
+    _message_box(printable(problem), "error", ("Close",))
 
 
-def _box(text: str, kind: Literal["info", "error"], buttons: tuple[str, ...]) -> int | None:
-    """Gives the button that was pressed, or None if there is no display."""
+def _message_box(text: str, kind: Literal["info", "error"], buttons: tuple[str, ...]) -> int | None:
+    """Show a message box, and return the index of the button that was pressed, or None if there is no display."""
     prepare_libraries()
     import pygame
 

@@ -1,4 +1,4 @@
-"""Finding the PATTERN of a command, with a sign of life while a large file is read."""
+"""Loading the PATTERN of a command, with a progress line while a large file is read."""
 
 import sys
 

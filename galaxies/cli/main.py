@@ -16,11 +16,12 @@ _INTERRUPTED = 130
 
 
 def main(words: list[str] | None = None, complain: Callable[[str], None] = console.complain) -> int:
+    """Run a command line, and return its exit status. Any error message goes to `complain`."""
     words = sys.argv[1:] if words is None else words
     command, words = (words[0], words[1:]) if words and words[0] in _SUBCOMMANDS else ("show", words)
     fill_closed_descriptors()
     prepare_libraries()
-    # So that it too removes drafts and restores the terminal.
+    # So that SIGTERM, like Ctrl+C, removes drafts and restores the terminal.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with streams.guarded_stderr():
         return _exit_status_of(command, words, complain)

@@ -32,7 +32,7 @@ from galaxies.views import console
 from galaxies.views.terminal.batch import run_batch
 from galaxies.views.terminal.run_plan import RunPlan
 
-_SETTINGS = ("dimensions", "rule", "rng", "edges")  # That it shares with the show.
+_SHARED_SETTINGS = ("dimensions", "rule", "rng", "edges")  # Those that it shares with the show.
 _USUAL_DIMENSIONS = (16, 16)
 _USUAL_GENERATIONS = 50
 _LONGEST_WATCHED = 999_999  # Generations.
@@ -47,7 +47,7 @@ def build_parser() -> Parser:
     start.add_argument(
         "--random", type=values.number(0, 1), default=0.5, metavar="P", help="the share alive, with no pattern (0.5)"
     )
-    for name in _SETTINGS:
+    for name in _SHARED_SETTINGS:
         add_setting(start, name)
     rule = parser.add_argument_group("the rule, in parts")
     rule.add_argument(
@@ -87,9 +87,9 @@ def build_parser() -> Parser:
 
 def main(words: list[str]) -> None:
     arguments = (parser := build_parser()).parse_args(words)
-    plan = run_plan_from(arguments, parser.settings_of(arguments, _SETTINGS))
+    plan = run_plan_from(arguments, parser.settings_of(arguments, _SHARED_SETTINGS))
     is_conversion = plan.output and not plan.generations
-    is_too_long_to_watch = plan.leaps and (plan.generations > _LONGEST_WATCHED or plan.population > MAX_CELLS)
+    is_too_long_to_watch = plan.uses_hashlife and (plan.generations > _LONGEST_WATCHED or plan.population > MAX_CELLS)
     run: Result | None
     if is_terminal(sys.stdout) and not (arguments.json or arguments.print or is_conversion or is_too_long_to_watch):
         from galaxies.views.terminal.interactive import run_interactive
@@ -105,6 +105,7 @@ def main(words: list[str]) -> None:
 
 
 def run_plan_from(arguments: Namespace, settings: Settings) -> RunPlan:
+    """Load the pattern, settle its board and rule, and check the output. Raises GalaxiesError."""
     name = _pattern_name(arguments)
     if arguments.output:
         _check_output(arguments.output)
@@ -172,7 +173,10 @@ def _check_output(path: Path) -> None:
 
 
 def _check_in_place(arguments: Namespace, source: Path, lost: int, pattern: Pattern) -> None:
-    """A file may be converted onto itself, or advanced as far as was asked, but never trimmed or run by default."""
+    """Refuse to write over the source if that would lose anything, or run it further than was asked.
+
+    A file may be converted onto itself, or advanced on request, but never trimmed or run by default.
+    """
     if left_out := lost_by_rewriting(arguments.output):
         raise UsageError(f"--output would replace {arguments.output} and lose {left_out}; give another name")
     if lost:
@@ -203,7 +207,7 @@ def _usual_edges(pattern: Pattern, has_dimensions: bool) -> str:
 
 
 def _pattern_name(arguments: Namespace) -> str | None:
-    """A word after a list of counts is the pattern, and is taken off the list."""
+    """Return the pattern's name or file, if any. A word after a list of counts is that, and is taken off the list."""
     names = [name for name in (arguments.pattern, arguments.seed) if name is not None]
     for counts in (arguments.survival, arguments.birth):
         if counts and not re.fullmatch(r"-?[0-9][-0-9.,]*", counts[-1]):
@@ -214,6 +218,7 @@ def _pattern_name(arguments: Namespace) -> str | None:
 
 
 def _soup(share: float, seed: int | None, dimensions: tuple[int, int]) -> Mask:
+    """Return a random board with about `share` of its cells alive."""
     rng, alive = np.random.default_rng(seed), np.empty(dimensions[::-1], bool)
     with console.working("Scattering cells"):
         for top in range(0, len(alive), _ROWS_AT_A_TIME):
@@ -230,6 +235,7 @@ def _expanded(pattern: Pattern) -> Pattern:
 
 
 def _out_of_bounds(pattern: Pattern, kept: Cells, board: Board) -> str:
+    """Return the warning about cells that lie outside the board."""
     lost = pattern.population - len(kept)
     problem = f"{counted(lost, 'cell')} {'lies' if lost == 1 else 'lie'} outside the board and will be left out"
     size = pattern.size_to_fit()
@@ -240,6 +246,7 @@ def _out_of_bounds(pattern: Pattern, kept: Cells, board: Board) -> str:
 
 
 def _rule(arguments: Namespace, rule: Rule, board: Board | None) -> Rule:
+    """Return `rule` as changed by --neighbour, --survival and --birth. Raises UsageError."""
     parts = [name for name in ("neighbour", "survival", "birth") if getattr(arguments, name) is not None]
     if arguments.rule and parts:
         raise UsageError(f"--rule already says what --{parts[0]} does; give one of them")

@@ -48,6 +48,7 @@ def main(words: list[str]) -> None:
 
 
 def _xscreensaver_host() -> int | None:
+    """Return the id of the window that XScreenSaver has lent, if any."""
     try:
         return _window_id(lent) if (lent := xscreensaver_window()) else None
     except ArgumentTypeError as error:

@@ -1,1 +1,1 @@
-"""From a show to sound."""
+"""Music and chimes: finding, decoding, analysing and playing them, in a window or a film."""

@@ -1,4 +1,4 @@
-"""Few, soft notes in the key of the track, each with a cause that can be seen."""
+"""Chimes: a few soft notes in the key of the track, each with a cause that can be seen."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,15 +11,17 @@ from galaxies.sound.playlist import PlayerState
 from galaxies.sound.tracks import RATE, MusicalKey, frequency, key_of
 
 CHIME_SECONDS = 4.5
-_GAP = 1.0
-_GAP_BEFORE_FLARE = (2.0, 6.0)
-_PATIENCE = 3.0
+_GAP = 1.0  # Seconds between chimes, at least.
+_GAP_BEFORE_FLARE = (2.0, 6.0)  # Seconds, drawn from this range.
+_LONGEST_WAIT = 3.0  # Seconds for which a rare cue waits its turn.
 _PEAK = 0.085  # Notes a second apart add up to less than the room that the music leaves them.
 _MIDDLE_C = 60
 
 
 @dataclass(frozen=True)
 class _Voice:
+    """The timbre and envelope of one kind of chime."""
+
     partials: tuple[tuple[float, float], ...]  # Ratio to the pitch, and level.
     attack: float
     decay: float
@@ -44,14 +46,16 @@ _VOICES = {
 
 
 class Chimes:
+    """The choice of which of the show's cues ring, and when."""
+
     def __init__(self, state: PlayerState, events: EventLog, rng: np.random.Generator) -> None:
         self._state, self._cues, self._rng = state, EventReader(events, Cue), rng
-        self._rang_at = -_PATIENCE
+        self._rang_at = -_LONGEST_WAIT
         self._flare_gap = 0.0
         self._waiting: tuple[Cue, float] | None = None
 
     def next_chime(self, now: float, track: Path | None) -> Floats | None:
-        """Read the show's cues, and give a chime to start now, if any: [sample, channel]. `now` is in seconds."""
+        """Read the show's cues, and return any chime to start at `now` seconds, as [sample, channel]."""
         cues = self._cues.unread()
         if not self._state.settings.now.chimes or self._state.paused:
             self._waiting = None
@@ -63,7 +67,7 @@ class Chimes:
         quiet_for = now - self._rang_at
         ready = [cue for cue in cues if cue.kind != "flare" or quiet_for >= self._flare_gap]
         ready.sort(key=lambda cue: cue.kind == "flare")
-        if self._waiting and now - self._waiting[1] < _PATIENCE:
+        if self._waiting and now - self._waiting[1] < _LONGEST_WAIT:
             ready.insert(0, self._waiting[0])
         if quiet_for < _GAP or not ready:
             return None
@@ -73,7 +77,7 @@ class Chimes:
 
 
 def chime(cue: Cue, key: MusicalKey) -> Floats:
-    """Higher on the screen is higher in pitch, and left is left."""
+    """Synthesise the note for a cue. Its height on the screen sets the pitch, and its place across it the pan."""
     voice = _VOICES[cue.kind, cue.purple]
     degree = 0 if voice.glide else round((1 - cue.y) * (len(key.steps) + 2))
     pitch = frequency(key.note(degree) + 12 * (voice.octave + round((_MIDDLE_C - key.root) / 12 - 0.2)))

@@ -1,4 +1,4 @@
-"""Any track as blocks of stereo samples at one rate, so that a long one needs no more memory than a short one."""
+"""Decoding any track to blocks of stereo samples at one rate, so that a long one takes no more memory."""
 
 import importlib.util
 import os
@@ -11,30 +11,30 @@ import numpy as np
 from galaxies.geometry.arrays import Floats
 from galaxies.sound.tracks import RATE, is_ours
 
-_BLOCK = 16_384
+_BLOCK = 16_384  # Samples.
 
 
 class Decoder:
-    """A file that cannot be read has no samples. Nothing is opened until the first are taken."""
+    """A stream of a track's samples. A file that cannot be read has none. Nothing is opened until the first read."""
 
     def __init__(self, track: Path, start: float = 0) -> None:
-        """It seeks to `start` seconds, which is quick, but in some formats only true to a tenth of a second."""
+        """Begin `start` seconds in. Seeking is quick, but in some formats only true to a tenth of a second."""
         self.track, self._blocks = track, _blocks_of(track, start)
-        self._untaken = silence(0)
+        self._unread = silence(0)
 
-    def take(self, count: int) -> Floats:
-        """[sample, channel], which falls short only at the end."""
-        blocks, length = [self._untaken], len(self._untaken)
+    def read(self, count: int) -> Floats:
+        """Return the next `count` samples as [sample, channel], or fewer at the end of the track."""
+        blocks, length = [self._unread], len(self._unread)
         while length < count and (block := next(self._blocks, None)) is not None:
             blocks.append(block)
             length += len(block)
-        samples = np.concatenate(blocks) if len(blocks) > 1 else self._untaken
-        self._untaken = samples[count:]
+        samples = np.concatenate(blocks) if len(blocks) > 1 else self._unread
+        self._unread = samples[count:]
         return samples[:count]
 
     def skip(self, count: int) -> None:
         for start in range(0, count, RATE):
-            self.take(min(RATE, count - start))
+            self.read(min(RATE, count - start))
 
 
 def has_ffmpeg() -> bool:
@@ -46,7 +46,10 @@ def silence(count: int) -> Floats:
 
 
 def _blocks_of(track: Path, start: float) -> Iterator[Floats]:
-    """FFmpeg reads more, and gets past damage. It takes 40 MB to load, which our own tracks can do without."""
+    """Yield a track's samples from the first library that can read it.
+
+    FFmpeg reads more formats and gets past damage, but takes 40 MB to load, which our own tracks can do without.
+    """
     if not os.path.isfile(track):  # Opening a pipe would wait for ever.
         return
     readers = [_with_ffmpeg, _with_libsndfile]
@@ -72,7 +75,7 @@ def _with_libsndfile(track: Path, start: float) -> Iterator[Floats]:
 
     class OneWayFile(soundfile.SoundFile):  # type: ignore[misc]
         def seekable(self) -> bool:
-            """Otherwise soundfile seeks after every block, which clicks in an mp3."""
+            """Return False, or soundfile would seek after every block, which clicks in an mp3."""
             return False
 
     with suppress(soundfile.SoundFileError, TypeError, ValueError), OneWayFile(track) as file:
@@ -85,7 +88,7 @@ def _with_libsndfile(track: Path, start: float) -> Iterator[Floats]:
 
 
 class _Resampler:
-    """By straight lines. That is enough for the light, and it is heard only of files that nothing else can play."""
+    """A linear resampler. That is enough for the light, and it is heard only with files that nothing else can play."""
 
     def __init__(self, rate: int) -> None:
         self._step, self._place, self._last = rate / RATE, 1.0, silence(1)

@@ -18,7 +18,7 @@ _MOST_BAD_READS = 64  # In a row.
 
 class _File(io.FileIO):
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        """FFmpeg tries places that a very short file does not have, and PyAV would print the exception."""
+        """Return -1 on failure. FFmpeg seeks outside a very short file, and PyAV would print the exception."""
         try:
             return super().seek(offset, whence)
         except OSError:
@@ -26,6 +26,7 @@ class _File(io.FileIO):
 
 
 def blocks_of(track: Path, start: float = 0) -> Iterator[Floats]:
+    """Yield a track's samples from `start` seconds on, as [sample, channel]. A file that is not sound has none."""
     # An open file keeps FFmpeg from taking the name for an address, and the whitelist from following any inside it.
     settings: dict[str, Any] = {"options": {"protocol_whitelist": "none"}}
     if int(av.__version__.partition(".")[0]) < 19:  # Later ones forgive a tag that is not UTF-8 without being asked.
@@ -38,8 +39,8 @@ def blocks_of(track: Path, start: float = 0) -> Iterator[Floats]:
         if start:
             container.seek(round(start * av.time_base))  # To somewhat before it.
         sound = dropwhile(lambda frame: start and (frame.time or 0) < start, _sound_frames(container))
-        # Files that were joined end to end may change their form midway.
-        for (_, _, channels), frames in groupby(sound, _form_of):
+        # Files that were joined end to end may change their format midway.
+        for (_, _, channels), frames in groupby(sound, _format_of):
             resampler = av.AudioResampler("flt", "mono" if channels == 1 else "stereo", RATE)
             for frame in frames:
                 yield from map(_stereo, resampler.resample(frame))
@@ -47,7 +48,7 @@ def blocks_of(track: Path, start: float = 0) -> Iterator[Floats]:
 
 
 def _sound_frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
-    """Damaged parts are left out, as players leave them out."""
+    """Yield the frames of the first audio stream, leaving out damaged parts as players do."""
     stream, bad_reads = container.streams.audio[0], 0
     while bad_reads < _MOST_BAD_READS:
         try:
@@ -60,11 +61,11 @@ def _sound_frames(container: av.container.InputContainer) -> Iterator[av.AudioFr
             bad_reads += 1
 
 
-def _form_of(frame: av.AudioFrame) -> tuple[str, int, int]:
+def _format_of(frame: av.AudioFrame) -> tuple[str, int, int]:
     return frame.format.name, frame.sample_rate, frame.layout.nb_channels
 
 
 def _stereo(frame: av.AudioFrame) -> Floats:
-    """FFmpeg would make mono 3 dB quieter than the window's mixer does."""
+    """Return a frame's samples in stereo. FFmpeg's own upmix would make mono 3 dB quieter than the window's mixer."""
     samples = np.array(frame.to_ndarray(), np.float32).reshape(frame.samples, -1)
     return samples if samples.shape[1] == 2 else samples.repeat(2, axis=1)

@@ -1,4 +1,4 @@
-"""Which tracks a file, a folder or a playlist stands for."""
+"""Finding the tracks that a file, a folder or a playlist stands for."""
 
 import math
 import os
@@ -9,7 +9,7 @@ from itertools import groupby, pairwise, zip_longest
 from pathlib import Path
 
 from galaxies.errors import GalaxiesError
-from galaxies.sound.playable import FFMPEG_SUFFIXES, can_be_decoded, some_tracks, why_not
+from galaxies.sound.playable import FFMPEG_SUFFIXES, can_be_decoded, describe_failure, why_unplayable
 from galaxies.sound.playlist_files import LIST_FORMATS, Locator, is_address, read_cue_sheet
 from galaxies.sound.tracks import Track
 from galaxies.system.files import read_at_most
@@ -22,29 +22,32 @@ TRACK_SUFFIXES = (
 )
 LIST_SUFFIXES = (*LIST_FORMATS, ".cue")
 
-_LARGEST_PLAYLIST = 32 * 2**20
+_LARGEST_PLAYLIST = 32 * 2**20  # Bytes.
 _DEEPEST_PLAYLIST = 8  # Lists within lists.
-_LONGEST_SHOWN = 80
+_LONGEST_SHOWN = 80  # Characters of a missing entry.
 
 
 @dataclass(frozen=True)
 class Music:
+    """The tracks that were found, and a message about any that were not."""
+
     tracks: tuple[Track, ...] = ()
-    loss: str | None = None  # What a playlist names that is not there.
+    loss: str | None = None  # Describes the entries of a playlist that are missing.
 
     def check_playable(self) -> None:
-        """Raises GalaxiesError, with the first track and its fault, if none of it can be played."""
+        """Raise GalaxiesError, with the first track and its fault, if no track can be played."""
         if not self.tracks:
             raise GalaxiesError(self.loss)
         if not any(can_be_decoded(track.path) for track in self.tracks):
             first = self.tracks[0].path
-            raise GalaxiesError(some_tracks(len(self.tracks), first.name, why_not(first)))
+            raise GalaxiesError(describe_failure(len(self.tracks), first.name, why_unplayable(first)))
 
 
 NO_MUSIC = Music()
 
 
 def find_music(path: Path) -> Music:
+    """Return the music in a file, a folder or a playlist. Raises GalaxiesError if it is missing or names no tracks."""
     if not os.path.exists(path):
         raise GalaxiesError(f"there is no file or folder {path}")
     music = music_in([path])
@@ -54,16 +57,17 @@ def find_music(path: Path) -> Music:
 
 
 def music_in(paths: Sequence[Path]) -> Music:
+    """Return the music in all of `paths`, which may be none."""
     missing: list[str] = []
     tracks = tuple(track for path in paths for track in _tracks_of(path, missing, set(), _DEEPEST_PLAYLIST))
     if not missing:
         return Music(tracks)
     reason = "only files are played" if is_address(missing[0]) else "there is no such file"
-    return Music(tracks, some_tracks(len(missing), printable(missing[0][-_LONGEST_SHOWN:]), reason))
+    return Music(tracks, describe_failure(len(missing), printable(missing[0][-_LONGEST_SHOWN:]), reason))
 
 
 def _tracks_of(path: Path, missing: list[str], lists_read: set[str], depth: int) -> Iterator[Track]:
-    """Adds to `missing` and to `lists_read`."""
+    """Yield the tracks that `path` stands for, adding to `missing` and `lists_read` on the way."""
     suffix = path.suffix.lower()
     if os.path.isdir(path):
         yield from _tracks_in(path)
@@ -82,7 +86,7 @@ def _tracks_of(path: Path, missing: list[str], lists_read: set[str], depth: int)
 
 
 def _tracks_in(folder: Path) -> Iterator[Track]:
-    """A file that a cue sheet in the folder describes is played as that says."""
+    """Yield a folder's tracks. A file that a cue sheet in the folder describes is divided as the sheet says."""
     files = files_in(folder, (*TRACK_SUFFIXES, ".cue"))
     described: dict[Path, list[Track]] = {}
     for sheet in (file for file in files if file.suffix.lower() == ".cue"):

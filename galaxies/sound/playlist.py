@@ -13,11 +13,10 @@ QUIETEST = 1 / 128  # The mixer has no step between this and silence.
 _ROOM_FOR_CHIMES = 0.8
 
 
-# MERGED: What is playing and how loudly. Keys change these values, and the transport follows them.
-
-
 @dataclass
 class PlayerState:
+    """What is playing, and how loudly. Keys change these values, and the transport acts on them."""
+
     settings: LiveSettings
     tracks: tuple[Track, ...] = ()
     paused: bool = False
@@ -26,21 +25,18 @@ class PlayerState:
 
     @property
     def loudness(self) -> float:
-        """A gain, curved so that each step of the volume sounds about as big as the last."""
+        """The master gain, curved so that each step of the volume sounds about as big as the last."""
         volume = self.settings.now.volume
         return 0.0 if self.paused or not volume else max(QUIETEST, float((volume / 100) ** 1.5))
 
     @property
     def music_gain(self) -> float:
-        """Low enough that even a track at full scale cannot clip when chimes ring over it."""
+        """The music's gain, low enough that even a track at full scale cannot clip when chimes ring over it."""
         return self.loudness * (_ROOM_FOR_CHIMES if self.settings.now.chimes else 1)
 
 
-# MERGED: The order in which tracks play.
-
-
 class Playlist:
-    """Goes round for ever: ours from a random start, and an album from its first track.
+    """The endless order in which tracks play: ours from a random start, and an album from its first track.
 
     A track that fails is dropped, so failures cannot loop.
     """
@@ -48,7 +44,7 @@ class Playlist:
     def __init__(self, tracks: Sequence[Track], is_shuffled: bool, rng: np.random.Generator) -> None:
         self.tracks, self.is_shuffled, self._rng = tracks, is_shuffled, rng
         self._dropped: set[Track] = set()
-        self._order = deque(range(len(tracks)))  # From the present track on.
+        self._order = deque(range(len(tracks)))  # From the current track on.
         self._last_round: deque[int] = deque()  # For going back.
         self._played_in_round = 0
         if is_shuffled:
@@ -65,6 +61,7 @@ class Playlist:
         return self.tracks[self._order[1]] if len(self._order) > 1 else self.current
 
     def advance(self, count: int = 1) -> None:
+        """Move on by `count` tracks, or back if it is negative."""
         self._order.rotate(-count)
         self._played_in_round += count
         if self.is_shuffled and self._played_in_round >= len(self._order):
@@ -73,15 +70,16 @@ class Playlist:
             self._order, self._last_round = self._last_round, deque()
             self._order.rotate(-self._played_in_round)
             self._played_in_round += len(self._order)
-        self._pass_dropped()
+        self._skip_dropped()
 
     def drop_current(self, backwards: bool) -> None:
+        """Remove the current track for good, and move to the next, or with `backwards` to the one before."""
         self._dropped.add(self.tracks[self._order.popleft()])
         self._order.rotate(backwards)
-        self._pass_dropped()
+        self._skip_dropped()
 
     def set_shuffled(self, is_shuffled: bool) -> None:
-        """The present track stays."""
+        """Turn shuffling on or off, keeping the current track."""
         if is_shuffled == self.is_shuffled or not self._order:
             return
         self.is_shuffled, present = is_shuffled, self._order[0]
@@ -97,7 +95,7 @@ class Playlist:
     def _shuffled(self) -> deque[int]:
         return deque(self._rng.permutation(self._order).tolist())
 
-    def _pass_dropped(self) -> None:
-        """A list may name a track many times."""
+    def _skip_dropped(self) -> None:
+        """Skip tracks that have been dropped, as a list may name one many times."""
         while self.current in self._dropped:
             self._order.popleft()

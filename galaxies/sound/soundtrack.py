@@ -8,23 +8,25 @@ from galaxies.sound.decoding import Decoder, silence
 from galaxies.sound.tracks import RATE, Track
 from galaxies.sound.transport import Transport
 
-_BLOCK = 2048
-_LONGEST_FADE = 2.5
+_BLOCK = 2048  # Samples.
+_LONGEST_FADE = 2.5  # Seconds.
 
 
 class Soundtrack:
+    """The `Output` of a film that lasts `seconds`. With `fades`, it fades in and out."""
+
     def __init__(self, transport: Transport, seconds: float, fades: bool = True) -> None:
         self._transport, self._fades = transport, fades
         self._length, self._done, self._last_count = round(seconds * RATE), 0, 0
         self._fade = max(1.0, min(_LONGEST_FADE * RATE, self._length / 4))
-        self._track: Decoder | None = None
-        self._taken = 0  # Samples of the track.
+        self._decoder: Decoder | None = None
+        self._samples_read = 0  # Samples of the track.
         self._is_stopped = True
         self._ringing = silence(0)
         self._gains = self._earlier_gains = (0.0, 0.0)
 
     def until(self, seconds: float) -> list[Floats]:
-        """The sound up to a moment of the film, in blocks of [sample, channel]."""
+        """Return the sound from the last call up to `seconds` into the film, in blocks of [sample, channel]."""
         blocks = []
         while (wanted := min(_BLOCK, round(seconds * RATE) - self._done)) > 0:
             self._transport.advance(self, self._last_count / RATE)
@@ -37,17 +39,20 @@ class Soundtrack:
         return blocks
 
     def heard(self, ahead: float) -> MusicLevels:
+        """Return the music's levels `ahead` seconds after the sound that has been mixed."""
         return self._transport.heard(self, ahead)
 
     def play(self, track: Track, position: float) -> None:
         start = round(position * RATE)
-        if not (self._track and self._track.track == track.path and self._taken == start):  # Otherwise it was paused.
-            self._track, self._taken = Decoder(track.path, track.start), start
-            self._track.skip(start - round(track.start * RATE))
+        if not (
+            self._decoder and self._decoder.track == track.path and self._samples_read == start
+        ):  # Otherwise it was paused.
+            self._decoder, self._samples_read = Decoder(track.path, track.start), start
+            self._decoder.skip(start - round(track.start * RATE))
         self._is_stopped = False
 
     def position(self) -> float:
-        return self._taken / RATE
+        return self._samples_read / RATE
 
     def stop(self) -> None:
         self._is_stopped = True
@@ -62,11 +67,11 @@ class Soundtrack:
         self._gains = music, chimes
 
     def _music(self, count: int) -> Floats:
-        """It falls short where a track ends, so that the next follows with no gap."""
-        if self._is_stopped or not self._track:
+        """Return the next `count` samples of music, or fewer where a track ends, so that the next has no gap."""
+        if self._is_stopped or not self._decoder:
             return silence(0 if self._transport.wants_music else count)
-        music = self._track.take(count)
-        self._taken += len(music)
+        music = self._decoder.read(count)
+        self._samples_read += len(music)
         self._is_stopped = len(music) < count
         return music
 

@@ -1,4 +1,4 @@
-"""Builds the parts of a show from a plan, ready for its first frame."""
+"""Building the parts of a show from a plan, and printing its warnings."""
 
 import secrets
 from dataclasses import dataclass
@@ -29,11 +29,13 @@ from galaxies.views.plan import Plan
 
 _SMALLEST_FOR_A_GALAXY, _SMALLEST_TO_READ = 64, 400  # Cells on the shorter side.
 _SEEDS = 10**9
-_PATIENCE_OF_A_FILM = 120  # Seconds that a scene may take over one generation.
+_FILM_PATIENCE = 120  # Seconds that a scene may take over one generation.
 
 
 @dataclass(frozen=True)
 class ShowParts:
+    """Everything that a view needs to run a show."""
+
     show: Show
     session: Session
     lighting: Lighting
@@ -41,12 +43,27 @@ class ShowParts:
     seed: int
 
 
+class WarningPrinter:
+    """A printer of a show's warnings on the command line."""
+
+    def __init__(self, events: EventLog) -> None:
+        self._notes = EventReader(events, Note)
+
+    def print_new(self) -> None:
+        for note in self._notes.unread():
+            if note.is_warning:
+                console.warn(note.text)
+
+
 def fresh_seed() -> int:
     return secrets.randbelow(_SEEDS)
 
 
 def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True) -> ShowParts:
-    """`size` is the picture's, in pixels. A film `waits` for pictures and music to be read, and a window does not."""
+    """Build a show that is ready for its first frame, of `size` pixels.
+
+    A film `waits` for pictures and music to be read, and a window does not.
+    """
     settings = plan.settings
     seed = fresh_seed() if settings.rng is None else settings.rng
     # Scenery, music and the camera draw on generators of their own, so that they cannot change the life.
@@ -62,18 +79,18 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     is_viewers = bool(plan.pattern or plan.resumed)
     is_blank_board = settings.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not is_viewers and bool(plan.scenes or not is_blank_board)
-    queue = SceneQueue(plan.scenes, settings.scene_time, life_rng, _PATIENCE_OF_A_FILM if waits else PATIENCE)
+    queue = SceneQueue(plan.scenes, settings.scene_time, life_rng, _FILM_PATIENCE if waits else PATIENCE)
     for own in plan.own_scenes:
         queue.add(own)
     autopilot = Autopilot(clock, life_rng, queue, is_on=is_staged if settings.autopilot is None else settings.autopilot)
     autopilot.is_held = settings.hold
-    if plan.moment and plan.moment.scene not in queue.scenes:
+    if plan.scene_state and plan.scene_state.scene not in queue.scenes:
         warnings.append(
-            f"Resumed the cells of {excerpt(plan.moment.scene)}, but not that scene; give its file with --scene"
+            f"Resumed the cells of {excerpt(plan.scene_state.scene)}, but not that scene; give its file with --scene"
         )
-    elif plan.moment and autopilot.is_on:
-        queue.pick(plan.moment.scene)
-        autopilot.take_up(plan.moment, universe)
+    elif plan.scene_state and autopilot.is_on:
+        queue.pick(plan.scene_state.scene)
+        autopilot.take_up(plan.scene_state, universe)
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.board_size or settings.cell))
     is_read = any(queue.scenes[own.name].is_read for own in plan.own_scenes)
     if is_read and is_fixed and min(universe.width, universe.height) < _SMALLEST_TO_READ:
@@ -119,28 +136,15 @@ def _scenery(plan: Plan, settings: LiveSettings, show: Show, rng: np.random.Gene
 
 
 def _first_universe(plan: Plan, size: Point) -> tuple[Universe, list[str]]:
-    """With any warnings."""
+    """Return the universe that the show opens with, and any warnings about it."""
     if plan.resumed:
         return universe_from(plan.resumed), []
     return plan.opening.universe(size) if plan.opening else (_empty_board(plan, size), [])
 
 
 def _empty_board(plan: Plan, size: Point) -> Universe:
-    """One that fills the picture, unless its size was chosen."""
+    """Return an empty universe that fills the picture, unless its size was chosen."""
     settings = plan.settings
     cell, rule = settings.cell or default_cell(size), plan.resumed.rule if plan.resumed else plan.rule
     width, height = (min(MAX_SIDE, max(1, pixels // cell)) for pixels in size)
     return Universe(*settings.board_size or (width, height), rule, "dead" if settings.board_edges == "dead" else "wrap")
-
-
-# MERGED: A show's warnings, for the command line.
-
-
-class WarningPrinter:
-    def __init__(self, events: EventLog) -> None:
-        self._notes = EventReader(events, Note)
-
-    def print_new(self) -> None:
-        for note in self._notes.unread():
-            if note.is_warning:
-                console.warn(note.text)

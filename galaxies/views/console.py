@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 _RED, _YELLOW, _PLAIN = "\x1b[31m", "\x1b[33m", "\x1b[0m"
 _TERMINAL_PACE, _LOG_PACE = (0.5, 0.1), (2.0, 2.0)  # Seconds before a bar appears, and between its updates.
-_CLOCK_INTERVAL = 0.2
+_CLOCK_INTERVAL = 0.2  # Seconds.
 
 
 def complain(text: str) -> None:
+    """Print an error."""
     _say(f"galaxies: {text}", _RED)
 
 
@@ -27,8 +28,8 @@ def warn(text: str) -> None:
     _say(f"galaxies: warning: {text}", _YELLOW)
 
 
-class Bar(AbstractContextManager["Bar"]):
-    """It appears only once the work has proved long. A log file gets a line now and then, not a flood.
+class ProgressBar(AbstractContextManager["ProgressBar"]):
+    """A progress bar that appears only once the work has proved long. A log file gets a line now and then.
 
     Loading tqdm would be a tenth of a short command's time, so that too is put off until then.
     """
@@ -56,18 +57,19 @@ class Bar(AbstractContextManager["Bar"]):
             self._shown.update(self.done - self._shown.n)
 
     def reach(self, done: int) -> None:
+        """Set the total that has been done."""
         self.update(done - self.done)
 
 
-def progress_bar(total: int, unit: str, is_wanted: bool = True) -> Bar:
-    return Bar(is_wanted, total=total, unit=f" {unit}")
+def progress_bar(total: int, unit: str, is_wanted: bool = True) -> ProgressBar:
+    return ProgressBar(is_wanted, total=total, unit=f" {unit}")
 
 
 @contextmanager
 def working(task: str, is_wanted: bool = True) -> Iterator[None]:
-    """A progress line with a running clock, for work that cannot count its own steps."""
+    """Show a progress line with a running clock, for work that cannot count its own steps."""
     is_over = threading.Event()
-    with Bar(is_wanted, desc=printable(task), bar_format="{desc} [{elapsed}]") as bar:
+    with ProgressBar(is_wanted, desc=printable(task), bar_format="{desc} [{elapsed}]") as bar:
 
         def keep_time() -> None:
             while not is_over.wait(_CLOCK_INTERVAL):

@@ -1,4 +1,4 @@
-"""A plan is the settings, with every file that they name found and read."""
+"""Making a plan from the settings, by finding and reading every file that they name."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -41,19 +41,21 @@ Found = TypeVar("Found")
 
 @dataclass(frozen=True)
 class Gallery:
-    """The background pictures that a value of the setting stands for."""
+    """The pictures that a value of the background setting stands for."""
 
     pictures: tuple[Path, ...] = ()  # Those that `?` chooses from.
-    folder: Path | None = None  # That they are in, if one was named.
+    folder: Path | None = None  # The folder that they are in, if one was named.
     first: Path | None = None
     drifts: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The settings of a show, with every file that they name found and read."""
+
     settings: Settings = field(default_factory=Settings)
     pattern: Pattern | None = None
-    scenes: tuple[str, ...] = ()  # One is only the first. More are all that are played.
+    scenes: tuple[str, ...] = ()  # A single scene only opens the show. Several are all that it plays.
     own_scenes: tuple[OwnScene, ...] = ()  # Those of them that are the viewer's.
     palette: Palette | None = None  # None drifts.
     gallery: Gallery = field(default_factory=Gallery)
@@ -61,19 +63,19 @@ class Plan:
     presses: tuple[Press, ...] = ()
     warnings: tuple[str, ...] = ()
 
-    # Of a universe that is carried on with.
+    # For a resumed universe.
     resumed: LayerCopy | None = None
-    moment: SceneState | None = None
+    scene_state: SceneState | None = None
     view: Bookmark | None = None
     is_fixed: bool = False  # Scenes keep to its board.
     is_viewers: bool = False  # It is the viewer's own pattern or drawing.
 
-    # Of a window. The config file's palette and pictures stay in its menu, whatever has been chosen since.
+    # For a window. The config file's palette and pictures stay in its menu, whatever has been chosen since.
     own_palette: Palette | None = None
     own_gallery: Gallery | None = None
     lists_drawings: bool = False
 
-    last_generation: int | None = None  # Of a film.
+    last_generation: int | None = None  # For a film.
 
     @property
     def rule(self) -> Rule:
@@ -87,6 +89,7 @@ class Plan:
 
     @property
     def opening(self) -> Opening | None:
+        """How the pattern is to be placed, if there is one."""
         settings, rule = self.settings, self.settings.rule[0] if self.settings.rule else None
         if not self.pattern:
             return None
@@ -118,7 +121,10 @@ class Plan:
 
 
 def plan_from(settings: Settings) -> Plan:
-    """Raises GalaxiesError if a file cannot be used, or if the settings contradict each other."""
+    """Return the plan for `settings`.
+
+    Raises GalaxiesError if a file cannot be used, or if they contradict each other.
+    """
     presses = tuple(_press(settings, *press) for press in settings.press)
     scenes = _scenes(settings)
     is_form = any(isinstance(scene, FormScene) for scene in scenes)
@@ -164,6 +170,7 @@ def form_scene_of(form: str | Image.Image) -> FormScene:
 
 
 def find_gallery(choice: str) -> Gallery:
+    """Return the gallery for a background's name, file or folder. Raises GalaxiesError."""
     ours = {path.stem: path for path in folders.bundled_backgrounds()}
     if choice.lower() in (DRIFT, "black", *ours):
         return Gallery(tuple(ours.values()), first=ours.get(choice.lower()), drifts=choice.lower() == DRIFT)

@@ -13,6 +13,8 @@ from galaxies.system.files import check_writable, write_atomically
 from galaxies.system.overwriting import refuse_other_kind
 from galaxies.views.assembly import ShowParts
 
+Report = dict[str, Any]
+
 _LONGEST_REPORT = 2**16  # Bytes.
 
 
@@ -38,28 +40,18 @@ class Timing:
         return self._counts.total()
 
     def milliseconds(self, percentile: int) -> float:
+        """Return the time that a frame took at a percentile."""
         if not self._counts:
             return 0.0
         times, counts = zip(*sorted(self._counts.items()), strict=True)
         return float(times[np.searchsorted(np.cumsum(counts), self.frames * percentile / 100)])
 
 
-Report = dict[str, Any]
-
-
 def check_report_path(path: Path, force: bool) -> None:
-    """Fail now if a report cannot be written there, or would replace something else."""
+    """Fail early if a report cannot be written to `path`, or would replace another kind of file."""
     check_writable(path)
     if not force:
         refuse_other_kind(path, "a report", _is_report)
-
-
-def _is_report(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return set(json.loads(file.read(_LONGEST_REPORT))) >= {"frames", "cpu_seconds", "population"}
-    except (OSError, ValueError, TypeError, RecursionError):
-        return False
 
 
 def write_report(path: Path, report: Report) -> None:
@@ -67,6 +59,7 @@ def write_report(path: Path, report: Report) -> None:
 
 
 def report_of(parts: ShowParts, timing: Timing, painter: str, pictures: int) -> Report:
+    """Return the report on a show that has ended, in which `painter` painted so many `pictures`."""
     show, universe, session = parts.show, parts.show.universe, parts.session
     background, playing = session.scenery.backgrounds.current, session.sound.playing
     return {
@@ -95,3 +88,11 @@ def report_of(parts: ShowParts, timing: Timing, painter: str, pictures: int) -> 
         "background": background.stem if background else "black",
         "camera": {name: round(value, 4) for name, value in asdict(show.camera.pose).items()},
     }
+
+
+def _is_report(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return set(json.loads(file.read(_LONGEST_REPORT))) >= {"frames", "cpu_seconds", "population"}
+    except (OSError, ValueError, TypeError, RecursionError):
+        return False

@@ -50,7 +50,7 @@ def test_played_in_order_the_title_changes_and_the_sound_is_unbroken(album):
     for second in (1, 3, 5):
         blocks += sound.until(second)
         titles.append(session.sound.playing.title)
-    played, whole = np.concatenate(blocks)[RATE:, 0], Decoder(album / "the album.flac").take(5 * RATE)[RATE:, 0]
+    played, whole = np.concatenate(blocks)[RATE:, 0], Decoder(album / "the album.flac").read(5 * RATE)[RATE:, 0]
     assert titles == ["Low", "Middle", "High"]
     np.testing.assert_allclose(played / played.max(), whole / whole.max(), atol=1e-3)
 

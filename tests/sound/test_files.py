@@ -51,7 +51,7 @@ def written(folder, name, form, options, change, **tone):
 @pytest.mark.parametrize("file", ODD_FILES, ids=lambda file: file[0])
 def test_it_is_decoded_whole_and_sensibly_named(tmp_path, file):
     track = written(tmp_path, *file[:4])
-    samples = Decoder(track).take(5 * RATE)[:, 0]
+    samples = Decoder(track).read(5 * RATE)[:, 0]
     assert len(samples) / RATE == pytest.approx(1, abs=0.09)
     assert pitch_of(samples) == pytest.approx(500, abs=3) and samples[-RATE // 4 :].max() == pytest.approx(
         0.5, abs=0.06
@@ -125,5 +125,5 @@ def test_without_the_extra_one_note_says_what_to_install(tmp_path, no_video_extr
 @pytest.mark.parametrize("rate", [8000, RATE, 96_000])
 def test_without_the_extra_other_files_are_still_decoded_smoothly(tmp_path, no_video_extra, rate):
     encoded(tmp_path / "a.flac", "flac", pitch=100, seconds=3, rate=rate)
-    samples = Decoder(tmp_path / "a.flac").take(2 * RATE + 20_000)[:, 1]
+    samples = Decoder(tmp_path / "a.flac").read(2 * RATE + 20_000)[:, 1]
     np.testing.assert_allclose(samples, 0.5 * np.sin(2 * np.pi * 100 * np.arange(len(samples)) / RATE), atol=0.002)

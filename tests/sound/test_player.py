@@ -148,7 +148,7 @@ def test_where_failing_is_slow_the_show_opens_only_a_device_that_another_process
     monkeypatch.setattr(pygame.mixer, "init", lambda *_, **__: opened_here.append(driver))
     session = empty_session(8, 8)
     speaker = device.Device(session.show.events)
-    wait_for(lambda: speaker.seek(0) or speaker.is_open or warnings_of(session))
+    wait_for(lambda: speaker.try_to_open(0) or speaker.is_open or warnings_of(session))
     assert opened_here == (["dummy"] if driver == "dummy" else [])
 
 

@@ -1,4 +1,4 @@
-"""Runs a show on an exact clock and paints its frames, one at a time."""
+"""Running a show on an exact clock and painting its frames, one at a time."""
 
 import math
 import time
@@ -41,54 +41,9 @@ _GENERATIONS_AT_A_TIME = 30
 Frames = Generator[tuple[pygame.Surface, list[Floats]], None, None]  # Each frame, with its sound.
 
 
-# MERGED: Filming the unbounded plane.
-# MERGED:
-# MERGED: A trial run finds every place the life will reach. A dead-edged board of that size then behaves exactly as the
-# MERGED: plane does, and has the ages and purple that looks need.
-
-
-class Extent:
-    """A frame that starts as the pattern's board, grows to hold the life, and never shrinks."""
-
-    def __init__(self, pattern: Pattern, rule: Rule, generations: int) -> None:
-        board, pattern = pattern.board, pattern.under(rule)
-        cells = pattern.on_board(board) if board else pattern.cells
-        frame = Box(0, 0, board.width, board.height) if board else Box(0, 0, 0, 0) if len(cells) else Box(0, 0, 1, 1)
-        plane = Plane(rule, cells, pattern.states)
-        self._changes: list[tuple[int, Box]] = []
-        for generation in _with_progress(generations + 1):
-            frame = frame.joined(plane.box())
-            if max(frame.width, frame.height) > MAX_SIDE:
-                raise PatternError(
-                    f"at generation {generation} the life is over {MAX_SIDE:,} cells across, too wide to film"
-                )
-            if not self._changes or self._changes[-1][1] != frame:
-                self._changes.append((generation, frame))
-            plane.step()
-        self._whole = frame
-        self.pattern = replace(
-            pattern, cells=cells - frame[:2], board=Board(frame.width, frame.height, wrap=False), origin=Origin.TOP_LEFT
-        )
-
-    def at(self, generation: int) -> Box:
-        """The frame at a generation, on the board of `pattern`."""
-        frame = self._changes[bisect_right(self._changes, generation, key=lambda change: change[0]) - 1][1]
-        return frame._replace(left=frame.left - self._whole.left, top=frame.top - self._whole.top)
-
-
-def _with_progress(generations: int) -> Iterator[int]:
-    with console.progress_bar(generations, "generations tried") as bar:
-        for generation in range(generations):
-            yield generation
-            bar.update()
-
-
-def check_size(size: Point) -> None:
-    if max(size) > _LONGEST_SIDE or math.prod(size) > _MOST_PIXELS:
-        raise UsageError(f"a frame of {size[0]}x{size[1]} is too large; the most is 8192x4320 or as many pixels")
-
-
 class Filming:
+    """A show that is being filmed."""
+
     def __init__(self, plan: Plan, options: FilmOptions, frames_may_grow: bool, has_sound: bool) -> None:
         settings = plan.settings
         self._options, self._settings, self.timing = options, settings, Timing()
@@ -111,24 +66,26 @@ class Filming:
         if self.parts.show.scene_failure:
             raise self.parts.show.scene_failure
         self._soundtrack = Soundtrack(self.parts.transport, options.frame_count / options.fps, fades=not options.loops)
-        self._is_heard = has_sound or bool(settings.react and settings.volume and self.parts.session.scenery.look.glows)
+        self._mixes_sound = has_sound or bool(
+            settings.react and settings.volume and self.parts.session.scenery.look.glows
+        )
         pygame.font.init()
         self._overlays = Overlays(self.parts.session, blank_surface((1, 1)))
         self._key_script = KeyScript(self.parts.session, plan.presses)
         self._warnings = WarningPrinter(self.parts.show.events)
 
     def frames(self, renderer: FilmRenderer, only_last: bool) -> Frames:
-        """Each surface is reused for the next frame."""
+        """Yield each picture with its sound. The surface is reused for the next frame."""
         count = self._options.frame_count + self._options.overlap
         self._skip_to_start()
-        first = self._leap_to_the_end() if only_last else 0
+        first = self._jump_to_the_end() if only_last else 0
         with console.progress_bar(count - first, "frames") as bar:
             for number in range(first, count):
                 began = time.perf_counter()
                 for _ in self._advancing_to(self._time_of(number)):
                     bar.update(0)  # In a time lapse one frame may take minutes.
                 # A silent film has the same light as one with sound.
-                sound = self._soundtrack.until((number + 1) / self._options.fps) if self._is_heard else []
+                sound = self._soundtrack.until((number + 1) / self._options.fps) if self._mixes_sound else []
                 if not only_last or number == count - 1:
                     yield renderer.picture(self._frame(number, only_last), self._overlays.captions()), sound
                     self.timing.add_frame(time.perf_counter() - began)
@@ -144,12 +101,12 @@ class Filming:
                 for now in self._advancing_to(ticks(self._options.start)):
                     bar.reach(math.ceil(seconds(now)))
 
-    def _leap_to_the_end(self) -> int:
-        """If nothing can happen on the way but Life itself. Gives the number of the frame that it has reached."""
+    def _jump_to_the_end(self) -> int:
+        """Jump to the last generation if only Life itself can happen on the way. Return the frame number reached."""
         show, goal = self.parts.show, self._options.generations
         if goal is None or not show.plane or show.autopilot.is_on or self._key_script.has_keys_left:
             return 0
-        self._is_heard, fast_forward = False, FastForward(show, goal, keeps_ages=True)
+        self._mixes_sound, fast_forward = False, FastForward(show, goal, keeps_ages=True)
         with console.progress_bar(goal, "generations") as bar:
             while not fast_forward.advance():
                 bar.reach(fast_forward.reached)
@@ -161,7 +118,7 @@ class Filming:
         return self._time_of(self._options.frame_count + self._options.overlap - 1) // clock.interval * clock.stride
 
     def _advancing_to(self, end: int) -> Iterator[int]:
-        """Lets time pass a little at a time, so that progress can be shown, and gives how far it has come."""
+        """Advance the show to the tick `end` a little at a time, yielding the tick reached so that progress shows."""
         show, clock = self.parts.show, self.parts.show.clock
         while True:
             self._key_script.advance_to(min(end, clock.now + _GENERATIONS_AT_A_TIME * clock.interval))
@@ -176,13 +133,11 @@ class Filming:
 
     def _frame(self, number: int, is_still: bool) -> Frame:
         options, session = self._options, self.parts.session
-        view_layers, layout = self._seen()
+        view_layers, layout = self._view_layers()
         if options.generations is None:
             lasting = math.inf if is_still else options.timelapse / options.fps
-            brightness, exact = (
-                1 if options.loops else fade_in(session.show.clock.now),
-                bool(session.tools.find(Editor)),
-            )
+            brightness = 1 if options.loops else fade_in(session.show.clock.now)
+            exact = bool(session.tools.find(Editor))
             request = FrameRequest(view_layers, number / options.fps, lasting, brightness, exact=exact, layout=layout)
         else:
             # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
@@ -192,18 +147,20 @@ class Filming:
         return self.parts.lighting.frame(request._replace(heard=heard))
 
     def _time_of(self, number: int) -> int:
-        """By generations the first frame is the start; by duration the last frame is the end."""
+        """Return the tick of a frame. By generations the first frame is the start; by duration the last is the end."""
         options = self._options
         if options.generations is not None:
             return ticks(options.start) + number * ticks(1 / options.fps)
         return ticks(options.start + options.duration * (number + 1) / options.frame_count)
 
     def _size_for(self, dimensions: Point | None) -> Point:
+        """Return the size in pixels of a picture of a board with these dimensions."""
         if (cell := self._settings.cell) and dimensions and not self._settings.size:
             return dimensions[0] * cell, dimensions[1] * cell
         return self._settings.size or USUAL_SIZE
 
-    def _seen(self) -> tuple[tuple[ViewLayer, ...], Layout | None]:
+    def _view_layers(self) -> tuple[tuple[ViewLayer, ...], Layout | None]:
+        """Return the view layers of the present frame, and its layout if that is not the view's own."""
         show = self.parts.show
         show.get_ready_to_be_seen()
         if self._extent:
@@ -216,3 +173,49 @@ class Filming:
             across, down = replace(across, first=across.first + box.left), replace(down, first=down.first + box.top)
             return (ViewLayer(View(show.universe.board, pose, part.size)),), Layout(across, down, pose.scale)
         return show.camera.view_layers(), None
+
+
+class Extent:
+    """The box that a film of the unbounded plane shows. It starts as the pattern's board, and only ever grows.
+
+    A first run finds every place that the life will reach. A dead-edged board of that size, which `pattern` has,
+    behaves exactly as the plane does, and has the ages and purple that looks need.
+    """
+
+    def __init__(self, pattern: Pattern, rule: Rule, generations: int) -> None:
+        board, pattern = pattern.board, pattern.under(rule)
+        cells = pattern.on_board(board) if board else pattern.cells
+        box = Box(0, 0, board.width, board.height) if board else Box(0, 0, 0, 0) if len(cells) else Box(0, 0, 1, 1)
+        plane = Plane(rule, cells, pattern.states)
+        self._changes: list[tuple[int, Box]] = []
+        for generation in _with_progress(generations + 1):
+            box = box.joined(plane.box())
+            if max(box.width, box.height) > MAX_SIDE:
+                raise PatternError(
+                    f"at generation {generation} the life is over {MAX_SIDE:,} cells across, too wide to film"
+                )
+            if not self._changes or self._changes[-1][1] != box:
+                self._changes.append((generation, box))
+            plane.step()
+        self._whole = box
+        self.pattern = replace(
+            pattern, cells=cells - box[:2], board=Board(box.width, box.height, wrap=False), origin=Origin.TOP_LEFT
+        )
+
+    def at(self, generation: int) -> Box:
+        """Return the box at a generation, on the board of `pattern`."""
+        box = self._changes[bisect_right(self._changes, generation, key=lambda change: change[0]) - 1][1]
+        return box._replace(left=box.left - self._whole.left, top=box.top - self._whole.top)
+
+
+def check_size(size: Point) -> None:
+    """Raise UsageError if a frame of `size` pixels is too large."""
+    if max(size) > _LONGEST_SIDE or math.prod(size) > _MOST_PIXELS:
+        raise UsageError(f"a frame of {size[0]}x{size[1]} is too large; the most is 8192x4320 or as many pixels")
+
+
+def _with_progress(generations: int) -> Iterator[int]:
+    with console.progress_bar(generations, "generations tried") as bar:
+        for generation in range(generations):
+            yield generation
+            bar.update()

@@ -29,34 +29,38 @@ from galaxies.views.plan import Plan
 
 _LONGEST_DISSOLVE = 3  # Seconds of film.
 _SETTLING = 90  # Generations, in which the light comes to its full strength.
-_LONGEST_PERIOD = 2048
+_LONGEST_PERIOD = 2048  # Generations.
 _SHORTEST_LOOP = 2  # Seconds, for an oscillator that is given no length.
 
 
 def fitted_to_loop(plan: Plan, options: FilmOptions) -> FilmOptions:
-    """An oscillator's length is rounded to whole periods, and it is given whole periods in which to settle."""
+    """Return the options for a loop. An oscillator is given whole periods to settle, and a length of whole periods."""
     period, has_length = _period_of(plan), plan.settings.is_given("duration")
     by_generation = options.generations is not None
     clock = Clock(options.fps if by_generation else plan.settings.speed)
-    beat = (period or 1) * clock.interval / clock.stride  # Ticks.
+    period_ticks = (period or 1) * clock.interval / clock.stride
     if options.generations is not None:
         count = max(1, round(options.generations / (period or 1))) * (period or 1)
         options = replace(options, generations=count - 1)  # The frame after the last is the first.
     elif period:
-        beats = max(1, round(ticks(options.duration) / beat)) if has_length else math.ceil(ticks(_SHORTEST_LOOP) / beat)
-        options = replace(options, duration=seconds(round(beats * beat)))
+        periods = (
+            max(1, round(ticks(options.duration) / period_ticks))
+            if has_length
+            else math.ceil(ticks(_SHORTEST_LOOP) / period_ticks)
+        )
+        options = replace(options, duration=seconds(round(periods * period_ticks)))
     count = options.frame_count
     overlap = count if period else count // 2
     overlap = min(overlap, math.ceil(_LONGEST_DISSOLVE * options.fps))
     lead = overlap * (clock.interval if by_generation else ticks(options.duration) / count)
     start = ticks(options.start)
     if period:
-        start = round(math.ceil((max(start, _SETTLING * clock.interval) + lead) / beat) * beat - lead)
+        start = round(math.ceil((max(start, _SETTLING * clock.interval) + lead) / period_ticks) * period_ticks - lead)
     return replace(options, overlap=overlap, start=seconds(start), loops=True)
 
 
 def _period_of(plan: Plan) -> int | None:
-    """After which the picture holds the same cells again, or would if the camera follows a spaceship."""
+    """Return the generations after which the picture holds the same cells, if the camera follows any spaceship."""
     if not plan.pattern or plan.pattern.tree or plan.presses or plan.settings.autopilot or plan.settings.paused:
         return None
     own, size = plan.pattern.board, plan.board_size
@@ -75,7 +79,10 @@ def _period_of(plan: Plan) -> int | None:
 
 
 def looped(frames: Frames, options: FilmOptions) -> Frames:
-    """The opening's pictures wait on the disk, beside the output, as they might not fit in memory."""
+    """Yield the frames of a loop.
+
+    The opening's pictures wait on disk beside the output, as they may not fit in memory.
+    """
     with writing(options.output), TemporaryFile(dir=options.output.parent) as file:
         sizes, sounds = [], []
         for picture, sound in islice(frames, options.overlap):
@@ -85,12 +92,12 @@ def looped(frames: Frames, options: FilmOptions) -> Frames:
 
         file.seek(0)
         ends = np.cumsum([len(sound) for sound in sounds])
-        unheard = silence(0)  # Rounding may give a frame one sample more or fewer than the frame that it meets.
+        leftover = silence(0)  # Rounding may give a frame one sample more or fewer than the frame that it meets.
         for number, (picture, sound) in enumerate(frames):
             opening = np.frombuffer(zlib.decompress(file.read(sizes[number])), np.uint8)
             _dissolve(picture, opening, eased((number + 1) / options.overlap))
-            count, unheard = len(sounds[number]), np.concatenate((unheard, *sound))
-            run_on, unheard = unheard[:count], unheard[count:]
+            count, leftover = len(sounds[number]), np.concatenate((leftover, *sound))
+            run_on, leftover = leftover[:count], leftover[count:]
             if not len(run_on):
                 yield picture, []
                 continue
@@ -107,6 +114,6 @@ def _dissolve(picture: pygame.Surface, towards: Bytes, share: float) -> None:
 
 
 def _cross_faded(leaving: Floats, coming: Floats, shares: Array) -> Floats:
-    """At a steady power, as the two are unrelated."""
+    """Return an equal-power cross-fade, as the two sounds are unrelated."""
     angles = np.pi / 2 * shares[:, None]
     return (np.cos(angles) * leaving + np.sin(angles) * coming).astype(np.float32)

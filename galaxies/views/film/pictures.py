@@ -16,7 +16,7 @@ from galaxies.system.files import draft_beside, replace_file, replacing, write_a
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".ppm": "PPM"}
 NUMBER = re.compile(r"%(0?[0-9]?)d")
 
-_SEE_THROUGH = 255
+_TRANSPARENT = 255  # A palette index.
 # A GIF pixel that has changed by no more than this is left as it is, which keeps the file small and calm.
 _UNNOTICED = 5
 _SAMPLED_PIXELS = 20_000
@@ -24,16 +24,18 @@ _DITHER = np.array(((-2, 1), (2, -1)), np.int16)  # Fixed to the screen, so that
 
 
 def write_still(frames: Iterable[pygame.Surface], path: Path, notes: Mapping[str, str]) -> None:
+    """Write the only frame in `frames`, with `notes` as its metadata."""
     for frame in frames:
         write_atomically(path, encoded(frame, FORMATS[path.suffix.lower()], notes=notes))
 
 
 def numbered(path: Path, number: int) -> Path:
+    """Return `path` with `number` in the place of its %d."""
     return path.with_name(NUMBER.sub(lambda match: format(number, f"{match[1]}d"), path.name))
 
 
 def number_in(name: str, path: Path) -> int | None:
-    """Which frame of the numbered `path` would have this name."""
+    """Return the number of the frame of `path` that would be called `name`, if any."""
     before = NUMBER.split(path.name)[0]
     match = re.match(rf"{re.escape(before)} *([0-9]{{1,12}})", name, re.IGNORECASE)
     digits = match[1] if match else ""
@@ -43,7 +45,7 @@ def number_in(name: str, path: Path) -> int | None:
 
 
 def write_numbered(frames: Iterable[pygame.Surface], path: Path, notes: Mapping[str, str]) -> None:
-    """The frames gather in a hidden folder, so that a failure cannot leave old and new ones mixed."""
+    """Write a file for each frame. They gather in a hidden folder, so that a failure cannot mix old and new ones."""
     drafts, kind = draft_beside(path), FORMATS[path.suffix.lower()]
     try:
         with writing(path):
@@ -57,7 +59,7 @@ def write_numbered(frames: Iterable[pygame.Surface], path: Path, notes: Mapping[
 
 
 def write_gif(frames: Iterable[pygame.Surface], path: Path, fps: float, comment: str) -> None:
-    """Frame by frame, as Pillow's own `save_all` holds the whole film in memory."""
+    """Write a looping GIF frame by frame, as Pillow's own `save_all` holds the whole film in memory."""
     with replacing(path) as draft, draft.open("wb") as file:
         shown = None
         for number, frame in enumerate(frames):
@@ -72,15 +74,15 @@ def write_gif(frames: Iterable[pygame.Surface], path: Path, fps: float, comment:
                 shown[changed] = pixels[changed]
             # GIF counts in hundredths of a second, so the rounding is carried from frame to frame.
             duration = 10 * (round(100 * (number + 1) / fps) - round(100 * number / fps))
-            settings = {"duration": duration, "disposal": 1, "transparency": _SEE_THROUGH, "include_color_table": True}
+            settings = {"duration": duration, "disposal": 1, "transparency": _TRANSPARENT, "include_color_table": True}
             file.writelines(parts := GifImagePlugin.getdata(_indexed(pixels, changed), (0, 0), **settings))
             parts.clear()  # Pillow keeps this list alive until the next garbage collection.
         file.write(b";")
 
 
 def _indexed(pixels: Array, changed: Mask) -> Image.Image:
-    """The changed pixels, in a palette chosen for them alone."""
-    indices, palette = np.full(changed.shape, _SEE_THROUGH, np.uint8), []
+    """Return an image of the changed pixels, in a palette chosen for them alone. The rest are transparent."""
+    indices, palette = np.full(changed.shape, _TRANSPARENT, np.uint8), []
     if changed.any():
         colours, (rows, columns) = pixels[changed], np.nonzero(changed)
         sample = _strip(colours[:: 1 + len(colours) // _SAMPLED_PIXELS])
@@ -97,4 +99,5 @@ def _indexed(pixels: Array, changed: Mask) -> Image.Image:
 
 
 def _strip(colours: Array) -> Image.Image:
+    """Return colours as an image one pixel tall."""
     return Image.fromarray(colours.clip(0, 255).astype(np.uint8)[None])

@@ -31,6 +31,7 @@ def recipe(settings: Settings, output: Path, painter: str) -> str:
 
 
 def _spelt(name: str, value: object) -> Iterator[str]:
+    """Yield the command-line words that give a setting its value."""
     setting, flag = SETTINGS[name], flag_of(name)
     parts = list(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else [str(value)]
     if name in ("report", "force"):

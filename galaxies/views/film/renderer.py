@@ -1,4 +1,4 @@
-"""Paints a film's frames, with whichever painter works."""
+"""Painting a film's frames, with whichever painter works."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class FilmRenderer(AbstractContextManager["FilmRenderer"]):
-    """With `auto`, any failure of OpenGL is met by carrying on in software. With `gl`, it raises GlFailure."""
+    """An off-screen renderer. If OpenGL fails, `auto` carries on in software, and `gl` raises GlFailure."""
 
     def __init__(self, choice: str) -> None:
         self._choice, self._software = choice, SoftwarePainter(blank_surface((1, 1)))
@@ -29,7 +29,7 @@ class FilmRenderer(AbstractContextManager["FilmRenderer"]):
                 # OpenGL without a card is no quicker than our own software.
                 self._gl, self.painter_name = start_painter(needs_real_card=choice == "auto", headless=True), "gl"
             except GlFailure as failure:
-                self._meet(failure)
+                self._fall_back(failure)
 
     def __exit__(self, *_: object) -> None:
         if self._gl:
@@ -37,17 +37,17 @@ class FilmRenderer(AbstractContextManager["FilmRenderer"]):
         self._gl = None
 
     def picture(self, frame: Frame, decals: Sequence[Decal] = ()) -> pygame.Surface:
-        """Reused for the next."""
+        """Paint a frame, and return a surface that is reused for the next."""
         if gl := self._gl:
             from moderngl import Error
 
             try:
                 return gl.picture(frame, decals)
             except Error as error:
-                self._meet(GlFailure(error, is_real_card(gl.context.info["GL_RENDERER"])))
+                self._fall_back(GlFailure(error, is_real_card(gl.context.info["GL_RENDERER"])))
         return self._software.picture(frame, decals)
 
-    def _meet(self, failure: GlFailure) -> None:
+    def _fall_back(self, failure: GlFailure) -> None:
         if self._choice == "gl":
             raise failure
         if failure.on_real_card:

@@ -1,4 +1,4 @@
-"""Checks what was asked for, and hands the frames to the writer that the output's name calls for."""
+"""Checking a request to render, and handing the frames to the writer that the output's name calls for."""
 
 import os
 from contextlib import closing
@@ -28,8 +28,8 @@ from galaxies.views.film.timing import FilmOptions, film_options
 from galaxies.views.plan import Plan, plan_from
 from galaxies.views.report import Report, check_report_path, report_of, write_report
 
-_FASTEST_GIF = 50
-_CELLS_AROUND = 10
+_FASTEST_GIF = 50  # Frames a second.
+_CELLS_AROUND = 10  # The margin of a still pattern, on both sides together.
 _VIDEOS, _STILLS = (".mp4", ".webm"), (".png", ".jpg", ".jpeg")
 
 
@@ -74,7 +74,7 @@ def _render(plan: Plan, options: FilmOptions) -> Report:
     filming = Filming(
         plan, options, frames_may_grow=kind == "numbered" and not options.loops, has_sound=kind == "video"
     )
-    # Closing the reel takes the progress bar away before any error is printed.
+    # Closing the generator takes the progress bar away before any error is printed.
     with (
         FilmRenderer(settings.painter) as renderer,
         closing(filming.frames(renderer, only_last=kind == "still")) as frames,
@@ -114,7 +114,10 @@ def _write(kind: str, frames: Frames, size: Point, options: FilmOptions, command
 
 
 def _outputs(kind: str, options: FilmOptions, others: list[Path]) -> set[Path]:
-    """Of numbered frames, only the first and those that bear the name of another file can clash with it."""
+    """Return the output files that might clash with `others`.
+
+    Of numbered frames, those are only the first and any that bear the name of another file.
+    """
     if kind != "numbered":
         return {options.output}
     names = {name for path in others for name in (path.name, Path(os.path.realpath(path)).name)}
@@ -132,7 +135,7 @@ def _replaced(kind: str, options: FilmOptions) -> list[Path]:
 
 
 def _is_render(path: Path) -> bool:
-    """A PPM file has no place for the comment that marks all others."""
+    """Return whether Galaxies rendered a file, by its comment. A PPM file has no place for one, so any passes."""
     if path.suffix.lower() in _VIDEOS:
         from galaxies.views.film.video import comment_of
 
@@ -146,6 +149,7 @@ def _is_render(path: Path) -> bool:
 
 
 def _kind_of(options: FilmOptions) -> str:
+    """Return the kind of output: "video", "gif", "still" or "numbered". Raises GalaxiesError."""
     suffix, is_numbered = options.output.suffix.lower(), pictures.NUMBER.search(options.output.name)
     if suffix not in (pictures.FORMATS if is_numbered else (*_VIDEOS, ".gif", *_STILLS)):
         kinds = ".mp4, .webm, .gif, .png, .jpg, or numbered as img-%03d.ppm, .png or .jpg"

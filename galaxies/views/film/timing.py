@@ -13,15 +13,17 @@ _USUAL_FPS, _USUAL_GENERATIONS_A_SECOND = 30, 5
 
 @dataclass(frozen=True)
 class FilmOptions:
+    """The output, length and rate of a film. Times are in seconds."""
+
     output: Path
     fps: float
     duration: float  # Of show time. Ignored if `generations` is given.
     timelapse: float
     generations: int | None
     start: float
-    is_sized_by_life: bool  # Frames hold all of it, on the open plane.
+    is_sized_by_life: bool  # Frames hold all the life, on the open plane.
     loops: bool = False
-    overlap: int = 0  # Frames that are shot beyond the end of a loop.
+    overlap: int = 0  # Frames that are filmed beyond the end of a loop.
 
     @property
     def frame_count(self) -> int:
@@ -31,7 +33,7 @@ class FilmOptions:
 
 
 def film_options(plan: Plan, output: Path) -> FilmOptions:
-    """Raises UsageError."""
+    """Return the options for filming `plan`. Raises UsageError if its settings contradict each other."""
     settings, generations = plan.settings, plan.settings.generations
     is_timed = any(map(settings.is_given, ("duration", "timelapse", "start")))
     if generations is not None and settings.is_given("duration"):

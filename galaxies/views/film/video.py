@@ -24,6 +24,8 @@ _BT709 = 1
 
 
 class _Format(NamedTuple):
+    """The codecs of a container, and their options."""
+
     options: dict[str, str]
     video: str
     video_options: dict[str, str]
@@ -49,7 +51,7 @@ def comment_of(path: Path) -> str:
 def write_video(
     frames: Iterable[tuple[pygame.Surface, list[Floats]]], path: Path, size: Point, fps: float, comment: str
 ) -> None:
-    """Each frame comes with its sound."""
+    """Encode pictures, each with its sound, in the format that the extension of `path` names."""
     name = path.suffix[1:].lower()
     kind = _FORMATS[name]
     # Colour is stored for each square of four pixels, so an odd side gains a copy of its last line.

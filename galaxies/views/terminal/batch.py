@@ -14,10 +14,10 @@ from galaxies.views.terminal.run_plan import RunPlan
 
 
 def run_batch(plan: RunPlan, is_printing: bool) -> Result | None:
-    """None if it stopped early, because nobody reads what it prints and there is no file to write."""
+    """Run to the end and return the result, or None if nobody reads what it prints and there is no file to write."""
     for warning in plan.warnings:
         console.warn(warning)
-    return _jump(plan) if plan.leaps and not is_printing else _step(plan, is_printing)
+    return _jump(plan) if plan.uses_hashlife and not is_printing else _step(plan, is_printing)
 
 
 def _jump(plan: RunPlan) -> Result:

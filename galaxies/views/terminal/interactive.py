@@ -24,29 +24,46 @@ from galaxies.system.terminal import (
 from galaxies.views.terminal.run_plan import RunPlan
 from galaxies.views.terminal.sketch import ASCII, BLOCKS, GENERATIONS_SHOWN, UNICODE, Glyphs, sketch_of
 
-Ink = Callable[[str], str]
-
-RESUMED = "resumed"
-_LONGEST_WAIT = 0.25  # So that a resize or a Ctrl+Z is soon noticed.
-
+Style = Callable[[str], str]
 TerminalState = Callable[[], AbstractContextManager[object]]  # Such as full screen, or a hidden cursor.
 
-_SHORTEST_FRAME = 1 / 30
+RESUMED = "resumed"
+_LONGEST_WAIT = 0.25  # Seconds, so that a resize or a Ctrl+Z is soon noticed.
+_SHORTEST_FRAME = 1 / 30  # Seconds.
 _COLUMNS_AROUND = 3  # The border, and a last column that would make some terminals wrap.
 _ROWS_AROUND = 4  # The border, the status and the keys.
 
 
-# MERGED: What the terminal in use can show: which characters, which colours, and whether its cursor moves.
+def run_interactive(plan: RunPlan) -> Experiment | None:
+    """Print the settings and animate the run. Return it as it ended, or None if the user left before it began."""
+    has_keys = reattach_keyboard()
+    terminal = open_terminal()
+    capabilities = capabilities_of(terminal)
+    for name, value in plan.settings().items():
+        print(capabilities.setting(f"{name:>14}  {value}"))
+    for warning in plan.warnings:
+        print(capabilities.warning(f"Warning: {warning}"))
+    with HeldTerminal(terminal) as held:
+        held.hold(terminal.cbreak)
+        if has_keys:
+            print("\nSpace starts, Esc leaves.", flush=True)
+            while (key := held.key()) != " ":
+                if key == "q":
+                    return None
+        held.hold(terminal.fullscreen, terminal.hidden_cursor)
+        return _Animation(held, capabilities, plan, has_keys).play()
 
 
 @dataclass(frozen=True)
-class Abilities:
+class Capabilities:
+    """What the terminal in use can show: which characters, which colours, and whether its cursor moves."""
+
     glyphs: Glyphs
     moves_cursor: bool
-    setting: Ink = str
-    warning: Ink = str
-    cell: Ink = str
-    faint: Ink = str
+    setting: Style = str
+    warning: Style = str
+    cell: Style = str
+    faint: Style = str
 
 
 def open_terminal() -> Terminal:
@@ -55,22 +72,21 @@ def open_terminal() -> Terminal:
         return Terminal(force_styling=None if terminal_is_dumb() else False)
 
 
-def abilities_of(terminal: Terminal) -> Abilities:
+def capabilities_of(terminal: Terminal) -> Capabilities:
     choices = (BLOCKS,) if terminal_has_few_glyphs() else (UNICODE, BLOCKS)
     glyphs = next((glyphs for glyphs in choices if glyphs.can_be_encoded(sys.stdout.encoding)), ASCII)
     moves_cursor = bool(terminal.move_xy(0, 0))
     if not colour_is_wanted():
-        return Abilities(glyphs, moves_cursor)
+        return Capabilities(glyphs, moves_cursor)
     # Given 8 colours, blessed makes up codes for the bright ones. COLORTERM sways its count, so the code is checked.
     has_bright_colours = str(terminal.bright_cyan) in ("\x1b[96m", "\x1b[38;5;14m")
     cell, faint = (terminal.bright_cyan, terminal.bright_black) if has_bright_colours else (terminal.cyan, str)
-    return Abilities(glyphs, moves_cursor, terminal.green, terminal.yellow, cell, faint)
-
-
-# MERGED: Holds the terminal in the states that animation needs, and gives it back on exit and for Ctrl+Z.
+    return Capabilities(glyphs, moves_cursor, terminal.green, terminal.yellow, cell, faint)
 
 
 class HeldTerminal(ExitStack):
+    """A terminal held in the states that animation needs, and given back on exit and for Ctrl+Z."""
+
     def __init__(self, terminal: Terminal) -> None:
         super().__init__()
         self.terminal = terminal
@@ -84,7 +100,7 @@ class HeldTerminal(ExitStack):
             self.enter_context(state())
 
     def key(self, timeout: float = _LONGEST_WAIT) -> str:
-        """A key in lower case, with Esc as q; nothing if none came; or RESUMED, when the screen must be redrawn."""
+        """Return a key in lower case, with Esc as q; "" if none came; or RESUMED if the screen must be redrawn."""
         if self._wants_to_suspend:
             states, self._states, self._wants_to_suspend = self._states, [], False
             self.close()
@@ -98,29 +114,9 @@ class HeldTerminal(ExitStack):
         self._wants_to_suspend = True
 
 
-def run_interactive(plan: RunPlan) -> Experiment | None:
-    """None if the user left before it began."""
-    has_keys = reattach_keyboard()
-    terminal = open_terminal()
-    abilities = abilities_of(terminal)
-    for name, value in plan.settings().items():
-        print(abilities.setting(f"{name:>14}  {value}"))
-    for warning in plan.warnings:
-        print(abilities.warning(f"Warning: {warning}"))
-    with HeldTerminal(terminal) as held:
-        held.hold(terminal.cbreak)
-        if has_keys:
-            print("\nSpace starts, Esc leaves.", flush=True)
-            while (key := held.key()) != " ":
-                if key == "q":
-                    return None
-        held.hold(terminal.fullscreen, terminal.hidden_cursor)
-        return _Animation(held, abilities, plan, has_keys).play()
-
-
 class _Animation:
-    def __init__(self, held: HeldTerminal, abilities: Abilities, plan: RunPlan, has_keys: bool) -> None:
-        self._held, self._abilities, self._plan, self._has_keys = held, abilities, plan, has_keys
+    def __init__(self, held: HeldTerminal, capabilities: Capabilities, plan: RunPlan, has_keys: bool) -> None:
+        self._held, self._capabilities, self._plan, self._has_keys = held, capabilities, plan, has_keys
         self._is_stepping = plan.step and has_keys
         self._on_screen: list[str] = []
         self._size = (0, 0)
@@ -153,7 +149,7 @@ class _Animation:
         self._due = time.monotonic() + 1 / self._plan.max_update
 
     def _catch_up(self) -> None:
-        """Faster than the terminal can draw, several generations pass in one frame."""
+        """Step the generations that are due. Faster than the terminal can draw, several pass in one frame."""
         began, interval = time.monotonic(), 1 / self._plan.max_update
         self._due = max(self._due, began - _SHORTEST_FRAME)
         while not self._run.finished and max(self._due, time.monotonic()) < began + _SHORTEST_FRAME:
@@ -167,7 +163,7 @@ class _Animation:
             self._recent.appendleft(self._run.world.cells())
 
     def _draw(self) -> None:
-        if self._abilities.moves_cursor:
+        if self._capabilities.moves_cursor:
             self._draw_in_place()
         else:
             self._draw_below()
@@ -180,7 +176,7 @@ class _Animation:
             print("", *lines, sep="\n", flush=True)
 
     def _draw_in_place(self) -> None:
-        """Only the lines that changed are written, in one go, so that nothing flickers."""
+        """Write only the lines that changed, in one go, so that nothing flickers."""
         terminal = self._held.terminal
         size = (terminal.width, terminal.height)
         clearing = "" if size == self._size else terminal.clear
@@ -195,22 +191,26 @@ class _Animation:
         sys.stdout.flush()
 
     def _lines(self, columns: int, rows: int) -> list[str]:
-        run, plan, abilities = self._run, self._plan, self._abilities
+        run, plan, capabilities = self._run, self._plan, self._capabilities
         generations = list(self._recent) if plan.ghost else [run.world.cells()]
         self._frame = self._frame.joined(Box.around(generations[0]))
         room = max(1, columns - _COLUMNS_AROUND), max(1, rows - _ROWS_AROUND)
-        sketch = sketch_of(generations, self._frame, *room, plan.ghost, abilities.glyphs)
+        sketch = sketch_of(generations, self._frame, *room, plan.ghost, capabilities.glyphs)
         status = f"Generation {run.generation:,} of {plan.generations:,}   Population {run.world.population:,}"
         if sketch.cells_per_mark > 1:
             status += f"   Scale 1:{sketch.cells_per_mark}"
-        lines = [*self._bordered(sketch.lines), status[: columns - 1], abilities.faint(self._key_help()[: columns - 1])]
+        lines = [
+            *self._bordered(sketch.lines),
+            status[: columns - 1],
+            capabilities.faint(self._key_help()[: columns - 1]),
+        ]
         return lines[:rows]
 
     def _bordered(self, lines: list[str]) -> list[str]:
-        glyphs, faint = self._abilities.glyphs, self._abilities.faint
+        glyphs, faint = self._capabilities.glyphs, self._capabilities.faint
         top_left, top_right, bottom_left, bottom_right = list(glyphs.corners)
         across, side = glyphs.across * len(lines[0]), faint(glyphs.down)
-        body = [side + self._abilities.cell(line) + side for line in lines]
+        body = [side + self._capabilities.cell(line) + side for line in lines]
         return [faint(top_left + across + top_right), *body, faint(bottom_left + across + bottom_right)]
 
     def _key_help(self) -> str:

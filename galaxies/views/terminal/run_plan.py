@@ -20,8 +20,10 @@ from galaxies.text import counted, printable
 
 @dataclass(frozen=True)
 class RunPlan:
+    """The pattern, board, rule and options of one `galaxies run`."""
+
     start: Pattern  # In the board's coordinates.
-    soup: Mask | None  # In the place of its cells.
+    soup: Mask | None  # Random cells, in the place of those of `start`.
     board: Board | None
     first_frame: Box  # What is shown at first. On the plane it grows to hold the life.
     rule: Rule
@@ -36,6 +38,7 @@ class RunPlan:
     warnings: tuple[str, ...]
 
     def begin(self) -> Experiment:
+        """Return a new experiment at generation 0."""
         world: World
         if self.soup is not None and self.board:
             world = Grid.filled(self.board, self.rule, self.soup)
@@ -45,8 +48,8 @@ class RunPlan:
         return Experiment(world, self.generations, self.memory, self.keep_going)
 
     @property
-    def leaps(self) -> bool:
-        """Whether HashLife is the better way to its result."""
+    def uses_hashlife(self) -> bool:
+        """Whether HashLife is the better way to the result."""
         if self.board or not can_use_hashlife(self.rule):
             return False
         return bool(self.start.tree) or hashlife_pays(self.start.population, self.generations)
@@ -56,6 +59,7 @@ class RunPlan:
         return self.start.population if self.soup is None else int(np.count_nonzero(self.soup))
 
     def settings(self) -> dict[str, str]:
+        """Return the settings in words, by their labels."""
         rule, board = self.rule, self.board
         edges = "wrapped edges" if board and board.wrap else "dead edges"
         return {
@@ -75,12 +79,14 @@ class RunPlan:
         }
 
     def result(self, run: Result) -> Pattern:
+        """Return the last generation of `run`, as a pattern to write."""
         world, end = run.world, replace(self.start, rule=self.rule, board=self.board, origin=Origin.TOP_LEFT)
         if isinstance(world, Tree):
             return replace(end, cells=NO_CELLS, tree=world)
         return replace(end, cells=world.cells(), states=world.states(), tree=None)
 
     def facts(self, run: Result) -> dict[str, object]:
+        """Return the report for `--json`."""
         box = run.world.box()
         return {
             "generation": run.generation,
@@ -95,6 +101,7 @@ class RunPlan:
         }
 
     def report(self, run: Result) -> list[str]:
+        """Return the lines of the report in words."""
         steady = {
             "extinct": "Steady state: extinct, with no periodicity.",
             "still": "Steady state: still, with period 1.",

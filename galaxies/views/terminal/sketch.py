@@ -17,6 +17,8 @@ _BRAILLE_WEIGHTS = np.array(((1, 8), (2, 16), (4, 32), (64, 128)))
 
 @dataclass(frozen=True)
 class Glyphs:
+    """A set of characters for drawing cells and their border."""
+
     fading: str  # A live cell, and then its ghosts.
     halves: str  # For two cells, one above the other: neither, the upper, the lower and both.
     corners: str  # Of the border, in reading order.
@@ -36,12 +38,17 @@ ASCII = Glyphs("#+:.", " '.:", "++++", "-", "|")
 
 @dataclass(frozen=True)
 class Sketch:
+    """Cells drawn as lines of text."""
+
     lines: list[str]
     cells_per_mark: int  # Along each side.
 
 
 def sketch_of(generations: Sequence[Cells], frame: Box, columns: int, rows: int, ghost: bool, glyphs: Glyphs) -> Sketch:
-    """`generations` is newest first. Older ones show only as ghosts, which need whole characters."""
+    """Draw the cells inside `frame` in at most `columns` by `rows` characters.
+
+    `generations` is newest first. Older ones show only as ghosts, which need whole characters.
+    """
     if ghost or (2 * frame.width <= columns and frame.height <= rows):
         shrink = _shrink(frame, columns, rows)
         marks: Array = np.full(_reduced(generations[0], frame, shrink).shape, " ")
@@ -61,6 +68,7 @@ def sketch_of(generations: Sequence[Cells], frame: Box, columns: int, rows: int,
 
 
 def _shrink(frame: Box, across: int, down: int) -> int:
+    """Return how many cells must share each side of a mark for `frame` to fit."""
     return max(1, math.ceil(frame.width / across), math.ceil(frame.height / down))
 
 
@@ -70,7 +78,7 @@ def _reduced(cells: Cells, frame: Box, shrink: int) -> Array:
 
 
 def _packed(mask: Array, weights: Array) -> Array:
-    """One number for each group of cells that shares a character."""
+    """Return one number for each group of cells that shares a character."""
     tall, wide = weights.shape
     mask = np.pad(mask, ((0, -mask.shape[0] % tall), (0, -mask.shape[1] % wide)))
     return np.asarray((mask.reshape(-1, tall, mask.shape[1] // wide, wide) * weights[:, None]).sum(axis=(1, 3)))

@@ -27,15 +27,14 @@ from galaxies.views.plan import Plan
 from galaxies.views.window.controls import Controls
 from galaxies.views.window.desktop import Desktop
 from galaxies.views.window.eco import Eco
-from galaxies.views.window.handlers import SceneFiles, ScreensaverInput
+from galaxies.views.window.handlers import SceneReloader, ScreensaverInput
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement, Window
 
+# In seconds.
 _LONGEST_SLEEP_FADE = 30
 # A show that is less late than this ends on its exact tick. A later one ends by the real clock.
 _MOST_LATENESS = 0.5
-
-# In seconds.
 _LONGEST_SIMULATION = 0.05  # In one turn of the loop. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
 _BETWEEN_HEAP_TRIMS = 8
@@ -47,88 +46,17 @@ _POINTER_RESTS = ticks(0.3)
 _SMOOTH_FOR_STARS = 12  # Generations a second. Stars change so slowly that at this speed they need no easing.
 
 
-# MERGED: When the sleep timer and `--quit-after` end a show.
-
-
-class Ending:
-    def __init__(self, quit_after: float | None, sleep: SleepTimer) -> None:
-        self._quit_at, self._sleep = None if quit_after is None else ticks(quit_after), sleep
-        self._time = 0
-
-    @property
-    def _end(self) -> int | None:
-        return min((end for end in (self._quit_at, self._sleep.end) if end is not None), default=None)
-
-    def limit(self, time: int) -> int:
-        return time if self._end is None else min(time, self._end)
-
-    def follow(self, running_time: int, real_seconds: float) -> None:
-        self._time = max(running_time, ticks(real_seconds - _MOST_LATENESS))
-
-    @property
-    def has_come(self) -> bool:
-        return self._end is not None and self._time >= self._end
-
-    @property
-    def wakefulness(self) -> float:
-        """Falls from 1 to 0 as the sleep timer runs out."""
-        if not self._sleep.length or self._sleep.end is None:
-            return 1.0
-        return progress(self._sleep.end - self._time, min(_LONGEST_SLEEP_FADE, self._sleep.length / 3))
-
-
-# MERGED: The viewer's choices, as they are remembered. What only happens to be showing is not among them.
-
-
-def choices_of(session: Session) -> Facts:
-    scenery, palette = session.scenery, session.scenery.chosen_palette
-    names = (name for name, setting in SETTINGS.items() if setting.remembered == "in preferences")
-    choices = {name: getattr(session.settings.now, name) for name in names} | {
-        "look": None if scenery.look.is_print else scenery.look.name,
-        "palette": palette.source or palette.name if palette else DRIFT,
-        "background": _background(scenery.backgrounds),
-        "camera": session.show.camera.chosen_style,
-    }
-    return session.chosen_in_menu | {name: value for name, value in choices.items() if value is not None}
-
-
-def _background(backgrounds: Backgrounds) -> str:
-    if backgrounds.drifts:
-        return str(backgrounds.folder.absolute()) if backgrounds.folder else DRIFT
-    if not (picture := backgrounds.current):
-        return "black"
-    return picture.stem if is_ours(picture) else str(picture.absolute())
-
-
 class Handler(Protocol):
-    """Takes the window's events. `now` is the real seconds since the first frame."""
+    """A receiver of the window's events. `now` is the real seconds since the first frame."""
 
     def handle(self, event: pygame.Event, now: float) -> None: ...
 
     def finish_input(self, now: float) -> None:
-        """Called once in each turn of the loop, after any events."""
-
-
-class GlowBudget:
-    """Gives up the glow round the cells if dropping frames is not enough for a slow machine, until it is fast again."""
-
-    def __init__(self) -> None:
-        self.affords_glow = True
-        self._slow_since = self._fast_since = 0.0
-
-    def count_frame(self, now: float, work: float) -> None:
-        if work < _TOO_SLOW:
-            self._slow_since = now
-        if work > _FAST_AGAIN:
-            self._fast_since = now
-        is_slow, is_fast = now - self._slow_since > _SLOW_FOR, now - self._fast_since > _FAST_FOR
-        if is_slow or is_fast:
-            self.affords_glow = is_fast
-            self._slow_since = self._fast_since = now
+        """Do whatever is due once in each turn of the loop, after any events."""
 
 
 class Application(ExitStack):
-    """Leaving its `with` block saves what is to be remembered, and finishes every file."""
+    """A show in a window. Leaving its `with` block saves what is to be remembered, and finishes every file."""
 
     def __init__(
         self,
@@ -144,7 +72,7 @@ class Application(ExitStack):
         self.parts = assemble(plan, window.size, can_glide=renderer.painter_name == "gl", waits=False)
         self.show, self.session = self.parts.show, self.parts.session
         self.is_running, self.is_hidden = True, False
-        self.is_busy = False  # With work for which the show's time must wait.
+        self.is_busy = False  # Whether there is work for which the show's time must wait.
         self.glow_budget, self._frame_seconds = GlowBudget(), 1 / _USUAL_FPS
         self._window, self._renderer, self._chosen_fps = window, renderer, settings.fps
         self._painted_at, self._trimmed_at = 0, 0.0
@@ -153,16 +81,14 @@ class Application(ExitStack):
         self._key_script = KeyScript(self.session, plan.presses, _LONGEST_WAIT_FOR_FILE)
         is_seeded = settings.rng is not None  # A seed promises the same run, plugged in or not.
         self.eco = Eco("off" if is_seeded and settings.eco == "auto" else settings.eco, self.session, self._key_script)
-        self._handlers: list[Handler] = [self.eco, SceneFiles(plan, self.show), *handlers]
+        self._handlers: list[Handler] = [self.eco, SceneReloader(plan, self.show), *handlers]
         if self._has_controls:
             self._handlers.append(Controls(self.session, self._overlays, window))
         elif settings.screensaver and placement.host_window is None:  # A host decides for itself when it is over.
             self._handlers.append(ScreensaverInput(self.session))
         self.session.sleep.length = settings.sleep
-        self._desktop, self._ending = (
-            Desktop(self.session, self.parts.seed),
-            Ending(settings.quit_after, self.session.sleep),
-        )
+        self._desktop = Desktop(self.session, self.parts.seed)
+        self._quit_timer = QuitTimer(settings.quit_after, self.session.sleep)
         self._warnings = WarningPrinter(self.show.events)
 
         # These are undone from the last to the first.
@@ -221,7 +147,7 @@ class Application(ExitStack):
         """Light the show and paint it with its overlays. Return False if nothing had changed."""
         self.show.camera.resize(self._window.size)
         self._overlays.density, self.session.is_full_screen = self._window.density, self._window.is_full_screen
-        if self.show.camera.usual_style == "glide" and not self.has_opengl:  # It has failed.
+        if self.show.camera.usual_style == "glide" and not self.has_opengl:  # OpenGL has failed.
             self.show.camera.usual_style = "cuts"
         self.show.get_ready_to_be_seen()
         overlays = self._overlays.sprites() if self._has_controls else self._overlays.captions()
@@ -234,27 +160,28 @@ class Application(ExitStack):
     def advance(self, elapsed: float, now: float) -> None:
         """Give the show `elapsed` seconds, and then see to the sound, the saving and whatever keys have asked for."""
         self._pass_time(elapsed, now)
-        self._tend(now)
+        self._do_upkeep(now)
 
     def _frame(self) -> Frame:
         clock, tools, lighting = self.show.clock, self.session.tools, self.parts.lighting
-        is_listening = lighting.follows_music and not self.eco.is_resting
+        follows_music = lighting.follows_music and not self.eco.is_resting
         request = FrameRequest(
             self.show.camera.view_layers(),
             seconds(clock.now),
             lasting=self._frame_seconds,
-            brightness=fade_in(clock.now) * self._ending.wakefulness,
+            brightness=fade_in(clock.now) * self._quit_timer.sleep_fade,
             has_glow=self.glow_budget.affords_glow,
             eases_stars=clock.speed < _SMOOTH_FOR_STARS,
             exact=bool(tools.find(Editor)),
             cover=tools.from_the_top()[0].level,
-            heard=self._speaker.heard(ahead=self._frame_seconds) if is_listening else SILENCE,
+            heard=self._speaker.heard(ahead=self._frame_seconds) if follows_music else SILENCE,
         )
         return lighting.frame(request)
 
     def _pass_time(self, elapsed: float, now: float) -> None:
+        """Advance the show by `elapsed` seconds, or by as much of that as there is time to compute."""
         clock, deadline = self.show.clock, time.perf_counter() + _LONGEST_SIMULATION
-        target = self._ending.limit(clock.now + ticks(elapsed))
+        target = self._quit_timer.limit(clock.now + ticks(elapsed))
         self.is_busy = False
         while clock.now < target and time.perf_counter() < deadline:
             is_running = not (clock.paused or self.is_hidden)
@@ -264,22 +191,23 @@ class Application(ExitStack):
         # The camera and the notes go on, unless that would bring a key forward to another generation.
         if self.is_busy and not self._key_script.has_keys_left:
             self.show.advance_to(target, frozen=True)
-        self._ending.follow(clock.now, now)
-        self.is_running &= not self._ending.has_come
+        self._quit_timer.update(clock.now, now)
+        self.is_running &= not self._quit_timer.has_expired
 
-    def _tend(self, now: float) -> None:
+    def _do_upkeep(self, now: float) -> None:
+        """Carry out requests, keep the sound and the saving going, and collect the results of background jobs."""
         while self.session.requests:
             with self.session.taking_input():
-                self._grant(self.session.requests.popleft())
-        self._speaker.follow(now, self._ending.wakefulness)
+                self._carry_out(self.session.requests.popleft())
+        self._speaker.update(now, self._quit_timer.sleep_fade)
         if self._autosaver:
             self._autosaver.follow(now)
         with self.session.taking_input():
             self.session.file_actions.deliver()
             self.session.drops.jobs.deliver()
         self._desktop.deliver()
-        while self._renderer.complaints:
-            self.show.events.warn(self._renderer.complaints.pop(0))
+        while self._renderer.warnings:
+            self.show.events.warn(self._renderer.warnings.pop(0))
         self._warnings.print_new()
         if now > self._trimmed_at + _BETWEEN_HEAP_TRIMS:
             self._trimmed_at = now
@@ -305,7 +233,7 @@ class Application(ExitStack):
         for handler in self._handlers:
             handler.handle(event, now)
 
-    def _grant(self, request: Request) -> None:
+    def _carry_out(self, request: Request) -> None:
         try:
             match request:
                 case "quit":
@@ -324,3 +252,73 @@ class Application(ExitStack):
     def _choices(self) -> Facts:
         position = self._window.mini_position
         return choices_of(self.session) | ({"mini_position": list(position)} if position else {})
+
+
+class QuitTimer:
+    """The timer that ends a show, for `--quit-after` or the sleep timer. Times are in ticks unless named otherwise."""
+
+    def __init__(self, quit_after: float | None, sleep: SleepTimer) -> None:
+        self._quit_at, self._sleep = None if quit_after is None else ticks(quit_after), sleep
+        self._time = 0
+
+    @property
+    def _end(self) -> int | None:
+        return min((end for end in (self._quit_at, self._sleep.end) if end is not None), default=None)
+
+    def limit(self, time: int) -> int:
+        """Return `time`, or the end if that is sooner."""
+        return time if self._end is None else min(time, self._end)
+
+    def update(self, running_time: int, real_seconds: float) -> None:
+        self._time = max(running_time, ticks(real_seconds - _MOST_LATENESS))
+
+    @property
+    def has_expired(self) -> bool:
+        return self._end is not None and self._time >= self._end
+
+    @property
+    def sleep_fade(self) -> float:
+        """The level of light and sound, which falls from 1 to 0 as the sleep timer runs out."""
+        if not self._sleep.length or self._sleep.end is None:
+            return 1.0
+        return progress(self._sleep.end - self._time, min(_LONGEST_SLEEP_FADE, self._sleep.length / 3))
+
+
+class GlowBudget:
+    """A switch that drops the glow round the cells while dropping frames is not enough for a slow machine."""
+
+    def __init__(self) -> None:
+        self.affords_glow = True
+        self._slow_since = self._fast_since = 0.0
+
+    def count_frame(self, now: float, work: float) -> None:
+        """Note that a frame took `work` seconds."""
+        if work < _TOO_SLOW:
+            self._slow_since = now
+        if work > _FAST_AGAIN:
+            self._fast_since = now
+        is_slow, is_fast = now - self._slow_since > _SLOW_FOR, now - self._fast_since > _FAST_FOR
+        if is_slow or is_fast:
+            self.affords_glow = is_fast
+            self._slow_since = self._fast_since = now
+
+
+def choices_of(session: Session) -> Facts:
+    """Return the viewer's choices, as they are remembered. What only happens to be showing is not among them."""
+    scenery, palette = session.scenery, session.scenery.chosen_palette
+    names = (name for name, setting in SETTINGS.items() if setting.remembered == "in preferences")
+    choices = {name: getattr(session.settings.now, name) for name in names} | {
+        "look": None if scenery.look.is_print else scenery.look.name,
+        "palette": palette.source or palette.name if palette else DRIFT,
+        "background": _background(scenery.backgrounds),
+        "camera": session.show.camera.chosen_style,
+    }
+    return session.chosen_in_menu | {name: value for name, value in choices.items() if value is not None}
+
+
+def _background(backgrounds: Backgrounds) -> str:
+    if backgrounds.drifts:
+        return str(backgrounds.folder.absolute()) if backgrounds.folder else DRIFT
+    if not (picture := backgrounds.current):
+        return "black"
+    return picture.stem if is_ours(picture) else str(picture.absolute())

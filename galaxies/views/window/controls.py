@@ -1,4 +1,4 @@
-"""Hands the keyboard, the mouse and dropped files to the session. Keys get their names here, on any layout."""
+"""Handing the keyboard, the mouse and dropped files to the session. Keys get their names here."""
 
 import math
 import string
@@ -49,59 +49,13 @@ _SYMBOL_AT = dict(enumerate("1234567890", start=pygame.KSCAN_1))
 _SYMBOL_AT |= {pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "=", pygame.KSCAN_SLASH: "/"}
 _SYMBOL_AT |= {pygame.KSCAN_LEFTBRACKET: "[", pygame.KSCAN_RIGHTBRACKET: "]"}
 
-_REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.07
-_FOCUS_CLICK = 0.15
-
-
-# MERGED: From SDL's key events to the names in the key table, on any layout and with Caps Lock on.
-
-
-def key_name(event: pygame.Event, is_typing: bool = False) -> str | None:
-    """While the viewer is typing, characters arrive as text instead, and only the other keys have names."""
-    shift = bool(event.mod & pygame.KMOD_SHIFT)
-    has_alt = event.mod & pygame.KMOD_LALT or (event.mod & pygame.KMOD_GUI and not COMMAND_KEY_IS_CTRL)
-    # Windows reports AltGr as Ctrl with the right Alt.
-    has_ctrl = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_RALT
-    letter = _letter(event)
-    if event.scancode in _MEDIA_AT:
-        return _MEDIA_AT[event.scancode]
-    is_ctrl_cmd_f = letter == "f" and event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI
-    if is_ctrl_cmd_f or (event.mod & pygame.KMOD_ALT and _NAMED.get(event.key) == "enter"):
-        return "f11"
-    if has_alt:
-        return None
-    if has_ctrl:
-        return f"ctrl+{held}" if (held := _NAMED.get(event.key) or letter) else None
-    if name := _NAMED.get(event.key):
-        return {"enter": "shift+enter", "left": "shift+left", "tab": None}.get(name, name) if shift else name
-    if digit := _KEYPAD_DIGITS.get(event.key):
-        # Shift undoes NumLock. A Mac has none, but its keypad gives text.
-        if event.unicode == digit or (event.mod & pygame.KMOD_NUM and not shift):
-            return None if is_typing else digit
-        return _WITHOUT_NUM_LOCK.get(digit)
-    if is_typing:
-        return None
-    if event.key in _BY_KEY:
-        return _BY_KEY[event.key]
-    if event.unicode in BINDINGS and not event.unicode.isalpha():
-        return str(event.unicode)
-    if letter:
-        return letter.upper() if shift else letter
-    symbol = _SYMBOL_AT.get(event.scancode)
-    return "?" if symbol == "/" and shift else symbol
-
-
-def _letter(event: pygame.Event) -> str | None:
-    if pygame.K_a <= event.key <= pygame.K_z:
-        return chr(event.key)
-    is_other_alphabet = not 0 < event.key < 128 or (event.unicode.isalpha() and not event.unicode.isascii())
-    return _LETTER_AT.get(event.scancode) if is_other_alphabet else None
-
-
-# MERGED: Hands the keyboard, the mouse and dropped files to the workbench.
+_REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.07  # Seconds.
+_FOCUS_CLICK = 0.15  # Seconds. A click this soon after the window gains focus was only meant to focus it.
 
 
 class Controls:
+    """The handler that passes the viewer's input to the session."""
+
     def __init__(self, session: Session, overlays: Overlays, window: Window) -> None:
         self._session, self._overlays, self._window = session, overlays, window
         self._expects_text: bool | None = None  # As the window was last told.
@@ -152,7 +106,7 @@ class Controls:
                 session.release_left()
 
     def finish_input(self, now: float) -> None:
-        """Call after each beat's events. Files that are dropped together come one by one."""
+        """Pass on the dropped files, which come one event each, repeat a held key, and turn text input on or off."""
         if self._dropped:
             self._session.drops.take(self._dropped)
             self._dropped = []
@@ -193,3 +147,49 @@ class Controls:
         elif now - self._focused_at > _FOCUS_CLICK or session.tools.find(HeldPattern):
             ctrl = pygame.KMOD_CTRL | (pygame.KMOD_GUI if COMMAND_KEY_IS_CTRL else 0)
             session.press_left(bool(self._modifiers & pygame.KMOD_SHIFT), bool(self._modifiers & ctrl))
+
+
+def key_name(event: pygame.Event, is_typing: bool = False) -> str | None:
+    """Return the key table's name for a key event, on any layout and with Caps Lock on, or None if it has none.
+
+    While the viewer is typing, characters arrive as text instead, and only the other keys have names.
+    """
+    shift = bool(event.mod & pygame.KMOD_SHIFT)
+    has_alt = event.mod & pygame.KMOD_LALT or (event.mod & pygame.KMOD_GUI and not COMMAND_KEY_IS_CTRL)
+    # Windows reports AltGr as Ctrl with the right Alt.
+    has_ctrl = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_RALT
+    letter = _letter(event)
+    if event.scancode in _MEDIA_AT:
+        return _MEDIA_AT[event.scancode]
+    is_ctrl_cmd_f = letter == "f" and event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_GUI
+    if is_ctrl_cmd_f or (event.mod & pygame.KMOD_ALT and _NAMED.get(event.key) == "enter"):
+        return "f11"
+    if has_alt:
+        return None
+    if has_ctrl:
+        return f"ctrl+{held}" if (held := _NAMED.get(event.key) or letter) else None
+    if name := _NAMED.get(event.key):
+        return {"enter": "shift+enter", "left": "shift+left", "tab": None}.get(name, name) if shift else name
+    if digit := _KEYPAD_DIGITS.get(event.key):
+        # Shift undoes NumLock. A Mac has none, but its keypad gives text.
+        if event.unicode == digit or (event.mod & pygame.KMOD_NUM and not shift):
+            return None if is_typing else digit
+        return _WITHOUT_NUM_LOCK.get(digit)
+    if is_typing:
+        return None
+    if event.key in _BY_KEY:
+        return _BY_KEY[event.key]
+    if event.unicode in BINDINGS and not event.unicode.isalpha():
+        return str(event.unicode)
+    if letter:
+        return letter.upper() if shift else letter
+    symbol = _SYMBOL_AT.get(event.scancode)
+    return "?" if symbol == "/" and shift else symbol
+
+
+def _letter(event: pygame.Event) -> str | None:
+    """Return a key's Latin letter. In another alphabet, that is the one at its place on a US keyboard."""
+    if pygame.K_a <= event.key <= pygame.K_z:
+        return chr(event.key)
+    is_other_alphabet = not 0 < event.key < 128 or (event.unicode.isalpha() and not event.unicode.isascii())
+    return _LETTER_AT.get(event.scancode) if is_other_alphabet else None

@@ -19,6 +19,8 @@ _MOST_WAITING = 4
 
 
 class Desktop:
+    """The show's screenshots and clipboard, whose slow parts run in the background."""
+
     def __init__(self, session: Session, seed: int) -> None:
         self._session, self._events, self._seed = session, session.show.events, seed
         self.screenshots, self._copying = BackgroundJobs(), BackgroundJobs()
@@ -28,6 +30,7 @@ class Desktop:
         return len(self.screenshots) < _MOST_WAITING
 
     def deliver(self) -> None:
+        """Finish the screenshots and copies whose background work is done."""
         self.screenshots.deliver()
         self._copying.deliver()
 
@@ -35,7 +38,7 @@ class Desktop:
         autopilot, notes = self._session.show.autopilot, {"Seed": str(self._seed)}
         if autopilot.scene_run:
             notes["Scene"] = Path(autopilot.scene_run.moment.scene).name
-        saving = partial(_saved, picture, notes)
+        saving = partial(_write_screenshot, picture, notes)
         self.screenshots.start(
             saving, self._events.note, lambda problem: self._events.warn(f"No screenshot: {problem}")
         )
@@ -66,7 +69,8 @@ class Desktop:
         self._events.warn(f"Not copied: {problem}")
 
 
-def _saved(picture: pygame.Surface, notes: dict[str, str]) -> str:
+def _write_screenshot(picture: pygame.Surface, notes: dict[str, str]) -> str:
+    """Write a screenshot to the pictures folder, and return the note that says where."""
     path = folders.pictures_folder() / f"galaxies-{datetime.now():%Y-%m-%d-%H%M%S}.png"
     with writing(path):
         path = unused_name(path)

@@ -10,14 +10,14 @@ from galaxies.ui.key_script import KeyScript
 from galaxies.ui.session import Session
 
 # Seconds.
-_LEFT_ALONE, _BETWEEN_POWER_CHECKS, _BETWEEN_RECKONINGS = 8, 10, 20
+_LEFT_ALONE, _BETWEEN_POWER_CHECKS, _BETWEEN_ADJUSTMENTS = 8, 10, 20
 
 _BUDGET = 0.052  # Of a core. It is short of 6%, for what a change of scene takes at once.
 _SPEEDS = (1.5, 2, 3, 4, 5, 6)  # Generations a second.
 _FIRST_SPEED = 3
 _SMOOTHING = 0.5
-_FOR_A_DISSOLVE = 8  # Pictures a second.
-_SIGNS_OF_A_PERSON = (
+_DISSOLVE_FPS = 8  # Pictures a second.
+_INPUT_EVENTS = (
     pygame.KEYDOWN,
     pygame.MOUSEMOTION,
     pygame.MOUSEBUTTONDOWN,
@@ -28,43 +28,43 @@ _SIGNS_OF_A_PERSON = (
 
 
 class Eco:
-    """A handler, which must come before the controls: keys then find the show at its own speed."""
+    """The handler that lets a show rest. It must come before the controls, so that keys find the show's own speed."""
 
     def __init__(self, choice: str, session: Session, key_script: KeyScript) -> None:
         self._choice, self._session, self._key_script = choice, session, key_script
         self.is_resting = self._is_on = False
         self._touched_at, self._checked_at = 0.0, -math.inf
         self._affordable: float = _FIRST_SPEED
-        self._reckoned = (0.0, 0.0)  # The real time, and the processor's.
+        self._measured_at = (0.0, 0.0)  # The real time, and the processor's.
 
     @property
     def frame_rate(self) -> float:
-        """While it rests."""
+        """The frames a second while the show rests."""
         show = self._session.show
         is_dissolving = len(show.camera.view_layers()) > 1
-        return _FOR_A_DISSOLVE if is_dissolving else self._speed
+        return _DISSOLVE_FPS if is_dissolving else self._speed
 
     @property
     def _speed(self) -> float:
         return max((speed for speed in _SPEEDS if speed <= self._affordable), default=_SPEEDS[0])
 
     def handle(self, event: pygame.Event, now: float) -> None:
-        if event.type in _SIGNS_OF_A_PERSON:
+        if event.type in _INPUT_EVENTS:
             self._wake(now)
 
     def finish_input(self, now: float) -> None:
         if now >= self._checked_at + _BETWEEN_POWER_CHECKS:
             self._checked_at = now
-            self._turn(self._choice == "on" or (self._choice == "auto" and _is_on_battery()))
+            self._switch(self._choice == "on" or (self._choice == "auto" and _is_on_battery()))
         if not self._is_on or self._session.tools.is_modal or self._key_script.has_keys_left:
             self._wake(now)
         elif not self.is_resting and now >= self._touched_at + _LEFT_ALONE:
-            self.is_resting, self._reckoned = True, (now, time.process_time())
+            self.is_resting, self._measured_at = True, (now, time.process_time())
             self._slow_down()
-        elif self.is_resting and now >= self._reckoned[0] + _BETWEEN_RECKONINGS:
-            self._reckon(now)
+        elif self.is_resting and now >= self._measured_at[0] + _BETWEEN_ADJUSTMENTS:
+            self._adjust_speed(now)
 
-    def _turn(self, is_on: bool) -> None:
+    def _switch(self, is_on: bool) -> None:
         if is_on != self._is_on:
             show = self._session.show
             self._is_on = show.autopilot.queue.lingers = is_on
@@ -79,17 +79,17 @@ class Eco:
         self.is_resting, self._touched_at = False, now
 
     def _slow_down(self) -> None:
-        """A speed that the viewer has chosen is kept."""
+        """Slow the clock, unless the viewer has chosen its speed."""
         clock = self._session.show.clock
         if clock.chosen_speed == DEFAULT_SPEED:
             clock.speed, clock.is_slowed = self._speed, True
 
-    def _reckon(self, now: float) -> None:
-        """A faster machine gets more generations for the same share of a core."""
-        (then, spent_then), spent = self._reckoned, time.process_time()
+    def _adjust_speed(self, now: float) -> None:
+        """Fit the speed to the processor time used, so that a faster machine gets more generations for its share."""
+        (then, spent_then), spent = self._measured_at, time.process_time()
         share = max((spent - spent_then) / (now - then), _BUDGET / _SPEEDS[-1])
         self._affordable += _SMOOTHING * (min(self._speed * _BUDGET / share, _SPEEDS[-1] + 1) - self._affordable)
-        self._reckoned = now, spent
+        self._measured_at = now, spent
         self._slow_down()
 
 

@@ -11,26 +11,27 @@ from galaxies.errors import GalaxiesError
 from galaxies.system.streams import discard_output
 from galaxies.views.window.loop import run_window
 
-_BETWEEN_SIGNS_OF_LIFE = 0.25  # Seconds.
+_BETWEEN_HEARTBEATS = 0.25  # Seconds.
 _PASSED_ON = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.WINDOWFOCUSLOST)
 
 
 class Relay:
-    """A handler. Keys go to the first monitor, whichever window has the keyboard."""
+    """The handler that sends keys to the first monitor, whichever window has the keyboard, along with a heartbeat."""
 
     def __init__(self, pipe: int) -> None:
-        self._pipe, self._signed_at = pipe, 0.0
+        self._pipe, self._heartbeat_at = pipe, 0.0
 
     def handle(self, event: pygame.Event, now: float) -> None:
         if event.type in _PASSED_ON:
             self.send((event.type, event.dict | {"window": None}))
 
     def finish_input(self, now: float) -> None:
-        if now > self._signed_at + _BETWEEN_SIGNS_OF_LIFE:
-            self._signed_at = now
+        if now > self._heartbeat_at + _BETWEEN_HEARTBEATS:
+            self._heartbeat_at = now
             self.send(None)
 
     def send(self, message: object) -> None:
+        """Send a message to the first monitor, or quit if that has gone."""
         try:
             os.write(self._pipe, pickle.dumps(message))
         except OSError:
@@ -38,7 +39,7 @@ class Relay:
                 pygame.event.post(pygame.Event(pygame.QUIT))
 
 
-def _follow() -> int:
+def _main() -> int:
     relay = Relay(os.dup(1))
     discard_output(1)
     plan, placement = pickle.load(sys.stdin.buffer)
@@ -51,4 +52,4 @@ def _follow() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(_follow())
+    sys.exit(_main())

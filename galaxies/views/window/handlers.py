@@ -12,23 +12,20 @@ from galaxies.system.video import knows_pointer_position
 from galaxies.ui.session import Session
 from galaxies.views.plan import Plan
 
-_BETWEEN_LOOKS = 0.3  # Seconds.
-
-_State = tuple[int, int] | None
-
+_BETWEEN_POLLS = 0.3  # Seconds.
 _REAL_MOVEMENT, _SETTLING = 12, 0.3  # Pixels, and seconds.
 # SDL's scancodes for mute and volume; play, stop, next and previous; brightness; rewind and fast forward.
-_KEYS_FROM_THE_SOFA = frozenset((127, 128, 129, 258, 259, 260, 261, 262, 275, 276, 278, 279, 280, 285, 286))
+_MEDIA_KEYS = frozenset((127, 128, 129, 258, 259, 260, 261, 262, 275, 276, 278, 279, 280, 285, 286))
 
 
-# MERGED: Shows a scene afresh whenever its file is saved.
+class SceneReloader:
+    """The handler that restarts a scene whenever its file is saved.
 
-
-class SceneFiles:
-    """A handler. An editor may empty or remove a file as it saves, so a change must last for two looks."""
+    An editor may empty or remove a file as it saves, so a change must last for two polls.
+    """
 
     def __init__(self, plan: Plan, show: Show) -> None:
-        self._show, self._looked_at = show, 0.0
+        self._show, self._polled_at = show, 0.0
         self._loaded = {scene: _state_of(scene) for scene in plan.own_scenes if isinstance(scene, SceneFile)}
         self._seen = dict(self._loaded)
 
@@ -36,9 +33,9 @@ class SceneFiles:
         pass
 
     def finish_input(self, now: float) -> None:
-        if now < self._looked_at + _BETWEEN_LOOKS:
+        if now < self._polled_at + _BETWEEN_POLLS:
             return
-        self._looked_at = now
+        self._polled_at = now
         for file, loaded in self._loaded.items():
             before, state = self._seen[file], _state_of(file)
             self._seen[file] = state
@@ -49,20 +46,11 @@ class SceneFiles:
                 self._show.go_to_scene(queue.pick(file.name))
 
 
-def _state_of(file: SceneFile) -> _State:
-    with suppress(OSError):
-        status = file.path.stat()
-        return status.st_mtime_ns, status.st_size
-    return None
-
-
-# MERGED: Stands in for the controls in a screensaver: any sign of a person ends it.
-
-
 class ScreensaverInput:
-    """A window that is opening reports movement where there was none, so the desktop is asked where the pointer is.
+    """The handler that stands in for the controls in a screensaver, and ends it at any sign of a person.
 
-    Wayland will not say. There it rests wherever it shows once the window has taken its shape and settled.
+    A window that is opening reports movement where there was none, so the desktop is asked where the pointer is.
+    Wayland will not say. There the pointer rests wherever it shows once the window has taken its shape and settled.
     """
 
     def __init__(self, session: Session) -> None:
@@ -72,7 +60,7 @@ class ScreensaverInput:
 
     def handle(self, event: pygame.Event, now: float) -> None:
         match event.type:
-            case pygame.KEYDOWN if event.scancode not in _KEYS_FROM_THE_SOFA:
+            case pygame.KEYDOWN if event.scancode not in _MEDIA_KEYS:
                 self._session.requests.append("quit")
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEWHEEL:
                 self._session.requests.append("quit")
@@ -86,3 +74,11 @@ class ScreensaverInput:
 
     def finish_input(self, now: float) -> None:
         pass
+
+
+def _state_of(file: SceneFile) -> tuple[int, int] | None:
+    """Return a file's modification time and size, or None if it is missing."""
+    with suppress(OSError):
+        status = file.path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None

@@ -19,7 +19,7 @@ from galaxies.views.window.own_window import open_window
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
 
-# In seconds. Keys and music are tended so often, whatever the frame rate: usually, and in a show that is left alone.
+# In seconds. Keys and music are seen to this often at any frame rate: usually, and in a show that is left alone.
 _LONGEST_PERIOD, _LONGEST_IDLE_PERIOD = 1 / 15, 1 / 6
 _LONGEST_STALL = 0.15  # Time beyond this is forgotten, so that a stall or a suspend causes no burst of catching up.
 
@@ -54,7 +54,7 @@ def run_window(plan: Plan, placement: Placement, save_options: SaveOptions | Non
 
 
 def _loop(application: Application, renderer: WindowRenderer, timing: Timing) -> None:
-    """The show advances after the frame is drawn, so that a slow generation does not make the frame late."""
+    """Run until the show ends. It advances after the frame is drawn, so that a slow generation delays no frame."""
     timer = FrameTimer()
     while application.is_running:
         timer.wait(application.choose_frame_seconds(), application.is_idle)
@@ -72,7 +72,7 @@ def _loop(application: Application, renderer: WindowRenderer, timing: Timing) ->
 
 
 class FrameTimer:
-    """Sleeps until the next turn of the loop, and measures out time in whole periods so that motion stays even."""
+    """The loop's timer, which measures out time in whole periods so that motion stays even."""
 
     def __init__(self) -> None:
         self.now = self.elapsed = 0.0  # Real seconds since the start, and the seconds to give the show.
@@ -80,7 +80,10 @@ class FrameTimer:
         self._started, self._due, self._count = time.perf_counter(), 0.0, 0
 
     def wait(self, frame_seconds: float, is_idle: bool) -> None:
-        """A slow frame rate is divided into several periods, only one of which draws."""
+        """Sleep until the next turn of the loop.
+
+        A long frame is divided into several periods, only one of which draws.
+        """
         periods_a_frame = math.ceil(frame_seconds / (_LONGEST_IDLE_PERIOD if is_idle else _LONGEST_PERIOD) - 1e-9)
         period = frame_seconds / periods_a_frame
         time.sleep(max(0.0, self._started + self._due + period - time.perf_counter()))
@@ -96,7 +99,7 @@ class FrameTimer:
 
 @contextmanager
 def _garbage_collector_frozen() -> Iterator[None]:
-    """Python would now and then search all that has been imported for cycles, which takes longer than a frame."""
+    """Keep Python from searching all that has been imported for cycles, which takes longer than a frame."""
     was_frozen = gc.get_freeze_count() > 0  # By a program that has called `play`.
     gc.freeze()
     try:

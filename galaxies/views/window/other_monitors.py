@@ -1,7 +1,7 @@
 """`--display all`, as the first monitor sees it. Each other one has a process, since OpenGL allows only one window.
 
 first monitor ──── its plan, once, on stdin ────▶ follower
-              ◀─── keys and signs of life, on stdout ────
+              ◀─── keys and heartbeats, on stdout ────
 
 Either learns that the other has ended, however it did, when that pipe breaks.
 """
@@ -23,16 +23,16 @@ from galaxies.views.plan import Plan
 from galaxies.views.window.window import Placement, Window
 
 _BETWEEN_COUNTS = 1.0  # Seconds.
-_PATIENCE = 2.0
+_PATIENCE = 2.0  # Seconds to wait for a follower's thread to end.
 
 
 class OtherMonitors(AbstractContextManager["OtherMonitors"]):
-    """A handler. If one of them has failed, leaving its `with` block raises that."""
+    """The handler that keeps a follower on each further monitor. If one fails, leaving its `with` block raises that."""
 
     def __init__(self, plan: Plan, placement: Placement, window: Window) -> None:
         self._plan, self._placement, self._window = plan, placement, window
         self._count, self._counted_at, self._has_changed = len(monitors()), 0.0, False
-        self._followers = self._started() if placement.covers_all_monitors else []
+        self._followers = self._start_followers() if placement.covers_all_monitors else []
 
     def __exit__(self, failure: object, *_: object) -> None:
         problems = [follower.problem for follower in self._followers if follower.problem]
@@ -45,7 +45,7 @@ class OtherMonitors(AbstractContextManager["OtherMonitors"]):
         pass
 
     def finish_input(self, now: float) -> None:
-        """The system moves the sky of an unplugged monitor on top of another, so after any change all begin again."""
+        """Restart the followers if the monitors change, as the system piles an unplugged one's window on another."""
         if not self._placement.covers_all_monitors or now < self._counted_at + _BETWEEN_COUNTS:
             return
         before, self._count, self._counted_at = self._count, len(monitors()), now
@@ -54,25 +54,27 @@ class OtherMonitors(AbstractContextManager["OtherMonitors"]):
                 self._followers.pop().end()
         elif self._has_changed:  # By now the desktop has settled.
             self._window.return_to_first_monitor()
-            self._followers = self._started()
+            self._followers = self._start_followers()
         self._has_changed = self._count != before
 
-    def _started(self) -> list["_Follower"]:
+    def _start_followers(self) -> list["_Follower"]:
         return [_Follower(monitor, self._plan, self._placement) for monitor in range(1, self._count)]
 
 
 class _Follower:
+    """The process for one further monitor, and the thread that reads its pipe."""
+
     def __init__(self, monitor: int, plan: Plan, placement: Placement) -> None:
         self.problem: str | None = None
         self._monitor, self._is_dismissed = monitor, False
         self._process = start_module("galaxies.views.window.follower")
         own = replace(placement, display=monitor, covers_all_monitors=False, is_follower=True)
-        orders = _silent(plan, monitor), own
+        orders = _follower_plan(plan, monitor), own
         self._listening = threading.Thread(target=self._listen, args=(orders,), daemon=True)
         self._listening.start()
 
     def end(self) -> None:
-        """It has nothing to save."""
+        """Kill the process, which has nothing to save."""
         self._is_dismissed = True
         self._process.kill()
         self._listening.join(_PATIENCE)
@@ -98,8 +100,8 @@ class _Follower:
             pygame.event.post(pygame.Event(pygame.QUIT))
 
 
-def _silent(plan: Plan, monitor: int) -> Plan:
-    """With a universe of its own, and none of the sound, keys or saving."""
+def _follower_plan(plan: Plan, monitor: int) -> Plan:
+    """Return the plan for a further monitor: a universe of its own, and none of the sound, keys or saving."""
     seed = None if plan.settings.rng is None else plan.settings.rng + monitor
     settings = replace(plan.settings, rng=seed, paused=False, volume=0, chimes=False, report=None, quit_after=None)
     settings = replace(settings, pattern=None, scene=(), given={})  # What Python gave may not fit in a pipe.
@@ -107,5 +109,5 @@ def _silent(plan: Plan, monitor: int) -> Plan:
         settings = replace(settings, autopilot=None, speed=Settings.speed)
     if any(isinstance(scene, SceneFunction) for scene in plan.own_scenes):
         plan = replace(plan, scenes=(), own_scenes=())
-    fresh = replace(plan, settings=settings, resumed=None, moment=None, view=None, is_fixed=False)
+    fresh = replace(plan, settings=settings, resumed=None, scene_state=None, view=None, is_fixed=False)
     return replace(fresh, music=NO_MUSIC, presses=(), lists_drawings=False, warnings=())

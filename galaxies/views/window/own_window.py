@@ -23,10 +23,19 @@ _MINI_MARGIN = 60  # So much of it must be in sight.
 _ICON_SIDE = 64
 
 
-# MERGED: A window of our own: full screen, windowed or Mini.
+@contextmanager
+def open_window(placement: Placement, is_screensaver: bool = False) -> Iterator[Window]:
+    """Start SDL's video, and open whichever kind of window `placement` asks for."""
+    try:
+        with closing(_opened(placement, is_screensaver)) as window:
+            yield window
+    finally:
+        pygame.quit()
 
 
 class OwnWindow(Window):
+    """A window of our own: full screen, windowed or Mini."""
+
     def __init__(self, placement: Placement) -> None:
         super().__init__()
         desktops = pygame.display.get_desktop_sizes()
@@ -75,7 +84,7 @@ class OwnWindow(Window):
         self._create(with_opengl=True)
 
     def appear(self, with_opengl: bool) -> None:
-        """A window that has had OpenGL can take no other painting, so for software it is replaced."""
+        """Show the window. One that has had OpenGL can take no other painting, so for software it is replaced."""
         if with_opengl:
             self.window.show()
             flip_at_refreshes()
@@ -95,7 +104,7 @@ class OwnWindow(Window):
             raise no_window(error) from error
 
     def close(self) -> None:
-        """Left to the garbage collector, its late clean-up could destroy the next window."""
+        """Destroy the window at once, as the garbage collector's late clean-up could destroy the next one."""
         if self._window:
             self._window.destroy()
         self._window = None
@@ -110,7 +119,6 @@ class OwnWindow(Window):
         self.window.flip()
 
     def toggle(self, shape: Shape) -> None:
-        """Take a shape, or if it has it, leave it."""
         if self._shape != "full screen":
             self._sizes[self._shape] = self.window.size
         if shape == self._shape:
@@ -144,12 +152,12 @@ class OwnWindow(Window):
         self.window.focus()
 
     def expect_text(self, is_expected: bool) -> None:
-        """Otherwise an input method, as for Japanese, would swallow the letter keys."""
+        """Allow an input method only for text, as one for Japanese, say, would swallow the letter keys."""
         if self.driver == "windows":
             win32.allow_input_method(self.window.handle, is_expected)
 
     def pixel(self, position: Point) -> Point:
-        """On a high-density screen the mouse moves in points, which are larger than pixels."""
+        """Return the pixel under the mouse, which on a high-density screen moves in points that are larger."""
         scale = self.size[0] / self.window.size[0]
         return round(position[0] * scale), round(position[1] * scale)
 
@@ -174,7 +182,7 @@ class OwnWindow(Window):
         return round(points[0] * self._scale), round(points[1] * self._scale)
 
     def _position(self) -> Point:
-        """Mini forgets a place that is now off every monitor."""
+        """Return where to put the window. Mini forgets a place that is off every monitor."""
         if self._shape == "mini" and self.mini_position:
             mini = pygame.Rect(self.mini_position, self._sizes["mini"])
             grip = min(_MINI_MARGIN, *mini.size)
@@ -182,18 +190,6 @@ class OwnWindow(Window):
                 return self.mini_position
             self.mini_position = None
         return self._centred[0], self._centred[1]
-
-
-# MERGED: Starts SDL's video, and opens whichever kind of window was asked for.
-
-
-@contextmanager
-def open_window(placement: Placement, is_screensaver: bool = False) -> Iterator[Window]:
-    try:
-        with closing(_opened(placement, is_screensaver)) as window:
-            yield window
-    finally:
-        pygame.quit()
 
 
 def _opened(placement: Placement, is_screensaver: bool) -> Window:

@@ -1,4 +1,4 @@
-"""Puts frames and their overlays in the window, with whichever painter works there."""
+"""Putting frames and their overlays in the window, with whichever painter works there."""
 
 import time
 from collections.abc import Sequence
@@ -24,15 +24,15 @@ _TOO_SLOW, _SLOW_TIMINGS = 0.05, 4  # Seconds a picture, so many times running.
 
 
 class WindowRenderer(AbstractContextManager["WindowRenderer"]):
-    """With `auto`, any failure of OpenGL is met by carrying on in software. With `gl`, it raises GlFailure."""
+    """A window's renderer. If OpenGL fails, `auto` carries on in software, and `gl` raises GlFailure."""
 
     def __init__(self, window: Window, choice: str) -> None:
         self.pictures = 0
-        self.seconds_waited = 0.0  # For the display, in all. That is not work.
-        self.complaints: list[str] = []  # For the viewer.
+        self.seconds_waited = 0.0  # In all, for the display to refresh, which does not count as work.
+        self.warnings: list[str] = []  # For the viewer.
         self._window, self._choice = window, choice
         self._gl: GlPainter | None = None
-        self._stopwatch: moderngl.Query | None = None
+        self._timer_query: moderngl.Query | None = None
         self._software: SoftwarePainter | None = None
         self._on_screen: tuple[Frame, Sequence[Decal]] | None = None
         self._size, self._slow_timings = (0, 0), 0
@@ -48,17 +48,18 @@ class WindowRenderer(AbstractContextManager["WindowRenderer"]):
         return "gl" if self._gl else "software"
 
     def invalidate(self) -> None:
+        """Have the next frame painted even if it has not changed."""
         self._on_screen = None
 
     def show(self, frame: Frame, decals: Sequence[Decal]) -> bool:
-        """Says whether anything had changed, and so was painted."""
+        """Paint a frame and its decals unless they are on screen already, and return whether they were painted."""
         if (frame, decals) == self._on_screen:
             return False
         if gl := self._gl:
             try:
                 self._show_with_gl(gl, frame, decals)
             except (gl.Error, pygame.error, GlFailure) as error:
-                self._give_up(gl, error)
+                self._fall_back(gl, error)
         if not self._gl:
             if self._window.size != frame.size:  # A window that has just been replaced may not have its size yet.
                 return False
@@ -69,11 +70,12 @@ class WindowRenderer(AbstractContextManager["WindowRenderer"]):
         return True
 
     def screenshot(self, frame: Frame) -> pygame.Surface:
+        """Return a new picture of a frame, without overlays."""
         if gl := self._gl:
             try:
                 return gl.picture(frame).copy()
             except (gl.Error, pygame.error) as error:
-                self._give_up(gl, error)
+                self._fall_back(gl, error)
         picture = pygame.Surface(frame.size, 0, self._window.surface())
         self._software_painter().paint(picture, frame)
         return picture
@@ -91,32 +93,32 @@ class WindowRenderer(AbstractContextManager["WindowRenderer"]):
                 raise GlFailure(error, on_real_card=False) from error
             self._gl = start_painter(needs_real_card=self._choice == "auto", headless=False)
         except GlFailure as failure:
-            self._meet(failure)
+            self._report_failure(failure)
 
     def _show_with_gl(self, gl: "GlPainter", frame: Frame, decals: Sequence[Decal]) -> None:
         is_timed = self._choice == "auto" and (self._slow_timings or self.pictures % _PICTURES_BETWEEN_TIMINGS == 0)
-        self._stopwatch = self._stopwatch or gl.context.query(time=True)
-        with self._stopwatch if is_timed else nullcontext():
+        self._timer_query = self._timer_query or gl.context.query(time=True)
+        with self._timer_query if is_timed else nullcontext():
             gl.paint(gl.context.screen, frame, decals)
         began = time.perf_counter()
         self._window.flip()
         if is_timed:
-            self._slow_timings = self._slow_timings + 1 if self._stopwatch.elapsed / 1e9 > _TOO_SLOW else 0
+            self._slow_timings = self._slow_timings + 1 if self._timer_query.elapsed / 1e9 > _TOO_SLOW else 0
         self.seconds_waited += time.perf_counter() - began
         if self._slow_timings >= _SLOW_TIMINGS:
             raise GlFailure("the card is too slow", on_real_card=True)
 
-    def _give_up(self, gl: "GlPainter", error: Exception) -> None:
+    def _fall_back(self, gl: "GlPainter", error: Exception) -> None:
         is_real = is_real_card(gl.context.info["GL_RENDERER"])
         self._release_gl()
-        self._meet(error if isinstance(error, GlFailure) else GlFailure(error, is_real))
+        self._report_failure(error if isinstance(error, GlFailure) else GlFailure(error, is_real))
         self._window.appear(with_opengl=False)
 
-    def _meet(self, failure: GlFailure) -> None:
+    def _report_failure(self, failure: GlFailure) -> None:
         if self._choice == "gl":
             raise failure
         if failure.on_real_card:
-            self.complaints.append(f"The graphics card failed ({failure.reason}), so the show is painted in software")
+            self.warnings.append(f"The graphics card failed ({failure.reason}), so the show is painted in software")
 
     def _release_gl(self) -> None:
         if self._gl:

@@ -28,9 +28,8 @@ _NOT_WITH_RESUME = ("words", "shape", "dimensions", "edges", "rule", "rng")
 def play(given: Settings, host_window: int | None = None) -> Report:
     """Run the show until it is ended. `host_window` is another program's window to draw in."""
     if given.resume:
-        fresh = ["a PATTERN"] * (given.pattern is not None) + [
-            flag_of(n) for n in _NOT_WITH_RESUME if given.is_given(n)
-        ]
+        fresh = ["a PATTERN"] * (given.pattern is not None)
+        fresh += [flag_of(name) for name in _NOT_WITH_RESUME if given.is_given(name)]
         if fresh:
             raise UsageError(f"--resume carries on with the last universe, so it cannot take {fresh[0]}")
     config = read_config(folders.config_file())
@@ -55,7 +54,7 @@ def play(given: Settings, host_window: int | None = None) -> Report:
         config=rememberable(config),
         passing=("volume",) if settings.mute else (),
         resumed_owner=saved.owner if saved else None,
-        resumed_moment=plan.moment,
+        resumed_moment=plan.scene_state,
         form_scene=next((scene for scene in plan.own_scenes if isinstance(scene, FormScene)), None),
     )
     placement = _placement(settings, host_window, preferences.get("mini_position"))
@@ -87,19 +86,22 @@ def _stand_ins(plan: Plan) -> dict[str, object]:
 
 
 def _resumed(plan: Plan, saved: SavedShow | None) -> Plan:
-    """Words and shapes are stored. A scene file is code, and runs only if `--scene` names it again."""
+    """Return the plan for carrying on with a saved show.
+
+    Words and shapes are stored. A scene file is code, and runs only if `--scene` names it again.
+    """
     if not saved:
         return replace(plan, warnings=(*plan.warnings, "There is no saved universe to resume, so this is a fresh one"))
-    view, moment = None if plan.settings.is_given("cell") else saved.view, saved.moment
+    view, state = None if plan.settings.is_given("cell") else saved.view, saved.moment
     plan = replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed, is_viewers=bool(saved.owner))
     if plan.scenes:
-        name = next((name for name in plan.scenes if moment and Path(name).name == Path(moment.scene).name), None)
-        if not (moment and name):
+        name = next((name for name in plan.scenes if state and Path(name).name == Path(state.scene).name), None)
+        if not (state and name):
             raise UsageError("--resume carries on with the last universe, so --scene must name the scene that it had")
-        return replace(plan, moment=replace(moment, scene=name))
-    if moment and saved.form:
+        return replace(plan, scene_state=replace(state, scene=name))
+    if state and saved.form:
         plan = replace(plan, own_scenes=(form_scene_of(saved.form),), settings=replace(plan.settings, hold=True))
-    return replace(plan, moment=moment)
+    return replace(plan, scene_state=state)
 
 
 def _placement(settings: Settings, host_window: int | None, position: list[int] | None) -> Placement:

@@ -15,9 +15,6 @@ from galaxies.system import win32, x11
 Shape = Literal["full screen", "windowed", "mini"]
 
 
-# MERGED: What the show needs of a window. As it stands here, its shape is not ours to change.
-
-
 @dataclass(frozen=True)
 class Placement:
     """Where a window opens."""
@@ -31,11 +28,9 @@ class Placement:
     host_window: int | None = None  # Another program's window to draw in.
 
 
-def no_window(error: pygame.error) -> GalaxiesError:
-    return GalaxiesError(f"cannot open a window: {error}; 'galaxies run' and 'galaxies render' need none")
-
-
 class Window(ABC):
+    """What the show needs of a window. The defaults suit a lent one, whose shape is not ours to change."""
+
     mini_position: Point | None = None
 
     def __init__(self) -> None:
@@ -53,12 +48,12 @@ class Window(ABC):
 
     @property
     def size(self) -> Point:
-        """In pixels."""
+        """The width and height in pixels."""
         return self._screen().size
 
     @property
     def density(self) -> float:
-        """Pixels to a point."""
+        """The number of pixels to a point."""
         return 1.0
 
     @property
@@ -70,15 +65,17 @@ class Window(ABC):
         return False
 
     def surface(self) -> pygame.Surface:
-        """The painter needs four bytes a pixel, so a shallower screen is painted through a stand-in."""
+        """Return the surface to paint on.
+
+        The painter needs four bytes a pixel, so a shallower screen gets a stand-in.
+        """
         screen = self._screen()
-        return (
-            screen
-            if screen.get_bytesize() == 4
-            else self._stand_in.get(screen.size, lambda: blank_surface(screen.size))
-        )
+        if screen.get_bytesize() == 4:
+            return screen
+        return self._stand_in.get(screen.size, lambda: blank_surface(screen.size))
 
     def pixel_format(self) -> pygame.Surface:
+        """Return a surface with the pixel format that overlays should have."""
         return self.surface()
 
     def flip(self) -> None:
@@ -87,11 +84,11 @@ class Window(ABC):
         self._show_screen()
 
     def make_opengl_context(self) -> None:
-        """In a window that is not yet seen. Raises pygame.error."""
+        """Make an OpenGL context, in a window that is not yet shown. Raises pygame.error."""
         raise pygame.error("the window is another program's")
 
     def pixel(self, position: Point) -> Point:
-        """Of the mouse."""
+        """Return the pixel at a position of the mouse."""
         return position
 
     def appear(self, with_opengl: bool) -> None:
@@ -101,6 +98,7 @@ class Window(ABC):
         return
 
     def toggle(self, shape: Shape) -> None:
+        """Take a shape, or leave it if the window has it already."""
         return
 
     def return_to_first_monitor(self) -> None:
@@ -116,15 +114,8 @@ class Window(ABC):
         return
 
 
-# MERGED: The windows that a system's screensaver lends, to be drawn in.
-
-
-def _no_such_window(host: int) -> UsageError:
-    return UsageError(f"there is no window {host:#x} to draw in")
-
-
 class X11Window(Window):
-    """SDL has been told of it already. Only `set_mode` can draw in one."""
+    """A window that an X11 screensaver lends. SDL has been told of it already, and only `set_mode` can draw in it."""
 
     def __init__(self, host: int) -> None:
         super().__init__()
@@ -164,3 +155,12 @@ class PreviewWindow(Window):
 
     def _show_screen(self) -> None:
         win32.show_pixels(self._host, self._surface.get_buffer().raw, self._surface.size)
+
+
+def no_window(error: pygame.error) -> GalaxiesError:
+    """Return the error for a window that cannot be opened."""
+    return GalaxiesError(f"cannot open a window: {error}; 'galaxies run' and 'galaxies render' need none")
+
+
+def _no_such_window(host: int) -> UsageError:
+    return UsageError(f"there is no window {host:#x} to draw in")
