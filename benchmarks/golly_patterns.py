@@ -37,10 +37,10 @@ def _content(pattern: Pattern) -> object:
 def _by_us(pattern: Pattern, generations: int) -> Pattern:
     rule = pattern.rule or LIFE
     if pattern.tree and can_use_hashlife(rule):
-        flight = JumpInProgress(plane_cells_of(pattern, rule), generations)
-        while not flight.advance():
+        run_in_slices = JumpInProgress(plane_cells_of(pattern, rule), generations)
+        while not run_in_slices.advance():
             pass
-        return flight.cells.pattern()
+        return run_in_slices.cells.pattern()
     pattern = expanded(pattern)
     cells = pattern.on_board(pattern.board) if pattern.board else pattern.cells
     world = world_for(pattern.board, rule, cells, pattern.states)

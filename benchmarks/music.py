@@ -79,7 +79,7 @@ def _cost_over(track: Path) -> float:
             parts.show.advance_to(ticks(now := frame / _FPS))
             began, heard = time.process_time(), SILENCE
             if is_listening := parts.session.settings.now.react:
-                listener.follow(now)
+                listener.read_ahead(now)
                 heard = listener.heard(now)
             request = FrameRequest(parts.show.camera.view_layers(), now, 1 / _FPS, heard=heard, eases_stars=False)
             painter.paint(surface, parts.lighting.frame(request))

@@ -109,7 +109,7 @@ def _on_the_plane(name: str, generation: int, keys: str = "", rule: str | None =
     while not fast_forward.advance():
         pass
     parts.show.advance_to(ticks(10), frozen=True)
-    parts.show.get_ready_to_be_seen()
+    parts.show.update_board()
     return _picture(parts)
 
 

@@ -25,7 +25,7 @@ from galaxies.clock import seconds, ticks
 from galaxies.settings import values
 from galaxies.settings.table import Settings
 from galaxies.show.history import UNDO_DEPTH
-from galaxies.show.timeline import KEPT_TURNS
+from galaxies.show.timeline import KEPT_STEPS
 from galaxies.storage.autosaver import SaveOptions
 from galaxies.storage.store import Store
 from galaxies.system.libraries import release_free_memory
@@ -110,7 +110,7 @@ class Soak:
         # Undo and the past are filled with emptiness.
         session.settings.change(look="classic", flame=False)
         session.show.camera.resize((64, 64))
-        for key in ["-"] + ["z"] * UNDO_DEPTH + ["n"] * (KEPT_TURNS * 7 // 5) + ["space"]:
+        for key in ["-"] + ["z"] * UNDO_DEPTH + ["n"] * (KEPT_STEPS * 7 // 5) + ["space"]:
             keys.press(session, key)
         session.settings.change(look="nebula")
         for size in ((64, 64), self._size):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 TICKS_PER_SECOND = 720_000  # Every usual speed and frame rate divides it.
 LONG_AGO = -(10**15)
-DEFAULT_SPEED, TOP_SPEED = 15, 60
+DEFAULT_SPEED, FAST_SPEED = 15, 60
 SLOWEST_SPEED, FASTEST_STEPPING, FASTEST_SPEED = 0.1, 1000, 10**9
 _MOST_JUMPS_A_SECOND = 30
 

@@ -60,7 +60,7 @@ class BodyFinder:
             blocks = cells_of(whole.counts(patch))
             if not len(blocks) or (is_first_look and not _is_thin(blocks)):
                 return None
-            x, y = blocks[np.abs(blocks - patch.inward(*self._home)).max(axis=1).argmax()].tolist()
+            x, y = blocks[np.abs(blocks - patch.to_board(*self._home)).max(axis=1).argmax()].tolist()
             region, is_first_look = patch.cells_under(Box(x, y, 1, 1).grown(2)), False
         body = None if is_first_look else self._body_in(whole, region.grown(self._longest), region)
         return body if body and body.box.area and not body.velocity else None
@@ -74,7 +74,7 @@ class BodyFinder:
         cells, _ = part.cells()
         if not (is_inside := region.holds(cells)).any():
             return Body(Box(0, 0, 0, 0))
-        *_, (_, later) = part.flight(_LATER)
+        *_, (_, later) = part.run_in_slices(_LATER)
         shifts, is_known = _shifts_of(cells, later.cells()[0])
         cells, shifts, stirs = cells[is_inside], shifts[is_inside], ~is_known[is_inside]
         stays = ~shifts.any(axis=1)

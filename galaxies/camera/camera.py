@@ -55,7 +55,7 @@ class Camera:
         self.size = size
         self.chosen_style: str | None = None
         self.usual_style = "glide"  # Where none is chosen, unless the look is flat.
-        self.lingers = False  # To spare a battery, it cuts where it would glide.
+        self.saves_power = False  # To spare a battery, it cuts where it would glide.
         self.is_look_flat: Callable[[], bool] = lambda: False
         self.is_editing: Callable[[], bool] = lambda: False
         self.pointed_at = LONG_AGO
@@ -70,19 +70,19 @@ class Camera:
         """The way that the camera moves at present: "glide", "cuts" or "still"."""
         usual = "glide" if self.tracker else "still" if self.is_look_flat() else self.usual_style
         style = self.chosen_style or usual
-        return "cuts" if self.lingers and style == "glide" else style
+        return "cuts" if self.saves_power and style == "glide" else style
 
     def choose_style(self, style: str) -> None:
-        self.give_back()
-        self.chosen_style, self.lingers = style, self.lingers and style != "glide"
+        self.return_to_director()
+        self.chosen_style, self.saves_power = style, self.saves_power and style != "glide"
 
-    def linger(self, lingers: bool) -> None:
+    def set_power_saving(self, saves_power: bool) -> None:
         """Start or stop sparing a battery, and ease into any change of style."""
-        style, pose, self.lingers = self.style, self.pose, lingers
+        style, pose, self.saves_power = self.style, self.pose, saves_power
         if self.style != style and self._clock.now:
             self._easing_from = pose, self._clock.now, RETURNING
 
-    def give_back(self) -> None:
+    def return_to_director(self) -> None:
         """Return control from the viewer to the director."""
         self.ease_to(None, RETURNING)
 

@@ -10,7 +10,7 @@ from galaxies.camera.shots import DISSOLVE, Angle, Distance, Shot
 from galaxies.clock import Clock
 from galaxies.geometry.arrays import Floats, pooled
 from galaxies.geometry.boxes import Box
-from galaxies.geometry.view import View, close_scale, fineness
+from galaxies.geometry.view import View, close_scale, pixel_ratio
 from galaxies.life.board.bands import Layer
 from galaxies.life.universe import Universe
 from galaxies.scenes import coarse_maps
@@ -112,7 +112,7 @@ class ShotComposer:
 
     def near(self, subject: str, place: Place) -> Shot:
         whole = self._camera.camera_path.whole(0)
-        largest = _LARGEST_NEAR * fineness(self._camera.size)
+        largest = _LARGEST_NEAR * pixel_ratio(self._camera.size)
         scale = min(max(largest, _NEARNESS[0] * whole.scale), _NEARNESS[1] * whole.scale)
         x, y = (middle + _OFF_CENTRE * (at - middle) for middle, at in zip((whole.x, whole.y), place, strict=True))
         return Shot(subject, self._length(Distance.NEAR), Distance.NEAR, (x, y), scale)
@@ -158,8 +158,8 @@ class ShotComposer:
         return max(close_scale(scale, self._camera.size), self._camera.camera_path.whole(0).scale)
 
     def _length(self, distance: Distance) -> float:
-        lingers = self._camera.lingers and distance is not Distance.CLOSE  # A close shot is the dearest.
-        return float(self._rng.uniform(*LENGTHS[distance])) * (LINGERING if lingers else 1)
+        saves_power = self._camera.saves_power and distance is not Distance.CLOSE  # A close shot is the dearest.
+        return float(self._rng.uniform(*LENGTHS[distance])) * (LINGERING if saves_power else 1)
 
 
 def _with_neighbours(squares: Floats) -> Floats:

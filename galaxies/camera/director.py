@@ -85,11 +85,11 @@ class Director:
         self._new_stamp: tuple[Place, float] | None = None
         self._flares: deque[Place] = deque(maxlen=8)
 
-    def touched(self) -> None:
+    def viewer_acted(self) -> None:
         """Note that the viewer has just acted, so that their life is not reframed for a while."""
         self._touched_at = self._clock.now
 
-    def landed(self, place: Place, size: float) -> None:
+    def stamp_placed(self, place: Place, size: float) -> None:
         """Note that a stamp `size` cells across has been placed, to be shown next."""
         self._new_stamp = place, size
 
@@ -97,7 +97,7 @@ class Director:
         """Note a flare-up, as a possible subject for a close shot."""
         self._flares.append(place)
 
-    def follow(self, universe: Universe, stride: int) -> None:
+    def after_step(self, universe: Universe, stride: int) -> None:
         """Start a new shot if one is due. Call it after each step or jump, of `stride` generations."""
         camera, scene_run = self._camera, self._autopilot.scene_run
         is_read = scene_run and scene_run.scene.is_read

@@ -86,6 +86,6 @@ def _zoom_on_plane(camera: Camera, tracker: Tracker, steps: int, pixel: Point) -
 
 
 def _zoom_to(camera: Camera, scale: float, pixel: Point) -> None:
-    place = camera.view.outward(*camera.view.place_at(pixel))
+    place = camera.view.to_plane(*camera.view.place_at(pixel))
     camera.ease_to(replace(camera.pose, scale=scale).holding(place, pixel, camera.size), _ZOOMING)
     camera.snap_to_pixels()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from galaxies.camera.body import Body, BodyFinder
 from galaxies.camera.shots import between
-from galaxies.clock import TOP_SPEED, Clock, eased
+from galaxies.clock import FAST_SPEED, Clock, eased
 from galaxies.errors import PatternError
 from galaxies.geometry.boxes import Board, Box
 from galaxies.geometry.view import Point, Pose, close_scale
@@ -111,7 +111,7 @@ class Tracker:
         self.body = body
         self._sightings.append((self.universe.generation, body))
 
-    def look_afresh(self, size: Point) -> None:
+    def after_jump(self, size: Point) -> None:
         """Find the body after a jump in time, and cut to it if it is no longer well in the picture."""
         then, generation = self._sightings[-1][0], self.universe.generation
         body = self._find(generation - then)
@@ -174,7 +174,7 @@ class Tracker:
         if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or is_leaving)):
             self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._steps, 0
             steps_a_second = self._clock.speed / self._stride
-            self._travel = 0 if is_far else _TRAVEL * max(1.0, steps_a_second / TOP_SPEED)
+            self._travel = 0 if is_far else _TRAVEL * max(1.0, steps_a_second / FAST_SPEED)
 
     def _is_leaving(self, body: Box, pose: Pose, size: Point) -> bool:
         """Return whether the body is too near the edge of the picture.

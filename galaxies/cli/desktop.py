@@ -6,7 +6,7 @@ from galaxies.launchers import linux, macos, windows
 from galaxies.launchers.installation import Installation
 from galaxies.text import printable
 
-_LAUNCHER_FILES = {"linux": linux.kit, "macos": macos.kit, "windows": windows.kit}
+_LAUNCHER_FILES = {"linux": linux.launcher_files, "macos": macos.launcher_files, "windows": windows.launcher_files}
 
 
 def build_parser() -> Parser:

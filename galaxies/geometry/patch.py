@@ -65,11 +65,11 @@ class Patch:
         left, top, width, height = (number << self.level for number in blocks)
         return Box(self.left + left, self.top + top, width, height)
 
-    def inward(self, x: float, y: float) -> tuple[float, float]:
+    def to_board(self, x: float, y: float) -> tuple[float, float]:
         """Return the place on the board for a place on the plane."""
         return (x - self.left) / self.block, (y - self.top) / self.block
 
-    def outward(self, x: float, y: float) -> tuple[float, float]:
+    def to_plane(self, x: float, y: float) -> tuple[float, float]:
         """Return the place on the plane for a place on the board."""
         return self.left + x * self.block, self.top + y * self.block
 

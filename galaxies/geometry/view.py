@@ -176,7 +176,7 @@ class View:
     @classmethod
     def of_plane(cls, patch: Patch, pose: Pose, size: Point) -> "View":
         """Return the view of a patch from a pose that is in the plane's coordinates."""
-        return cls(patch.board, Pose(*patch.inward(pose.x, pose.y), pose.scale * patch.block), size, patch)
+        return cls(patch.board, Pose(*patch.to_board(pose.x, pose.y), pose.scale * patch.block), size, patch)
 
     @property
     def scale(self) -> float:
@@ -225,7 +225,7 @@ class View:
     def cell_at(self, x: int, y: int) -> Point:
         """Return the cell that is nearest to a pixel."""
         if self.patch:
-            across, down = self.outward(*self.place_at((x, y)))
+            across, down = self.to_plane(*self.place_at((x, y)))
             return math.floor(across), math.floor(down)
         column, row = (
             min(max(math.floor(place), first), first + side - 1)
@@ -233,9 +233,9 @@ class View:
         )
         return column, row
 
-    def outward(self, x: float, y: float) -> tuple[float, float]:
+    def to_plane(self, x: float, y: float) -> tuple[float, float]:
         """Return a place on the board in the coordinates that `pixel_of` takes: the plane's, if there is a patch."""
-        return self.patch.outward(x, y) if self.patch else (x, y)
+        return self.patch.to_plane(x, y) if self.patch else (x, y)
 
     def covers(self, pixel: Point) -> bool:
         """Return whether the board lies under a pixel."""
@@ -244,7 +244,7 @@ class View:
 
     def pixel_of(self, x: float, y: float) -> Point:
         """Return the pixel at which one place falls. It is quicker for that than `pixels`."""
-        x, y = self.patch.inward(x, y) if self.patch else (x, y)
+        x, y = self.patch.to_board(x, y) if self.patch else (x, y)
         if self.board.wrap:
             left, top = self.corner
             x, y = left + (x - left) % self.board.width, top + (y - top) % self.board.height
@@ -311,7 +311,7 @@ def relative_size(size: Point) -> float:
     return min(size) / 1080
 
 
-def fineness(size: Point) -> float:
+def pixel_ratio(size: Point) -> float:
     """Return how many pixels of a picture stand for one of a 1080p picture, each way, and at least 1."""
     return max(1.0, relative_size(size))
 

@@ -60,7 +60,7 @@ _TYPE = """\
 """
 
 
-def kit() -> LauncherFiles:
+def launcher_files() -> LauncherFiles:
     data = platformdirs.user_data_path()
     applications, types = data / "applications", data / "mime" / "packages"
     icons = data / "icons" / "hicolor" / f"{_ICON_SIDE}x{_ICON_SIDE}" / "apps"

@@ -10,7 +10,7 @@ from galaxies.launchers.kit import APP, LauncherFiles, OwnFile, icon_file, insta
 _ICON_SIDE = 512
 
 
-def kit() -> LauncherFiles:
+def launcher_files() -> LauncherFiles:
     contents = Path.home() / "Applications" / "Galaxies.app" / "Contents"
     facts = {
         "CFBundleName": "Galaxies",

@@ -13,7 +13,7 @@ from galaxies.system.win32 import shortcut_bytes
 _ICON_SIDE = 256
 
 
-def kit() -> LauncherFiles:
+def launcher_files() -> LauncherFiles:
     roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
     menu, folder = roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs", folders.state_folder()
     purpose = "the Start menu entry"

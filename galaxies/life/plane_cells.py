@@ -91,9 +91,9 @@ class TreeCells:
     def without_blocks(self, patch: Patch, blocks: Mask) -> "TreeCells":
         return replace(self, tree=tree_parts.without_blocks(self.tree, patch, blocks))
 
-    def flight(self, generations: int) -> Iterator[tuple[int, "TreeCells"]]:
+    def run_in_slices(self, generations: int) -> Iterator[tuple[int, "TreeCells"]]:
         """Run in slices, and after each yield the generations passed and the cells then. Raises PatternError."""
-        for passed, root in self.life.flight(self.tree.root, generations):
+        for passed, root in self.life.run_in_slices(self.tree.root, generations):
             yield passed, replace(self, tree=Tree(self.tree.forest, root))
 
 
@@ -168,7 +168,7 @@ class TileCells:
         columns, rows = patch.blocks_of(cells).T
         return self.without_cells(cells[blocks[rows, columns]])
 
-    def flight(self, generations: int) -> Iterator[tuple[int, "TileCells"]]:
+    def run_in_slices(self, generations: int) -> Iterator[tuple[int, "TileCells"]]:
         plane = copy.copy(self.plane)
         for passed in range(1, generations + 1):
             plane.step()
@@ -182,7 +182,7 @@ class JumpInProgress:
     """A jump through some generations, worked out one slice at a time."""
 
     def __init__(self, start: PlaneCells, generations: int) -> None:
-        self._slices: Iterator[tuple[int, PlaneCells]] = start.flight(generations)
+        self._slices: Iterator[tuple[int, PlaneCells]] = start.run_in_slices(generations)
         self._generations = generations
         self.cells = start
         self.passed = 0 if start.population or start.dying_population else generations

@@ -334,7 +334,7 @@ class Universe:
         self.edits += 1
 
 
-def edition_of(universe: Universe) -> object:
+def version_of(universe: Universe) -> object:
     """Return a cache key that stays equal for as long as the cells on the universe's board do."""
     return universe, universe.turns, universe.edits
 

@@ -31,7 +31,7 @@ class Backdrop:
     size: Point
     pixels: bytes  # Row by row: blue, green, red and 255.
     level: float  # Its mean brightness, as a share of full scale.
-    is_ours: bool
+    is_bundled: bool
 
 
 class Backdrops(NamedTuple):
@@ -47,7 +47,9 @@ class Backdrops(NamedTuple):
 
     def dimmed(self, brightness: float, only_ours: bool = False) -> "Backdrops":
         """Return these pictures at a share of their brightness. With `only_ours`, the viewer's own are not dimmed."""
-        pictures = ((one, share * (brightness if one.is_ours or not only_ours else 1)) for one, share in self.pictures)
+        pictures = (
+            (one, share * (brightness if one.is_bundled or not only_ours else 1)) for one, share in self.pictures
+        )
         return Backdrops(tuple(pictures), self.drift)
 
 
@@ -96,7 +98,7 @@ class BackdropLoader:
 
 
 @lru_cache(maxsize=4)
-def is_ours(picture: Path) -> bool:
+def is_bundled(picture: Path) -> bool:
     """Return whether a picture is one of those that come with Galaxies."""
     return picture.parent == folders.bundled("backgrounds")
 
@@ -109,7 +111,7 @@ def _read(path: Path, size: Point) -> Backdrop:
         darkened = _mean_of(_sample_of(image).point(3 * curve.round().astype(int).tolist()))
         image = image.point(3 * (curve * min(1, _BRIGHTEST_MEAN / darkened)).round().astype(int).tolist())
         mean = min(darkened, _BRIGHTEST_MEAN)
-    return Backdrop(size, _pixels_of(image), mean / 255, is_ours(path))
+    return Backdrop(size, _pixels_of(image), mean / 255, is_bundled(path))
 
 
 def _pixels_of(image: Image.Image) -> bytes:

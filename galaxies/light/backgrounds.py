@@ -9,7 +9,7 @@ import numpy as np
 from galaxies.clock import LONG_AGO, Clock, progress, ticks
 from galaxies.errors import GalaxiesError
 from galaxies.geometry.view import Point
-from galaxies.light.backdrops import Backdrop, BackdropLoader, Backdrops, is_ours
+from galaxies.light.backdrops import Backdrop, BackdropLoader, Backdrops, is_bundled
 from galaxies.light.photos import HEIC_SUFFIXES, NEEDS_PLUGIN
 from galaxies.show.events import EventLog
 from galaxies.system import folders
@@ -48,7 +48,7 @@ class Backgrounds:
 
     def offer(self, pictures: Sequence[Path], folder: Path | None) -> None:
         """Put the viewer's own among `pictures` on the menu. If one in `folder` is showing, the next is from there."""
-        self.own_folder, self.own_pictures = folder, [path for path in pictures if not is_ours(path)]
+        self.own_folder, self.own_pictures = folder, [path for path in pictures if not is_bundled(path)]
         if folder and self.current in self.own_pictures:
             self.folder, self.gallery = folder, list(pictures)
 
@@ -57,7 +57,7 @@ class Backgrounds:
         self.drifts = False
         self._change_to(background, self._clock.now, _CROSS_FADE)
 
-    def let_drift(self, through_own: bool, suitable: Sequence[str]) -> None:
+    def change_with_scenes(self, through_own: bool, suitable: Sequence[str]) -> None:
         """Let the picture change with each scene, among ours or, with `through_own`, among the viewer's own."""
         self.drifts, self.folder = True, self.own_folder if through_own else None
         self.gallery = list(self.own_pictures) if through_own else folders.bundled_backgrounds()
@@ -75,7 +75,7 @@ class Backgrounds:
         Those of ours that are named in `suitable` are preferred. Otherwise each has its turn before any comes again.
         """
         others = [path for path in self.gallery if path != self.current]
-        named = [path for path in others if path.stem in suitable and is_ours(path)]
+        named = [path for path in others if path.stem in suitable and is_bundled(path)]
         shown = set(self._shown)
         if shown.issuperset(others):
             self._shown, shown = [], set()
@@ -130,7 +130,7 @@ class Backgrounds:
         return None
 
     def _waits_for(self, path: Path) -> bool:
-        return self.waits or is_ours(path)
+        return self.waits or is_bundled(path)
 
     def _load(self, path: Path, size: Point, is_due: bool = True) -> Backdrop | None:
         try:

@@ -100,7 +100,7 @@ def _place_for(strike: Strike, picture: SkyPicture) -> tuple[float, float] | Non
     some = np.random.default_rng(round(1000 * strike.time)).choice(in_view, _CANDIDATES)
     upwards = some[np.argsort(-down[some])]
     chosen = upwards[round(strike.pitch * (_CANDIDATES - 1))]
-    return view.outward(float(x[chosen]), float(y[chosen]))
+    return view.to_plane(float(x[chosen]), float(y[chosen]))
 
 
 def _glint(lit: _LitPlace, layer: SkyLayer, now: float, palette: Palette) -> Glint:

@@ -8,7 +8,7 @@ import numpy as np
 from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Bytes, pooled
 from galaxies.geometry.view import View, default_cell
-from galaxies.life.universe import Universe, edition_of
+from galaxies.life.universe import Universe, version_of
 from galaxies.light.looks import LUMA
 
 _CELLS_A_TEXEL = 2  # A flame's texel is so many of the picture's default cells wide.
@@ -63,7 +63,7 @@ class Flames:
     def flame(self, universe: Universe, view: View, seconds: float, purple: float, on_white: bool) -> Flame:
         step = _CELLS_A_TEXEL * default_cell(view.size)
         side = min(_MOST_CELLS_A_TEXEL, max(1, round(step / view.pose.cell_side)))
-        life, rows_risen = (edition_of(universe), side), int(seconds * _RISE_PER_SECOND)
+        life, rows_risen = (version_of(universe), side), int(seconds * _RISE_PER_SECOND)
         fuel = self._cached("fuel", life, lambda: _fuel(universe, side))
         places = self._cached("places", (view, side), lambda: _places(view, step, side))
         risen = self._cached("risen", (life, view), lambda: _risen(fuel.take(places, axis=1), side))

@@ -15,7 +15,7 @@ from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Bytes, pooled
 from galaxies.geometry.view import Layout, Point, Span, default_cell
 from galaxies.life.board.bands import Layer
-from galaxies.life.universe import Universe, edition_of
+from galaxies.life.universe import Universe, version_of
 from galaxies.light.looks import LUMA, Look
 from galaxies.light.palettes import ORIGINAL, Colour, deepened
 
@@ -48,7 +48,7 @@ class FlatLight:
         """Return the mean brightness that the cells would give the picture, as a share of full scale."""
         shades = self._visible_shades(universe, layout)
         tone = look, is_hot, universe.purple_living
-        key = edition_of(universe), layout, tone
+        key = version_of(universe), layout, tone
         mean = self._cached("level", key, lambda: float(_shares_of(shades) @ _colours(*tone) @ LUMA))
         _, _, width, height = layout.rect
         return mean * min(1, width / size[0]) * min(1, height / size[1])
@@ -62,13 +62,13 @@ class FlatLight:
         is_big = side >= BIG_CELL and round(side / default_cell(size)) > 1
         gap = 1 + side // 24 if is_big and side == layout.scale and not look.is_print else 0
         paper = (255, 255, 255) if look.is_print else (0, 0, 0)
-        key = (edition_of(universe), layout, look, is_hot, universe.purple_living, gain, gap)
+        key = (version_of(universe), layout, look, is_hot, universe.purple_living, gain, gap)
         return self._cached(
             "cells", key, lambda: FlatCells(shades, (colours * gain).astype(np.uint8), layout, gap, paper)
         )
 
     def _visible_shades(self, universe: Universe, layout: Layout) -> Bytes:
-        life = edition_of(universe)
+        life = version_of(universe)
         whole = self._cached("whole", life, lambda: _shades_of(universe))
         return self._cached("seen", (life, layout), lambda: _in_view(whole, layout))
 

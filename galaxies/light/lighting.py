@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from galaxies.caches import Caches
 from galaxies.camera.camera import ViewLayer
-from galaxies.clock import LONG_AGO, TOP_SPEED, progress, seconds
+from galaxies.clock import FAST_SPEED, LONG_AGO, progress, seconds
 from galaxies.geometry.view import Layout, View
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.effects import Glints, Ripples
@@ -72,7 +72,7 @@ class Lighting:
         show.add_watcher(self._sky_watcher)
 
     @property
-    def follows_music(self) -> bool:
+    def responds_to_music(self) -> bool:
         """Whether the picture responds to the music at present."""
         return self._scenery.look.glows and self._scenery.settings.now.react > 0 and not self._show.clock.paused
 
@@ -115,7 +115,7 @@ class Lighting:
         )
 
     def _music_levels(self, request: FrameRequest) -> MusicLevels:
-        if request.exact or not self.follows_music:
+        if request.exact or not self.responds_to_music:
             return SILENCE
         return request.heard.scaled((self._scenery.settings.now.react / 100) ** _REACT_CURVE)
 
@@ -172,7 +172,7 @@ class Lighting:
         return self._flames.flame(self._show.universe, request.view, burning_for, purple, self._scenery.look.is_print)
 
     def _is_hot(self, request: FrameRequest) -> bool:
-        return (request.still_at_speed or self._show.clock.speed) >= TOP_SPEED
+        return (request.still_at_speed or self._show.clock.speed) >= FAST_SPEED
 
     def _mood(self, request: FrameRequest) -> Mood:
         clock = self._show.clock

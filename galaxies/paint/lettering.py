@@ -41,8 +41,8 @@ def legible(text: str) -> str:
 def lettering(text: str, box: Point) -> Image.Image:
     """Return `text` in white on black, on as many lines as suit the shape of `box`. It is not yet scaled to that."""
     typeface = Typeface(SourceSansProLight, _EM)
-    is_ours = all(run.file == typeface.file for run in typeface.runs(text.replace("\n", " ")))
-    leading, tracking = (_LEADING * _EM, _TRACKING * _EM) if is_ours else (_LEADING_OF_OTHERS * _EM, 0)
+    is_bundled = all(run.file == typeface.file for run in typeface.runs(text.replace("\n", " ")))
+    leading, tracking = (_LEADING * _EM, _TRACKING * _EM) if is_bundled else (_LEADING_OF_OTHERS * _EM, 0)
 
     def width_of(line: str) -> float:
         return typeface.size(line)[0] + tracking * len(letters_of(line))
@@ -58,7 +58,7 @@ def lettering(text: str, box: Point) -> Image.Image:
     surface = pygame.Surface((max(map(width_of, lines)) + _EM, leading * (len(lines) + 1) + _EM))
     for row, line in enumerate(lines):
         right, so_far = (surface.width - width_of(line)) / 2, ""
-        for part in letters_of(line) if is_ours else [line]:  # Other scripts join their letters.
+        for part in letters_of(line) if is_bundled else [line]:  # Other scripts join their letters.
             so_far += part
             left = right + width_of(so_far) - width_of(part)  # So that pairs keep their kerning.
             typeface.draw(surface, part, _WHITE, (round(left), round(leading * row + _EM / 2)))

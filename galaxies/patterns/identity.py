@@ -10,7 +10,7 @@ from galaxies.life.plane.tiles import Plane
 from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.patterns.species import identify, shape_key
-from galaxies.system.other_process import elsewhere_if
+from galaxies.system.other_process import in_other_process_if
 
 _FIRST_EFFORT, _FULL_EFFORT = 64, 800  # Generations.
 _LARGEST_CLASSIFIED, _LARGEST_NAMED, _WIDEST_NAMED = 20_000, 400, 200  # Cells.
@@ -48,7 +48,7 @@ def _behaviour_of(pattern: Pattern) -> Behaviour:
     """
     if not pattern.tree and (behaviour := by_stepping(pattern, _FIRST_EFFORT)).is_certain:
         return behaviour
-    return elsewhere_if(True, partial(classify, pattern, _FULL_EFFORT))
+    return in_other_process_if(True, partial(classify, pattern, _FULL_EFFORT))
 
 
 @cache

@@ -34,7 +34,7 @@ class SceneQueue:
         self.first = names[0] if names else OPENING
         self._list = list(names) if len(names) > 1 else []
         self._length, self._rng, self._patience = length, rng, patience
-        self.lingers = False
+        self.saves_power = False
         self.scenes = dict(SCENES)  # With the viewer's own.
         self._failed: set[str] = set()
         self._played: deque[str] = deque(maxlen=_REMEMBERED)
@@ -52,7 +52,7 @@ class SceneQueue:
 
     def length(self) -> float:
         """Choose how many seconds a scene is to last."""
-        return self._length or float(self._rng.uniform(*_USUAL_LENGTH)) * (LINGERING if self.lingers else 1)
+        return self._length or float(self._rng.uniform(*_USUAL_LENGTH)) * (LINGERING if self.saves_power else 1)
 
     def pick(self, name: str) -> str:
         """Count a scene as played, in its turn or out of it, and return its name."""
@@ -108,26 +108,26 @@ class Autopilot:
         return self.scene_run.seconds_left if self.scene_run and self.is_on and not self.is_held else np.inf
 
     @property
-    def moment(self) -> SceneState | None:
+    def state(self) -> SceneState | None:
         """The state of the running scene, if there is one."""
-        return self.scene_run.moment if self.scene_run and self.is_on else None
+        return self.scene_run.state if self.scene_run and self.is_on else None
 
     def begin(self, scene: str, universe: Universe) -> SceneRun:
         """Start a scene in `universe`, with a new random seed."""
         return self._run(SceneState(scene, int(self.rng.integers(_SEEDS)), self.queue.length()), universe)
 
-    def take_up(self, moment: SceneState, universe: Universe) -> None:
+    def resume(self, moment: SceneState, universe: Universe) -> None:
         """Resume a scene from a saved state. `universe` must be as it was then."""
         self.is_on = True
         self._run(moment, universe).touch()
 
-    def stand_back(self, placed_purple: bool = False) -> None:
+    def hand_to_viewer(self, placed_purple: bool = False) -> None:
         """Abandon any scene or ending, and leave the universe to the viewer."""
         self.scene_run = self._ending = None
         self._touched_at = self.clock.played
         self._purple_is_viewers |= placed_purple
 
-    def act(self, universe: Universe) -> bool:
+    def after_step(self, universe: Universe) -> bool:
         """Advance the scene or its ending by one generation, and return whether it is time for the next scene."""
         self._purple_is_viewers &= universe.purple_living
         passed = seconds(self.clock.interval)

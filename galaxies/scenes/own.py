@@ -14,7 +14,7 @@ from typing import Protocol
 from galaxies.errors import SceneError
 from galaxies.scenes.scene import Scene
 from galaxies.scenes.stage import Script, Stage
-from galaxies.system.processes import Overdue, within
+from galaxies.system.processes import Overdue, time_limit
 from galaxies.text import printable
 
 Function = Callable[[Stage], Script | None]
@@ -132,7 +132,7 @@ def _importing_from(folder: Path) -> Iterator[None]:
 def _blaming(file: str, patience: float) -> Iterator[None]:
     """Turn any failure or overrun into a SceneError that names the last line of `file` that it passed through."""
     try:
-        with within(patience):
+        with time_limit(patience):
             yield
     except SceneError:
         raise

@@ -126,7 +126,7 @@ class SceneBoard:
         self._erase(self.universe.bands.pack(cells))
 
     def erase_patches(self, patches: Mask, side: int) -> None:
-        self._erase(self.universe.bands.pack_patches(patches, side))
+        self._erase(self.universe.bands.pack_coarse(patches, side))
 
     def kill_purple(self) -> None:
         if not self._purple_spread:

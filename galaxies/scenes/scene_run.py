@@ -51,7 +51,7 @@ class SceneRun:
         self._patterns_due = [moment.generation + due for due in _FIRST_PATTERNS] if adds_patterns else []
 
     @property
-    def moment(self) -> SceneState:
+    def state(self) -> SceneState:
         """The state from which this run could be resumed."""
         return replace(self._first, generation=self.scene_board.generation, seconds=self.scene_board.seconds)
 
@@ -71,7 +71,7 @@ class SceneRun:
                 self._patterns_due[is_oscillator] = self.scene_board.generation + _BETWEEN_PATTERNS
                 self._add_pattern(OSCILLATORS if is_oscillator else SPACESHIPS)
 
-    def rehearse(self) -> None:
+    def advance_unseen(self) -> None:
         """Advance by a generation that is not shown, and so takes nothing from the scene's length."""
         self.scene_board.after_step()
         self.advance(1 / DEFAULT_SPEED)

@@ -11,7 +11,7 @@ from galaxies.geometry.arrays import Floats, Mask, pooled
 from galaxies.geometry.boxes import Board
 from galaxies.geometry.patch import Patch
 from galaxies.geometry.view import Point
-from galaxies.life.analysis.runs import Memory
+from galaxies.life.analysis.runs import RepeatDetector
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.plane.hashlife import can_use_hashlife
 from galaxies.life.rules.rule import Rule
@@ -62,7 +62,7 @@ class PopulationLog:
         self.populations: deque[int] = deque(maxlen=GRAPH_LENGTH)
         self.period: int | None = None
         self.has_jumped = False  # Over generations, so no period can be told.
-        self._memory = Memory(_LONGEST_PERIOD)
+        self._memory = RepeatDetector(_LONGEST_PERIOD)
         self._generation = self._edits = -1
         self.observe()
 
@@ -74,7 +74,7 @@ class PopulationLog:
         self.populations.append(universe.population + universe.dying_population)
         self.has_jumped = universe.generation > self._generation + 1 and universe.edits == self._edits
         if universe.edits != self._edits or self.has_jumped:
-            self._memory = Memory(_LONGEST_PERIOD)
+            self._memory = RepeatDetector(_LONGEST_PERIOD)
         if (universe.generation, universe.edits) != (self._generation, self._edits):
             self.period = self._memory.period(universe.fingerprint(), universe.generation)
         self._generation, self._edits = universe.generation, universe.edits

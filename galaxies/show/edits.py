@@ -62,7 +62,7 @@ def stamp(show: Show, cells: Cells, purple: bool, room: int = 0, states: Bytes |
     x, y, extent = box.left + box.width / 2, box.top + box.height / 2, universe.extent
     if not show.plane:
         x, y = x % universe.width, y % universe.height
-    show.director.landed((x, y), box.longer_side)
+    show.director.stamp_placed((x, y), box.longer_side)
     radius, board = min(_WIDEST_RING, box.longer_side / 2), None if show.plane else (universe.width, universe.height)
     show.events.add(Landing(show.clock.now, x, y, radius, purple, board))
     across, down = np.clip(((x - extent.left) / extent.width, (y - extent.top) / extent.height), 0, 1).tolist()

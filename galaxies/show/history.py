@@ -106,7 +106,7 @@ class UndoStep:
     restore_point: RestorePoint
     place: TimelinePlace | None  # On the timeline.
     draft: Draft | None  # The drawing that was being made.
-    is_viewers: bool
+    is_viewers_own: bool
     is_drawing: bool  # A finished drawing, as it was before it ran.
     is_fresh_start: bool  # What came after has nothing to do with it.
 
@@ -120,7 +120,7 @@ class History:
         self._steps: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
         self._undone: deque[UndoStep] = deque(maxlen=UNDO_DEPTH)
         self.timeline = Timeline(self._restore_point, lambda: autopilot.is_running_scene)
-        self.is_viewers = False  # The universe comes of a pattern or a drawing, and not of a scene or a soup.
+        self.is_viewers_own = False  # The universe comes of a pattern or a drawing, and not of a scene or a soup.
         self.has_started_afresh = False
         self._unsaved = UnsavedWork()
         self._draft: Draft | None = None  # None while edits are only stamps in a running show.
@@ -149,7 +149,7 @@ class History:
             self._draft = self._unsaved.new_draft(is_running) if is_drawing else None
         elif self._draft and change is Change.EDIT:  # This edit may rub it out.
             self._record_work(universe)
-        self.is_viewers = is_edit and (self.is_viewers or is_drawing)
+        self.is_viewers_own = is_edit and (self.is_viewers_own or is_drawing)
         self.has_started_afresh |= not is_edit
         self._is_just_edited = is_edit
 
@@ -198,7 +198,7 @@ class History:
             other.append(left)
         # Paused, what this leaves can be run and brought back again.
         self.is_just_drawn = self._clock.paused or step.is_drawing
-        self._draft, self.is_viewers = step.draft, step.is_viewers
+        self._draft, self.is_viewers_own = step.draft, step.is_viewers_own
         return step
 
     def _record_work(self, universe: Universe) -> None:
@@ -222,11 +222,11 @@ class History:
 
     def _step_for(self, universe: Universe, is_drawing: bool, is_fresh_start: bool) -> UndoStep | None:
         place, point = self.timeline.place_of(universe), self._restore_point(universe)
-        return point and UndoStep(point, place, self._draft, self.is_viewers, is_drawing, is_fresh_start)
+        return point and UndoStep(point, place, self._draft, self.is_viewers_own, is_drawing, is_fresh_start)
 
     def _restore_point(self, universe: Universe) -> RestorePoint | None:
         checkpoint = self._checkpoint(universe)
-        return RestorePoint(checkpoint, self._camera.bookmark(), self._autopilot.moment) if checkpoint else None
+        return RestorePoint(checkpoint, self._camera.bookmark(), self._autopilot.state) if checkpoint else None
 
     def _checkpoint(self, universe: Universe) -> Checkpoint | None:
         try:

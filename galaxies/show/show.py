@@ -75,7 +75,7 @@ class Show:
         self.move_to(universe, view, last_generation)
         self._purple_was_living = universe.purple_living
 
-    def open_with_a_scene(self) -> None:
+    def begin_first_scene(self) -> None:
         queue = self.autopilot.queue
         self._begin_scene(queue.pick(queue.first), dissolve=0, at_once=True)
 
@@ -123,7 +123,7 @@ class Show:
             return
         self._steps += generations
         self.history.timeline.stepped(self.universe, generations)
-        if self.autopilot.act(self.universe) or self._has_scene_failed():
+        if self.autopilot.after_step(self.universe) or self._has_scene_failed():
             self._begin_scene(self.autopilot.queue.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
             return
         if has_stepped := self.universe.turns != turns:  # From far off, the board waits until it is to be seen.
@@ -131,7 +131,7 @@ class Show:
         if has_stepped and generations == 1 and (flare := self.active.flares.observe()):
             self.events.add(Cue(self.clock.now, "flare", *flare))
             self.director.flared((flare[0] * self.universe.width, flare[1] * self.universe.height))
-        self.director.follow(self.universe, generations)
+        self.director.after_step(self.universe, generations)
         self._update_patch()
         self.observe_changes()
 
@@ -142,7 +142,7 @@ class Show:
             self.plane.universe.arrive(whole, generations)
             self._steps += generations
             self.history.timeline.stepped(self.universe, generations)
-            self.plane.tracker.look_afresh(self.camera.size)
+            self.plane.tracker.after_jump(self.camera.size)
             self._update_patch()
             self.active.notify_fresh_start()
             self.observe_changes()
@@ -152,7 +152,7 @@ class Show:
         self.limit, self.clock.paused = limit, True
         self.events.warn(f"Paused, as {limit}")
 
-    def get_ready_to_be_seen(self) -> None:
+    def update_board(self) -> None:
         """Bring the open plane's board up to date. Call it before taking the camera's view for a picture."""
         self._update_patch()
         if self.plane and self.plane.universe.look():
@@ -161,15 +161,15 @@ class Show:
     def start(self, mode: Mode) -> None:
         self.modes[mode.name] = mode
         mode.centre = self.camera.centre
-        self.director.touched()
-        self.director.landed((self.universe.width / 2, self.universe.height / 2), _MODE_ROOM)
+        self.director.viewer_acted()
+        self.director.stamp_placed((self.universe.width / 2, self.universe.height / 2), _MODE_ROOM)
         self._launch_what_is_due()
 
     @contextmanager
     def editing(self, change: Change = Change.EDIT, places_purple: bool = False) -> Iterator[Universe]:
         """Wrap a change by which the viewer takes the universe over."""
         with self._changing(change):
-            self.autopilot.stand_back(places_purple)
+            self.autopilot.hand_to_viewer(places_purple)
             yield self.universe
 
     def place(
@@ -190,7 +190,7 @@ class Show:
             if self.autopilot.scene_run:
                 self.autopilot.scene_run.viewer_placed(cells, purple)
             else:
-                self.autopilot.stand_back(purple)
+                self.autopilot.hand_to_viewer(purple)
 
     def erase(self, cells: Mask, change: Change) -> None:
         """Erase `cells`, and their light too. A scene goes on round them."""
@@ -201,7 +201,7 @@ class Show:
             if self.autopilot.scene_run:
                 self.autopilot.scene_run.viewer_erased(cells)
             else:
-                self.autopilot.stand_back()
+                self.autopilot.hand_to_viewer()
 
     @contextmanager
     def starting_afresh(self) -> Iterator[Universe]:
@@ -221,13 +221,13 @@ class Show:
         with self.editing(Change.FRESH_START, universe.purple_living):
             self.move_to(universe, view or Bookmark(self.camera.size, None))
         self.modes.clear()
-        self.history.is_viewers = True
+        self.history.is_viewers_own = True
         self.autopilot.is_on = False
 
     def move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
         """Make `universe` the active one. Unlike `open`, this is not remembered for undo."""
         self.active.cut_to(universe, view, last_generation)
-        self.autopilot.stand_back()
+        self.autopilot.hand_to_viewer()
         self.active.notify_fresh_start()
         self._update_patch()
 
@@ -260,7 +260,7 @@ class Show:
     def _changing(self, change: Change) -> Iterator[None]:
         self.history.before(change, self.universe)
         if change is not Change.LAUNCH:
-            self.director.touched()
+            self.director.viewer_acted()
         try:
             yield
         finally:
@@ -294,7 +294,7 @@ class Show:
             return False
         self.scene_failure = scene_run.failure
         self.events.warn(str(scene_run.failure))
-        self.autopilot.queue.leave_out(scene_run.moment.scene)
+        self.autopilot.queue.leave_out(scene_run.state.scene)
         return True
 
     def _run_unseen(self, scene_run: SceneRun, generations: int) -> None:
@@ -302,7 +302,7 @@ class Show:
         universe, first_generation = self.universe, self.universe.generation
         for _ in range(generations + 1):
             universe.step()
-            scene_run.rehearse()
+            scene_run.advance_unseen()
             self.active.flares.observe()
             for watcher in self.active.watchers:
                 watcher.stepped(universe)

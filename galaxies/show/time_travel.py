@@ -117,13 +117,13 @@ def _resume_from(show: Show, place: TimelinePlace | None, state: SceneState | No
     show.history.timeline.resume_at(place, show.universe)
     show.active.chosen_rule = show.active.chosen_rule and show.universe.rule
     if show.plane:
-        show.plane.tracker.look_afresh(show.camera.size)
-    if is_in_place and scene_run and state and state.seed == scene_run.moment.seed:
+        show.plane.tracker.after_jump(show.camera.size)
+    if is_in_place and scene_run and state and state.seed == scene_run.state.seed:
         scene_run.touch()
     else:
-        show.autopilot.stand_back(show.universe.purple_living)
+        show.autopilot.hand_to_viewer(show.universe.purple_living)
         if state:
-            show.autopilot.take_up(state, show.universe)
+            show.autopilot.resume(state, show.universe)
             show.active.notify_fresh_start()
-    show.director.touched()
+    show.director.viewer_acted()
     show.observe_changes()

@@ -14,7 +14,7 @@ from galaxies.life.universe import Edit, Erasing, Sowing, Universe
 from galaxies.scenes.scene_run import SceneState
 from galaxies.show.checkpoints import Checkpoint, size_of
 
-KEPT_TURNS = 1000  # Steps or jumps.
+KEPT_STEPS = 1000  # Steps or jumps.
 BUDGET, SPARE_BUDGET = 256 * 2**20, 8 * 2**20  # Bytes: for those steps, and for as many more as fit.
 
 _LARGEST_KEPT = 4096 * 4096  # Cells. One checkpoint of a larger board could take the whole budget.
@@ -151,7 +151,7 @@ class Timeline:
         self._place, self._mark, self._recorded = place, None, (universe, universe.generation, universe.edits)
         universe.journal = None if isinstance(universe, OpenUniverse) else []
 
-    def way_back(self, universe: Universe, generations: int) -> TimelinePath | None:
+    def path_back(self, universe: Universe, generations: int) -> TimelinePath | None:
         """Return the path to `generations` ago, or None if that is not kept."""
         here, crosses_an_edit = self.place_of(universe), False
         for place in here.with_those_before() if here else ():
@@ -163,7 +163,7 @@ class Timeline:
                 crosses_an_edit |= entry is Mark.EDIT
         return None
 
-    def way_to_run_start(self, universe: Universe) -> TimelinePath | None:
+    def path_to_run_start(self, universe: Universe) -> TimelinePath | None:
         """Return the path to where this run began, or None if that is not kept."""
         here = self.place_of(universe)
         run_start = here and here.run_start
@@ -207,7 +207,7 @@ class Timeline:
         needed, size, steps = {run_start.segment} if run_start else set(), 0, 0
         for place in self._place.with_those_before():
             size += place.segment.size
-            if steps >= KEPT_TURNS or size > BUDGET:
+            if steps >= KEPT_STEPS or size > BUDGET:
                 break
             needed.add(place.segment)
             steps += sum(isinstance(entry, int) for entry in place.entries)

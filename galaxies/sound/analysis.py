@@ -117,7 +117,7 @@ class TrackReader:
         end = self._audible[1] + _KEPT_SILENCE
         return end < position and end + _KEPT_SILENCE < self._read_to
 
-    def follow(self, position: float) -> None:
+    def read_ahead(self, position: float) -> None:
         """Analyse ahead of `position`, and forget what is well behind it."""
         if self._jobs is None:
             while self._wants_more(position):

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from galaxies.geometry.arrays import Floats
-from galaxies.sound.tracks import RATE, is_ours
+from galaxies.sound.tracks import RATE, is_bundled
 
 _BLOCK = 16_384  # Samples.
 
@@ -53,7 +53,7 @@ def _blocks_of(track: Path, start: float) -> Iterator[Floats]:
     if not os.path.isfile(track):  # Opening a pipe would wait for ever.
         return
     readers = [_with_ffmpeg, _with_libsndfile]
-    for read in reversed(readers) if is_ours(track) else readers:
+    for read in reversed(readers) if is_bundled(track) else readers:
         was_read = False
         with suppress(ImportError, OSError):
             for block in read(track, start):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.settings.table import LiveSettings
-from galaxies.sound.tracks import Tags, Track, is_ours
+from galaxies.sound.tracks import Tags, Track, is_bundled
 
 QUIETEST = 1 / 128  # The mixer has no step between this and silence.
 _ROOM_FOR_CHIMES = 0.8
@@ -49,7 +49,7 @@ class Playlist:
         self._played_in_round = 0
         if is_shuffled:
             self._order = self._shuffled()
-        elif tracks and is_ours(tracks[0].path):
+        elif tracks and is_bundled(tracks[0].path):
             self._order.rotate(int(rng.integers(len(tracks))))
 
     @property

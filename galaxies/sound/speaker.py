@@ -19,7 +19,7 @@ from galaxies.sound.tracks import RATE, Track
 from galaxies.sound.transport import Transport
 from galaxies.system import libraries
 from galaxies.system.jobs import BackgroundJobs
-from galaxies.system.other_process import elsewhere_if
+from galaxies.system.other_process import in_other_process_if
 
 BUFFER = 4096  # Samples. Fewer pop when the machine is busy.
 MUSIC_CHANNEL = 0
@@ -266,4 +266,4 @@ def _open_mixer() -> bool:
 
 
 def _opens_elsewhere() -> bool:
-    return elsewhere_if(True, _open_mixer)
+    return in_other_process_if(True, _open_mixer)

@@ -78,14 +78,14 @@ def tags_of(track: Path) -> Tags:
 
 
 @lru_cache(maxsize=4)
-def is_ours(track: Path) -> bool:
+def is_bundled(track: Path) -> bool:
     """Return whether a track is bundled with Galaxies."""
     return Path(os.path.realpath(track)).parent == bundled("music")
 
 
 def key_of(track: Path | None) -> MusicalKey:
     """Return the key of a bundled track, or a neutral one for any other."""
-    return KEYS.get(track.stem, NEUTRAL) if track and is_ours(track) else NEUTRAL
+    return KEYS.get(track.stem, NEUTRAL) if track and is_bundled(track) else NEUTRAL
 
 
 def frequency(note: float) -> float:

@@ -12,7 +12,7 @@ from galaxies.sound.analysis import TrackReader
 from galaxies.sound.chimes import Chimes
 from galaxies.sound.playable import SHORTEST_TRACK, SkippedTracks, Unplayable
 from galaxies.sound.playlist import PlayerState, Playlist
-from galaxies.sound.tracks import Track, is_ours, tags_of
+from galaxies.sound.tracks import Track, is_bundled, tags_of
 
 _RAMP_SECONDS = 0.5  # From full volume to silence. A jump would click.
 _LONGEST_RAMP_STEP = 0.1  # Seconds, so that a stall causes no jump.
@@ -181,13 +181,13 @@ class Transport:
         if not self._reader:
             return
         # Other people's tracks are read even if no light follows them, as they may end in a long silence.
-        if not self._waits and self._time > self._asked_at + _READING_LINGERS and is_ours(self._reader.track):
+        if not self._waits and self._time > self._asked_at + _READING_LINGERS and is_bundled(self._reader.track):
             return
-        self._reader.follow(self._position - self._reader.origin)
+        self._reader.read_ahead(self._position - self._reader.origin)
         if self._reader.has_read_all and not self._next_reader and (upcoming := self._playlist.upcoming):
             self._next_reader = TrackReader(upcoming.path, self._waits)
         if self._next_reader:
-            self._next_reader.follow(0)
+            self._next_reader.read_ahead(0)
 
 
 def _towards(value: float, target: float, most: float) -> float:

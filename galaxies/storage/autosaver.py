@@ -30,7 +30,7 @@ class SaveOptions:
     config: Facts = field(default_factory=dict)  # What the config file says now of the options that are remembered.
     passing: tuple[str, ...] = ()  # Preferences that are for this run alone.
     resumed_owner: str | None = None
-    resumed_moment: SceneState | None = None
+    resumed_scene_state: SceneState | None = None
     form_scene: FormScene | None = None
 
 
@@ -52,7 +52,7 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         self._jobs.settle()
         self._pass_on_warnings()
 
-    def follow(self, now: float) -> None:
+    def save_if_due(self, now: float) -> None:
         """Start a save if one is due. Call it every frame, with the real seconds since the show began."""
         if self._show.history.has_unclaimed_work:
             self._due = min(self._due, now + SAVE_AFTER_EDIT)
@@ -62,7 +62,7 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         self._jobs.deliver()
         self._pass_on_warnings()
 
-    def keep_work_now(self) -> None:
+    def save_drawings_now(self) -> None:
         """Write the drawings that are waiting, so that the browser can list them."""
         self._jobs.settle()
         self._start_keeping_work()
@@ -95,10 +95,10 @@ class Autosaver(AbstractContextManager["Autosaver"]):
     def _facts(self, store: Store) -> Facts:
         """Return the fields of a SavedShow that say how the universe is being shown."""
         show, form_scene = self._show, self._save_options.form_scene
-        history, state = show.history, show.autopilot.moment
+        history, state = show.history, show.autopilot.state
         if not (history.has_started_afresh or show.autopilot.scene):  # A later run may yet name the scene's file.
-            state = self._save_options.resumed_moment
-        is_left_running = history.is_viewers and not (history.is_just_drawn or show.autopilot.scene_run)
+            state = self._save_options.resumed_scene_state
+        is_left_running = history.is_viewers_own and not (history.is_just_drawn or show.autopilot.scene_run)
         owner = (not history.has_started_afresh and self._save_options.resumed_owner) or store.token
         return {
             "pace": {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.chosen_speed},

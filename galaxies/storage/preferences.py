@@ -26,13 +26,13 @@ def _from_version_1(facts: Facts) -> Facts:
         return facts
     picture, configured = Path(background), config.get("background") if isinstance(config, dict) else None
     ours = {path.name: path.stem for path in folders.bundled_backgrounds()}
-    is_ours = picture.parent.name == "backgrounds" and picture.name in ours
+    is_bundled = picture.parent.name == "backgrounds" and picture.name in ours
     folder = Path(os.path.expanduser(configured)).absolute() if isinstance(configured, str) else None
     is_from_folder = folder in picture.parents
-    if not (is_ours or is_from_folder):
+    if not (is_bundled or is_from_folder):
         return facts
     others = {name: value for name, value in facts.items() if name != "background"}
-    return others | {"first_background": ours[picture.name] if is_ours else background}
+    return others | {"first_background": ours[picture.name] if is_bundled else background}
 
 
 PREFERENCES = Format((_from_version_1,))

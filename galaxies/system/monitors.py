@@ -23,13 +23,13 @@ def monitors() -> list[pygame.Rect]:
     return [pygame.Rect(*place) for place in places]
 
 
-def flip_at_refreshes() -> None:
+def enable_vsync() -> None:
     """Turn on OpenGL's vsync, so that pictures do not tear. Some drivers cannot, so frames are capped too."""
     if sdl := _sdl():
         sdl.SDL_GL_SetSwapInterval(1)
 
 
-def scale_left_to_us(monitor: int) -> float:
+def window_scale(monitor: int) -> float:
     """Return the scale factor that Galaxies must apply itself on `monitor`.
 
     X11 and Windows measure windows in pixels. Wayland and macOS enlarge them by themselves.
@@ -44,7 +44,7 @@ def scale_left_to_us(monitor: int) -> float:
     return min(max(1.0, scale), _LARGEST_SCALE)
 
 
-class OpenGlRuler:
+class DrawableSize:
     """A reader of an OpenGL window's size in pixels, which on a dense monitor is more than pygame says."""
 
     def __init__(self) -> None:

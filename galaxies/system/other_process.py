@@ -17,7 +17,7 @@ from galaxies.system.processes import apart_from_the_terminal
 Result = TypeVar("Result")
 
 
-def elsewhere_if(is_heavy: bool, work: Callable[[], Result]) -> Result:
+def in_other_process_if(is_heavy: bool, work: Callable[[], Result]) -> Result:
     """Return the result of `work`, which is run in a second process if `is_heavy`.
 
     `work` must be a module's function, or a partial of one. This waits for it, so call it from a background job.

@@ -42,7 +42,7 @@ def is_running(process: int) -> bool:
 
 
 @contextmanager
-def catching_endings(handler: Callable[[], None]) -> Iterator[None]:
+def catching_quit_signals(handler: Callable[[], None]) -> Iterator[None]:
     """Make Ctrl+C, a request to end, and the closing of the terminal call `handler` inside the block."""
     if sys.platform == "win32":
         hang_up = signal.SIGBREAK
@@ -74,7 +74,7 @@ class Overdue(BaseException):
 
 
 @contextmanager
-def within(seconds: float) -> Iterator[None]:
+def time_limit(seconds: float) -> Iterator[None]:
     """Raise Overdue inside the block once it has run for `seconds`."""
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         with _by_a_timer_thread(seconds):

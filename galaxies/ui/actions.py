@@ -151,7 +151,7 @@ def next_camera(session: Session) -> None:
     """Choose the next camera style. On the open plane the first press only takes the camera back from the viewer."""
     camera = session.show.camera
     if camera.tracker and camera.bookmark().pose:
-        camera.give_back()
+        camera.return_to_director()
     else:
         menu.change_camera(session, 1)
     session.show.events.note(f"Camera: {session.show.camera.style}")

@@ -124,7 +124,7 @@ class Captions(Watcher):
     def _dullness(self, sighting: Sighting, view: View, generation: int) -> float:
         """Return a score that is lowest for the sighting most worth naming."""
         species, (x, y, _) = sighting.species, sighting.circle(generation)
-        aside = math.dist((x, y), view.outward(view.pose.x, view.pose.y)) * view.scale / max(view.size)
+        aside = math.dist((x, y), view.to_plane(view.pose.x, view.pose.y)) * view.scale / max(view.size)
         is_common, is_stale = species.name in _COMMONEST, species.name in self._recent_names
         return aside - _WORTH[species.kind] + _COMMONNESS * is_common + _STALENESS * is_stale
 

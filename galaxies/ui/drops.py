@@ -60,7 +60,7 @@ class Drops:
             backgrounds.choose(pictures[0])
             self._events.note(f"Background: {pictures[0].stem}")
         else:
-            backgrounds.let_drift(through_own=True, suitable=())
+            backgrounds.change_with_scenes(through_own=True, suitable=())
             self._events.note(f"Backgrounds: {counted(len(pictures), 'picture')}, one for each scene")
 
 

@@ -13,7 +13,7 @@ def step_back(session: Session) -> None:
     show = session.show
     session.tools.release()
     show.clock.paused = True
-    if not (way := show.history.timeline.way_back(show.universe, 1)):
+    if not (way := show.history.timeline.path_back(show.universe, 1)):
         show.events.note("Nothing earlier is kept" if show.universe.generation else "This is the first generation")
         return
     time_travel.go_back(show, way)
@@ -29,7 +29,7 @@ def rewind(session: Session) -> None:
     show = session.show
     session.tools.release()
     show.clock.paused = True
-    if way := show.history.timeline.way_to_run_start(show.universe):
+    if way := show.history.timeline.path_to_run_start(show.universe):
         time_travel.go_back(show, way)
         show.events.note(f"Back at generation {show.universe.generation:,}, where this run began. Space runs it")
     else:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from galaxies.clock import DEFAULT_SPEED, TOP_SPEED
+from galaxies.clock import DEFAULT_SPEED, FAST_SPEED
 from galaxies.show.modes import Gliders, Pulse
 from galaxies.ui import actions as do
 from galaxies.ui import editing_actions as edit
@@ -51,7 +51,7 @@ def _per_key(action: Callable[..., None], parameter: str, values: dict[str, floa
 
 _FILLS = {"1": 0.06, "2": 0.12, "3": 0.2, "4": 0.3, "5": 0.45}
 _THINNINGS = {"6": 0.1, "7": 0.35, "8": 0.7}
-_SPEEDS: dict[str, float] = {"9": 3, "0": 8, "-": DEFAULT_SPEED, "+": TOP_SPEED, "=": TOP_SPEED}
+_SPEEDS: dict[str, float] = {"9": 3, "0": 8, "-": DEFAULT_SPEED, "+": FAST_SPEED, "=": FAST_SPEED}
 _FACTORS = {"[": 0.5, "]": 2.0}
 _LOUDER: dict[str, float] = {"up": 1, "down": -1}
 _SCENE_WAYS: dict[str, float] = {"j": 1, "pagedown": 1, "J": -1, "pageup": -1}
@@ -177,7 +177,7 @@ def press(session: Session, key: str) -> None:
     if not was_taken and (binding := binding_of(key)):
         action = binding.actions.get(key) or binding.actions[key.lower()]
         action(session)
-    session.tools.follow_board()
+    session.tools.adapt_to_board()
 
 
 def repeats(session: Session, key: str) -> bool:

@@ -18,7 +18,7 @@ from galaxies.patterns.identity import identity_of
 from galaxies.patterns.reading import SUFFIXES, read_file
 from galaxies.storage.drawings import Drawing, list_drawings
 from galaxies.system import folders
-from galaxies.system.other_process import elsewhere_if
+from galaxies.system.other_process import in_other_process_if
 from galaxies.text import counted, plain_name
 from galaxies.ui.pattern_files import is_large_file
 
@@ -58,7 +58,7 @@ class Item:
         if isinstance(self.source, Drawing):
             description = "As you left it. It opens in place of this universe, which Ctrl+Z brings back."
             return _preview(self.source.load().layers().pattern(), "drawing", description)
-        return elsewhere_if(is_large_file(self.source), partial(_preview_of_file, self.source))
+        return in_other_process_if(is_large_file(self.source), partial(_preview_of_file, self.source))
 
 
 def library(lists_drawings: bool) -> list[Item]:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from galaxies.clock import DEFAULT_SPEED, TOP_SPEED, seconds
+from galaxies.clock import DEFAULT_SPEED, FAST_SPEED, seconds
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.looks import LOOKS
 from galaxies.settings.table import CAMERA_STYLES, DRIFT, SETTINGS
@@ -19,7 +19,7 @@ from galaxies.ui.tools.stack import Tool, ToolLevel
 
 Choice = TypeVar("Choice")
 
-_SPEEDS = (1, 3, 8, DEFAULT_SPEED, 30, TOP_SPEED)
+_SPEEDS = (1, 3, 8, DEFAULT_SPEED, 30, FAST_SPEED)
 _SLEEPS = (None, 15, 30, 45, 60, 90, 120, 180)  # Minutes.
 
 
@@ -116,7 +116,7 @@ def _change_background(session: Session, way: int) -> None:
     present = (backgrounds.folder or DRIFT) if backgrounds.drifts else backgrounds.current
     choice = cycled(_background_choices(backgrounds), present, way)
     if isinstance(choice, str) or (choice and choice == backgrounds.own_folder):
-        backgrounds.let_drift(through_own=choice != DRIFT, suitable=session.scenery.palette.backgrounds)
+        backgrounds.change_with_scenes(through_own=choice != DRIFT, suitable=session.scenery.palette.backgrounds)
     else:
         backgrounds.choose(choice)
 

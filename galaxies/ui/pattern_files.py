@@ -10,7 +10,7 @@ from galaxies.patterns.formats.rle import write_rle
 from galaxies.patterns.formats.source import expanded
 from galaxies.patterns.reading import parse_bytes, read_file
 from galaxies.patterns.writing import write_pattern
-from galaxies.system.other_process import elsewhere_if
+from galaxies.system.other_process import in_other_process_if
 
 LARGE_TEXT, LARGE_POPULATION = 50_000, 50_000
 
@@ -23,21 +23,21 @@ def is_large_file(path: str | Path) -> bool:
 
 
 def read(path: str | Path) -> Pattern:
-    return elsewhere_if(is_large_file(path), partial(read_file, path, keeps_tree=True))
+    return in_other_process_if(is_large_file(path), partial(read_file, path, keeps_tree=True))
 
 
 def parse(text: str) -> Pattern:
     parsing = partial(parse_bytes, text.encode(errors="replace"), "The pasted text", keeps_tree=True)
-    return elsewhere_if(len(text) > LARGE_TEXT, parsing)
+    return in_other_process_if(len(text) > LARGE_TEXT, parsing)
 
 
 def write(cells: LayerCopy | Pattern, path: Path) -> list[str]:
     """Write `cells` to `path`, and return warnings of what the file loses."""
-    return elsewhere_if(cells.population > LARGE_POPULATION, partial(_write, cells, path))
+    return in_other_process_if(cells.population > LARGE_POPULATION, partial(_write, cells, path))
 
 
 def as_rle(cells: LayerCopy | Pattern) -> str:
-    return elsewhere_if(cells.population > LARGE_POPULATION, partial(_as_rle, cells))
+    return in_other_process_if(cells.population > LARGE_POPULATION, partial(_as_rle, cells))
 
 
 def _pattern_of(cells: LayerCopy | Pattern) -> Pattern:

@@ -76,9 +76,9 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     camera.usual_style = "still" if plan.keeps_still else "glide" if can_glide else "cuts"
     if plan.view and not plan.is_on_the_plane:
         camera.return_to(universe.board, plan.view)
-    is_viewers = bool(plan.pattern or plan.resumed)
+    is_viewers_own = bool(plan.pattern or plan.resumed)
     is_blank_board = settings.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
-    is_staged = not is_viewers and bool(plan.scenes or not is_blank_board)
+    is_staged = not is_viewers_own and bool(plan.scenes or not is_blank_board)
     queue = SceneQueue(plan.scenes, settings.scene_time, life_rng, _FILM_PATIENCE if waits else PATIENCE)
     for own in plan.own_scenes:
         queue.add(own)
@@ -90,7 +90,7 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
         )
     elif plan.scene_state and autopilot.is_on:
         queue.pick(plan.scene_state.scene)
-        autopilot.take_up(plan.scene_state, universe)
+        autopilot.resume(plan.scene_state, universe)
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.board_size or settings.cell))
     is_read = any(queue.scenes[own.name].is_read for own in plan.own_scenes)
     if is_read and is_fixed and min(universe.width, universe.height) < _SMALLEST_TO_READ:
@@ -109,14 +109,14 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     if not scenery.look.is_print:
         scenery.backgrounds.prepare(size)  # So that it costs the first frame nothing while the opening runs.
     if is_staged:
-        show.open_with_a_scene()
-    show.history.is_viewers = bool(plan.pattern) or plan.is_viewers
+        show.begin_first_scene()
+    show.history.is_viewers_own = bool(plan.pattern) or plan.is_viewers_own
     if plan.resumed and settings.paused:
         show.history.count_as_drawn()
     for warning in (*plan.warnings, *warnings):
         show.events.warn(warning)
     session = Session(show, live, scenery, sound, plan.lists_drawings)
-    if is_blank_board and not (is_staged or is_viewers):
+    if is_blank_board and not (is_staged or is_viewers_own):
         session.classroom_board = universe.board
     return ShowParts(show, session, lighting, Transport(sound, show.events, music_rng, waits), seed)
 

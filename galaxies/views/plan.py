@@ -68,7 +68,7 @@ class Plan:
     scene_state: SceneState | None = None
     view: Bookmark | None = None
     is_fixed: bool = False  # Scenes keep to its board.
-    is_viewers: bool = False  # It is the viewer's own pattern or drawing.
+    is_viewers_own: bool = False  # It is the viewer's own pattern or drawing.
 
     # For a window. The config file's palette and pictures stay in its menu, whatever has been chosen since.
     own_palette: Palette | None = None

@@ -177,7 +177,7 @@ def test_the_microsoft_stores_python_writes_where_windows_will_look(home, monkey
     monkeypatch.setattr(windows.folders, "state_folder", lambda: home / "AppData/Local/galaxies")
     monkeypatch.delenv("APPDATA", raising=False)
     monkeypatch.setattr("sys.base_prefix", prefix)
-    assert ["AppData" in file.path.parts for file in windows.kit().files] == [is_in_app_data] * 3
+    assert ["AppData" in file.path.parts for file in windows.launcher_files().files] == [is_in_app_data] * 3
 
 
 def test_a_command_that_is_missing_is_named(cli, monkeypatch):

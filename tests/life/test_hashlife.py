@@ -63,7 +63,7 @@ def little_memory(monkeypatch):
 
 def test_with_little_memory_it_forgets_and_is_still_exact(little_memory):
     start, most = plane_of(named("r-pentomino")), 0
-    for _, cells in start.flight(1103):
+    for _, cells in start.run_in_slices(1103):
         most = max(most, len(cells.tree.forest))
     assert cell_set(cells.cells()[0]) == stepped(LIFE, named("r-pentomino").cells, 1103)
     assert start.tree.forest.prunings > 3

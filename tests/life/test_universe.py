@@ -204,7 +204,7 @@ def test_patches_are_packed_as_their_cells_would_be(width, height, side, seed):
     bands = Universe(width, height).bands
     patches = np.random.default_rng(seed).random((-(-width // side), -(-height // side))).T < 0.5
     cells = patches.repeat(side, axis=0).repeat(side, axis=1)[:height, :width]
-    np.testing.assert_array_equal(bands.pack_patches(patches, side), bands.pack(cells))
+    np.testing.assert_array_equal(bands.pack_coarse(patches, side), bands.pack(cells))
 
 
 @pytest.mark.parametrize("far", [0, 127, 128, -128, -129, 32767, 32768, -32769, 2**31])

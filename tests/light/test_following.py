@@ -39,7 +39,7 @@ FULL = MusicLevels(1, 1, (Strike(2, 1, 0.9),), 2.05)
 def listened(track, seconds):
     listener = TrackReader(track, waits=True)
     for time in np.arange(0, seconds, 1 / 30):
-        listener.follow(time)
+        listener.read_ahead(time)
         yield listener.heard(time)
 
 
@@ -63,10 +63,10 @@ def test_a_drone_moves_it_slowly(name):
 def test_a_long_track_takes_no_more_memory_than_a_short_one(tmp_path):
     write_beats(tmp_path / "a.wav", range(150), 150)
     listener, sizes = TrackReader(tmp_path / "a.wav", waits=True), []
-    listener.follow(0)
+    listener.read_ahead(0)
     tracemalloc.start()
     for second in range(130):
-        listener.follow(second)
+        listener.read_ahead(second)
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     assert max(sizes[100:]) < max(sizes[20:50]) + 25_000

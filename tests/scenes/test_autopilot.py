@@ -67,13 +67,13 @@ def test_j_goes_on_and_back_at_once():
 
 
 @pytest.mark.parametrize("key", [*"12345678xze"])
-@pytest.mark.parametrize("way_back", "aj")
-def test_taking_over_stops_the_scene_and_says_how_to_get_back(key, way_back):
+@pytest.mark.parametrize("path_back", "aj")
+def test_taking_over_stops_the_scene_and_says_how_to_get_back(key, path_back):
     press(session := tiny_galaxy_session(), key)
     assert not session.show.autopilot.is_running_scene and "j for the scenes again" in last_note(session)
-    if way_back == "a" and session.show.autopilot.is_on:
+    if path_back == "a" and session.show.autopilot.is_on:
         press(session, "a")
-    press(session, way_back)
+    press(session, path_back)
     assert (
         session.show.autopilot.is_running_scene
         and session.show.universe.population > 300
@@ -84,9 +84,9 @@ def test_taking_over_stops_the_scene_and_says_how_to_get_back(key, way_back):
 @pytest.mark.parametrize("keys", ["z", "x", "7", "oj", "o"])
 def test_undo_brings_a_scene_back_to_life(keys):
     wait(session := tiny_galaxy_session(), 2)
-    moment = session.show.autopilot.moment
+    moment = session.show.autopilot.state
     press(session, *keys, "ctrl+z")
-    assert session.show.autopilot.moment == moment
+    assert session.show.autopilot.state == moment
     wait(session, 40)
     assert session.show.universe.new_population > 200
 

@@ -74,7 +74,7 @@ def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(i
             if doing == "back":
                 for _ in range(detail):
                     steps = [place for place, (done, _) in enumerate(past) if done == "step"]
-                    way = show.history.timeline.way_back(show.universe, 1)
+                    way = show.history.timeline.path_back(show.universe, 1)
                     assert bool(way) == bool(steps)
                     if way:
                         time_travel.go_back(show, way)
@@ -148,7 +148,7 @@ def test_a_step_back_across_an_edit_can_be_undone():
 
 @pytest.mark.parametrize("edges", ["wrap", None])
 def test_home_is_the_opened_pattern_or_the_last_edit_however_long_ago(monkeypatch, edges):
-    for name, value in {"SPARE_BUDGET": 0, "KEPT_TURNS": 10}.items():
+    for name, value in {"SPARE_BUDGET": 0, "KEPT_STEPS": 10}.items():
         monkeypatch.setattr(timeline, name, value)
     session = plane_session("r-pentomino", look="classic", edges=edges)
     opened = all_of(session.show)

@@ -152,17 +152,17 @@ def test_where_failing_is_slow_the_show_opens_only_a_device_that_another_process
     assert opened_here == (["dummy"] if driver == "dummy" else [])
 
 
-@pytest.mark.parametrize("is_ours", [True, False])
-def test_while_no_light_follows_it_only_other_peoples_music_is_read_ahead(is_ours, tmp_path, monkeypatch):
+@pytest.mark.parametrize("is_bundled", [True, False])
+def test_while_no_light_follows_it_only_other_peoples_music_is_read_ahead(is_bundled, tmp_path, monkeypatch):
     write_tone(theirs := tmp_path / "a.wav", 300, 20)
     followed = []
-    monkeypatch.setattr(TrackReader, "follow", lambda _, position: followed.append(position))
-    with driving(plan_of(paused=True, music=OURS if is_ours else find_music(theirs)), (32, 32)) as app:
+    monkeypatch.setattr(TrackReader, "read_ahead", lambda _, position: followed.append(position))
+    with driving(plan_of(paused=True, music=OURS if is_bundled else find_music(theirs)), (32, 32)) as app:
         wait_for(lambda: app.tick() is not None and followed)
         app.wait(4)
         followed.clear()
         app.wait(2)
-        assert bool(followed) != is_ours
+        assert bool(followed) != is_bundled
         press(app.session, "space")
         app.tick()
         assert followed

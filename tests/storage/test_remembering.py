@@ -57,14 +57,14 @@ def test_what_only_happened_to_be_showing_is_not_remembered(show):
     assert Store().load_preferences().keys() <= {"config"}
 
 
-@pytest.mark.parametrize("is_ours", [True, False])
-def test_a_background_saved_by_version_1_opens_the_show_and_only_the_viewers_own_stays(show, tmp_path, is_ours):
+@pytest.mark.parametrize("is_bundled", [True, False])
+def test_a_background_saved_by_version_1_opens_the_show_and_only_the_viewers_own_stays(show, tmp_path, is_bundled):
     Image.new("RGB", (8, 8)).save(own := tmp_path / "mine.png")
-    picture = tmp_path / "an old install" / "backgrounds" / "embers.jpg" if is_ours else own
+    picture = tmp_path / "an old install" / "backgrounds" / "embers.jpg" if is_bundled else own
     folders.state_folder().mkdir(parents=True)
     (folders.state_folder() / "preferences.json").write_text(json.dumps({"version": 1, "background": str(picture)}))
     assert picture.stem in show()["background"]
-    assert (picture.stem in show(keys="j")["background"]) is not is_ours
+    assert (picture.stem in show(keys="j")["background"]) is not is_bundled
 
 
 def test_a_remembered_palette_that_has_been_spoiled_or_lost_does_not_stop_the_show(show):

@@ -9,7 +9,7 @@ def plane_of(pattern, rule=None):
 
 
 def later(cells, generations):
-    return [cells, *(then for _, then in cells.flight(generations))][-1]
+    return [cells, *(then for _, then in cells.run_in_slices(generations))][-1]
 
 
 def states_by_cell(cells, states):

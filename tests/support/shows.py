@@ -116,7 +116,7 @@ def open_tools(session):
 
 def frame_of(session, **changes):
     show = session.show
-    show.get_ready_to_be_seen()
+    show.update_board()
     request = FrameRequest(show.camera.view_layers(), seconds(show.clock.now), exact=bool(session.tools.find(Editor)))
     return session.parts.lighting.frame(request._replace(**changes))
 

@@ -101,7 +101,7 @@ def watching(self, *times):
     painted(self, *times)
     glows.append(self.affords_glow)
 own_window.OwnWindow._show_screen, application.GlowBudget.count_frame = blocking, watching
-own_window.flip_at_refreshes = lambda: syncs.append(True)
+own_window.enable_vsync = lambda: syncs.append(True)
 application._SLOW_FOR = 0.7
 atexit.register(lambda: print(len(syncs), all(glows)))
 """

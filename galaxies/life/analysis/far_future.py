@@ -16,7 +16,7 @@ from galaxies.geometry.patch import Patch
 from galaxies.life.analysis import proofs
 from galaxies.life.analysis.behaviour import Behaviour, growth_period, periodic_behaviour
 from galaxies.life.analysis.proofs import STILL, Shift, SortedCells
-from galaxies.life.analysis.runs import Memory
+from galaxies.life.analysis.runs import RepeatDetector
 from galaxies.life.board.grid import Grid
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.plane_cells import PlaneCells, TileCells, TreeCells
@@ -164,7 +164,7 @@ class FarFuture:
         box, (since, cells) = self._start.box.grown(_GUN_MARGIN), self._latest
         if box.area > _LARGEST_GUN or box.longer_side > _LONGEST_SIDE:
             return None
-        universe, memory = OpenUniverse(cells, Patch.covering(box, level=0)), Memory(4 * self._effort)
+        universe, memory = OpenUniverse(cells, Patch.covering(box, level=0)), RepeatDetector(4 * self._effort)
         longest = 8 * (guess.period + box.longer_side) if guess.period else 4 * self._effort
         while not (period := memory.period(Universe.fingerprint(universe), universe.generation)):
             if universe.generation > longest:
@@ -301,7 +301,7 @@ class FarFuture:
     def _later(self, cells: PlaneCells, generations: int, since: int = 0) -> PlaneCells:
         """Return the cells some generations later, and pay for the work. `since` is the generation that they are of."""
         later, work = cells, _work_of(cells)
-        for passed, later in cells.flight(generations):
+        for passed, later in cells.run_in_slices(generations):
             is_tree = isinstance(later, TreeCells)
             self._spend(_work_of(later) - work if is_tree else _LEAST_WORK + later.area // _CELLS_OF_TILES)
             self._farthest, work = max(self._farthest, since + passed), _work_of(later)

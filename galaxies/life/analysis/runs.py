@@ -17,7 +17,7 @@ Outcome = Literal["extinct", "still", "oscillating", "limit"]
 _LEAST_HASHLIFE_GENERATIONS = 200
 
 
-class Memory:
+class RepeatDetector:
     """The 128-bit fingerprints of the last few generations, for noticing when life repeats itself."""
 
     def __init__(self, length: int) -> None:
@@ -57,7 +57,7 @@ class Experiment(Result):
         super().__init__(world, generation=0, period=None)
         self.limit = limit
         self._keep_going = keep_going
-        self._memory = Memory(memory)
+        self._memory = RepeatDetector(memory)
         self._observe()
 
     def step(self) -> None:
@@ -112,7 +112,7 @@ class HashLifeRun:
 
     def _run_to(self, limit: int) -> Square:
         root, watch = self._start, ExplosionWatch(limit, MOST_IN_A_PATTERN * LEAF_SIDE**2)
-        for generation, root in self._life.flight(self._start, limit, keeping=(self._start,)):
+        for generation, root in self._life.run_in_slices(self._start, limit, keeping=(self._start,)):
             self._generation = generation
             self._on_progress(generation)
             if watch.is_due(generation):
@@ -120,7 +120,7 @@ class HashLifeRun:
         return root
 
     def _after(self, root: Square, generations: int, *keeping: Square) -> Square:
-        for passed, later in self._life.flight(root, generations, (root, self._start, *keeping)):
+        for passed, later in self._life.run_in_slices(root, generations, (root, self._start, *keeping)):
             self._on_progress(self._generation)
             if passed == generations:
                 return later

@@ -89,7 +89,7 @@ class Bands:
         np.bitwise_or.reduce(bands, out=layer[1:-1])
         return layer
 
-    def pack_patches(self, mask: Mask, side: int) -> Layer:
+    def pack_coarse(self, mask: Mask, side: int) -> Layer:
         """Return a layer from a coarse mask, which has one value for each square of `side` cells a side."""
         rows = np.arange(8 * self.rows).reshape(8, self.rows)
         bands = mask.take(rows // side, axis=0, mode="clip").view(np.uint8) * BAND_BITS

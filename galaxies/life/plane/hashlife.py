@@ -50,7 +50,9 @@ class HashLife:
         self._slice_ends_at = self._jumps_since_pruning = 0
         self._prune_at = len(forest) + _FIRST_PRUNING if is_thrifty else _ROOM
 
-    def flight(self, root: Square, generations: int, keeping: Sequence[Square] = ()) -> Iterator[tuple[int, Square]]:
+    def run_in_slices(
+        self, root: Square, generations: int, keeping: Sequence[Square] = ()
+    ) -> Iterator[tuple[int, Square]]:
         """Run in slices of a few milliseconds, and after each yield the generations passed and the root then.
 
         Jumps grow while they are easy. If memory runs short, all is forgotten but this root and those in `keeping`.

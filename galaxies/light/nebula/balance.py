@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from galaxies.geometry.view import Pose, View, fineness
+from galaxies.geometry.view import Pose, View, pixel_ratio
 from galaxies.light.nebula.colours import Colour, SkyColours, colour_of
 
 # Closeness at some pixels a cell. A scene is a galaxy until one is well inside it, while the viewer's own
@@ -45,14 +45,14 @@ class Balance:
 def balance(view: View, staged: bool, exact: bool, colours: SkyColours) -> Balance:
     """Return the strengths for a view. An `exact` picture is all cells at any distance."""
     near = 1.0 if exact else closeness(view.pose, staged, view.size)
-    room = min(1, view.pose.cell_area / (_ROOMY * fineness(view.size) ** 2)) ** 0.4
+    room = min(1, view.pose.cell_area / (_ROOMY * pixel_ratio(view.size) ** 2)) ** 0.4
     return _balance(_stepped(near), _stepped(room), staged, exact, colours)
 
 
 def closeness(pose: Pose, staged: bool, size: tuple[int, int]) -> float:
     """Return how far the hand-over has come: 0 where the picture is a long exposure, and 1 where it is cells."""
     scales, shares = _STAGED if staged else _PLAIN
-    scale = pose.scale / fineness(size) if staged else pose.scale
+    scale = pose.scale / pixel_ratio(size) if staged else pose.scale
     if scale <= scales[0]:
         return 0.0
     return float(np.interp(math.log(scale), [math.log(known) for known in scales], shares))

@@ -10,7 +10,7 @@ import numpy as np
 
 from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Floats
-from galaxies.geometry.view import View, fineness
+from galaxies.geometry.view import View, pixel_ratio
 from galaxies.light.nebula.maps import blurred
 from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
 from galaxies.light.nebula.shapes import bead_fill
@@ -115,7 +115,7 @@ def _star_light(picture: SkyPicture) -> float:
     some = _sample_indices(len(stars.kind))
     light = (picture.star_tones.ends[1] @ _LUMA).take(stars.kind[some]) * stars.brightness[some]
     light = light @ _share_in_view(view, stars.x[some], stars.y[some])
-    return float(light) * len(stars.kind) / len(some) * _STAR_WINGS * fineness(view.size) ** 2
+    return float(light) * len(stars.kind) / len(some) * _STAR_WINGS * pixel_ratio(view.size) ** 2
 
 
 def _knot_light(picture: SkyPicture) -> float:

@@ -11,7 +11,7 @@ Sums stop at 255. Maps are read with interpolation, and the shapes are in `shape
 
     for each bead, with c = bead_tones.colours()[shade]:
         pixel += mix(c, bead_hearts(c), bead_paleness) * bead
-    for each star, with b its brightness, and offsets divided by the view's `fineness`:
+    for each star, with b its brightness, and offsets divided by the view's `pixel_ratio`:
         weight = b * star_point + max(0, b - WINGED) * star_wing + max(0, b - SPIKED) * star_spikes
         pixel += star_tones.colours()[kind] * weight
     for each knot, with k = knot_strength * mix(before, now, knot_blend) * knot:

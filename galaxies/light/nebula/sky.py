@@ -7,7 +7,7 @@ from galaxies.clock import LONG_AGO, ticks
 from galaxies.geometry.arrays import Mask
 from galaxies.geometry.patch import Patch
 from galaxies.geometry.view import Ranges, View
-from galaxies.life.universe import Universe, edition_of
+from galaxies.life.universe import Universe, version_of
 from galaxies.light.nebula import glow
 from galaxies.light.nebula.balance import Balance, balance
 from galaxies.light.nebula.beads import NONE_LIT, bead_ends, bead_twins, lit_cells
@@ -121,7 +121,7 @@ class Sky:
 
     @property
     def _state_key(self) -> object:
-        return self._age, self._colours, self._bursts, edition_of(self._universe)
+        return self._age, self._colours, self._bursts, version_of(self._universe)
 
     def _steady_picture(
         self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, cached: Caches
@@ -130,7 +130,7 @@ class Sky:
         self._haze.develop()
         universe, beads, bead_glow = self._universe, NONE_LIT, None
         if ranges:
-            life, tone = (edition_of(universe), ranges), (self._colours, mood.heat, mood.purple)
+            life, tone = (version_of(universe), ranges), (self._colours, mood.heat, mood.purple)
             beads = cached("beads", life, lambda: lit_cells(universe, ranges))
             if shares.glow and mood.has_glow:
                 bead_glow = cached("glow", (life, tone), lambda: glow.glow(beads, universe.board, ranges, *tone))

@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 
 from galaxies.geometry.arrays import Floats
-from galaxies.geometry.view import fineness
+from galaxies.geometry.view import pixel_ratio
 from galaxies.light.nebula import shapes
 from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
 from galaxies.paint.gl.programs import compile_program, set_blend, set_uniforms
@@ -126,7 +126,7 @@ def _packed(picture: SkyPicture, share: float) -> bytes:
         *(*picture.haze_highlights, picture.glow_strength),
         *(*view.size, pose.x, pose.y),
         *(left, top, board.wrap * board.width, board.wrap * board.height),
-        *(gain * picture.soft_gain, picture.swell, share * SWELLING_FROM / 255, fineness(view.size)),
+        *(gain * picture.soft_gain, picture.swell, share * SWELLING_FROM / 255, pixel_ratio(view.size)),
         *(gain * picture.far_tones.strength, gain * stars.strength, stars.blend, picture.knot_blend),
         *(_knot_uniforms(picture, share) if len(picture.knots.x) else _NO_KNOTS),
         *(_bead_uniforms(picture, gain) if len(picture.beads.x) else _NO_BEADS),

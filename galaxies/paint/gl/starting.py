@@ -136,4 +136,4 @@ def _gradient() -> Backdrop:
     """Return a backdrop that differs from side to side, from top to bottom and between its channels."""
     rows, columns = np.indices(_FRAME_SIZE[::-1])
     pixels = np.dstack((2 * columns, 3 * rows, rows * 0 + 20, rows * 0 + 255)).astype(np.uint8)
-    return Backdrop(_FRAME_SIZE, pixels.tobytes(), float(pixels[..., :3].mean()) / 255, is_ours=True)
+    return Backdrop(_FRAME_SIZE, pixels.tobytes(), float(pixels[..., :3].mean()) / 255, is_bundled=True)

@@ -11,7 +11,7 @@ from PIL import Image
 
 from galaxies.caches import Caches, Gradual
 from galaxies.geometry.arrays import Array, Bytes, Floats
-from galaxies.geometry.view import Point, View, fineness
+from galaxies.geometry.view import Point, View, pixel_ratio
 from galaxies.light.nebula.picture import Map, SkyPicture
 from galaxies.paint.software.beads import BeadPainter
 from galaxies.paint.software.knots import KnotPainter
@@ -81,7 +81,7 @@ class SkyPainter:
     ) -> pygame.Surface:
         view, light = picture.view, haze
         if picture.glow:
-            grid = _grid_size(view.size, _GLOW_STEP * round(fineness(view.size)))
+            grid = _grid_size(view.size, _GLOW_STEP * round(pixel_ratio(view.size)))
             glow = Gradual(_project(picture.glow, view, grid, haze)).finished()
             strength, tint = 255 * picture.glow_strength, pygame.Surface(glow.size, pygame.SRCALPHA, glow)
             tint.fill([round(strength * _soft_gain(picture))] * 3 + [round(strength)])
@@ -214,7 +214,7 @@ def _haze_step(picture: SkyPicture) -> int:
     view, haze = picture.view, picture.haze
     if min(view.size) < _SMALL:
         return 1
-    fine = round(fineness(view.size))
+    fine = round(pixel_ratio(view.size))
     texel = haze.width / haze.image.shape[1] * view.pose.cell_side
     return min(max(2 * fine, int(texel)), _COARSEST_STEP * fine)
 

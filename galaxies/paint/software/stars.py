@@ -8,7 +8,7 @@ import pygame
 
 from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Floats
-from galaxies.geometry.view import View, fineness
+from galaxies.geometry.view import View, pixel_ratio
 from galaxies.light.nebula import shapes
 from galaxies.light.nebula.stars import Stars
 from galaxies.paint.software.stamps import Shape, Stamp, flat_pixels, pitch_of, ramps, saturated_sum
@@ -84,7 +84,7 @@ def _parts(stars: Stars, view: View | None, size: tuple[int, int], pitch: int) -
     across, down = view.pixels(stars.x, stars.y) if view else (stars.x, stars.y)
     for shape, threshold, reach in _PARTS:
         chosen = np.flatnonzero(stars.brightness > threshold)
-        stamp = _stamp(shape, reach, fineness(size))
+        stamp = _stamp(shape, reach, pixel_ratio(size))
         seen, places, weights = stamp.dots(across.take(chosen), down.take(chosen), size, pitch)
         chosen = chosen.take(seen)
         weights *= (stars.brightness.take(chosen) - threshold) * ((_LEVEL_COUNT - 1) ** 2 / _TOP_LEVEL)

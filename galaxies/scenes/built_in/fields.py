@@ -32,8 +32,8 @@ def clouds(stage: Stage, size: float = 1.0) -> Array:
 
 def vignette(stage: Stage) -> Array:
     """Return a field that is 1 in the middle, and 0 beyond a ragged outline that keeps clear of the board's edges."""
-    outward = np.hypot(stage.x / stage.reach, stage.y) * (1 + 0.05 * stage.noise(0.4))
-    return bell(outward**4, 0.55)
+    to_plane = np.hypot(stage.x / stage.reach, stage.y) * (1 + 0.05 * stage.noise(0.4))
+    return bell(to_plane**4, 0.55)
 
 
 def coreless(stage: Stage, field: Array) -> Array:
@@ -136,12 +136,12 @@ class Galaxy:
             field[near] = bulge + 1.5 * thickness * bell(radius, 0.62)
             return field
         angle = self._spin * np.arctan2(y, x) + self._start + warp - 2 * np.pi * turns
-        outward = np.log(radius + 0.07)
+        to_plane = np.log(radius + 0.07)
         # Arms keep about one width as they wind outward, so they take an ever smaller share of the circle.
-        off_arm = np.cos(self.arms * (angle + self._winding * outward)) - 1
+        off_arm = np.cos(self.arms * (angle + self._winding * to_plane)) - 1
         arms = np.exp((5 + 11 * radius) * off_arm * (2 / self.arms))
         # Spurs are a looser, fainter spiral that branches from the arms.
-        spurs = np.exp(7 * (np.cos(self._spurs * (angle + warp + 0.55 * self._winding * outward)) - 1) + 0.5 * off_arm)
+        spurs = np.exp(7 * (np.cos(self._spurs * (angle + warp + 0.55 * self._winding * to_plane)) - 1) + 0.5 * off_arm)
         fading = bell(radius**2, 0.78) * (1.04 - radius)
         core = hot_core(stage, self.size * radius, self._core)
         field[near] = core + fading * (thickness * (arms + 0.75 * spurs * radius) + 0.016)

@@ -105,9 +105,9 @@ def _lobe(stage: Stage, quarters: int, reach: float) -> Array:
     place = (stage.x + 1j * stage.y) / _aim(quarters)
     along, aside = place.real, place.imag - stage.between(-0.5, 0.5) * np.maximum(place.real - 0.4, 0) ** 2
     size = stage.between(0.24, 0.33)
-    outward = np.hypot((along - reach + 0.25 * size) / 1.25, aside) / size * (1 + 0.12 * stage.noise(0.3))
+    to_plane = np.hypot((along - reach + 0.25 * size) / 1.25, aside) / size * (1 + 0.12 * stage.noise(0.3))
     wisps = 0.025 + 1.1 * filaments(stage, 0.2, 0.007)
-    billows = wisps * bell(outward**2, 0.9) + 4 * bell(outward - 0.95, 0.035) * np.maximum(along, 0) ** 2
+    billows = wisps * bell(to_plane**2, 0.9) + 4 * bell(to_plane - 0.95, 0.035) * np.maximum(along, 0) ** 2
     from_impact = np.hypot(along - reach - 0.05, place.imag)
     sheath = 0.06 * bell(aside, 0.03 + 0.17 * np.abs(along)) * (along > 0) * (along < reach)
     return np.asarray(coreless(stage, clouds(stage) * (billows + sheath)) + hot_core(stage, from_impact, 17))

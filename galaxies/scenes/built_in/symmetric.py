@@ -58,19 +58,19 @@ def kaleidoscope(stage: Stage) -> Script:
     wings = 0.7 * bell(angle - stage.between(0.45, 0.8), stage.between(0.4, 0.62))
     lesser = stage.between(0.3, 0.68) * bell(angle - np.pi / 2 * stage.rng.integers(2), 0.26)
     span, arcs_across = 0.2 + np.maximum(wings, lesser), stage.between(2.2, 3.1)
-    outward = radius / span
+    to_plane = radius / span
     swirls = stage.noise(0.55), stage.noise(0.55)
-    shading = clouds(stage) * bell(outward**6, 1.3)
+    shading = clouds(stage) * bell(to_plane**6, 1.3)
     core, veins = hot_core(stage, np.hypot(stage.x, stage.y), 25), stage.between(4.5, 6)
     while True:
         turned = stage.generation / 900
         swirl = float(np.cos(turned)) * swirls[0] + float(np.sin(turned)) * swirls[1]
         # Each arc is sharp on its outer side, and trails a veil inward.
-        within = (stage.generation / 2000 - arcs_across * outward - 0.13 * swirl) % 1
+        within = (stage.generation / 2000 - arcs_across * to_plane - 0.13 * swirl) % 1
         arcs = bell(within - 0.07, 0.05) + 0.11 * bell(within - 0.1, 0.25)
-        rays = bell(np.sin(veins * angle + 2 * outward - 0.25 * swirl), 0.11)
-        lace = shading * (arcs + 0.4 * rays) * np.minimum(1.3 * outward, 1)
-        gilding = 7 * bell(outward - 0.95 - 0.05 * swirl, 0.011 / span) * (0.6 + 0.4 * np.tanh(swirl))
+        rays = bell(np.sin(veins * angle + 2 * to_plane - 0.25 * swirl), 0.11)
+        lace = shading * (arcs + 0.4 * rays) * np.minimum(1.3 * to_plane, 1)
+        gilding = 7 * bell(to_plane - 0.95 - 0.05 * swirl, 0.011 / span) * (0.6 + 0.4 * np.tanh(swirl))
         mirrors.sow(_lines(stage, lace * mirrors.slice))
         yield from mirrors.tend(core + 0.85 * lace + gilding, SLOW_TENDING)
 

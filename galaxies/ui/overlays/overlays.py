@@ -8,7 +8,7 @@ import pygame
 from galaxies.caches import Latest
 from galaxies.clock import progress, ticks
 from galaxies.geometry.view import Point
-from galaxies.life.universe import edition_of
+from galaxies.life.universe import version_of
 from galaxies.ui.menu import ROWS, Menu
 from galaxies.ui.overlays import lessons, pointer
 from galaxies.ui.overlays.captions import CaptionSprites
@@ -75,7 +75,7 @@ class Overlays:
         return next((sprite for sprite in solid if sprite.rect.collidepoint(pixel)), None)
 
     @property
-    def wants_arrow(self) -> bool:
+    def wants_system_cursor(self) -> bool:
         """Whether the system's own cursor should show, as it does over panels and for aiming at cells."""
         open_tools = self._session.tools
         if open_tools.is_bare:
@@ -101,7 +101,7 @@ class Overlays:
             sprites += self._cached("grid", (view, is_print), lambda: pointer.grid_sprite(view, self._like, is_print))
         if editor and editor.explains and lessons.has_room_for_marks(view):
             universe = session.show.universe
-            life = (edition_of(universe), view, is_print)
+            life = (version_of(universe), view, is_print)
             sprites += self._cached("marks", life, lambda: lessons.marks_sprite(universe, view, is_print))
         if selection := session.tools.find(Selection):
             box = selection.box
@@ -113,7 +113,7 @@ class Overlays:
         elif editor:
             side, (x, y) = round(view.scale) + 1, view.pixel_of(*session.cursor.cell)
             sprites.append(Sprite(self._square(side, style, ACCENT), (x - style.stroke - 1, y - style.stroke - 1)))
-        elif not (session.cursor.is_hidden or self.wants_arrow):
+        elif not (session.cursor.is_hidden or self.wants_system_cursor):
             opacity = progress(session.cursor.moved_at + _CURSOR_LINGERS - session.show.clock.now, _FADE)
             if opacity:
                 square = self._square(eraser_side(view.size), style, TEXT)

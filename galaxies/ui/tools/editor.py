@@ -35,7 +35,7 @@ class Editor(Tool):
         self._board = self._show.board
         self._earlier_views = {self._board: self._close_in()}
 
-    def follow_board(self) -> None:
+    def adapt_to_board(self) -> None:
         if self._board != self._show.board:
             self._board = self._show.board
             self._earlier_views.setdefault(self._board, self._close_in())
@@ -102,7 +102,7 @@ class Editor(Tool):
             return None
         earlier = camera.bookmark()
         steering.close_in(camera, self._cursor.cell, self._cursor.pixel, round(pose.scale) if is_easy else easy_to_hit)
-        self._show.get_ready_to_be_seen()
+        self._show.update_board()
         return earlier
 
     def _paint(self, cells: Cells, change: Change) -> None:

@@ -89,10 +89,10 @@ class GenerationPrompt(Prompt):
         With no scene to sow it, a run can be made again from its beginning.
         """
         show, timeline = self._show, self._show.history.timeline
-        way = timeline.way_back(show.universe, show.universe.generation - goal)
+        way = timeline.path_back(show.universe, show.universe.generation - goal)
         if way and way.place.generation + way.onward == goal:
             return way
-        way = timeline.way_to_run_start(show.universe)
+        way = timeline.path_to_run_start(show.universe)
         is_replayable = way and way.place.segment.start and not way.place.segment.start.scene_state
         return way if way and is_replayable and way.place.generation <= goal else None
 

@@ -97,7 +97,7 @@ class Selection(Tool):
 
         return next(iter(self._identity.get(pattern, ask)), None)
 
-    def follow_board(self) -> None:
+    def adapt_to_board(self) -> None:
         self.is_finished |= self._board != self._show.board
 
     def press(self, key: str) -> bool:

@@ -47,7 +47,7 @@ class Tool:
     def release(self) -> None:
         """Handle the end of a click that this tool took."""
 
-    def follow_board(self) -> None:
+    def adapt_to_board(self) -> None:
         """Adapt to the show's board, which may have been replaced."""
 
     def work(self) -> bool:
@@ -121,9 +121,9 @@ class ToolStack:
         self._close_finished()
         return was_taken
 
-    def follow_board(self) -> None:
+    def adapt_to_board(self) -> None:
         for tool in self._open.values():
-            tool.follow_board()
+            tool.adapt_to_board()
         self._close_finished()
 
     def work(self) -> bool:

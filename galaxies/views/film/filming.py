@@ -9,7 +9,7 @@ from dataclasses import replace
 import pygame
 
 from galaxies.camera.camera import Camera, ViewLayer
-from galaxies.clock import TOP_SPEED, Clock, seconds, ticks
+from galaxies.clock import FAST_SPEED, Clock, seconds, ticks
 from galaxies.errors import PatternError, UsageError
 from galaxies.geometry.arrays import Floats
 from galaxies.geometry.boxes import MAX_SIDE, Board, Box
@@ -141,7 +141,7 @@ class Filming:
             request = FrameRequest(view_layers, number / options.fps, lasting, brightness, exact=exact, layout=layout)
         else:
             # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
-            shown_at = number / max(options.fps, TOP_SPEED)
+            shown_at = number / max(options.fps, FAST_SPEED)
             request = FrameRequest(view_layers, shown_at, still_at_speed=self._settings.speed, layout=layout)
         heard = self._soundtrack.heard(ahead=-0.5 / options.fps)  # The sound has been made to the end of this frame.
         return self.parts.lighting.frame(request._replace(heard=heard))
@@ -162,7 +162,7 @@ class Filming:
     def _view_layers(self) -> tuple[tuple[ViewLayer, ...], Layout | None]:
         """Return the view layers of the present frame, and its layout if that is not the view's own."""
         show = self.parts.show
-        show.get_ready_to_be_seen()
+        show.update_board()
         if self._extent:
             box = self._extent.at(show.universe.generation)
             part = Camera(

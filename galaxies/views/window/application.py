@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 
 from galaxies.clock import progress, seconds, ticks
-from galaxies.light.backdrops import is_ours
+from galaxies.light.backdrops import is_bundled
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import FrameRequest, fade_in
@@ -98,7 +98,7 @@ class Application(ExitStack):
         self._speaker = self.enter_context(Speaker(self.parts.transport, self.session.sound, self.show.events))
         self._autosaver = save_options and self.enter_context(Autosaver(save_options, self.show, self._choices))
         if self._autosaver:
-            self.session.file_actions.before_browsing = self._autosaver.keep_work_now
+            self.session.file_actions.before_browsing = self._autosaver.save_drawings_now
 
     @property
     def has_opengl(self) -> bool:
@@ -149,10 +149,10 @@ class Application(ExitStack):
         self._overlays.density, self.session.is_full_screen = self._window.density, self._window.is_full_screen
         if self.show.camera.usual_style == "glide" and not self.has_opengl:  # OpenGL has failed.
             self.show.camera.usual_style = "cuts"
-        self.show.get_ready_to_be_seen()
+        self.show.update_board()
         overlays = self._overlays.sprites() if self._has_controls else self._overlays.captions()
-        if pygame.mouse.get_visible() != self._overlays.wants_arrow:
-            pygame.mouse.set_visible(self._overlays.wants_arrow)
+        if pygame.mouse.get_visible() != self._overlays.wants_system_cursor:
+            pygame.mouse.set_visible(self._overlays.wants_system_cursor)
         if was_painted := self._renderer.show(self._frame(), overlays):
             self._painted_at = self.show.clock.now
         return was_painted
@@ -164,7 +164,7 @@ class Application(ExitStack):
 
     def _frame(self) -> Frame:
         clock, tools, lighting = self.show.clock, self.session.tools, self.parts.lighting
-        follows_music = lighting.follows_music and not self.eco.is_resting
+        responds_to_music = lighting.responds_to_music and not self.eco.is_resting
         request = FrameRequest(
             self.show.camera.view_layers(),
             seconds(clock.now),
@@ -174,7 +174,7 @@ class Application(ExitStack):
             eases_stars=clock.speed < _SMOOTH_FOR_STARS,
             exact=bool(tools.find(Editor)),
             cover=tools.from_the_top()[0].level,
-            heard=self._speaker.heard(ahead=self._frame_seconds) if follows_music else SILENCE,
+            heard=self._speaker.heard(ahead=self._frame_seconds) if responds_to_music else SILENCE,
         )
         return lighting.frame(request)
 
@@ -201,7 +201,7 @@ class Application(ExitStack):
                 self._carry_out(self.session.requests.popleft())
         self._speaker.update(now, self._quit_timer.sleep_fade)
         if self._autosaver:
-            self._autosaver.follow(now)
+            self._autosaver.save_if_due(now)
         with self.session.taking_input():
             self.session.file_actions.deliver()
             self.session.drops.jobs.deliver()
@@ -321,4 +321,4 @@ def _background(backgrounds: Backgrounds) -> str:
         return str(backgrounds.folder.absolute()) if backgrounds.folder else DRIFT
     if not (picture := backgrounds.current):
         return "black"
-    return picture.stem if is_ours(picture) else str(picture.absolute())
+    return picture.stem if is_bundled(picture) else str(picture.absolute())

@@ -143,7 +143,7 @@ class Controls:
             for rect, action in panel.buttons or ():
                 if rect.move(panel.position).collidepoint(session.cursor.pixel):
                     action(session)
-            session.tools.follow_board()
+            session.tools.adapt_to_board()
         elif now - self._focused_at > _FOCUS_CLICK or session.tools.find(HeldPattern):
             ctrl = pygame.KMOD_CTRL | (pygame.KMOD_GUI if COMMAND_KEY_IS_CTRL else 0)
             session.press_left(bool(self._modifiers & pygame.KMOD_SHIFT), bool(self._modifiers & ctrl))

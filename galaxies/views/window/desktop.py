@@ -37,7 +37,7 @@ class Desktop:
     def save_screenshot(self, picture: pygame.Surface) -> None:
         autopilot, notes = self._session.show.autopilot, {"Seed": str(self._seed)}
         if autopilot.scene_run:
-            notes["Scene"] = Path(autopilot.scene_run.moment.scene).name
+            notes["Scene"] = Path(autopilot.scene_run.state.scene).name
         saving = partial(_write_screenshot, picture, notes)
         self.screenshots.start(
             saving, self._events.note, lambda problem: self._events.warn(f"No screenshot: {problem}")

@@ -67,8 +67,8 @@ class Eco:
     def _switch(self, is_on: bool) -> None:
         if is_on != self._is_on:
             show = self._session.show
-            self._is_on = show.autopilot.queue.lingers = is_on
-            show.camera.linger(is_on)
+            self._is_on = show.autopilot.queue.saves_power = is_on
+            show.camera.set_power_saving(is_on)
             if is_on and self._choice == "auto":
                 show.events.note("On battery, so life slows down while it is left alone")
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from galaxies.errors import GalaxiesError
 from galaxies.storage.autosaver import SaveOptions
-from galaxies.system.processes import catching_endings
+from galaxies.system.processes import catching_quit_signals
 from galaxies.system.x11 import catching_lost_display
 from galaxies.views import console
 from galaxies.views.plan import Plan
@@ -43,7 +43,7 @@ def run_window(plan: Plan, placement: Placement, save_options: SaveOptions | Non
             return report
 
         with (
-            catching_endings(lambda: application.session.requests.append("quit")),
+            catching_quit_signals(lambda: application.session.requests.append("quit")),
             catching_lost_display(window.driver, lambda: _finish_without_display(finish)),
         ):
             application.begin()

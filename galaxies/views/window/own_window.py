@@ -12,7 +12,7 @@ from galaxies.paint.icon import icon
 from galaxies.paint.surfaces import blank_surface
 from galaxies.system import win32
 from galaxies.system.libraries import keep_one_heap
-from galaxies.system.monitors import OpenGlRuler, flip_at_refreshes, monitors, scale_left_to_us
+from galaxies.system.monitors import DrawableSize, enable_vsync, monitors, window_scale
 from galaxies.system.video import is_unseen, knows_window_position, prepare_sdl, tune_video
 from galaxies.views.window.window import Placement, PreviewWindow, Shape, Window, X11Window, no_window
 
@@ -46,7 +46,7 @@ class OwnWindow(Window):
         self._shape = placement.shape
         self._large_shape: Shape = "windowed" if placement.shape == "windowed" else "full screen"
         self._is_settling = True
-        self._scale, self._ruler = scale_left_to_us(placement.display), OpenGlRuler()
+        self._scale, self._ruler = window_scale(placement.display), DrawableSize()
         windowed = self._desktop[0] * 2 // 3, self._desktop[1] * 2 // 3
         self._sizes = {"windowed": windowed, "mini": self._scaled(_MINI_SIZE)}
         if placement.size:
@@ -87,7 +87,7 @@ class OwnWindow(Window):
         """Show the window. One that has had OpenGL can take no other painting, so for software it is replaced."""
         if with_opengl:
             self.window.show()
-            flip_at_refreshes()
+            enable_vsync()
             return
         position = self._window.position if self._window and self._shape == "windowed" else None
         if self._window and self._shape != "full screen":

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from galaxies.errors import GalaxiesError, UsageError
-from galaxies.light.backdrops import is_ours
+from galaxies.light.backdrops import is_bundled
 from galaxies.light.palettes import find_palette
 from galaxies.scenes.forms import FormScene
 from galaxies.settings.config import read_config
@@ -54,7 +54,7 @@ def play(given: Settings, host_window: int | None = None) -> Report:
         config=rememberable(config),
         passing=("volume",) if settings.mute else (),
         resumed_owner=saved.owner if saved else None,
-        resumed_moment=plan.scene_state,
+        resumed_scene_state=plan.scene_state,
         form_scene=next((scene for scene in plan.own_scenes if isinstance(scene, FormScene)), None),
     )
     placement = _placement(settings, host_window, preferences.get("mini_position"))
@@ -74,7 +74,7 @@ def _with_own_choices(plan: Plan, configured: Settings, first_background: str | 
             plan = replace(plan, own_palette=find_palette(configured.palette))
     if configured.background != plan.settings.background:
         with suppress(GalaxiesError):
-            if not all(map(is_ours, (own := find_gallery(configured.background)).pictures)):
+            if not all(map(is_bundled, (own := find_gallery(configured.background)).pictures)):
                 plan = replace(plan, own_gallery=own)
     return plan
 
@@ -93,7 +93,7 @@ def _resumed(plan: Plan, saved: SavedShow | None) -> Plan:
     if not saved:
         return replace(plan, warnings=(*plan.warnings, "There is no saved universe to resume, so this is a fresh one"))
     view, state = None if plan.settings.is_given("cell") else saved.view, saved.moment
-    plan = replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed, is_viewers=bool(saved.owner))
+    plan = replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed, is_viewers_own=bool(saved.owner))
     if plan.scenes:
         name = next((name for name in plan.scenes if state and Path(name).name == Path(state.scene).name), None)
         if not (state and name):

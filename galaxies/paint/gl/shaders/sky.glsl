@@ -8,7 +8,7 @@ layout(std140) uniform Sky {
     vec3 haze_highlights; float glow_strength;
     vec2 size, centre;
     vec2 first, period;         // Where a torus is cut, and its size. The period is 0 for any other board.
-    float soft_gain, swell, swelling_from, fineness;
+    float soft_gain, swell, swelling_from, pixel_ratio;
     float far_star_gain, star_gain, star_blend, knot_blend;
     vec4 narrowness;            // The inverse of a knot's covariance.
     vec2 knot_reach; float knot_peak, knot_gain;

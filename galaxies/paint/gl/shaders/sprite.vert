@@ -52,7 +52,7 @@ void main() {
     tint = star_gain * eased(kind, star_blend) * glitter[group / 4][group % 4];
 #endif
     strength = brightness;
-    reach = vec2(fineness) * (strength > thresholds.y ? widenings.y : strength > thresholds.x ? widenings.x : 1.0);
+    reach = vec2(pixel_ratio) * (strength > thresholds.y ? widenings.y : strength > thresholds.x ? widenings.x : 1.0);
 #endif
 #ifdef KNOT
     tint = knot_gain * entry(purple, 0);

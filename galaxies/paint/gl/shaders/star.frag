@@ -9,7 +9,7 @@ flat in float strength;
 out vec4 colour;
 
 void main() {
-    vec2 at = abs(offset) / fineness, tent = max(1.0 - at, 0.0);
+    vec2 at = abs(offset) / pixel_ratio, tent = max(1.0 - at, 0.0);
     float squared = dot(at, at), away = sqrt(squared), off_spike = min(at.x, at.y);
     float wing = 0.6 * pow(1.0 + squared / 1.6, -1.5) * max(1.0 - squared / (widenings.x * widenings.x), 0.0);
     float fading = max(1.0 - away / widenings.y, 0.0);

@@ -1,0 +1,109 @@
+"""Each part of a picture, taken alone, shows in both painters and is alike in them.
+
+Whole pictures cannot tell this: the far stars, say, are less than the difference that is allowed between two.
+"""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+from galaxies.light.backdrops import Backdrops
+from galaxies.light.frame import Glint, Ripple
+from galaxies.light.nebula import shapes
+from galaxies.light.nebula.beads import NONE_LIT
+from galaxies.light.nebula.knots import NO_KNOTS
+from galaxies.light.nebula.stars import NO_STARS
+from galaxies.system.folders import bundled
+from tests.support.graphics import gl_painter
+from tests.support.shows import frame_of, galaxy_session, look_from, painted, pixels_of, press, wait
+
+FAR, NEAR = 0.6, 14  # Pixels a cell.
+BLOCK = 10
+
+
+@cache
+def frame_at(scale):
+    session = galaxy_session((320, 180), background=bundled("backgrounds") / "veil.jpg")
+    wait(session, 4)
+    look_from(session, scale)
+    press(session, "f")
+    return frame_of(session)
+
+
+def sky(**changes):
+    """Return a change to the sky of a frame. A value may be a function of the picture."""
+
+    def change(frame):
+        (layer,) = frame.life
+        parts = {name: value(layer.picture) if callable(value) else value for name, value in changes.items()}
+        return frame._replace(life=(layer._replace(picture=layer.picture._replace(**parts)),))
+
+    return change
+
+
+def whole(**changes):
+    return lambda frame: frame._replace(**changes)
+
+
+def stars_as_bright_as(brightness):
+    def few(picture):
+        stars = picture.stars
+        some = {name: getattr(stars, name)[::40] for name in ("x", "y", "kind")}
+        return replace(stars, **some, brightness=np.full(len(some["x"]), brightness, np.float32))
+
+    return sky(stars=few, haze_tint=(0, 0, 0), haze_highlights=(0, 0, 0), knots=NO_KNOTS)
+
+
+def black(picture):
+    return replace(picture.haze, image=np.zeros_like(picture.haze.image))
+
+
+def unchanged(frame):
+    return frame
+
+
+# Each has a distance, and the changes that give a frame without it and with it.
+PARTS = {
+    "far stars": (FAR, sky(far_stars=NO_STARS), unchanged),
+    "stars": (FAR, sky(stars=NO_STARS), unchanged),
+    "wings": (FAR, stars_as_bright_as(shapes.WINGED), stars_as_bright_as(shapes.SPIKED)),
+    "spikes": (FAR, stars_as_bright_as(shapes.SPIKED), stars_as_bright_as(2 * shapes.SPIKED)),
+    "glitter": (FAR, unchanged, sky(star_tones=lambda picture: picture.star_tones._replace(glitter=(1.8,) * 16))),
+    "knots": (FAR, sky(knots=NO_KNOTS), unchanged),
+    "easing of knots": (FAR, sky(knot_blend=0), sky(knot_blend=1)),
+    "haze": (FAR, sky(haze_tint=(0, 0, 0)), unchanged),
+    "easing of haze": (FAR, *(sky(haze_before=black, haze_blend=blend, haze_steps=100) for blend in (0.3, 0.8))),
+    "highlights": (FAR, sky(haze_tint=(0.4,) * 3), sky(haze_tint=(0.4,) * 3, haze_highlights=(0.5,) * 3)),
+    "swell": (FAR, unchanged, sky(swell=0.5)),
+    "gain": (FAR, sky(gain=0.4), sky(gain=0.8)),
+    "beads": (NEAR, sky(beads=NONE_LIT), unchanged),
+    "glow": (NEAR, sky(glow=None), unchanged),
+    "background": (FAR, whole(backdrops=Backdrops()), unchanged),
+    "ripples": (FAR, unchanged, whole(ripples=(Ripple((90, 90), 40, (90, 140, 250)),))),
+    "glints": (FAR, unchanged, whole(glints=(Glint((60, 40), (250, 200, 160), 1),))),
+    "fading": (FAR, whole(brightness=0.5), unchanged),
+    "flame": (NEAR, unchanged, lambda frame: frame._replace(flame=frame_at(NEAR).flame)),
+}
+
+
+def light_of(part, paint):
+    """Return what a part adds to each block of the picture."""
+    scale, *changes = PARTS[part]
+    without, with_it = (pixels_of(paint(change(frame_at(scale)._replace(flame=None)))) for change in changes)
+    return (with_it - without).reshape(180 // BLOCK, BLOCK, 320 // BLOCK, BLOCK, 3).sum(axis=(1, 3))
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_the_software_painter_shows_it(part):
+    assert np.abs(light_of(part, painted)).sum() > 2000
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_the_opengl_painter_shows_it_alike(part):
+    gl = gl_painter()
+    ours, theirs = light_of(part, gl.picture), light_of(part, painted)
+    gl.context.release()
+    allowed = 0.35 if part == "spikes" else 0.15  # The software painter leaves out their faintest dots.
+    assert np.abs(ours - theirs).sum() < allowed * np.abs(theirs).sum()
