@@ -13,6 +13,8 @@ from tests.support.pictures import check_picture
 
 prepare_libraries()
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+# A shell starts a background job deaf to Ctrl+C, and the programs that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

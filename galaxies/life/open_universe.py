@@ -123,6 +123,8 @@ class OpenUniverse(Universe):
             raise
 
     def step(self, generations: int = 1) -> None:
+        if generations < 0:
+            raise ValueError("a universe cannot step backwards")
         for _ in range(generations):
             self.jump(1)
 

@@ -37,18 +37,18 @@ class SceneState:
 class SceneRun:
     """A scene's script at work on a universe."""
 
-    def __init__(self, scene: Scene, moment: SceneState, universe: Universe) -> None:
-        self.scene, rng = scene, np.random.default_rng(moment.seed)
+    def __init__(self, scene: Scene, state: SceneState, universe: Universe) -> None:
+        self.scene, rng = scene, np.random.default_rng(state.seed)
         self.failure: SceneError | None = None
         # The board has a generator of its own, so that nothing that the viewer does can change the shapes.
-        self._first, self.scene_board = moment, SceneBoard(universe, rng.spawn(1)[0])
-        self.scene_board.generation, self.scene_board.seconds = moment.generation, moment.seconds
-        self.stage = Stage(self.scene_board, rng, moment.length)
+        self._first, self.scene_board = state, SceneBoard(universe, rng.spawn(1)[0])
+        self.scene_board.generation, self.scene_board.seconds = state.generation, state.seconds
+        self.stage = Stage(self.scene_board, rng, state.length)
         self._script = scene.script(self.stage)
-        self._ends_at = moment.length - ENDING
+        self._ends_at = state.length - ENDING
         has_room = self.stage.short >= _SMALLEST_FOR_PATTERNS
         adds_patterns = scene.adds_patterns and has_room and self.stage.is_conways
-        self._patterns_due = [moment.generation + due for due in _FIRST_PATTERNS] if adds_patterns else []
+        self._patterns_due = [state.generation + due for due in _FIRST_PATTERNS] if adds_patterns else []
 
     @property
     def state(self) -> SceneState:

@@ -79,6 +79,7 @@ class Setting:
 
 
 def _declare(default: Any, *facts: Any, **more: Any) -> Any:
+    """Declare a setting. The arguments after `default` are those of `Setting`."""
     return field(default=default, metadata={"setting": Setting(*facts, **more)})
 
 

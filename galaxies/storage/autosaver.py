@@ -104,7 +104,7 @@ class Autosaver(AbstractContextManager["Autosaver"]):
             "pace": {"autopilot": show.autopilot.is_on, "paused": show.clock.paused, "speed": show.clock.chosen_speed},
             "config": self._config,
             "view": show.camera.bookmark(),
-            "moment": state,
+            "scene_state": state,
             "is_fixed": show.active.is_fixed,
             "owner": owner if is_left_running else None,
             "form": form_scene.form if form_scene and state and state.scene == form_scene.name else None,

@@ -55,7 +55,7 @@ class SavedShow:
     pace: Facts = field(default_factory=dict)  # The options `autopilot`, `paused` and `speed`, as far as known.
     config: Facts = field(default_factory=dict)  # What the config file said of those.
     view: Bookmark | None = None
-    moment: SceneState | None = None  # Of the scene that was going on.
+    scene_state: SceneState | None = None  # Of the scene that was going on.
     is_fixed: bool = False  # Scenes keep to this board.
     owner: str | None = None  # If it is the viewer's own pattern or drawing: a token for the run that began it.
     form: str | Image.Image | None = None  # The words or the shape that its scene grows into.
@@ -78,7 +78,7 @@ def show_bytes(saved: SavedShow) -> bytes:
         "pace": saved.pace,
         "config": saved.config,
         "view": view and asdict(view),
-        "moment": saved.moment and asdict(saved.moment),
+        "moment": saved.scene_state and asdict(saved.scene_state),
         "is_fixed": saved.is_fixed,
         "owner": saved.owner,
         "words": saved.form if isinstance(saved.form, str) else None,

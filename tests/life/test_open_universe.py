@@ -95,3 +95,8 @@ def test_stippling_keeps_outlines_and_specks_and_dots_thicker_life_more(count):
     shown = stippled(counts)
     assert shown[5, 5:190].all() and shown[1, 198] and not shown[counts == 0].any()
     assert 0 < 3 * shown[6:94, 6:100].mean() < shown[6:94, 100:189].mean() < 0.5
+
+
+def test_it_cannot_step_backwards():
+    with pytest.raises(ValueError, match="backwards"):
+        OpenUniverse(plane_of(named("block")), Patch.covering(Box(-40, -40, 100, 100), 0)).step(-1)

@@ -67,7 +67,7 @@ def test_a_scene_that_is_taken_up_again_has_the_same_shape(scene):
     first.scene_board.seconds = 50
     life_of(first)
     same, other = (
-        life_of(SceneRun(first.scene, replace(first.moment, seed=seed), Universe(384, 320))) for seed in (1, 2)
+        life_of(SceneRun(first.scene, replace(first.state, seed=seed), Universe(384, 320))) for seed in (1, 2)
     )
     form_scene = np.corrcoef(life_of(first), (same, other))[0]
     assert form_scene[1] > 0.7 and form_scene[1] > form_scene[2]

@@ -128,10 +128,10 @@ def test_resume_continues_exactly(show):
 
 def test_a_scene_goes_on_when_it_is_resumed_unless_the_autopilot_is_turned_off(show):
     first = show(keys="j")
-    moment = Store().load_show().moment
-    assert show("--resume", "--quit-after", 1)["scene"] == first["scene"] == moment.scene
-    later = Store().load_show().moment
-    assert (later.seed, later.generation) == (moment.seed, moment.generation + 15)
+    state = Store().load_show().scene_state
+    assert show("--resume", "--quit-after", 1)["scene"] == first["scene"] == state.scene
+    later = Store().load_show().scene_state
+    assert (later.seed, later.generation) == (state.seed, state.generation + 15)
     assert show("--resume", "--no-autopilot")["scene"] is None
 
 

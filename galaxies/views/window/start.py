@@ -92,7 +92,7 @@ def _resumed(plan: Plan, saved: SavedShow | None) -> Plan:
     """
     if not saved:
         return replace(plan, warnings=(*plan.warnings, "There is no saved universe to resume, so this is a fresh one"))
-    view, state = None if plan.settings.is_given("cell") else saved.view, saved.moment
+    view, state = None if plan.settings.is_given("cell") else saved.view, saved.scene_state
     plan = replace(plan, resumed=saved.layers(), view=view, is_fixed=saved.is_fixed, is_viewers_own=bool(saved.owner))
     if plan.scenes:
         name = next((name for name in plan.scenes if state and Path(name).name == Path(state.scene).name), None)
