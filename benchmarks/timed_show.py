@@ -6,6 +6,7 @@ import threading
 import time
 
 from galaxies.cli.main import main
+from galaxies.system.libraries import prepare_libraries
 
 
 class Stopwatch:
@@ -22,7 +23,7 @@ class Stopwatch:
 
 
 if os.environ.get("GALLIUM_NOOP"):  # A driver that draws nothing would fail its trial.
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    prepare_libraries()
     from galaxies.paint.gl import starting
 
     starting._painted_wrongly = lambda painter: None

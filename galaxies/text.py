@@ -99,7 +99,8 @@ def parse_toml(data: bytes, path: Path, check: Callable[[Table], object] = bool,
         with suppress(ValueError, UsageError):
             check(tomllib.loads(correction))
             advice = advice if correction == line else f"write it as: {correction}"
-    raise UsageError(printable(f"{path}, line {number}: cannot read {line} ; {advice}"))
+    shown = line.replace("\N{NO-BREAK SPACE}", "<no-break space>")  # Or the correction would look just the same.
+    raise UsageError(printable(f"{path}, line {number}: cannot read {shown} ; {advice}"))
 
 
 def _corrections(line: str) -> list[str]:

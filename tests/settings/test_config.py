@@ -55,5 +55,10 @@ def test_a_wrong_line_is_shown_with_the_way_to_write_it(tmp_path, line, mended, 
     assert str(caught.value).endswith(f"line 2: cannot read {line} ; write it as: {mended}")
 
 
+def test_a_no_break_space_is_named_as_it_cannot_be_seen(tmp_path):
+    with pytest.raises(UsageError, match="cannot read volume<no-break space>= 40 ; write it as: volume = 40"):
+        config_of(tmp_path, "volume\N{NO-BREAK SPACE}= 40")
+
+
 def test_doubled_backslashes_are_right(tmp_path):
     assert config_of(tmp_path, r'words = "C:\\Music"') == {"words": r"C:\Music"}
