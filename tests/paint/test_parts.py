@@ -9,18 +9,22 @@ from functools import cache
 import numpy as np
 import pytest
 
-from galaxies.light.backdrops import Backdrops
+from galaxies.light.backdrops import Backdrop, Backdrops
 from galaxies.light.frame import Glint, Ripple
 from galaxies.light.nebula import shapes
 from galaxies.light.nebula.beads import NONE_LIT
 from galaxies.light.nebula.knots import NO_KNOTS
 from galaxies.light.nebula.stars import NO_STARS
+from galaxies.paint.decals import Decal
+from galaxies.paint.software.painter import SoftwarePainter
+from galaxies.paint.surfaces import blank_surface
 from galaxies.system.folders import bundled
 from tests.support.graphics import gl_painter
 from tests.support.shows import frame_of, galaxy_session, look_from, painted, pixels_of, press, wait
 
 FAR, NEAR = 0.6, 14  # Pixels a cell.
 BLOCK = 10
+GRADIENT = Backdrop((330, 190), (np.arange(330 * 190 * 4) % 251).astype(np.uint8).tobytes(), 0.5, is_bundled=False)
 
 
 @cache
@@ -107,3 +111,26 @@ def test_the_opengl_painter_shows_it_alike(part):
     gl.context.release()
     allowed = 0.35 if part == "spikes" else 0.15  # The software painter leaves out their faintest dots.
     assert np.abs(ours - theirs).sum() < allowed * np.abs(theirs).sum()
+
+
+@pytest.mark.parametrize("new_painter", [gl_painter, lambda: SoftwarePainter(blank_surface((1, 1)))])
+def test_a_decal_has_its_opacity_and_a_background_drifts(new_painter):
+    painter, frame = new_painter(), sky(gain=0, knots=NO_KNOTS)(frame_at(FAR))._replace(flame=None)
+    (white := blank_surface((9, 9))).fill("white")
+    faint = pixels_of(painter.picture(frame._replace(backdrops=Backdrops()), [Decal(white, (0, 0), opacity=0.4)]))
+    assert faint[4, 4] == pytest.approx([102] * 3, abs=2)
+    first, drifted = (
+        pixels_of(painter.picture(frame._replace(backdrops=Backdrops(((GRADIENT, 1),), drift))))
+        for drift in ((0, 0), (3, 2))
+    )
+    assert np.abs(first[2:, 3:] - drifted[:-2, :-3]).max() <= 1 < np.abs(first - drifted).max()
+
+
+def test_a_texture_that_a_frame_did_not_use_is_freed():
+    gl, frame, surface = gl_painter(), frame_at(FAR), blank_surface((9, 9))
+    gl.picture(frame, [Decal(surface, (0, 0))])
+    texture = gl._images._textures[surface]
+    gl.picture(frame)
+    gl.picture(frame)
+    assert type(texture.mglo).__name__ == "InvalidObject"
+    gl.context.release()
