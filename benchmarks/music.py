@@ -81,7 +81,7 @@ def _cost_over(track: Path) -> float:
             if is_listening := parts.session.settings.now.react:
                 listener.read_ahead(now)
                 heard = listener.heard(now)
-            request = FrameRequest(parts.show.camera.view_layers(), now, 1 / _FPS, heard=heard, eases_stars=False)
+            request = FrameRequest(parts.show.camera.view_layers(), now, 1 / _FPS, heard=heard, eases_all=False)
             painter.paint(surface, parts.lighting.frame(request))
             added += (time.process_time() - began) * (1 if is_listening else -1)
     return 100 * added / _TRACK_SECONDS

@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 from galaxies.caches import Caches
 from galaxies.camera.patches import seen_from
-from galaxies.camera.shots import DISSOLVE, CameraPath, Distance, Move, Shot, between
+from galaxies.camera.shots import DISSOLVE, CameraPath, Move, Shot, between
 from galaxies.camera.tracker import Tracker
 from galaxies.clock import LONG_AGO, Clock, eased, progress, seconds, ticks
 from galaxies.geometry.boxes import Board, Box
 from galaxies.geometry.view import Point, Pose, View
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.scenes.scene import Framing
+from galaxies.settings.table import ShotKind
 
 RETURNING = 0.9  # Seconds, for the director to take the camera back.
+TILTING = 1.4  # Seconds, into the editor's view from face on and out again.
+_TO_CHOSEN_KIND = 2.5  # Seconds.
 _HELD_AFTER_POINTING = ticks(4)
 _FIRST_SHOT, _GROWING_SHOT = Shot("the whole", length=13), Shot("the whole", length=32)
 
@@ -38,6 +41,7 @@ class ViewLayer(NamedTuple):
     share: float = 1.0
     slot: int = 0
     is_former: bool = False  # Of the universe that was shown before this one.
+    is_moving: bool = False
 
 
 class Camera:
@@ -54,6 +58,7 @@ class Camera:
     def __init__(self, board: Board, size: Point, clock: Clock, scale: float | None = None) -> None:
         self.size = size
         self.chosen_style: str | None = None
+        self.chosen_kind: ShotKind | None = None
         self.usual_style = "glide"  # Where none is chosen, unless the look is flat.
         self.saves_power = False  # To spare a battery, it cuts where it would glide.
         self.is_look_flat: Callable[[], bool] = lambda: False
@@ -75,6 +80,17 @@ class Camera:
     def choose_style(self, style: str) -> None:
         self.return_to_director()
         self.chosen_style, self.saves_power = style, self.saves_power and style != "glide"
+
+    def choose_kind(self, kind: ShotKind | None) -> None:
+        """Keep to one kind of shot from now on, or with None let the director choose."""
+        self.ease_to(None, _TO_CHOSEN_KIND)
+        self.chosen_kind = kind
+
+    @property
+    def shot_kind(self) -> ShotKind | None:
+        """The kind of the present shot, or of the one that it is on its way to. None if no director has the camera."""
+        is_directed = self.camera_path.has_depth and not self._chosen and (self.style != "still" or self.chosen_kind)
+        return self.move.shot.kind if is_directed else None
 
     def set_power_saving(self, saves_power: bool) -> None:
         """Start or stop sparing a battery, and ease into any change of style."""
@@ -126,12 +142,20 @@ class Camera:
             return self._cached("view", (patch, pose, self.size), lambda: View.of_plane(patch, pose, self.size))
         return self._cached("view", (self._board, pose, self.size), lambda: View(self._board, pose, self.size))
 
+    @property
+    def is_moving(self) -> bool:
+        is_directed = not (self._held or self._clock.paused) and (self.tracker is not None or not self._chosen)
+        return self.is_easing or (is_directed and self._is_gliding)
+
     def view_layers(self) -> tuple[ViewLayer, ...]:
         """Return the present view, after the one that is dissolving into it, if any."""
-        fading = self._former_scene() or self._former_shot()
+        fading, present = (
+            self._former_scene() or self._former_shot(),
+            ViewLayer(self.view, 1, self._slot, is_moving=self.is_moving),
+        )
         if fading and not self.camera_path.is_flat:
-            return fading, ViewLayer(self.view, 1 - fading.share, self._slot)
-        return (ViewLayer(self.view, 1, self._slot),)
+            return fading, present._replace(share=1 - fading.share)
+        return (present,)
 
     @property
     def shows_former_scene(self) -> bool:
@@ -154,26 +178,29 @@ class Camera:
     def needs_a_shot(self) -> bool:
         return self.is_held or self.seconds >= self.move.ends
 
-    def start_shot(self, shot: Shot) -> None:
-        """Begin the move to `shot`."""
+    def start_shot(self, shot: Shot, glides: bool = False) -> None:
+        """Begin the move to `shot`. With `glides`, it is a glide even if the camera otherwise cuts."""
         camera_path, before = self.camera_path, self.pose
-        self.move, self._held = camera_path.move_to(shot, self._held or self.move, self.seconds), None
-        if not camera_path.glides and self.pose != before:
+        self.move, self._held = camera_path.move_to(shot, self._held or self.move, self.seconds, glides), None
+        if not self._is_gliding and self.pose != before:
             self._slot = 1 - self._slot
+
+    def cut_to_shot(self, shot: Shot) -> None:
+        """Cut to a shot. A view that the viewer has chosen still overrides it."""
+        self.move, self._held = Move(shot, began=self.seconds), None
 
     def stay(self, length: float) -> None:
         """Keep the present shot for another `length` seconds."""
         self.move = replace(self.move, shot=replace(self.move.shot, length=self.seconds - self.move.arrives + length))
 
     def show_the_whole(self) -> None:
-        """Cut to a shot of the whole board. A view that the viewer has chosen still overrides it."""
-        self.move, self._held = Move(_FIRST_SHOT, began=self.seconds), None
+        self.cut_to_shot(_FIRST_SHOT)
 
     def hold_still(self) -> None:
         """Stop any glide for a few seconds, as the viewer is pointing."""
         self.pointed_at = self._clock.now
-        is_at_rest = not self.framing and self.move.shot.distance is Distance.WHOLE and self.seconds > self.move.arrives
-        if self._follows_shots and self.style == "glide" and not (self._held or self.is_easing or is_at_rest):
+        is_at_rest = not self.framing and self.move.shot.kind == "whole" and self.seconds > self.move.arrives
+        if self._follows_shots and self._is_gliding and not (self._held or self.is_easing or is_at_rest):
             self._held = self.pose
 
     def dissolve_to(self, board: Board, framing: Framing | None, length: float, is_grown: bool) -> None:
@@ -198,11 +225,14 @@ class Camera:
         return self.tracker
 
     def go_back_to(self, bookmark: Bookmark) -> None:
-        """Cut to a bookmark in the universe that is already being shown."""
+        """Go to a bookmark in the universe that is already being shown: by a cut, unless the angle changes."""
         if self.tracker:
             self.ease_to(bookmark.pose, 0)
-        else:
-            self.return_to(self._board, bookmark)
+            return
+        left = self.pose
+        self.return_to(self._board, bookmark)
+        if self.framing and not self.is_look_flat():
+            self._easing_from = left, self._clock.now, TILTING
 
     def return_to(self, board: Board, bookmark: Bookmark) -> None:
         """Cut to a bookmark on `board`, and fit it to the present size of the picture."""
@@ -249,10 +279,10 @@ class Camera:
             pose = self.viewers_pose or self.tracker.pose(self.size)
             is_gliding = self.tracker.is_moving and (self._rides_from or not self._chosen) and not camera_path.is_flat
             return pose if is_gliding else pose.in_whole_pixels(self.size)
-        if self._chosen or self.style == "still":
+        if self._chosen or (self.style == "still" and self.shot_kind in (None, "whole")):
             fixed = self._chosen or camera_path.at_rest
             return self._cached("fixed", (camera_path, fixed), lambda: self._crisp(camera_path.flattened(fixed)))
-        moment = camera_path, self._held or self.move, self.seconds if camera_path.glides else None
+        moment = camera_path, self._held or self.move, self.seconds if self._is_gliding else None
         return self._cached("shot", moment, lambda: self._shot_pose(camera_path))
 
     def _cut_to(self, board: Board, framing: Framing | None = None) -> None:
@@ -273,15 +303,19 @@ class Camera:
     def _follows_shots(self) -> bool:
         return self.style != "still" and not (self._chosen or self.tracker or self.is_editing())
 
+    @property
+    def _is_gliding(self) -> bool:
+        return self.style == "glide" or (self.style == "cuts" and self.move.glides and self.seconds < self.move.arrives)
+
     def _former_scene(self) -> ViewLayer | None:
         if not (self._former and self.shows_former_scene):
             return None
         former, began, length = self._former
         share = 1 - progress(self._clock.now - began, length)
-        return ViewLayer(former.view, share, 1 - self._slot, is_former=True)
+        return ViewLayer(former.view, share, 1 - self._slot, is_former=True, is_moving=former.is_moving)
 
     def _former_shot(self) -> ViewLayer | None:
-        if self.style != "cuts" or self._clock.paused or not self._follows_shots:
+        if self.style != "cuts" or self.move.glides or self._clock.paused or not self._follows_shots:
             return None
         start, share = self.move.start, 1 - eased((self.seconds - self.move.began) / DISSOLVE)
         if share and isinstance(start, Pose) and self._crisp(start) != self.pose:
@@ -292,8 +326,11 @@ class Camera:
         if not self._easing_from or not self.is_easing:
             return self.goal
         start, began, length = self._easing_from
-        share = 1 - (1 - seconds(self._clock.now - began) / length) ** 3
-        return between(self.camera_path.flattened(start), self.goal, share, self._board)
+        share = seconds(self._clock.now - began) / length
+        share = eased(share) if length > RETURNING else 1 - (1 - share) ** 3  # A brief move answers a hand at once.
+        return between(
+            self.camera_path.flattened(start) if self.is_look_flat() else start, self.goal, share, self._board
+        )
 
     def _shot_pose(self, camera_path: CameraPath) -> Pose:
         pose = camera_path.flattened(self._held) if self._held else camera_path.pose(self.move, self.seconds)

@@ -1,96 +1,63 @@
-"""Finding where things are happening in a universe, and composing a shot of such a place."""
+"""Composing a shot of a place: where the eye is, and which way it faces."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from galaxies.camera.camera import Camera
-from galaxies.camera.shots import DISSOLVE, Angle, Distance, Shot
+from galaxies.camera.shots import COMPOSITIONS, DISSOLVE, Angle, Shot, turn_between
+from galaxies.camera.survey import Place, Survey
 from galaxies.clock import Clock
-from galaxies.geometry.arrays import Floats, pooled
+from galaxies.geometry.arrays import Array
 from galaxies.geometry.boxes import Box
-from galaxies.geometry.view import View, close_scale, pixel_ratio
-from galaxies.life.board.bands import Layer
-from galaxies.life.universe import Universe
-from galaxies.scenes import coarse_maps
-from galaxies.scenes.autopilot import LINGERING
+from galaxies.geometry.view import close_scale
+from galaxies.scenes.autopilot import LINGERING, Autopilot
 from galaxies.scenes.protected import ProtectedPattern, is_on_board
+from galaxies.scenes.scene import MOST_ROLL
 from galaxies.scenes.scene_board import SceneBoard
-
-Place = tuple[float, float]
+from galaxies.settings.table import ShotKind
 
 STAMP = "a stamp"  # The subject of a shot of what the viewer has just placed.
-
-_SQUARE = 32  # Cells a side, in a survey.
-_FRONT_CELLS = 60  # Of each kind of life, in nine squares.
+_LIVELY = "a lively place"
 
 # Seconds.
-LENGTHS = {Distance.WHOLE: (22, 34), Distance.NEAR: (17, 26), Distance.CLOSE: (15, 19)}
-_USUAL_DIVE, _LONGEST_DIVE = 14, 18
+LENGTHS: dict[ShotKind, tuple[float, float]] = {
+    "whole": (16, 26),
+    "approach": (15, 22),
+    "horizon": (16, 24),
+    "among": (15, 19),
+}
+_USUAL_DIVE, _LONGEST_DIVE = 16, 24
 
-# Pixels a cell, at 1080p.
-_PROTECTED_SCALE, _PLACE_SCALE, _STAMP_SCALE = 17, 12, 11
-_SMALLEST_BEADS, _CLEAR_BEADS = 4.5, 6  # In any picture. Half way from haze to cells is no place to stay.
-_LARGEST_NEAR = 2.2  # Any nearer, and the haze would begin to give way to cells.
+# Pixels a cell.
+_STAMP_SCALE = 14  # At 1080p.
+_SMALLEST_BEADS, _CLEAR_BEADS = 4.5, 6  # In any picture.
+_FEWEST_ACROSS = 36  # Cells on a picture's shorter side.
+_NEARNESS = 1.3, 2.0  # Times the scale of the whole: the least for a low shot, and the least to go and see a stamp.
+_WHOLE_NEARNESS = 0.95, 1.25
 
-_NEARNESS = 1.3, 2.0  # Times the scale of the whole: the least and the most.
-_OFF_CENTRE = 0.7  # The share of the way to its subject that a near shot goes, so that the rest fills the picture.
-_WHOLE_NEARNESS, _WHOLE_TURN, _WHOLE_TILT = (0.95, 1.25), (7, 15), (4, 12)  # The least and the most.
+# Degrees. A pair is the least and the most.
+_WHOLE_TURN, _WHOLE_TILT = (7, 15), (4, 12)
+_OFF_CORE, _LOW_ROLL = (4, 14), (3, 8)  # A low shot faces a little to one side of the core, and leans.
+_MOST_TURN, _MOST_TILT = 12, 22  # In one glide. Any more would take too long.
+_MOST_TILT_FROM_WHOLE, _HORIZON_LEEWAY = 34, 4
+_FACING_AWAY, _LOOKING_DOWN = (40, 100), 32  # As a shot faces away from the core, it looks down instead of at nothing.
+
 _ASIDE = 0.05  # A share of the board.
+# Where a subject is best, as a share of the way from the middle to the edge, so that the core is far enough to be seen.
+_OUT_FROM_CORE: dict[ShotKind, float] = {"approach": 0.42, "horizon": 0.55, "among": 0.52}
+_OUT_LEEWAY = 0.1
+_FASTEST_ORBIT = 0.5  # Degrees a second.
 _FASTEST_FOLLOWED = 30  # Generations a second.
-
-
-class Survey:
-    """A map of where things are happening in a universe at one moment, for the director to choose from."""
-
-    def __init__(self, universe: Universe) -> None:
-        self._universe = universe
-
-    def activity_round(self, place: Place) -> float:
-        """Return the number of new cells in the nine squares round a place."""
-        return float(self._activity[int(place[1]) // _SQUARE, int(place[0]) // _SQUARE])
-
-    def lively_place(self, rng: np.random.Generator) -> Place | None:
-        """Return a random place, the livelier the likelier. A core counts for no more than an arm."""
-        odds = np.minimum(self._activity, np.quantile(self._activity, 0.97) or np.inf).astype(float).ravel() ** 3
-        return self._place(int(rng.choice(len(odds), p=odds / odds.sum()))) if odds.any() else None
-
-    def front(self) -> Place | None:
-        """Return the place with most of both purple and ordinary life, or None if they hardly meet."""
-        (alive, *_), (purple, *_) = self._universe.trail_layers()
-        if not self._universe.purple_lingers:
-            return None
-        contest = np.minimum(*(_with_neighbours(self._squares(layer)) for layer in (purple, alive & ~purple)))
-        return self._place(int(contest.argmax())) if contest.max() >= _FRONT_CELLS else None
-
-    def cells_in(self, view: View) -> int:
-        """Return about how many live cells a view shows."""
-        counts = coarse_maps.counts(self._universe.bands, self._universe.trail_layers()[0][0])
-        rows, columns = np.nonzero(counts)
-        across, down = view.pixels((columns + 0.5) * coarse_maps.PATCH, (rows + 0.5) * coarse_maps.PATCH)
-        is_seen = (across >= 0) & (across < view.size[0]) & (down >= 0) & (down < view.size[1])
-        return int(counts[rows[is_seen], columns[is_seen]].sum())
-
-    @cached_property
-    def _activity(self) -> Floats:
-        return _with_neighbours(self._squares(self._universe.new_layer()))
-
-    def _squares(self, layer: Layer) -> Floats:
-        return pooled(coarse_maps.counts(self._universe.bands, layer).astype(np.float32), _SQUARE // coarse_maps.PATCH)
-
-    def _place(self, index: int) -> Place:
-        universe = self._universe
-        row, column = divmod(index, -(-universe.width // _SQUARE))
-        return min((column + 0.5) * _SQUARE, universe.width - 1), min((row + 0.5) * _SQUARE, universe.height - 1)
 
 
 class ShotComposer:
     """The maker of shots that suit their subject, the picture and the way that the camera moves."""
 
-    def __init__(self, camera: Camera, clock: Clock, rng: np.random.Generator) -> None:
-        self._camera, self._clock, self._rng = camera, clock, rng
-        self._side = 1
+    def __init__(self, camera: Camera, autopilot: Autopilot, clock: Clock, rng: np.random.Generator) -> None:
+        self._camera, self._autopilot, self._clock, self._rng = camera, autopilot, clock, rng
+        self._side = 1  # Shots swing to one side and the other by turns, so that no two are the same.
+        self.must_glide = False  # To the next shot, even if the camera otherwise cuts.
 
     @property
     def usual_dive(self) -> float:
@@ -99,70 +66,120 @@ class ShotComposer:
 
     @property
     def longest_dive(self) -> float:
-        return _LONGEST_DIVE if self._camera.camera_path.glides else 0
+        return _LONGEST_DIVE if self._glides else 0
+
+    @property
+    def can_see_horizon(self) -> bool:
+        """Whether the next shot can be low enough for the horizon to be in the picture."""
+        lowest = COMPOSITIONS["horizon"].tilt(self._camera.size)
+        return self._camera.camera_path.has_depth and self._most_tilt > lowest - _HORIZON_LEEWAY
 
     def whole(self) -> Shot:
-        """Return a shot of the whole board, from one side and the other by turns, so that no two are the same."""
         rng, board = self._rng, self._camera.camera_path.board
         self._side = -self._side
         across, down = (rng.uniform(-_ASIDE, _ASIDE) * side for side in (board.width, board.height))
         turn, tilt = (self._side * rng.uniform(*ends) for ends in (_WHOLE_TURN, _WHOLE_TILT))
-        angle = Angle((across, down), rng.uniform(*_WHOLE_NEARNESS), turn, tilt)
-        return Shot("the whole", self._length(Distance.WHOLE), angle=angle)
+        angle = Angle((across, down), rng.uniform(*_WHOLE_NEARNESS), self._within_reach(turn), tilt)
+        return Shot("the whole", self._length("whole"), angle=angle)
 
-    def near(self, subject: str, place: Place) -> Shot:
-        whole = self._camera.camera_path.whole(0)
-        largest = _LARGEST_NEAR * pixel_ratio(self._camera.size)
-        scale = min(max(largest, _NEARNESS[0] * whole.scale), _NEARNESS[1] * whole.scale)
-        x, y = (middle + _OFF_CENTRE * (at - middle) for middle, at in zip((whole.x, whole.y), place, strict=True))
-        return Shot(subject, self._length(Distance.NEAR), Distance.NEAR, (x, y), scale)
+    def of_place(self, kind: ShotKind, subject: str, place: Place) -> Shot:
+        return self._low(kind, subject, place, self._scale(kind), self._length(kind))
 
-    def close(self, subject: str, place: Place) -> Shot:
-        return Shot(subject, self._length(Distance.CLOSE), Distance.CLOSE, place, self._close_scale(_PLACE_SCALE))
+    def of_lively_place(self, kind: ShotKind, survey: Survey) -> Shot:
+        """Return a shot of a lively place from which the core is ahead, or of where one would be if nothing stirs."""
+        camera, (x, y), radius = self._camera, self._middle, _OUT_FROM_CORE[kind] * self._radius
+        heading = camera.pose.turn + (_MOST_TURN if camera.move.shot.kind == kind else 0)  # So as to get somewhere.
+
+        def favour(across: Array, down: Array) -> Array:
+            out = (np.hypot(across - x, down - y) - radius) / (_OUT_LEEWAY * self._radius)
+            round_by = (np.degrees(np.arctan2(across - x, down - y)) - heading + 180) % 360 - 180
+            return np.asarray(1 / (1 + out**2 + self._glides * (round_by / _MOST_TURN) ** 2) ** 6)
+
+        ahead = x + radius * math.sin(math.radians(heading)), y + radius * math.cos(math.radians(heading))
+        return self.of_place(kind, _LIVELY, survey.lively_place(self._rng, favour) or ahead)
 
     def of_protected(self, protected: ProtectedPattern, scene_board: SceneBoard) -> Shot | None:
         """Return a close shot of a protected pattern, or None if it would leave too soon or cannot be followed."""
-        speed, length, scale = self._clock.speed, self._length(Distance.CLOSE), self._close_scale(_PROTECTED_SCALE)
+        speed, length, scale = self._clock.speed, self._length("among"), self._scale("among")
         last_generation = scene_board.generation + (length + self.longest_dive) * speed
         board = Box(0, 0, scene_board.universe.width, scene_board.universe.height)
         if last_generation > protected.until or not is_on_board(protected, last_generation, board):
             return None
-        place, velocity = (
-            protected.place(scene_board.generation),
-            (protected.velocity[0] * speed, protected.velocity[1] * speed),
-        )
+        place = protected.place(scene_board.generation)
+        velocity = protected.velocity[0] * speed, protected.velocity[1] * speed
         if not any(velocity):
-            return Shot("an oscillator", length, Distance.CLOSE, place, scale)
+            return self._low("among", "an oscillator", place, scale, length)
         if not self._camera.camera_path.glides:  # It must not cross more than most of the picture.
             scale = min(scale, 0.9 * min(self._camera.size) / (math.hypot(*velocity) * length))
             if scale < max(_SMALLEST_BEADS, self._camera.camera_path.whole(0).scale):
                 return None
-        if speed > _FASTEST_FOLLOWED:
-            return None
-        return Shot("a traveller", length, Distance.CLOSE, place, scale, velocity)
+        return None if speed > _FASTEST_FOLLOWED else self._low("among", "a traveller", place, scale, length, velocity)
 
     def of_stamp(self, place: Place, size: float, is_spreading: bool) -> Shot:
         """Return a shot of a stamp `size` cells across.
 
-        Spreading purple gets a near or a brief shot, as it would be over before a dive had come back.
+        Spreading purple gets a far or a brief shot, as it would be over before a dive had come back.
         """
-        camera_path, length = self._camera.camera_path, LENGTHS[Distance.CLOSE][0]
+        camera_path, length = self._camera.camera_path, LENGTHS["among"][0]
         scale = min(max(close_scale(_STAMP_SCALE, camera_path.size), _CLEAR_BEADS), min(camera_path.size) / size)
         if scale < _NEARNESS[1] * camera_path.whole(0).scale:
             return Shot("the whole", length)
         if scale < _SMALLEST_BEADS or (is_spreading and camera_path.glides):
-            return self.near(STAMP, place)
-        return Shot(STAMP, length / 2 if is_spreading else length, Distance.CLOSE, place, scale)
+            return self.of_place("approach", STAMP, place)
+        return self._low("among", STAMP, place, scale, length / 2 if is_spreading else length)
 
-    def _close_scale(self, scale: float) -> float:
-        return max(close_scale(scale, self._camera.size), self._camera.camera_path.whole(0).scale)
+    def _low(
+        self, kind: ShotKind, subject: str, place: Place, scale: float, length: float, velocity: Place = (0, 0)
+    ) -> Shot:
+        """Return a shot that looks over a place, as nearly towards the core as the camera can turn in time."""
+        camera, rng, (x, y) = self._camera, self._rng, self._middle
+        whole, self._side = camera.camera_path.whole(camera.seconds), -self._side
+        to_core = turn_between(whole.turn, math.degrees(math.atan2(place[0] - x, place[1] - y)))
+        turn = self._within_reach(to_core + self._side * rng.uniform(*_OFF_CORE))
+        facing_away = abs(turn_between(turn, to_core)) if kind != camera.chosen_kind else 0
+        tilt = COMPOSITIONS[kind].tilt(camera.size) - float(np.interp(facing_away, _FACING_AWAY, (0, _LOOKING_DOWN)))
+        roll = self._side * rng.uniform(*_LOW_ROLL)
+        if self._glides:
+            roll = min(max(roll, camera.pose.roll - MOST_ROLL), camera.pose.roll + MOST_ROLL)
+        angle = Angle(turn=turn, tilt=min(tilt, self._most_tilt) - whole.tilt, roll=roll - whole.roll)
+        return Shot(subject, length, kind, place, scale, velocity, angle, self._orbit if subject == _LIVELY else 0)
 
-    def _length(self, distance: Distance) -> float:
-        saves_power = self._camera.saves_power and distance is not Distance.CLOSE  # A close shot is the dearest.
-        return float(self._rng.uniform(*LENGTHS[distance])) * (LINGERING if saves_power else 1)
+    def _within_reach(self, turn: float) -> float:
+        """Return the turn, from the scene's usual view, that is nearest to `turn` and that a glide can reach."""
+        camera = self._camera
+        present = turn_between(camera.camera_path.whole(camera.seconds).turn, camera.pose.turn)
+        return present + min(max(turn_between(present, turn), -_MOST_TURN), _MOST_TURN) if self._glides else turn
 
+    @property
+    def _orbit(self) -> float:
+        scene_run = self._autopilot.scene_run
+        return min(scene_run.scene.arms_turn * self._clock.speed, _FASTEST_ORBIT) if scene_run else 0
 
-def _with_neighbours(squares: Floats) -> Floats:
-    padded = np.pad(squares, 1)
-    rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    @property
+    def _most_tilt(self) -> float:
+        camera = self._camera
+        if camera.chosen_kind or not self._glides:
+            return math.inf
+        return min(camera.pose.tilt + _MOST_TILT, camera.camera_path.at_rest.tilt + _MOST_TILT_FROM_WHOLE)
+
+    @property
+    def _glides(self) -> bool:
+        return self.must_glide or self._camera.camera_path.glides
+
+    @property
+    def _middle(self) -> Place:
+        board = self._camera.camera_path.board
+        return board.width / 2, board.height / 2
+
+    @property
+    def _radius(self) -> float:
+        return min(self._middle)
+
+    def _scale(self, kind: ShotKind) -> float:
+        size = self._camera.size
+        scale = min(close_scale(COMPOSITIONS[kind].scale, size), max(min(size) / _FEWEST_ACROSS, _CLEAR_BEADS))
+        return max(scale, _NEARNESS[0] * self._camera.camera_path.whole(0).scale)
+
+    def _length(self, kind: ShotKind) -> float:
+        saves_power = self._camera.saves_power and kind == "whole"  # A shot with cells in it is dearer.
+        return float(self._rng.uniform(*LENGTHS[kind])) * (LINGERING if saves_power else 1)

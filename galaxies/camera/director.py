@@ -1,71 +1,46 @@
-"""The director, and its framing of the viewer's own life where there is no scene."""
+"""The director, which chooses the camera's shots and joins them into flights."""
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from galaxies.camera.camera import Camera
-from galaxies.camera.composing import LENGTHS, STAMP, Place, ShotComposer, Survey
-from galaxies.camera.shots import Distance, Move, Shot
+from galaxies.camera.composing import LENGTHS, STAMP, ShotComposer
+from galaxies.camera.own_life import OWN_LENGTH, WHOLE_BOARD, OwnLifeFramer
+from galaxies.camera.shots import Move, Shot
+from galaxies.camera.survey import Place, Survey
 from galaxies.clock import Clock, ticks
-from galaxies.geometry.arrays import Array
-from galaxies.geometry.boxes import Box
-from galaxies.geometry.view import Point, close_scale
+from galaxies.geometry.view import close_scale
 from galaxies.life.universe import Universe
 from galaxies.scenes.autopilot import Autopilot
+from galaxies.settings.table import SHOT_KINDS, ShotKind
 
 # For the viewer's own life.
-_OWN_LENGTH = 15  # Seconds.
-_WHOLE_BOARD = Shot("the whole", _OWN_LENGTH)
-_STRAYS = 0.04  # The share of the cells, on each side, that may be left out.
-_OWN_ROOM, _OWN_MARGIN = 1.45, 36  # Times its size, and cells more, for it to grow into.
-_LEAST_ZOOM = 1.25  # Times the scale of the whole board.
-_SIGHTED_EVERY = 60  # Generations: a whole number of periods of any common spaceship.
 _OWN_SCALE = 14  # Pixels a cell at 1080p, at most.
 _MOST_LOST = 0.3  # The share of the life that may have left the picture.
 _LEFT_ALONE = ticks(20)  # After the viewer's last touch.
 
+_OPENING = 6  # Seconds for which the first scene is seen whole, before the dive.
 _BRIEFEST = 5  # Seconds, of any shot.
-_LAST_WHOLE = 10  # Seconds. A scene is seen whole for at least so long before it ends.
+_OVERVIEWS = "whole", "approach"  # They show all of a scene, which ends on one of them.
 _BETWEEN_CHECKS = ticks(1.5)
 
-_CLOSE_AGAIN, _NEAR_AFTER_CLOSE = 0.25, 0.5  # Odds.
+# The odds of each kind of shot after each other. A flight mostly sinks step by step, and then climbs.
+_NEXT: dict[ShotKind, dict[ShotKind, float]] = {
+    "whole": {"approach": 5, "horizon": 3, "among": 2},
+    "approach": {"horizon": 5, "among": 2, "whole": 2},
+    "horizon": {"among": 3, "approach": 2, "whole": 3},
+    "among": {"horizon": 5, "approach": 3, "whole": 2},
+}
+_MOST_LOW_SHOTS = 3  # In a row.
+_LONGEST_TRAVEL = 32  # Seconds.
+
 _FEWEST_CELLS = 12  # A view with fewer shows nothing.
 _CONQUERED = 0.9  # The share of the life that is purple when it has finished spreading.
 _LARGEST_SURVEYED = 4096 * 4096  # Cells.
-
-
-class OwnLifeFramer:
-    """The framing of the viewer's own life, where there is no scene."""
-
-    def __init__(self) -> None:
-        self._sighting: tuple[int, int, Box] | None = None  # A generation, its population and its body.
-        self._velocity = (0.0, 0.0)  # Cells a generation.
-
-    def watch(self, universe: Universe) -> None:
-        """Measure the life's velocity: if it has kept its size and has moved, it travels. Call once a generation."""
-        if universe.generation % _SIGHTED_EVERY:
-            return
-        last, body = self._sighting, _body(universe)
-        self._sighting, self._velocity = (universe.generation, universe.population, body), (0.0, 0.0)
-        if last and (last[0] + _SIGHTED_EVERY, last[1], last[2][2:]) == (*self._sighting[:2], body[2:]):
-            across, down = ((now - then) / _SIGHTED_EVERY for now, then in zip(body[:2], last[2][:2], strict=True))
-            self._velocity = (across, down) if max(abs(across), abs(down)) <= 1 else (0.0, 0.0)
-
-    def shot(self, universe: Universe, size: Point, scales: tuple[float, float], speed: float, follows: bool) -> Shot:
-        """Return a shot of the life, at a scale between the two `scales`.
-
-        If the camera cannot follow, the shot leaves room for the life to cross.
-        """
-        body, velocity = _body(universe), np.multiply(self._velocity, speed)
-        needed = _OWN_ROOM * np.array(body[2:]) + _OWN_MARGIN + (0 if follows else _OWN_LENGTH * np.abs(velocity))
-        scale = min(scales[1], float((size / needed).min()))
-        if not universe.population or scale < _LEAST_ZOOM * scales[0]:
-            return _WHOLE_BOARD
-        place = body.left + body.width / 2, body.top + body.height / 2
-        return Shot("the viewer's life", _OWN_LENGTH, Distance.CLOSE, place, scale, tuple(velocity.tolist()))
 
 
 class Director:
@@ -76,12 +51,14 @@ class Director:
         self._touched_at = self._checked_at = clock.now
         self._speed = clock.speed  # As the shot was chosen.
         self._subjects: deque[str] = deque(maxlen=3)  # Of the latest close shots.
-        self._composer = ShotComposer(camera, clock, rng)
+        self._composer = ShotComposer(camera, autopilot, clock, rng)
+        self._is_opening = True  # Until the show's first dive.
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """Forget what has been seen, as there is a new universe."""
         self._own_life, self._has_been_close = OwnLifeFramer(), False
+        self._low_shots = 0  # Since the whole was last seen.
         self._new_stamp: tuple[Place, float] | None = None
         self._flares: deque[Place] = deque(maxlen=8)
 
@@ -97,10 +74,20 @@ class Director:
         """Note a flare-up, as a possible subject for a close shot."""
         self._flares.append(place)
 
+    def keep_to_chosen_kind(self, universe: Universe) -> None:
+        """Cut to the kind of shot that the viewer has chosen, if anything has put the camera back to the whole."""
+        camera = self._camera
+        if (kind := camera.chosen_kind) and camera.shot_kind not in (None, kind) and kind in self._kinds:
+            self._composer.must_glide = True
+            shot = self._composer.whole() if kind == "whole" else self._composer.of_lively_place(kind, Survey(universe))
+            self._composer.must_glide = False
+            camera.cut_to_shot(shot)
+
     def after_step(self, universe: Universe, stride: int) -> None:
         """Start a new shot if one is due. Call it after each step or jump, of `stride` generations."""
         camera, scene_run = self._camera, self._autopilot.scene_run
         is_read = scene_run and scene_run.scene.is_read
+        self.keep_to_chosen_kind(universe)
         if camera.tracker:
             camera.tracker.after_step(stride, camera.size, camera.style, camera.is_viewer_pointing)
         elif camera.style == "still" or is_read or universe.width * universe.height > _LARGEST_SURVEYED:
@@ -114,9 +101,11 @@ class Director:
                 self._frame_own_life(universe)
 
     def _start_shot(self, shot: Shot) -> None:
-        self._camera.start_shot(shot)
+        self._camera.start_shot(shot, self._composer.must_glide)
         self._speed, self._new_stamp = self._clock.speed, None
-        if shot.distance is Distance.CLOSE:
+        self._is_opening = self._composer.must_glide = False
+        self._low_shots = 0 if shot.kind == "whole" else self._low_shots + 1
+        if shot.kind == "among":
             self._has_been_close = True
             self._subjects.append(shot.subject)
 
@@ -124,14 +113,14 @@ class Director:
         camera, clock = self._camera, self._clock
         stamp, self._new_stamp = self._new_stamp, None
         if stamp and not self._shows(stamp[0]):
-            self._start_shot(_WHOLE_BOARD)
+            self._start_shot(WHOLE_BOARD)
         if clock.now < max(self._touched_at, camera.pointed_at) + _LEFT_ALONE:
             return
         if camera.needs_a_shot or self._is_spoiled(universe, fewest=(1 - _MOST_LOST) * universe.population):
             scales = camera.camera_path.whole(0).scale, close_scale(_OWN_SCALE, camera.size)
             shot = self._own_life.shot(universe, camera.size, scales, clock.speed, camera.camera_path.glides)
             if self._is_much_like_the_present(shot):
-                camera.stay(_OWN_LENGTH / 3)
+                camera.stay(OWN_LENGTH / 3)
             else:
                 self._start_shot(shot)
 
@@ -147,36 +136,72 @@ class Director:
         camera = self._camera
         if self._new_stamp:
             return self._shot_of_stamp(*self._new_stamp)
-        if not (camera.needs_a_shot or self._is_short_of_time() or self._is_spoiled(universe, _FEWEST_CELLS)):
+        is_due = camera.needs_a_shot or (self._opens_with_a_dive and camera.seconds >= _OPENING)
+        if not (is_due or self._is_short_of_time() or self._is_spoiled(universe, _FEWEST_CELLS)):
             return None
-        distance = self._next_distance()
-        if distance is Distance.WHOLE:
+        if (kind := self._next_kind()) == "whole":
             return self._composer.whole()
-        choose = self._close_shot if distance is Distance.CLOSE else self._near_shot
-        return choose(Survey(universe)) or self._composer.whole()
+        survey = Survey(universe)
+        if self._is_opening and kind == "among":
+            self._composer.must_glide = self._opens_with_a_dive
+            return self._composer.of_lively_place(kind, survey)
+        shots = self._close_shots(survey) if kind == "among" else self._wide_shots(kind, survey)
+        return next(filter(self._is_within_reach, shots), None) or self._composer.of_lively_place(kind, survey)
+
+    @property
+    def _opens_with_a_dive(self) -> bool:
+        """Whether the show's first dive is still to come. A camera for which gliding is dear does that one too."""
+        camera = self._camera
+        may_glide = camera.chosen_style in (None, "glide") and not camera.saves_power
+        return self._is_opening and may_glide and not camera.chosen_kind and "among" in self._kinds
+
+    @property
+    def _kinds(self) -> tuple[ShotKind, ...]:
+        """The kinds of shot that may be used now. What must be read is only ever seen whole."""
+        camera, scene_run = self._camera, self._autopilot.scene_run
+        if camera.framing and camera.framing.is_read:
+            return ("whole",)
+        if camera.chosen_kind and camera.camera_path.has_depth:
+            return (camera.chosen_kind,)
+        return ("whole", *scene_run.scene.shots) if scene_run else SHOT_KINDS
+
+    def _is_within_reach(self, shot: Shot) -> bool:
+        camera = self._camera
+        return camera.camera_path.move_to(shot, camera.pose, camera.seconds).travel < _LONGEST_TRAVEL
 
     def _is_short_of_time(self) -> bool:
-        """Return whether to end this shot early: a brief scene must come close soon, and any must end seen whole."""
+        """Return whether to end this shot early: a brief scene must come close soon, and any must end far off."""
         camera, left, dive = self._camera, self._autopilot.seconds_left, self._composer.usual_dive
-        if camera.move.shot.distance is not Distance.WHOLE:
+        if len(set(self._kinds)) == 1:
+            return False
+        if camera.move.shot.kind not in _OVERVIEWS:
             return left < dive
-        is_last_chance = _BRIEFEST < left - 2 * dive < LENGTHS[Distance.CLOSE][0]
+        is_last_chance = _BRIEFEST < left - 2 * dive < LENGTHS["among"][0]
         return is_last_chance and not self._has_been_close and camera.seconds > camera.move.began + _BRIEFEST
 
-    def _next_distance(self) -> Distance:
-        """Choose the next shot's distance. The whole is seen between any two close shots, and at the end."""
-        left, is_spreading = self._autopilot.seconds_left, self._is_purple_spreading
-        if not (self._has_been_close or is_spreading):
-            return Distance.CLOSE if left > 2 * self._composer.usual_dive + _BRIEFEST else Distance.WHOLE
-        present, dive, luck = self._camera.move.shot.distance, self._composer.longest_dive, self._rng.random()
-        has_time_to_be_near = left - _LAST_WHOLE > dive + LENGTHS[Distance.NEAR][1]
-        has_time_to_be_close = left - _LAST_WHOLE > 2 * dive + LENGTHS[Distance.CLOSE][1]
-        if present is Distance.WHOLE and has_time_to_be_close and not is_spreading and luck < _CLOSE_AGAIN:
-            return Distance.CLOSE
-        stops_half_way = present is Distance.CLOSE and (is_spreading or luck < _NEAR_AFTER_CLOSE)
-        if has_time_to_be_near and (present is Distance.WHOLE or stops_half_way):
-            return Distance.NEAR
-        return Distance.WHOLE
+    def _next_kind(self) -> ShotKind:
+        """Choose the next kind of shot. A scene first comes close, and then is flown over while there is time."""
+        kinds, left, is_spreading = self._kinds, self._autopilot.seconds_left, self._is_purple_spreading
+        if "whole" not in kinds:
+            return kinds[0]
+        if "among" in kinds and not (self._has_been_close or is_spreading):
+            return "among" if left > 2 * self._composer.usual_dive + _BRIEFEST else "whole"
+        # While purple spreads, the camera stays where its front can be seen.
+        odds = {
+            kind: chance
+            for kind, chance in _NEXT[self._camera.move.shot.kind].items()
+            if kind in kinds and (kind == "whole" or self._can_fly_low(kind)) and not (is_spreading and kind == "among")
+        }
+        if not odds:
+            return "whole"
+        return list(odds)[self._rng.choice(len(odds), p=np.divide(list(odds.values()), sum(odds.values())))]
+
+    def _can_fly_low(self, kind: ShotKind) -> bool:
+        composer = self._composer
+        needed = composer.usual_dive + LENGTHS[kind][0] + (0 if kind in _OVERVIEWS else composer.usual_dive)
+        has_time = self._autopilot.seconds_left > needed
+        sees_horizon = kind != "horizon" or composer.can_see_horizon
+        return has_time and sees_horizon and self._low_shots < _MOST_LOW_SHOTS
 
     @property
     def _is_purple_spreading(self) -> bool:
@@ -186,37 +211,39 @@ class Director:
         universe = scene_run.scene_board.universe
         return universe.purple_population < _CONQUERED * universe.population
 
-    def _near_shot(self, survey: Survey) -> Shot | None:
-        scene_run = self._autopilot.scene_run
+    def _wide_shots(self, kind: ShotKind, survey: Survey) -> Iterator[Shot]:
+        """Yield shots of purple's front, and of what the scene points out."""
         if front := survey.front():
-            return self._composer.near("purple's front", front)
-        if scene_run and (point_of_interest := scene_run.scene_board.point_of_interest):
-            return self._composer.near(point_of_interest.name, point_of_interest.place)
-        lively = survey.lively_place(self._rng)
-        return self._composer.near("a lively place", lively) if lively else None
+            yield self._composer.of_place(kind, "purple's front", front)
+        scene_run = self._autopilot.scene_run
+        if kind == "approach" and scene_run and (pointed_out := scene_run.scene_board.point_of_interest):
+            yield self._composer.of_place(kind, pointed_out.name, pointed_out.place)
 
-    def _close_shot(self, survey: Survey) -> Shot | None:
-        """Return a close shot of what the scene points out, or else of whatever has gone longest unseen."""
+    def _close_shots(self, survey: Survey) -> list[Shot]:
+        """Return a close shot of what the scene points out, or else of several things, the longest unseen first."""
         composer, shots = self._composer, []
         if scene_run := self._autopilot.scene_run:
-            if (point_of_interest := scene_run.scene_board.point_of_interest) and not self._has_been_close:
-                return composer.close(point_of_interest.name, point_of_interest.place)
-            shots = [
-                composer.of_protected(protected, scene_run.scene_board)
-                for protected in scene_run.scene_board.protected_patterns
-            ]
+            board = scene_run.scene_board
+            if (pointed_out := board.point_of_interest) and not self._has_been_close:
+                return [composer.of_place("among", pointed_out.name, pointed_out.place)]
+            shots = [composer.of_protected(protected, board) for protected in board.protected_patterns]
         if front := survey.front():
-            shots.append(composer.close("purple's front", front))
-        if flare := max(self._flares, key=survey.activity_round, default=None) or survey.lively_place(self._rng):
-            shots.append(composer.close("a flare-up", flare))
+            shots.append(composer.of_place("among", "purple's front", front))
+        if flare := max(self._flares, key=survey.activity_round, default=None):
+            shots.append(composer.of_place("among", "a flare-up", flare))
+        shots.append(composer.of_lively_place("among", survey))
         last_seen = {subject: place for place, subject in enumerate(self._subjects)}
-        return min(filter(None, shots), key=lambda shot: last_seen.get(shot.subject, -1), default=None)
+        return sorted(filter(None, shots), key=lambda shot: (last_seen.get(shot.subject, -1), -round(shot.angle.tilt)))
 
     def _shot_of_stamp(self, place: Place, size: float) -> Shot | None:
-        """Return a shot of a new stamp, or None if the camera is close to it already."""
-        camera, shot = self._camera, self._composer.of_stamp(place, size, self._is_purple_spreading)
-        stays_close = camera.move.shot.distance is shot.distance is Distance.CLOSE
-        if stays_close and not camera.is_held and self._will_show(place):
+        """Return a shot of a new stamp, or None if the camera is close to it already or may not go there."""
+        camera, kinds = self._camera, self._kinds
+        if "whole" in kinds:
+            shot = self._composer.of_stamp(place, size, self._is_purple_spreading)
+        else:
+            shot = self._composer.of_place(kinds[0], STAMP, place)
+        stays_close = camera.move.shot.kind == shot.kind != "whole"
+        if shot.kind not in kinds or (stays_close and not camera.is_held and self._will_show(place)):
             self._new_stamp = None
             return None
         return shot
@@ -227,11 +254,11 @@ class Director:
         shot = camera.move.shot
         if any(shot.velocity) and clock.speed != self._speed:
             return True
-        is_checked = shot.distance is Distance.CLOSE and camera.seconds >= camera.move.arrives
+        is_checked = shot.kind == "among" and camera.seconds >= max(camera.move.arrives, camera.move.began + _BRIEFEST)
         if not is_checked or clock.now < self._checked_at + _BETWEEN_CHECKS:
             return False
         self._checked_at = clock.now
-        return shot.subject != STAMP and Survey(universe).cells_in(camera.view) < fewest
+        return shot.subject != STAMP and Survey(universe).cells_in(camera.view, shot.scale / 3) < fewest
 
     def _shows(self, place: Place) -> bool:
         view = self._camera.view
@@ -240,21 +267,7 @@ class Director:
     def _will_show(self, place: Place) -> bool:
         camera = self._camera
         view = replace(camera.view, pose=camera.camera_path.pose(camera.move, max(camera.seconds, camera.move.arrives)))
-        return all(0.15 < pixel / side < 0.85 for pixel, side in zip(view.pixel_of(*place), view.size, strict=True))
-
-
-def _body(universe: Universe) -> Box:
-    alive = universe.alive
-    (left, width), (top, height) = (_span(np.count_nonzero(alive, axis), universe.board.wrap) for axis in (0, 1))
-    return Box(left, top, width, height)
-
-
-def _span(counts: Array, wraps: bool) -> tuple[int, int]:
-    """Return the first line of cells and how many there are. On a torus, count from the end of the widest gap."""
-    lines = np.flatnonzero(counts)
-    if not len(lines):
-        return 0, 0
-    start = int(lines[np.diff(lines, prepend=lines[-1] - len(counts)).argmax()]) if wraps else 0
-    totals = np.cumsum(np.roll(counts, -start))
-    first, last = np.searchsorted(totals, (_STRAYS * totals[-1], (1 - _STRAYS) * totals[-1])).tolist()
-    return (start + first) % len(counts), last - first + 1
+        is_near = view.scale_at(*place) > camera.move.shot.scale / 2
+        return is_near and all(
+            0.15 < pixel / side < 0.85 for pixel, side in zip(view.pixel_of(*place), view.size, strict=True)
+        )

@@ -1,21 +1,26 @@
 """Shots, and the camera's path from one to the next."""
 
+import cmath
 import math
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from galaxies.clock import eased
 from galaxies.geometry.boxes import Board
 from galaxies.geometry.view import Point, Pose, default_cell
 from galaxies.scenes.scene import Framing
+from galaxies.settings.table import ShotKind
 
 _CREEP = 0.09  # Octaves that a shot grows by, in each half of its length.
-_STEEPEST = 79  # Degrees of tilt.
-_TILT_WHEN_CLOSE = 0.6  # As a share of the scene's tilt. Beads want to be round.
+_SKIM = 0.2  # Pictures that a low shot flies forward by, in each half.
+STEEPEST = 80  # Degrees of tilt.
 
 # An eased move is half as fast again in its middle, so these keep it under a doubling in 3 s and 2 degrees a second.
-_SECONDS_AN_OCTAVE, _SECONDS_A_DEGREE, _SECONDS_A_PICTURE = 4.8, 1.2, 14
+_SECONDS_AN_OCTAVE, _SECONDS_A_DEGREE, _SECONDS_A_PICTURE = 4.8, 0.8, 14
+_TURN_WEIGHT = 1.6  # A turn takes longer, as a scene's own spin may add to it.
 _SHORTEST_TRAVEL = 5
 
 DISSOLVE = 2.0  # Seconds.
@@ -24,28 +29,44 @@ DISSOLVE = 2.0  # Seconds.
 _LEAST_FILLED, _LARGE_CELL = 0.97, 8
 
 
-class Distance(Enum):
-    """How much of the board a shot shows."""
+class Composition(NamedTuple):
+    """How a low shot fills the picture. Heights are shares of the picture's, from its middle."""
 
-    WHOLE = auto()
-    NEAR = auto()  # Still a telescope picture.
-    CLOSE = auto()  # Cells.
+    lens: float
+    horizon: tuple[float, float]  # Above the middle, in a tall picture and in a wide one.
+    subject: float  # Below the middle.
+    scale: float  # Pixels a cell at the subject, at 1080p.
+
+    def tilt(self, size: Point) -> float:
+        """Return the tilt that puts the horizon in its place."""
+        above = size[1] * float(np.interp(size[0] / size[1], (9 / 16, 16 / 9), self.horizon))
+        return math.degrees(math.atan2(Pose(0, 0, 1, lens=self.lens).focal_length(size), above))
+
+
+COMPOSITIONS: dict[ShotKind, Composition] = {
+    "approach": Composition(lens=1.0, horizon=(0.68, 0.42), subject=0.28, scale=4.2),
+    "horizon": Composition(lens=0.72, horizon=(0.37, 0.25), subject=0.22, scale=11),
+    "among": Composition(lens=0.64, horizon=(0.4, 0.32), subject=0.18, scale=20),
+}
 
 
 @dataclass(frozen=True)
 class Angle:
-    """The difference between one view of the whole and the scene's usual one."""
+    """The difference between a shot's view and the scene's usual view of the whole."""
 
     aside: tuple[float, float] = (0, 0)  # Cells.
     nearness: float = 1
     turn: float = 0  # Degrees.
     tilt: float = 0
+    roll: float = 0
 
     def on(self, whole: Pose, growth: float = 1) -> Pose:
         """Return the pose `whole` with this difference applied, and its scale multiplied by `growth`."""
         x, y = whole.x + self.aside[0], whole.y + self.aside[1]
-        tilt = min(_STEEPEST, abs(whole.tilt + self.tilt))
-        return Pose(x, y, whole.scale * growth * self.nearness, (whole.turn + self.turn) % 360, tilt)
+        tilt = min(STEEPEST, abs(whole.tilt + self.tilt))
+        return Pose(
+            x, y, whole.scale * growth * self.nearness, (whole.turn + self.turn) % 360, tilt, whole.roll + self.roll
+        )
 
 
 @dataclass(frozen=True)
@@ -54,21 +75,36 @@ class Shot:
 
     subject: str
     length: float  # Seconds, once the camera is there.
-    distance: Distance = Distance.WHOLE
+    kind: ShotKind = "whole"
     place: tuple[float, float] = (0, 0)  # As the shot is chosen.
-    scale: float = 1
+    scale: float = 1  # Pixels a cell at that place.
     velocity: tuple[float, float] = (0, 0)  # Cells a second.
-    creeps: bool = True
     angle: Angle = Angle()
+    orbit: float = 0  # Clockwise degrees a second, by which the place and the camera go round the middle of the board.
 
-    def pose(self, whole: Pose, since_chosen: float, since_arrived: float) -> Pose:
+    def pose(self, whole: Pose, size: Point, since_chosen: float, since_arrived: float) -> Pose:
         """Return the pose so many seconds after the shot was chosen and reached, given the pose of the whole."""
-        growth = 2 ** (_CREEP * math.tanh(2 * since_arrived / self.length - 1)) if self.creeps else 1
-        if self.distance is Distance.WHOLE:
-            return self.angle.on(whole, growth)
-        x, y = (start + speed * since_chosen for start, speed in zip(self.place, self.velocity, strict=True))
-        tilt = whole.tilt * (_TILT_WHEN_CLOSE if self.distance is Distance.CLOSE else 1)
-        return Pose(x, y, self.scale * growth, whole.turn, tilt)
+        creep = math.tanh(2 * since_arrived / self.length - 1)
+        pose = self.angle.on(whole, growth=2 ** (_CREEP * creep))
+        if self.kind == "whole":
+            return pose
+        composition, orbited = COMPOSITIONS[self.kind], self.orbit * since_chosen
+        middle = complex(whole.x, whole.y)
+        place = middle + (complex(*self._place_after(since_chosen)) - middle) * cmath.rect(1, math.radians(orbited))
+        pose = replace(pose, turn=(pose.turn - orbited) % 360, lens=composition.lens)
+        below = composition.subject * size[1] * math.sin(math.radians(pose.tilt))
+        nearer = 1 + below * math.tan(math.radians(pose.tilt)) / pose.focal_length(size)
+        skim = 0 if any(self.velocity) else _SKIM * creep * min(size) / self.scale
+        place += skim * complex(*pose.axes.ahead[:2])
+        pixel = size[0] / 2, size[1] / 2 + below
+        return replace(pose, scale=self.scale / nearer).holding((place.real, place.imag), pixel, size)
+
+    def flat_pose(self, whole: Pose, since_chosen: float) -> Pose:
+        """Return the pose where cells lie square to the screen. It has no creep or angle, or they would shimmer."""
+        return whole if self.kind == "whole" else Pose(*self._place_after(since_chosen), self.scale)
+
+    def _place_after(self, seconds: float) -> tuple[float, float]:
+        return self.place[0] + self.velocity[0] * seconds, self.place[1] + self.velocity[1] * seconds
 
 
 @dataclass(frozen=True)
@@ -79,6 +115,7 @@ class Move:
     began: float = 0
     travel: float = 0
     start: "Move | Pose | None" = None  # A move that has arrived goes on as it is left, so that nothing jerks.
+    glides: bool = False  # Even if the camera otherwise cuts.
 
     @property
     def arrives(self) -> float:
@@ -96,7 +133,8 @@ def travel_time(start: Pose, end: Pose, board: Board, size: tuple[int, int]) -> 
     return max(
         _SHORTEST_TRAVEL,
         _SECONDS_AN_OCTAVE * abs(math.log2(end.scale / start.scale)),
-        _SECONDS_A_DEGREE * max(abs(_shortest(end.turn - start.turn, 360)), abs(end.tilt - start.tilt) / 2),
+        _SECONDS_A_DEGREE
+        * math.hypot(_TURN_WEIGHT * turn_between(start.turn, end.turn), end.tilt - start.tilt, end.roll - start.roll),
         _SECONDS_A_PICTURE * pictures,
     )
 
@@ -110,9 +148,15 @@ def between(start: Pose, end: Pose, share: float, board: Board) -> Pose:
     narrowing = 1 / start.scale - 1 / end.scale
     way = (1 / start.scale - 1 / scale) / narrowing if abs(narrowing) * scale > 1e-6 else share
     across, down = _offset(start, end, board)
-    turn = end.turn - (1 - share) * _shortest(end.turn - start.turn, 360)
-    tilt = start.tilt + share * (end.tilt - start.tilt)
-    return Pose(end.x - (1 - way) * across, end.y - (1 - way) * down, scale, turn, tilt)
+    turn = end.turn - (1 - share) * turn_between(start.turn, end.turn)
+    tilt, roll = start.tilt + share * (end.tilt - start.tilt), start.roll + share * (end.roll - start.roll)
+    lens = start.lens * (end.lens / start.lens) ** share
+    return Pose(end.x - (1 - way) * across, end.y - (1 - way) * down, scale, turn, tilt, roll, lens)
+
+
+def turn_between(start: float, end: float) -> float:
+    """Return the shortest turn from one heading to another, in degrees."""
+    return _shortest(end - start, 360)
 
 
 @dataclass(frozen=True)
@@ -124,6 +168,11 @@ class CameraPath:
     framing: Framing | None  # A scene's.
     is_flat: bool  # Upright and face on.
     glides: bool
+
+    @property
+    def has_depth(self) -> bool:
+        """Whether the board may be seen from an angle."""
+        return self.framing is not None and not self.is_flat
 
     @property
     def fitting_scale(self) -> float:
@@ -148,41 +197,41 @@ class CameraPath:
         return Pose(self.board.width / 2, self.board.height / 2, scale)
 
     def pose(self, move: Move, seconds: float) -> Pose:
-        if not self.glides:
-            return self._still(move)
-        end = self._of_shot(move, seconds)
-        if seconds >= move.arrives or not move.start:
+        end = self._of_shot(move, seconds) if self.glides else self._still(move)
+        if seconds >= move.arrives or not move.start or not (self.glides or move.glides):
             return end
         start = self.pose(move.start, seconds) if isinstance(move.start, Move) else move.start
         return between(self.flattened(start), end, eased((seconds - move.began) / move.travel), self.board)
 
-    def move_to(self, shot: Shot, start: Move | Pose, seconds: float) -> Move:
-        """Return the move to `shot` that leaves `start` at a time."""
+    def move_to(self, shot: Shot, start: Move | Pose, seconds: float, glides: bool = False) -> Move:
+        """Return the move to `shot` that leaves `start` at a time. With `glides`, it does so even between stills."""
         origin = self.pose(start, seconds) if isinstance(start, Move) else start
-        if not self.glides:
+        if not (self.glides or glides):
             return Move(shot, seconds, DISSOLVE, origin)
-        travel = travel_time(origin, self._of_shot(Move(shot, seconds), seconds), self.board, self.size)
+        travel = travel_time(origin, self.pose(Move(shot, seconds), seconds), self.board, self.size)
         if isinstance(start, Move) and seconds >= start.arrives:
-            return Move(shot, seconds, travel, replace(start, start=None))
-        return Move(shot, seconds, travel, origin)
+            return Move(shot, seconds, travel, replace(start, start=None), glides)
+        return Move(shot, seconds, travel, origin, glides)
 
     def flattened(self, pose: Pose) -> Pose:
-        """Return `pose` with no turn or tilt if the path is flat, and otherwise unchanged."""
+        """Return `pose` with no angles if the path is flat, and otherwise unchanged."""
         return Pose(pose.x, pose.y, pose.scale) if self.is_flat else pose
 
     def _of_shot(self, move: Move, seconds: float) -> Pose:
-        return self._steady(move.shot).pose(self.whole(seconds), seconds - move.began, seconds - move.arrives)
+        whole = self.whole(seconds if move.shot.kind == "whole" else move.began)  # Only the whole is seen to spin.
+        return self._framed(move.shot, whole, seconds - move.began, seconds - move.arrives)
 
     def _still(self, move: Move) -> Pose:
         """Return the pose at the middle moment of the shot, so that whatever travels crosses the picture."""
         middle = move.shot.length / 2
-        pose = self._steady(move.shot).pose(self.whole(move.began), move.travel + middle, middle)
+        pose = self._framed(move.shot, self.whole(move.began), move.travel + middle, middle)
         is_square = pose.is_flat and pose.scale > self.fitting_scale
         return replace(pose, scale=max(self.fitting_scale, int(pose.scale))) if is_square else pose
 
-    def _steady(self, shot: Shot) -> Shot:
-        """Return `shot` with no creep or angle if cells lie square to the screen, where they would shimmer."""
-        return shot if self.framing and not self.is_flat else replace(shot, creeps=False, angle=Angle())
+    def _framed(self, shot: Shot, whole: Pose, since_chosen: float, since_arrived: float) -> Pose:
+        if self.has_depth:
+            return shot.pose(whole, self.size, since_chosen, since_arrived)
+        return shot.flat_pose(whole, since_chosen)
 
 
 def _offset(start: Pose, end: Pose, board: Board) -> tuple[float, float]:

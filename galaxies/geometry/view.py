@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,47 +11,31 @@ from galaxies.geometry.arrays import Array, Floats
 from galaxies.geometry.boxes import Board
 from galaxies.geometry.patch import Patch
 
-Offset = TypeVar("Offset", float, Array)
 Point = tuple[int, int]
+Vector = tuple[float, float, float]  # In cells: x, y and height above the board.
 Ranges = tuple[range, range]  # Of columns and of rows.
 
-_LEAN = -0.25  # A tilted disc also leans, by this share of its tilt, so that it never lies level.
-_SCALES_AN_OCTAVE, _STEPS_A_PICTURE = 64, 90  # How finely `View.rounded` rounds the scale and the place.
-_RANGE_STEP = 16  # Cells. `View.ranges` end on multiples of it.
+LONG_LENS = 2.2
+
+_SCALES_AN_OCTAVE, _STEPS_A_PICTURE = 24, 30  # How finely `View.rounded` rounds the scale and the place.
+_RANGE_STEP = 32  # Cells. `View.ranges` end on multiples of it.
+_NEAREST, _FARTHEST = 1e-3, 1e3  # Depths, as multiples of the depth of the place looked at.
+_CORNERS = np.array(((0, 1, 0, 1), (0, 0, 1, 1)))
 
 
-class Matrix(NamedTuple):
-    """A 2x2 matrix, row by row. It is in plain numbers, as numpy is slow with one this small."""
+class Axes(NamedTuple):
+    """The directions of a picture, as unit vectors in the board's space."""
 
-    a: float
-    b: float
-    c: float
-    d: float
-
-    def times(self, x: Offset, y: Offset) -> tuple[Offset, Offset]:
-        a, b, c, d = self
-        return a * x + b * y, c * x + d * y
-
-    def bounding_size(self, width: float, height: float) -> tuple[float, float]:
-        """Return the sides of the upright box that just holds a box of this size, once that is transformed."""
-        a, b, c, d = self
-        return abs(a) * width + abs(b) * height, abs(c) * width + abs(d) * height
-
-    @property
-    def determinant(self) -> float:
-        a, b, c, d = self
-        return a * d - b * c
-
-    def inverted(self) -> "Matrix":
-        (a, b, c, d), determinant = self, self.determinant
-        return Matrix(d / determinant, -b / determinant, -c / determinant, a / determinant)
+    right: Vector
+    down: Vector
+    ahead: Vector
 
 
 @dataclass(frozen=True)
 class Pose:
-    """Where the camera is: the place at the picture's centre, pixels a cell, and two angles in degrees.
+    """Where the camera is: the place at the picture's centre, pixels a cell there, three angles and a lens.
 
-    Cell (i, j) spans i to i + 1.
+    Cell (i, j) spans i to i + 1. Angles are in degrees, and with no tilt the board is seen face on.
     """
 
     x: float
@@ -59,22 +43,19 @@ class Pose:
     scale: float
     turn: float = 0.0
     tilt: float = 0.0
+    roll: float = 0.0
+    lens: float = LONG_LENS  # The focal length, in sides of a square that is as large as the picture.
 
     @cached_property
-    def matrix(self) -> Matrix:
-        """The matrix from an offset from (x, y) in cells to an offset from the picture's centre in pixels."""
-        lean, turn = math.radians(_LEAN * self.tilt), math.radians(self.turn)
-        across, down = self.scale, self.scale * math.cos(math.radians(self.tilt))
-        # Turn, squash, then lean.
-        a, b, c, d = across * math.cos(turn), -across * math.sin(turn), down * math.sin(turn), down * math.cos(turn)
-        cos, sin = math.cos(lean), math.sin(lean)
-        return Matrix(cos * a - sin * c, cos * b - sin * d, sin * a + cos * c, sin * b + cos * d)
+    def axes(self) -> Axes:
+        (cos, sin), (level, steep), (upright, lean) = map(_cos_and_sin, (self.turn, self.tilt, self.roll))
+        return Axes(
+            right=(upright * cos - lean * sin * level, -upright * sin - lean * cos * level, lean * steep),
+            down=(lean * cos + upright * sin * level, upright * cos * level - lean * sin, -upright * steep),
+            ahead=(-sin * steep, -cos * steep, -level),
+        )
 
-    @cached_property
-    def inverse(self) -> Matrix:
-        return self.matrix.inverted()
-
-    def in_whole_pixels(self, size: tuple[int, int]) -> "Pose":
+    def in_whole_pixels(self, size: Point) -> "Pose":
         """Return this pose made flat, and moved by less than a pixel so that the edges of cells fall between pixels."""
         x, y = (
             (round(place * self.scale - side / 2) + side / 2) / self.scale
@@ -82,56 +63,33 @@ class Pose:
         )
         return Pose(x, y, self.scale)
 
-    @cached_property
-    def cell_area(self) -> float:
-        """The area of a cell, in pixels."""
-        return self.scale**2 * math.cos(math.radians(self.tilt))
-
-    @property
-    def cell_side(self) -> float:
-        """The side of a square that has the area of a cell, in pixels."""
-        return math.sqrt(self.cell_area)
-
     @property
     def is_flat(self) -> bool:
-        return not (self.turn or self.tilt)
+        return not (self.turn or self.tilt or self.roll)
 
-    def holding(self, place: tuple[float, float], pixel: tuple[int, int], size: tuple[int, int]) -> "Pose":
+    def focal_length(self, size: Point) -> float:
+        """Return the focal length in pixels, for a picture of some size."""
+        return self.lens * math.sqrt(size[0] * size[1])
+
+    def offset_at(self, across: Array, down: Array, size: Point, farthest: float = _FARTHEST) -> tuple[Array, Array]:
+        """Return the offsets from (x, y), in cells, of what lies at some offsets from the picture's centre.
+
+        The sky, and all beyond `farthest` times the depth of (x, y), counts as lying at that depth.
+        """
+        (cos, sin), (level, steep), (upright, lean) = map(_cos_and_sin, (self.turn, self.tilt, self.roll))
+        across, down = upright * across + lean * down, upright * down - lean * across
+        nearing = steep / level / self.focal_length(size)  # For each pixel down the picture.
+        if nearing:
+            down = np.maximum(down, (1 / farthest - 1) / nearing)
+        scale = self.scale * (1 + nearing * down)
+        aside, towards = across / scale, down / (level * scale)
+        return cos * aside + sin * towards, cos * towards - sin * aside
+
+    def holding(self, place: tuple[float, float], pixel: tuple[float, float], size: Point) -> "Pose":
         """Return this pose, moved so that a place lies under a pixel of a picture of some size."""
-        return replace(self, x=place[0], y=place[1]).dragged(pixel[0] + 0.5 - size[0] / 2, pixel[1] + 0.5 - size[1] / 2)
-
-    def dragged(self, across: float, down: float) -> "Pose":
-        """Return this pose, moved so that the picture slides by some pixels."""
-        x, y = self.inverse.times(across, down)
-        return replace(self, x=self.x - x, y=self.y - y)
-
-    def footprint(self, width: float, height: float) -> tuple[float, float]:
-        """Return the pixels across and down that a box of cells covers."""
-        return self.matrix.bounding_size(width, height)
-
-    def disc_footprint(self) -> tuple[float, float]:
-        """Return how far a disc with a radius of one cell reaches, in pixels across and down."""
-        a, b, c, d = self.matrix
-        return math.hypot(a, b), math.hypot(c, d)
-
-    def cell_widths(self) -> tuple[float, float]:
-        """Return the pixels between a cell's left and right sides, and between its top and bottom."""
-        a, b, c, d = self.inverse
-        return 1 / math.hypot(a, b), 1 / math.hypot(c, d)
-
-    def covariance(self, spread: float) -> Matrix:
-        """Return the covariance in the picture of a round blob that spreads by some cells."""
-        a, b, c, d = (spread * part for part in self.matrix)
-        return Matrix(a * a + b * b, a * c + b * d, a * c + b * d, c * c + d * d)
-
-    def cell_offset(self, across: Array, down: Array) -> tuple[Array, Array]:
-        """Return the offset in cells that an offset in pixels stands for."""
-        return self.inverse.times(across, down)
-
-    @property
-    def keeps_whole_pixels(self) -> bool:
-        """Whether cells that are whole numbers apart are whole pixels apart too."""
-        return self.scale >= 1 and all(abs(part - round(part)) <= 1e-9 for part in self.matrix)
+        across, down = np.add(pixel, 0.5) - np.divide(size, 2)
+        x, y = self.offset_at(across, down, size)
+        return replace(self, x=place[0] - float(x), y=place[1] - float(y))
 
 
 @dataclass(frozen=True)
@@ -195,27 +153,69 @@ class View:
         left, top = self.pose.x - self.board.width / 2, self.pose.y - self.board.height / 2
         return math.floor(left + 0.5), math.floor(top + 0.5)
 
+    @cached_property
+    def focal_length(self) -> float:
+        return self.pose.focal_length(self.size)
+
+    @cached_property
+    def eye(self) -> Vector:
+        (x, y, height), distance = self.pose.axes.ahead, self.focal_length / self.scale
+        return self.pose.x - distance * x, self.pose.y - distance * y, -distance * height
+
+    def rays(self, across: Array, down: Array) -> tuple[Array, Array, Array]:
+        """Return the directions from the eye through some points of the picture. Each goes one cell deeper."""
+        across, down = ((at - side / 2) / self.focal_length for at, side in zip((across, down), self.size, strict=True))
+        x, y, height = (
+            ahead + right * across + lower * down for right, lower, ahead in zip(*self.pose.axes, strict=True)
+        )
+        return x, y, height
+
     def places(self, across: Array, down: Array) -> tuple[Array, Array]:
-        """Return the places on the board, in cells, at some points of the picture. Pixel (i, j) spans i to i + 1."""
-        x, y = self.pose.inverse.times(across - self.size[0] / 2, down - self.size[1] / 2)
+        """Return the places on the board, in cells, at some points of the picture. Pixel (i, j) spans i to i + 1.
+
+        A point of the sky gives a place far beyond the board.
+        """
+        x, y = self.pose.offset_at(across - self.size[0] / 2, down - self.size[1] / 2, self.size)
         return x + self.pose.x, y + self.pose.y
+
+    def project(self, x: Array, y: Array, height: Array | float = 0) -> tuple[Array, Array, Array]:
+        """Return the points of the picture at which some places fall, and the pixels a cell there.
+
+        What lies behind the eye falls far outside the picture.
+        """
+        x = unwrapped(x, self.corner[0], self.board.width) - float(self.pose.x)
+        y = unwrapped(y, self.corner[1], self.board.height) - float(self.pose.y)
+        across, down, ahead = (a * x + b * y + c * height for a, b, c in self.pose.axes)
+        depth = 1 + ahead * (self.scale / self.focal_length)
+        scale = self.scale / np.maximum(depth, _NEAREST)
+        down = np.where(depth > _NEAREST, down * scale + self.size[1] / 2, _FARTHEST * self.size[1])
+        return across * scale + self.size[0] / 2, down, scale
 
     def pixels(self, x: Array, y: Array) -> tuple[Array, Array]:
         """Return the points of the picture at which some places on the board fall."""
-        x = unwrapped(x, self.corner[0], self.board.width) - float(self.pose.x)
-        y = unwrapped(y, self.corner[1], self.board.height) - float(self.pose.y)
-        across, down = self.pose.matrix.times(x, y)
-        return across + self.size[0] / 2, down + self.size[1] / 2
+        return self.project(x, y)[:2]
 
-    def affine_to_board(self, steps: Array) -> Array:
-        """Return the 2x3 matrix from a grid of samples, `steps` pixels apart, to places on the board."""
-        linear = np.reshape(self.pose.inverse, (2, 2)) * steps
-        return np.column_stack((linear, np.array(self.places(*(0.5 - steps / 2)))))
+    def slant(self, scale: Array) -> Array:
+        """Return how much of its depth the board keeps in the picture, up to 1, where it has some pixels a cell."""
+        return np.minimum(scale * (self.eye[2] / self.focal_length), 1)
+
+    def cell_side(self, scale: Array) -> Array:
+        """Return the side of a square that is as large as a cell looks, where the board has some pixels a cell."""
+        return scale * np.sqrt(self.slant(scale))
+
+    @cached_property
+    def cell_sides(self) -> tuple[float, float]:
+        """The least and the most `cell_side` in the picture. The least is 0 if the horizon shows."""
+        slants = np.maximum(-self.rays(*(_CORNERS * np.array(self.size)[:, None]))[2], 0)
+        sides = self.cell_side(slants * self.focal_length / self.eye[2])
+        return float(sides.min()), float(sides.max())
 
     @property
-    def shader_matrices(self) -> tuple[float, ...]:
-        """The matrix from cells to pixels and its inverse, row by row, for offsets from the middle of the picture."""
-        return *self.pose.matrix, *self.pose.inverse
+    def homography(self) -> Array:
+        """The 3x3 matrix from a point of the picture to a place on the board, both with a 1 after them."""
+        (width, height), (x, y, above), focal = self.size, self.eye, self.focal_length
+        rays = np.transpose(self.pose.axes) @ ((1, 0, -width / 2), (0, 1, -height / 2), (0, 0, focal))
+        return np.array(((above, 0, -x), (0, above, -y), (0, 0, -1))) @ rays
 
     def place_at(self, pixel: Point) -> tuple[float, float]:
         """Return the place on the board at the middle of a pixel."""
@@ -243,30 +243,52 @@ class View:
         return all(first <= place < first + side for place, first, side in places)
 
     def pixel_of(self, x: float, y: float) -> Point:
-        """Return the pixel at which one place falls. It is quicker for that than `pixels`."""
-        x, y = self.patch.to_board(x, y) if self.patch else (x, y)
-        if self.board.wrap:
-            left, top = self.corner
-            x, y = left + (x - left) % self.board.width, top + (y - top) % self.board.height
-        across, down = self.pose.matrix.times(float(x - self.pose.x), float(y - self.pose.y))
-        return round(across + self.size[0] / 2), round(down + self.size[1] / 2)
+        """Return the pixel at which one place falls."""
+        across, down, _ = self._project_one(x, y)
+        return round(across), round(down)
 
-    def ranges(self, margin: float) -> Ranges:
-        """Return ranges that hold at least the columns and rows within `margin` cells of the picture.
+    def scale_at(self, x: float, y: float) -> float:
+        """Return the pixels a cell at one place."""
+        return self._project_one(x, y)[2]
 
-        They end on multiples of a few cells, so that they seldom change as the camera glides.
+    def ranges(self, margin: float, smallest: float = 0) -> Ranges | None:
+        """Return ranges that hold the columns and rows within `margin` cells of the picture, or None if there are none.
+
+        Cells whose `cell_side` is under `smallest` may be left out. The ranges end on multiples of a few cells, so that
+        they seldom change as the camera glides.
         """
-        (width, height), (left, top) = self.pose.inverse.bounding_size(*self.size), self.corner
-        columns = _range_around(self.pose.x, width / 2 + margin, left, self.board.width)
-        rows = _range_around(self.pose.y, height / 2 + margin, top, self.board.height)
-        return columns, rows
+        if self.cell_sides[1] < smallest:
+            return None
+        least_scale = max(smallest, (smallest**2 * self.focal_length / self.eye[2]) ** (1 / 3), self.scale / _FARTHEST)
+        across, down = (_CORNERS - 0.5) * np.array(self.size)[:, None]
+        offsets = self.pose.offset_at(across, down, self.size, farthest=self.scale / least_scale)
+        columns, rows = (
+            _range_of(centre + offset.min() - margin, centre + offset.max() + margin, first, side)
+            for centre, offset, first, side in zip(
+                (self.pose.x, self.pose.y), offsets, self.corner, self._sides, strict=True
+            )
+        )
+        return (columns, rows) if columns and rows else None
 
     def rounded(self) -> "View":
         """Return nearly the same view, which stays the same for some frames as the camera glides."""
-        scale = 2 ** (round(math.log2(self.pose.scale) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE)
+        pose = self.pose
+        scale = 2 ** (round(math.log2(pose.scale) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE)
         step = min(self.size) / _STEPS_A_PICTURE / scale
-        x, y = round(self.pose.x / step) * step, round(self.pose.y / step) * step
-        return View(self.board, Pose(x, y, scale, round(self.pose.turn), round(self.pose.tilt)), self.size, self.patch)
+        turn, tilt, roll = (round(angle) for angle in (pose.turn, pose.tilt, pose.roll))
+        x, y = round(pose.x / step) * step, round(pose.y / step) * step
+        return replace(
+            self,
+            pose=Pose(
+                x,
+                y,
+                scale,
+                turn,
+                tilt,
+                roll,
+                2 ** (round(math.log2(pose.lens) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE),
+            ),
+        )
 
     @cached_property
     def layout(self) -> Layout:
@@ -286,6 +308,13 @@ class View:
     @property
     def _sides(self) -> Point:
         return self.board.width, self.board.height
+
+    def _project_one(self, x: float, y: float) -> Vector:
+        x, y = self.patch.to_board(x, y) if self.patch else (x, y)
+        if self.board.wrap:
+            x, y = x % self.board.width, y % self.board.height
+        across, down, scale = self.project(np.array(x, float), np.array(y, float))
+        return float(across), float(down), float(scale)
 
     def _span(self, centre: float, side: int, length: int) -> Span:
         drawn = round(side * self.scale)
@@ -332,6 +361,10 @@ def plain_size(size: Point) -> Point:
     return max(1, size[0] // default_cell(size)), max(1, size[1] // default_cell(size))
 
 
-def _range_around(centre: float, reach: float, first: int, side: int) -> range:
-    start, stop = math.floor((centre - reach) / _RANGE_STEP), math.ceil((centre + reach) / _RANGE_STEP)
+def _range_of(low: float, high: float, first: int, side: int) -> range:
+    start, stop = math.floor(low / _RANGE_STEP), math.ceil(high / _RANGE_STEP)
     return range(max(first, start * _RANGE_STEP), min(first + side, stop * _RANGE_STEP))
+
+
+def _cos_and_sin(degrees: float) -> tuple[float, float]:
+    return math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

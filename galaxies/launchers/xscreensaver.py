@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from galaxies.launchers.kit import SCREENSAVER
 from galaxies.light.palettes import PALETTES
 from galaxies.scenes.built_in import SCENES
-from galaxies.settings.table import CAMERA_STYLES
+from galaxies.settings.table import CAMERA_STYLES, SHOT_KINDS
 
 PAGES = "/usr/share/xscreensaver/config/"
 
@@ -78,6 +78,7 @@ def page() -> bytes:
         ("scene", "Begin with the usual scene", SCENES),
         ("palette", "Drifting palettes", PALETTES),
         ("camera", "The usual camera", CAMERA_STYLES),
+        ("shot", "Shots of every kind", SHOT_KINDS),
     ):
         choice = SubElement(root, "select", id=flag)
         SubElement(choice, "option", id=f"usual-{flag}", _label=label)

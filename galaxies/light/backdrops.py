@@ -3,14 +3,15 @@
 import io
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageStat
+from PIL import Image, ImageFilter, ImageStat
 
 from galaxies.errors import GalaxiesError
+from galaxies.geometry.arrays import Floats
 from galaxies.geometry.view import Point
 from galaxies.light.looks import LUMA
 from galaxies.light.photos import read_photo
@@ -22,6 +23,7 @@ _BRIGHTEST_MEAN = 22
 # Means, and the powers that darken them. Shadows go first, as an evenly dimmed photo would be a grey stain.
 _GAMMA_BY_MEAN = (60, 140), (1, 2)
 _STRIP = 128  # Rows.
+_CLOUDS_WIDTH = 480  # Texels, as the stars are taken out.
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,15 @@ class Backdrop:
     pixels: bytes  # Row by row: blue, green, red and 255.
     level: float  # Its mean brightness, as a share of full scale.
     is_bundled: bool
+
+    @cached_property
+    def clouds(self) -> Floats:
+        """A small copy without its stars, as [row, column, red green blue], for a sky that has stars of its own."""
+        image = Image.frombuffer("RGB", self.size, self.pixels, "raw", "BGRX", 0, 1)
+        starless = image.reduce(max(1, self.size[0] // _CLOUDS_WIDTH)).filter(ImageFilter.MedianFilter(3))
+        size = -(-starless.width // 2), -(-starless.height // 2)  # Halved in floats, which smooths its few levels.
+        bands = (band.convert("F").resize(size, Image.Resampling.BILINEAR) for band in starless.split())
+        return np.dstack([np.asarray(band, np.float32) for band in bands])
 
 
 class Backdrops(NamedTuple):
@@ -45,12 +56,10 @@ class Backdrops(NamedTuple):
         """Their mean brightness together, as a share of full scale."""
         return sum(backdrop.level * share for backdrop, share in self.pictures)
 
-    def dimmed(self, brightness: float, only_ours: bool = False) -> "Backdrops":
-        """Return these pictures at a share of their brightness. With `only_ours`, the viewer's own are not dimmed."""
-        pictures = (
-            (one, share * (brightness if one.is_bundled or not only_ours else 1)) for one, share in self.pictures
-        )
-        return Backdrops(tuple(pictures), self.drift)
+    def dimmed(self, ours: float, viewers: float) -> "Backdrops":
+        """Return these pictures, with ours at one share of their brightness and the viewer's own at another."""
+        pictures = ((one, share * (ours if one.is_bundled else viewers)) for one, share in self.pictures)
+        return Backdrops(tuple((one, share) for one, share in pictures if share), self.drift)
 
 
 class BackdropLoader:

@@ -81,7 +81,7 @@ def _life_left(landing: Landing, now: int) -> float:
 
 
 def _ripple(landing: Landing, view: View, left: float, palette: Palette, gain: float) -> Ripple:
-    stamp_radius = min(landing.radius * view.scale / view.block, min(view.size) / 5)
+    stamp_radius = min(landing.radius * view.scale_at(landing.x, landing.y) / view.block, min(view.size) / 5)
     radius = stamp_radius + default_cell(view.size) * (32 - 26 * left**2)
     colour = palette.living_purple if landing.purple else palette.new
     faded = tuple(round(0.8 * gain * left**1.5 * part) for part in colour)

@@ -62,7 +62,7 @@ class Flames:
 
     def flame(self, universe: Universe, view: View, seconds: float, purple: float, on_white: bool) -> Flame:
         step = _CELLS_A_TEXEL * default_cell(view.size)
-        side = min(_MOST_CELLS_A_TEXEL, max(1, round(step / view.pose.cell_side)))
+        side = min(_MOST_CELLS_A_TEXEL, max(1, round(step / view.scale)))
         life, rows_risen = (version_of(universe), side), int(seconds * _RISE_PER_SECOND)
         fuel = self._cached("fuel", life, lambda: _fuel(universe, side))
         places = self._cached("places", (view, side), lambda: _places(view, step, side))

@@ -16,6 +16,8 @@ class SkyLayer(NamedTuple):
     share: float
     slot: int
     is_former: bool = False  # Of the last scene, which has stopped.
+    is_moving: bool = False  # Its view will be another in the next frame.
+    background: Backdrops = Backdrops()  # The pictures that turn with this sky.
 
 
 class Ripple(NamedTuple):

@@ -15,7 +15,9 @@ from galaxies.light.flame import Flame, Flames
 from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyLayer
 from galaxies.light.music_levels import SILENCE, MusicLevels
+from galaxies.light.nebula.brightness import Adaptation
 from galaxies.light.nebula.colours import Mood
+from galaxies.light.nebula.points import far_strength
 from galaxies.light.nebula.response import MusicResponder
 from galaxies.light.nebula.sky import Sky, SkyWatcher
 from galaxies.light.scenery import Scenery
@@ -28,7 +30,8 @@ _ADMITTED_PER_SECOND, _ADMITTED_PER_SECOND_LATER = 0.025, 0.2
 _CALM_SECONDS = 1.1
 
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
-_DIMMING, _DIMMING_STEPS = 0.55, 8  # Of a background, which at full strength would wash out a scene's dust lanes.
+_IN_A_SCENE = 0.45  # The strength of a background, which at full strength would wash out the dust lanes.
+_DIMMING_STEPS = 8
 _USUAL_BACKDROP = 0.03  # Its level, so dimmed.
 _REACT_CURVE = 0.8
 _BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
@@ -42,7 +45,7 @@ class FrameRequest(NamedTuple):
     lasting: float = math.inf  # Seconds of the show for which it stands. Cells ease only if that is under a generation.
     brightness: float = 1.0
     has_glow: bool = True  # Round the cells, close up.
-    eases_stars: bool = True  # Otherwise they change only once a generation.
+    eases_all: bool = True  # As in `Mood`.
     exact: bool = False  # Nothing eases or lingers, so that the picture is the state of the cells.
     cover: Hashable = None  # Whatever hides a large part of the picture.
     still_at_speed: float | None = None  # For one frame a generation: nothing drifts, and this speed sets the colours.
@@ -68,6 +71,7 @@ class Lighting:
         self._flames, self._ripples = Flames(), Ripples(show.events)
         self._responder, self._glints = MusicResponder(), Glints()
         self._limiter, self._cached = FlashLimiter(), Caches()
+        self._adaptations = Adaptation(), Adaptation()  # For the two slots.
         self._cues, self._purple_changed_at = EventReader(show.events, Cue), LONG_AGO
         show.add_watcher(self._sky_watcher)
 
@@ -82,9 +86,12 @@ class Lighting:
     def _sky_frame(self, request: FrameRequest) -> Frame:
         mood, skies = self._mood(request), self._skies(request.view_layers)
         staged = sum(layer.share * sky.is_staged for layer, sky in skies)
-        dimming = round(staged * _DIMMING_STEPS) / _DIMMING_STEPS * _DIMMING
-        backdrops = self._backdrops(request).dimmed(1 - dimming, only_ours=True)  # The viewer's are there to be seen.
-        room_left = backdrops.level + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
+        # In a scene our pictures turn with the sky. The viewer's own stay put, as they are there to be seen.
+        pictures = self._backdrops(request)
+        turning = pictures.dimmed(ours=_IN_A_SCENE, viewers=0)._replace(drift=(0, 0))
+        backdrops = pictures.dimmed(ours=round((1 - staged) * _DIMMING_STEPS) / _DIMMING_STEPS, viewers=1)
+        behind_all = backdrops.level + staged * turning.level
+        room_left = behind_all + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
         music = self._music_levels(request)
         self._responder.update(music, request.seconds, self._star_time(request))
         view_layers = []
@@ -93,13 +100,15 @@ class Lighting:
             is_fading = layer is not skies[-1][0]
             behind = _USUAL_BACKDROP if layer.is_former else room_left
             picture = sky.picture(layer.view, mood._replace(ease=1) if is_fading else mood, behind, layer.slot)
+            picture = self._adaptations[layer.slot].apply(picture, request.seconds)
             picture = self._responder.apply(picture, behind, layer.slot, is_fading)
-            view_layers.append(SkyLayer(picture, layer.share, layer.slot, layer.is_former))
+            background = turning.dimmed(far_strength(layer.view), 0) if sky.is_staged else Backdrops()
+            view_layers.append(SkyLayer(picture, layer.share, layer.slot, layer.is_former, layer.is_moving, background))
         level = sum(layer.share * layer.picture.level for layer in view_layers)
         flame = self._flame(request, mood.purple)
         flame_gain = 1.0
         if flame and flame.level:
-            flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - backdrops.level - level) / flame.level)
+            flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - behind_all - level) / flame.level)
             level += flame_gain * flame.level
         gain = self._exposure(level, request)
         if gain < 1:
@@ -121,7 +130,7 @@ class Lighting:
 
     def _star_time(self, request: FrameRequest) -> float:
         """Return a value that changes whenever the stars may, so that the response to the music changes with them."""
-        return request.seconds if request.eases_stars or self._show.clock.paused else self._show.universe.turns
+        return request.seconds if request.eases_all or self._show.clock.paused else self._show.universe.turns
 
     def _skies(self, view_layers: tuple[ViewLayer, ...]) -> list[tuple[ViewLayer, Sky]]:
         sky, former = self._sky_watcher.sky, self._sky_watcher.former
@@ -151,7 +160,7 @@ class Lighting:
         return Frame(
             view.size,
             self._flat.cells(*cells, gain=gain),
-            self._backdrops(request).dimmed(request.brightness),
+            self._backdrops(request).dimmed(request.brightness, request.brightness),
             flame and replace(flame, gain=gain),
             self._ripples.visible(view, self._show.clock.now, self._scenery.palette, request.brightness),
         )
@@ -180,7 +189,7 @@ class Lighting:
         ease = 1.0 if request.exact else min(1.0, clock.phase + clock.speed * request.lasting)
         heat = float(self._is_hot(request))
         has_embers = self._show.universe.rule.states > 2
-        return Mood(ease, heat, self._purple_mood(), request.exact, has_embers, request.has_glow, request.eases_stars)
+        return Mood(ease, heat, self._purple_mood(), request.exact, has_embers, request.has_glow, request.eases_all)
 
     def _purple_mood(self) -> float:
         """Return `Mood.purple`. Purple wakes with a flare that overshoots, and dies by draining slowly."""

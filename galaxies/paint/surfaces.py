@@ -19,6 +19,11 @@ def blank_surface(size: Point) -> pygame.Surface:
     return pygame.Surface(size, 0, 32, _USUAL_MASKS)
 
 
+def surface_on(pixels: Array, size: Point, shifts: Sequence[int]) -> pygame.Surface:
+    """Return a surface that shares an array's memory. Its colours have these shifts, and its last byte is alpha."""
+    return pygame.image.frombuffer(pixels.data, size, "BGRA" if shifts[0] else "RGBA")
+
+
 class Scratch:
     """Reusable surfaces in the byte order of the target, as blits between two orders are ten times slower."""
 

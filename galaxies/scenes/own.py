@@ -14,6 +14,7 @@ from typing import Protocol
 from galaxies.errors import SceneError
 from galaxies.scenes.scene import Scene
 from galaxies.scenes.stage import Script, Stage
+from galaxies.settings.table import SHOT_KINDS
 from galaxies.system.processes import Overdue, time_limit
 from galaxies.text import printable
 
@@ -104,7 +105,11 @@ def _scene_of(function: Function, name: str, file: str, patience: float) -> Scen
         for attribute, ends in (("tilt", _TILTS), ("turn", _TURNS), ("spin", _SPINS))
     )
     title = printable(str(getattr(function, "title", name.replace("_", " ").capitalize())))
-    return Scene(script, title, (long, short), (tilt, tilt), (turn, turn), spin, adds_patterns=False)
+    shots = getattr(function, "shots", SHOT_KINDS)
+    if not (isinstance(shots, tuple | list) and all(kind in SHOT_KINDS for kind in shots)):
+        raise SceneError(f"{file}: shots must be a list of some of {', '.join(SHOT_KINDS)}, not {shots!r}")
+    framing = (tilt, tilt), (turn, turn), spin
+    return Scene(script, title, (long, short), *framing, adds_patterns=False, shots=tuple(shots))
 
 
 def _failing(error: SceneError) -> Scene:

@@ -9,10 +9,14 @@ import numpy as np
 from galaxies.geometry.boxes import Board
 from galaxies.geometry.view import Point, Pose
 from galaxies.scenes.stage import Script, Stage
+from galaxies.settings.table import SHOT_KINDS, ShotKind
 
-_WIDE, _UPRIGHT, _TILT_WHEN_UPRIGHT = 16 / 9, 0.7, 0.4  # Shapes of picture. A tall one has no room for a flat disc.
+MOST_ROLL = 10  # Degrees.
+
+_LEAN = 0.25  # A tilted disc also leans, by this share of its tilt, so that it never lies level.
+_WIDE, _UPRIGHT, _TILT_WHEN_UPRIGHT = 16 / 9, 0.7, 0.55  # Shapes of picture. A tall one has no room for a flat disc.
 _EDGE_ON = 70  # Degrees. Such a tilt is the whole point of its scene, and is kept in any picture.
-_CROPPING = 0.42  # How far a picture of another shape than the tilted board is filled, and not fitted.
+_CROPPING = 0.58  # How far a picture of another shape than the tilted board is filled, and not fitted.
 
 # The shorter side of a picture in pixels, and the share of its full size that a scene takes there.
 _PICTURE_SIDES, _SHARES = (64, 270, 720), (0.2, 0.6, 1.0)
@@ -39,7 +43,7 @@ class Framing:
         scale = float(self.filling * fitting * min(2, filling / fitting) ** _CROPPING)
         # Other boards are stood upright for a tall picture. A square one has to be turned.
         turn = self.turn + self.spin * seconds + 90 * (board.width == board.height and size[1] > size[0])
-        return Pose(board.width / 2, board.height / 2, scale, turn % 360, tilt)
+        return Pose(board.width / 2, board.height / 2, scale, turn % 360, tilt, roll=-min(_LEAN * tilt, MOST_ROLL))
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,8 @@ class Scene:
     opening: int = 64  # Generations to run unseen when it is to show at once.
     adds_patterns: bool = True  # Protected ones. Not where they would break a symmetry, or the scene has its own.
     is_read: bool = False  # It must be legible, so its board has the picture's shape and is all kept in view.
+    shots: tuple[ShotKind, ...] = SHOT_KINDS  # Those that suit it, from which the director chooses.
+    arms_turn: float = 0  # Clockwise degrees a generation. A low shot goes round with them, to stay over its arm.
 
     def framing(self, rng: np.random.Generator | None) -> Framing:
         """Choose a framing at random, or from the middle of each range if there is no generator."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from galaxies.clock import DEFAULT_SPEED, FASTEST_SPEED, SLOWEST_SPEED
 from galaxies.errors import GalaxiesError, UsageError
@@ -20,6 +20,8 @@ from galaxies.settings import values
 from galaxies.system import folders
 
 DRIFT = "drift"  # A palette or background that changes with each scene.
+ShotKind = Literal["whole", "approach", "horizon", "among"]
+SHOT_KINDS: tuple[ShotKind, ...] = get_args(ShotKind)
 CAMERA_STYLES = ("glide", "cuts", "still")
 LOOK_NAMES = ("nebula", "classic", "ghost", "contrast", "plain")
 EDGE_SWITCHES = {"periodic": "wrap", "unbounded": "none"}  # Other names for two values of `edges`.
@@ -172,6 +174,9 @@ class Settings:
     camera: str | None = _declare(
         None, Group.PICTURE, "glide in films and with OpenGL, otherwise cuts", *_one_of(*CAMERA_STYLES),
         remembered="in preferences")
+    shot: str = _declare(
+        "auto", Group.PICTURE, "keep to one kind of shot, or let the director choose (auto)",
+        *_one_of("auto", *SHOT_KINDS), remembered="in preferences")
     names: bool = _declare(
         True, Group.PICTURE, "captions for scenes and objects (on in the window)", remembered="in preferences",
         menu="Captions")

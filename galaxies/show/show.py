@@ -153,7 +153,8 @@ class Show:
         self.events.warn(f"Paused, as {limit}")
 
     def update_board(self) -> None:
-        """Bring the open plane's board up to date. Call it before taking the camera's view for a picture."""
+        """Bring the shot and the open plane's board up to date. Call it before taking the view for a picture."""
+        self.director.keep_to_chosen_kind(self.universe)
         self._update_patch()
         if self.plane and self.plane.universe.look():
             self.active.notify_stepped()
@@ -282,6 +283,7 @@ class Show:
         self.active.notify_fresh_start()
         if at_once:
             self._run_unseen(scene_run, scene.opening)
+        self.director.keep_to_chosen_kind(self.universe)
         self._purple_was_living = self.universe.purple_living
         self.observe_changes()
         self.events.add(Title(self.clock.now, scene.title, is_at_once=at_once))

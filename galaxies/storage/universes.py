@@ -198,7 +198,7 @@ def _body(numbers: list[int]) -> Box:
 def _pose(facts: Facts, reach: int) -> Pose:
     require(all(_is_number(value) and abs(value) <= 4 * reach for value in facts.values()))
     pose = Pose(**facts)
-    require(pose.scale >= 1 / reach and 0 <= pose.tilt <= _STEEPEST_TILT)
+    require(pose.scale >= 1 / reach and 0 <= pose.tilt <= _STEEPEST_TILT and 0.1 <= pose.lens <= 10)
     return pose
 
 

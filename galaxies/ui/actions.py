@@ -167,11 +167,13 @@ def gun_at_centre(session: Session, purple: bool) -> None:
 
 
 def gun_at_cursor(session: Session, purple: bool) -> None:
-    edits.stamp_gun(session.show, session.cursor.cell, purple)
+    if not session.cursor.is_in_the_sky:
+        edits.stamp_gun(session.show, session.cursor.cell, purple)
 
 
 def stamp_at_cursor(session: Session, purple: bool, name: str) -> None:
-    edits.stamp_at(session.show, named(name), session.cursor.cell, purple)
+    if not session.cursor.is_in_the_sky:
+        edits.stamp_at(session.show, named(name), session.cursor.cell, purple)
 
 
 def spaceship(session: Session, purple: bool) -> None:

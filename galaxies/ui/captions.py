@@ -4,6 +4,8 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+import numpy as np
+
 from galaxies.caches import Latest
 from galaxies.clock import LONG_AGO, progress, ticks
 from galaxies.geometry.boxes import Box
@@ -109,30 +111,44 @@ class Captions(Watcher):
 
     def _can_name_objects(self) -> bool:
         camera = self._show.camera
-        if not self._settings.now.names or camera.pose.scale < _SMALLEST_CELL or camera.is_editing():
+        if (
+            not self._settings.now.names
+            or camera.view.cell_sides[1] / camera.view.block < _SMALLEST_CELL
+            or camera.is_editing()
+        ):
             return False
         is_steady = len(camera.view_layers()) == 1 and self._show.clock.stride == 1
         return is_steady and self._show.universe.rule.without_centre() == LIFE
 
     def _search(self, universe: Universe) -> Sighting | None:
         view = self._show.camera.view
-        width, height = (min(most, len(span)) for most, span in zip(_SEARCHED, view.ranges(0), strict=True))
-        box = Box.centred(int(self._show.camera.pose.x), int(self._show.camera.pose.y), width, height)
+        if not (ranges := view.ranges(0, _SMALLEST_CELL)):
+            return None
+        width, height = (min(most, len(span)) for most, span in zip(_SEARCHED, ranges, strict=True))
+        x, y = _foreground(view)
+        box = Box.centred(int(x), int(y), width, height)
         seen = [found for found in sightings(universe, box) if _is_well_in(found, view, universe.generation)]
         return min(seen, key=lambda found: self._dullness(found, view, universe.generation), default=None)
 
     def _dullness(self, sighting: Sighting, view: View, generation: int) -> float:
         """Return a score that is lowest for the sighting most worth naming."""
         species, (x, y, _) = sighting.species, sighting.circle(generation)
-        aside = math.dist((x, y), view.to_plane(view.pose.x, view.pose.y)) * view.scale / max(view.size)
+        aside = math.dist((x, y), _foreground(view)) * view.scale / max(view.size)
         is_common, is_stale = species.name in _COMMONEST, species.name in self._recent_names
         return aside - _WORTH[species.kind] + _COMMONNESS * is_common + _STALENESS * is_stale
+
+
+def _foreground(view: View) -> tuple[float, float]:
+    """Return the place where cells are best seen: in the middle of the picture, or below that in a low shot."""
+    return view.to_plane(*view.place_at((view.size[0] // 2, round(view.size[1] * (0.5 + view.pose.tilt / 400)))))
 
 
 def _is_well_in(sighting: Sighting, view: View, generation: int) -> bool:
     x, y, radius = sighting.circle(generation)
     is_inside = all(_EDGE < at / side < 1 - _EDGE for at, side in zip(view.pixel_of(x, y), view.size, strict=True))
-    return is_inside and (radius + 1) * view.scale < _LARGEST_RING * max(view.size)
+    scale = view.scale_at(x, y)
+    is_plain = view.cell_side(np.array(scale)) >= _SMALLEST_CELL
+    return bool(is_inside and is_plain and (radius + 1) * scale < _LARGEST_RING * max(view.size))
 
 
 def _opacity(shown_for: int, length: int) -> float:

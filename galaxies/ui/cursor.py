@@ -37,6 +37,12 @@ class Cursor:
             return self._nudged_to
         return self._camera.centre if self._is_scripted else self._camera.view.cell_at(*self.pixel)
 
+    @property
+    def is_in_the_sky(self) -> bool:
+        """Whether the mouse points past a scene's board, where there is no cell."""
+        is_mouse = not (self._nudged_to or self._is_scripted)
+        return is_mouse and not self._camera.pose.is_flat and not self._camera.view.covers(self.pixel)
+
     def move_to(self, pixel: Point) -> None:
         self.pixel, self.moved_at, self._nudged_to = pixel, self._clock.now, None
         if not self._is_scripted:

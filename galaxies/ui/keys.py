@@ -107,7 +107,7 @@ SHOW_KEYS = {
         Binding("Left", "erase"),
         Binding("Right", "hide, show the cursor"),
         Binding("Wheel", "zoom"),
-        Binding("Middle", "drag to pan"),
+        Binding("Middle", "drag to pan; Shift orbits"),
     ),
     "Window": (
         _key("f11", "full screen (or Alt+Enter)", do.ask("full screen")),

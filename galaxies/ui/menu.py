@@ -10,7 +10,7 @@ from typing import TypeVar
 from galaxies.clock import DEFAULT_SPEED, FAST_SPEED, seconds
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.looks import LOOKS
-from galaxies.settings.table import CAMERA_STYLES, DRIFT, SETTINGS
+from galaxies.settings.table import CAMERA_STYLES, DRIFT, SETTINGS, SHOT_KINDS
 from galaxies.system import folders
 from galaxies.text import printable
 from galaxies.ui.cursor import ARROWS
@@ -99,6 +99,11 @@ def _change_hold(session: Session, way: int) -> None:
     session.show.autopilot.is_held = not session.show.autopilot.is_held
 
 
+def _change_shot(session: Session, way: int) -> None:
+    camera = session.show.camera
+    camera.choose_kind(cycled([None, *SHOT_KINDS], camera.chosen_kind, way))
+
+
 def _change_look(session: Session, way: int) -> None:
     session.settings.change(look=cycled(list(LOOKS), session.settings.now.look, way))
     session.chosen_in_menu["look"] = session.settings.now.look
@@ -159,6 +164,7 @@ ROWS = (
     Row("Scene", scene_name, _change_scene),
     Row("Palette", palette_name, change_palette),
     Row("Camera", lambda session: session.show.camera.style, change_camera),
+    Row("Shot", lambda session: session.show.camera.chosen_kind or "auto", _change_shot),
     Row("Look", lambda session: session.scenery.look.name, _change_look),
     Row("Background", _background, _change_background),
     Row("Speed", lambda session: f"{session.show.clock.speed:,.10g} a second", _change_speed),

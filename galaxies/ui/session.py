@@ -107,6 +107,11 @@ class Session:
         except PatternError as limit:
             self.show.events.warn(f"Not done, as {limit}")
 
+    @property
+    def shows_exact_cells(self) -> bool:
+        """Whether the picture should be just the state of the cells, as in the editor once it is face on."""
+        return bool(self.tools.find(Editor)) and self.show.camera.pose.is_flat
+
     def move_pointer(self, pixel: Point) -> None:
         if (start := self.cursor.pixel) != pixel:
             self.cursor.move_to(pixel)

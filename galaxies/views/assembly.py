@@ -17,7 +17,7 @@ from galaxies.light.lighting import Lighting
 from galaxies.light.scenery import Scenery
 from galaxies.scenes.autopilot import Autopilot, SceneQueue
 from galaxies.scenes.own import PATIENCE
-from galaxies.settings.table import LiveSettings
+from galaxies.settings.table import SHOT_KINDS, LiveSettings
 from galaxies.show.events import EventLog, EventReader, Note
 from galaxies.show.show import Show
 from galaxies.sound.playlist import PlayerState
@@ -73,6 +73,7 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     clock = Clock(settings.speed, settings.paused)
     camera = Camera(universe.board, size, clock, settings.cell)
     camera.chosen_style = settings.camera
+    camera.chosen_kind = next((kind for kind in SHOT_KINDS if kind == settings.shot), None)
     camera.usual_style = "still" if plan.keeps_still else "glide" if can_glide else "cuts"
     if plan.view and not plan.is_on_the_plane:
         camera.return_to(universe.board, plan.view)

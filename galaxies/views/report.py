@@ -3,7 +3,6 @@
 import json
 import time
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -86,7 +85,8 @@ def report_of(parts: ShowParts, timing: Timing, painter: str, pictures: int) -> 
         "scene": show.autopilot.scene and Path(show.autopilot.scene).name,
         "palette": session.scenery.palette.name,
         "background": background.stem if background else "black",
-        "camera": {name: round(value, 4) for name, value in asdict(show.camera.pose).items()},
+        "camera": {name: round(getattr(show.camera.pose, name), 4) for name in ("x", "y", "scale", "turn", "tilt")},
+        "shot": show.camera.shot_kind,
     }
 
 

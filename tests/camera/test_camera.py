@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,6 +10,7 @@ from galaxies.camera import steering
 from galaxies.geometry.arrays import cells_of
 from galaxies.geometry.boxes import Board
 from galaxies.geometry.view import Pose
+from galaxies.settings.table import SHOT_KINDS
 from galaxies.ui.tools.prompts import Offer
 from tests.support.shows import (
     drag,
@@ -69,17 +71,52 @@ def test_the_wheel_eases_and_keeps_its_place_under_the_pointer(make_session):
         if frame in (0, 5, 9):
             session.turn_wheel(1)
         scales.append(camera.pose.scale)
-        assert np.hypot(*camera.pose.matrix.times(*np.subtract(camera.view.place_at((91, 203)), place))) < 1.5
+        assert np.hypot(*np.subtract(camera.view.pixels(*np.array(place)), (91.5, 203.5))) < 1.5
         wait(session, 1 / 60)
     assert scales[0] == first and scales[-1] >= 3 * first
     assert all(1 <= following / one < 1.2 for one, following in pairwise(scales))
+
+
+@pytest.mark.parametrize("kind", SHOT_KINDS)
+def test_the_mouse_is_exact_in_every_shot_and_does_nothing_in_the_sky(kind):
+    press(session := galaxy_session(shot=kind), "space")
+    universe, view = session.show.universe, session.show.camera.view
+    sky, before = (3, 3), state_of(universe)
+    assert not view.covers(sky)
+    drag(session, sky, (40, 3))
+    press(session, "o", "v", "b", *"glider", "enter")
+    drag(session, sky)
+    press(session, "escape")
+    assert state_of(universe) == before
+    for pixel in ((240, 230), (100, 160), (300, 125)):
+        universe.place(np.ones((universe.height, universe.width)), 0, 0)
+        drag(session, pixel)
+        column, row = view.cell_at(*pixel)
+        erased = np.column_stack(view.pixels(*(cells_of(~universe.alive).T + 0.5)))
+        assert not universe.alive[row, column] and np.abs(erased - pixel).max() < 8 + view.scale_at(column, row)
+        session.file_actions.paste("o!")
+        session.file_actions.settle()
+        drag(session, pixel)
+        assert universe.alive[row, column]
+
+
+def test_an_orbit_keeps_its_place_and_stays_above_the_board_and_a_plain_stage_has_none():
+    press(session := galaxy_session(), "space")
+    camera, first = session.show.camera, session.show.camera.pose
+    steering.orbit(camera, 45, -500)
+    wait(session, 1)
+    assert camera.pose == replace(first, turn=(first.turn - 20) % 360, tilt=80) and camera.shot_kind is None
+    press(session, "z")
+    steering.orbit(camera, 45, -50)
+    wait(session, 1)
+    assert camera.pose.is_flat
 
 
 def test_a_drag_eases_and_takes_the_picture_with_it():
     press(session := galaxy_session(), "space")
     camera = session.show.camera
     place = camera.view.place_at((100, 100))
-    steering.pan(camera, 40, 20)
+    steering.pan(camera, 40, 20, (100, 100))
     wait(session, 0.03)
     assert 100 < camera.view.pixel_of(*place)[0] < 135
     wait(session, 0.5)
@@ -92,8 +129,15 @@ def test_the_editor_and_flat_looks_are_upright_and_the_shot_comes_back():
     session.move_pointer((300, 100))
     cell = session.cursor.cell
     press(session, "e")
+    tilts = []
+    for _ in range(45):
+        tilts.append(camera.pose.tilt)
+        wait(session, 1 / 30)
+    assert tilts[0] == shot_pose.tilt and all(0 <= one - following < 2 for one, following in pairwise(tilts))
     assert (camera.pose.turn, camera.pose.tilt, camera.pose.scale, session.cursor.cell) == (0, 0, 12, cell)
     press(session, "e")
+    assert camera.pose.tilt == 0
+    wait(session, 1.5)
     assert camera.pose == shot_pose and shot_pose.tilt > 0
     press(session, "t")
     assert (camera.pose.turn, camera.pose.tilt, camera.pose.scale) == (0, 0, 1)
@@ -103,7 +147,7 @@ def test_a_dissolve_is_a_mixture_of_its_two_stills():
     wait(session := galaxy_session(size=(160, 90), camera="cuts"), 14)
     view_layers = session.show.camera.view_layers()
     assert len(view_layers) == 2
-    stills = [picture_of(session, view_layers=(type(layer)(layer.view),)) for layer in view_layers]
+    stills = [picture_of(session, view_layers=(layer._replace(share=1),)) for layer in view_layers]
     assert (
         np.abs(
             picture_of(session) - sum(layer.share * still for layer, still in zip(view_layers, stills, strict=True))
@@ -136,6 +180,7 @@ def test_z_and_x_give_the_plain_stage_and_undo_brings_the_galaxy_back(key):
 def test_the_editor_hands_the_camera_back_after_another_board_has_come_and_gone():
     pose = (session := galaxy_session()).show.camera.pose
     press(session, "e", "z", "ctrl+z", "e")
+    wait(session, 1.5)
     assert session.show.camera.pose == pose
 
 

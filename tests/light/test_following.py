@@ -74,8 +74,8 @@ def test_a_long_track_takes_no_more_memory_than_a_short_one(tmp_path):
 
 def test_a_film_follows_through_a_pause_and_a_skip_and_its_cells_do_not_change(cli):
     write_beats(Path("a.wav"), [1, 1.7, 2.6], 9)
-    flags = ("render", "--size", "96x64", "--rng", 1, "--start", 6, "--duration", 6.4, "--fps", 20, "--music", "a.wav")
-    keys = ("--press", "8:left", "--press", "9:left", "--press", "10.4:right")
+    flags = ("render", "--size", "160x90", "--rng", 1, "--start", 6, "--duration", 6.4, "--fps", 20, "--music", "a.wav")
+    keys = ("--shot", "whole", "--press", "8:left", "--press", "9:left", "--press", "10.4:right")
     levels, reports = {}, {}
     for react in (0, 100):
         cli(*flags, *keys, "--react", react, "--report", "r.json", "-o", f"{react}/%03d.ppm")
@@ -131,12 +131,14 @@ def test_a_higher_note_glints_higher_up_and_fades_away():
 
 
 def test_the_windows_swell_is_the_films_where_the_haze_is_brightest_and_has_no_edges():
-    wait(session := galaxy_session((800, 450), react=100), 3)
-    calm = picture_of(session)
-    rises = []
+    wait(session := galaxy_session((800, 450), react=100, camera="still"), 3)
+    calm, rises = frame_of(session), []
     for is_live in (False, True):
-        frame = frame_of(session, heard=MusicLevels(low=1), seconds=4 + len(rises))
-        rises.append(pixels_of(painted(frame, SoftwarePainter(blank_surface(frame.size), is_live))) - calm)
+        frame, painter = (
+            frame_of(session, heard=MusicLevels(low=1), seconds=4),
+            SoftwarePainter(blank_surface((1, 1)), is_live),
+        )
+        rises.append(pixels_of(painted(frame, painter)) - pixels_of(painted(calm, painter)))
         assert frame.life[0].picture.swell
     whole, kept = (rise.sum(axis=2) for rise in rises)
     assert 0.02 < (kept > 0).mean() < 0.25 < (whole > 0).mean() and (kept <= whole + 3).all()

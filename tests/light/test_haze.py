@@ -49,9 +49,9 @@ def test_the_eraser_also_darkens_the_keyframe_that_is_being_developed():
     wait(session, 0.3)
     erased = frame_of(session).view_layers[0].picture.haze
     *_, later = pictures_of(session, 10)
-    is_erased = erased.image[..., 0] < before.image[..., 0] // 8
+    is_erased = erased.disc[..., 0] < before.disc[..., 0] // 8
     assert later.haze_before is erased and is_erased.sum() > 100
-    assert later.haze.image[is_erased, 0].mean() < 0.3 * before.image[is_erased, 0].mean()
+    assert later.haze.disc[is_erased, 0].mean() < 0.3 * before.disc[is_erased, 0].mean()
 
 
 @pytest.mark.parametrize("size", [(64, 64), (68, 52)])

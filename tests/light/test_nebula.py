@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,16 +10,23 @@ import pytest
 
 from galaxies import Universe
 from galaxies.caches import Caches, Gradual
+from galaxies.geometry.boxes import Board
 from galaxies.geometry.view import Pose, View
 from galaxies.life.rules.notation import parse_rule
 from galaxies.light.looks import LUMA
-from galaxies.light.nebula.beads import bead_ends, bead_twins
+from galaxies.light.nebula.beads import NONE_LIT, bead_ends, bead_twins
 from galaxies.light.nebula.brightness import gains
+from galaxies.light.nebula.bulges import round_cores
 from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.exposure import Exposure
+from galaxies.light.nebula.far_stars import far_stars
+from galaxies.light.nebula.points import placed_beads, placed_far_stars
 from galaxies.light.nebula.sky import Sky
 from galaxies.light.nebula.starlight import develop
 from galaxies.light.palettes import PALETTES
+from galaxies.light.sky_background import background_light
+from galaxies.paint.software.painter import SoftwarePainter
+from galaxies.paint.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
 from galaxies.system.folders import bundled
 from tests.support.shows import (
@@ -26,6 +34,7 @@ from tests.support.shows import (
     empty_session,
     frame_of,
     galaxy_session,
+    hold_pose,
     look_from,
     painted,
     picture_of,
@@ -84,6 +93,72 @@ def test_the_hand_over_from_far_to_close_has_no_jump():
     assert max(abs(following / one - 1) for one, following in pairwise(levels)) < 0.1
 
 
+@pytest.mark.parametrize(("camera", "start"), [("glide", 10), ("glide", 11.9), ("still", 6.2)])
+def test_no_frame_is_suddenly_brighter_or_darker(camera, start):
+    wait(session := galaxy_session((640, 360), rng=8151, camera=camera), start)
+    painter, levels = SoftwarePainter(blank_surface((1, 1))), []
+    for _ in range(30):
+        wait(session, 1 / 60)
+        levels.append(pixels_of(painter.picture(frame_of(session, lasting=1 / 60))).mean())
+    assert np.abs(np.diff(np.log(levels))).max() < 0.005
+
+
+@pytest.mark.parametrize("aside", [0, 0.2])
+def test_near_ground_is_dark_between_the_cells_even_in_the_core_and_far_ground_is_haze(aside):
+    wait(session := galaxy_session(), 4)
+    universe = session.show.universe
+    hold_pose(session, Pose(universe.width / 2, universe.height * (0.5 + aside), 7, tilt=72, lens=0.64))
+    (layer,) = (frame := frame_of(session, has_glow=False)).life
+    soft = layer.picture._replace(beads=NONE_LIT, embers=NONE_LIT)
+    rows = np.median(pixels_of(painted(frame._replace(life=(layer._replace(picture=soft),)))).max(axis=2), axis=1)
+    assert rows[170:].max() < 16 and rows[60:100].max() > 60
+
+
+@pytest.mark.parametrize(
+    ("cores", "ring", "count"), [([(30.3, 41.6)], 0, 1), ([(20, 20), (55, 30), (35, 60)], 0, 3), ([], 2, 0)]
+)
+def test_each_round_core_has_a_bulge_of_its_own_size_and_a_ring_has_none(cores, ring, count):
+    y, x = np.indices((80, 80), np.float32) + 0.5
+    light = ring * np.exp(-(((np.hypot(x - 40, y - 40) - 20) / 2) ** 2))
+    for index, (across, down) in enumerate(cores):
+        light += (3 - index / 2) * 0.5 ** ((np.hypot(x - across, y - down) / (4 - index)) ** 2)
+    found = round_cores(light)
+    assert len(found) == count
+    for index, (core, place) in enumerate(zip(found, cores, strict=True)):
+        assert core[:3] == pytest.approx((*place, 4 - index), abs=0.3)
+
+
+def test_a_glider_leaves_a_wake_of_embers_that_sink_and_a_blinker_leaves_none():
+    universe = Universe(96, 96)
+    universe.place(named("glider"), 10, 10)
+    universe.place(named("blinker"), 70, 20)
+    universe.step(8)
+    sky = Sky(universe, staged=True, palette=PALETTES["galaxies"])
+    for _ in range(80):
+        universe.step()
+        sky.observe()
+    picture = sky.picture(view := View(universe.board, Pose(48, 48, 9, tilt=30), (1000, 1000)), Mood())
+    embers = picture.embers
+    assert len(embers.x) > 5 and 22 < embers.x.min() < embers.x.max() - 3 < 33
+    assert (placed_beads(embers, view, picture.handover.embers).down > view.pixels(embers.x, embers.y)[1]).all()
+
+
+def test_the_halo_slides_past_as_the_camera_moves_and_the_far_sky_only_as_it_turns():
+    board, size, pose = Board(400, 400, wrap=False), (480, 270), Pose(200, 200, 1, tilt=50)
+    stars, backdrops = far_stars(board, size), galaxy_session(background=bundled("backgrounds") / "rift.jpg")
+    pictures = frame_of(backdrops).life[0].background
+    views = [View(board, one, size) for one in (pose, replace(pose, x=230), replace(pose, turn=5))]
+    first, moved, turned = (placed_far_stars(stars, view).across for view in views)
+    is_seen, is_far = (
+        (abs(first - 240) < 240) & (abs(placed_far_stars(stars, views[0]).down - 135) < 135),
+        abs(stars.height) > 1e4,
+    )
+    assert abs(moved - first)[is_seen & is_far].max() < 0.1 < 10 < abs(moved - first)[is_seen & ~is_far].min()
+    assert abs(turned - first)[is_seen & is_far].min() > 10
+    first, moved, turned = (background_light(pictures, view, np.arange(480.0), np.array(99.0)) for view in views)
+    assert (first == moved).all() and np.abs(first - turned).max() > 1
+
+
 def test_light_fades_out_before_the_edge_of_a_scene_even_if_life_reaches_it():
     press(session := galaxy_session(size=(300, 300)), "4")
     wait(session, 8)
@@ -131,8 +206,9 @@ def test_the_strips_in_which_the_haze_is_made_leave_no_seam(monkeypatch):
     pictures = []
     for texels, samples in ((10**9, 10**9), (1, 2000)):
         monkeypatch.setattr("galaxies.light.nebula.starlight._STRIP_TEXELS", texels)
-        monkeypatch.setattr("galaxies.paint.software.sky._SAMPLES_A_STEP", samples)
-        pictures.append(picture_of(galaxy_session()))
+        monkeypatch.setattr("galaxies.paint.software.soft_light._SAMPLES_A_STRIP", samples)
+        look_from(session := galaxy_session(), 0.7, tilt=0)
+        pictures.append(picture_of(session))
     assert np.abs(pictures[0] - pictures[1]).max() <= 1
 
 
@@ -220,7 +296,7 @@ def test_a_narrow_fire_glows_warm_and_a_shadow_beside_a_core_stays_dark():
 @pytest.mark.parametrize("mood", [Mood(0.3, 1, 0), Mood(0, 0, 1.4, has_embers=True), Mood(exact=True)])
 def test_a_shade_always_has_the_colour_of_its_twin(mood):
     sky = sky_colours(PALETTES["silver"])
-    ends, twins = bead_ends(sky, mood, calm=0.9, stirring=0.4), bead_twins(sky, mood.exact)
+    ends, twins = bead_ends(sky, mood, staged=True), bead_twins(sky, mood.exact)
     assert (ends[:, twins] == ends).all() and len(set(twins)) < 80
 
 
@@ -231,7 +307,7 @@ def test_what_the_light_meter_keeps_does_not_change_its_reading(scale):
     for _ in range(20):
         wait(session, 0.2)
         picture = frame_of(session).life[0].picture
-        old, fresh = (gains(picture, 0, (1, 1, 1), cached) for cached in (kept, Caches()))
+        old, fresh = (gains(picture, 0, cached) for cached in (kept, Caches()))
         assert (old.level, old.responsive_level) == (fresh.level, fresh.responsive_level)
 
 
@@ -243,6 +319,14 @@ def test_a_scenes_stars_fade_out_before_the_edge_of_its_universe():
     stars = sky.picture(View(universe.board, Pose(120, 120, 1), (240, 240)), Mood()).stars
     aside = np.maximum(abs(stars.x - 120), abs(stars.y - 120))
     assert stars.brightness[aside > 114].mean() < 0.1 * stars.brightness[aside < 60].mean()
+
+
+@pytest.mark.parametrize("scale", [1, 1.5, 2, 3, 4, 6, 12])
+def test_the_viewers_own_cells_are_bright_at_any_size_even_between_pixels(scale):
+    session = empty_session(paused=True)
+    session.show.universe.place(named("block"), 99, 59)
+    hold_pose(session, Pose(100.3, 60.2, scale, turn=1e-9))
+    assert picture_of(session).max() > 200
 
 
 def test_an_edit_glows_at_once():

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 from galaxies.camera import steering
+from galaxies.camera.shots import COMPOSITIONS
 from galaxies.light.frame import SkyLayer
 from galaxies.light.looks import LOOKS
 from galaxies.light.music_levels import MusicLevels, Strike
@@ -74,6 +75,14 @@ def test_the_galaxy_is_alike_at_every_distance(gl, scale):
     press(session, "G")
     wait(session, 1.03)
     look_from(session, scale)
+    assert_alike(pixels_of(gl.picture(frame_of(session))), picture_of(session))
+
+
+@pytest.mark.parametrize("coarseness", [1, 1.5])
+@pytest.mark.parametrize("kind", COMPOSITIONS)
+def test_each_low_shot_is_alike(gl, kind, coarseness):
+    wait(session := galaxy_session((640, 360), shot=kind, background=GALLERY[0]), 2)
+    gl.coarseness = coarseness
     assert_alike(pixels_of(gl.picture(frame_of(session))), picture_of(session))
 
 

@@ -7,7 +7,6 @@ from PIL import Image
 
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.looks import LOOKS, ORIGINAL
-from galaxies.paint.software import knots
 from galaxies.paint.surfaces import blank_surface
 from galaxies.patterns.catalogue import named
 from galaxies.system.folders import bundled
@@ -15,7 +14,6 @@ from galaxies.ui.overlays.overlays import Overlays
 from tests.support.shows import (
     empty_session,
     frame_of,
-    galaxy_session,
     last_note,
     painted,
     picture_of,
@@ -156,15 +154,6 @@ def test_in_a_flat_look_the_brighter_of_cells_and_background_shows(cell):
     alone = pixels_of(painted(frame._replace(backdrops=Backdrops())))
     assert (behind > alone).any() and (alone > behind).any()
     np.testing.assert_array_equal(pixels_of(painted(frame)), np.maximum(alone, behind))
-
-
-def test_cropping_faint_knots_changes_no_pixel(monkeypatch):
-    wait(session := galaxy_session(), 3)
-    frame = frame_of(session)
-    cropped = pixels_of(painted(frame))
-    monkeypatch.setattr(knots, "_dark_at_both_ends", lambda are_lit: np.zeros(len(are_lit), int))
-    assert frame.life[0].picture.knots.now.any()
-    np.testing.assert_array_equal(pixels_of(painted(frame)), cropped)
 
 
 @pytest.mark.parametrize(("is_classroom", "is_paused", "count"), [(False, False, 0), (True, False, 1), (True, True, 2)])

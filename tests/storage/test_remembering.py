@@ -45,11 +45,11 @@ def test_choices_come_back_and_flags_beat_them(show):
 
 
 def test_what_is_chosen_from_the_sofa_comes_back(show):
-    show(keys="u d enter down down down left down down right down down down down down down right")
+    show(keys="u d enter down down down left down left down down right down down down down down down right")
     report = show("--quit-after", 1)
     assert (report["palette"], report["generation"]) == ("infrared", 30)
     preferences = Store().load_preferences()
-    assert [preferences[key] for key in ("camera", "look", "names")] == ["still", "plain", False]
+    assert [preferences[key] for key in ("camera", "shot", "look", "names")] == ["still", "among", "plain", False]
 
 
 def test_what_only_happened_to_be_showing_is_not_remembered(show):
@@ -145,7 +145,7 @@ def test_the_config_files_own_palette_and_pictures_stay_on_offer(show, tmp_path)
     report = show(keys="? enter down left")
     assert report["palette"] == "mine" and {pinned, report["background"]} == {"a", "b"}
     show(keys="/")
-    show(keys="enter down down down down right right")
+    show(keys="enter down down down down down right right")
     assert Store().load_preferences()["background"] == str(pictures)
 
 

@@ -10,7 +10,6 @@ import pygame
 from PIL import Image
 
 from galaxies.camera.composing import Survey
-from galaxies.camera.shots import Distance
 from galaxies.clock import DEFAULT_SPEED, seconds, ticks
 from galaxies.geometry.view import Point
 from galaxies.light.frame import Frame
@@ -82,7 +81,7 @@ def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | 
         evening.lively_share += (new > _LIVELY * universe.width * universe.height) / generations
         evening.original_share += (parts.session.scenery.palette is ORIGINAL) / generations
         evening.scenes += [str(show.autopilot.scene) for _ in titles.unread()]
-        if show.camera.move.shot.distance is Distance.CLOSE and show.camera.seconds > show.camera.move.arrives:
+        if show.camera.move.shot.kind == "among" and show.camera.seconds > show.camera.move.arrives:
             evening.seen_close.add(len(evening.scenes) - 1)
         if caption := parts.session.captions.caption():
             evening.captions[caption.sighting.species.name] += caption.sighting is not named

@@ -17,7 +17,6 @@ from galaxies.settings.table import Settings
 from galaxies.show.events import EventReader, Note
 from galaxies.ui import keys
 from galaxies.ui.overlays.overlays import Overlays
-from galaxies.ui.tools.editor import Editor
 from galaxies.views.assembly import assemble
 from galaxies.views.plan import Gallery, Plan
 
@@ -117,7 +116,11 @@ def open_tools(session):
 def frame_of(session, **changes):
     show = session.show
     show.update_board()
-    request = FrameRequest(show.camera.view_layers(), seconds(show.clock.now), exact=bool(session.tools.find(Editor)))
+    request = FrameRequest(
+        show.camera.view_layers(),
+        seconds(show.clock.now),
+        exact=session.shows_exact_cells,
+    )
     return session.parts.lighting.frame(request._replace(**changes))
 
 

@@ -13,9 +13,11 @@ from PIL import Image
 
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.nebula.beads import NONE_LIT
+from galaxies.light.nebula.knots import NO_KNOTS
 from galaxies.light.nebula.stars import NO_STARS
 from galaxies.paint.gl.starting import GlFailure, start_painter
 from galaxies.system import folders
+from galaxies.views.window.card_budget import CardBudget
 from tests.support.desktop import running, virtual_desktop, wait_for
 from tests.support.graphics import gl_painter
 from tests.support.programs import GALAXIES, needs
@@ -46,7 +48,7 @@ def failing(*arguments):
     paint(*arguments)
 GlPainter.paint = failing
 """,
-    "too slow": "from galaxies.views.window import renderer; renderer._TOO_SLOW = 0",
+    "too slow": "from galaxies.views.window import card_budget; card_budget._BUSY = card_budget._TOO_SLOW = 0",
 }
 ABSENCES = {
     "no moderngl": ("import sys; sys.modules['moderngl'] = None", {}),
@@ -119,7 +121,7 @@ def test_waiting_for_the_display_is_not_taken_for_slowness(desktop, population, 
 @pytest.mark.parametrize(
     ("name", "loss"),
     [
-        ("knots", lambda frame: with_sky(frame, knot_strength=0)),
+        ("knots", lambda frame: with_sky(frame, knots=NO_KNOTS)),
         ("stars", lambda frame: with_sky(frame, stars=NO_STARS)),
         ("beads", lambda frame: with_sky(frame, beads=NONE_LIT)),
         ("flame", lambda frame: frame._replace(flame=None)),
@@ -134,6 +136,18 @@ def test_a_driver_that_leaves_out_any_kind_of_light_fails_its_trial(monkeypatch,
     monkeypatch.setattr(GlPainter, "picture", lambda self, frame: picture(self, loss(frame)))
     with pytest.raises(GlFailure, match=f"picture of {name} came out wrong"):
         start_painter(needs_real_card=False, headless=True)
+
+
+@pytest.mark.parametrize(("at_full_size", "coarseness"), [(0.005, 1), (0.012, 1.5), (0.03, 2), (0.3, 3)])
+def test_soft_light_settles_at_the_finest_that_the_card_can_afford(at_full_size, coarseness):
+    budget, seen = CardBudget(), []
+    for stall in (1, *[0] * 30):
+        budget.count(stall + at_full_size / budget.coarseness**2)
+        seen.append(budget.coarseness)
+    assert set(seen[10:]) == {coarseness} and not budget.is_hopeless
+    for _ in range(8):
+        budget.count(0.001)
+    assert budget.coarseness == 1
 
 
 def with_sky(frame, **parts):

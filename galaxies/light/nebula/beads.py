@@ -13,12 +13,13 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from galaxies.geometry.arrays import Bytes, Floats, Mask
+from galaxies.geometry.arrays import Array, Bytes, Floats
 from galaxies.geometry.view import Ranges
 from galaxies.life.board.bands import Bands, Layer
 from galaxies.life.universe import Universe
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.colours import Colour, Mood, SkyColours
+from galaxies.light.nebula.maps import place_hash
 from galaxies.light.nebula.sparse import SparseCells
 
 ALIVE_BIT = 0b1000_0000
@@ -26,6 +27,7 @@ SETTLED_BITS = 0b1111_0000
 PURPLE_BIT = 0b0000_0001
 
 _AGE_CLASS_POWERS = (3, 4, 5, 6, 8, 10, 12)  # Age classes 1 to 7 begin at these powers of two.
+_SIZES = np.geomspace(0.8, 1.15, 16, dtype=np.float32)
 _SHOWN_FOR = 5  # Generations, counting this one: no older ember can be seen.
 
 # From a cell's history, as ones and zeros with the newest first, and whether it is hot, to a colour and a strength.
@@ -34,45 +36,65 @@ _Colouring = Callable[[SkyColours, str, bool], tuple[Colour, float]]
 _EMBER_FADE = (0.34, 0.17, 0.07, 0, 0, 0)
 _GLOWING_EMBERS = 1.9
 _SHIMMER = 0.85, 0.55  # A blinker's two phases nearly match.
+# The shades whose cells are dead now, and those whose cells were a generation ago. A blinker's never quite are.
+_SHADES = np.arange(256)
+_DEAD_NOW = (_SHADES < ALIVE_BIT) & (_SHADES >> 3 != 0b01010)
+_DEAD_BEFORE = (_SHADES & 0b0100_0000 == 0) & (_SHADES >> 2 & 0b11111 != 0b01010)
 _MIDDLE_AGED = "1111010"
 
 
 @dataclass(frozen=True, eq=False)
-class LitCells:
-    """The middles of some cells, and their shades."""
+class Beads:
+    """Some beads, as parallel arrays."""
 
     x: Floats
     y: Floats
     shade: Bytes
+    size: Floats  # In cells.
+    fall: Floats  # Cells a generation. Only embers fall.
+
+    @property
+    def arrays(self) -> tuple[Floats, Floats, Bytes, Floats, Floats]:
+        return self.x, self.y, self.shade, self.size, self.fall
+
+    def only(self, chosen: Array) -> "Beads":
+        """Return the beads that a mask or some indices choose."""
+        return Beads(self.x[chosen], self.y[chosen], self.shade[chosen], self.size[chosen], self.fall[chosen])
 
 
-NONE_LIT = LitCells(np.empty(0, np.float32), np.empty(0, np.float32), np.empty(0, np.uint8))
+_NONE = np.empty(0, np.float32)
+NONE_LIT = Beads(_NONE, _NONE, np.empty(0, np.uint8), _NONE, _NONE)
 
 
-def lit_cells(universe: Universe, ranges: Ranges) -> LitCells:
-    """Return the cells in some columns and rows that are alive, or lately were."""
+def lit_cells(universe: Universe, ranges: Ranges, vary: bool) -> Beads:
+    """Return the cells in some columns and rows that are alive, or lately were. Their sizes may `vary` by place."""
     trail = _trail_of(universe)
     lit = reduce(np.bitwise_or, trail[:_SHOWN_FOR])
     found = SparseCells(universe.bands, lit & _layer_of_box(universe.bands, *ranges))
-    x, y = (index.astype(np.float32) + 0.5 for index in found.cells())
-    return LitCells(x, y, found.combined(_shade_bits(universe, trail, found)))
+    columns, rows = found.cells()
+    size = _SIZES.take(place_hash(columns, rows) >> 28) if vary else np.ones(len(rows), np.float32)
+    x, y = (index.astype(np.float32) + 0.5 for index in (columns, rows))
+    return Beads(x, y, found.combined(_shade_bits(universe, trail, found)), size, np.zeros_like(size))
+
+
+def visible(beads: Beads, ends: Floats) -> Beads:
+    """Return those beads that have any colour, at either of the `ends` of their easing."""
+    return beads.only(np.flatnonzero(ends.any(axis=(0, 2)).take(beads.shade)))
 
 
 @lru_cache(maxsize=4)
-def bead_ends(sky: SkyColours, mood: Mood, calm: float, stirring: float) -> Floats:
+def bead_ends(sky: SkyColours, mood: Mood, staged: bool) -> Floats:
     """Return the colours that beads ease between, as [is it now, shade, channel] from 0 to 255.
 
-    `calm` is the strength of settled beads, and `stirring` that of the rest.
+    In a `staged` picture the dead are dark at once, as their embers take over.
     """
-    if mood.exact:
-        ends = _in_mood(sky, _exact_bead, mood.heat, mood.purple)[[1, 1]]
-    else:
-        strengths = np.where(_are_calm(sky), np.float32(calm), np.float32(stirring))
-        ends = _in_mood(sky, _bead, mood.heat, mood.purple) * strengths
+    ends = _in_mood(sky, _exact_bead if mood.exact else _bead, mood.heat, mood.purple)[[int(mood.exact), 1]]
     if mood.has_embers:
         ends[:, :ALIVE_BIT] = np.minimum(_GLOWING_EMBERS * ends[:, :ALIVE_BIT], 255)
     elif mood.exact:
         ends[:, :ALIVE_BIT] = 0
+    elif staged:
+        ends[1, _DEAD_NOW] = ends[0, _DEAD_BEFORE] = 0
     return ends
 
 
@@ -83,7 +105,7 @@ def bead_twins(sky: SkyColours, exact: bool) -> Bytes:
     firsts: dict[object, int] = {}
     twins = np.empty(256, np.uint8)
     for shade, table in enumerate(tables):
-        traits = table.tobytes(), _are_calm(sky)[:, shade].tobytes(), shade >= ALIVE_BIT, shade >= SETTLED_BITS
+        traits = table.tobytes(), shade >= ALIVE_BIT, shade >= SETTLED_BITS
         twins[shade] = firsts.setdefault(traits, shade)
     return twins
 
@@ -133,15 +155,6 @@ def _age_classes(digits: list[Bytes], nothing: Bytes) -> tuple[Bytes, Bytes, Byt
     seventh, sixth, fifth, fourth, third, second, first = reached
     even = second ^ fourth ^ sixth
     return fourth, even, even ^ first ^ third ^ fifth ^ seventh
-
-
-@lru_cache(maxsize=3)
-def _are_calm(sky: SkyColours) -> Mask:
-    """Return whether each shade has a settled colour, as [is it now, shade, 0]."""
-    are_calm = np.zeros((2, 256, 1), bool)
-    for is_now, life, history in _histories():
-        are_calm[is_now, 2 * life : 2 * life + 2] = _bead(sky, history, hot=False)[0] in sky.settled_by_age
-    return are_calm
 
 
 @lru_cache(maxsize=2)

@@ -1,8 +1,6 @@
 """How bright a picture will be, judged without painting it, and the gain that keeps it from glaring."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -12,37 +10,53 @@ from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Floats
 from galaxies.geometry.view import View, pixel_ratio
 from galaxies.light.nebula.maps import blurred
-from galaxies.light.nebula.picture import SWELLING_FROM, Map, SkyPicture
-from galaxies.light.nebula.shapes import bead_fill
+from galaxies.light.nebula.picture import SWELLING_FROM, SkyPicture
+from galaxies.light.nebula.points import Placed, placed_beads, placed_knots, placed_stars
+from galaxies.light.nebula.shapes import bead_light
+from galaxies.light.nebula.soft_light import HazeMaps, air, soft_light
+from galaxies.light.nebula.stars import Stars
 
-_LIMIT = 0.21  # A mean brightness that is never reached.
-_LIMIT_WITH_BACKGROUND = 0.23
-_KNEE = 0.8  # The share of the limit at which gain begins to fall.
+_LIMIT = 0.225  # A mean brightness that is never reached.
+_LIMIT_WITH_BACKGROUND = 0.238
+_KNEE = 0.88  # The share of the limit at which gain begins to fall.
 _GAINS, _GIVING_WAY = np.linspace(0, 1, 65), 2
-_WARMING = 0.5
-_SAMPLES = 40, 25
-_MOST_CELLS = 4000  # Of more beads or stars than this, only some are looked at.
+_ADAPTING = 0.25  # Seconds.
+_LAGS = 0.0004, 0.025  # The least and the most by which a gain may lag.
+_SAMPLES = 32, 20
+_MOST_CELLS = 2500  # Of more beads or stars than this, only some are looked at.
 _KNOT_AREA, _STAR_WINGS = 6.0, 1.3  # The light in each shape.
 _LUMA = np.array((0.32, 0.38, 0.3), np.float32) / 255  # Between the eye's weights and a plain mean, to suit both.
 
 
 class Gains(NamedTuple):
-    """The gains and levels for a `SkyPicture`, and the factors, `warming`, by which to multiply its haze's tint."""
+    """The gains and levels for a `SkyPicture`."""
 
-    warming: Floats
     gain: float
     soft_gain: float
     level: float
     responsive_level: float
 
 
-def gains(picture: SkyPicture, background: float, warmth: Sequence[float], cached: Caches) -> Gains:
+class Adaptation:
+    """Eases a picture's gains, as an eye adapts. They are judged only now and then, and each step would show."""
+
+    def __init__(self) -> None:
+        self._gain, self._time = 1.0, -math.inf
+
+    def apply(self, picture: SkyPicture, now: float) -> SkyPicture:
+        """Return `picture` with its gains eased from the last one's. A great change, as at a cut, comes at once."""
+        lag = (self._gain - picture.gain) * math.exp(-abs(now - self._time) / _ADAPTING)
+        is_easing = _LAGS[0] < abs(lag) and abs(self._gain - picture.gain) < _LAGS[1] * picture.gain
+        self._gain, self._time = picture.gain + is_easing * lag, now
+        return picture._replace(gain=self._gain, soft_gain=self._gain**_GIVING_WAY) if is_easing else picture
+
+
+def gains(picture: SkyPicture, background: float, cached: Caches) -> Gains:
     """Return the gains that keep a picture from glaring, at the brighter end of the beads' easing.
 
-    Haze and glow give way sooner, so that cells stay clear. Evenly dimmed, a core that fills the picture would turn
-    grey, so the haze leans towards `warmth` as it gives way.
+    Haze and glow give way sooner, so that cells stay clear.
     """
-    (soft, tinted, haze), sharp = _soft_light(picture, cached), _sharp_light(picture, cached)
+    (soft, haze), sharp = _soft_light(picture, cached), _sharp_light(picture, cached)
     limit = max(_LIMIT / 2, min(_LIMIT, _LIMIT_WITH_BACKGROUND - background))
     easy, room = _KNEE * limit, (1 - _KNEE) * limit
     gain, level = 1.0, soft + sharp
@@ -50,82 +64,81 @@ def gains(picture: SkyPicture, background: float, warmth: Sequence[float], cache
         level = easy + room * math.tanh((level - easy) / room)
         gain = float(np.interp(level, _GAINS * (sharp + soft * _GAINS**_GIVING_WAY), _GAINS))
     soft_gain = gain**_GIVING_WAY
-    warming = np.array(warmth, np.float32) ** (_WARMING * (1 - soft_gain))
-    level -= gain * soft_gain * float((tinted * (1 - warming)) @ _LUMA)
-    swelling = float(_LUMA @ np.maximum(gain * soft_gain * haze - SWELLING_FROM, 0).sum(axis=1)) / haze.shape[1]
-    return Gains(warming, gain, soft_gain, level, swelling + gain * sharp)
+    swelling = float(_LUMA @ np.maximum(gain * soft_gain * haze - SWELLING_FROM, 0).mean(axis=1))
+    return Gains(gain, soft_gain, level, swelling + gain * sharp)
 
 
 def _sharp_light(picture: SkyPicture, cached: Caches) -> float:
-    """Return the mean brightness of the beads, stars and knots."""
-    view, tones = picture.view, picture.star_tones
-    stars = cached("star light", (view, picture.stars, tones.ends[1].tobytes()), lambda: _star_light(picture))
-    return (_bead_light(picture) + tones.strength * stars + _knot_light(picture)) / math.prod(view.size)
+    """Return the mean brightness of the beads, stars and knots. Embers are too faint to count."""
+    key = picture.view, picture.handover, picture.stars, picture.star_tones.ends[1].tobytes()
+    stars = cached("star light", key, lambda: _star_light(picture))
+    return (_bead_light(picture) + stars + _knot_light(picture)) / math.prod(picture.view.size)
 
 
-def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats, Floats]:
-    """Return the mean brightness of haze and glow, the mean colour of the tinted part, and samples of the haze."""
-    view, glow = picture.view, picture.glow
-    x, y = cached("sampled places", view, lambda: view.places(*(_sample_points() * np.array(view.size, np.float32)).T))
-    hazes = picture.haze_before, picture.haze
-    before, now = cached("haze samples", (view, hazes), lambda: _samples([*map(_smoothed, hazes)], x, y, view.corner))
-    untinted = before[:3] + picture.haze_blend * (now[:3] - before[:3])
-    tinted = untinted * np.array(picture.haze_tint, np.float32)[:, None]
-    haze = light = tinted + np.array(picture.haze_highlights, np.float32)[:, None] / 255 * untinted * untinted
+def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats]:
+    """Return the mean brightness of haze and glow, and samples of the haze."""
+    view, glow, hazes = picture.view, picture.glow, (picture.haze_before, picture.haze)
+    across, down = (_sample_points() * np.array(view.size, np.float32)).T
+    x, y = cached("sampled places", view, lambda: view.places(across, down))
+
+    def samples(haze: HazeMaps) -> Floats:
+        (left, top), board = view.corner, view.board
+        disc = _samples(_smoothed(haze), x % board.width / board.width, y % board.height / board.height)
+        disc *= (x >= left) & (x < left + board.width) & (y >= top) & (y < top + board.height)
+        return soft_light(disc, air(haze, view, picture.handover, across, down))
+
+    before, now = cached("haze samples", (view, picture.handover, hazes), lambda: [*map(samples, hazes)])
+    haze = light = before + picture.haze_blend * (now - before)
     if glow:
-        (whole,) = cached("glow samples", (view, glow), lambda: _samples([glow], x, y, (glow.left, glow.top)))
-        uncovered = 1 - picture.glow_strength / 255 * whole[3]
-        light, tinted = haze * uncovered + picture.glow_strength * whole[:3], tinted * uncovered
-    return float(_LUMA @ light.sum(axis=1)) / len(x), tinted.sum(axis=1) / len(x), haze
+        rows, columns = (y - glow.top) / glow.height, (x - glow.left) / glow.width
+        over = _samples(glow.image, columns, rows) * picture.handover.glow.at(view.cell_side(view.project(x, y)[2]))
+        over *= (np.minimum(rows, columns) >= 0) & (np.maximum(rows, columns) < 1)
+        light = haze * (1 - over[3] / 255) + over[:3]
+    return float(_LUMA @ light.mean(axis=1)), haze
 
 
-@lru_cache(maxsize=2)
-def _smoothed(haze: Map) -> Map:
-    """Return a blurred haze, as samples of the haze itself would make the gain tremble as the camera moves."""
-    channels = haze.image[::4, ::4].transpose(2, 0, 1).astype(np.float32, order="C")
-    return replace(haze, image=blurred(channels, 2, False).transpose(1, 2, 0).round().astype(np.uint8, order="C"))
+@lru_cache(maxsize=4)
+def _smoothed(haze: HazeMaps) -> Floats:
+    """Return a blurred disc, as samples of the disc itself would make the gain tremble as the camera moves."""
+    channels = haze.disc[::4, ::4].transpose(2, 0, 1).astype(np.float32, order="C")
+    return blurred(channels, 2, False).transpose(1, 2, 0)
 
 
-def _samples(maps: Sequence[Map], x: Array, y: Array, corner: tuple[float, float]) -> list[Floats]:
-    """Return the bytes of each map at some places, as [channel, place]. The maps must cover the same box."""
-    box, (rows, columns, _) = maps[0], maps[0].image.shape
-    inside = (x >= corner[0]) & (x < corner[0] + box.width) & (y >= corner[1]) & (y < corner[1] + box.height)
-    row = np.floor((y - box.top) * (rows / box.height)).astype(np.intp) % rows
-    column = np.floor((x - box.left) * (columns / box.width)).astype(np.intp) % columns
-    texels = (light.image.reshape(-1, 4).take(row * columns + column, axis=0) for light in maps)
-    return [np.multiply(samples.T, inside, dtype=np.float32, order="C") for samples in texels]
+def _samples(image: Array, across: Array, down: Array) -> Floats:
+    """Return an image at some places, which are shares of its sides, as [channel, place]."""
+    rows, columns, _ = image.shape
+    row, column = (
+        (share * side).clip(0, side - 1).astype(np.intp) for share, side in ((down, rows), (across, columns))
+    )
+    return image[row, column].T.astype(np.float32)
 
 
 def _bead_light(picture: SkyPicture) -> float:
-    beads, pose = picture.beads, picture.view.pose
-    if not len(beads.shade):
+    if not (count := len(picture.beads.shade)):
         return 0
-    some = _sample_indices(len(beads.shade))
-    in_view = _share_in_view(picture.view, beads.x.take(some), beads.y.take(some))
-    counts = np.bincount(beads.shade.take(some), in_view, 256)
-    light = float(max(picture.bead_tones.ends @ _LUMA @ counts))
-    return light * len(beads.shade) / len(some) * pose.cell_area * bead_fill(pose)
+    beads = picture.beads.only(_sample_indices(count))
+    placed = placed_beads(beads, picture.view, picture.handover.beads)
+    areas = bead_light(placed.size, picture.beads_tile) * _seen(placed, picture.view)
+    return float(max(picture.bead_tones.ends @ _LUMA @ np.bincount(beads.shade, areas, 256))) * count / len(areas)
 
 
 def _star_light(picture: SkyPicture) -> float:
-    """Return the total light of the stars in view, at full strength."""
     stars, view = picture.stars, picture.view
-    if not len(stars.kind):
+    if not (count := len(stars.kind)):
         return 0
-    some = _sample_indices(len(stars.kind))
-    light = (picture.star_tones.ends[1] @ _LUMA).take(stars.kind[some]) * stars.brightness[some]
-    light = light @ _share_in_view(view, stars.x[some], stars.y[some])
-    return float(light) * len(stars.kind) / len(some) * _STAR_WINGS * pixel_ratio(view.size) ** 2
+    some = _sample_indices(count)
+    stars = Stars(stars.x[some], stars.y[some], stars.kind[some], stars.brightness[some])
+    seen = _seen(placed_stars(stars, view, picture.handover.stars), view)
+    light = float((picture.star_tones.ends[1] @ _LUMA).take(stars.kind) @ seen)
+    return light * count / len(some) * _STAR_WINGS * pixel_ratio(view.size) ** 2
 
 
 def _knot_light(picture: SkyPicture) -> float:
-    knots, view = picture.knots, picture.view
-    if not len(knots.now):
+    if not len(picture.knots.now):
         return 0
-    area = (
-        float(knots.now @ _share_in_view(view, knots.x, knots.y)) * _KNOT_AREA * knots.spread**2 * view.pose.cell_area
-    )
-    return area * picture.knot_strength * float(picture.knot_colours[0, 0] @ _LUMA)
+    placed = placed_knots(picture.knots, picture.view, picture.handover.knots)
+    area = float(picture.knots.now @ (placed.size**2 * _seen(placed, picture.view))) * _KNOT_AREA
+    return area * float(picture.knot_colours[0, 0] @ _LUMA)
 
 
 def _sample_indices(count: int) -> Array:
@@ -133,11 +146,11 @@ def _sample_indices(count: int) -> Array:
     return np.arange(count) if count <= _MOST_CELLS else (_picks() * count).astype(np.intp)
 
 
-def _share_in_view(view: View, x: Floats, y: Floats) -> Floats:
-    """Return how much of the cell at each place is in the picture."""
-    (across, down), (width, height) = view.pixels(x, y), view.size
+def _seen(points: Placed, view: View) -> Array:
+    """Return the strength of each point, times how much of it is in the picture."""
+    (across, down, size, strength), (width, height) = points, view.size
     sideways, upright = np.minimum(across, width - across), np.minimum(down, height - down)
-    return (sideways / view.pose.scale + 0.5).clip(0, 1) * (upright / view.pose.scale + 0.5).clip(0, 1)
+    return strength * (sideways / size + 0.5).clip(0, 1) * (upright / size + 0.5).clip(0, 1)
 
 
 @cache

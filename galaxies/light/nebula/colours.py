@@ -24,8 +24,6 @@ PURPLE_KNOT, PURPLE_HEART, PURPLE_GLOW = (240, 90, 255), (255, 220, 255), (150, 
 
 _GAMMA = 2.2
 _AGE_POWERS = np.linspace(0.55, 1.36, 8).tolist()
-_AFTERGLOW = 3.2
-_DEEPEST = 0.16  # Dim light looks grey, so close up the haze loses this share of what its hue lacks.
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +37,13 @@ class SkyColours:
     clusters: Colour
     ridges: Colour
     dust_opacity: Colour
-    deepening: Colour
-    afterglow: Colour  # Shares, for each channel, of what is kept of a core as it is dimmed.
+    shells: tuple[Colour, ...]  # Of a bulge, from the inside. Faint light must be deep in colour, or it is mud.
 
     # As shown. Each pair is for the usual speeds and for top speed.
     new: tuple[Colour, Colour]
     young: tuple[Colour, Colour]
     ember: tuple[Colour, Colour]
+    cold_ember: tuple[Colour, Colour]
     knot: tuple[Colour, Colour]
     knot_heart: Colour
     settled_by_age: tuple[Colour, ...]
@@ -57,8 +55,6 @@ class SkyColours:
 def sky_colours(palette: Palette) -> SkyColours:
     new, hot, settled = palette.new, palette.hot, palette.settled
     red, green, blue = (-math.log(max(part, 1e-3)) for part in _linear(palette.dust))
-    warmth = [(part / max(*palette.disc, 1)) ** _AFTERGLOW for part in palette.disc]
-    lacking = [1 - part / max(*palette.arms, 1) for part in palette.arms]
     return SkyColours(
         core=_linear(palette.core),
         disc=_linear(palette.disc),
@@ -66,11 +62,13 @@ def sky_colours(palette: Palette) -> SkyColours:
         clusters=_linear(palette.clusters),
         ridges=_linear(palette.knots),
         dust_opacity=(red, green, blue),
-        deepening=(_DEEPEST * lacking[0], 0.16 + _DEEPEST * lacking[1], 0.08 + _DEEPEST * lacking[2]),
-        afterglow=(warmth[0], warmth[1], warmth[2]),
+        shells=tuple(
+            map(_linear, (palette.core, deepened(palette.disc, 1.15), deepened(palette.disc, 1.7), palette.arms))
+        ),
         new=(deepened(new, 0.95), deepened(hot, 0.88)),
         young=(deepened(new, 1.4), deepened(hot, 1.15)),
         ember=(deepened(new, 1.95), deepened(hot, 1.5)),
+        cold_ember=(deepened(new, 3.2), deepened(hot, 2.4)),
         knot=(palette.knots, deepened(palette.knots, 1.45)),
         knot_heart=deepened(palette.knots, 0.17),
         settled_by_age=tuple(deepened(settled, power) for power in _AGE_POWERS),
@@ -88,7 +86,7 @@ class Mood(NamedTuple):
     exact: bool = False  # For the editor: dead cells are dark at once.
     has_embers: bool = False  # Dying is a state of its own, and so is brighter, and shows in the editor too.
     has_glow: bool = True  # Round the cells, close up.
-    eases_stars: bool = True  # Otherwise they change only once a generation.
+    eases_all: bool = True  # Otherwise generations are so quick that stars, embers and glow need change only with them.
 
 
 def mixed(first: Colour, second: Colour, share: float) -> Floats:

@@ -6,10 +6,10 @@ from galaxies.geometry.arrays import Array
 from galaxies.geometry.boxes import Board
 from galaxies.geometry.view import Ranges, unwrapped
 from galaxies.light.nebula import colours
-from galaxies.light.nebula.beads import PURPLE_BIT, SETTLED_BITS, LitCells
+from galaxies.light.nebula.beads import PURPLE_BIT, SETTLED_BITS, Beads
 from galaxies.light.nebula.colours import SkyColours, mixed
 from galaxies.light.nebula.maps import blurred
-from galaxies.light.nebula.picture import Map
+from galaxies.light.nebula.picture import Glow
 
 REACH = 16  # Cells.
 
@@ -20,7 +20,7 @@ _BLOCK = 16  # The map's sides are whole blocks of texels, so that a moving came
 _WARM, _COOL, _PURPLE = range(3)
 _STRENGTHS = np.array((1.15, 1.9, 1.5), np.float32)[:, None, None]
 # The glow covers the haze, as warm light added to blue would look purple. It gives back this share in its own colour.
-_WARM_SHARE, _COOL_SHARE = 0.46, 0.66
+_WARM_SHARE, _COOL_SHARE = 0.44, 0.6
 _BRIGHTEST, _HALF_LIT = 0.98, 0.26
 _CROWDING = 1.3
 _WARM_WINS = 0.22  # Warm light at which half of the cool is put out.
@@ -37,7 +37,7 @@ def _kinds_and_weights() -> tuple[Array, Array]:
 _KINDS, _WEIGHTS = _kinds_and_weights()
 
 
-def glow(cells: LitCells, board: Board, ranges: Ranges, sky: SkyColours, heat: float, purple: float) -> Map:
+def glow(cells: Beads, board: Board, ranges: Ranges, sky: SkyColours, heat: float, purple: float) -> Glow:
     """Return a map of the glow of `cells` over the columns and rows in `ranges`."""
     longest = max(map(len, ranges))
     texel = 1 if longest < _FINEST_BELOW else 2
@@ -45,10 +45,12 @@ def glow(cells: LitCells, board: Board, ranges: Ranges, sky: SkyColours, heat: f
         texel *= 2
     left, top = (span.start // texel * texel for span in ranges)
     columns, rows = ((len(span) // texel + 2) // _BLOCK * _BLOCK + _BLOCK for span in ranges)
-    column = ((unwrapped(cells.x, ranges[0].start, board.width) - left) / texel).astype(np.int32)
-    row = ((unwrapped(cells.y, ranges[1].start, board.height) - top) / texel).astype(np.int32)
-    places = (_KINDS.take(cells.shade) * rows + row) * columns + column
-    counts = np.bincount(places, _WEIGHTS.take(cells.shade), 3 * rows * columns).astype(np.float32)
+    column = ((unwrapped(cells.x, ranges[0].start * board.wrap, board.width) - left) // texel).astype(np.int32)
+    row = ((unwrapped(cells.y, ranges[1].start * board.wrap, board.height) - top) // texel).astype(np.int32)
+    inside = np.flatnonzero((column >= 0) & (column < columns) & (row >= 0) & (row < rows))
+    shade = cells.shade.take(inside)
+    places = (_KINDS.take(shade) * rows + row.take(inside)) * columns + column.take(inside)
+    counts = np.bincount(places, _WEIGHTS.take(shade), 3 * rows * columns).astype(np.float32)
     sources = counts.reshape(3, rows, columns)
     sources *= _STRENGTHS / texel**2
     wide = blurred(sources, max(_WIDE / texel, 1.3), False, (rows // 2, columns // 2))
@@ -59,9 +61,9 @@ def glow(cells: LitCells, board: Board, ranges: Ranges, sky: SkyColours, heat: f
     # A lone glider glows well, and a sky full of life stays dark between the cells.
     light *= _BRIGHTEST / (_HALF_LIT + light.sum(axis=0) + _CROWDING * wide.sum(axis=0))
     tints = np.full((3, 4), 255, np.float32)
-    tints[_WARM, :3] = _WARM_SHARE * mixed(*sky.young, heat)
+    tints[_WARM, :3] = _WARM_SHARE * mixed(*sky.ember, heat)
     tints[_COOL, :3] = _COOL_SHARE * np.array(sky.settled_glow)
     tints[_PURPLE, :3] = _COOL_SHARE * mixed(colours.DORMANT_GLOW, colours.PURPLE_GLOW, purple)
     image = light.reshape(3, -1).T @ tints
     image += 0.5
-    return Map(image.astype(np.uint8).reshape(rows, columns, 4), left, top, columns * texel, rows * texel)
+    return Glow(image.astype(np.uint8).reshape(rows, columns, 4), left, top, columns * texel, rows * texel)

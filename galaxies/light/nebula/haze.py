@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from galaxies.caches import Gradual
-from galaxies.geometry.arrays import Bytes, Floats
+from galaxies.geometry.arrays import Floats
 from galaxies.light.nebula.colours import SkyColours
-from galaxies.light.nebula.maps import doubled
-from galaxies.light.nebula.picture import Map
+from galaxies.light.nebula.maps import blurred, doubled, sampled
+from galaxies.light.nebula.soft_light import HazeMaps
 from galaxies.light.nebula.starlight import STEPS, ExposureSnapshot, develop
 
 # In generations.
@@ -22,28 +22,27 @@ _GROWN = 2 * _PERIOD
 
 
 class Keyframe:
-    """The haze at one moment. Its image is developed only as far as it is asked for."""
+    """The haze at one moment. Its maps are developed only as far as they are asked for."""
 
-    def __init__(self, exposures: ExposureSnapshot, colours: SkyColours, width: int, height: int) -> None:
+    def __init__(self, exposures: ExposureSnapshot, colours: SkyColours) -> None:
         self._exposures: ExposureSnapshot | None = exposures
-        self._size = width, height
         self._developing = Gradual(develop(exposures, colours))
-        self._light: Map | None = None
+        self._light: HazeMaps | None = None
 
     def recoloured(self, colours: SkyColours) -> "Keyframe":
-        return Keyframe(self._exposures, colours, *self._size) if self._exposures else self
+        return Keyframe(self._exposures, colours) if self._exposures else self
 
     def freeze(self) -> None:
         """Free the exposures. After this it cannot be recoloured or darkened."""
         self._exposures = None
 
     def develop_up_to(self, share: float) -> None:
-        """Develop the image until `share` of the work is done."""
+        """Develop the maps until `share` of the work is done."""
         self._developing.advance(math.ceil(share * STEPS) - self._developing.steps_taken)
 
-    def finished(self) -> Map:
-        """Return the image, after doing any work that is left."""
-        self._light = self._light or Map(self._developing.finished(), 0, 0, *self._size)
+    def finished(self) -> HazeMaps:
+        """Return the maps, after doing any work that is left."""
+        self._light = self._light or self._developing.finished()
         return self._light
 
     def darken(self, kept: Floats) -> None:
@@ -54,7 +53,7 @@ class Keyframe:
         # The exposures are darkened too, in case it is recoloured.
         for exposure in (self._exposures.busy, self._exposures.burning, self._exposures.calm):
             exposure *= kept
-        self._light = replace(light, image=_darkened(light.image, doubled(kept, self._exposures.wrap)))
+        self._light = _darkened(light, kept, self._exposures)
 
 
 class Haze:
@@ -87,11 +86,6 @@ class Haze:
     def steps(self) -> int:
         """The fewest steps in which that fade still looks smooth."""
         return self._period // _HELD if self.is_grown else self._period
-
-    @property
-    def stepped_blend(self) -> float:
-        """The blend, rounded down to one of the `steps`."""
-        return (self._age - self._began) * self.steps // self._period / self.steps
 
     def develop(self) -> None:
         """Do this generation's share of the work on the next keyframe."""
@@ -126,7 +120,12 @@ class Haze:
         return _DEVELOPING if self._began else _FIRST_DEVELOPING
 
 
-def _darkened(image: Bytes, kept: Floats) -> Bytes:
-    image, (rows, columns) = image.copy(), np.nonzero(kept < 254.5 / 255)
-    image[rows, columns, :3] = image[rows, columns, :3] * kept[rows, columns, None]
-    return image
+def _darkened(maps: HazeMaps, kept: Floats, exposures: ExposureSnapshot) -> HazeMaps:
+    fine, disc, bulges = doubled(kept, exposures.wrap), maps.disc.copy(), maps.bulges
+    rows, columns = np.nonzero(fine < 254.5 / 255)
+    disc[rows, columns] = disc[rows, columns] * fine[rows, columns, None]
+    linear = (kept * kept)[..., None]
+    mist = maps.mist * blurred(linear[..., 0], 1, exposures.wrap, maps.mist.shape[:2])[..., None]
+    (width, height), (rows_kept, columns_kept) = exposures.size, kept.shape
+    at_cores = sampled(linear, bulges.x * columns_kept / width, bulges.y * rows_kept / height)[0]
+    return replace(maps, disc=disc, mist=mist, bulges=bulges.dimmed(at_cores))

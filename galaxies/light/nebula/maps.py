@@ -60,6 +60,19 @@ def doubled(field: Floats, wrap: bool, rows: range | None = None) -> Floats:
     return result
 
 
+def sampled(image: Floats, x: Array, y: Array) -> Floats:
+    """Return an image of [row, column, channel] at some places in texels, as [channel, ...]. Its edges run on."""
+    rows, columns, channels = image.shape
+    x, y = (np.clip(place - 0.5, 0, side - 1.001).astype(np.float32) for place, side in ((x, columns), (y, rows)))
+    left, top = np.floor(x), np.floor(y)
+    x, y, first = x - left, y - top, (top * columns + left).astype(np.intp)
+    planes = np.ascontiguousarray(image.reshape(-1, channels).T)
+    a, b, c, d = (planes.take(first + step, axis=1, mode="clip") for step in (0, 1, columns, columns + 1))
+    upper, lower = a + x * (b - a), c + x * (d - c)
+    values: Floats = upper + y * (lower - upper)
+    return values
+
+
 def slopes(field: Floats, wrap: bool) -> tuple[Floats, Floats]:
     """Return the rise from one texel to the next, across and down."""
     padded = _padded(field * np.float32(0.5), wrap)

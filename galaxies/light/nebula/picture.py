@@ -1,21 +1,21 @@
 """All that decides one picture of the sky. A painter sees nothing else.
 
-Colours are as shown, from 0 to 255, and all but the rise are multiplied by `gain`.
-Sums stop at 255. Maps are read with interpolation, and the shapes are in `shapes`. A pixel is made in this order:
+Colours are as shown, from 0 to 255, and sums stop at 255. `points` says where each point of light falls and how strong
+it is, and `shapes` what it looks like. With each strength taken from `handover`, a pixel is made in this order:
 
-    light  = mix(haze_before, haze, haze_blend)
-    light *= haze_tint + haze_highlights * light / 255
-    rise   = swell * max(0, gain * soft_gain * light - SWELLING_FROM)
-    light  = light * (1 - glow_strength * glow.cover) + glow_strength * glow
-    pixel  = background + rise + soft_gain * light + far stars, drawn as stars are
+    light  = soft_gain * gain * soft_light(mix(haze_before, haze, haze_blend))
+    rise   = swell * max(0, light - SWELLING_FROM)
+    glow   = mix(glow_before, glow, glow_blend)
+    light  = light * (1 - strength * glow.cover) + soft_gain * gain * strength * glow
+    pixel  = background + rise + light
 
-    for each bead, with c = bead_tones.colours()[shade]:
-        pixel += mix(c, bead_hearts(c), bead_paleness) * bead
-    for each star, with b its brightness, and offsets divided by the view's `pixel_ratio`:
+    for each ember, then each bead, with c = gain * tones.colours()[shade]:
+        pixel += bead_colours(c, strength * bead)
+    for each star and far star, with b its strength, and offsets divided by the view's `pixel_ratio`:
         weight = b * star_point + max(0, b - WINGED) * star_wing + max(0, b - SPIKED) * star_spikes
-        pixel += star_tones.colours()[kind] * weight
-    for each knot, with k = knot_strength * mix(before, now, knot_blend) * knot:
-        pixel  = mix(pixel, mix(rim, heart, k * k), min(1, KNOT_COVER * k))
+        pixel += gain * tones.colours()[kind] * weight
+    for each knot, with k = strength * mix(before, now, knot_blend) * knot:
+        pixel  = mix(pixel, gain * mix(rim, heart, k * k), min(1, KNOT_COVER * k))
 """
 
 from dataclasses import dataclass
@@ -25,9 +25,11 @@ import numpy as np
 
 from galaxies.geometry.arrays import Bytes, Floats
 from galaxies.geometry.view import View
-from galaxies.light.nebula.beads import SETTLED_BITS, LitCells
-from galaxies.light.nebula.colours import Colour
+from galaxies.light.nebula.beads import SETTLED_BITS, Beads
+from galaxies.light.nebula.far_stars import FarStars
+from galaxies.light.nebula.handover import Handover
 from galaxies.light.nebula.knots import Knots
+from galaxies.light.nebula.soft_light import HazeMaps
 from galaxies.light.nebula.stars import Stars
 
 SWELLING_FROM = 24
@@ -41,12 +43,11 @@ class StarTones(NamedTuple):
 
     ends: Floats = _DARK  # Of the easing, as [end, kind, channel].
     blend: float = 1.0
-    strength: float = 1.0
     glitter: tuple[float, ...] = (1.0,) * GLITTER_GROUPS  # A factor for each group.
 
     def colours(self) -> Floats:
         """Return the mixed colours, as [kind, channel]."""
-        factors = self.strength * np.array(self.glitter, np.float32)
+        factors = np.array(self.glitter, np.float32)
         return _eased(self.ends, self.blend) * factors.take(_GROUPS)[:, None]
 
 
@@ -66,11 +67,8 @@ class BeadTones(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Map:
-    """An image, [row, column] of red, green, blue and one byte more, stretched over a box of cells.
-
-    The last byte is how clearly stars show in the haze, or how much the glow covers.
-    """
+class Glow:
+    """An image, [row, column] of red, green, blue and how much it covers, stretched over a box of cells."""
 
     image: Bytes
     left: float
@@ -87,35 +85,37 @@ class SkyPicture(NamedTuple):
     """
 
     view: View
+    handover: Handover
     gain: float
     soft_gain: float
     level: float  # Its mean brightness as it was made, as a share of full scale.
     responsive_level: float  # The part of that which music can swell: the brighter haze, stars and beads.
 
-    far_stars: Stars
+    far_stars: FarStars
     far_tones: StarTones  # They neither ease nor glitter.
 
-    # Slow light. These maps cover the board, and go round with a torus.
-    haze_before: Map
-    haze: Map
+    # Slow light.
+    haze_before: HazeMaps
+    haze: HazeMaps
     haze_blend: float
     haze_steps: int  # The fewest in which that fade still looks smooth.
-    haze_tint: Colour  # These two have a factor for each channel.
-    haze_highlights: Colour
 
     # Quick light.
     knots: Knots
     knot_colours: Floats  # [rim or heart, is it purple, channel].
     knot_blend: float
-    knot_strength: float
-    glow: Map | None
-    glow_strength: float
+    glow_before: Glow | None  # A generation ago. It is missing only if `glow` is.
+    glow: Glow | None
+    glow_blend: float
 
     stars: Stars
     star_tones: StarTones
-    beads: LitCells
+    beads: Beads
     bead_tones: BeadTones
     bead_twins: Bytes  # For each shade, the first that always has the same colour.
+    beads_tile: bool  # Whether small beads are squares.
+    embers: Beads
+    ember_tones: BeadTones
 
     swell: float = 0.0  # With the music.
 

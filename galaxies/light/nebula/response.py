@@ -71,7 +71,7 @@ def _with_response(picture: SkyPicture, response: _Response, background: float) 
     return picture._replace(
         level=picture.level + _SWELL * max(low, high) * picture.responsive_level,
         swell=_SWELL * low,
-        star_tones=StarTones(stars.ends, stars.blend, stars.strength, glitter),
+        star_tones=StarTones(stars.ends, stars.blend, glitter),
         bead_tones=BeadTones(beads.ends, beads.blend, (1 + _BEAD_GLITTER * max(low, high), 1 + _SWELL * low)),
     )
 

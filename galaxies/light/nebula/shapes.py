@@ -1,90 +1,63 @@
 """The shapes of a bead, a star and a knot: how much of its colour a pixel gets, at some offset from the middle.
 
-The OpenGL painter's shaders hold the same formulas.
+Offsets and sizes are in pixels. The OpenGL painter's shaders hold the same formulas.
 """
-
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.clock import eased
 from galaxies.geometry.arrays import Array
-from galaxies.geometry.view import Matrix, Pose
 
-# In pixels a cell. Beads turn from squares to balls, and later gain a halo and a pale heart.
-_ROUNDING = 2.2, 4.5
-_GLOWING = 5.0, 10.0
-_FILL = 1, 0.66, 0.72  # The light of a square, a ball and a glowing ball, as a share of a filled cell's.
+ROUNDING = 2.2, 5.0  # Sides between which a bead that tiles turns from a square to a point of light.
+BEAD_PEAK, PALE_FROM = 2.3, 1.35  # Weights. A bead's colour is deeper towards its rim, and paler in its middle.
+BEAD_COVER = 0.75
+BEAD_RADIUS, SKIRT_REACH = 0.3, 1.05  # In sides.
+SKIRT, DEEPENING, PALING = 0.6, 0.75, 0.9
+LEAST_RADIUS = 0.75  # Any smaller, and a bead would shimmer as it crossed pixels.
+_POINT_FILL = 0.62  # The light of a point, as a share of a filled cell's.
 
 # A star has a wing only from one brightness on, and spikes only from another.
 WINGED, SPIKED = 1.15, 4.5
-POINT_REACH, WING_REACH, SPIKE_REACH = 1.0, 3.2, 17.0  # Pixels.
+POINT_REACH, WING_REACH, SPIKE_REACH = 1.0, 3.2, 17.0
 
 KNOT_COVER = 1.35  # How much faster than its light a knot hides the haze.
 KNOT_REACH = 12**0.5  # Spreads.
-_PIXEL_VARIANCE = 0.3
 
 
-class BeadForm(NamedTuple):
-    """All about a bead's shape that depends on the pose. Lengths are in cells, unless in pixels."""
+def bead(side: float, tiles: bool, across: Array, down: Array) -> Array:
+    """Return the weight of a bead for a cell of some side: a hot middle and a long skirt.
 
-    reach: tuple[float, float]  # Pixels, across and down.
-    sharpness: tuple[float, float]  # Pixels to a cell, across each pair of its sides.
-    roundness: float
-    radius: float
-    softness: float
-    shading: float
-    halo: float
-    heart: float
-
-
-@lru_cache(maxsize=2)
-def bead_form(pose: Pose) -> BeadForm:
-    side = pose.cell_side
-    roundness, glowing = _part_way(side, *_ROUNDING), _part_way(side, *_GLOWING)
-    across, down = pose.cell_widths()
-    reach = pose.disc_footprint() if glowing else pose.footprint(0.55 + 0.5 / across, 0.55 + 0.5 / down)
-    return BeadForm(
-        reach=reach,
-        sharpness=(across, down),
-        roundness=roundness,
-        radius=0.44 - 0.07 * glowing,
-        softness=min(0.52, 0.24 + 1.6 / side),
-        shading=1.5 * glowing,
-        halo=0.36 * glowing,
-        heart=0.42 * glowing,
-    )
-
-
-def bead(pose: Pose, across: Array, down: Array) -> Array:
-    """Return a bead's weight at some offsets in pixels.
-
-    Small beads tile the plane, which leaves no pattern for moire. With no halo, their sum never passes 1.
+    Where beads are all one size and square to the picture, small ones may be `tiles`, which leave no moire.
     """
-    form, (x, y) = bead_form(pose), pose.cell_offset(across, down)
-    square = _overlap(x, form.sharpness[0]) * _overlap(y, form.sharpness[1])
-    radius = np.sqrt(x * x + y * y)
-    ball = smoothstep((form.radius - radius) / form.softness + 0.5) * (1 - form.shading * np.minimum(radius, 0.5) ** 2)
-    ball += form.halo * smoothstep(1 - radius) * (1 - ball)
-    return square + form.roundness * (ball - square)
+    true_radius = BEAD_RADIUS * side
+    radius, away = np.hypot(true_radius, LEAST_RADIUS), np.hypot(across, down)
+    middle = (BEAD_PEAK - SKIRT) * np.exp(-((away / radius) ** 2.4))
+    skirt = SKIRT * np.maximum(1 - away / bead_reach(side, tiles=False), 0) ** 2.5
+    point = (middle + skirt) * true_radius / radius
+    square = _overlap(across, side) * _overlap(down, side)
+    return square + _roundness(side, tiles) * (point - square)
 
 
-def bead_paleness(pose: Pose, weight: Array) -> Array:
-    """Return how far a bead's colour is drawn towards its heart's, where its shape has some weight."""
-    return bead_form(pose).heart * weight**8
+def bead_reach(side: float, tiles: bool) -> float:
+    return SKIRT_REACH * side + LEAST_RADIUS if _roundness(side, tiles) else side / 2 + 0.5
 
 
-def bead_hearts(colours: Array) -> Array:
-    """Return the pale colours of the middles of beads that have these colours. An ember does not pale."""
-    red, green, blue = colours.T
-    white = np.maximum(np.maximum(red, green), blue)[:, None]  # Several times as fast as max(axis=1).
-    return colours + (white - colours) * (white / 255) ** 2
+def bead_colours(colours: Array, weights: Array, tiles: bool) -> tuple[Array, Array]:
+    """Return the light of beads of some colours at some weights, as [colour, weight, channel], and their cover.
+
+    A bright bead covers what lies under it, as orange added to blue would look purple.
+    """
+    brightest, filled = colours.max(axis=1, keepdims=True), np.minimum(weights, 1)
+    paling = (brightest / 255) ** 2 * PALING * np.maximum(weights - PALE_FROM, 0)
+    deepening = (0 if tiles else DEEPENING) * np.maximum(1 - weights / PALE_FROM, 0) * filled
+    lacking = brightest - colours
+    light = colours[:, None] * filled[:, None] + lacking[:, None] * paling[..., None]
+    light -= (colours * lacking / (brightest + 1e-3))[:, None] * deepening[:, None]
+    return light, (0 if tiles else BEAD_COVER / 255) * brightest * filled
 
 
-def bead_fill(pose: Pose) -> float:
-    """Return the light of a bead, as a share of a filled cell's."""
-    return float(np.interp(pose.cell_side, (*_ROUNDING, _GLOWING[1]), _FILL))
+def bead_light(side: Array, tiles: bool) -> Array:
+    """Return about how many pixels the light of a bead would fill."""
+    return side * side * (1 + (_POINT_FILL - 1) * _roundness(side, tiles))
 
 
 def star_point(across: Array, down: Array) -> Array:
@@ -103,40 +76,26 @@ def star_spikes(across: Array, down: Array) -> Array:
     return np.maximum(1 - radius / SPIKE_REACH, 0) ** 2 * (0.065 * np.exp(-off_spike / 0.55) + 0.05 / (1 + radius))
 
 
-class KnotForm(NamedTuple):
-    """All about a knot's shape that depends on the pose. Lengths are in pixels."""
-
-    narrowness: Matrix  # The inverse of its covariance.
-    reach: tuple[float, float]
-    peak: float
-
-
-def knot_form(pose: Pose, spread: float) -> KnotForm:
-    """Return the form of a knot whose spread is in cells. It is widened to about a pixel, without gaining light."""
-    across, both, _, down = pose.covariance(spread)
-    widened = Matrix(across + _PIXEL_VARIANCE, both, both, down + _PIXEL_VARIANCE)
-    return KnotForm(
-        narrowness=widened.inverted(),
-        reach=(KNOT_REACH * widened.a**0.5, KNOT_REACH * widened.d**0.5),
-        peak=((across * down - both**2) / widened.determinant) ** 0.5,
-    )
+def knot(spread: float, across: Array, down: Array) -> Array:
+    """Return the weight of a knot. It is widened to about a pixel, without gaining light."""
+    widened = knot_reach(spread) / KNOT_REACH
+    squared = (across**2 + down**2) / widened**2
+    return (spread / widened) ** 2 * np.maximum(1 - squared / KNOT_REACH**2, 0) ** 2 / (1 + 0.55 * squared)
 
 
-def knot(form: KnotForm, across: Array, down: Array) -> Array:
-    a, b, _, d = form.narrowness
-    squared = a * across**2 + 2 * b * across * down + d * down**2
-    return form.peak * np.maximum(1 - squared / KNOT_REACH**2, 0) ** 2 / (1 + 0.55 * squared)
+def knot_reach(spread: float) -> float:
+    return float(KNOT_REACH * (spread**2 + 0.3) ** 0.5)
 
 
 def smoothstep(share: Array) -> Array:
-    share = np.clip(share, 0, 1)
+    share = np.minimum(np.maximum(share, 0), 1)
     return share * share * (3 - 2 * share)
 
 
-def _part_way(side: float, low: float, high: float) -> float:
-    return eased((side - low) / (high - low))
+def _roundness(side: Array | float, tiles: bool) -> Array | float:
+    return smoothstep((np.asarray(side) - ROUNDING[0]) / (ROUNDING[1] - ROUNDING[0])) if tiles else 1.0
 
 
-def _overlap(offset: Array, pixels: float) -> Array:
-    """Return how much of a pixel a cell covers, along one axis."""
-    return ((0.5 - np.abs(offset)) * pixels + 0.5).clip(0, min(1, pixels))
+def _overlap(offset: Array, side: float) -> Array:
+    """Return how much of a pixel a square covers, along one axis."""
+    return (side / 2 + 0.5 - np.abs(offset)).clip(0, min(1, side))

@@ -6,20 +6,22 @@ from galaxies.caches import Caches
 from galaxies.clock import LONG_AGO, ticks
 from galaxies.geometry.arrays import Mask
 from galaxies.geometry.patch import Patch
-from galaxies.geometry.view import Ranges, View
+from galaxies.geometry.view import View
 from galaxies.life.universe import Universe, version_of
 from galaxies.light.nebula import glow
-from galaxies.light.nebula.balance import Balance, balance
-from galaxies.light.nebula.beads import NONE_LIT, bead_ends, bead_twins, lit_cells
-from galaxies.light.nebula.brightness import Gains, gains
-from galaxies.light.nebula.colours import Mood, colour_of, sky_colours
+from galaxies.light.nebula.beads import NONE_LIT, Beads, bead_ends, bead_twins, lit_cells, visible
+from galaxies.light.nebula.brightness import gains
+from galaxies.light.nebula.colours import Mood, sky_colours
+from galaxies.light.nebula.embers import EmberTracker, ember_ends
 from galaxies.light.nebula.exposure import ROUND, Exposure
+from galaxies.light.nebula.far_stars import NO_FAR_STARS, far_stars
+from galaxies.light.nebula.handover import Handover, handover
 from galaxies.light.nebula.haze import Haze, Keyframe
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
 from galaxies.light.nebula.maps import blurred, softened
-from galaxies.light.nebula.picture import BeadTones, SkyPicture, StarTones
+from galaxies.light.nebula.picture import BeadTones, Glow, SkyPicture, StarTones
 from galaxies.light.nebula.starlight import ExposureSnapshot
-from galaxies.light.nebula.stars import NO_STARS, Stars, StarTracker, far_stars, star_ends, stars, steady_star_ends
+from galaxies.light.nebula.stars import NO_STARS, Stars, StarTracker, star_ends, stars, steady_star_ends
 from galaxies.light.palettes import Palette
 from galaxies.light.scenery import Scenery
 from galaxies.show.active_universe import Watcher
@@ -29,7 +31,6 @@ from galaxies.show.show import Show
 _STARS_TURN, _KNOTS_TURN = 2, 3
 _STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the slowest part of a far view.
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
-_NO_TWINS = np.arange(256, dtype=np.uint8)
 
 # Taking light away is slow, so all that a drag of the eraser has covered in this time is taken at once.
 _BETWEEN_ERASINGS = ticks(0.2)
@@ -49,6 +50,7 @@ class Sky:
         self._universe, self.is_staged, self.palette = universe, staged, palette
         self._colours = sky_colours(palette)
         self._exposure, self._star_tracker = Exposure(universe), StarTracker(universe)
+        self._ember_tracker = EmberTracker(universe) if staged else None
         self._wrap = universe.board.wrap and not staged  # Whether light spreads round the edges.
         self._cached, self._view_caches = Caches(), (Caches(), Caches())
         self._restart(is_grown=False)
@@ -57,6 +59,8 @@ class Sky:
         """Add the present generation to the sky. Call once after each."""
         self._exposure.observe()
         self._age += 1
+        if self._ember_tracker:
+            self._ember_tracker.observe()
         self._haze.observe(self._keyframe, self._exposure.is_steady)
         if self._age % _STARS_ROUND == _STARS_TURN:
             self._star_tracker.observe()
@@ -93,6 +97,8 @@ class Sky:
         self._haze.darken(kept)
         self._bursts = self._bursts[0].dimmed(kept), self._bursts[1].dimmed(kept)
         self._star_tracker.erase(cells)
+        if self._ember_tracker:
+            self._ember_tracker.erase(cells)
 
     def picture(self, view: View, mood: Mood, background: float = 0, slot: int = 0) -> SkyPicture:
         """Return the picture of the sky from `view`.
@@ -105,89 +111,83 @@ class Sky:
 
     def _picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
         """Return the steady picture with the exact pose and easing, which are all that most frames differ in."""
-        shares, settled = balance(view, self.is_staged, mood.exact, self._colours), mood._replace(ease=1)
-        rounded, ranges = cached("outline", view, lambda: (view.rounded(), view.ranges(glow.REACH)))
-        setting = rounded, ranges if shares.calm_beads else None, shares, settled, background
+        setting = cached("rounded", view, view.rounded), mood._replace(ease=1), background
         steady = cached("steady", (self._state_key, setting), lambda: self._steady_picture(*setting, cached))
-        stars, beads = steady.star_tones, steady.bead_tones
-        star_steps = (self._age - _STARS_TURN) % _STARS_ROUND + (mood.ease if mood.eases_stars else 1)
+        ease = mood.ease if mood.eases_all else 1
+        star_steps = (self._age - _STARS_TURN) % _STARS_ROUND + ease
         return steady._replace(
             view=view,
             haze_blend=self._haze.blend(mood.ease),
             knot_blend=((self._age - _KNOTS_TURN) % ROUND + mood.ease) / ROUND,
-            star_tones=StarTones(stars.ends, star_steps / _STARS_ROUND, stars.strength),
-            bead_tones=BeadTones(beads.ends, mood.ease),
+            star_tones=StarTones(steady.star_tones.ends, star_steps / _STARS_ROUND),
+            bead_tones=BeadTones(steady.bead_tones.ends, mood.ease),
+            ember_tones=BeadTones(steady.ember_tones.ends, ease),
+            glow_blend=ease,
         )
 
     @property
     def _state_key(self) -> object:
         return self._age, self._colours, self._bursts, version_of(self._universe)
 
-    def _steady_picture(
-        self, view: View, ranges: Ranges | None, shares: Balance, mood: Mood, background: float, cached: Caches
-    ) -> SkyPicture:
-        """Return the picture from a rounded view, with nothing eased. It has beads only if there are `ranges`."""
+    def _steady_picture(self, view: View, mood: Mood, background: float, cached: Caches) -> SkyPicture:
+        """Return the picture from a rounded view, with nothing eased."""
         self._haze.develop()
-        universe, beads, bead_glow = self._universe, NONE_LIT, None
-        if ranges:
-            life, tone = (version_of(universe), ranges), (self._colours, mood.heat, mood.purple)
-            beads = cached("beads", life, lambda: lit_cells(universe, ranges))
-            if shares.glow and mood.has_glow:
-                bead_glow = cached("glow", (life, tone), lambda: glow.glow(beads, universe.board, ranges, *tone))
-        star_rounds = (self._age - _STARS_TURN) // _STARS_ROUND
+        ramps, colours = handover(view.size, self.is_staged, mood.exact), self._colours
+        beads, bead_glow, embers = self._close_light(view, ramps, mood, cached)
+        glow_before = self._last_glow(bead_glow, cached)
+        farthest, _ = view.cell_sides
         picture = SkyPicture(
             view=view,
+            handover=ramps,
             gain=1.0,
             soft_gain=1.0,
             level=0.0,
             responsive_level=0.0,
-            far_stars=self._cached("far stars", view.size, lambda: far_stars(view.size)),
-            far_tones=StarTones(steady_star_ends(self._colours), strength=shares.far_stars),
+            far_stars=far_stars(view.board, view.size) if self.is_staged and not mood.exact else NO_FAR_STARS,
+            far_tones=StarTones(steady_star_ends(colours)),
             haze_before=self._haze.before.finished(),
             haze=self._haze.now.finished(),
-            haze_blend=self._haze.stepped_blend,  # So that the gain need seldom be judged again.
+            haze_blend=self._haze.blend(1),
             haze_steps=self._haze.steps,
-            haze_tint=shares.haze,
-            haze_highlights=shares.highlights,
-            knots=self._knots() if shares.knots else NO_KNOTS,
-            knot_colours=knot_colours(self._colours, mood.heat, mood.purple),
+            knots=self._knots() if ramps.knots.far and farthest < ramps.knots.end else NO_KNOTS,
+            knot_colours=knot_colours(colours, mood.heat, mood.purple),
             knot_blend=1.0,
-            knot_strength=shares.knots,
+            glow_before=bead_glow and (glow_before or bead_glow),
             glow=bead_glow,
-            glow_strength=shares.glow,
-            stars=self._stars() if shares.stars else NO_STARS,
-            star_tones=StarTones(star_ends(self._colours, star_rounds, mood.purple), strength=shares.stars),
+            glow_blend=1.0,
+            stars=self._stars() if ramps.stars.far and farthest < ramps.stars.end else NO_STARS,
+            star_tones=StarTones(steady_star_ends(colours)),
             beads=beads,
-            bead_tones=self._bead_tones(mood, shares),
-            bead_twins=bead_twins(self._colours, mood.exact) if ranges else _NO_TWINS,
+            bead_tones=BeadTones(bead_ends(colours, mood, self.is_staged)),
+            bead_twins=bead_twins(colours, mood.exact),
+            beads_tile=not self.is_staged,
+            embers=embers,
+            ember_tones=BeadTones(ember_ends(colours, mood.heat, mood.purple)),
         )
-        parts = beads, bead_glow, picture.stars, picture.haze, picture.haze_blend, picture.knots
-        judged = cached("gain", (view, parts, mood, background), lambda: self._gains(picture, mood, background, cached))
-        return picture._replace(
-            haze_tint=colour_of(judged.warming * picture.haze_tint),
-            gain=judged.gain,
-            soft_gain=judged.soft_gain,
-            level=judged.level,
-            responsive_level=judged.responsive_level,
-        )
+        twinkling = star_ends(colours, (self._age - _STARS_TURN) // _STARS_ROUND, mood.purple)
+        return picture._replace(**gains(picture, background, cached)._asdict(), star_tones=StarTones(twinkling))
 
-    def _gains(self, picture: SkyPicture, mood: Mood, background: float, cached: Caches) -> Gains:
-        """Return the gains at the balance of the rounded view, so that they do not depend on when they were judged."""
-        shares = balance(picture.view, self.is_staged, mood.exact, self._colours)
-        judged = picture._replace(
-            haze_tint=shares.haze,
-            haze_highlights=shares.highlights,
-            knot_strength=shares.knots,
-            glow_strength=shares.glow,
-            star_tones=StarTones(steady_star_ends(self._colours), strength=shares.stars),
-            bead_tones=self._bead_tones(mood, shares),
-        )
-        return gains(judged, background, self._colours.afterglow if self.is_staged else (1, 1, 1), cached)
+    def _close_light(self, view: View, ramps: Handover, mood: Mood, cached: Caches) -> tuple[Beads, Glow | None, Beads]:
+        """Return the beads, their glow and the embers, for as much of the board as is near enough to show each."""
+        universe, version, tone = self._universe, version_of(self._universe), (self._colours, mood.heat, mood.purple)
+        beads, bead_glow, embers = NONE_LIT, None, NONE_LIT
+        if near := view.ranges(glow.REACH, ramps.beads.smallest_side):
+            vary, ends = self.is_staged and not mood.exact, bead_ends(self._colours, mood, self.is_staged)
+            lit = cached("lit", (version, near, vary), lambda: lit_cells(universe, near, vary))
+            beads = cached("beads", (lit, mood.exact), lambda: visible(lit, ends) if self.is_staged else lit)
+            if mood.has_glow and (glowing := view.ranges(glow.REACH, ramps.glow.smallest_side)):
+                bead_glow = cached("glow", (lit, glowing, tone), lambda: glow.glow(lit, universe.board, glowing, *tone))
+        if (tracker := self._ember_tracker) and (sinking := view.ranges(glow.REACH, ramps.embers.smallest_side)):
+            embers = cached("embers", (self._state_key, sinking), lambda: tracker.embers(sinking))
+        return beads, bead_glow, embers
 
-    def _bead_tones(self, mood: Mood, shares: Balance) -> BeadTones:
-        if not shares.calm_beads:
-            return BeadTones()
-        return BeadTones(bead_ends(self._colours, mood, shares.calm_beads, shares.stirring_beads))
+    def _last_glow(self, present: Glow | None, cached: Caches) -> Glow | None:
+        """Keep the `present` glow, and return that of the generation before, if it was ever asked for."""
+        glows: dict[int, Glow | None] = cached("glows", None, dict)
+        last = glows.get(self._age - 1)
+        glows.clear()
+        glows.update({self._age - 1: last, self._age: present})
+        return last
 
     def _knots(self) -> Knots:
         return self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel))
@@ -195,7 +195,7 @@ class Sky:
     def _stars(self) -> Stars:
         """Return the stars, dimmed by the haze of when they were found, so a new haze need not place them again."""
         history, haze = self._star_tracker.history, self._starry_haze.finished()
-        return self._cached("stars", (history, haze), lambda: stars(history, self._universe.bands, haze.image))
+        return self._cached("stars", (history, haze), lambda: stars(history, self._universe.bands, haze.clarity))
 
     def _restart(self, is_grown: bool) -> None:
         self._age, self._haze = 0, Haze(self._keyframe(), is_grown)
@@ -205,8 +205,8 @@ class Sky:
 
     def _keyframe(self) -> Keyframe:
         universe = self._universe
-        exposures = ExposureSnapshot(*self._exposure.long_maps(), universe.purple_living, self._wrap, self.is_staged)
-        return Keyframe(exposures, self._colours, universe.width, universe.height)
+        facts = universe.purple_living, self._wrap, self.is_staged, (universe.width, universe.height)
+        return Keyframe(ExposureSnapshot(*self._exposure.long_maps(), *facts), self._colours)
 
     def _present_bursts(self) -> Bursts:
         exposure = self._exposure

@@ -1,4 +1,4 @@
-"""Develops exposures into the slow light of a galaxy: core, arms, purple and dust.
+"""Develops exposures into the slow light of a galaxy: core, arms, purple, dust, mist and bulges.
 
 Nothing here knows what the scene is. Light adds up in linear floats and meets the tone curve at the end.
 """
@@ -9,10 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.geometry.arrays import Bytes, Floats
+from galaxies.geometry.view import Point
 from galaxies.light.nebula import colours
+from galaxies.light.nebula.bulges import NO_BULGES, SHELLS, Bulges, Core, left_to_the_disc, round_cores
 from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.dust import Dust, dust
-from galaxies.light.nebula.maps import blurred, clouds, clumps, doubled, edge_fade, softened
+from galaxies.light.nebula.maps import blurred, clouds, clumps, doubled, edge_fade, sampled, softened
+from galaxies.light.nebula.soft_light import HazeMaps, shown
 from galaxies.light.nebula.stars import CLEAREST
 
 # Cores.
@@ -42,8 +45,8 @@ _BRIGHTEST_RIDGE = 2.2
 _MOST_GLOW = 0.03  # Averaged over the board.
 
 # Developing.
-_STRIP_TEXELS, _MOST_STRIPS = 7000, 16
-STEPS = 6 + _MOST_STRIPS  # At least as many as `develop` takes.
+_STRIP_TEXELS, _MOST_STRIPS = 7000, 14
+STEPS = 8 + _MOST_STRIPS  # At least as many as `develop` takes.
 _COARSER = 4  # Wide light is worked out on a grid this much coarser.
 _OUTSHONE = 0.1  # Core light that halves the arms, which would otherwise turn it milky.
 _BULGE = 0.9  # Core light that is half pale bulge and half golden disc.
@@ -56,14 +59,15 @@ _LIVING_PURPLE = colours.PURPLE_CORE, colours.PURPLE_ARMS, colours.PURPLE_CLUSTE
 _DORMANT_PURPLE = (colours.DORMANT_HAZE,) * 4
 _SCATTERED = 0.04  # The share of light that gets round any dust.
 _THICKEST = 9  # An optical depth.
+_HIDING = (
+    2.2  # How much deeper the dust is to what lies behind it than to the disc's own light, which is all through it.
+)
 _STARS_IN_DUST = 0.45  # Stars lie partly before the dust, so it dims them less.
 _DISTURBING, _FEW_STARS = 4, 0.004  # Stars shine brightest where many have settled, and little else stirs.
 _TOO_MANY_STARS = 0.11  # A share of settled cells that would glare, as under rules that fill space.
-# The tone curve divides by these: a constant, the channel itself, which lets the brightest places bleach, and the
-# highest channel, which keeps the hue.
-_SHOULDER, _BLEACHING, _HUE_KEEPING = 0.56, 0.8, 0.12
 _FLOOR = 1e-6  # Keeps products from turning denormal, which is very slow.
-_BLACK = 0.022  # Shown levels below this are cut off, so that the sky is truly black.
+_MIST_SPREAD = 3.4  # Texels.
+_MIST_ARMS = 1.0, 0.45  # How much of the light of the arms, and of their clusters, lights the mist.
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +81,7 @@ class ExposureSnapshot:
     purple_living: bool
     wrap: bool
     staged: bool
+    size: Point  # Of the board, in cells.
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,26 +95,27 @@ class _Sources:
     shine: Floats  # Of stars.
     stain: Floats | None
     dust: Dust
+    cores: list[Core]  # In coarse texels.
 
 
-def develop(exposures: ExposureSnapshot, sky: SkyColours) -> Generator[None, None, Bytes]:
-    """Develop the haze, yielding after each short step.
-
-    Return an image, [row, column] of red, green and blue as shown and how clearly stars show.
-    """
+def develop(exposures: ExposureSnapshot, sky: SkyColours) -> Generator[None, None, HazeMaps]:
+    """Develop the haze, yielding after each short step."""
     rows, columns = exposures.busy.shape
-    image = np.zeros((2 * rows, 2 * columns, 4), np.uint8)
+    disc, clarity = np.zeros((2 * rows, 2 * columns, 4), np.uint8), np.zeros((2 * rows, 2 * columns), np.uint8)
+    mist_shape = -(-rows // 2), -(-columns // 2)
     if not (exposures.busy.any() or exposures.calm.any()):  # As at the start of each scene, when it is wanted at once.
-        image[..., 3] = 255 / CLEAREST * (doubled(edge_fade((rows, columns)), wrap=False) if exposures.staged else 1)
-        return image
+        clarity[:] = 255 / CLEAREST * (doubled(edge_fade((rows, columns)), wrap=False) if exposures.staged else 1)
+        return HazeMaps(disc, clarity, np.zeros((*mist_shape, 3), np.float32), NO_BULGES)
     sources = yield from _sources(exposures)
     # In strips, the fine work stays in the processor's cache.
     height = max(-(-rows // _MOST_STRIPS), _STRIP_TEXELS // columns)
     for top in range(0, rows, height):
         yield
         strip = range(top, min(top + height, rows))
-        _develop_strip(exposures, sources, sky, strip, image[2 * strip.start : 2 * strip.stop])
-    return image
+        fine = slice(2 * strip.start, 2 * strip.stop)
+        _develop_strip(exposures, sources, sky, strip, disc[fine], clarity[fine])
+    yield
+    return HazeMaps(disc, clarity, _mist(exposures, sources, sky, mist_shape), _bulges(exposures, sources, sky))
 
 
 def _sources(exposures: ExposureSnapshot) -> Generator[None, None, _Sources]:
@@ -117,12 +123,16 @@ def _sources(exposures: ExposureSnapshot) -> Generator[None, None, _Sources]:
     coarse_shape = tuple(-(-side // _COARSER) for side in shape)
     fine = exposures.busy, exposures.burning, exposures.calm
     busy, burning, calm = blurred(np.stack(fine), 0.6 * _COARSER, wrap, coarse_shape)
-    core = _core_light(burning, busy, wrap)
+    core, sharpening = _core_light(burning, busy, wrap)
+    yield
+    cores = round_cores(core * edge_fade(coarse_shape) ** 2) if exposures.staged else []
+    core *= sharpening
+    in_disc = left_to_the_disc(cores, coarse_shape)
     yield
     lanes = dust(busy, core, shape, wrap)
     yield
     shine = _shine(busy, calm) if exposures.staged else np.ones_like(calm)
-    core, stirred, shine = blurred(np.stack((core, _stir(busy, calm, wrap), shine)), 0.7, wrap, shape)
+    core, in_disc, stirred, shine = blurred(np.stack((core, in_disc, _stir(busy, calm, wrap), shine)), 0.7, wrap, shape)
     yield
     arms, clusters = _arms_and_clusters(exposures.busy, exposures.calm, stirred, wrap)
     edge = edge_fade(shape) if exposures.staged else np.float32(1)
@@ -136,12 +146,17 @@ def _sources(exposures: ExposureSnapshot) -> Generator[None, None, _Sources]:
         _ridges(exposures.busy, wrap) * fade / (1 + (core / _BULGE) ** 2) if exposures.staged else np.zeros_like(core)
     )
     share /= 1 + (glow / _OUTGLOWED) ** 2
-    core, arms, clusters, glow = (field + _FLOOR for field in (core * fade, arms * share, clusters * share, glow))
-    return _Sources(core, arms, clusters, glow, shine, stain, lanes)
+    shine /= 1 + core * core / (core + _BULGE)
+    core *= fade * in_disc
+    core, arms, clusters, glow = (field + _FLOOR for field in (core, arms * share, clusters * share, glow))
+    return _Sources(core, arms, clusters, glow, shine, stain, lanes, cores)
 
 
-def _core_light(burning: Floats, busy: Floats, wrap: bool) -> Floats:
-    """Return the golden light of cores, where life is thickest for longest. Maps and spreads are in coarse texels."""
+def _core_light(burning: Floats, busy: Floats, wrap: bool) -> tuple[Floats, Floats]:
+    """Return the golden light of cores, where life is thickest for longest, and the factors that give each a nucleus.
+
+    Maps and spreads are in coarse texels.
+    """
     crowd = _crowd(burning, wrap)
     # A small core keeps its light to itself, or a few of them would turn the whole sky brown.
     greatness = np.minimum(blurred(crowd, _MASS_SPREAD, wrap) / _GREAT_MASS, 1)
@@ -157,7 +172,7 @@ def _core_light(burning: Floats, busy: Floats, wrap: bool) -> Floats:
     nucleus = _NUCLEUS * (core / peak + 0.01) ** _NUCLEUS_STEEPNESS
     # Where nothing at all lives there is nothing to light, so a shadow stays black however near the fire it is.
     matter = blurred(busy, _SHADOW_SPREAD, wrap)
-    return core * np.sqrt(_USUAL_PEAK / (peak + _FAINTEST_PEAK)) * (1 + nucleus) * matter / (matter + _HALF_LIT)
+    return core * np.sqrt(_USUAL_PEAK / (peak + _FAINTEST_PEAK)) * matter / (matter + _HALF_LIT), 1 + nucleus
 
 
 def _crowd(burning: Floats, wrap: bool) -> Floats:
@@ -208,7 +223,9 @@ def _ridges(busy: Floats, wrap: bool) -> Floats:
     return glow
 
 
-def _develop_strip(exposures: ExposureSnapshot, sources: _Sources, sky: SkyColours, rows: range, image: Bytes) -> None:
+def _develop_strip(
+    exposures: ExposureSnapshot, sources: _Sources, sky: SkyColours, rows: range, disc: Bytes, clarity: Bytes
+) -> None:
     coarse = sources.core, sources.arms, sources.clusters, sources.glow, sources.shine
     core, arms, clusters, glow, shine = (doubled(field, exposures.wrap, rows) for field in coarse)
     # Stars too faint to be told apart still mottle the light.
@@ -218,16 +235,45 @@ def _develop_strip(exposures: ExposureSnapshot, sources: _Sources, sky: SkyColou
     kinds = np.stack((bulge + white_hot, core - bulge, arms * mottle, clusters * mottle * mottle, glow - white_hot))
     light = _coloured(kinds, (sky.core, sky.disc, sky.arms, sky.clusters, sky.ridges))
     if sources.stain is not None:
-        purple = _coloured(kinds, (sky.core, *(_LIVING_PURPLE if exposures.purple_living else _DORMANT_PURPLE)))
+        purple = _coloured(kinds, (sky.core, *_purples(exposures)))
         light += doubled(sources.stain, exposures.wrap, rows) * (purple - light)
     depth = sources.dust.depth(rows) / (1 + glow / _OUTGLOWED)
     for linear, opacity in zip(light, sky.dust_opacity, strict=True):
         linear *= _SCATTERED + np.exp((-opacity * depth).clip(-_THICKEST, 0))
-    shoulder = _SHOULDER + _HUE_KEEPING * light.max(axis=0)
-    for channel, linear in enumerate(light):
-        shown = np.sqrt(linear / (shoulder + _BLEACHING * linear)) * (255 * (1 + _BLACK)) - 255 * _BLACK
-        image[..., channel] = shown.clip(0, 255)
-    image[..., 3] = 255 / CLEAREST * shine / (1 + _STARS_IN_DUST * depth + bulge)
+    for channel, levels in enumerate(shown(light)):
+        disc[..., channel] = levels
+    disc[..., 3] = -255 * np.expm1(-np.minimum(_HIDING * depth, _THICKEST))
+    clarity[:] = 255 / CLEAREST * shine / (1 + _STARS_IN_DUST * depth)
+
+
+def _mist(exposures: ExposureSnapshot, sources: _Sources, sky: SkyColours, shape: tuple[int, int]) -> Floats:
+    """Return the light of the arms, blurred, as [row, column, channel]. It has no gold, which when faint is mud."""
+    kinds = np.stack((_MIST_ARMS[0] * sources.arms, _MIST_ARMS[1] * sources.clusters))
+    light = _coloured(kinds, (sky.arms, sky.arms))
+    if sources.stain is not None:
+        light += sources.stain * (_coloured(kinds, (_purples(exposures)[1],) * 2) - light)
+    mist = blurred(light, _MIST_SPREAD, wrap=False, shape=shape)
+    mist[:, [0, -1]] = mist[:, :, [0, -1]] = 0  # Its edges run on to the horizon.
+    return np.ascontiguousarray(mist.transpose(1, 2, 0))
+
+
+def _bulges(exposures: ExposureSnapshot, sources: _Sources, sky: SkyColours) -> Bulges:
+    if not sources.cores:
+        return NO_BULGES
+    x, y, radius, peak, roundness = np.array(sources.cores, np.float32).T
+    light = np.broadcast_to(sky.shells, (len(x), len(SHELLS), 3))
+    if sources.stain is not None:
+        stain, (disc, arms, *_) = sampled(sources.stain[..., None], _COARSER * x, _COARSER * y)[0], _purples(exposures)
+        light = light + stain[:, None, None] * (np.array((sky.core, disc, disc, arms)) - light)
+    across, down = (
+        side / -(-texels // _COARSER) for side, texels in zip(exposures.size, sources.core.shape[::-1], strict=True)
+    )
+    return Bulges(across * x, down * y, across * radius, light * SHELLS[:, 1:]).dimmed(peak * roundness)
+
+
+def _purples(exposures: ExposureSnapshot) -> tuple[colours.Colour, ...]:
+    """Return what stands for the colours of the disc, the arms, the clusters and the ridges, where life is purple."""
+    return _LIVING_PURPLE if exposures.purple_living else _DORMANT_PURPLE
 
 
 def _coloured(kinds: Floats, tints: tuple[colours.Colour, ...]) -> Floats:

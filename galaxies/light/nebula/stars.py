@@ -19,16 +19,15 @@ from galaxies.light.nebula.colours import SkyColours, mixed
 from galaxies.light.nebula.maps import place_hash
 from galaxies.light.nebula.sparse import SparseCells
 
-CLEAREST = 3.0  # How much brighter than usual a star is where the last byte of the haze is full.
+CLEAREST = 3.0  # How much brighter than usual a star is where the haze's clarity is full.
+BRIGHTEST = 12.0
+STEADY = 0b1110_0000  # The kind of a star that has shone for all three rounds.
 
-_BRIGHTEST = 12.0
 _FAINTEST, _TAIL = 0.5, 0.34  # The share of stars brighter than b falls as b ** (-1 / _TAIL).
-_FAR_FAINTEST, _FAR_TAIL, _FAR_STARS = 0.22, 0.54, 1700
 _MOST_PLACES = 1_300_000  # Where a star may be.
 _MOST_STARS = 40_000
 _RISING = np.array((0, 0, 0, 0, 0.45, 0.45, 0.8, 1), np.float32)  # By the three rounds of a kind.
 _GLITTER, _GLITTER_ROUNDS = 0.5, (4, 5, 7, 9)
-_STEADY = 0b1110_0000
 _COLOUR_ODDS = np.array((0, 0, 0, 1, 1, 1, 2, 3), np.uint8) << 3
 _GLITTER_BITS = 0b110
 
@@ -86,8 +85,8 @@ class StarTracker:
         return alive[0] & ((alive[2] & alive[4] & self._steady) | self._sparkling)
 
 
-def stars(history: StarHistory, bands: Bands, haze: Bytes) -> Stars:
-    """Return the stars of the last two rounds, dimmed by the last byte of `haze`."""
+def stars(history: StarHistory, bands: Bands, clarity: Bytes) -> Stars:
+    """Return the stars of the last two rounds, dimmed by a map of `clarity`."""
     found = SparseCells(bands, history.rounds[0] | history.rounds[1])
     now, last, earlier, purple = (found.bytes_of(layer) for layer in (*history.rounds, history.purple))
     kind, (x, y) = found.combined({7: now, 6: last, 5: earlier, 0: purple}), found.cells()
@@ -96,18 +95,10 @@ def stars(history: StarHistory, bands: Bands, haze: Bytes) -> Stars:
         kept = np.flatnonzero(hashes < 2**32 * _MOST_STARS // len(hashes))
         kind, x, y, hashes = kind.take(kept), x.take(kept), y.take(kept), hashes.take(kept)
     kind |= _COLOUR_ODDS.take(hashes >> 8 & 7) | (hashes.astype(np.uint8) & _GLITTER_BITS)
-    rows, columns, _ = haze.shape
+    rows, columns = clarity.shape
     texel = y * rows // bands.board.height * columns + x * columns // bands.board.width
-    brightness = _long_tail().take(hashes >> 20) * haze.reshape(-1).take(4 * texel + 3) * (CLEAREST / 255)
-    return Stars(x.astype(np.float32) + 0.5, y.astype(np.float32) + 0.5, kind, np.minimum(brightness, _BRIGHTEST))
-
-
-def far_stars(size: tuple[int, int]) -> Stars:
-    """Return a sparse field behind the universe, too far off to move with the camera. Its places are in pixels."""
-    count = round(_FAR_STARS * min(1, size[0] * size[1] / 2e6) ** 0.8)
-    across, down, hashes, colour = np.random.default_rng(7).random((count, 4), np.float32).T
-    brightness = np.minimum(_FAR_FAINTEST * (hashes + 1e-4) ** -_FAR_TAIL, _BRIGHTEST)
-    return Stars(across * size[0], down * size[1], _STEADY | (colour * 4).astype(np.uint8) << 3, brightness)
+    brightness = _long_tail().take(hashes >> 20) * clarity.take(texel) * (CLEAREST / 255)
+    return Stars(x.astype(np.float32) + 0.5, y.astype(np.float32) + 0.5, kind, np.minimum(brightness, BRIGHTEST))
 
 
 @lru_cache(maxsize=2)
@@ -141,4 +132,4 @@ def _half(layer: Layer, rng: np.random.Generator) -> Layer:
 
 @cache
 def _long_tail() -> Floats:
-    return np.minimum(_FAINTEST * ((np.arange(4096, dtype=np.float32) + 0.5) / 4096) ** -_TAIL, _BRIGHTEST)
+    return np.minimum(_FAINTEST * ((np.arange(4096, dtype=np.float32) + 0.5) / 4096) ** -_TAIL, BRIGHTEST)

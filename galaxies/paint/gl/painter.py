@@ -8,11 +8,13 @@ import numpy as np
 import pygame
 
 from galaxies.geometry.view import Point
+from galaxies.light.backdrops import Backdrops
 from galaxies.light.flat import FlatCells
-from galaxies.light.frame import Frame
+from galaxies.light.frame import Frame, SkyLayer
 from galaxies.paint.decals import Decal, coarse_flame, light_decals
 from galaxies.paint.gl.images import ImagePainter
 from galaxies.paint.gl.nebula import GlSkyPainter
+from galaxies.paint.gl.offscreen import Offscreen
 from galaxies.paint.software.flat import FlatPainter
 from galaxies.paint.surfaces import Scratch, blank_surface, pixels_of
 
@@ -26,10 +28,11 @@ class GlPainter:
 
     def __init__(self, context: moderngl.Context) -> None:
         self.context, self._like = context, blank_surface((1, 1))
+        self.coarseness = 1.0  # Pixels, at 1080p, from one sample of soft light to the next.
         self._skies = GlSkyPainter(context), GlSkyPainter(context)  # For the two views of a dissolve.
         self._images = ImagePainter(context)
         self._flat, self._scratch = FlatPainter(self._like), Scratch(self._like)
-        self._offscreen: moderngl.Framebuffer | None = None
+        self._offscreen, self._fading_in = Offscreen(context), Offscreen(context)
         self._largest = min(context.info["GL_MAX_TEXTURE_SIZE"], *context.info["GL_MAX_VIEWPORT_DIMS"])
 
     def paint(self, target: moderngl.Framebuffer, frame: Frame, decals: Sequence[Decal] = ()) -> None:
@@ -45,11 +48,11 @@ class GlPainter:
             self._draw_flat(frame.life)
             images.draw_backdrops(frame.backdrops, "brighter")
         else:
-            if not frame.backdrops.pictures:
-                target.clear(0, 0, 0, 1)
-            images.draw_backdrops(frame.backdrops, "replace")
-            for layer in frame.life:
-                self._skies[layer.slot].paint(layer.picture, layer.share)
+            first, *others = frame.life
+            self._draw_sky(first, frame.backdrops, target)
+            for layer in others:
+                self._draw_sky(layer, frame.backdrops, self._fading_in.use(frame.size))
+                self._fading_in.draw_on(target, light=layer.share, cover=layer.share)
         if flame := frame.flame:
             texture = images.texture(flame, lambda: coarse_flame(flame, self._like).surface)
             images.draw(texture, whole, "subtract" if flame.on_white else "add", "SMOOTH")
@@ -62,7 +65,7 @@ class GlPainter:
     def picture(self, frame: Frame, decals: Sequence[Decal] = ()) -> pygame.Surface:
         """Paint a frame off screen, and return it on a surface that the next call reuses."""
         self._check_size(frame.size)
-        target = self._offscreen_of(frame.size)
+        target = self._offscreen.use(frame.size)
         self.paint(target, frame, decals)
         upside_down = np.frombuffer(target.read(components=4), np.uint32).reshape(frame.size[::-1])
         surface = self._scratch.get("picture", frame.size)
@@ -70,19 +73,15 @@ class GlPainter:
         np.right_shift(upside_down[::-1].byteswap(), 8, out=pixels_of(surface))
         return surface
 
-    def _offscreen_of(self, size: Point) -> moderngl.Framebuffer:
-        old = self._offscreen
-        if old and old.size == size:
-            return old
-        self._offscreen = self.context.framebuffer(self.context.renderbuffer(size))
-        self._offscreen.use()  # moderngl goes back to the last one used, which must still exist.
-        for part in (*old.color_attachments, old) if old else ():
-            part.release()
-        return self._offscreen
-
     def _check_size(self, size: Point) -> None:
         if max(size) * _ROOM_FOR_DRIFT > self._largest:
             raise moderngl.Error(f"the card cannot draw a picture of {size[0]}x{size[1]}")
+
+    def _draw_sky(self, layer: SkyLayer, backdrops: Backdrops, target: moderngl.Framebuffer) -> None:
+        if not backdrops.pictures:
+            target.clear(0, 0, 0, 1)
+        self._images.draw_backdrops(backdrops, "replace")
+        self._skies[layer.slot].paint(layer, target, self.coarseness)
 
     def _draw_flat(self, cells: FlatCells) -> None:
         """Draw flat cells. Only what is in view goes to the card, so a board may be larger than any texture."""

@@ -4,6 +4,9 @@ from importlib.resources import files
 from typing import Literal
 
 import moderngl
+import numpy as np
+
+from galaxies.paint.gl.constants import declarations
 
 Blend = Literal["replace", "over", "premultiplied", "add", "subtract", "brighter"]
 
@@ -28,17 +31,21 @@ def compile_program(context: moderngl.Context, vertex: str, fragment: str, *swit
     return context.program(source_of(f"{vertex}.vert", switches), source_of(f"{fragment}.frag", switches))
 
 
-def set_uniforms(program: moderngl.Program, **uniforms: float | tuple[float, ...]) -> None:
+def set_uniforms(program: moderngl.Program, **uniforms: object) -> None:
     """Set those of the uniforms that the program has. A driver drops any that it finds no use for."""
     for name, value in uniforms.items():
-        if isinstance(uniform := program.get(name, None), moderngl.Uniform):
+        if not isinstance(uniform := program.get(name, None), moderngl.Uniform):
+            continue
+        if isinstance(value, np.ndarray):
+            uniform.write(value)
+        else:
             uniform.value = value
 
 
 def source_of(name: str, switches: tuple[str, ...]) -> str:
-    """Return a shader's source with sky.glsl included, as GLSL has no `#include` of its own."""
+    """Return a shader's source with our constants and sky.glsl included, as GLSL has no `#include` of its own."""
     version, rest = _read(name).split("\n", 1)
-    rest = rest.replace('#include "sky.glsl"', _read("sky.glsl"))
+    rest = rest.replace('#include "sky.glsl"', declarations() + "\n" + _read("sky.glsl"))
     return "\n".join((version, *(f"#define {switch}" for switch in switches), rest))
 
 

@@ -18,6 +18,8 @@ from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyLayer
 from galaxies.light.looks import LOOKS
 from galaxies.light.nebula.colours import Mood
+from galaxies.light.nebula.far_stars import NO_FAR_STARS
+from galaxies.light.nebula.handover import OFF
 from galaxies.light.nebula.knots import NO_KNOTS
 from galaxies.light.nebula.picture import SkyPicture
 from galaxies.light.nebula.sky import Sky
@@ -121,15 +123,15 @@ def _probe_frames() -> Iterator[tuple[str, Frame]]:
     whole = sky.picture(far, Mood())
     hazeless = _hazeless(whole)
     yield "haze", showing(whole._replace(knots=NO_KNOTS, stars=NO_STARS))
-    yield "knots", showing(hazeless._replace(stars=NO_STARS, far_stars=NO_STARS))
+    yield "knots", showing(hazeless._replace(stars=NO_STARS, far_stars=NO_FAR_STARS))
     yield "stars", showing(hazeless._replace(knots=NO_KNOTS))
-    dark = showing(hazeless._replace(knots=NO_KNOTS, stars=NO_STARS, far_stars=NO_STARS))
+    dark = showing(hazeless._replace(knots=NO_KNOTS, stars=NO_STARS, far_stars=NO_FAR_STARS))
     yield "flame", dark._replace(flame=Flames().flame(universe, near, seconds=0, purple=0, on_white=False))
     yield "background", dark._replace(backdrops=Backdrops(((_gradient(), 0.8),)))
 
 
 def _hazeless(picture: SkyPicture) -> SkyPicture:
-    return picture._replace(haze_tint=(0, 0, 0), haze_highlights=(0, 0, 0))
+    return picture._replace(handover=picture.handover._replace(haze=OFF, mist=OFF, bulges=OFF))
 
 
 def _gradient() -> Backdrop:

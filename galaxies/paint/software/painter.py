@@ -69,11 +69,11 @@ class SoftwarePainter:
         own_background = None if is_under_both else background
         share = _share_shown(1 - sum(layer.share for layer in fading))
         if share:
-            self._skies[present.slot].paint(present.picture, target, own_background)
+            self._skies[present.slot].paint(present, target, own_background)
         else:
-            self._skies[present.slot].prepare(present.picture, target)
+            self._skies[present.slot].prepare(present, target)
         for layer in fading:
-            key = layer.picture, own_background, target.size
+            key = layer.picture, layer.background, layer.is_moving, own_background, target.size
             last = self._fading.get(key, partial(self._paint_fading, layer, target.size, own_background))
             if layer.is_former and earlier and layer.picture is earlier[0].picture:
                 del self._skies[layer.slot]  # It has come to rest, and the memory is better spent on the next scene.
@@ -91,7 +91,7 @@ class SoftwarePainter:
         """Paint the view that is fading out on a surface of its own, as it changes less often than its share does."""
         last = self._fading.value
         surface = last if last and last.size == size else self._scratch.fresh(size)
-        self._skies[layer.slot].paint(layer.picture, surface, background)
+        self._skies[layer.slot].paint(layer, surface, background)
         return surface
 
     def _mixed_background(self, backdrops: Backdrops, like: pygame.Surface) -> pygame.Surface | None:

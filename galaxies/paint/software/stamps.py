@@ -12,39 +12,38 @@ from galaxies.paint.surfaces import pixels_of
 
 Shape = Callable[[Array, Array], Array]  # From offsets in pixels, across and down, to a weight.
 
-_PHASES_BELOW = (3.5, 32), (5, 8), (16, 4), (48, 2)  # Widths in pixels, and the phases of a shape that is narrower.
+_PHASES_BELOW = (2.5, 8), (9, 4), (60, 2)  # Widths in pixels, and the phases of a shape that is narrower.
 
 
 class Stamp:
     """A shape worked out for each of `phases` by `phases` places within a pixel."""
 
-    def __init__(self, shape: Shape, reach: tuple[float, float], phases: int) -> None:
-        self._phases = phases
-        self._left, self._top = (math.ceil(side - 0.5) for side in reach)
-        self.size = 2 * self._left + 2, 2 * self._top + 2
+    def __init__(self, shape: Shape, reach: float, phases: int) -> None:
+        self.phases, self.margin = phases, math.ceil(reach - 0.5)
+        self.side = 2 * self.margin + 2
         within = np.arange(phases, dtype=np.float32)[:, None] / phases
-        across = np.arange(-self._left, self._left + 2, dtype=np.float32) - within
-        down = np.arange(-self._top, self._top + 2, dtype=np.float32) - within
-        weights = shape(across[None, :, None, :], down[:, None, :, None])
-        self.weights: Floats = weights.astype(np.float32).reshape(phases**2, self.size[1], self.size[0])
+        offsets = np.arange(-self.margin, self.margin + 2, dtype=np.float32) - within
+        weights = shape(offsets[None, :, None, :], offsets[:, None, :, None])
+        self.weights: Floats = weights.astype(np.float32).reshape(phases**2, -1)  # [phase, pixel].
 
-    def placed(self, across: Floats, down: Floats, size: tuple[int, int]) -> tuple[Array, Array, Array, Array]:
-        """Return the indices of the places at which the stamp touches a picture, and its left, top and phase there."""
-        phases = self._phases
-        left, phase_across = _split(across, self._left, phases)
-        top, phase_down = _split(down, self._top, phases)
-        seen = np.flatnonzero((left > -self.size[0]) & (left < size[0]) & (top > -self.size[1]) & (top < size[1]))
-        return seen, left.take(seen), top.take(seen), (phase_down * phases + phase_across).take(seen)
+    @cached_property
+    def roots(self) -> Floats:
+        """The square roots of the weights."""
+        return np.sqrt(self.weights)
 
     def dots(self, across: Floats, down: Floats, size: tuple[int, int], pitch: int) -> tuple[Array, Array, Floats]:
         """Return the indices of the places in view, and the index and weight of their pixels, as [dot, place]."""
-        seen, left, top, phase = self.placed(across, down, size)
+        reach = self.side / 2
+        seen = np.flatnonzero(
+            (across > -reach) & (across < size[0] + reach) & (down > -reach) & (down < size[1] + reach)
+        )
+        left, top, phase = corners(across.take(seen), down.take(seen), self.margin, self.phases)
         columns, rows, weights = self._lit_pixels
         count = int((weights[:, np.bincount(phase, minlength=1).nonzero()[0]] > 0).sum(axis=0).max(initial=0))
         columns, rows, weights = columns[:count], rows[:count], weights[:count].take(phase, axis=1)
         pixels = (rows * pitch + columns).take(phase, axis=1)
         pixels += top * pitch + left
-        cut = np.flatnonzero((left < 0) | (left > size[0] - self.size[0]) | (top < 0) | (top > size[1] - self.size[1]))
+        cut = np.flatnonzero((left < 0) | (left > size[0] - self.side) | (top < 0) | (top > size[1] - self.side))
         x, y = columns[:, phase[cut]] + left[cut], rows[:, phase[cut]] + top[cut]
         inside = (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
         pixels[:, cut] *= inside
@@ -54,11 +53,17 @@ class Stamp:
     @cached_property
     def _lit_pixels(self) -> tuple[Array, Array, Floats]:
         """The columns, rows and weights of the pixels, as [dot, phase], with those that get no light last."""
-        weights = self.weights.reshape(len(self.weights), -1)
-        weights = weights * (weights > 1 / 1024)
+        weights = self.weights * (self.weights > 1 / 1024)
         order = np.argsort(weights == 0, axis=1, kind="stable")
-        rows, columns = np.divmod(np.ascontiguousarray(order.T), self.size[0])
+        rows, columns = np.divmod(np.ascontiguousarray(order.T), self.side)
         return columns, rows, np.ascontiguousarray(np.take_along_axis(weights, order, axis=1).T)
+
+
+def corners(across: Array, down: Array, margin: Array | int, phases: Array | int) -> tuple[Array, Array, Array]:
+    """Return the left, the top and the phase of stamps at some points of the picture."""
+    across, down = (np.floor((place - 0.5) * phases + 0.5).astype(np.int32) for place in (across, down))
+    left, top = across // phases, down // phases
+    return left - margin, top - margin, (down - top * phases) * phases + across - left * phases
 
 
 def phases_for(width: float) -> int:
@@ -77,22 +82,15 @@ def pitch_of(surface: pygame.Surface) -> int:
     return surface.get_pitch() // 4
 
 
-def ramps(colours: Floats, levels: Floats, like: pygame.Surface) -> Array:
-    """Return each colour at each level as a pixel, [colour, level]. Channels stop at 255, so the brightest bleach."""
-    ordered = np.zeros((len(colours), 1, 4), np.float32)
-    ordered[:, 0, [shift // 8 for shift in like.get_shifts()[:3]]] = colours
-    table = np.tile(ordered[:, 0], len(levels))
-    table *= levels.repeat(4)
-    return np.minimum(table, 255, out=table).astype(np.uint8).view(np.uint32)
+def pixels_from(colours: Array, like: pygame.Surface) -> Array:
+    """Return colours, as [..., channel], as pixels. Channels stop at 255, so the brightest bleach."""
+    pixels = np.zeros((*colours.shape[:-1], 4), np.uint8)
+    for channel, shift in enumerate(like.get_shifts()[:3]):
+        pixels[..., shift // 8] = np.minimum(colours[..., channel], 255)
+    return pixels.view(np.uint32)[..., 0]
 
 
 def saturated_sum(pixels: Array, light: Array) -> Array:
     """Return the sums of two arrays of pixels, with each channel stopping at 255."""
     under = pixels.view(np.uint8)
     return (under + np.minimum(light.view(np.uint8), ~under)).view(np.uint32)
-
-
-def _split(places: Floats, margin: int, phases: int) -> tuple[Array, Array]:
-    """Return the first pixel of the stamp at each place, and its phase. `phases` is a power of two."""
-    steps = np.floor((places - 0.5) * phases + 0.5).astype(np.int32)
-    return (steps >> (phases.bit_length() - 1)) - margin, steps & (phases - 1)

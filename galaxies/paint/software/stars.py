@@ -1,17 +1,18 @@
 """Draws stars: a point for each, a wing round the bright ones, and spikes on the brightest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pygame
 
 from galaxies.caches import Caches
-from galaxies.geometry.arrays import Array, Floats
-from galaxies.geometry.view import View, pixel_ratio
+from galaxies.geometry.arrays import Array, Bytes, Floats
+from galaxies.geometry.view import Point, pixel_ratio
 from galaxies.light.nebula import shapes
-from galaxies.light.nebula.stars import Stars
-from galaxies.paint.software.stamps import Shape, Stamp, flat_pixels, pitch_of, ramps, saturated_sum
+from galaxies.light.nebula.points import Placed
+from galaxies.paint.software.stamps import Shape, Stamp, flat_pixels, pitch_of, pixels_from, saturated_sum
 
 # Levels go by squares, for fine steps among the faint, up to where every colour has bleached.
 _LEVEL_COUNT, _TOP_LEVEL = 40, 2.0
@@ -33,21 +34,26 @@ class StarPainter:
         self._cached = Caches()
 
     def paint(
-        self, stars: Stars, view: View | None, colours: Floats, target: pygame.Surface, under_key: object = None
+        self,
+        seen: tuple[Any, ...],
+        place: Callable[..., Placed],
+        colours: Floats,
+        target: pygame.Surface,
+        under_key: object = None,
     ) -> None:
-        """Add stars to `target`. With no view, their places are pixels.
+        """Add stars to `target`. `seen` is the arguments of `place`, the first of which is the stars.
 
         Reading scattered pixels is slow, so they are read only once for as long as `under_key` stays equal.
         """
-        if not len(stars.kind):
+        if not len(kinds := seen[0].kind):
             return
-        key, pixels = (stars, view, target.size, pitch_of(target)), flat_pixels(target)
-        places, layers = self._cached("layers", key, lambda: _layers(*key))
+        key, pixels = (seen, pitch := pitch_of(target)), flat_pixels(target)
+        places, layers = self._cached("layers", key, lambda: _layers(place(*seen), kinds, target.size, pitch))
         under_key = under_key or object()
         under = self._cached("under", (key, under_key), lambda: pixels.take(places))
 
         def lit() -> Array:
-            table, sums = ramps(colours, _LEVELS, target), under.copy()
+            table, sums = pixels_from(colours[:, None] * _LEVELS[:, None], target), under.copy()
             for slots, entries in layers:
                 sums[slots] = saturated_sum(sums[slots], table.take(entries))
             return sums
@@ -55,15 +61,13 @@ class StarPainter:
         pixels[places] = self._cached("lit", (key, under_key, colours.tobytes()), lit)
 
 
-def _layers(
-    stars: Stars, view: View | None, size: tuple[int, int], pitch: int
-) -> tuple[Array, list[tuple[Array | slice, Array]]]:
+def _layers(stars: Placed, kinds: Bytes, size: Point, pitch: int) -> tuple[Array, list[tuple[Array | slice, Array]]]:
     """Return the pixels that stars light, in order, and the layers of light on them.
 
     The layers are each pixel's first light, its second and so on: which of the pixels have so many, and their entries
     in the table of colours.
     """
-    places, entries = map(np.concatenate, zip(*_parts(stars, view, size, pitch), strict=True))
+    places, entries = map(np.concatenate, zip(*_parts(stars, kinds, size, pitch), strict=True))
     both = np.sort(places.astype(np.int64) << _ENTRY_BITS | entries)
     places, entries = both >> _ENTRY_BITS, both & (1 << _ENTRY_BITS) - 1
     is_first = np.diff(places, prepend=-1) > 0
@@ -79,22 +83,22 @@ def _layers(
     return places[is_first], layers
 
 
-def _parts(stars: Stars, view: View | None, size: tuple[int, int], pitch: int) -> Iterator[tuple[Array, Array]]:
+def _parts(stars: Placed, kinds: Bytes, size: Point, pitch: int) -> Iterator[tuple[Array, Array]]:
     """Yield the pixels of the points, the wings and the spikes, with their entries in the table of colours."""
-    across, down = view.pixels(stars.x, stars.y) if view else (stars.x, stars.y)
+    across, down, _, brightness = stars
     for shape, threshold, reach in _PARTS:
-        chosen = np.flatnonzero(stars.brightness > threshold)
+        chosen = np.flatnonzero(brightness > threshold)
         stamp = _stamp(shape, reach, pixel_ratio(size))
         seen, places, weights = stamp.dots(across.take(chosen), down.take(chosen), size, pitch)
         chosen = chosen.take(seen)
-        weights *= (stars.brightness.take(chosen) - threshold) * ((_LEVEL_COUNT - 1) ** 2 / _TOP_LEVEL)
+        weights *= (brightness.take(chosen) - threshold) * ((_LEVEL_COUNT - 1) ** 2 / _TOP_LEVEL)
         entries = np.minimum(np.sqrt(weights) + 0.5, _LEVEL_COUNT - 1).astype(np.intp)
         visible = entries >= _FAINTEST_LEVEL
-        entries += stars.kind.take(chosen).astype(np.intp) * _LEVEL_COUNT
+        entries += kinds.take(chosen).astype(np.intp) * _LEVEL_COUNT
         yield places[visible], entries[visible]
 
 
 @lru_cache(maxsize=6)
 def _stamp(shape: Shape, reach: float, fine: float) -> Stamp:
     pixels = reach * fine - 0.5
-    return Stamp(lambda across, down: shape(across / fine, down / fine), (pixels, pixels), 8)
+    return Stamp(lambda across, down: shape(across / fine, down / fine), pixels, 8)

@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 
 from galaxies.caches import Caches
-from galaxies.clock import eased
 from galaxies.geometry.arrays import Bytes, Mask
 from galaxies.geometry.view import Point
 from galaxies.light.nebula.maps import blurred
@@ -16,7 +15,6 @@ from galaxies.paint.surfaces import pixels_of
 _TILES_DOWN = 26
 _BRIGHTEST_SHARE = 0.085  # Of the picture. Each tenth costs about one per cent of a core at 1080p.
 _LEVEL_STEP = 3
-_FAINT_HAZE = 0.25, 0.5  # Tints between which a swell that is kept to the brightest parts becomes worth its cost.
 _EDGE = 0.3  # The share of the way to the brightest place over which the swell comes in.
 _PROBES_A_TILE = 4  # Each way.
 
@@ -31,9 +29,7 @@ class SwellPainter:
 
     def paint(self, picture: SkyPicture, haze: pygame.Surface, haze_key: object, target: pygame.Surface) -> None:
         """Add the swell to `target`. `haze` is on its own coarse grid, and is the same for as long as its key is."""
-        faint, strong = _FAINT_HAZE
-        swell = picture.swell * (1 if self._everywhere else eased((max(picture.haze_tint) - faint) / (strong - faint)))
-        if not (level := _LEVEL_STEP * round(255 * swell / _LEVEL_STEP)):
+        if not (level := _LEVEL_STEP * round(255 * picture.swell / _LEVEL_STEP)):
             return
         strips = self._cached("strips", haze_key, lambda: _strips(haze, target.size, self._everywhere))
         target.fblits(self._cached("dimmed", (haze_key, level), lambda: _dimmed(strips, level)), pygame.BLEND_RGB_ADD)

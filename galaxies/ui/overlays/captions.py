@@ -36,7 +36,7 @@ class CaptionSprites:
         show, species = self._session.show, caption.sighting.species
         view = show.camera.view
         x, y, reach = caption.sighting.circle(show.universe.generation + show.clock.phase - 1)
-        middle, radius = view.pixel_of(x, y), min(round((reach + _RING_ROOM) * view.scale), min(view.size))
+        middle, radius = view.pixel_of(x, y), min(round((reach + _RING_ROOM) * view.scale_at(x, y)), min(view.size))
         ring = self._cached("ring", (radius, style, is_print), lambda: _ring(radius, style, is_print))
         words = self._cached("name", (species.name, style, is_print), lambda: _name(species, style, is_print))
         place = words.get_rect(midleft=(middle[0] + radius + style.em // 4, middle[1]))

@@ -96,8 +96,9 @@ class Overlays:
     def _tools(self, style: Style) -> list[Sprite]:
         session, sprites = self._session, []
         view, is_print = session.show.camera.view, session.scenery.look.is_print
-        editor, held = session.tools.find(Editor), session.tools.find(HeldPattern)
-        if editor or (session.show.universe.board == session.classroom_board and view.pose.is_flat):
+        editor = session.tools.find(Editor) if view.pose.is_flat else None  # Not until the camera is face on.
+        held = None if session.cursor.is_in_the_sky else session.tools.find(HeldPattern)
+        if view.pose.is_flat and (editor or session.show.universe.board == session.classroom_board):
             sprites += self._cached("grid", (view, is_print), lambda: pointer.grid_sprite(view, self._like, is_print))
         if editor and editor.explains and lessons.has_room_for_marks(view):
             universe = session.show.universe

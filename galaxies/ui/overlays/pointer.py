@@ -58,15 +58,16 @@ def held_sprite(cells: Cells, view: View, style: Style) -> Sprite:
     cells = view.patch.blocks_of(cells) if view.patch else cells
     seen = cells % (view.board.width, view.board.height) if view.board.wrap else cells
     seen = seen[Box(0, 0, view.board.width, view.board.height).holds(seen)]
-    side = max(1, round(view.pose.cell_side))
-    corners = np.rint(np.column_stack(view.pixels(*(seen.T + 0.5))) - side / 2).astype(np.int64)
+    across, down, scale = view.project(*(seen.T + 0.5))
+    side = max(1, round(min(float(np.median(view.cell_side(scale))), min(view.size) / 4))) if len(seen) else 1
+    corners = np.rint(np.column_stack((across, down)) - side / 2).astype(np.int64)
     corners = corners[Box(-side, -side, view.size[0] + side, view.size[1] + side).holds(corners)]
     box = Box.around(corners)
     beads = _beads(corners - box[:2], (box.width + side - 1, box.height + side - 1), side)
     # A dark card behind it keeps the pattern clear of the life underneath. One cut by a seam goes without.
     margin = style.em // 3
     card = pygame.Surface(beads.get_rect().inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA)
-    if all(np.less_equal(box[2:], np.add(view.pose.footprint(*Box.around(cells)[2:]), 1))):
+    if not view.board.wrap or all(np.less_equal(box[2:], np.multiply(Box.around(cells)[2:], view.scale) + 1)):
         style.box(card, card.get_rect(), (4, 6, 14, 185))
         style.box(card, card.get_rect(), QUIET, style.stroke)
     card.blit(beads, (margin, margin))

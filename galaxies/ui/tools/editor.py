@@ -101,7 +101,8 @@ class Editor(Tool):
         if is_easy and pose.is_flat:
             return None
         earlier = camera.bookmark()
-        steering.close_in(camera, self._cursor.cell, self._cursor.pixel, round(pose.scale) if is_easy else easy_to_hit)
+        cell = (int(pose.x), int(pose.y)) if self._cursor.is_in_the_sky else self._cursor.cell
+        steering.close_in(camera, cell, self._cursor.pixel, round(pose.scale) if is_easy else easy_to_hit)
         self._show.update_board()
         return earlier
 

@@ -43,23 +43,25 @@ class Eraser(Tool):
         middles = np.linspace(start, end, stretches + 1) + side % 2 / 2
         mask = np.zeros((view.board.height, view.board.width), bool)
         for first, last in pairwise(middles):
-            _sweep(mask, view, first, last, side / 2)
-        self._show.erase(mask, change)
+            if view.pose.is_flat or view.covers(tuple(last)):  # In the sky it does nothing.
+                _sweep(mask, view, first, last, side / 2)
+        if mask.any():
+            self._show.erase(mask, change)
 
 
 def _sweep(mask: Mask, view: View, start: Array, end: Array, half_side: float) -> None:
     """Mark the cells that a square on the screen touches as its middle goes from one point to another."""
-    reach = half_side + np.array(view.pose.footprint(1, 1)) / 2
-    (left, top), (right, bottom) = np.minimum(start, end) - reach, np.maximum(start, end) + reach
+    (left, top), (right, bottom) = np.minimum(start, end) - half_side, np.maximum(start, end) + half_side
     corners = view.places(np.array((left, left, right, right)), np.array((top, bottom, top, bottom)))
     columns, rows = (
         np.arange(max(first, math.floor(places.min())), min(first + side, math.ceil(places.max()))) % side
         for places, first, side in zip(corners, view.corner, mask.shape[::-1], strict=True)
     )
-    x, y = view.pixels(columns + 0.5, rows[:, None] + 0.5)
+    # Each cell counts as the upright box round its corners, which are drawn in a little so that none crosses a seam.
+    insets = np.array(((0.001, 0.999, 0.001, 0.999), (0.001, 0.001, 0.999, 0.999)))[..., None, None]
+    xs, ys = view.pixels(columns + insets[0], rows[:, None] + insets[1])
+    (x, across), (y, down) = (((at.max(axis=0) + at.min(axis=0)) / 2, np.ptp(at, axis=0) / 2) for at in (xs, ys))
     dx, dy = end - start
     aside = np.abs((x - start[0]) * dy - (y - start[1]) * dx)
-    is_touched = (
-        (x > left) & (x < right) & (y > top) & (y < bottom) & (aside <= reach[0] * abs(dy) + reach[1] * abs(dx))
-    )
-    mask[np.ix_(rows, columns)] |= is_touched
+    is_in_box = (x + across > left) & (x - across < right) & (y + down > top) & (y - down < bottom)
+    mask[np.ix_(rows, columns)] |= is_in_box & (aside <= (half_side + across) * abs(dy) + (half_side + down) * abs(dx))

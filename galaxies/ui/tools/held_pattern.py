@@ -49,6 +49,8 @@ class HeldPattern(Tool):
         return True
 
     def click(self, shift: bool) -> bool:
+        if self._cursor.is_in_the_sky:
+            return True
         if self._fits(self.pattern.box.width, self.pattern.box.height):
             edits.stamp_at(self._show, self.pattern, self._cursor.cell, purple=shift)
             self.is_finished = True

@@ -25,7 +25,6 @@ from galaxies.show.time_travel import FastForward
 from galaxies.sound.soundtrack import Soundtrack
 from galaxies.ui.key_script import KeyScript
 from galaxies.ui.overlays.overlays import Overlays
-from galaxies.ui.tools.editor import Editor
 from galaxies.views import console
 from galaxies.views.assembly import WarningPrinter, assemble
 from galaxies.views.film.renderer import FilmRenderer
@@ -137,7 +136,7 @@ class Filming:
         if options.generations is None:
             lasting = math.inf if is_still else options.timelapse / options.fps
             brightness = 1 if options.loops else fade_in(session.show.clock.now)
-            exact = bool(session.tools.find(Editor))
+            exact = session.shows_exact_cells
             request = FrameRequest(view_layers, number / options.fps, lasting, brightness, exact=exact, layout=layout)
         else:
             # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.

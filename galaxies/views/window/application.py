@@ -21,7 +21,6 @@ from galaxies.system.libraries import release_free_memory
 from galaxies.ui.key_script import KeyScript
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.session import Request, Session, SleepTimer
-from galaxies.ui.tools.editor import Editor
 from galaxies.views.assembly import WarningPrinter, assemble
 from galaxies.views.plan import Plan
 from galaxies.views.window.controls import Controls
@@ -43,7 +42,7 @@ _SLOW_FOR, _FAST_FOR = 2, 30
 
 _RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
 _POINTER_RESTS = ticks(0.3)
-_SMOOTH_FOR_STARS = 12  # Generations a second. Stars change so slowly that at this speed they need no easing.
+_SMOOTH_UNEASED = 12  # Generations a second, from which the software painter need ease only the cells.
 
 
 class Handler(Protocol):
@@ -171,8 +170,8 @@ class Application(ExitStack):
             lasting=self._frame_seconds,
             brightness=fade_in(clock.now) * self._quit_timer.sleep_fade,
             has_glow=self.glow_budget.affords_glow,
-            eases_stars=clock.speed < _SMOOTH_FOR_STARS,
-            exact=bool(tools.find(Editor)),
+            eases_all=self.has_opengl or clock.speed < _SMOOTH_UNEASED,
+            exact=self.session.shows_exact_cells,
             cover=tools.from_the_top()[0].level,
             heard=self._speaker.heard(ahead=self._frame_seconds) if responds_to_music else SILENCE,
         )
@@ -312,6 +311,7 @@ def choices_of(session: Session) -> Facts:
         "palette": palette.source or palette.name if palette else DRIFT,
         "background": _background(scenery.backgrounds),
         "camera": session.show.camera.chosen_style,
+        "shot": session.show.camera.chosen_kind or "auto",
     }
     return session.chosen_in_menu | {name: value for name, value in choices.items() if value is not None}
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from galaxies.camera import steering
+from galaxies.geometry.view import Point
 from galaxies.system import COMMAND_KEY_IS_CTRL
 from galaxies.ui import keys
 from galaxies.ui.drops import is_media
@@ -83,9 +84,7 @@ class Controls:
             case pygame.MOUSEMOTION:
                 pixel = self._window.pixel(event.pos)
                 if event.buttons[1]:
-                    steering.pan(
-                        session.show.camera, pixel[0] - session.cursor.pixel[0], pixel[1] - session.cursor.pixel[1]
-                    )
+                    self._steer(session.cursor.pixel, pixel)
                 if not event.buttons[0]:
                     session.release_left()
                 session.move_pointer(pixel)
@@ -116,6 +115,13 @@ class Controls:
         if self._expects_text != self._session.tools.takes_text:
             self._expects_text = self._session.tools.takes_text
             self._window.expect_text(self._expects_text)
+
+    def _steer(self, start: Point, end: Point) -> None:
+        camera, dx, dy = self._session.show.camera, end[0] - start[0], end[1] - start[1]
+        if self._modifiers & pygame.KMOD_SHIFT:
+            steering.orbit(camera, dx, dy)
+        else:
+            steering.pan(camera, dx, dy, start)
 
     def _drop(self, path: Path) -> None:
         if is_media(path):

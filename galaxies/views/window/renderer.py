@@ -11,6 +11,7 @@ from galaxies.light.frame import Frame
 from galaxies.paint.decals import Decal
 from galaxies.paint.gl.starting import GlFailure, is_real_card, is_worth_trying, start_painter
 from galaxies.paint.software.painter import SoftwarePainter
+from galaxies.views.window.card_budget import CardBudget
 from galaxies.views.window.window import Window
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 # Asking the card for its time stalls it, so that is done only now and then.
 _PICTURES_BETWEEN_TIMINGS = 30
-_TOO_SLOW, _SLOW_TIMINGS = 0.05, 4  # Seconds a picture, so many times running.
 
 
 class WindowRenderer(AbstractContextManager["WindowRenderer"]):
@@ -35,7 +35,7 @@ class WindowRenderer(AbstractContextManager["WindowRenderer"]):
         self._timer_query: moderngl.Query | None = None
         self._software: SoftwarePainter | None = None
         self._on_screen: tuple[Frame, Sequence[Decal]] | None = None
-        self._size, self._slow_timings = (0, 0), 0
+        self._size, self._budget = (0, 0), CardBudget()
         if is_worth_trying(choice):
             self._try_gl()
         window.appear(with_opengl=bool(self._gl))
@@ -96,16 +96,17 @@ class WindowRenderer(AbstractContextManager["WindowRenderer"]):
             self._report_failure(failure)
 
     def _show_with_gl(self, gl: "GlPainter", frame: Frame, decals: Sequence[Decal]) -> None:
-        is_timed = self._choice == "auto" and (self._slow_timings or self.pictures % _PICTURES_BETWEEN_TIMINGS == 0)
+        is_timed = self._budget.is_struggling or self.pictures % _PICTURES_BETWEEN_TIMINGS == 0
         self._timer_query = self._timer_query or gl.context.query(time=True)
         with self._timer_query if is_timed else nullcontext():
             gl.paint(gl.context.screen, frame, decals)
         began = time.perf_counter()
         self._window.flip()
         if is_timed:
-            self._slow_timings = self._slow_timings + 1 if self._timer_query.elapsed / 1e9 > _TOO_SLOW else 0
+            self._budget.count(self._timer_query.elapsed / 1e9)
+            gl.coarseness = self._budget.coarseness
         self.seconds_waited += time.perf_counter() - began
-        if self._slow_timings >= _SLOW_TIMINGS:
+        if self._budget.is_hopeless and self._choice == "auto":
             raise GlFailure("the card is too slow", on_real_card=True)
 
     def _fall_back(self, gl: "GlPainter", error: Exception) -> None:

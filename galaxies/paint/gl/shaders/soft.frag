@@ -1,22 +1,26 @@
 #version 330 core
-// The haze, and the glow over it. The result is added to the background.
-// MAGNIFIED and GLOWING are switches rather than branches, as a weak driver would run both sides of a branch.
+// The disc with the air round it, as `soft_light` in light/nebula/soft_light.py, and the glow over them.
+// GLOWING is a switch rather than a branch, as a weak driver would run both sides of a branch.
 
 #include "sky.glsl"
-uniform sampler2D haze_before, haze, glow;
-in vec2 pixel;
+uniform sampler2D haze_before, haze, glow_before, glow, light_and_hidden, background_and_path;
+in vec2 place;
 out vec4 colour;
 
-// A cubic spline, from four linear reads, so that large texels show no corners.
-vec4 spline(sampler2D map, vec2 place) {
-    vec2 texels = vec2(textureSize(map, 0));
-    vec2 at = place * texels - 0.5, t = fract(at), s = 1.0 - t;
-    vec2 first = s * s * s / 6.0, last = t * t * t / 6.0;
-    vec2 second = 2.0 / 3.0 - t * t * (1.0 - 0.5 * t), low = first + second;
-    vec2 a = (floor(at) - 0.5 + second / low) / texels, b = (floor(at) + 1.5 + last / (1.0 - low)) / texels;
-    vec4 top = mix(texture(map, vec2(b.x, a.y)), texture(map, a), low.x);
-    vec4 bottom = mix(texture(map, b), texture(map, vec2(a.x, b.y)), low.x);
-    return mix(bottom, top, low.y);
+float highest(vec3 light) {
+    return max(max(light.r, light.g), light.b);
+}
+
+vec3 shown(vec3 linear) {
+    vec3 levels = sqrt(linear / (SHOULDER + BLEACHING * linear + HUE_KEEPING * highest(linear)));
+    return clamp(levels * (1.0 + BLACK) - BLACK, 0.0, 1.0);
+}
+
+vec3 linear_of(vec3 levels) {
+    vec3 squares = (levels + BLACK * min(255.0 * levels, 1.0)) / (1.0 + BLACK);
+    squares *= squares;
+    float most = highest(squares), shoulder = 1.0 + HUE_KEEPING * most / (1.0 - (BLEACHING + HUE_KEEPING) * most);
+    return squares / (1.0 - BLEACHING * squares) * SHOULDER * shoulder;
 }
 
 float within(vec2 cell, vec4 box) {
@@ -24,20 +28,44 @@ float within(vec2 cell, vec4 box) {
     return inside.x * inside.y;
 }
 
+vec4 glow_at(sampler2D image, vec4 box, vec2 cell) {
+    return texture(image, (cell - box.xy) / box.zw) * within(cell, box);
+}
+
+vec2 cell_under(vec2 point) {
+    vec3 ray = ray_through(point);
+    return eye().xy + eye().z / max(-ray.z, 1e-4) * ray.xy;
+}
+
+// The mean of two reads, one above the other, which stays sharp across the picture where the disc is foreshortened.
+// A driver's own anisotropic filter may take seconds at the horizon.
+vec4 disc_at(float scale) {
+    float apart = abs(dFdy(place.y)), texels = apart * size.y * float(textureSize(haze, 0).x) / (board_box.z * scale);
+    float level = log2(texels * max(0.35 / slant_at(scale), 1.0));
+    vec4 total = vec4(0.0);
+    for (float offset = -0.25; offset < 0.5; offset += 0.5) {
+        vec2 at = (centre + cell_under(place + vec2(0.0, offset * apart))) / board_box.zw;
+        total += mix(textureLod(haze_before, at, level), textureLod(haze, at, level), haze_blend);
+    }
+    return total / 2.0;
+}
+
 void main() {
-    vec2 cell = (pixel - size / 2.0) * mat2(to_cells), place = (centre + cell) / board_box.zw;
-#ifdef MAGNIFIED
-    vec3 light = mix(spline(haze_before, place).rgb, spline(haze, place).rgb, haze_blend);
-#else
-    vec3 light = mix(texture(haze_before, place).rgb, texture(haze, place).rgb, haze_blend);
-#endif
-    light *= (haze_tint + haze_highlights * light) * within(cell, board_box);
-    vec3 rise = swell * max(light * soft_gain - swelling_from, 0.0);
+    float scale = focal_length * max(-ray_through(place).z, 1e-4) / eye().z, side = cell_side(scale);
+    vec2 cell = cell_under(place);
+    vec4 disc = disc_at(scale);
+    float strength = ramp_at(haze_ramp, side) * within(cell, board_box);
+    vec4 air = texture(light_and_hidden, place), far = texture(background_and_path, place);
+    vec3 deepened = disc.rgb * mix(disc.rgb / (highest(disc.rgb) + 1e-5), vec3(1.0), strength);
+    vec3 linear = linear_of(strength * deepened) * far.a / (1.0 + max(far.a - 1.0, 0.0) * DARKENING * disc.a);
+    vec3 light = soft_gain * shown(linear + air.rgb * (1.0 - air.a * strength * disc.a));
+    vec3 rise = swell * max(light - swelling_from, 0.0);
 #ifdef GLOWING
-    vec4 over = texture(glow, (cell - glow_box.xy) / glow_box.zw) * glow_strength * within(cell, glow_box);
-    light = light * (1.0 - over.a) + over.rgb;
+    vec4 over = mix(glow_at(glow_before, glow_before_box, cell), glow_at(glow, glow_box, cell), glow_blend);
+    over *= ramp_at(glow_ramp, side);
+    light = light * (1.0 - over.a) + soft_gain * over.rgb;
 #endif
     // Less than half a level either way, so that black stays black.
-    float dither = 0.98 * (fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5);
-    colour = vec4(max(light * soft_gain + rise + dither / 255.0, 0.0), 0.0);
+    float dither = 0.98 * (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5);
+    colour = vec4(max(light + rise + far.rgb + dither / 255.0, 0.0), 0.0);
 }

@@ -1,20 +1,16 @@
 #version 330 core
-// A rectangle round each BEAD, STAR or KNOT. Colours are mixed as in light/nebula/picture.py.
-// A star may also be FAR: its place is then in pixels, and it is steady.
+// A square round each BEAD, STAR or KNOT, placed as in light/nebula/points.py and coloured as in picture.py there.
+// A bead may be an EMBER, and a star may be FAR.
 
 #include "sky.glsl"
 uniform sampler2D tables;    // A column for each kind: the ends of its easing, or a knot's rim and heart.
-uniform vec2 thresholds;     // Brightnesses past which a star is wider,
-uniform vec2 widenings;      // by these factors.
 in float x, y;
-in float shade;
-in float kind, brightness;
+in float shade, bead_size, fall;
+in float kind, brightness, height;
 in float purple, before, now;
 out vec2 offset;
 flat out vec3 tint, heart_tint;
-flat out float strength;
-
-const float SETTLED = 240.0;
+flat out float strength, extent, roundness;  // The extent is a bead's side or a knot's spread.
 
 vec3 entry(float column, int row) {
     return texelFetch(tables, ivec2(column, row), 0).rgb / 255.0;
@@ -24,42 +20,54 @@ vec3 eased(float column, float blend) {
     return mix(entry(column, 0), entry(column, 1), blend);
 }
 
-// In pixels from the picture's centre.
-vec2 placed(vec2 place) {
-#ifdef FAR
-    return place - size / 2.0;
-#else
-    if (period.x > 0.0) {
-        place -= period * floor((place - first) / period);
-    }
-    return (place - centre) * mat2(to_pixels);
-#endif
-}
-
 void main() {
-    vec2 reach;  // In pixels.
+    vec3 place = vec3(x, y, 0.0);
+    if (period.x > 0.0) {
+        place.xy -= period * floor((place.xy - first) / period);
+    }
+    place.xy -= centre;
+#ifdef FAR
+    place.z = height;
+#endif
+#ifdef EMBER
+    place.z = -fall * (floor(shade / 2.0) + ember_blend);
+#endif
+    float depth = distance_away + dot(place, ahead), scale = focal_length / max(depth, 1e-3), side = cell_side(scale);
+    float reach = 0.0;  // In pixels.
 #ifdef BEAD
-    tint = bead_gain * min(eased(shade, bead_blend) * (shade < SETTLED ? boosts.x : boosts.y), 1.0);
-    float white = max(max(tint.r, tint.g), tint.b);
-    heart_tint = mix(tint, vec3(white), white * white);  // As `bead_hearts` in light/nebula/shapes.py.
-    reach = bead_reach;
+#ifdef EMBER
+    tint = gain * eased(shade, ember_blend);
+    strength = ramp_at(ember_ramp, side);
+#else
+    tint = gain * min(eased(shade, bead_blend) * (shade < SETTLED ? boosts.x : boosts.y), 1.0);
+    strength = ramp_at(bead_ramp, side);
+#endif
+    strength *= min(PILING * slant_at(scale), 1.0);
+    strength *= ahead.z > -1.0 ? 1.0 - smoothstep(LOOMING.x, LOOMING.y, scale / pixel_ratio) : 1.0;
+    extent = scale * bead_size;
+    roundness = tiles > 0.0 ? smoothstep(ROUNDING.x, ROUNDING.y, extent) : 1.0;
+    reach = roundness > 0.0 ? SKIRT_REACH * extent + LEAST_RADIUS : extent / 2.0 + 0.5;
 #endif
 #ifdef STAR
 #ifdef FAR
-    tint = far_star_gain * entry(kind, 1);
+    tint = gain * entry(kind, 1);
+    strength = brightness * far_strength;
 #else
     int group = (int(kind) >> 1) % 16;
-    tint = star_gain * eased(kind, star_blend) * glitter[group / 4][group % 4];
+    tint = gain * eased(kind, star_blend) * glitter[group / 4][group % 4];
+    strength = brightness * pow(min(side / (ROOMY * pixel_ratio), 1.0), 0.8) * ramp_at(star_ramp, side);
+    strength *= min(0.3 + PILING * slant_at(scale), 1.0);
 #endif
-    strength = brightness;
-    reach = vec2(pixel_ratio) * (strength > thresholds.y ? widenings.y : strength > thresholds.x ? widenings.x : 1.0);
+    reach = pixel_ratio * (strength > SPIKED ? SPIKE_REACH : strength > WINGED ? WING_REACH : 1.0);
 #endif
 #ifdef KNOT
-    tint = knot_gain * entry(purple, 0);
-    heart_tint = knot_gain * entry(purple, 1);
-    strength = mix(before, now, knot_blend);
-    reach = knot_reach;
+    tint = gain * entry(purple, 0);
+    heart_tint = gain * entry(purple, 1);
+    strength = mix(before, now, knot_blend) * ramp_at(knot_ramp, side) * min(2.0 * PILING * slant_at(scale), 1.0);
+    extent = knot_spread * side;
+    reach = KNOT_REACH * sqrt(extent * extent + 0.3);
 #endif
-    offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * reach;
-    gl_Position = vec4((placed(vec2(x, y)) + offset) * vec2(2.0, -2.0) / size, 0.0, 1.0);
+    offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (depth > 0.0 && strength > 0.0 ? reach : 0.0);
+    vec2 middle = scale * vec2(dot(place, right), dot(place, down));
+    gl_Position = vec4((middle + offset) * vec2(2.0, -2.0) / size, 0.0, 1.0);
 }

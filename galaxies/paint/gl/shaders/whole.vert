@@ -1,11 +1,9 @@
 #version 330 core
-// One triangle over the whole picture. `pixel` counts from the top left.
+// One triangle over the whole picture. `place` runs from 0 to 1, as in a texture that has been drawn on.
 
-#include "sky.glsl"
-out vec2 pixel;
+out vec2 place;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-    pixel = corner * size;
-    gl_Position = vec4(corner.x * 2.0 - 1.0, 1.0 - corner.y * 2.0, 0.0, 1.0);
+    place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    gl_Position = vec4(2.0 * place - 1.0, 0.0, 1.0);
 }
