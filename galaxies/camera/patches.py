@@ -1,4 +1,4 @@
-"""The choice of the patch of the open plane that is kept in colour: all that is seen, and room for the camera."""
+"""The choice of the patch of the open plane that the board covers: all that is seen, and room for the camera."""
 
 import math
 
@@ -25,11 +25,8 @@ def seen_from(pose: Pose, size: Point) -> Box:
 
 
 def needs_board(universe: OpenUniverse) -> bool:
-    """Return whether life should run on a board: purple lives only there, and thick life is quicker there.
-
-    Thick life also makes a fine haze on one.
-    """
-    return universe.has_purple or is_thick(universe.population * (1 if universe.is_far else 2))
+    """Return whether life should run on a board, where thick life is quicker and makes a fine haze."""
+    return is_thick(universe.population * (1 if universe.is_far else 2))
 
 
 def is_thick(population: int) -> bool:

@@ -1,66 +1,63 @@
-"""A universe on the open plane. Its cells are exact everywhere, and have colour and age in one patch.
+"""A universe on the open plane. A board holds the patch under the camera, and a tree or tiles hold the rest.
 
 ..................................    The board is the patch, with dead edges, so a step gets its edge wrong.
 ......+------------------+........    The cells outside are stepped with a copy of the board's rim, which
 ......|  board           |..outside   gives the right edge, and then all of them in the patch are cut away.
 ......+------------------+........
 ..................................    From far off, the board is only a picture, and every cell is outside.
+
+The colours of the cells outside are kept in lists, and pass to and from the board as it moves.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from galaxies.caches import Latest
 from galaxies.errors import PatternError
-from galaxies.geometry.arrays import Array, Bytes, Cells, Mask
+from galaxies.geometry.arrays import Bytes, Cells, Mask, cells_of
 from galaxies.geometry.boxes import Box
 from galaxies.geometry.patch import LEAF_LEVEL, Patch
-from galaxies.life.board.bands import Bands, Layer, count
+from galaxies.life.board.bands import Bands, Layer, count, is_empty
+from galaxies.life.listed_colours import NO_COLOURS, ListedColours, cells_at, keys_of
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane_cells import JumpInProgress, PlaneCells
+from galaxies.life.purple import is_fertile
 from galaxies.life.snapshots import LayerCopy, PlaneState
+from galaxies.life.stippling import stippled
 from galaxies.life.universe import Universe
 
 LAST_GENERATION = 10**15  # Much later, a float could not say where a spaceship is.
+# Cells outside the board whose colours are kept: all of them, or failing that those in a box round the purple.
+MOST_COLOURED, MOST_ROUND_PURPLE = 50_000, 1_000_000
 
+_ROUND_PURPLE = 4  # Neighbourhoods. A cell's last generations are then known by the time that purple reaches it.
 _MOST_LISTED = 5_000_000  # Cells.
 _OVERVIEW_BLOCKS = 64  # A side, in the patch that is cut out before its cells are listed.
-_FEWEST_DOTS, _MOST_DOTS = (
-    0.04,
-    0.44,
-)  # The shares of blocks that are dotted, within the thinnest life and the thickest.
-_THICK_QUANTILE = 0.8  # The quantile of the counts from which life is as thick as any.
-_QUANTILE_SAMPLES = 5000
-
-
-class _Colours(NamedTuple):
-    """The board's layers, with the cells and the patch that they belong to, for carrying colours to another patch."""
-
-    whole: PlaneCells
-    patch: Patch
-    layers: LayerCopy
-    trail: list[Layer]
 
 
 class OpenUniverse(Universe):
     """A universe with no edges, whose board covers one patch of the plane.
 
-    Lists of cells are in the plane's coordinates. Masks and layers are in the board's.
+    Lists of cells are in the plane's coordinates. Masks and layers are in the board's. Unless it `lists_colours`, a
+    step is quicker, and only the board has colours.
     """
 
     patch: Patch
     _outside: PlaneCells
     _pictured: PlaneCells  # What the board shows from far off.
 
-    def __init__(self, whole: PlaneCells, patch: Patch) -> None:
+    def __init__(self, whole: PlaneCells, patch: Patch, lists_colours: bool = True) -> None:
         super().__init__(1, 1, whole.rule, "dead")
-        self._turns = 0
-        self._last_near: _Colours | None = None
+        self.has_lost_purple = False  # In the last step or jump, as there were too many cells to list.
+        self._turns, self._lists_colours = 0, lists_colours
         self._whole, self._jumps = Latest[PlaneCells](), Latest[JumpInProgress]()
         self._lay_over(whole, patch)
+        self._colours = NO_COLOURS  # Of the cells outside.
+        if (cells := self._cells_to_colour(self._outside)) is not None:
+            self._colours = ListedColours.sown(cells)
         if self.is_far:
             self.move_to(patch)
         else:
@@ -77,39 +74,35 @@ class OpenUniverse(Universe):
         return self.patch.level > 0
 
     @property
-    def has_purple(self) -> bool:
-        """Whether there is purple life, or would be if the patch were brought near again at once."""
-        last = self._last_near
-        if not self.is_far:
-            return self.purple_population > 0
-        return bool(last and last.whole is self.whole and count(last.layers.purple))
+    def knows_all_ages(self) -> bool:
+        return len(self._colours.alive) >= self._outside.population
 
     def move_to(self, patch: Patch) -> None:
-        """Lay the board over another patch. Cells that come into it pass for settled ones.
-
-        Going far off and coming back loses no colour or age, if the cells have not changed in between.
-        """
-        whole = self.whole
-        last = _Colours(whole, self.patch, super().copy_layers(), self.trail_layers()[0])
-        if self.is_far and self._last_near and self._last_near.whole is whole:
-            last = self._last_near
-        self._last_near = last if patch.level and not last.patch.level else None
-        _, before, layers, trail = last
+        """Lay the board over another patch. Cells whose colours were not kept come into it as settled ones."""
+        whole, colours = self.whole, self._colours.joined(self._board_colours())
+        old_bands, old_patch, trail, old_purple = self.bands, self.patch, self._trail, self._purple
         self._lay_over(whole, patch)
-        carried = partial(_carried, layers.bands, before, self.bands, patch)
         self._decide_as(whole, alive := self.bands.blank())
-        incoming = alive & ~carried(layers.alive)
-        layers = replace(
-            layers,
-            generation=self.generation,
+        self._colours, offered = (colours, NO_COLOURS) if self.is_far else (colours.outside(patch.box), colours)
+        near = offered.only(patch.box.holds(cells_at(offered.alive)))
+        cells, places = cells_at(near.alive), range(int(near.ages.max(initial=0)).bit_length())
+        was_alive = self._layer_of(cells_at(near.was_alive)) | alive & ~self._layer_of(cells)
+        layers = LayerCopy(
+            self.bands,
+            self.rule,
             alive=alive,
-            purple=carried(layers.purple),
-            was_alive=carried(layers.was_alive) | incoming,
-            was_occupied=carried(layers.was_occupied) | incoming,
-            age_digits=tuple(map(carried, layers.age_digits)) if _shares_cells(before, patch) else (),
+            purple=alive & self._layer_of(cells_at(colours.purple)),
+            was_alive=was_alive,
+            was_occupied=was_alive | self._layer_of(cells_at(near.was_alive_earlier)),
+            age_digits=tuple(self._layer_of(cells[near.ages >> place & 1 == 1]) for place in places),
+            generation=self.generation,
+            purple_living=old_purple.living,
+            barren_steps=old_purple.barren_steps,
             ember_digits=tuple(digit.copy() for digit in self._embers.digits),
         )
         super().restore_layers(layers)
+        carried = partial(_carried, old_bands, old_patch, self.bands, patch)
+        incoming = alive & ~carried(trail[0])
         for back in range(1, len(self._trail)):
             self._trail[back][:] = carried(trail[back]) | incoming
         self._whole.get(self._version, lambda: whole)
@@ -136,40 +129,46 @@ class OpenUniverse(Universe):
         if generations > 1 or self.is_far:
             self.arrive(later, generations)
             return
-        inside, self._outside = later.split(self.patch)
-        self._update_board(partial(self._decide_with_edge, inside))
-        self._turns, self.generation = self._turns + 1, self.generation + 1
+        inside, outside = later.split(self.patch)
+        self._advance(outside, partial(self._decide_with_edge, inside))
+        self.generation += 1
 
     def arrive(self, whole: PlaneCells, generations: int) -> None:
         """Finish a jump of some generations, whose result is `whole`."""
+        self._advance(whole if self.is_far else whole.split(self.patch)[1], lambda _, out: self._decide_as(whole, out))
         self.generation += generations
-        self._outside = whole
-        if not self.is_far:
-            self._outside = whole.split(self.patch)[1]
-            self._show(whole)
         self._whole.get(self._version, lambda: whole)
 
     def look(self) -> bool:
         """Bring the board up to date, and return whether it was stale. From far off, that waits until it is seen."""
         is_stale = self.is_far and self._pictured is not self._outside
         if is_stale:
-            self._show(self._outside)
+            self._update_board(lambda _, alive: self._decide_as(self._outside, alive))
+            self._purple.replace(self.bands.inside, self._trail[0] & self._layer_of(cells_at(self._colours.purple)))
+            self._turns, self._pictured = self._turns + 1, self._outside
         return is_stale
 
     def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True, states: Bytes | None = None) -> None:
         is_near = self._are_near(cells)
         near_states, far_states = (None, None) if states is None else (states[is_near], states[~is_near])
         self._outside = self._outside.with_cells(cells[~is_near], far_states)
-        super().sow(self.patch.blocks_of(cells[is_near]), purple, may_wake, near_states)
+        sown = ListedColours.sown(_living(cells[~is_near], far_states), purple)
+        self._colours = self._colours.without(cells[~is_near]).joined(sown)
+        super().sow(self.patch.blocks_of(cells[is_near]), purple, may_wake=False, states=near_states)
+        if purple and may_wake and is_fertile(_living(cells, states), self.rule):
+            self._purple.wake()
 
     def kill(self, cells: Cells) -> None:
         is_near = self._are_near(cells)
         self._outside = self._outside.without_cells(cells[~is_near])
+        self._colours = self._colours.without(cells[~is_near])
         super().kill(self.patch.blocks_of(cells[is_near]))
 
     def erase(self, mask: Mask, afterglow: bool = False) -> None:
         if self.is_far:
             self._outside = self._outside.without_blocks(self.patch, mask)
+            blocks = self.patch.blocks_of(cells_at(self._colours.alive))
+            self._colours = self._colours.only(~self._are_in(self.bands.pack(mask), blocks))
         super().erase(mask, afterglow)
 
     def states_in(self, box: Box) -> Bytes:
@@ -189,7 +188,7 @@ class OpenUniverse(Universe):
         return super().are_alive(self.patch.blocks_of(cells))
 
     def are_purple(self, cells: Cells) -> Mask:
-        return super().are_purple(self.patch.blocks_of(cells))
+        return super().are_purple(self.patch.blocks_of(cells)) & (not self.is_far) | self._colours.are_purple(cells)
 
     @property
     def extent(self) -> Box:
@@ -207,17 +206,28 @@ class OpenUniverse(Universe):
     def dying_population(self) -> int:
         return self._outside.dying_population + super().dying_population
 
+    @property
+    def purple_population(self) -> int:
+        return int(self._colours.is_purple.sum()) + (0 if self.is_far else super().purple_population)
+
+    @property
+    def average_age(self) -> float:
+        """The average age of the live cells whose ages are kept."""
+        total, population = (0, 0) if self.is_far else (self._ages.total(self._trail[0]), super().population)
+        return (total + int(self._colours.ages.sum())) / max(1, population + len(self._colours.ages))
+
     def fingerprint(self) -> int:
         return self._outside.fingerprint() ^ (0 if self.is_far else super().fingerprint())
 
     def copy_layers(self) -> LayerCopy:
         self.look()
-        return replace(super().copy_layers(), beyond=PlaneState(self.whole, self.patch))
+        return replace(super().copy_layers(), beyond=PlaneState(self.whole, self.patch, self._colours))
 
     def restore_layers(self, layers: LayerCopy) -> None:
         """Take on a copied state, and the patch that it had."""
         if layers.beyond:
             self._lay_over(layers.beyond.whole, layers.beyond.patch)
+            self._colours = layers.beyond.colours
         super().restore_layers(layers)
 
     @property
@@ -253,9 +263,57 @@ class OpenUniverse(Universe):
 
         return self._jumps.get((self._version, generations), begin)
 
-    def _show(self, whole: PlaneCells) -> None:
-        self._update_board(lambda _, alive: self._decide_as(whole, alive))
-        self._turns, self._pictured = self._turns + 1, whole
+    def _layer_of(self, cells: Cells) -> Layer:
+        return self.bands.scatter(self.patch.blocks_of(cells))
+
+    def _cells_in(self, layer: Layer) -> Cells:
+        return self.bands.cells_in(layer) + self.patch.box[:2]
+
+    def _board_colours(self) -> ListedColours:
+        if self.is_far:
+            return NO_COLOURS
+        masks = [self.bands.unpack(layer) for layer in (self._trail[0], ~self._was_dead, ~self._vacant)]
+        alive, last, earlier = (keys_of(cells_of(mask) + self.patch.box[:2]) for mask in masks)
+        return ListedColours(alive, self.age[masks[0]].astype(np.int64), self.purple[masks[0]], last, earlier)
+
+    def _advance(self, outside: PlaneCells, decide: Callable[[Layer, Layer], None]) -> None:
+        """Take one step or jump, after which `outside` is outside the board and `decide` has filled the board."""
+        colours = around = self._colours
+        is_living = self.purple_living
+        cells, has_new = self._cells_to_colour(outside), False
+        self.has_lost_purple = bool(cells is None and colours.is_purple.any())
+        if not self.is_far:
+            # The board gets the purple of its edge wrong too, so that is decided with a copy of the rim.
+            if has_purple := self.purple_lingers or colours.is_purple.any():
+                around = colours.joined(self._rim_colours())
+            has_new, self._turns = self._update_board(decide), self._turns + 1
+            if has_purple:
+                edge = self._cells_in(self._trail[0] & self._edge)
+                purple = self._layer_of(edge[around.stains(keys_of(edge), self.rule, is_living)])
+                self._purple.replace(self._edge, purple)
+                has_new |= not is_empty(purple & self._vacant)
+        self._outside, self._colours = outside, NO_COLOURS
+        if cells is not None:
+            keys = np.sort(keys_of(cells))
+            self._colours = colours.followed_by(keys, around.stains(keys, self.rule, is_living))
+        self._purple.count_step(has_new or self._colours.has_new_purple)
+
+    def _rim_colours(self) -> ListedColours:
+        rim = ListedColours.sown(self._cells_in(self._trail[0] & self._rim))
+        return replace(rim, is_purple=self.are_purple(cells_at(rim.alive)))
+
+    def _cells_to_colour(self, outside: PlaneCells) -> Cells | None:
+        """Return those live cells of `outside` whose colours are to be kept, or None if there are too many."""
+        if not self._lists_colours:
+            return None
+        if outside.population > MOST_COLOURED:
+            box = Box.around(cells_at(self._colours.purple))
+            if self.purple_lingers and not self.is_far:
+                box = box.joined(self.patch.cells_under(self.bands.box_around(self._purple.trail[0])))
+            if not box.area:
+                return None
+            outside = outside.split(Patch.covering(box.grown(_ROUND_PURPLE * self.rule.order), level=0))[0]
+        return _living(*outside.cells()) if outside.population <= MOST_ROUND_PURPLE else None
 
     def _decide_as(self, whole: PlaneCells, alive: Layer) -> None:
         if self.is_far:
@@ -263,7 +321,7 @@ class OpenUniverse(Universe):
             return
         cells, states = whole.split(self.patch)[0].cells()
         cells = self.patch.blocks_of(cells)
-        alive[:] = self.bands.scatter(cells if states is None else cells[states == 1])
+        alive[:] = self.bands.scatter(_living(cells, states))
         if states is not None:
             self._embers.assign(())
             self._embers.add(cells, states)
@@ -272,9 +330,7 @@ class OpenUniverse(Universe):
         self._stepper.step(was_alive, alive)
         alive &= ~self._edge
         if from_rim.population:
-            cells, states = from_rim.cells()
-            living = cells if states is None else cells[states == 1]
-            alive |= self.bands.scatter(self.patch.blocks_of(living)) & self._edge
+            alive |= self._layer_of(_living(*from_rim.cells())) & self._edge
         self._embers.step(was_alive, alive)
 
 
@@ -289,25 +345,8 @@ def universe_from(layers: LayerCopy) -> Universe:
     return universe
 
 
-def stippled(counts: Array) -> Mask:
-    """Return which blocks to show from far off, given the population of each.
-
-    Outlines and lone specks all show. What they enclose is dotted according to its density, and not left solid. Each
-    block has its own fixed noise, so the dots hold still where life does, and only a few twinkle where it stirs.
-    """
-    shown: Mask = counts > 0
-    is_enclosed = np.zeros_like(shown)
-    above, below, left, right = shown[:-2, 1:-1], shown[2:, 1:-1], shown[1:-1, :-2], shown[1:-1, 2:]
-    is_enclosed[1:-1, 1:-1] = shown[1:-1, 1:-1] & above & below & left & right
-    if len(places := np.flatnonzero(is_enclosed)):
-        populations = counts.take(places).astype(np.float32)
-        thick = np.quantile(populations[:: 1 + len(places) // _QUANTILE_SAMPLES], _THICK_QUANTILE)
-        shares = _FEWEST_DOTS + (_MOST_DOTS - _FEWEST_DOTS) * np.sqrt(np.minimum(1, populations / thick))
-        noise = places.astype(np.uint32) * np.uint32(0x9E3779B1)
-        for odd in (0x85EBCA6B, 0xC2B2AE35):
-            noise = (noise ^ noise >> 15) * np.uint32(odd)
-        shown.put(places, noise < shares * 2**32)
-    return shown
+def _living(cells: Cells, states: Bytes | None) -> Cells:
+    return cells if states is None else cells[states == 1]
 
 
 def _border(bands: Bands, depth: int) -> Layer:
@@ -316,15 +355,11 @@ def _border(bands: Bands, depth: int) -> Layer:
     return bands.pack(mask)
 
 
-def _shares_cells(one: Patch, other: Patch) -> bool:
-    return one.level == other.level == 0 and one.box.overlap(other.box).area > 0
-
-
 def _carried(old_bands: Bands, old: Patch, bands: Bands, patch: Patch, layer: Layer) -> Layer:
     """Return a layer of the old patch as a layer of the new one, empty where they do not overlap."""
-    if not _shares_cells(old, patch):
-        return bands.blank()
     shared = old.box.overlap(patch.box)
+    if old.level or patch.level or not shared.area:
+        return bands.blank()
     mask = np.zeros((patch.height, patch.width), bool)
     mask[patch.box.slices_of(shared)] = old_bands.unpack(layer)[old.box.slices_of(shared)]
     return bands.pack(mask)

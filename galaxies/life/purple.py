@@ -46,6 +46,12 @@ class Purple:
         self.trail[0] |= cells
         self.steps_without = 0
 
+    def replace(self, part: Layer, cells: Layer) -> None:
+        """Make `cells` the only purple ones in `part` of the board."""
+        self.trail[0] &= ~part
+        if not is_empty(cells):
+            self.add(cells)
+
     def wake(self) -> None:
         self.living, self.barren_steps = True, 0
 
@@ -55,8 +61,11 @@ class Purple:
         self.add(cells)
         self.living, self.barren_steps = living, barren_steps
 
-    def step(self, was_alive: Layer, alive: Layer, vacant: Layer) -> None:
-        """Advance one generation. Living purple takes the live cells it touches; dormant purple yields to others."""
+    def step(self, was_alive: Layer, alive: Layer, vacant: Layer) -> bool:
+        """Advance one generation, and return whether living purple has a new cell.
+
+        Living purple takes the live cells it touches; dormant purple yields to others.
+        """
         self.trail.rotate()
         purple, was_purple = self.trail[0], self.trail[1]
         has_new = False
@@ -75,6 +84,10 @@ class Purple:
         is_gone = self.steps_without > 0 or (not has_new and is_empty(purple))
         if is_gone:
             self.steps_without += 1
+        return has_new
+
+    def count_step(self, has_new: bool) -> None:
+        """Go dormant after too many steps with no new purple cell."""
         if self.living:
             self.barren_steps = 0 if has_new else self.barren_steps + 1
             self.living = self.barren_steps < BARREN_LIMIT

@@ -9,6 +9,7 @@ from galaxies.geometry.arrays import Array, Bytes, Mask, cells_of
 from galaxies.geometry.patch import Patch
 from galaxies.life.board.bands import Bands, Layer, count
 from galaxies.life.board.counters import cell_states
+from galaxies.life.listed_colours import ListedColours
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.plane_cells import PlaneCells
 from galaxies.life.rules.rule import Rule
@@ -16,10 +17,11 @@ from galaxies.life.rules.rule import Rule
 
 @dataclass(frozen=True)
 class PlaneState:
-    """All the cells of a universe on the open plane, and the patch that its board stands for."""
+    """All the cells of a universe on the open plane, the patch that its board stands for, and the other colours."""
 
     whole: PlaneCells
     patch: Patch
+    colours: ListedColours  # Of the cells outside the board.
 
 
 @dataclass(frozen=True, eq=False)

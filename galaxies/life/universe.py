@@ -87,18 +87,21 @@ class Universe:
         if generations < 0:
             raise ValueError("a universe cannot step backwards")
         for _ in range(generations):
-            self._update_board(self._decide)
+            self._purple.count_step(self._update_board(self._decide))
             self.generation += 1
 
-    def _update_board(self, decide: Callable[[Layer, Layer], None]) -> None:
-        """Move every layer on by one step. `decide` gets the cells that were alive, and fills in those that are."""
+    def _update_board(self, decide: Callable[[Layer, Layer], None]) -> bool:
+        """Move every layer on by one step, and return whether living purple has a new cell.
+
+        `decide` gets the cells that were alive, and fills in those that are.
+        """
         self._trail.rotate()
         alive, was_alive = self._trail[0], self._trail[1]
         self._was_dead, self._vacant = np.invert(was_alive, out=self._vacant), self._was_dead
         self._vacant &= self._was_dead
         self._ages.advance(was_alive, self._was_dead)
         decide(was_alive, alive)
-        self._purple.step(was_alive, alive, self._vacant)
+        return self._purple.step(was_alive, alive, self._vacant)
 
     def _decide(self, was_alive: Layer, alive: Layer) -> None:
         self._stepper.step(was_alive, alive)

@@ -176,11 +176,9 @@ class ActiveUniverse:
         if self.plane and point.view.body:
             self.plane.tracker.recall(point.view.body)
 
-    def update_patch(self) -> Patch | None:
-        """Keep the open plane's patch under the camera, and return the old patch if it moved."""
-        was = self.plane.update_patch() if self.plane else None
-        self._notify_moved(was)
-        return was
+    def update_patch(self) -> None:
+        """Keep the open plane's patch under the camera."""
+        self._notify_moved(self.plane.update_patch() if self.plane else None)
 
     def notify_stepped(self) -> None:
         for watcher in self.watchers:

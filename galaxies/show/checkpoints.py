@@ -75,8 +75,9 @@ class CheckpointMaker:
 def size_of(checkpoints: list[Checkpoint]) -> int:
     """Return the bytes that `checkpoints` take, counting what they share once."""
     pieces = {piece for checkpoint in checkpoints for layer in checkpoint.pieces for piece in layer}
-    planes = {checkpoint.beyond.whole for checkpoint in checkpoints if checkpoint.beyond}
-    return sum(piece.size for piece in pieces) + sum(plane.size for plane in planes)
+    planes = [checkpoint.beyond for checkpoint in checkpoints if checkpoint.beyond]
+    wholes, colours = {plane.whole for plane in planes}, {plane.colours for plane in planes}
+    return sum(part.size for parts in (pieces, wholes, colours) for part in parts)
 
 
 def _slices(layer: Layer) -> list[Array]:

@@ -11,7 +11,7 @@ from galaxies.life.plane_cells import TreeCells
 
 
 class OpenPlane:
-    """The upkeep of the open plane: keeping its coloured patch under the camera, and stopping at its limits."""
+    """The upkeep of the open plane: keeping its patch under the camera, and stopping at its limits."""
 
     def __init__(self, universe: OpenUniverse, camera: Camera, tracker: Tracker, last_generation: int | None) -> None:
         self.universe, self.tracker, self._camera = universe, tracker, camera

@@ -13,7 +13,7 @@ from galaxies.errors import PatternError, SceneError
 from galaxies.geometry.arrays import Bytes, Cells, Mask
 from galaxies.geometry.boxes import Board, Box
 from galaxies.geometry.view import Point, plain_size
-from galaxies.life.open_universe import OpenUniverse
+from galaxies.life.open_universe import MOST_ROUND_PURPLE, OpenUniverse
 from galaxies.life.plane_cells import PlaneCells
 from galaxies.life.rules.rule import Rule
 from galaxies.life.universe import Universe
@@ -123,6 +123,7 @@ class Show:
             return
         self._steps += generations
         self.history.timeline.stepped(self.universe, generations)
+        self._warn_of_lost_purple()
         if self.autopilot.after_step(self.universe) or self._has_scene_failed():
             self._begin_scene(self.autopilot.queue.next(), _DISSOLVE, self.clock.speed < _SLOWEST_SEEN_FROM_BIRTH)
             return
@@ -132,7 +133,7 @@ class Show:
             self.events.add(Cue(self.clock.now, "flare", *flare))
             self.director.flared((flare[0] * self.universe.width, flare[1] * self.universe.height))
         self.director.after_step(self.universe, generations)
-        self._update_patch()
+        self.active.update_patch()
         self.observe_changes()
 
     def arrive(self, whole: PlaneCells, generations: int) -> None:
@@ -142,8 +143,9 @@ class Show:
             self.plane.universe.arrive(whole, generations)
             self._steps += generations
             self.history.timeline.stepped(self.universe, generations)
+            self._warn_of_lost_purple()
             self.plane.tracker.after_jump(self.camera.size)
-            self._update_patch()
+            self.active.update_patch()
             self.active.notify_fresh_start()
             self.observe_changes()
 
@@ -155,7 +157,7 @@ class Show:
     def update_board(self) -> None:
         """Bring the shot and the open plane's board up to date. Call it before taking the view for a picture."""
         self.director.keep_to_chosen_kind(self.universe)
-        self._update_patch()
+        self.active.update_patch()
         if self.plane and self.plane.universe.look():
             self.active.notify_stepped()
 
@@ -230,7 +232,7 @@ class Show:
         self.active.cut_to(universe, view, last_generation)
         self.autopilot.hand_to_viewer()
         self.active.notify_fresh_start()
-        self._update_patch()
+        self.active.update_patch()
 
     def change_rule(self, rule: Rule) -> None:
         """Run the same cells under `rule`.
@@ -319,10 +321,9 @@ class Show:
         else:
             self.move_to(self.active.empty_universe(size), Bookmark(self.camera.size, None))
 
-    def _update_patch(self) -> None:
-        was = self.active.update_patch()
-        if was and not was.level and self.plane and self.plane.universe.is_far and self.plane.universe.has_purple:
-            self.events.warn("From this far off, purple is forgotten once the life moves on")
+    def _warn_of_lost_purple(self) -> None:
+        if self.plane and self.plane.universe.has_lost_purple:
+            self.events.warn(f"Purple is forgotten far off, as it lies among over {MOST_ROUND_PURPLE:,} cells")
 
     def _next_due(self) -> int:
         ready = (mode.due for mode in self.modes.values() if mode.is_ready(self._steps))

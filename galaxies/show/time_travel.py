@@ -1,7 +1,7 @@
 """Going to another generation: undo and redo, back through the timeline, or forward as fast as may be."""
 
 from galaxies.errors import PatternError
-from galaxies.life.open_universe import OpenUniverse, universe_from
+from galaxies.life.open_universe import MOST_COLOURED, OpenUniverse, universe_from
 from galaxies.life.plane.hashlife import can_use_hashlife
 from galaxies.life.plane.tiles import ExplosionWatch
 from galaxies.life.plane_cells import JumpInProgress
@@ -77,9 +77,10 @@ class FastForward:
         left = self.goal - universe.generation
         if not can_use_hashlife(universe.rule) or left <= _STEPPED_AT_THE_END:
             return 0
-        if universe.is_far or universe.population > _LARGEST_STEPPED:
+        has_purple = universe.purple_population > 0
+        if universe.population > (MOST_COLOURED if universe.is_far and not has_purple else _LARGEST_STEPPED):
             return left - _FEWEST_STEPPED
-        if universe.has_purple:
+        if has_purple:
             steps = left <= _MOST_STEPPED
         else:
             steps = left <= (_MOST_STEPPED if self._keeps_ages and self._work < _MOST_WORK else _MOST_STEPPED_FOR_LOOKS)

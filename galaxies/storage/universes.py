@@ -1,6 +1,7 @@
 """The format of universe.npz and of kept drawings: a universe, and how it was being shown.
 
-For the open plane it also holds the patch that the board stands for, and all of the cells as a tree or as a list.
+For the open plane it also holds the patch that the board stands for, all of the cells as a tree or as a list, and the
+colours of those outside the board.
 """
 
 import io
@@ -21,6 +22,7 @@ from galaxies.geometry.patch import Patch
 from galaxies.geometry.view import Pose
 from galaxies.life.board.bands import Bands
 from galaxies.life.board.counters import digits_for
+from galaxies.life.listed_colours import NO_COLOURS, ListedColours, cells_at, keys_of
 from galaxies.life.open_universe import LAST_GENERATION
 from galaxies.life.plane.hashlife import can_use_hashlife
 from galaxies.life.plane.quadtree import LEAF_SIDE, packed
@@ -34,7 +36,8 @@ from galaxies.scenes.scene_run import SceneState
 from galaxies.storage.versions import Facts, Format, require
 
 _MASKS = ("alive", "purple", "was_dead", "vacant")
-_PLANE_ARRAYS = ("leaves", "branches", "cells", "states")
+_LISTED_CELLS = ("listed_alive", "listed_was_alive", "listed_was_alive_earlier")
+_PLANE_ARRAYS = ("leaves", "branches", "cells", "states", *_LISTED_CELLS, "listed_ages", "listed_purple")
 _LARGEST_ARRAY = 2**30  # Bytes.
 _FARTHEST = 2**10 * LAST_GENERATION  # Cells from the origin, for a camera.
 _DEEPEST_ROOT = 56  # As a level of the quadtree.
@@ -83,10 +86,11 @@ def show_bytes(saved: SavedShow) -> bytes:
         "owner": saved.owner,
         "words": saved.form if isinstance(saved.form, str) else None,
         "plane": snapshot.beyond and _plane_facts(snapshot.beyond),
+        "lists_colours": bool(snapshot.beyond),
     }
     arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
     arrays |= {f"embers_{place}": digit for place, digit in enumerate(snapshot.embers)}
-    arrays |= _plane_arrays(snapshot.beyond) if snapshot.beyond else {}
+    arrays |= _plane_arrays(snapshot.beyond) | _colour_arrays(snapshot.beyond.colours) if snapshot.beyond else {}
     arrays |= {"shape": np.asarray(saved.form)} if isinstance(saved.form, Image.Image) else {}
     np.savez_compressed(file := io.BytesIO(), **arrays)
     with zipfile.ZipFile(file, "a") as archive:
@@ -108,7 +112,8 @@ def parse_show(data: bytes) -> SavedShow:
         (alive, purple, was_dead, vacant), ages = (archive[name] for name in _MASKS), archive["ages"]
         rule = parse_rule(facts["rule"])
         embers = tuple(archive[f"embers_{place}"] for place in range(digits_for(rule.states)))
-        beyond = _plane(facts["plane"], archive, board, rule) if facts["plane"] else None
+        colours = _colours(archive) if facts["lists_colours"] else NO_COLOURS
+        beyond = _plane(facts["plane"], archive, board, rule, colours) if facts["plane"] else None
         form = _shape(archive["shape"]) if "shape" in archive else facts["words"]
     require(all(isinstance(facts[key], str | None) for key in ("owner", "words")))
     for mask in (alive, purple, was_dead, vacant, *embers):
@@ -143,13 +148,31 @@ def _plane_arrays(beyond: PlaneState) -> dict[str, Array]:
     return {"cells": cells, "states": np.ones(len(cells), np.uint8) if states is None else states}
 
 
-def _plane(facts: Facts, arrays: Mapping[str, Array], board: Board, rule: Rule) -> PlaneState:
+def _colour_arrays(colours: ListedColours) -> dict[str, Array]:
+    lists = map(cells_at, (colours.alive, colours.was_alive, colours.was_alive_earlier))
+    arrays = dict(zip(_LISTED_CELLS, lists, strict=True))
+    return arrays | {"listed_ages": colours.ages, "listed_purple": colours.is_purple}
+
+
+def _colours(arrays: Mapping[str, Array]) -> ListedColours:
+    lists, ages, is_purple = [arrays[name] for name in _LISTED_CELLS], arrays["listed_ages"], arrays["listed_purple"]
+    require(all(cells.dtype == np.int64 and cells.shape[1:] == (2,) for cells in lists))
+    require(ages.dtype == np.int64 and is_purple.dtype == bool and ages.shape == is_purple.shape == (len(lists[0]),))
+    require(((ages >= 0) & (ages < _LARGEST_COUNT)).all())
+    alive, last, earlier = map(keys_of, lists)
+    require(all((keys[:-1] <= keys[1:]).all() for keys in (alive, last, earlier)))
+    return ListedColours(alive, ages, is_purple, last, earlier)
+
+
+def _plane(facts: Facts, arrays: Mapping[str, Array], board: Board, rule: Rule, colours: ListedColours) -> PlaneState:
     require(all(type(number) is int and abs(number) <= _FARTHEST for number in facts.values()))
     patch = Patch(**facts)
     require(
         0 <= patch.level < _DEEPEST_ROOT and patch.board == board and Patch.covering(patch.box, patch.level) == patch
     )
-    return PlaneState(_tree(arrays, rule) if can_use_hashlife(rule) else _tiles(arrays, rule), patch)
+    whole = _tree(arrays, rule) if can_use_hashlife(rule) else _tiles(arrays, rule)
+    require(len(colours.alive) <= whole.population)
+    return PlaneState(whole, patch, colours)
 
 
 def _tree(arrays: Mapping[str, Array], rule: Rule) -> PlaneCells:
@@ -251,4 +274,9 @@ def _from_version_4(facts: Facts) -> Facts:
     return facts | {"words": None, "owner": _EARLIER_OWNER if may_be_pattern else None}
 
 
-UNIVERSE = Format((_from_version_1, _from_version_2, _from_version_3, _from_version_4))
+def _from_version_5(facts: Facts) -> Facts:
+    """Migrate from version 5, in which only the cells on the open plane's board had colours."""
+    return facts | {"lists_colours": False}
+
+
+UNIVERSE = Format((_from_version_1, _from_version_2, _from_version_3, _from_version_4, _from_version_5))

@@ -11,11 +11,14 @@ from galaxies import Pattern, read_pattern
 from galaxies.camera import steering
 from galaxies.geometry.arrays import NO_CELLS
 from galaxies.geometry.boxes import Board, Box
+from galaxies.geometry.patch import Patch
+from galaxies.life.open_universe import universe_from
 from galaxies.life.rules.notation import parse_rule
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.reading import read_file
 from galaxies.system import folders
 from galaxies.ui import pattern_files
+from galaxies.ui.overlays.panels import figures_of
 from galaxies.ui.tools.prompts import GenerationPrompt
 from tests.support.applications import driving
 from tests.support.planes import later, plane_of
@@ -30,6 +33,7 @@ from tests.support.shows import (
     plan_of,
     plane_session,
     press,
+    state_of,
     wait,
     warnings_of,
 )
@@ -129,17 +133,81 @@ def test_purple_rides_on_a_spaceship_from_patch_to_patch():
     assert session.show.universe.purple_population == session.show.universe.population > 0
 
 
-def test_a_look_from_far_off_keeps_purple_and_ages_while_paused_and_warns_of_running_on():
-    session = quick("acorn")
-    go_to(session, "30000")
-    press(session, "G")
-    before = session.show.universe.purple_population, session.show.universe.average_age
-    for notches in (-3, -3, -3, 9):
+def small(name, **plan):
+    """A window so small that the wheel can take it far off from any pattern."""
+    return plane_session(name, (240, 135), look="classic", **plan)
+
+
+def zoom(session, notches):
+    if notches:
         session.turn_wheel(notches)
-        wait(session, 2)
+    for _ in range(4):
+        wait(session, 0.5)
         picture_of(session)
-    assert (session.show.universe.purple_population, session.show.universe.average_age) == before
-    assert "purple is forgotten" in warnings_of(session)[0]
+
+
+def colours_in(universe):
+    """The figures of the report, and the colours of every cell."""
+    figures = universe.generation, universe.purple_population, universe.purple_living, universe.average_age
+    close = universe_from(universe.copy_layers())
+    close.move_to(Patch.covering(Box(-700, -700, 1400, 1400), 0))
+    return figures, state_of(close)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["", "Z", "R", "R n n ctrl+z", "Z backspace backspace", "ctrl+g + 6 0 0 enter", "k"],
+)
+def test_purple_and_ages_are_the_same_after_a_time_far_off(keys):
+    ends = []
+    for notches in (0, -12):
+        session = small("r-pentomino", speed=30)
+        with session.cursor.at_the_centre():
+            press(session, "G")
+        zoom(session, notches)
+        assert session.show.universe.is_far == bool(notches)
+        with session.cursor.at_the_centre():
+            press(session, *keys.split())
+        while session.tools.work():
+            pass
+        far_off = colours_in(session.show.universe)
+        session.show.clock.paused = False
+        zoom(session, 6 if notches else 0)
+        assert not session.show.universe.is_far and not warnings_of(session)
+        ends.append((far_off, colours_in(session.show.universe)))
+    assert ends[0] == ends[1] and session.show.universe.purple_population
+
+
+def test_purple_that_the_viewer_has_panned_away_from_is_kept():
+    session = quick("block", speed=30)
+    press(session, "G")
+    steering.pan(session.show.camera, 200_000, 200_000)
+    zoom(session, 0)
+    universe = session.show.universe
+    assert not universe.alive.any() and universe.purple_population == universe.population > 36
+
+
+def test_the_read_outs_give_the_age_from_far_off_unless_there_are_too_many_cells():
+    session = small("gosper-gun")
+    zoom(session, -12)
+    assert session.show.universe.is_far
+    assert figures_of(session.show, None)["Average age"] == f"{session.show.universe.average_age:.1f}" != "0.0"
+    go_to(session, "1e6")
+    zoom(session, -12)
+    assert figures_of(session.show, None)["Average age"] == "known only close up"
+
+
+def test_past_the_limit_a_look_from_far_off_loses_nothing_while_paused_and_running_on_warns_once(monkeypatch):
+    for limit in ("MOST_COLOURED", "MOST_ROUND_PURPLE"):
+        monkeypatch.setattr(f"galaxies.life.open_universe.{limit}", 10)
+    session = small("acorn", paused=True)
+    press(session, "G", *"nnnnn")
+    before = colours_in(session.show.universe)
+    zoom(session, -12)
+    assert colours_in(session.show.universe) == before and not warnings_of(session)
+    press(session, *"nn")
+    assert ["Purple is forgotten" in warning for warning in warnings_of(session)] == [True]
+    assert not session.show.universe.purple_population
 
 
 def test_the_head_of_a_puffer_is_found_after_a_long_leap():

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from galaxies.geometry.patch import Patch
 from galaxies.life.open_universe import universe_from
 from galaxies.patterns.reading import parse_text
 from galaxies.storage.preferences import parse_preferences
@@ -241,7 +242,7 @@ def test_a_failed_save_loses_nothing_and_does_not_end_the_show(show, monkeypatch
     assert saved_files() == before
 
 
-@pytest.mark.parametrize("flags", ["gosper-gun --speed 100000000", "acorn --rule B2/S/C4 --speed 300", "--unbounded"])
+@pytest.mark.parametrize("flags", ["gosper-gun --speed 100000000", "acorn --rule B2/S/C4 --speed 100", "--unbounded"])
 def test_the_open_plane_comes_back_whole_with_its_view(show, flags):
     left = show(*flags.split(), keys="V 0.1:space")
     back = show("--resume")
@@ -257,6 +258,17 @@ def test_the_config_file_can_keep_patterns_on_a_torus(show, line):
     configure(line)
     assert show("glider", "--cell", 2)["columns"] == 48
     assert show("glider", "--cell", 2, "--unbounded")["columns"] > 1000
+
+
+def test_purple_and_ages_are_stored_from_far_off():
+    session = plane_session("r-pentomino")
+    press(session, "G", *"n" * 40)
+    universe, near = session.show.universe, session.show.universe.patch
+    before = state_of(universe)
+    universe.move_to(Patch.covering(near.box, 4))
+    again = opened(show_bytes(SavedShow(universe.board, universe.rule, universe.snapshot())))
+    again.move_to(near)
+    assert state_of(again) == before and again.purple_population
 
 
 def test_dying_cells_far_from_the_patch_are_stored():

@@ -3,8 +3,10 @@ import json
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from galaxies.life.open_universe import universe_from
 from galaxies.scenes.scene import Framing
 from galaxies.storage.preferences import PREFERENCES, parse_preferences
 from galaxies.storage.universes import UNIVERSE, parse_show
@@ -89,3 +91,35 @@ def test_an_impossible_patch_is_damage(odd):
     patch = json.loads(zipfile.ZipFile(STORED / "universe-4.npz").read("universe.json"))["plane"]
     with pytest.raises(ValueError, match="out of range"):
         parse_show(changed("universe-4.npz", {"plane": patch | odd}))
+
+
+def test_an_open_plane_from_before_version_6_runs_on_with_no_listed_colours():
+    universe = universe_from(parse_show((STORED / "universe-4.npz").read_bytes()).layers())
+    assert not universe.knows_all_ages
+    universe.step(30)
+    assert universe.population == 178_957_021 + 5
+
+
+def test_version_6_holds_the_colours_of_a_plane_that_is_seen_from_far_off():
+    universe = universe_from(parse_show((STORED / "universe-6.npz").read_bytes()).layers())
+    assert (universe.is_far, universe.purple_population, universe.purple_living) == (True, 5, True)
+    assert universe.average_age == pytest.approx((4 * 40 + 6) / 9)  # A block, and a purple glider.
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil"),
+    [
+        ("listed_alive", np.flipud),
+        ("listed_was_alive", np.ravel),
+        ("listed_ages", np.negative),
+        ("listed_purple", lambda purple: purple[1:]),
+    ],
+)
+def test_impossible_listed_colours_are_damage(name, spoil):
+    with np.load(STORED / "universe-6.npz") as sound:
+        arrays, facts = {key: sound[key] for key in sound if key != "universe.json"}, sound["universe.json"]
+    np.savez(file := io.BytesIO(), **arrays | {name: spoil(arrays[name])})
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("universe.json", facts)
+    with pytest.raises(ValueError, match="out of range"):
+        parse_show(file.getvalue())

@@ -164,7 +164,8 @@ class FarFuture:
         box, (since, cells) = self._start.box.grown(_GUN_MARGIN), self._latest
         if box.area > _LARGEST_GUN or box.longer_side > _LONGEST_SIDE:
             return None
-        universe, memory = OpenUniverse(cells, Patch.covering(box, level=0)), RepeatDetector(4 * self._effort)
+        universe = OpenUniverse(cells, Patch.covering(box, level=0), lists_colours=False)
+        memory = RepeatDetector(4 * self._effort)
         longest = 8 * (guess.period + box.longer_side) if guess.period else 4 * self._effort
         while not (period := memory.period(Universe.fingerprint(universe), universe.generation)):
             if universe.generation > longest:

@@ -97,11 +97,12 @@ def figures_of(show: Show, selection: Selection | None) -> dict[str, str]:
     purple = universe.purple_population
     state = "living" if universe.purple_living else "dormant"
     unknown = "unknown after a leap" if show.population_log.has_jumped else "not repeating"
+    lacks_ages = show.plane and show.plane.universe.is_far and not show.plane.universe.knows_all_ages
     return {
         "Generation": f"{universe.generation:,}",
         "Population": f"{population:,}",
         **(selection.facts() if selection else {}),
-        "Average age": "known only close up" if show.camera.view.block > 1 else f"{universe.average_age:,.1f}",
+        "Average age": "known only close up" if lacks_ages else f"{universe.average_age:,.1f}",
         "Purple": f"{purple / population:.1%}, {state}" if purple else "none",
         "Period": "empty" if not population else {None: unknown, 1: "1, still"}.get(period, f"{period}"),
         "Rule": title_of(universe.rule),
