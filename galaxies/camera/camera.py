@@ -147,6 +147,11 @@ class Camera:
         is_directed = not (self._held or self._clock.paused) and (self.tracker is not None or not self._chosen)
         return self.is_easing or (is_directed and self._is_gliding)
 
+    @property
+    def is_passing(self) -> bool:
+        """Whether it is moving only until it reaches a view that it will hold."""
+        return self.is_easing or (self.is_moving and self.style != "glide")
+
     def view_layers(self) -> tuple[ViewLayer, ...]:
         """Return the present view, after the one that is dissolving into it, if any."""
         fading, present = (

@@ -106,3 +106,15 @@ def test_a_dissolve_leaves_its_first_picture_and_reaches_its_second_with_no_jump
     pictures = np.array([pixels_of(painted(frame._replace(life=life))) for life in [(fading,), *mixed, (coming,)]])
     assert np.abs(pictures[0] - pictures[-1]).max() > 100
     assert np.abs(np.diff(pictures, axis=0)).max() <= 4
+
+
+def test_in_a_window_the_haze_is_coarser_while_the_camera_moves_and_sharpens_with_no_jump():
+    wait(session := galaxy_session((800, 450), camera="still"), 2)
+    still, painter = frame_of(session), SoftwarePainter(blank_surface((1, 1)), is_live=True)
+    pictures = [pixels_of(painter.picture(still._replace(life=(still.life[0]._replace(is_moving=True),))))]
+    while len(pictures) == 1 or painter.is_refocusing:
+        pictures.append(pixels_of(painter.picture(still)))
+    steps = np.abs(np.diff(pictures, axis=0)).mean(axis=(1, 2, 3))
+    assert len(pictures) < 20 and steps.max() < 0.5 * np.abs(pictures[0] - pictures[-1]).mean()
+    fresh = SoftwarePainter(blank_surface((1, 1)), is_live=True)
+    np.testing.assert_array_equal(pictures[-1], pixels_of(fresh.picture(still)))

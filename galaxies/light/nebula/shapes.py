@@ -11,7 +11,7 @@ ROUNDING = 2.2, 5.0  # Sides between which a bead that tiles turns from a square
 BEAD_PEAK, PALE_FROM = 2.3, 1.35  # Weights. A bead's colour is deeper towards its rim, and paler in its middle.
 BEAD_COVER = 0.75
 BEAD_RADIUS, SKIRT_REACH = 0.3, 1.05  # In sides.
-SKIRT, DEEPENING, PALING = 0.6, 0.75, 0.9
+SKIRT, DEEPENING, PALING = 0.6, 0.75, 1.1
 LEAST_RADIUS = 0.75  # Any smaller, and a bead would shimmer as it crossed pixels.
 _POINT_FILL = 0.62  # The light of a point, as a share of a filled cell's.
 
@@ -47,9 +47,10 @@ def bead_colours(colours: Array, weights: Array, tiles: bool) -> tuple[Array, Ar
     A bright bead covers what lies under it, as orange added to blue would look purple.
     """
     brightest, filled = colours.max(axis=1, keepdims=True), np.minimum(weights, 1)
-    paling = (brightest / 255) ** 2 * PALING * np.maximum(weights - PALE_FROM, 0)
-    deepening = (0 if tiles else DEEPENING) * np.maximum(1 - weights / PALE_FROM, 0) * filled
     lacking = brightest - colours
+    # A dim bead would only turn grey, and a pale one has no more to lose.
+    paling = brightest * lacking.max(axis=1, keepdims=True) * (PALING / 255**2) * np.maximum(weights - PALE_FROM, 0)
+    deepening = (0 if tiles else DEEPENING) * np.maximum(1 - weights / PALE_FROM, 0) * filled
     light = colours[:, None] * filled[:, None] + lacking[:, None] * paling[..., None]
     light -= (colours * lacking / (brightest + 1e-3))[:, None] * deepening[:, None]
     return light, (0 if tiles else BEAD_COVER / 255) * brightest * filled

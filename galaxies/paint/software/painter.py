@@ -31,6 +31,11 @@ class SoftwarePainter:
         self._fading = Latest[pygame.Surface]()
         self._background = Latest[pygame.Surface | None]()
 
+    @property
+    def is_refocusing(self) -> bool:
+        """Whether a live painter should be given the same frame again, to finish sharpening it."""
+        return any(sky.is_refocusing for sky in self._skies.values())
+
     def paint(self, target: pygame.Surface, frame: Frame, decals: Iterable[Decal] = ()) -> None:
         key = (frame.backdrops, frame.size)
         background = self._background.get(key, lambda: self._mixed_background(frame.backdrops, target))

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pygame
 
 from galaxies.caches import Caches, Gradual
@@ -14,13 +15,14 @@ from galaxies.light.nebula.soft_light import HazeMaps, mixed_bytes
 from galaxies.paint.software.points import PointPainter
 from galaxies.paint.software.soft_light import Grid, background_pixels, glow_pixels, haze_pixels, strengths_on
 from galaxies.paint.software.stars import StarPainter
-from galaxies.paint.software.swell import SwellPainter
-from galaxies.paint.surfaces import Scratch
+from galaxies.paint.software.swell import SwellPainter, add_swell
+from galaxies.paint.surfaces import Scratch, pixels_of, surface_on
 
 # Pixels from one sample to the next, at 1080p.
-_HAZE_STEP, _MOVING_STEP, _GLOW_STEP = 2, 4, 8
+_HAZE_STEP, _MOVING_STEP, _GLOW_STEP = 2, 5, 8
 _SMALL = 400  # A picture with a shorter side than this can afford samples half as far apart.
 _STEPS_PREPARED = 12
+_REFOCUSING = 12  # Frames in which one resolution dissolves into the other.
 
 
 class SkyPainter:
@@ -33,16 +35,34 @@ class SkyPainter:
         self._cached, self._scratch, self._is_live = Caches(), scratch, is_live
         self._points, self._swell = PointPainter(is_live), SwellPainter(everywhere=not is_live)
         self._stars, self._far_stars = StarPainter(), StarPainter()
+        self._refocus = _Refocus()
+
+    @property
+    def is_refocusing(self) -> bool:
+        """Whether the same layer would look different if it were painted again."""
+        return self._refocus.frames_left > 0
 
     def paint(self, layer: SkyLayer, target: pygame.Surface, background: pygame.Surface | None = None) -> None:
         """Fill `target`, which like `background` is of the view's size. A changed background must be a new surface."""
         picture, grid = layer.picture, self._grid(layer, target)
         view, ramps, blend = picture.view, picture.handover, self._haze_blend(layer)
-        haze_key = grid, ramps, picture.haze_before, picture.haze, blend, _soft_gain(picture), layer.is_moving
+        haze_key: tuple[object, ...] = (
+            grid,
+            ramps,
+            picture.haze_before,
+            picture.haze,
+            blend,
+            _soft_gain(picture),
+            layer.is_moving,
+        )
         haze = self._cached("haze", haze_key, lambda: grid.surface(self._haze(layer, blend, grid)))
+        if self._is_live:
+            haze = self._refocus.eased(haze, grid.step)
+            haze_key += (self._refocus.frames_left,)
         glow = picture.glow and (picture.glow_before, picture.glow, picture.glow_blend)
         embers = len(picture.embers.shade) and (picture.embers, picture.ember_tones.colours().tobytes())
-        key = haze_key, glow, embers, picture.far_stars, _rounded(picture.gain), layer.background, background
+        swell = layer.is_moving and picture.swell
+        key = haze_key, swell, glow, embers, picture.far_stars, _rounded(picture.gain), layer.background, background
         under = self._cached("under", key, lambda: self._under_the_beads(layer, haze, grid, background))
         self._points.paint_beads(picture, under, target)
         self._stars.paint(
@@ -52,7 +72,8 @@ class SkyPainter:
             target,
             under_key=None if len(picture.beads.shade) else key,
         )
-        self._swell.paint(picture, haze, haze_key, target)
+        if not layer.is_moving:
+            self._swell.paint(picture, haze, haze_key, target)
         self._points.paint_knots(picture, target)
         if not layer.is_moving:
             self._keyframe(picture.haze, picture, grid).advance(2)  # A new one is not needed for its first frames.
@@ -94,6 +115,8 @@ class SkyPainter:
         light = self._scratch.get("haze", haze.size)
         light.fill(0)
         light.blit(haze, special_flags=pygame.BLEND_RGB_ADD)
+        if layer.is_moving:  # All of it is painted afresh anyway.
+            add_swell(haze, picture.swell, light)
         if picture.glow_before and picture.glow:
             glow = pygame.transform.smoothscale(self._glow(picture.glow_before, picture.glow, picture, grid), haze.size)
             light.blit(glow, special_flags=pygame.BLEND_PREMULTIPLIED)
@@ -130,6 +153,30 @@ class SkyPainter:
         if not self._is_live:
             return picture.haze_blend
         return max(0, math.ceil(picture.haze_blend * picture.haze_steps - 1e-6) - 1) / picture.haze_steps
+
+
+class _Refocus:
+    """Hides a change in the soft light's resolution. That comes as the camera starts or stops, and so hardly moves."""
+
+    def __init__(self) -> None:
+        self.frames_left = 0
+        self._last: tuple[pygame.Surface, int] | None = None
+        self._former = pygame.Surface((1, 1))
+
+    def eased(self, haze: pygame.Surface, step: int) -> pygame.Surface:
+        """Return `haze`, whose samples are `step` pixels apart, under what is left of the last resolution's."""
+        last, self._last = self._last, (haze, step)
+        if last and last[1] != step:
+            self._former, self.frames_left = haze.copy(), _REFOCUSING
+            inside = self._former.subsurface(
+                0, 0, haze.width - 1, haze.height - 1
+            )  # The last samples lie past the end.
+            pygame.transform.smoothscale(last[0], inside.size, inside)
+        self.frames_left = max(0, self.frames_left - 1) if self._former.size == haze.size else 0
+        if not self.frames_left:
+            return haze
+        now, former = (pixels_of(surface)[..., None].view(np.uint8) for surface in (haze, self._former))
+        return surface_on(mixed_bytes(now, former, self.frames_left / _REFOCUSING), haze.size, haze.get_shifts())
 
 
 def _step(at_1080p: int, picture: SkyPicture) -> int:

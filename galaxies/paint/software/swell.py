@@ -35,6 +35,15 @@ class SwellPainter:
         target.fblits(self._cached("dimmed", (haze_key, level), lambda: _dimmed(strips, level)), pygame.BLEND_RGB_ADD)
 
 
+def add_swell(haze: pygame.Surface, swell: float, target: pygame.Surface) -> None:
+    """Add the swell of all of `haze` to a surface of the same size."""
+    if level := round(255 * swell):
+        rise = haze.copy()
+        rise.fill((SWELLING_FROM,) * 3, special_flags=pygame.BLEND_RGB_SUB)
+        rise.fill((level,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+        target.blit(rise, special_flags=pygame.BLEND_RGB_ADD)
+
+
 def _dimmed(strips: list[_Strip], level: int) -> list[_Strip]:
     dimmed = [(strip.copy(), corner) for strip, corner in strips]
     for strip, _ in dimmed:

@@ -67,7 +67,7 @@ def _loop(application: Application, renderer: WindowRenderer, timing: Timing) ->
         work = timer.seconds_since_waking() - (renderer.seconds_waited - waited)
         if is_frame:
             timing.add_frame(work)
-        if was_painted:
+        if was_painted and not application.show.camera.is_passing:  # What is slow then will soon be over.
             application.glow_budget.count_frame(timer.now, work)
 
 

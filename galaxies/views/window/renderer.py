@@ -53,7 +53,7 @@ class WindowRenderer(AbstractContextManager["WindowRenderer"]):
 
     def show(self, frame: Frame, decals: Sequence[Decal]) -> bool:
         """Paint a frame and its decals unless they are on screen already, and return whether they were painted."""
-        if (frame, decals) == self._on_screen:
+        if (frame, decals) == self._on_screen and not (self._software and self._software.is_refocusing):
             return False
         if gl := self._gl:
             try:

@@ -15,7 +15,7 @@ void main() {
     vec2 overlap = clamp(extent / 2.0 + 0.5 - abs(offset), 0.0, min(extent, 1.0));
     float weight = strength * mix(overlap.x * overlap.y, point * true_radius / radius, roundness);
     float brightest = max(max(tint.r, tint.g), tint.b), filled = min(weight, 1.0);
-    float paling = brightest * brightest * PALING * max(weight - PALE_FROM, 0.0);
+    float paling = brightest * (brightest - min(min(tint.r, tint.g), tint.b)) * PALING * max(weight - PALE_FROM, 0.0);
     float deepening = (1.0 - tiles) * DEEPENING * max(1.0 - weight / PALE_FROM, 0.0) * filled;
     vec3 light = tint * filled + (brightest - tint) * (paling - deepening * tint / (brightest + 1e-5));
     colour = vec4(light, (1.0 - tiles) * BEAD_COVER * brightest * filled);
