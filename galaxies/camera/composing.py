@@ -28,6 +28,7 @@ LENGTHS: dict[ShotKind, tuple[float, float]] = {
     "among": (15, 19),
 }
 _USUAL_DIVE, _LONGEST_DIVE = 16, 24
+_STILL_WHOLE = 1.4  # Times as long as a gliding one.
 
 # Pixels a cell.
 _STAMP_SCALE = 14  # At 1080p.
@@ -181,5 +182,6 @@ class ShotComposer:
         return max(scale, _NEARNESS[0] * self._camera.camera_path.whole(0).scale)
 
     def _length(self, kind: ShotKind) -> float:
-        saves_power = self._camera.saves_power and kind == "whole"  # A shot with cells in it is dearer.
-        return float(self._rng.uniform(*LENGTHS[kind])) * (LINGERING if saves_power else 1)
+        # A shot with cells in it is dearer, so a camera that must be frugal stays longer on the whole.
+        lingering = LINGERING if self._camera.saves_power else 1 if self._camera.camera_path.glides else _STILL_WHOLE
+        return float(self._rng.uniform(*LENGTHS[kind])) * (lingering if kind == "whole" else 1)

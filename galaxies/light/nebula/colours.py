@@ -86,7 +86,7 @@ class Mood(NamedTuple):
     exact: bool = False  # For the editor: dead cells are dark at once.
     has_embers: bool = False  # Dying is a state of its own, and so is brighter, and shows in the editor too.
     has_glow: bool = True  # Round the cells, close up.
-    eases_all: bool = True  # Otherwise generations are so quick that stars, embers and glow need change only with them.
+    eases_all: bool = True  # Otherwise generations are so quick that all but the beads need change only with them.
 
 
 def mixed(first: Colour, second: Colour, share: float) -> Floats:

@@ -45,13 +45,18 @@ def glow(cells: Beads, board: Board, ranges: Ranges, sky: SkyColours, heat: floa
         texel *= 2
     left, top = (span.start // texel * texel for span in ranges)
     columns, rows = ((len(span) // texel + 2) // _BLOCK * _BLOCK + _BLOCK for span in ranges)
-    column = ((unwrapped(cells.x, ranges[0].start * board.wrap, board.width) - left) // texel).astype(np.int32)
-    row = ((unwrapped(cells.y, ranges[1].start * board.wrap, board.height) - top) // texel).astype(np.int32)
-    inside = np.flatnonzero((column >= 0) & (column < columns) & (row >= 0) & (row < rows))
-    shade = cells.shade.take(inside)
-    places = (_KINDS.take(shade) * rows + row.take(inside)) * columns + column.take(inside)
-    counts = np.bincount(places, _WEIGHTS.take(shade), 3 * rows * columns).astype(np.float32)
-    sources = counts.reshape(3, rows, columns)
+    # Cells beyond the map land on a border round it, which is then cut off.
+    column, row = (
+        ((unwrapped(places, span.start * board.wrap, side) - first) * (1 / texel) + 1)
+        .clip(0, count + 1)
+        .astype(np.int32)
+        for places, span, side, first, count in zip(
+            (cells.x, cells.y), ranges, (board.width, board.height), (left, top), (columns, rows), strict=True
+        )
+    )
+    places = (_KINDS.take(cells.shade) * (rows + 2) + row) * (columns + 2) + column
+    counts = np.bincount(places, _WEIGHTS.take(cells.shade), 3 * (rows + 2) * (columns + 2))
+    sources = counts.reshape(3, rows + 2, columns + 2)[:, 1:-1, 1:-1].astype(np.float32)
     sources *= _STRENGTHS / texel**2
     wide = blurred(sources, max(_WIDE / texel, 1.3), False, (rows // 2, columns // 2))
     wide = blurred(wide, 0.6, False, (rows, columns))

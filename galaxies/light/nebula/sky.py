@@ -118,7 +118,7 @@ class Sky:
         return steady._replace(
             view=view,
             haze_blend=self._haze.blend(mood.ease),
-            knot_blend=((self._age - _KNOTS_TURN) % ROUND + mood.ease) / ROUND,
+            knot_blend=((self._age - _KNOTS_TURN) % ROUND + ease) / ROUND,
             star_tones=StarTones(steady.star_tones.ends, star_steps / _STARS_ROUND),
             bead_tones=BeadTones(steady.bead_tones.ends, mood.ease),
             ember_tones=BeadTones(steady.ember_tones.ends, ease),

@@ -34,7 +34,8 @@ class PointPainter:
             placed = placed_beads(embers, picture.view, picture.handover.embers, picture.ember_tones.blend)
             colours = picture.ember_tones.colours() * picture.gain
             self._embers.place(placed, embers.shade, _ember_stamp, 1, target)
-            self._embers.draw(*shapes.bead_colours(colours[self._embers.kinds], LEVELS, tiles=False), target)
+            self._embers.colour(*shapes.bead_colours(colours[self._embers.kinds], LEVELS, tiles=False), target)
+            self._embers.draw(target)
 
     def paint_beads(self, picture: SkyPicture, under: pygame.Surface, target: pygame.Surface) -> None:
         """Fill the target with the beads, on what lies under them."""
@@ -52,19 +53,25 @@ class PointPainter:
 
         if len(beads.shade):
             self._cached("placed", (beads, view, ramp, picture.bead_twins.tobytes(), target.get_masks()), place)
-            self._beads.draw(*shapes.bead_colours(colours[self._beads.kinds], LEVELS, tiles), target)
+            self._beads.colour(*shapes.bead_colours(colours[self._beads.kinds], LEVELS, tiles), target)
+            self._beads.draw(target)
 
     def paint_knots(self, picture: SkyPicture, target: pygame.Surface) -> None:
         """Lay the knots over the target. They cover what lies under them, as orange added to blue would look purple."""
         if not len((knots := picture.knots).now):
             return
-        placed = placed_knots(knots, picture.view, picture.handover.knots)
-        flaring = knots.before + picture.knot_blend * (knots.now - knots.before)
-        self._knots.place(placed._replace(strength=placed.strength * flaring), knots.purple, _knot_stamp, 1, target)
-        rims, hearts = picture.gain * picture.knot_colours[:, self._knots.kinds, None]
-        weights = np.minimum(LEVELS, 1)[:, None]
-        cover = np.minimum(shapes.KNOT_COVER * weights, 1)
-        self._knots.draw((rims + weights**2 * (hearts - rims)) * cover, cover[:, 0], target)
+        view, ramp, colours = picture.view, picture.handover.knots, picture.gain * picture.knot_colours
+
+        def prepare() -> None:
+            placed = placed_knots(knots, view, ramp)
+            flaring = knots.before + picture.knot_blend * (knots.now - knots.before)
+            self._knots.place(placed._replace(strength=placed.strength * flaring), knots.purple, _knot_stamp, 1, target)
+            (rims, hearts), weights = colours[:, self._knots.kinds, None], np.minimum(LEVELS, 1)[:, None]
+            cover = np.minimum(shapes.KNOT_COVER * weights, 1)
+            self._knots.colour((rims + weights**2 * (hearts - rims)) * cover, cover[:, 0], target)
+
+        self._cached("knots", (knots, view, ramp, picture.knot_blend, colours.tobytes(), target.get_masks()), prepare)
+        self._knots.draw(target)
 
     def _paint_squares(self, picture: SkyPicture, colours: Floats, target: pygame.Surface) -> None:
         """Paint the beads as flat cells, which is quickest for the viewer's own universe, where there may be many."""
@@ -87,7 +94,7 @@ def _ember_stamp(side: float) -> Stamp:
 
 @lru_cache(maxsize=64)
 def _knot_stamp(spread: float) -> Stamp:
-    return Stamp(partial(shapes.knot, spread), shapes.knot_reach(spread), phases_for(4 * spread))
+    return Stamp(partial(shapes.knot, spread), shapes.knot_reach(spread), min(4, phases_for(4 * spread)))
 
 
 def _are_squares(picture: SkyPicture) -> bool:

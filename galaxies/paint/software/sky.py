@@ -19,7 +19,8 @@ from galaxies.paint.software.swell import SwellPainter, add_swell
 from galaxies.paint.surfaces import Scratch, pixels_of, surface_on
 
 # Pixels from one sample to the next, at 1080p.
-_HAZE_STEP, _MOVING_STEP, _GLOW_STEP = 2, 5, 8
+_HAZE_STEP, _COARSE_STEP, _GLOW_STEP = 2, 5, 8
+_MAGNIFIED = 2  # The side of a cell, at 1080p, from which the haze has no detail that needs fine samples.
 _SMALL = 400  # A picture with a shorter side than this can afford samples half as far apart.
 _STEPS_PREPARED = 12
 _REFOCUSING = 12  # Frames in which one resolution dissolves into the other.
@@ -113,8 +114,7 @@ class SkyPainter:
         """Return the soft light, the backgrounds, the far stars and the embers, at full size."""
         picture, view = layer.picture, grid.view
         light = self._scratch.get("haze", haze.size)
-        light.fill(0)
-        light.blit(haze, special_flags=pygame.BLEND_RGB_ADD)
+        pixels_of(light)[:] = pixels_of(haze)
         if layer.is_moving:  # All of it is painted afresh anyway.
             add_swell(haze, picture.swell, light)
         if picture.glow_before and picture.glow:
@@ -144,7 +144,8 @@ class SkyPainter:
         return grid.surface(pixels)
 
     def _grid(self, layer: SkyLayer, like: pygame.Surface) -> Grid:
-        step = _MOVING_STEP if self._is_live and layer.is_moving else _HAZE_STEP
+        is_magnified = layer.picture.view.cell_sides[0] >= _MAGNIFIED * pixel_ratio(layer.picture.view.size)
+        step = _COARSE_STEP if is_magnified or (self._is_live and layer.is_moving) else _HAZE_STEP
         return Grid(layer.picture.view, _step(step, layer.picture), like.get_shifts()[:3])
 
     def _haze_blend(self, layer: SkyLayer) -> float:

@@ -53,12 +53,14 @@ class SpritePainter:
             sprites += sheet.hold((stamp.roots.take(phase[its], axis=0) * factors[its] + firsts[its]).astype(np.intp))
         self._blits = list(map(sprites.__getitem__, look.tolist())), left.tolist(), top.tolist()
 
-    def draw(self, light: Array, cover: Array, target: pygame.Surface) -> None:
-        """Draw the points, given their light as [one of `kinds`, level, channel], and their cover, from 0 to 1."""
-        table = pixels_from(light, target)
+    def colour(self, light: Array, cover: Array, like: pygame.Surface) -> None:
+        """Colour the points, given their light as [one of `kinds`, level, channel], and their cover, from 0 to 1."""
+        table = pixels_from(light, like)
         table |= np.maximum(255 * cover, table > 0).astype(np.uint32) << 24  # Pygame may skip a pixel with no alpha.
         for sheet in self._sheets.values():
             sheet.colour(table)
+
+    def draw(self, target: pygame.Surface) -> None:
         sprites, left, top = self._blits
         target.fblits(zip(sprites, zip(left, top, strict=True), strict=True), pygame.BLEND_PREMULTIPLIED)
 
