@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from galaxies.caches import Caches
 from galaxies.camera.patches import seen_from
-from galaxies.camera.shots import DISSOLVE, CameraPath, Move, Shot, between
+from galaxies.camera.shots import CameraPath, Move, Shot, between
 from galaxies.camera.tracker import Tracker
 from galaxies.clock import LONG_AGO, Clock, eased, progress, seconds, ticks
 from galaxies.geometry.boxes import Board, Box
@@ -18,6 +18,7 @@ from galaxies.settings.table import ShotKind
 
 RETURNING = 0.9  # Seconds, for the director to take the camera back.
 TILTING = 1.4  # Seconds, into the editor's view from face on and out again.
+_HURRYING = 0.9  # Seconds.
 _TO_CHOSEN_KIND = 2.5  # Seconds.
 _HELD_AFTER_POINTING = ticks(4)
 _FIRST_SHOT, _GROWING_SHOT = Shot("the whole", length=13), Shot("the whole", length=32)
@@ -190,6 +191,16 @@ class Camera:
         if not self._is_gliding and self.pose != before:
             self._slot = 1 - self._slot
 
+    def hurry_to_shot(self, shot: Shot) -> None:
+        """Dissolve quickly to a shot, however the camera usually moves."""
+        start = None if self.shows_former_scene or self._clock.paused else self.pose
+        self.move, self._held, self._easing_from = Move(shot, self.seconds, _HURRYING, start), None, None
+        self._slot = 1 - self._slot if start else self._slot
+
+    def hold(self) -> None:
+        """Stay just here until the next shot."""
+        self._held = self._held or self.goal
+
     def cut_to_shot(self, shot: Shot) -> None:
         """Cut to a shot. A view that the viewer has chosen still overrides it."""
         self.move, self._held = Move(shot, began=self.seconds), None
@@ -320,9 +331,10 @@ class Camera:
         return ViewLayer(former.view, share, 1 - self._slot, is_former=True, is_moving=former.is_moving)
 
     def _former_shot(self) -> ViewLayer | None:
-        if self.style != "cuts" or self.move.glides or self._clock.paused or not self._follows_shots:
+        move = self.move
+        if move.glides or not move.travel or self._clock.paused or not self._follows_shots:
             return None
-        start, share = self.move.start, 1 - eased((self.seconds - self.move.began) / DISSOLVE)
+        start, share = move.start, 1 - eased((self.seconds - move.began) / move.travel)
         if share and isinstance(start, Pose) and self._crisp(start) != self.pose:
             return ViewLayer(replace(self.view, pose=self._crisp(start)), share, 1 - self._slot)
         return None

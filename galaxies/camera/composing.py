@@ -27,11 +27,12 @@ LENGTHS: dict[ShotKind, tuple[float, float]] = {
     "horizon": (16, 24),
     "among": (15, 19),
 }
-_USUAL_DIVE, _LONGEST_DIVE = 16, 24
+_USUAL_DIVE, _LONGEST_DIVE, _STAMP_LENGTH = 16, 24, 30
 _STILL_WHOLE = 1.4  # Times as long as a gliding one.
 
 # Pixels a cell.
 _STAMP_SCALE = 14  # At 1080p.
+_LEGIBLE, _PLAIN_STAMP_SCALE = 2, 5  # On a flat board: the least that will do, and the most for a stamp.
 _SMALLEST_BEADS, _CLEAR_BEADS = 4.5, 6  # In any picture.
 _FEWEST_ACROSS = 36  # Cells on a picture's shorter side.
 _NEARNESS = 1.3, 2.0  # Times the scale of the whole: the least for a low shot, and the least to go and see a stamp.
@@ -43,7 +44,10 @@ _OFF_CORE, _LOW_ROLL = (4, 14), (3, 8)  # A low shot faces a little to one side 
 _MOST_TURN, _MOST_TILT = 12, 22  # In one glide. Any more would take too long.
 _MOST_TILT_FROM_WHOLE, _HORIZON_LEEWAY = 34, 4
 _FACING_AWAY, _LOOKING_DOWN = (40, 100), 32  # As a shot faces away from the core, it looks down instead of at nothing.
+_ABOVE_A_STAMP = 4  # A little higher than usual, so that its shape can be read.
+_BEHIND_A_GUN = 200  # A heading from which a gun's gliders fly away into the picture.
 
+_CENTRAL = 0.1  # A share of the way from the middle to the edge.
 _ASIDE = 0.05  # A share of the board.
 # Where a subject is best, as a share of the way from the middle to the edge, so that the core is far enough to be seen.
 _OUT_FROM_CORE: dict[ShotKind, float] = {"approach": 0.42, "horizon": 0.55, "among": 0.52}
@@ -116,18 +120,25 @@ class ShotComposer:
                 return None
         return None if speed > _FASTEST_FOLLOWED else self._low("among", "a traveller", place, scale, length, velocity)
 
-    def of_stamp(self, place: Place, size: float, is_spreading: bool) -> Shot:
-        """Return a shot of a stamp `size` cells across.
-
-        Spreading purple gets a far or a brief shot, as it would be over before a dive had come back.
-        """
-        camera_path, length = self._camera.camera_path, LENGTHS["among"][0]
-        scale = min(max(close_scale(_STAMP_SCALE, camera_path.size), _CLEAR_BEADS), min(camera_path.size) / size)
-        if scale < _NEARNESS[1] * camera_path.whole(0).scale:
-            return Shot("the whole", length)
-        if scale < _SMALLEST_BEADS or (is_spreading and camera_path.glides):
-            return self.of_place("approach", STAMP, place)
-        return self._low("among", STAMP, place, scale, length / 2 if is_spreading else length)
+    def of_stamp(self, place: Place, size: float, face_on: bool) -> Shot:
+        """Return a shot in which what the viewer has placed, `size` cells across, is plain to see."""
+        camera, (x, y) = self._camera, self._middle
+        whole, fitting = camera.camera_path.whole(camera.seconds), min(camera.size) / size
+        if not camera.camera_path.has_depth:  # Only where cells are single pixels is there any need to go closer.
+            scale: float = min(_PLAIN_STAMP_SCALE, int(fitting))
+            is_needed = whole.scale < _LEGIBLE <= scale
+            return Shot(STAMP, _STAMP_LENGTH, "among", place, scale) if is_needed else Shot(STAMP, _STAMP_LENGTH)
+        if face_on:
+            angle = Angle(turn=-whole.turn, tilt=-whole.tilt, roll=-whole.roll)
+            return Shot(STAMP, _STAMP_LENGTH, "among", place, max(fitting, whole.scale), angle=angle)
+        scale = min(max(close_scale(_STAMP_SCALE, camera.size), _CLEAR_BEADS), fitting)
+        if scale < _NEARNESS[1] * whole.scale:
+            return Shot(STAMP, _STAMP_LENGTH)
+        is_central = math.dist(place, (x, y)) < _CENTRAL * self._radius
+        turn = _BEHIND_A_GUN if is_central else math.degrees(math.atan2(place[0] - x, place[1] - y))
+        tilt = COMPOSITIONS["among"].tilt(camera.size) - _ABOVE_A_STAMP
+        angle = Angle(turn=turn - whole.turn, tilt=tilt - whole.tilt, roll=-_LOW_ROLL[0] - whole.roll)
+        return Shot(STAMP, _STAMP_LENGTH, "among", place, scale, angle=angle)
 
     def _low(
         self, kind: ShotKind, subject: str, place: Place, scale: float, length: float, velocity: Place = (0, 0)

@@ -3,7 +3,6 @@
 import math
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from galaxies.camera.composing import LENGTHS, STAMP, ShotComposer
 from galaxies.camera.own_life import OWN_LENGTH, WHOLE_BOARD, OwnLifeFramer
 from galaxies.camera.shots import Move, Shot
 from galaxies.camera.survey import Place, Survey
-from galaxies.clock import Clock, ticks
+from galaxies.clock import LONG_AGO, Clock, ticks
 from galaxies.geometry.view import close_scale
 from galaxies.life.universe import Universe
 from galaxies.scenes.autopilot import Autopilot
@@ -22,6 +21,9 @@ from galaxies.settings.table import SHOT_KINDS, ShotKind
 _OWN_SCALE = 14  # Pixels a cell at 1080p, at most.
 _MOST_LOST = 0.3  # The share of the life that may have left the picture.
 _LEFT_ALONE = ticks(20)  # After the viewer's last touch.
+
+_ATTENTION = ticks(30)  # For which the camera stays with a stamp, after the viewer's last touch.
+_MARGIN = 0.08  # The share of the picture, on each side, in which a stamp does not count as shown.
 
 _OPENING = 6  # Seconds for which the first scene is seen whole, before the dive.
 _BRIEFEST = 5  # Seconds, of any shot.
@@ -59,16 +61,38 @@ class Director:
         """Forget what has been seen, as there is a new universe."""
         self._own_life, self._has_been_close = OwnLifeFramer(), False
         self._low_shots = 0  # Since the whole was last seen.
-        self._new_stamp: tuple[Place, float] | None = None
+        self._attends_until = LONG_AGO  # To what the viewer has placed.
         self._flares: deque[Place] = deque(maxlen=8)
 
     def viewer_acted(self) -> None:
-        """Note that the viewer has just acted, so that their life is not reframed for a while."""
+        """Note that the viewer has just acted, so that the camera stays for a while."""
         self._touched_at = self._clock.now
+        self.mode_launched()
 
-    def stamp_placed(self, place: Place, size: float) -> None:
-        """Note that a stamp `size` cells across has been placed, to be shown next."""
-        self._new_stamp = place, size
+    def mode_launched(self) -> None:
+        """Stay longer with what the viewer has started, if the camera is with it."""
+        if self._is_attending:
+            self._attend()
+
+    def stamp_placed(self, place: Place, size: float, face_on: bool = False) -> None:
+        """Show at once, and stay with, what the viewer has placed. With its surroundings it is `size` cells across."""
+        camera = self._camera
+        if camera.tracker or camera.style == "still" or camera.viewers_pose or camera.is_editing():
+            return
+        shot = self._composer.of_stamp(place, size, face_on)
+        if camera.framing or shot.kind != "whole":
+            self._attend()
+        if not self._shows_as_well_as(shot, place, face_on):
+            camera.hurry_to_shot(shot)
+        elif camera.move.shot.subject != STAMP and camera.framing:
+            camera.hold()
+
+    def flooded(self, universe: Universe) -> None:
+        """Show at once the cells that the viewer has scattered all over a scene's board, unless they show already."""
+        camera = self._camera
+        if camera.shot_kind in _OVERVIEWS and camera.style != "still" and not camera.chosen_kind:
+            self._attend()
+            camera.hurry_to_shot(self._composer.of_stamp((universe.width / 2, universe.height / 2), 1, face_on=False))
 
     def flared(self, place: Place) -> None:
         """Note a flare-up, as a possible subject for a close shot."""
@@ -77,7 +101,12 @@ class Director:
     def keep_to_chosen_kind(self, universe: Universe) -> None:
         """Cut to the kind of shot that the viewer has chosen, if anything has put the camera back to the whole."""
         camera = self._camera
-        if (kind := camera.chosen_kind) and camera.shot_kind not in (None, kind) and kind in self._kinds:
+        if (
+            (kind := camera.chosen_kind)
+            and camera.shot_kind not in (None, kind)
+            and kind in self._kinds
+            and camera.move.shot.subject != STAMP
+        ):
             self._composer.must_glide = True
             shot = self._composer.whole() if kind == "whole" else self._composer.of_lively_place(kind, Survey(universe))
             self._composer.must_glide = False
@@ -90,8 +119,11 @@ class Director:
         self.keep_to_chosen_kind(universe)
         if camera.tracker:
             camera.tracker.after_step(stride, camera.size, camera.style, camera.is_viewer_pointing)
-        elif camera.style == "still" or is_read or universe.width * universe.height > _LARGEST_SURVEYED:
-            self._new_stamp = None
+        elif camera.style == "still" or self._is_attending or universe.width * universe.height > _LARGEST_SURVEYED:
+            return
+        elif is_read:
+            if camera.awaits_direction and (camera.move.shot.subject == STAMP or camera.is_held):
+                self._start_shot(WHOLE_BOARD)
         elif camera.framing or scene_run:
             if camera.awaits_direction and (shot := self._shot_of_scene(universe)):
                 self._start_shot(shot)
@@ -102,7 +134,7 @@ class Director:
 
     def _start_shot(self, shot: Shot) -> None:
         self._camera.start_shot(shot, self._composer.must_glide)
-        self._speed, self._new_stamp = self._clock.speed, None
+        self._speed = self._clock.speed
         self._is_opening = self._composer.must_glide = False
         self._low_shots = 0 if shot.kind == "whole" else self._low_shots + 1
         if shot.kind == "among":
@@ -111,9 +143,6 @@ class Director:
 
     def _frame_own_life(self, universe: Universe) -> None:
         camera, clock = self._camera, self._clock
-        stamp, self._new_stamp = self._new_stamp, None
-        if stamp and not self._shows(stamp[0]):
-            self._start_shot(WHOLE_BOARD)
         if clock.now < max(self._touched_at, camera.pointed_at) + _LEFT_ALONE:
             return
         if camera.needs_a_shot or self._is_spoiled(universe, fewest=(1 - _MOST_LOST) * universe.population):
@@ -134,12 +163,11 @@ class Director:
 
     def _shot_of_scene(self, universe: Universe) -> Shot | None:
         camera = self._camera
-        if self._new_stamp:
-            return self._shot_of_stamp(*self._new_stamp)
         is_due = camera.needs_a_shot or (self._opens_with_a_dive and camera.seconds >= _OPENING)
         if not (is_due or self._is_short_of_time() or self._is_spoiled(universe, _FEWEST_CELLS)):
             return None
-        if (kind := self._next_kind()) == "whole":
+        is_barren = universe.new_population < _FEWEST_CELLS and not camera.chosen_kind
+        if (kind := self._next_kind()) == "whole" or is_barren:
             return self._composer.whole()
         survey = Survey(universe)
         if self._is_opening and kind == "among":
@@ -235,19 +263,6 @@ class Director:
         last_seen = {subject: place for place, subject in enumerate(self._subjects)}
         return sorted(filter(None, shots), key=lambda shot: (last_seen.get(shot.subject, -1), -round(shot.angle.tilt)))
 
-    def _shot_of_stamp(self, place: Place, size: float) -> Shot | None:
-        """Return a shot of a new stamp, or None if the camera is close to it already or may not go there."""
-        camera, kinds = self._camera, self._kinds
-        if "whole" in kinds:
-            shot = self._composer.of_stamp(place, size, self._is_purple_spreading)
-        else:
-            shot = self._composer.of_place(kinds[0], STAMP, place)
-        stays_close = camera.move.shot.kind == shot.kind != "whole"
-        if shot.kind not in kinds or (stays_close and not camera.is_held and self._will_show(place)):
-            self._new_stamp = None
-            return None
-        return shot
-
     def _is_spoiled(self, universe: Universe, fewest: float) -> bool:
         """Return whether the shot has lost its subject, by a change of speed or by showing too few cells."""
         camera, clock = self._camera, self._clock
@@ -260,14 +275,20 @@ class Director:
         self._checked_at = clock.now
         return shot.subject != STAMP and Survey(universe).cells_in(camera.view, shot.scale / 3) < fewest
 
-    def _shows(self, place: Place) -> bool:
-        view = self._camera.view
-        return all(0 <= pixel < side for pixel, side in zip(view.pixel_of(*place), view.size, strict=True))
+    def _attend(self) -> None:
+        self._attends_until, self._is_opening, self._has_been_close = self._clock.now + _ATTENTION, False, True
 
-    def _will_show(self, place: Place) -> bool:
-        camera = self._camera
-        view = replace(camera.view, pose=camera.camera_path.pose(camera.move, max(camera.seconds, camera.move.arrives)))
-        is_near = view.scale_at(*place) > camera.move.shot.scale / 2
-        return is_near and all(
-            0.15 < pixel / side < 0.85 for pixel, side in zip(view.pixel_of(*place), view.size, strict=True)
+    @property
+    def _is_attending(self) -> bool:
+        return self._clock.now < self._attends_until
+
+    def _shows_as_well_as(self, shot: Shot, place: Place, face_on: bool) -> bool:
+        """Return whether a place is well inside the picture, and nearly as large there as it would be in `shot`."""
+        view = self._camera.view
+        is_close = shot.kind != "whole"
+        margin = _MARGIN if is_close else 0
+        is_inside = all(
+            margin <= at / side <= 1 - margin for at, side in zip(view.pixel_of(*place), view.size, strict=True)
         )
+        is_large = not is_close or 0.6 < view.scale_at(*place) / shot.scale < (1.3 if face_on else math.inf)
+        return is_inside and is_large and (view.pose.is_flat or not face_on)

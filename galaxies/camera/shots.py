@@ -115,7 +115,7 @@ class Move:
     began: float = 0
     travel: float = 0
     start: "Move | Pose | None" = None  # A move that has arrived goes on as it is left, so that nothing jerks.
-    glides: bool = False  # Even if the camera otherwise cuts.
+    glides: bool = False  # Otherwise it dissolves.
 
     @property
     def arrives(self) -> float:
@@ -198,7 +198,7 @@ class CameraPath:
 
     def pose(self, move: Move, seconds: float) -> Pose:
         end = self._of_shot(move, seconds) if self.glides else self._still(move)
-        if seconds >= move.arrives or not move.start or not (self.glides or move.glides):
+        if seconds >= move.arrives or not (move.start and move.glides):
             return end
         start = self.pose(move.start, seconds) if isinstance(move.start, Move) else move.start
         return between(self.flattened(start), end, eased((seconds - move.began) / move.travel), self.board)
@@ -210,8 +210,8 @@ class CameraPath:
             return Move(shot, seconds, DISSOLVE, origin)
         travel = travel_time(origin, self.pose(Move(shot, seconds), seconds), self.board, self.size)
         if isinstance(start, Move) and seconds >= start.arrives:
-            return Move(shot, seconds, travel, replace(start, start=None), glides)
-        return Move(shot, seconds, travel, origin, glides)
+            return Move(shot, seconds, travel, replace(start, start=None), glides=True)
+        return Move(shot, seconds, travel, origin, glides=True)
 
     def flattened(self, pose: Pose) -> Pose:
         """Return `pose` with no angles if the path is flat, and otherwise unchanged."""

@@ -16,6 +16,8 @@ from galaxies.system import folders
 
 _CROSS_FADE, _SLOW_CROSS_FADE = 1.5, 6  # Seconds: when the viewer asks for it, and with a scene.
 _TIME_TO_LOAD = ticks(1)
+# The strength of ours in a scene. One that only drifts by must not wash out the dust lanes.
+_DRIFTING, _CHOSEN = 0.7, 1.4
 _FADE_STEPS = 16  # Backgrounds are dark, so few will do, and each makes the software painter paint the sky again.
 # The picture wanders by this share of the window, so that no star burns into the screen.
 _DRIFT = 0.02
@@ -44,7 +46,14 @@ class Backgrounds:
         self._pictures: tuple[tuple[Backdrop, float], ...] = ()
         self._at_rest: object = None  # The cache key of `_pictures`, once they have loaded and faded in.
         self._shown: list[Path] = []  # In this round of the gallery.
+        self._earlier_strength = _DRIFTING
         self.offer(gallery, folder)
+
+    @property
+    def strength_in_a_scene(self) -> float:
+        """How bright our own pictures are behind a scene. It eases with the cross-fade."""
+        wanted = _DRIFTING if self.drifts else _CHOSEN if self.current else self._earlier_strength
+        return self._earlier_strength + self._share() * (wanted - self._earlier_strength)
 
     def offer(self, pictures: Sequence[Path], folder: Path | None) -> None:
         """Put the viewer's own among `pictures` on the menu. If one in `folder` is showing, the next is from there."""
@@ -54,11 +63,12 @@ class Backgrounds:
 
     def choose(self, background: Path | None) -> None:
         """Fade to `background`, or to black for None, and keep it whatever the scene."""
-        self.drifts = False
+        self._earlier_strength, self.drifts = self.strength_in_a_scene, False
         self._change_to(background, self._clock.now, _CROSS_FADE)
 
     def change_with_scenes(self, through_own: bool, suitable: Sequence[str]) -> None:
         """Let the picture change with each scene, among ours or, with `through_own`, among the viewer's own."""
+        self._earlier_strength = self.strength_in_a_scene
         self.drifts, self.folder = True, self.own_folder if through_own else None
         self.gallery = list(self.own_pictures) if through_own else folders.bundled_backgrounds()
         if self.current not in self.gallery:
@@ -67,6 +77,7 @@ class Backgrounds:
     def change_with_scene(self, suitable: Sequence[str]) -> None:
         """Fade to another picture, unless the viewer has chosen this one. The fade starts late, so that it can load."""
         if self.drifts and (background := self.another(suitable)):
+            self._earlier_strength = _DRIFTING
             self._change_to(background, self._clock.now + _TIME_TO_LOAD, _SLOW_CROSS_FADE)
 
     def another(self, suitable: Sequence[str] = ()) -> Path | None:

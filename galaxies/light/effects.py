@@ -1,4 +1,4 @@
-"""Small lights over the picture: rings where a stamp landed, and glints where a note was struck."""
+"""Small lights over the picture: flares and rings where a stamp landed, and glints where a note was struck."""
 
 import math
 from collections import deque
@@ -16,7 +16,8 @@ from galaxies.light.nebula.picture import SkyPicture
 from galaxies.light.palettes import Palette, deepened
 from galaxies.show.events import EventLog, EventReader, Landing
 
-_RIPPLE_SECONDS, _MOST_RIPPLES = 1.4, 12
+_RIPPLE_SECONDS, _MOST_RIPPLES, _MOST_FLARES = 1.4, 12, 3
+_FLARE, _FLARE_WITHOUT_RING = 3.0, 0.6  # Times a glint's full strength.
 
 _MOST_GLINTS = 5
 _CANDIDATES = 24  # Places from which each glint's is chosen.
@@ -25,21 +26,32 @@ _GLINT_RISE, _GLINT_FADE = 0.05, 0.55  # Seconds.
 _GLINT_PALENESS = 0.45
 
 
-class Ripples:
-    """The rings that spread from where a stamp landed."""
+class Landings:
+    """The flares and the spreading rings that mark where stamps have landed. Times are in ticks."""
 
     def __init__(self, events: EventLog) -> None:
         self._reader = EventReader(events, Landing)
         self._landings: deque[Landing] = deque(maxlen=_MOST_RIPPLES)
 
-    def visible(self, view: View, now: int, palette: Palette, gain: float) -> tuple[Ripple, ...]:
-        """Return the rings to draw at `now`, which is in ticks."""
+    def ripples(self, view: View, now: int, palette: Palette, gain: float) -> tuple[Ripple, ...]:
+        rings = (landing for landing in self._recent(view, now) if landing.rings)
+        return tuple(_ripple(landing, view, _life_left(landing, now), palette, gain) for landing in rings)
+
+    def flares(self, view_layers: Sequence[SkyLayer], now: int, palette: Palette) -> tuple[Glint, ...]:
+        """Return a flare for each landing in each view, so that it shows at once even as the camera leaves."""
+        return tuple(
+            _flare(landing, layer, _life_left(landing, now), palette)
+            for layer in view_layers
+            if not layer.is_former
+            for landing in self._recent(layer.picture.view, now)[-_MOST_FLARES:]
+        )
+
+    def _recent(self, view: View, now: int) -> list[Landing]:
         self._landings.extend(self._reader.unread())
         while self._landings and _life_left(self._landings[0], now) <= 0:
             self._landings.popleft()
-        sides = view.board.width, view.board.height
-        here = (landing for landing in self._landings if landing.board == (None if view.patch else sides))
-        return tuple(_ripple(landing, view, _life_left(landing, now), palette, gain) for landing in here)
+        board = None if view.patch else (view.board.width, view.board.height)
+        return [landing for landing in self._landings if landing.board == board]
 
 
 class Glints:
@@ -86,6 +98,12 @@ def _ripple(landing: Landing, view: View, left: float, palette: Palette, gain: f
     colour = palette.living_purple if landing.purple else palette.new
     faded = tuple(round(0.8 * gain * left**1.5 * part) for part in colour)
     return Ripple(view.pixel_of(landing.x, landing.y), round(radius), faded)
+
+
+def _flare(landing: Landing, layer: SkyLayer, left: float, palette: Palette) -> Glint:
+    red, green, blue = map(round, palette.living_purple if landing.purple else palette.new)
+    strength = (_FLARE if landing.rings else _FLARE_WITHOUT_RING) * left**4 * layer.share
+    return Glint(layer.picture.view.pixel_of(landing.x, landing.y), (red, green, blue), strength)
 
 
 def _place_for(strike: Strike, picture: SkyPicture) -> tuple[float, float] | None:

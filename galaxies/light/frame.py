@@ -29,11 +29,11 @@ class Ripple(NamedTuple):
 
 
 class Glint(NamedTuple):
-    """A point of light for a struck note."""
+    """A point of light for a struck note or a stamp."""
 
     centre: Point
     colour: tuple[int, int, int]
-    strength: float  # From 0 to 1.
+    strength: float  # 1 for the loudest note.
 
 
 class Frame(NamedTuple):

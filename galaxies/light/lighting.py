@@ -10,7 +10,7 @@ from galaxies.camera.camera import ViewLayer
 from galaxies.clock import FAST_SPEED, LONG_AGO, progress, seconds
 from galaxies.geometry.view import Layout, View
 from galaxies.light.backdrops import Backdrops
-from galaxies.light.effects import Glints, Ripples
+from galaxies.light.effects import Glints, Landings
 from galaxies.light.flame import Flame, Flames
 from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyLayer
@@ -30,7 +30,6 @@ _ADMITTED_PER_SECOND, _ADMITTED_PER_SECOND_LATER = 0.025, 0.2
 _CALM_SECONDS = 1.1
 
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
-_IN_A_SCENE = 0.45  # The strength of a background, which at full strength would wash out the dust lanes.
 _DIMMING_STEPS = 8
 _USUAL_BACKDROP = 0.03  # Its level, so dimmed.
 _REACT_CURVE = 0.8
@@ -68,7 +67,7 @@ class Lighting:
     def __init__(self, show: Show, scenery: Scenery) -> None:
         self._show, self._scenery = show, scenery
         self._sky_watcher, self._flat = SkyWatcher(show, scenery), FlatLight()
-        self._flames, self._ripples = Flames(), Ripples(show.events)
+        self._flames, self._landings = Flames(), Landings(show.events)
         self._responder, self._glints = MusicResponder(), Glints()
         self._limiter, self._cached = FlashLimiter(), Caches()
         self._adaptations = Adaptation(), Adaptation()  # For the two slots.
@@ -88,9 +87,9 @@ class Lighting:
         staged = sum(layer.share * sky.is_staged for layer, sky in skies)
         # In a scene our pictures turn with the sky. The viewer's own stay put, as they are there to be seen.
         pictures = self._backdrops(request)
-        turning = pictures.dimmed(ours=_IN_A_SCENE, viewers=0)._replace(drift=(0, 0))
+        turning = pictures.dimmed(ours=self._scenery.backgrounds.strength_in_a_scene, viewers=0)._replace(drift=(0, 0))
         backdrops = pictures.dimmed(ours=round((1 - staged) * _DIMMING_STEPS) / _DIMMING_STEPS, viewers=1)
-        behind_all = backdrops.level + staged * turning.level
+        behind_all = backdrops.level + staged * turning.level / 2  # The haze hides about half of it.
         room_left = behind_all + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
         music = self._music_levels(request)
         self._responder.update(music, request.seconds, self._star_time(request))
@@ -113,14 +112,22 @@ class Lighting:
         gain = self._exposure(level, request)
         if gain < 1:
             view_layers = [self._dimmed(layer, gain) for layer in view_layers]
+        flares = (
+            () if request.exact else self._landings.flares(view_layers, self._show.clock.now, self._scenery.palette)
+        )
         return Frame(
             request.view.size,
             tuple(view_layers),
             backdrops,
             flame and replace(flame, gain=gain * flame_gain),
-            self._ripples.visible(request.view, self._show.clock.now, self._scenery.palette, gain=1),
+            self._landings.ripples(
+                max(view_layers, key=lambda layer: layer.share).picture.view,
+                self._show.clock.now,
+                self._scenery.palette,
+                gain=1,
+            ),
             request.brightness,
-            self._glints.visible(music, view_layers, request.seconds, self._scenery.palette),
+            self._glints.visible(music, view_layers, request.seconds, self._scenery.palette) + flares,
         )
 
     def _music_levels(self, request: FrameRequest) -> MusicLevels:
@@ -162,7 +169,7 @@ class Lighting:
             self._flat.cells(*cells, gain=gain),
             self._backdrops(request).dimmed(request.brightness, request.brightness),
             flame and replace(flame, gain=gain),
-            self._ripples.visible(view, self._show.clock.now, self._scenery.palette, request.brightness),
+            self._landings.ripples(view, self._show.clock.now, self._scenery.palette, request.brightness),
         )
 
     def _exposure(self, level: float, request: FrameRequest) -> float:

@@ -7,7 +7,7 @@ from galaxies.geometry.view import View
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.nebula.maps import sampled
 
-PICTURE_WIDTH = 0.9  # In radii of the lower half of the sky, once that is laid flat.
+PICTURE_WIDTH = 0.65  # In radii of the lower half of the sky, once that is laid flat.
 
 
 def background_light(backdrops: Backdrops, view: View, across: Array, down: Array) -> Array:

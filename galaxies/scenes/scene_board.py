@@ -12,7 +12,7 @@ from galaxies.scenes import coarse_maps
 from galaxies.scenes.clearings import Clearings
 from galaxies.scenes.protected import ProtectedPattern, is_on_board
 
-_REACH = 2  # Patches, from purple to what catches it.
+_REACH = 1  # Patches, from purple to what catches it.
 _RECOVERY = 0.012  # The share of dormant purple's own patches on which ordinary life is sown all the same.
 _SWEPT_EVERY = 4  # Generations.
 
@@ -20,18 +20,20 @@ _SWEPT_EVERY = 4  # Generations.
 class PurpleSpread:
     """The patches where what a scene sows turns into the viewer's purple, which is too slow to cross a galaxy alone.
 
-    They spread while purple lives. Once it is dormant, they recede from wherever there is ordinary life.
+    They spread while purple lives, but only from where it has touched other life.
+    Once it is dormant, they recede from wherever there is ordinary life.
     """
 
-    def __init__(self, universe: Universe, rng: np.random.Generator) -> None:
+    def __init__(self, universe: Universe, rng: np.random.Generator, viewers_life: Layer | None) -> None:
         self._universe, self._rng = universe, rng
-        self.survey()
+        self.survey(viewers_life)
 
-    def survey(self) -> None:
+    def survey(self, viewers_life: Layer | None) -> None:
         """Work out the patches again from the present cells."""
         universe = self._universe
         (alive, *_), (purple, *_) = universe.trail_layers()
-        self._patches = coarse_maps.widened(coarse_maps.counts(universe.bands, purple) > 0, _REACH)
+        caught = purple if viewers_life is None else purple & ~viewers_life
+        self._patches = coarse_maps.widened(coarse_maps.counts(universe.bands, caught) > 0, _REACH)
         if not universe.purple_living:
             self._patches &= ~coarse_maps.widened(coarse_maps.counts(universe.bands, alive & ~purple) > 0)
             self._patches &= self._rng.random(self._patches.shape) > _RECOVERY
@@ -62,19 +64,26 @@ class SceneBoard:
         self._clearings: Clearings | None = None
         self._purple_spread: PurpleSpread | None = None
 
-    def viewer_placed(self, cells: Cells, purple: bool) -> None:
-        self._clearings = self._clearings or Clearings(self.universe)
-        self._clearings.placed(self.universe.bands.on_board(cells), self.seconds)
+    def viewer_placed(self, cells: Cells, purple: bool, clearing: int | None = None) -> Mask | None:
+        """Make room for what the viewer has placed, and return the heart of any new clearing."""
+        self._clearings = self._clearings or Clearings(self.universe, self._rng)
+        heart = self._clearings.placed(self.universe.bands.on_board(cells), self.seconds, clearing)
         if purple:
             self.give_purple_to_viewer()
+        return heart
 
     def viewer_erased(self, cells: Mask) -> None:
-        self._clearings = self._clearings or Clearings(self.universe)
+        self._clearings = self._clearings or Clearings(self.universe, self._rng)
         self._clearings.erased(cells, self.seconds)
 
     def give_purple_to_viewer(self) -> None:
         """Stop the scene from bringing purple of its own, waking it or making it dormant."""
-        self._purple_spread = PurpleSpread(self.universe, self._rng)
+        self._purple_spread = PurpleSpread(self.universe, self._rng, self.viewers_life)
+
+    @property
+    def viewers_life(self) -> Layer | None:
+        """What the viewer has placed, and all that has come of it alone, if any is left."""
+        return self._clearings.viewers_life if self._clearings else None
 
     @property
     def has_viewers_purple(self) -> bool:
@@ -94,7 +103,7 @@ class SceneBoard:
         if self._clearings:
             self._clearings.sweep(self.seconds)
         if self._purple_spread:
-            self._purple_spread.survey()
+            self._purple_spread.survey(self.viewers_life)
         self.protected_patterns = [
             protected
             for protected in self.protected_patterns
@@ -113,7 +122,7 @@ class SceneBoard:
             self.protected_patterns.append(protected)
 
     def sow(self, cells: Cells, purple: bool = False) -> None:
-        cells = self._allowed(self._clearings.pushed_out(cells) if self._clearings else cells)
+        cells = self._allowed(self._clearings.kept_out(cells) if self._clearings else cells)
         if self._purple_spread:
             is_caught = self._purple_spread.catches(cells)
             self.universe.sow(cells[~is_caught])

@@ -77,9 +77,11 @@ class SceneRun:
         self.advance(1 / DEFAULT_SPEED)
         self._ends_at += 1 / DEFAULT_SPEED
 
-    def viewer_placed(self, cells: Cells, purple: bool) -> None:
-        self.scene_board.viewer_placed(cells, purple)
+    def viewer_placed(self, cells: Cells, purple: bool, clearing: int | None) -> Mask | None:
+        """Make room for what the viewer has placed, and return the heart of any new clearing."""
+        heart = self.scene_board.viewer_placed(cells, purple, clearing)
         self.touch()
+        return heart
 
     def viewer_erased(self, cells: Mask) -> None:
         self.scene_board.viewer_erased(cells)

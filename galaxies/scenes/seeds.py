@@ -33,9 +33,9 @@ def line(length: int) -> Pattern:
     return Pattern(cells_of(np.ones((1, length), bool)))
 
 
-def kaleidoscope_line(rng: np.random.Generator, field: Box) -> Cells:
-    """Return a centred row of random length, as odd or even as the width, so that all such share one mirror."""
-    gap = round(field.width * (1 - rng.uniform(0.1, 0.66)) / 2)
+def kaleidoscope_line(rng: np.random.Generator, field: Box, shares: tuple[float, float]) -> Cells:
+    """Return a centred row, between two shares of the width, and as odd or even, so that all such share one mirror."""
+    gap = round(field.width * (1 - rng.uniform(*shares)) / 2)
     return line(max(1, field.width - 2 * gap)).cells + np.array((field.left + gap, field.centre[1]))
 
 

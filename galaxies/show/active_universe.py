@@ -50,6 +50,9 @@ class Watcher:
     def erased(self, cells: Mask) -> None:
         """React to the viewer erasing `cells`."""
 
+    def changed_all_over(self) -> None:
+        """React to the viewer scattering or thinning cells all over the board."""
+
     def opened(self) -> None:
         """React to the end of a scene's unseen first generations, just before it is shown."""
 

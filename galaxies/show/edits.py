@@ -4,17 +4,19 @@ import numpy as np
 
 from galaxies.geometry.arrays import Bytes, Cells, cells_of
 from galaxies.geometry.boxes import Box
-from galaxies.geometry.view import plain_size
+from galaxies.geometry.view import close_scale, plain_size
 from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.patterns.catalogue import named
 from galaxies.scenes import seeds
-from galaxies.show.events import Cue, Landing
+from galaxies.show.events import Cue
 from galaxies.show.show import Show
 
 _RESET_DENSITY = 0.3
 _ROOM_FOR_GUN = 8  # Cells.
-_WIDEST_RING = 24  # Cells of radius, for the ring that marks a stamp.
+_ROOM_IN_VIEW = 16  # Cells round a stamp, in all, that the camera shows.
+_KALEIDOSCOPE_SCALE = 5  # Pixels a cell at 1080p, at which one in a scene just fills the picture.
+_KALEIDOSCOPE_SHARES, _KALEIDOSCOPE_SHARES_IN_A_SCENE = (0.1, 0.66), (0.45, 0.95)  # Of the width that it has.
 _NEAR_THE_BODY = 24  # Cells from the main body of the life, within which a random stamp lands.
 
 
@@ -42,6 +44,8 @@ def scatter(show: Show, share: float) -> None:
         universe.sow(cells_of(seeds.speckle(show.rng, field, share)) + field[:2])
         if show.plane:
             show.plane.tracker.include(field)
+    show.changed_all_over()
+    show.director.flooded(show.universe)
 
 
 def thin(show: Show, share: float) -> None:
@@ -53,6 +57,7 @@ def thin(show: Show, share: float) -> None:
             universe.kill(cells_of(doomed) + field[:2])
         else:
             universe.erase(doomed)
+    show.changed_all_over()
 
 
 def stamp(show: Show, cells: Cells, purple: bool, room: int = 0, states: Bytes | None = None) -> None:
@@ -62,11 +67,28 @@ def stamp(show: Show, cells: Cells, purple: bool, room: int = 0, states: Bytes |
     x, y, extent = box.left + box.width / 2, box.top + box.height / 2, universe.extent
     if not show.plane:
         x, y = x % universe.width, y % universe.height
-    show.director.stamp_placed((x, y), box.longer_side)
-    radius, board = min(_WIDEST_RING, box.longer_side / 2), None if show.plane else (universe.width, universe.height)
-    show.events.add(Landing(show.clock.now, x, y, radius, purple, board))
+    show.director.stamp_placed((x, y), box.longer_side + _ROOM_IN_VIEW)
+    show.mark_landing(x, y, box.longer_side, purple)
     across, down = np.clip(((x - extent.left) / extent.width, (y - extent.top) / extent.height), 0, 1).tolist()
     show.events.add(Cue(show.clock.now, "stamp", across, down, purple))
+
+
+def stamp_kaleidoscope(show: Show) -> None:
+    """Stamp a centred line, which unfolds in symmetry. In a scene it gets a clearing that fills the picture."""
+    if not show.camera.framing:
+        stamp(show, seeds.kaleidoscope_line(show.rng, field_of(show), _KALEIDOSCOPE_SHARES), purple=False)
+        return
+    universe, (x, y) = show.universe, show.camera.centre
+    side = min(
+        round(min(show.camera.size) / close_scale(_KALEIDOSCOPE_SCALE, show.camera.size)),
+        universe.width,
+        universe.height,
+    )
+    line = seeds.kaleidoscope_line(show.rng, Box.centred(x, y, side, side), _KALEIDOSCOPE_SHARES_IN_A_SCENE)
+    show.place(line, purple=False, clearing=side)
+    show.director.stamp_placed((x, y), side, face_on=True)
+    show.mark_landing(x, y, len(line), purple=False)
+    show.events.add(Cue(show.clock.now, "stamp"))
 
 
 def stamp_at(show: Show, pattern: Pattern, cell: tuple[int, int], purple: bool) -> None:

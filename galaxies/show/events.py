@@ -34,6 +34,7 @@ class Landing:
     radius: float
     purple: bool
     board: tuple[int, int] | None  # Its width and height, unless it is the open plane.
+    rings: bool = True  # Otherwise it only flares.
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Pulse:
     name = "pulse"
     title = "Pulse of Life"
     cue: CueKind = "pulse"
-    interval = ticks(5)
+    interval, rings = ticks(5), True
     finished = False
     centre = 0, 0  # On the open plane, the centre when the mode began, since the centre moves with the life.
 
@@ -50,7 +50,7 @@ class Gliders:
     name = "gliders"
     title = "100 Gliders"
     cue: CueKind = "stamp"
-    interval = ticks(1)
+    interval, rings = ticks(1), False
     centre = 0, 0
 
     def __init__(self, purple: bool, due: int) -> None:

@@ -20,7 +20,7 @@ from galaxies.life.universe import Universe
 from galaxies.scenes.autopilot import Autopilot
 from galaxies.scenes.scene_run import SceneRun
 from galaxies.show.active_universe import ActiveUniverse, PopulationLog, Watcher
-from galaxies.show.events import Cue, EventLog, Title
+from galaxies.show.events import Cue, EventLog, Landing, Title
 from galaxies.show.history import Change, History
 from galaxies.show.modes import Mode
 from galaxies.show.open_plane import OpenPlane
@@ -28,7 +28,8 @@ from galaxies.show.opening import under_rule
 from galaxies.show.timeline import Mark
 
 _DISSOLVE, _QUICK_DISSOLVE = 7.0, 1.2  # Seconds from one scene to the next, and when the viewer has asked for it.
-_MODE_ROOM = 50  # Cells across, that the camera shows of a mode's first launches.
+_WIDEST_RING = 24  # Cells of radius, for the ring that marks a stamp.
+_MODE_ROOM, _MODE_SEEN = 48, 56  # Cells: the radius that a scene leaves clear for a mode, and the width that is shown.
 _SLOWEST_SEEN_FROM_BIRTH = 10  # Generations a second. Any slower, and a scene would be dark for too long.
 
 
@@ -165,7 +166,7 @@ class Show:
         self.modes[mode.name] = mode
         mode.centre = self.camera.centre
         self.director.viewer_acted()
-        self.director.stamp_placed((self.universe.width / 2, self.universe.height / 2), _MODE_ROOM)
+        self.director.stamp_placed((self.universe.width / 2, self.universe.height / 2), _MODE_SEEN)
         self._launch_what_is_due()
 
     @contextmanager
@@ -182,8 +183,9 @@ class Show:
         change: Change = Change.EDIT,
         room: Box | None = None,
         states: Bytes | None = None,
+        clearing: int | None = None,
     ) -> None:
-        """Set some cells, after clearing some room for them. A scene goes on round them."""
+        """Set some cells, after clearing some room. A scene goes on round a clearing, whose radius may be given."""
         with self._changing(change):
             if room:
                 self.universe.kill(room.cells())
@@ -191,16 +193,26 @@ class Show:
                 self.plane.tracker.include(Box.around(cells))
             self.universe.sow(cells, purple, states=states)
             if self.autopilot.scene_run:
-                self.autopilot.scene_run.viewer_placed(cells, purple)
+                if (heart := self.autopilot.scene_run.viewer_placed(cells, purple, clearing)) is not None:
+                    self._darken(heart)
             else:
                 self.autopilot.hand_to_viewer(purple)
+
+    def mark_landing(self, x: float, y: float, size: int, purple: bool, rings: bool = True) -> None:
+        """Have a flare, and perhaps a ring, show where something `size` cells across has been placed."""
+        board = None if self.plane else (self.universe.width, self.universe.height)
+        self.events.add(Landing(self.clock.now, x, y, min(_WIDEST_RING, size / 2), purple, board, rings))
+
+    def changed_all_over(self) -> None:
+        """Tell the watchers that an edit has changed the life everywhere."""
+        for watcher in self.active.watchers:
+            watcher.changed_all_over()
 
     def erase(self, cells: Mask, change: Change) -> None:
         """Erase `cells`, and their light too. A scene goes on round them."""
         with self._changing(change):
             self.universe.erase(cells)
-            for watcher in self.active.watchers:
-                watcher.erased(cells)
+            self._darken(cells)
             if self.autopilot.scene_run:
                 self.autopilot.scene_run.viewer_erased(cells)
             else:
@@ -262,7 +274,9 @@ class Show:
     @contextmanager
     def _changing(self, change: Change) -> Iterator[None]:
         self.history.before(change, self.universe)
-        if change is not Change.LAUNCH:
+        if change is Change.LAUNCH:
+            self.director.mode_launched()
+        else:
             self.director.viewer_acted()
         try:
             yield
@@ -321,6 +335,11 @@ class Show:
         else:
             self.move_to(self.active.empty_universe(size), Bookmark(self.camera.size, None))
 
+    def _darken(self, cells: Mask) -> None:
+        """Take away the light of the life that has been at some cells."""
+        for watcher in self.active.watchers:
+            watcher.erased(cells)
+
     def _warn_of_lost_purple(self) -> None:
         if self.plane and self.plane.universe.has_lost_purple:
             self.events.warn(f"Purple is forgotten far off, as it lies among over {MOST_ROUND_PURPLE:,} cells")
@@ -338,7 +357,10 @@ class Show:
         launch = mode.launch(self.rng, self._steps)
         mode.due = self.clock.played + mode.interval
         x, y = mode.centre if self.plane else self.camera.centre
-        self.place(launch.pattern.centred_on(x + launch.dx, y + launch.dy), mode.purple, Change.LAUNCH)
+        self.place(
+            launch.pattern.centred_on(x + launch.dx, y + launch.dy), mode.purple, Change.LAUNCH, clearing=_MODE_ROOM
+        )
+        self.mark_landing(x + launch.dx, y + launch.dy, launch.pattern.box.longer_side, mode.purple, rings=mode.rings)
         self.events.add(Cue(self.clock.now, mode.cue, purple=mode.purple))
         if mode.finished:
             del self.modes[mode.name]

@@ -185,7 +185,7 @@ def short_line(session: Session, purple: bool) -> None:
 
 
 def kaleidoscope(session: Session) -> None:
-    edits.stamp(session.show, seeds.kaleidoscope_line(session.show.rng, edits.field_of(session.show)), purple=False)
+    edits.stamp_kaleidoscope(session.show)
 
 
 def change_volume(session: Session, direction: int) -> None:
@@ -211,11 +211,13 @@ def toggle_chimes(session: Session) -> None:
 
 def black_background(session: Session) -> None:
     session.scenery.backgrounds.choose(None)
+    session.show.events.note("Background: black")
 
 
 def another_background(session: Session) -> None:
     backgrounds = session.scenery.backgrounds
     backgrounds.choose(backgrounds.another() or backgrounds.current)
+    session.show.events.note(f"Background: {menu.background_name(session)}")
 
 
 def next_look(session: Session) -> None:

@@ -109,7 +109,7 @@ def _change_look(session: Session, way: int) -> None:
     session.chosen_in_menu["look"] = session.settings.now.look
 
 
-def _background(session: Session) -> str:
+def background_name(session: Session) -> str:
     backgrounds = session.scenery.backgrounds
     name = backgrounds.current.stem if backgrounds.current else "black"
     source = backgrounds.folder.name if backgrounds.folder else DRIFT
@@ -166,7 +166,7 @@ ROWS = (
     Row("Camera", lambda session: session.show.camera.style, change_camera),
     Row("Shot", lambda session: session.show.camera.chosen_kind or "auto", _change_shot),
     Row("Look", lambda session: session.scenery.look.name, _change_look),
-    Row("Background", _background, _change_background),
+    Row("Background", background_name, _change_background),
     Row("Speed", lambda session: f"{session.show.clock.speed:,.10g} a second", _change_speed),
     Row("Track", _track, change_track),
     *(_row_of(name, setting.menu) for name, setting in SETTINGS.items() if setting.menu),

@@ -79,7 +79,7 @@ def test_the_wheel_eases_and_keeps_its_place_under_the_pointer(make_session):
 
 @pytest.mark.parametrize("kind", SHOT_KINDS)
 def test_the_mouse_is_exact_in_every_shot_and_does_nothing_in_the_sky(kind):
-    press(session := galaxy_session(shot=kind), "space")
+    press(session := galaxy_session(shot=kind, camera="still"), "space")
     universe, view = session.show.universe, session.show.camera.view
     sky, before = (3, 3), state_of(universe)
     assert not view.covers(sky)

@@ -193,7 +193,7 @@ def test_the_menu_eases_to_another_kind_of_shot():
 
 def test_it_goes_to_purples_front():
     press(session := galaxy_session(camera="cuts"), "G")
-    assert "purple's front" in watched(session, 12, lambda camera: camera.move.shot.subject)
+    assert "purple's front" in watched(session, 70, lambda camera: camera.move.shot.subject)
 
 
 @pytest.mark.parametrize("style", ["glide", "cuts"])

@@ -1,6 +1,7 @@
 """The OpenGL painter, held to the software one."""
 
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,13 @@ from hypothesis import given, settings
 
 from galaxies.camera import steering
 from galaxies.camera.shots import COMPOSITIONS
+from galaxies.geometry.view import Pose
 from galaxies.light.frame import SkyLayer
 from galaxies.light.looks import LOOKS
 from galaxies.light.music_levels import MusicLevels, Strike
+from galaxies.light.nebula.bulges import NO_BULGES
+from galaxies.light.nebula.far_stars import NO_FAR_STARS
+from galaxies.light.nebula.handover import OFF
 from galaxies.paint import gl as gl_package
 from galaxies.paint.gl.programs import source_of
 from galaxies.system.folders import bundled
@@ -25,6 +30,7 @@ from tests.support.shows import (
     empty_session,
     frame_of,
     galaxy_session,
+    hold_pose,
     look_from,
     painted,
     picture_of,
@@ -84,6 +90,32 @@ def test_each_low_shot_is_alike(gl, kind, coarseness):
     wait(session := galaxy_session((640, 360), shot=kind, background=GALLERY[0]), 2)
     gl.coarseness = coarseness
     assert_alike(pixels_of(gl.picture(frame_of(session))), picture_of(session))
+
+
+def soft_light_alone(session, **changes):
+    (layer,) = (frame := frame_of(session, has_glow=False)).life
+    ramps = layer.picture.handover._replace(**dict.fromkeys(("beads", "embers", "stars", "knots"), OFF))
+    picture = layer.picture._replace(handover=ramps, far_stars=NO_FAR_STARS, **changes)
+    return frame._replace(life=(layer._replace(picture=picture),))
+
+
+def test_soft_light_has_the_same_colours_through_the_hand_over(gl):
+    wait(session := galaxy_session((640, 360), shot="approach"), 2)
+    frame = soft_light_alone(session)
+    error = pixels_of(gl.picture(frame)) - pixels_of(painted(frame))
+    assert np.abs(error.reshape(18, 20, 32, 20, 3).mean(axis=(1, 3))).max() < 3
+
+
+def test_fine_detail_that_is_seen_low_blurs_and_does_not_shimmer(gl):
+    hold_pose(session := galaxy_session((640, 360)), Pose(400, 760, 2, tilt=76, lens=0.7))
+    _, row = session.show.camera.view.pixel_of(400, 330)
+    haze = frame_of(session).life[0].picture.haze
+    noise = np.random.default_rng(1).integers(40, 160, haze.disc.shape, np.uint8) * np.array((1, 1, 1, 0), np.uint8)
+    rough = replace(haze, disc=noise, bulges=NO_BULGES)
+    frame = soft_light_alone(session, haze=rough, haze_before=rough)
+    for paint in (gl.picture, painted):
+        far_ground = pixels_of(paint(frame))[row - 2 : row + 3, 240:400, 2]
+        assert far_ground.mean() > 60 and np.abs(np.diff(far_ground, axis=1)).mean() < 20
 
 
 def test_both_follow_the_music_alike(gl):

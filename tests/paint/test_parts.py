@@ -113,7 +113,7 @@ PARTS = {
         unchanged,
         sky(embers=lambda picture: replace(picture.embers, fall=9 * picture.embers.fall)),
     ),
-    "background": (FAR, turning(lambda _: Backdrops()), turning(lambda ours: ours.dimmed(4, 0))),
+    "background": (FAR, turning(lambda _: Backdrops()), turning(lambda ours: ours.dimmed(2, 0))),
     "the viewer's background": (FAR, unchanged, whole(backdrops=Backdrops(((GRADIENT, 0.3),)))),
     "ripples": (FAR, unchanged, whole(ripples=(Ripple((90, 90), 40, (90, 140, 250)),))),
     "glints": (FAR, unchanged, whole(glints=(Glint((60, 40), (250, 200, 160), 1),))),

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from galaxies.geometry.arrays import pooled
+from galaxies.geometry.arrays import cells_of, pooled
 from galaxies.life.open_universe import universe_from
 from tests.support.shows import drag, galaxy_session, press, state_of, tiny_galaxy_session, wait
 
@@ -65,7 +65,7 @@ def test_a_touch_leaves_the_scene_on_for_two_more_minutes(touch):
 def test_purple_creeps_out_until_it_has_the_galaxy_and_ebbs_once_dormant():
     press(session := galaxy_session(), "G")
     shares = []
-    for seconds in (2, 8, 40):
+    for seconds in (2, 18, 80):
         wait(session, seconds)
         shares.append(purple_share(session))
     assert shares[0] < 0.3 and shares == sorted(shares) and shares[-1] > 0.9
@@ -74,6 +74,33 @@ def test_purple_creeps_out_until_it_has_the_galaxy_and_ebbs_once_dormant():
     assert purple_share(session) > 0.7
     wait(session, 30)
     assert purple_share(session) < 0.1 and not session.show.universe.purple_living
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_purple_passes_only_by_contact_and_spreads_from_where_the_first_glider_strikes(seed):
+    press(session := galaxy_session(rng=seed), "G")
+    universe, scene_board = session.show.universe, session.show.autopilot.scene_run.scene_board
+
+    def caught():
+        return cells_of(universe.purple & ~universe.bands.unpack(scene_board.viewers_life)) - 384
+
+    wait(session, 6)
+    assert not len(caught())
+    while len(caught()) < 100:
+        wait(session, 0.2)
+        assert universe.generation < 900
+    assert caught().min() > 0  # The gliders fly down and to the right.
+
+
+def test_a_clearing_has_a_soft_edge_and_no_wall():
+    press(session := galaxy_session(), "g")
+    distances = []
+    for _ in range(10):
+        wait(session, 1)
+        distances += np.hypot(*(cells_of(session.show.universe.alive) - 384).T).tolist()
+    counts, edges = np.histogram(distances, (30, 40, 48, 60, 90))
+    inside, rim, edge, beyond = counts / np.diff(edges**2)
+    assert 5 * inside < beyond and 2 * rim < beyond and rim < edge < beyond
 
 
 def test_a_scene_does_not_wake_purple_that_the_viewer_has_put_to_sleep():

@@ -9,7 +9,9 @@ from galaxies.life.universe import Universe
 from galaxies.light.nebula.maps import blurred
 
 ROUND = 4  # Generations in which each map is added to once. They take turns, to keep frames even.
+HURRIED_FOR = 30  # Generations.
 
+_HURRIED_RATE = 0.85
 _SMALLEST_TEXEL = 4  # Cells a side.
 _MOST_TEXELS = 400  # A side.
 _MEMORIES = _BUSY, _BURNING, _RECENT, _CALM, _PURPLE = 150, 48, 24, 60, 30  # Generations.
@@ -33,7 +35,11 @@ class Exposure:
         self._maps = np.zeros((5, *self.shape), np.float32)
         # New cells with three lengths of memory, then settled cells and purple cells.
         self.busy, self.burning, self.recent, self.calm, self.purple = self._maps
-        self._generations = 0
+        self._generations = self._hurried_until = 0
+
+    def hurry(self) -> None:
+        """Forget quickly for a while, as the life has changed all at once."""
+        self._hurried_until = self._generations + HURRIED_FOR
 
     def observe(self) -> None:
         """Add the present generation to whichever maps have their turn. Call once after each."""
@@ -44,13 +50,13 @@ class Exposure:
         if turn == 3:
             self._add_new_life()
         elif turn == 2:
-            _fade(self.burning, self.recent, ROUND / _BURNING)
+            _fade(self.burning, self.recent, self._rate(_BURNING))
         elif turn == 1:
-            _fade(self.calm, self._shares(self._settled()), ROUND / _CALM)
+            _fade(self.calm, self._shares(self._settled()), self._rate(_CALM))
         elif universe.purple_lingers:
-            _fade(self.purple, self._shares(universe.trail_layers()[1][0]), ROUND / _PURPLE)
+            _fade(self.purple, self._shares(universe.trail_layers()[1][0]), self._rate(_PURPLE))
         else:
-            self.purple *= 1 - ROUND / _PURPLE
+            self.purple *= 1 - self._rate(_PURPLE)
 
     def is_steady(self) -> bool:
         """Return whether the life is keeping its shape. Purple never counts, as the viewer watches it spread."""
@@ -85,6 +91,9 @@ class Exposure:
     def dim(self, kept: Floats) -> None:
         self._maps *= kept
 
+    def _rate(self, memory: int) -> float:
+        return _HURRIED_RATE if self._generations < self._hurried_until else ROUND / memory
+
     def _filled(self) -> Floats:
         """Return how near each map has had time to come to its full level."""
         # The burning map is fed from the recent one, and so starts late.
@@ -96,8 +105,8 @@ class Exposure:
         alive = self._universe.trail_layers()[0]
         new = self._shares(self._universe.new_layer() | (alive[2] & ~(alive[3] | alive[4])))
         new /= 2
-        _fade(self.busy, new, ROUND / _BUSY)
-        _fade(self.recent, new, ROUND / _RECENT)
+        _fade(self.busy, new, self._rate(_BUSY))
+        _fade(self.recent, new, self._rate(_RECENT))
 
     def _settled(self) -> Layer:
         alive = self._universe.trail_layers()[0]

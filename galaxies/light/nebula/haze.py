@@ -9,6 +9,7 @@ import numpy as np
 from galaxies.caches import Gradual
 from galaxies.geometry.arrays import Floats
 from galaxies.light.nebula.colours import SkyColours
+from galaxies.light.nebula.exposure import HURRIED_FOR
 from galaxies.light.nebula.maps import blurred, doubled, sampled
 from galaxies.light.nebula.soft_light import HazeMaps
 from galaxies.light.nebula.starlight import STEPS, ExposureSnapshot, develop
@@ -17,6 +18,7 @@ from galaxies.light.nebula.starlight import STEPS, ExposureSnapshot, develop
 _PERIOD, _STEADY_PERIOD = 48, 96  # Developing is the slowest part of a sky, and a steady galaxy needs less of it.
 _DEVELOPING = 24  # The end of a period, in which the next keyframe is developed.
 _FIRST_DEVELOPING = 8  # Any longer, and a new scene would be dark for too long.
+_HURRIED_PERIOD, _HURRIED_DEVELOPING = 12, 2
 _HELD = 8  # Once it has grown, the haze changes so slowly that a painter may keep it that long.
 _GROWN = 2 * _PERIOD
 
@@ -62,8 +64,9 @@ class Haze:
     def __init__(self, first: Keyframe, is_grown: bool) -> None:
         self.before = self.now = first
         self._coming: Keyframe | None = None
-        self._age, self._began = (_GROWN, _GROWN) if is_grown else (0, 0)
-        self._period = _PERIOD
+        self._age = _GROWN if is_grown else 0
+        self._began: float = self._age
+        self._ends, self._hurried_until = self._age + _PERIOD, 0
 
     @property
     def is_grown(self) -> bool:
@@ -76,16 +79,24 @@ class Haze:
             self._coming = expose()
         elif self._coming and not self._generations_left:
             self.before, self.now, self._coming = self.now, self._coming, None
-            self._began, self._period = self._age, _STEADY_PERIOD if is_steady() else _PERIOD
+            period = _HURRIED_PERIOD if self._is_hurried else _STEADY_PERIOD if is_steady() else _PERIOD
+            self._began, self._ends = self._age, self._age + period
+
+    def hurry(self) -> None:
+        """Finish the present fade soon, and make the next few brief, as the life has changed all at once."""
+        blend, left = min(self.blend(1), 0.99), _HURRIED_PERIOD // 2
+        self._began, self._ends = self._age + 1 - (left - 1) * blend / (1 - blend), self._age + left
+        self._coming, self._hurried_until = None, self._age + HURRIED_FOR + _HURRIED_PERIOD
 
     def blend(self, ease: float) -> float:
         """Return how far the fade from `before` to `now` has come, from 0 to 1."""
-        return (self._age - self._began + ease) / self._period
+        return max(0, (self._age - self._began + ease) / (self._ends - self._began))
 
     @property
     def steps(self) -> int:
         """The fewest steps in which that fade still looks smooth."""
-        return self._period // _HELD if self.is_grown else self._period
+        period = math.ceil(self._ends - self._began)
+        return period // _HELD if self.is_grown and period >= _PERIOD else period
 
     def develop(self) -> None:
         """Do this generation's share of the work on the next keyframe."""
@@ -113,11 +124,16 @@ class Haze:
 
     @property
     def _generations_left(self) -> int:
-        return self._began + self._period - self._age
+        return self._ends - self._age
 
     @property
     def _developing(self) -> int:
-        return _DEVELOPING if self._began else _FIRST_DEVELOPING
+        is_brief = self._is_hurried or self._ends - self._began < _PERIOD
+        return _HURRIED_DEVELOPING if is_brief else _DEVELOPING if self._began else _FIRST_DEVELOPING
+
+    @property
+    def _is_hurried(self) -> bool:
+        return self._age < self._hurried_until
 
 
 def _darkened(maps: HazeMaps, kept: Floats, exposures: ExposureSnapshot) -> HazeMaps:

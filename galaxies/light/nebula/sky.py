@@ -7,6 +7,7 @@ from galaxies.clock import LONG_AGO, ticks
 from galaxies.geometry.arrays import Mask
 from galaxies.geometry.patch import Patch
 from galaxies.geometry.view import View
+from galaxies.life.board.bands import Layer
 from galaxies.life.universe import Universe, version_of
 from galaxies.light.nebula import glow
 from galaxies.light.nebula.beads import NONE_LIT, Beads, bead_ends, bead_twins, lit_cells, visible
@@ -21,7 +22,15 @@ from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, k
 from galaxies.light.nebula.maps import blurred, softened
 from galaxies.light.nebula.picture import BeadTones, Glow, SkyPicture, StarTones
 from galaxies.light.nebula.starlight import ExposureSnapshot
-from galaxies.light.nebula.stars import NO_STARS, Stars, StarTracker, star_ends, stars, steady_star_ends
+from galaxies.light.nebula.stars import (
+    NO_STARS,
+    Stars,
+    StarTracker,
+    star_ends,
+    stars,
+    steady_star_ends,
+    with_viewers_life,
+)
 from galaxies.light.palettes import Palette
 from galaxies.light.scenery import Scenery
 from galaxies.show.active_universe import Watcher
@@ -48,6 +57,7 @@ class Sky:
 
     def __init__(self, universe: Universe, staged: bool, palette: Palette) -> None:
         self._universe, self.is_staged, self.palette = universe, staged, palette
+        self.viewers_life: Layer | None = None  # In a scene. It shines from far off.
         self._colours = sky_colours(palette)
         self._exposure, self._star_tracker = Exposure(universe), StarTracker(universe)
         self._ember_tracker = EmberTracker(universe) if staged else None
@@ -72,6 +82,11 @@ class Sky:
         """Show at once, at full strength, what has been observed so far, or else the cells as they are."""
         self._exposure.brighten_to_full()
         self._restart(is_grown=True)
+
+    def hurry(self) -> None:
+        """Catch up within a second or two with life that has changed all over."""
+        self._exposure.hurry()
+        self._haze.hurry()
 
     def moved(self, was: Patch, now: Patch) -> "Sky":
         """Return a sky that carries on from this one, once the board stands for another patch of the open plane."""
@@ -195,7 +210,13 @@ class Sky:
     def _stars(self) -> Stars:
         """Return the stars, dimmed by the haze of when they were found, so a new haze need not place them again."""
         history, haze = self._star_tracker.history, self._starry_haze.finished()
-        return self._cached("stars", (history, haze), lambda: stars(history, self._universe.bands, haze.clarity))
+        universe = self._universe
+        settled = self._cached("stars", (history, haze), lambda: stars(history, universe.bands, haze.clarity))
+        if (life := self.viewers_life) is None:
+            return settled
+        alive, purple = (layers[0] for layers in universe.trail_layers())
+        key = settled, version_of(universe)
+        return self._cached("all stars", key, lambda: with_viewers_life(settled, life & alive, purple, universe.bands))
 
     def _restart(self, is_grown: bool) -> None:
         self._age, self._haze = 0, Haze(self._keyframe(), is_grown)
@@ -242,6 +263,8 @@ class SkyWatcher(Watcher):
         if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
             self._sky.erase(self._erased)
             self._erased, self._erased_at = None, self._show.clock.now
+        scene_run = self._show.autopilot.scene_run
+        self._sky.viewers_life = scene_run.scene_board.viewers_life if scene_run else None
         return self._sky
 
     def scene_begins(self, is_first: bool) -> None:
@@ -270,6 +293,12 @@ class SkyWatcher(Watcher):
     def erased(self, cells: Mask) -> None:
         if self._sky:
             self._erased = cells if self._erased is None else self._erased | cells
+
+    def changed_all_over(self) -> None:
+        if self._sky and self._show.clock.paused:  # With no generations to catch up in, it begins again.
+            self._sky, self._erased, self._has_missed_life = None, None, True
+        elif self._sky:
+            self._sky.hurry()
 
     def opened(self) -> None:
         if self._sky:

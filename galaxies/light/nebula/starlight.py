@@ -42,7 +42,9 @@ _BRIGHTEST_ARMS = 0.085  # Averaged over the board.
 _RIDGE_LEVEL, _RIDGE_SLOPE = 0.03, 1100  # The lasting share of new cells from which a ridge glows, and how steeply.
 _ARM_SURROUNDINGS, _DROWNING = 5, 0.45  # A spread in texels, and the share of that which a ridge must rise above.
 _BRIGHTEST_RIDGE = 2.2
-_MOST_GLOW = 0.03  # Averaged over the board.
+_MOST_GLOW, _FLOOD_GLOW = 0.03, 0.14  # Averaged over the board. The second is more that a flood may have.
+_VEINS, _VEIN_WIDTH = 3, 0.16
+_FLOOD = 0.018, 0.04  # Shares of new cells, all over the board, between which it all catches fire.
 
 # Developing.
 _STRIP_TEXELS, _MOST_STRIPS = 7000, 14
@@ -216,10 +218,14 @@ def _arms_and_clusters(busy: Floats, calm: Floats, stirred: Floats, wrap: bool) 
 
 def _ridges(busy: Floats, wrap: bool) -> Floats:
     """Return the glow of the arms' fiercest ridges, where new life lasts but is too narrow to make a core."""
-    height = softened(softened(busy, wrap), wrap) - _DROWNING * blurred(busy, _ARM_SURROUNDINGS, wrap)
+    flooding = float(np.interp(busy.mean(), _FLOOD, (0, 1)))
+    height = softened(softened(busy, wrap), wrap) - (1 - flooding) * _DROWNING * blurred(busy, _ARM_SURROUNDINGS, wrap)
     glow = np.minimum(_RIDGE_SLOPE * np.maximum(height - _RIDGE_LEVEL, 0) ** 2, _BRIGHTEST_RIDGE)
-    glow += blurred(glow, 3, wrap)
-    glow /= max(1, float(glow.mean()) / _MOST_GLOW)
+    if flooding:  # An even fire would have to be dim, which is brown, so it runs in veins.
+        veins = _VEINS / (1 + (clouds(busy.shape, seed=5, slope=2.2, largest=60) / _VEIN_WIDTH) ** 2) ** 2
+        glow *= 1 + flooding * (veins - 1)
+    glow += (1 - flooding) * blurred(glow, 3, wrap)
+    glow /= max(1, float(glow.mean()) / (_MOST_GLOW + flooding * _FLOOD_GLOW))
     return glow
 
 

@@ -29,7 +29,8 @@ _MOST_STARS = 40_000
 _RISING = np.array((0, 0, 0, 0, 0.45, 0.45, 0.8, 1), np.float32)  # By the three rounds of a kind.
 _GLITTER, _GLITTER_ROUNDS = 0.5, (4, 5, 7, 9)
 _COLOUR_ODDS = np.array((0, 0, 0, 1, 1, 1, 2, 3), np.uint8) << 3
-_GLITTER_BITS = 0b110
+_GLITTER_BITS, _WARMEST = 0b110, 0b1_1000
+_VIEWERS_BRIGHTNESS = (200, 3000), (1.7, 0.7)  # By the number of their cells.
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +100,15 @@ def stars(history: StarHistory, bands: Bands, clarity: Bytes) -> Stars:
     texel = y * rows // bands.board.height * columns + x * columns // bands.board.width
     brightness = _long_tail().take(hashes >> 20) * clarity.take(texel) * (CLEAREST / 255)
     return Stars(x.astype(np.float32) + 0.5, y.astype(np.float32) + 0.5, kind, np.minimum(brightness, BRIGHTEST))
+
+
+def with_viewers_life(others: Stars, life: Layer, purple: Layer, bands: Bands) -> Stars:
+    """Return some stars, with a bright one more for each cell of the viewer's, so that a glider shows from far off."""
+    found = SparseCells(bands, life & bands.inside)
+    kind, (x, y) = found.combined({0: found.bytes_of(purple)}) | STEADY | _WARMEST, found.cells()
+    brightness = np.full(len(x), np.interp(len(x), *_VIEWERS_BRIGHTNESS), np.float32)
+    x, y = (np.concatenate((one, other + 0.5), dtype=np.float32) for one, other in ((others.x, x), (others.y, y)))
+    return Stars(x, y, np.concatenate((others.kind, kind)), np.concatenate((others.brightness, brightness)))
 
 
 @lru_cache(maxsize=2)

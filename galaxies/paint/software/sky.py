@@ -115,14 +115,14 @@ class SkyPainter:
         picture, view = layer.picture, grid.view
         light = self._scratch.get("haze", haze.size)
         pixels_of(light)[:] = pixels_of(haze)
+        if layer.background.pictures:
+            sky = self._cached("sky", (layer.background, grid), lambda: background_pixels(layer.background, grid))
+            light.blit(grid.surface(sky), special_flags=pygame.BLEND_RGB_MAX)
         if layer.is_moving:  # All of it is painted afresh anyway.
             add_swell(haze, picture.swell, light)
         if picture.glow_before and picture.glow:
             glow = pygame.transform.smoothscale(self._glow(picture.glow_before, picture.glow, picture, grid), haze.size)
             light.blit(glow, special_flags=pygame.BLEND_PREMULTIPLIED)
-        if layer.background.pictures:
-            sky = self._cached("sky", (layer.background, grid), lambda: background_pixels(layer.background, grid))
-            light.blit(grid.surface(sky), special_flags=pygame.BLEND_RGB_ADD)
         under = self._cached("whole", (view.size, grid.shifts), lambda: self._scratch.fresh(view.size))
         if grid.step == 1:
             under.blit(light)

@@ -60,6 +60,7 @@ void main() {
     vec3 linear = linear_of(strength * deepened) * far.a / (1.0 + max(far.a - 1.0, 0.0) * DARKENING * disc.a);
     vec3 light = soft_gain * shown(linear + air.rgb * (1.0 - air.a * strength * disc.a));
     vec3 rise = swell * max(light - swelling_from, 0.0);
+    light = max(light, far.rgb);
 #ifdef GLOWING
     vec4 over = mix(glow_at(glow_before, glow_before_box, cell), glow_at(glow, glow_box, cell), glow_blend);
     over *= ramp_at(glow_ramp, side);
@@ -67,5 +68,5 @@ void main() {
 #endif
     // Less than half a level either way, so that black stays black.
     float dither = 0.98 * (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5);
-    colour = vec4(max(light + rise + far.rgb + dither / 255.0, 0.0), 0.0);
+    colour = vec4(max(light + rise + dither / 255.0, 0.0), 0.0);
 }
