@@ -67,6 +67,8 @@ _CHECKS: dict[str, Callable[[Any], bool]] = {
     "palette": lambda value: isinstance(value, str) and (value in (DRIFT, *PALETTES) or Path(value).is_absolute()),
     "speed": lambda value: type(value) in (int, float) and SLOWEST_SPEED <= value <= FASTEST_STEPPING,
     "mini_position": _is_position,
+    "introductions": lambda value: type(value) is int and value >= 0,
+    "has_tried_purple": lambda value: value is True,
     "config": lambda value: isinstance(value, dict),
 }
 

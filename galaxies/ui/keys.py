@@ -61,6 +61,17 @@ _MUSIC_PAUSES: dict[str, Action] = {"left": do.toggle_music, "media-play": do.to
 _SELECTING: dict[str, Action] = {f"ctrl+{way}": partial(edit.start_selecting, key=f"ctrl+{way}") for way in ARROWS}
 
 SHOW_KEYS = {
+    "Stamps": (
+        _stamp("p", "Pulse of Life", do.toggle_mode, kind=Pulse),
+        _stamp("h", "100 Gliders", do.toggle_mode, kind=Gliders),
+        _stamp("g", "glider gun at the centre", do.gun_at_centre),
+        _stamp("v", "glider gun at the cursor", do.gun_at_cursor),
+        _stamp("m", "spaceship", do.spaceship),
+        _stamp("o", "blinker at the cursor", do.stamp_at_cursor, name="blinker"),
+        _stamp("r", "R-pentomino at the cursor", do.stamp_at_cursor, name="r-pentomino"),
+        _stamp("l", "short line", do.short_line),
+        Binding("k", "kaleidoscope line", {"k": do.kaleidoscope, "K": do.kaleidoscope}),
+    ),
     "The evening": (
         _key("enter", "menu", do.open_menu),
         Binding("j Shift+J", "next, previous scene", _per_key(do.change_scene, "way", _SCENE_WAYS)),
@@ -77,17 +88,6 @@ SHOW_KEYS = {
         _key("x", "a fresh random universe", do.reset),
         _key("z", "clear, and all modes off", do.clear),
         Binding("Shift+Z", "make purple dormant", {"Z": do.kill_purple}),
-    ),
-    "Stamps": (
-        _stamp("p", "Pulse of Life", do.toggle_mode, kind=Pulse),
-        _stamp("h", "100 Gliders", do.toggle_mode, kind=Gliders),
-        _stamp("g", "glider gun at the centre", do.gun_at_centre),
-        _stamp("v", "glider gun at the cursor", do.gun_at_cursor),
-        _stamp("m", "spaceship", do.spaceship),
-        _stamp("o", "blinker at the cursor", do.stamp_at_cursor, name="blinker"),
-        _stamp("r", "R-pentomino at the cursor", do.stamp_at_cursor, name="r-pentomino"),
-        _stamp("l", "short line", do.short_line),
-        Binding("k", "kaleidoscope line", {"k": do.kaleidoscope, "K": do.kaleidoscope}),
     ),
     "Picture and sound": (
         _setting("t", "next look", do.next_look),
@@ -151,6 +151,11 @@ WORKBENCH_KEYS = {
 KEY_GROUPS = SHOW_KEYS | WORKBENCH_KEYS
 
 BINDINGS = {key: binding for group in KEY_GROUPS.values() for binding in group for key in binding.actions}
+# With Shift+G, these are the dozen keys that the help opens on.
+FIRST_KEYS = {
+    "Stamps": [BINDINGS[key] for key in ("g", "p", "h", "m", "r")],
+    "The evening": [BINDINGS[key] for key in ("enter", "j", "space", "up", "w", "escape")],
+}
 _FIELD_KEYS = ("backspace", "delete", "ctrl+backspace", "ctrl+delete", "ctrl+left", "ctrl+right", "left", "right")
 _TOOL_KEYS = ("shift+enter", "end", "ctrl+e", "ctrl+k", "ctrl+u", *_FIELD_KEYS)
 _OTHER_SPELLINGS = {"esc": "escape", "del": "delete", "return": "enter", " ": "space", "plus": "+", "minus": "-"}
@@ -177,6 +182,7 @@ def press(session: Session, key: str) -> None:
     if not was_taken and (binding := binding_of(key)):
         action = binding.actions.get(key) or binding.actions[key.lower()]
         action(session)
+        session.introduction.notice_key(key)
     session.tools.adapt_to_board()
 
 

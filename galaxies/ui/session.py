@@ -22,6 +22,7 @@ from galaxies.ui.captions import Captions
 from galaxies.ui.cursor import Cursor
 from galaxies.ui.drops import Drops
 from galaxies.ui.file_actions import FileActions
+from galaxies.ui.introduction import Introduction
 from galaxies.ui.tools.editor import Editor
 from galaxies.ui.tools.eraser import Eraser
 from galaxies.ui.tools.selection import Selection
@@ -86,6 +87,7 @@ class Session:
         self.drops = Drops(scenery, sound, show.events)
         self.notes = Notes(show.events)
         self.captions, self.sleep = Captions(show, settings), SleepTimer()
+        self.introduction = Introduction(show, settings, self.tools)
         self.chosen_in_menu: dict[str, object] = {}  # To be remembered, unlike the same choices by key or by flag.
         self.copied: LayerCopy | Pattern | None = None  # For the clipboard, when it is next asked to "copy".
         self.classroom_board: Board | None = None  # A small one, whose grid always shows.

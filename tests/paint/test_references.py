@@ -103,6 +103,7 @@ def test_a_bright_background_is_dimmed(matches_reference, tmp_path):
     ("name", "keys"),
     [
         ("help", ["f1"]),
+        ("more-help", ["f1", "enter"]),
         ("readouts", ["i"]),
         ("menu", ["enter", "down"]),
         ("editor", ["e"]),

@@ -1,4 +1,6 @@
-"""A scene's title, and the ring and name that follow an object. Films can have these too."""
+"""A scene's title, the ring and name that follow an object, and the introduction. Films can have the first two."""
+
+from dataclasses import replace
 
 import pygame
 
@@ -6,7 +8,8 @@ from galaxies.caches import Caches
 from galaxies.paint.typeface import Typeface
 from galaxies.patterns.species import Species
 from galaxies.ui.captions import Caption
-from galaxies.ui.overlays.style import TEXT, Colour, Sprite, Style
+from galaxies.ui.introduction import Remark
+from galaxies.ui.overlays.style import TEXT, VIOLET, Colour, Sprite, Style
 from galaxies.ui.session import Session
 
 _RING_ROOM = 1.1  # Cells between an object and its ring.
@@ -17,7 +20,7 @@ _SHADE_ROUNDS = 2
 
 
 class CaptionSprites:
-    """The maker of the title, ring and name sprites, which are cached from frame to frame."""
+    """The maker of the title, ring, name and remark sprites, which are cached from frame to frame."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._cached = session, Caches()
@@ -30,6 +33,13 @@ class CaptionSprites:
             words = self._cached("title", (text, style, is_print), lambda: _title(text, style, is_print))
             corner = style.room.inflate(-style.margin, -style.margin // 2).topleft
             sprites.append(Sprite(words, corner, opacity))
+        if introducing := self._session.introduction.remark():
+            remark, opacity = introducing
+            words = self._cached("remark", (remark, style, is_print), lambda: _remark(remark, style, is_print))
+            place = words.get_rect(midbottom=(style.window.centerx, style.room.bottom - style.line * 3 // 2))
+            # It leaves room for a note below it, and an object's name gives way, so that there is one thing to read.
+            sprites = [replace(sprite, opacity=sprite.opacity * (1 - opacity)) for sprite in sprites if opacity < 1]
+            sprites.append(Sprite(words, place.topleft, opacity))
         return sprites
 
     def _of_caption(self, caption: Caption, style: Style, is_print: bool) -> list[Sprite]:
@@ -67,14 +77,22 @@ def _title(text: str, style: Style, is_print: bool) -> pygame.Surface:
     return _shaded(style, [(text, _INK if is_print else TEXT, style.title)], is_print)
 
 
-def _shaded(style: Style, lines: list[tuple[str, Colour, Typeface]], is_print: bool) -> pygame.Surface:
+def _remark(remark: Remark, style: Style, is_print: bool) -> pygame.Surface:
+    colour = _INK if is_print else VIOLET if remark.is_invitation else TEXT
+    font = style.bold if style.is_small else style.large
+    return _shaded(style, [(line, colour, font) for line in remark.lines], is_print, is_centred=True)
+
+
+def _shaded(
+    style: Style, lines: list[tuple[str, Colour, Typeface]], is_print: bool, is_centred: bool = False
+) -> pygame.Surface:
     """Return `lines` on a soft shadow of themselves, which keeps them legible over a bright core with no panel."""
     rendered, margin = [style.rendered(*line) for line in lines], style.em // 2
     pitch = round(0.86 * max(line.height for line in rendered))
     size = max(line.width for line in rendered), pitch * (len(lines) - 1) + rendered[-1].height
     words = pygame.Surface((size[0] + 2 * margin, size[1] + 2 * margin), pygame.SRCALPHA)
     for index, line in enumerate(rendered):
-        words.blit(line, (margin, margin + index * pitch))
+        words.blit(line, ((words.width - line.width) // 2 if is_centred else margin, margin + index * pitch))
     shadow = pygame.transform.box_blur(pygame.transform.box_blur(words, margin // 2), margin // 2)
     shadow.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX if is_print else pygame.BLEND_RGBA_SUB)
     for _ in range(_SHADE_ROUNDS):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from galaxies.light.palettes import Palette
-from galaxies.ui.keys import SHOW_KEYS, WORKBENCH_KEYS, Binding, press
+from galaxies.ui.keys import FIRST_KEYS, SHOW_KEYS, WORKBENCH_KEYS, Binding, press
 from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, VIOLET, Colour, Sprite, Style
 
 # A colour, its name and what it means. A line that runs on has only the last.
@@ -15,7 +15,8 @@ LegendEntry = tuple[Colour | None, str, str]
 Row = Binding | LegendEntry | str  # A string is a heading, or a gap if it is empty.
 
 _NAME_AT, _MEANING_AT = 1.1, 5.3  # In ems from the left of a legend entry.
-_TALLEST_COLUMN = 16  # Rows.
+_TALLEST_COLUMN, _TALLEST_FIRST_COLUMN, _BANNER_ROWS = 16, 7, 3  # Rows.
+_BANNER_COLOUR = (58, 28, 92, 240)
 _SHIFT_HINT, _SHORT_SHIFT_HINT = "Shift with a purple key makes purple life", "Shift: purple"
 
 
@@ -28,15 +29,23 @@ class _Page(NamedTuple):
 def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
     """Draw one page of the help, of as many as the window needs.
 
-    The show's keys come first, and the workbench begins a page of its own.
+    The keys that matter most come first, under a banner for Shift+G. The show's other keys follow, and the workbench
+    begins a page of its own.
     """
-    pages = [*_pages(style, {**SHOW_KEYS, **_legend(palette)}, palette), *_pages(style, WORKBENCH_KEYS, palette)]
+    pages = [
+        *_pages(style, FIRST_KEYS, palette, _TALLEST_FIRST_COLUMN, spared=_BANNER_ROWS),
+        *_pages(style, {**_other_show_keys(), **_legend(palette)}, palette),
+        *_pages(style, WORKBENCH_KEYS, palette),
+    ]
     page %= len(pages)
     (columns, key_width, width), gutter, line = pages[page], _gutter(style), style.line
 
-    content = pygame.Rect(style.padding, style.padding, len(columns) * (width + gutter) - gutter, line)
+    top = style.padding + (0 if page else _BANNER_ROWS * line)
+    content = pygame.Rect(style.padding, top, len(columns) * (width + gutter) - gutter, line)
     footer = content.move(0, max(map(len, columns)) * line + style.padding // 2)
     surface = style.panel(content.right + style.padding, footer.bottom + style.padding // 2)
+    if not page:
+        _draw_banner(style, surface, pygame.Rect(content.left, style.padding, content.width, top - style.padding))
     for index, column in enumerate(columns):
         for place, row in enumerate(column):
             rect = pygame.Rect(content.left + index * (width + gutter), content.top + place * line, width, line)
@@ -59,6 +68,20 @@ def help_sprite(style: Style, page: int, palette: Palette) -> Sprite:
             VIOLET,
         )
     return Sprite(surface, style.centred(surface), buttons=((surface.get_rect(), partial(press, key="enter")),))
+
+
+def _other_show_keys() -> dict[str, list[Binding]]:
+    first = [binding for group in FIRST_KEYS.values() for binding in group]
+    return {heading: [binding for binding in group if binding not in first] for heading, group in SHOW_KEYS.items()}
+
+
+def _draw_banner(style: Style, surface: pygame.Surface, rect: pygame.Rect) -> None:
+    """Draw the invitation to press Shift+G in `rect`, with a gap below it."""
+    rect = pygame.Rect(rect.topleft, (rect.width, rect.height - style.em // 2))
+    style.box(surface, rect, _BANNER_COLOUR)
+    row = pygame.Rect(rect.left, rect.centery - style.line, rect.width, style.line)
+    style.write(surface, "Shift+G for purple life", row, VIOLET, style.large, "center")
+    style.write(surface, "It infects the life that it touches", row.move(0, style.line), TEXT, align="center")
 
 
 def _legend(palette: Palette) -> dict[str, list[LegendEntry]]:
@@ -98,16 +121,19 @@ def _gutter(style: Style) -> int:
     return style.padding * 3 // 2
 
 
-def _pages(style: Style, groups: Mapping[str, Sequence[Row]], palette: Palette) -> list[_Page]:
+def _pages(
+    style: Style, groups: Mapping[str, Sequence[Row]], palette: Palette, tallest: int = _TALLEST_COLUMN, spared: int = 0
+) -> list[_Page]:
+    """Lay `groups` out in columns of `tallest` rows, or twice that in a narrow window, leaving `spared` rows free."""
     bindings = [row for rows in groups.values() for row in rows if isinstance(row, Binding)]
     key_width = max(style.bold.size(binding.label)[0] for binding in bindings) + style.em * 3 // 4
     width = key_width + max(style.plain.size(binding.description)[0] for binding in bindings)
     width = max(width, _widest_entry(style, palette))
     inner, pitch = style.room.inflate(-2 * style.padding, -2 * style.padding), width + _gutter(style)
-    rows = max(2, inner.height // style.line - 1)
-    columns = _columns(min(_TALLEST_COLUMN, rows), groups)
+    rows = max(2, inner.height // style.line - 1 - spared)
+    columns = _columns(min(tallest, rows), groups)
     if len(columns) * pitch >= inner.width:
-        columns = _columns(min(2 * _TALLEST_COLUMN, rows), groups)
+        columns = _columns(min(2 * tallest, rows), groups)
     across = max(1, (inner.width + _gutter(style)) // pitch)
     return [_Page(columns[first : first + across], key_width, width) for first in range(0, len(columns), across)]
 

@@ -45,8 +45,9 @@ class Style:
         self.em = round(density * max(13, round(points / 54), min(16, round(points / 38))))
         self.line = round(1.5 * self.em)
         self.is_low = size[1] / density <= 400
-        self.margin = self.em // 2 if points < 400 else round(1.3 * self.em)
-        self.padding = self.em * 3 // 4 if points < 400 else round(1.3 * self.em)
+        self.is_small = points < 400
+        self.margin = self.em // 2 if self.is_small else round(1.3 * self.em)
+        self.padding = self.em * 3 // 4 if self.is_small else round(1.3 * self.em)
         self.stroke = max(1, self.em // 18)
         self.room = self.window.inflate(-2 * self.margin, -2 * self.margin)
         self.plain = Typeface(SourceSansPro, self.em)

@@ -171,4 +171,5 @@ class Help(Tool):
 
     def press(self, key: str) -> bool:
         self.page += _PAGE_TURNS.get(key, 0)
+        self.is_finished = key == "G"  # The help invites it, and would hide where it lands.
         return key in _PAGE_TURNS

@@ -86,6 +86,8 @@ class Application(ExitStack):
         elif settings.screensaver and placement.host_window is None:  # A host decides for itself when it is over.
             self._handlers.append(ScreensaverInput(self.session))
         self.session.sleep.length = settings.sleep
+        if save_options and save_options.store:  # A run that cannot be counted would be introduced for ever.
+            self.session.introduction.begin(save_options.known)
         self._desktop = Desktop(self.session, self.parts.seed)
         self._quit_timer = QuitTimer(settings.quit_after, self.session.sleep)
         self._warnings = WarningPrinter(self.show.events)
@@ -250,7 +252,8 @@ class Application(ExitStack):
 
     def _choices(self) -> Facts:
         position = self._window.mini_position
-        return choices_of(self.session) | ({"mini_position": list(position)} if position else {})
+        choices = choices_of(self.session) | self.session.introduction.to_remember()
+        return choices | ({"mini_position": list(position)} if position else {})
 
 
 class QuitTimer:
