@@ -45,6 +45,7 @@ _MOST_TURN, _MOST_TILT = 12, 22  # In one glide. Any more would take too long.
 _MOST_TILT_FROM_WHOLE, _HORIZON_LEEWAY = 34, 4
 _FACING_AWAY, _LOOKING_DOWN = (40, 100), 32  # As a shot faces away from the core, it looks down instead of at nothing.
 _ABOVE_A_STAMP = 4  # A little higher than usual, so that its shape can be read.
+_OFF_BROADSIDE = 52  # A gun lies along a row, and cannot be read from its end.
 _BEHIND_A_GUN = 200  # A heading from which a gun's gliders fly away into the picture.
 
 _CENTRAL = 0.1  # A share of the way from the middle to the edge.
@@ -136,6 +137,8 @@ class ShotComposer:
             return Shot(STAMP, _STAMP_LENGTH)
         is_central = math.dist(place, (x, y)) < _CENTRAL * self._radius
         turn = _BEHIND_A_GUN if is_central else math.degrees(math.atan2(place[0] - x, place[1] - y))
+        broadside = 180 * round(turn / 180)
+        turn = min(max(turn, broadside - _OFF_BROADSIDE), broadside + _OFF_BROADSIDE)
         tilt = COMPOSITIONS["among"].tilt(camera.size) - _ABOVE_A_STAMP
         angle = Angle(turn=turn - whole.turn, tilt=tilt - whole.tilt, roll=-_LOW_ROLL[0] - whole.roll)
         return Shot(STAMP, _STAMP_LENGTH, "among", place, scale, angle=angle)

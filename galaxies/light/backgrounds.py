@@ -17,7 +17,7 @@ from galaxies.system import folders
 _CROSS_FADE, _SLOW_CROSS_FADE = 1.5, 6  # Seconds: when the viewer asks for it, and with a scene.
 _TIME_TO_LOAD = ticks(1)
 # The strength of ours in a scene. One that only drifts by must not wash out the dust lanes.
-_DRIFTING, _CHOSEN = 0.7, 1.4
+_DRIFTING, _CHOSEN = 0.55, 1.4
 _FADE_STEPS = 16  # Backgrounds are dark, so few will do, and each makes the software painter paint the sky again.
 # The picture wanders by this share of the window, so that no star burns into the screen.
 _DRIFT = 0.02

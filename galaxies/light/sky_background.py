@@ -8,6 +8,7 @@ from galaxies.light.backdrops import Backdrops
 from galaxies.light.nebula.maps import sampled
 
 PICTURE_WIDTH = 0.65  # In radii of the lower half of the sky, once that is laid flat.
+HIDING = 3  # Haze at one part in this of full brightness hides the background, which would wash it out.
 
 
 def background_light(backdrops: Backdrops, view: View, across: Array, down: Array) -> Array:

@@ -19,7 +19,7 @@ _FAINTEST = 0.35, 0.9  # Peaks between which a core gains its bulge.
 _NARROWEST = 0.6, 0.8  # The same for its narrowest width, as a share of its usual width. A ridge or a ring has none.
 _RADII, _ANGLES = np.arange(0.25, 12, 0.25), np.linspace(0, 2 * np.pi, 16, endpoint=False)  # In texels, and radians.
 _TAKEN, _TAKEN_RADIUS = 0.66, 1.9  # The share of the disc's own core light that a bulge stands for, and how far out.
-_LOOMING = 0.55  # A shell's radius, as a share of its distance, at which half of its light is gone.
+_LOOMING = 0.47  # A shell's radius, as a share of its distance, at which half of its light is gone.
 
 
 class Core(NamedTuple):

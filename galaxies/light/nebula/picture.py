@@ -5,7 +5,7 @@ it is, and `shapes` what it looks like. With each strength taken from `handover`
 
     light  = soft_gain * gain * soft_light(mix(haze_before, haze, haze_blend))
     rise   = swell * max(0, light - SWELLING_FROM)
-    light  = max(light, the background that turns with the sky)
+    light += the background that turns with the sky * max(0, 1 - HIDING * light / 255)
     glow   = mix(glow_before, glow, glow_blend)
     light  = light * (1 - strength * glow.cover) + soft_gain * gain * strength * glow
     pixel  = any other background + rise + light

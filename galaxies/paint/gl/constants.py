@@ -9,7 +9,7 @@ _NAMES = {
     soft_light: "BLACK BLEACHING DARKENING DUST_ABOVE GRAZING HUE_KEEPING SHEETS_FADE SHOULDER THICKENING VEILING",
     points: "LOOMING PILING ROOMY",
     bulges: "FLATNESS",
-    sky_background: "PICTURE_WIDTH",
+    sky_background: "HIDING PICTURE_WIDTH",
 }
 _COUNTS = {"BULGES": 2 * bulges.MOST_BULGES, "SHELLS": len(bulges.SHELLS), "SHEETS": len(soft_light.SHEETS)}
 

@@ -12,6 +12,7 @@ from galaxies.light.frame import SkyLayer
 from galaxies.light.nebula.picture import Glow, SkyPicture
 from galaxies.light.nebula.points import placed_far_stars, placed_stars
 from galaxies.light.nebula.soft_light import HazeMaps, mixed_bytes
+from galaxies.light.sky_background import HIDING
 from galaxies.paint.software.points import PointPainter
 from galaxies.paint.software.soft_light import Grid, background_pixels, glow_pixels, haze_pixels, strengths_on
 from galaxies.paint.software.stars import StarPainter
@@ -117,7 +118,8 @@ class SkyPainter:
         pixels_of(light)[:] = pixels_of(haze)
         if layer.background.pictures:
             sky = self._cached("sky", (layer.background, grid), lambda: background_pixels(layer.background, grid))
-            light.blit(grid.surface(sky), special_flags=pygame.BLEND_RGB_MAX)
+            seen = self._cached("seen", (layer.background, haze), lambda: _past_the_haze(grid.surface(sky), haze))
+            light.blit(seen, special_flags=pygame.BLEND_RGB_ADD)
         if layer.is_moving:  # All of it is painted afresh anyway.
             add_swell(haze, picture.swell, light)
         if picture.glow_before and picture.glow:
@@ -178,6 +180,16 @@ class _Refocus:
             return haze
         now, former = (pixels_of(surface)[..., None].view(np.uint8) for surface in (haze, self._former))
         return surface_on(mixed_bytes(now, former, self.frames_left / _REFOCUSING), haze.size, haze.get_shifts())
+
+
+def _past_the_haze(background: pygame.Surface, haze: pygame.Surface) -> pygame.Surface:
+    """Return what shows of a background, which bright haze hides."""
+    seen = haze.copy()
+    seen.fill("white")
+    for _ in range(HIDING):
+        seen.blit(haze, special_flags=pygame.BLEND_RGB_SUB)
+    seen.blit(background, special_flags=pygame.BLEND_RGB_MULT)
+    return seen
 
 
 def _step(at_1080p: int, picture: SkyPicture) -> int:

@@ -60,7 +60,7 @@ void main() {
     vec3 linear = linear_of(strength * deepened) * far.a / (1.0 + max(far.a - 1.0, 0.0) * DARKENING * disc.a);
     vec3 light = soft_gain * shown(linear + air.rgb * (1.0 - air.a * strength * disc.a));
     vec3 rise = swell * max(light - swelling_from, 0.0);
-    light = max(light, far.rgb);
+    light += far.rgb * max(1.0 - HIDING * light, 0.0);
 #ifdef GLOWING
     vec4 over = mix(glow_at(glow_before, glow_before_box, cell), glow_at(glow, glow_box, cell), glow_blend);
     over *= ramp_at(glow_ramp, side);
