@@ -24,6 +24,7 @@ _TITLE_SHOWN, _TITLE_WAITS = ticks(5), ticks(6)
 _NAME_SHOWN, _BETWEEN_NAMES, _BETWEEN_SEARCHES = ticks(7), ticks(9), ticks(1.5)
 _PROBATION = 20  # Generations for which an object must have lasted, so that no passing shape is named.
 _SMALLEST_CELL = 5.0  # Pixels.
+_LEAST_SLANT = 0.3  # Seen from any lower, a shape cannot be made out.
 _SMALLEST_TITLED = 100  # Cells a side. On a smaller board a scene looks nothing like its title.
 _LARGEST_RING = 0.22  # Its radius, as a share of the picture's longer side.
 _SEARCHED = 110, 80  # Cells, at most.
@@ -122,7 +123,7 @@ class Captions(Watcher):
 
     def _search(self, universe: Universe) -> Sighting | None:
         view = self._show.camera.view
-        if not (ranges := view.ranges(0, _SMALLEST_CELL)):
+        if not (ranges := view.ranges(0, _SMALLEST_CELL * _LEAST_SLANT**0.5)):
             return None
         width, height = (min(most, len(span)) for most, span in zip(_SEARCHED, ranges, strict=True))
         x, y = _foreground(view)
@@ -147,7 +148,7 @@ def _is_well_in(sighting: Sighting, view: View, generation: int) -> bool:
     x, y, radius = sighting.circle(generation)
     is_inside = all(_EDGE < at / side < 1 - _EDGE for at, side in zip(view.pixel_of(x, y), view.size, strict=True))
     scale = view.scale_at(x, y)
-    is_plain = view.cell_side(np.array(scale)) >= _SMALLEST_CELL
+    is_plain = scale >= _SMALLEST_CELL and view.slant(np.array(scale)) >= _LEAST_SLANT
     return bool(is_inside and is_plain and (radius + 1) * scale < _LARGEST_RING * max(view.size))
 
 

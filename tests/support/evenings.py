@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from galaxies.camera.composing import Survey
+from galaxies.camera.survey import Survey
 from galaxies.clock import DEFAULT_SPEED, seconds, ticks
 from galaxies.geometry.view import Point
 from galaxies.light.frame import Frame
@@ -49,7 +49,8 @@ class Evening:
     @property
     def never_close(self) -> int:
         """The last scene may have only just begun."""
-        return len(set(range(len(self.scenes) - 1)) - self.seen_close)
+        suited = {place for place, name in enumerate(self.scenes[:-1]) if "among" in SCENES[name].shots}
+        return len(suited - self.seen_close)
 
     @property
     def is_good(self) -> bool:
@@ -88,7 +89,8 @@ def watch(size: Point, seed: int, camera: str, length: int, scene_time: float | 
             evening.wrong_captions += not checker.is_right(caption, universe)
             named = caption.sighting
         if generation % DEFAULT_SPEED == 0:
-            empty_for = 0 if Survey(universe).cells_in(show.camera.view) >= _FEWEST_CELLS else empty_for + 1
+            in_view = Survey(universe).cells_in(show.camera.view, least_scale=show.camera.pose.scale / 2)
+            empty_for = 0 if in_view >= _FEWEST_CELLS else empty_for + 1
             evening.longest_empty_view = max(evening.longest_empty_view, empty_for)
         if generation % (_THUMBNAIL_EVERY * DEFAULT_SPEED) == 0:
             painter.paint(surface, _frame(parts))
