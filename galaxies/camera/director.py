@@ -37,7 +37,7 @@ _NEXT: dict[ShotKind, dict[ShotKind, float]] = {
     "horizon": {"among": 3, "approach": 2, "whole": 3},
     "among": {"horizon": 5, "approach": 3, "whole": 2},
 }
-_MOST_LOW_SHOTS = 3  # In a row.
+_MOST_LOW_SHOTS, _MOST_LOW_STILLS = 3, 2  # In a row. A camera that cuts must be frugal, and cells are dear.
 _LONGEST_TRAVEL = 32  # Seconds.
 
 _FEWEST_CELLS = 12  # A view with fewer shows nothing.
@@ -229,7 +229,8 @@ class Director:
         needed = composer.usual_dive + LENGTHS[kind][0] + (0 if kind in _OVERVIEWS else composer.usual_dive)
         has_time = self._autopilot.seconds_left > needed
         sees_horizon = kind != "horizon" or composer.can_see_horizon
-        return has_time and sees_horizon and self._low_shots < _MOST_LOW_SHOTS
+        most = _MOST_LOW_SHOTS if self._camera.camera_path.glides else _MOST_LOW_STILLS
+        return has_time and sees_horizon and self._low_shots < most
 
     @property
     def _is_purple_spreading(self) -> bool:
