@@ -161,7 +161,7 @@ class Stage:
         self._scene_board.kill_purple()
 
     def point_out(self, name: str, x: float, y: float) -> None:
-        """Suggest a subject for the camera's next close and near shots."""
+        """Suggest a subject for the camera's next low shots."""
         self._scene_board.point_of_interest = PointOfInterest(name, self._on_board(self.cell_at(x, y)))
 
     def _as_field(self, values: ArrayLike) -> Array:
