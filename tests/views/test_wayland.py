@@ -146,7 +146,8 @@ def test_when_a_monitor_is_unplugged_each_of_the_others_has_one_sky(monitor):
         desktop.xdotool("windowactivate", "--sync", window, "key", "alt+F4")
         wait_for(lambda: all(map(has_ended, process.followers)), PATIENCE)
         wait_for(lambda: sway.windows().keys() == monitors.keys() - {monitor}, PATIENCE)
-        (follower,) = wait_for(psutil.Process(process.pid).children)
+        # One that has ended is still a child until it has been waited for.
+        (follower,) = wait_for(lambda: set(psutil.Process(process.pid).children()) - set(process.followers))
         wait_for(lambda: {window["pid"] for window in sway.windows().values()} == {process.pid, follower.pid}, PATIENCE)
         assert all(window["visible"] for window in sway.windows().values())
         process.terminate()
