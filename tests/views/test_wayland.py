@@ -4,7 +4,7 @@ import json
 import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -143,7 +143,14 @@ def test_when_a_monitor_is_unplugged_each_of_the_others_has_one_sky(monitor):
         wait_for(lambda: len(sway.windows()) == 3)
         listed = desktop.call("xprop", "-root", "_NET_CLIENT_LIST").partition("#")[2].split(",")
         (window,) = (one.strip() for one in listed if monitor in desktop.xdotool("getwindowname", one.strip()))
-        desktop.xdotool("windowactivate", "--sync", window, "key", "alt+F4")
+
+        def unplug():
+            """The window manager may miss a key, so this is tried again if the output is still there."""
+            desktop.xdotool("windowactivate", "--sync", window, "key", "alt+F4")
+            with suppress(TimeoutError):
+                return wait_for(lambda: monitor not in (one["name"] for one in sway.ask("-t", "get_outputs")), 5)
+
+        wait_for(unplug, PATIENCE)
         wait_for(lambda: all(map(has_ended, process.followers)), PATIENCE)
         wait_for(lambda: sway.windows().keys() == monitors.keys() - {monitor}, PATIENCE)
         # One that has ended is still a child until it has been waited for.
