@@ -155,10 +155,8 @@ class Camera:
 
     def view_layers(self) -> tuple[ViewLayer, ...]:
         """Return the present view, after the one that is dissolving into it, if any."""
-        fading, present = (
-            self._former_scene() or self._former_shot(),
-            ViewLayer(self.view, 1, self._slot, is_moving=self.is_moving),
-        )
+        fading = self._former_scene() or self._former_shot()
+        present = ViewLayer(self.view, 1, self._slot, is_moving=self.is_moving)
         if fading and not self.camera_path.is_flat:
             return fading, present._replace(share=1 - fading.share)
         return (present,)
@@ -345,9 +343,8 @@ class Camera:
         start, began, length = self._easing_from
         share = seconds(self._clock.now - began) / length
         share = eased(share) if length > RETURNING else 1 - (1 - share) ** 3  # A brief move answers a hand at once.
-        return between(
-            self.camera_path.flattened(start) if self.is_look_flat() else start, self.goal, share, self._board
-        )
+        start = self.camera_path.flattened(start) if self.is_look_flat() else start
+        return between(start, self.goal, share, self._board)
 
     def _shot_pose(self, camera_path: CameraPath) -> Pose:
         pose = camera_path.flattened(self._held) if self._held else camera_path.pose(self.move, self.seconds)

@@ -90,7 +90,7 @@ class Director:
     def flooded(self, universe: Universe) -> None:
         """Show at once the cells that the viewer has scattered all over a scene's board, unless they show already."""
         camera = self._camera
-        if camera.shot_kind in _OVERVIEWS and camera.style != "still" and not camera.chosen_kind:
+        if camera.shot_kind in _OVERVIEWS and not camera.chosen_kind:
             self._attend()
             camera.hurry_to_shot(self._composer.of_stamp((universe.width / 2, universe.height / 2), 1, face_on=False))
 

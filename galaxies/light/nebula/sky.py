@@ -285,7 +285,7 @@ class SkyWatcher(Watcher):
         if not self._absence or (self._sky and self._absence <= _LONGEST_ABSENCE):
             self.sky.observe()
         else:
-            self._sky, self._erased, self._has_missed_life = None, None, True
+            self._forget_sky()
 
     def moved(self, was: Patch, now: Patch) -> None:
         self._sky, self._erased = self._sky and self._sky.moved(was, now), None
@@ -296,10 +296,14 @@ class SkyWatcher(Watcher):
 
     def changed_all_over(self) -> None:
         if self._sky and self._show.clock.paused:  # With no generations to catch up in, it begins again.
-            self._sky, self._erased, self._has_missed_life = None, None, True
+            self._forget_sky()
         elif self._sky:
             self._sky.hurry()
 
     def opened(self) -> None:
         if self._sky:
             self._sky.prime()
+
+    def _forget_sky(self) -> None:
+        """Drop the sky, so that the next one begins from the cells as they are."""
+        self._sky, self._erased, self._has_missed_life = None, None, True

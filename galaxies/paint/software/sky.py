@@ -90,9 +90,8 @@ class SkyPainter:
     def _haze(self, layer: SkyLayer, blend: float, grid: Grid) -> Bytes:
         picture = layer.picture
         if layer.is_moving:
-            mixed = self._cached(
-                "mixed", (*(ends := (picture.haze_before, picture.haze)), blend), lambda: HazeMaps.towards(*ends, blend)
-            )
+            ends = picture.haze_before, picture.haze
+            mixed = self._cached("mixed", (ends, blend), lambda: picture.haze_before.towards(picture.haze, blend))
             before = now = Gradual(haze_pixels(mixed, picture.handover, grid)).finished()
         else:
             before = self._keyframe(picture.haze_before, picture, grid).finished()
@@ -171,9 +170,8 @@ class _Refocus:
         last, self._last = self._last, (haze, step)
         if last and last[1] != step:
             self._former, self.frames_left = haze.copy(), _REFOCUSING
-            inside = self._former.subsurface(
-                0, 0, haze.width - 1, haze.height - 1
-            )  # The last samples lie past the end.
+            # The last samples lie past the end.
+            inside = self._former.subsurface(0, 0, haze.width - 1, haze.height - 1)
             pygame.transform.smoothscale(last[0], inside.size, inside)
         self.frames_left = max(0, self.frames_left - 1) if self._former.size == haze.size else 0
         if not self.frames_left:

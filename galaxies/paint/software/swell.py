@@ -10,7 +10,7 @@ from galaxies.geometry.arrays import Bytes, Mask
 from galaxies.geometry.view import Point
 from galaxies.light.nebula.maps import blurred
 from galaxies.light.nebula.picture import SWELLING_FROM, SkyPicture
-from galaxies.paint.surfaces import pixels_of
+from galaxies.paint.surfaces import dim, pixels_of
 
 _TILES_DOWN = 26
 _BRIGHTEST_SHARE = 0.085  # Of the picture. Each tenth costs about one per cent of a core at 1080p.
@@ -37,10 +37,10 @@ class SwellPainter:
 
 def add_swell(haze: pygame.Surface, swell: float, target: pygame.Surface) -> None:
     """Add the swell of all of `haze` to a surface of the same size."""
-    if level := round(255 * swell):
+    if swell:
         rise = haze.copy()
         rise.fill((SWELLING_FROM,) * 3, special_flags=pygame.BLEND_RGB_SUB)
-        rise.fill((level,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+        dim(rise, swell)
         target.blit(rise, special_flags=pygame.BLEND_RGB_ADD)
 
 
