@@ -3,9 +3,9 @@
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import sampled
 from galaxies.geometry.view import View
 from galaxies.light.backdrops import Backdrops
-from galaxies.light.nebula.maps import sampled
 
 PICTURE_WIDTH = 0.65  # In radii of the lower half of the sky, once that is laid flat.
 HIDING = 3  # Haze at one part in this of full brightness hides the background, which would wash it out.

@@ -8,8 +8,8 @@ import numpy as np
 
 from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Floats
+from galaxies.geometry.filters import blurred
 from galaxies.geometry.view import View, pixel_ratio
-from galaxies.light.nebula.maps import blurred
 from galaxies.light.nebula.picture import SWELLING_FROM, SkyPicture
 from galaxies.light.nebula.points import Placed, placed_beads, placed_knots, placed_stars
 from galaxies.light.nebula.shapes import bead_light

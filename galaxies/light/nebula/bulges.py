@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Floats
+from galaxies.geometry.filters import sampled, smoothstep
 from galaxies.geometry.view import View
 from galaxies.light.nebula.handover import Ramp
-from galaxies.light.nebula.maps import sampled
-from galaxies.light.nebula.shapes import smoothstep
 
 MOST_BULGES = 10
 FLATNESS = 0.68  # Height to width.

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.geometry.arrays import Floats
-from galaxies.light.nebula.maps import blurred, clouds, clumps, doubled, slopes, streaks
+from galaxies.geometry.filters import blurred
+from galaxies.light.nebula.maps import clouds, clumps, doubled, slopes, streaks
 
 _LANES, _FILAMENTS, _WISPS = 3.0, 1.0, 0.12  # Optical depths.
 _FILAMENT_LEVEL, _FILAMENT_WIDTH = 0.55, 0.3  # A filament is a contour of the combed noise.

@@ -3,10 +3,10 @@
 import numpy as np
 
 from galaxies.geometry.arrays import Floats, Mask, pooled
+from galaxies.geometry.filters import blurred
 from galaxies.geometry.patch import Patch
 from galaxies.life.board.bands import Layer
 from galaxies.life.universe import Universe
-from galaxies.light.nebula.maps import blurred
 
 ROUND = 4  # Generations in which each map is added to once. They take turns, to keep frames even.
 HURRIED_FOR = 30  # Generations.

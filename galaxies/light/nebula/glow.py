@@ -4,11 +4,11 @@ import numpy as np
 
 from galaxies.geometry.arrays import Array
 from galaxies.geometry.boxes import Board
+from galaxies.geometry.filters import blurred
 from galaxies.geometry.view import Ranges, unwrapped
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.beads import PURPLE_BIT, SETTLED_BITS, Beads
 from galaxies.light.nebula.colours import SkyColours, mixed
-from galaxies.light.nebula.maps import blurred
 from galaxies.light.nebula.picture import Glow
 
 REACH = 16  # Cells.

@@ -8,9 +8,10 @@ import numpy as np
 
 from galaxies.caches import Gradual
 from galaxies.geometry.arrays import Floats
+from galaxies.geometry.filters import blurred, sampled
 from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.exposure import HURRIED_FOR
-from galaxies.light.nebula.maps import blurred, doubled, sampled
+from galaxies.light.nebula.maps import doubled
 from galaxies.light.nebula.soft_light import HazeMaps
 from galaxies.light.nebula.starlight import STEPS, ExposureSnapshot, develop
 

@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Floats, Mask
+from galaxies.geometry.filters import blurred
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.colours import SkyColours, mixed
-from galaxies.light.nebula.maps import blurred, clouds, edge_fade, place_hash, softened
+from galaxies.light.nebula.maps import clouds, edge_fade, place_hash, softened
 
 _BURST = 0.04  # A recent share of new cells that counts as a burst.
 _USUAL, _BURNING = 0.15, 330  # How much of a place's usual stir is taken off. A core always burns, and has no knots.

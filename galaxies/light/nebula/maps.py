@@ -1,16 +1,11 @@
-"""Working on coarse maps of light: blurring, resampling, random textures and the fade at a board's edge."""
+"""Working on coarse maps of light: softening, doubling, random textures and the fade at a board's edge."""
 
-import math
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Floats
-from galaxies.light.nebula.shapes import smoothstep
-
-_BLUR_REACH = 4  # In spreads.
-_BLUR_BLOCK = 28  # Texels.
+from galaxies.geometry.filters import smoothstep
 
 # The random textures are fixed, and give starlight and dust a grain finer than the exposures have.
 _TILE = 256  # Texels a side.
@@ -21,16 +16,6 @@ _LEVELS_A_SPREAD = 32  # Streaks are kept as bytes, which stay in the processor'
 # A scene's light fades out before the edge of its universe.
 _FADE_SQUARENESS = 3.5  # 2 would be a circle.
 _FADE_DEPTH = 0.2  # As a share of the way to the middle.
-
-
-def blurred(field: Floats, spread: float, wrap: bool, shape: tuple[int, ...] | None = None) -> Floats:
-    """Return a Gaussian blur of the last two axes, resampled to `shape`. `spread` is in texels of `field`.
-
-    A wide blur along one axis is a small matrix, so the whole is two matrix products.
-    """
-    (rows, columns), (new_rows, new_columns) = field.shape[-2:], shape or field.shape[-2:]
-    down, across = _gaussian(rows, new_rows, spread, wrap), _gaussian(columns, new_columns, spread, wrap)
-    return _across(_down(field, down), across) if new_rows <= rows else _down(_across(field, across), down)
 
 
 def softened(field: Floats, wrap: bool) -> Floats:
@@ -58,19 +43,6 @@ def doubled(field: Floats, wrap: bool, rows: range | None = None) -> Floats:
     np.add(middle, wide[:-2], out=result[::2])
     np.add(middle, wide[2:], out=result[1::2])
     return result
-
-
-def sampled(image: Floats, x: Array, y: Array) -> Floats:
-    """Return an image of [row, column, channel] at some places in texels, as [channel, ...]. Its edges run on."""
-    rows, columns, channels = image.shape
-    x, y = (np.clip(place - 0.5, 0, side - 1.001).astype(np.float32) for place, side in ((x, columns), (y, rows)))
-    left, top = np.floor(x), np.floor(y)
-    x, y, first = x - left, y - top, (top * columns + left).astype(np.intp)
-    planes = np.ascontiguousarray(image.reshape(-1, channels).T)
-    a, b, c, d = (planes.take(first + step, axis=1, mode="clip") for step in (0, 1, columns, columns + 1))
-    upper, lower = a + x * (b - a), c + x * (d - c)
-    values: Floats = upper + y * (lower - upper)
-    return values
 
 
 def slopes(field: Floats, wrap: bool) -> tuple[Floats, Floats]:
@@ -125,14 +97,6 @@ def edge_fade(shape: tuple[int, ...]) -> Floats:
     return smoothstep((1 - (down[:, None] + across) ** (1 / _FADE_SQUARENESS)) / _FADE_DEPTH)
 
 
-class _Block(NamedTuple):
-    """One of the blocks along the diagonal of a blur's matrix. The rest of the matrix is 0."""
-
-    old: slice
-    new: slice
-    weights: Floats  # [old texel, new texel].
-
-
 def _padded(field: Floats, wrap: bool) -> Floats:
     padded = np.empty((field.shape[0] + 2, field.shape[1] + 2), np.float32)
     before, after = (-2, 1) if wrap else (1, -2)
@@ -140,38 +104,6 @@ def _padded(field: Floats, wrap: bool) -> Floats:
     padded[0], padded[-1] = padded[before], padded[after]
     padded[:, 0], padded[:, -1] = padded[:, before], padded[:, after]
     return padded
-
-
-def _down(field: Floats, blocks: list[_Block]) -> Floats:
-    result = np.empty((*field.shape[:-2], blocks[-1].new.stop, field.shape[-1]), np.float32)
-    for old, new, weights in blocks:
-        np.matmul(weights.T, field[..., old, :], out=result[..., new, :])
-    return result
-
-
-def _across(field: Floats, blocks: list[_Block]) -> Floats:
-    result = np.empty((*field.shape[:-1], blocks[-1].new.stop), np.float32)
-    for old, new, weights in blocks:
-        np.matmul(field[..., old], weights, out=result[..., new])
-    return result
-
-
-@lru_cache(maxsize=64)
-def _gaussian(count: int, new_count: int, spread: float, wrap: bool) -> list[_Block]:
-    step = -(-new_count // max(1, max(count, new_count) // _BLUR_BLOCK))
-    places, blocks = (np.arange(new_count) + 0.5) * count / new_count, []
-    reach = _BLUR_REACH * spread
-    for start in range(0, new_count, step):
-        new = slice(start, min(start + step, new_count))
-        old = slice(math.floor(places[new][0] - reach), math.ceil(places[new][-1] + reach))
-        if old.start < 0 or old.stop > count:
-            old = slice(0, count) if wrap else slice(max(0, old.start), min(count, old.stop))
-        distance = np.abs(np.arange(old.start, old.stop)[:, None] + 0.5 - places[new])
-        if wrap:
-            distance = np.minimum(distance, count - distance)
-        weights = np.exp(-0.5 * np.minimum(distance / spread, _BLUR_REACH) ** 2) * (distance < reach)
-        blocks.append(_Block(old, new, (weights / weights.sum(axis=0)).astype(np.float32)))
-    return blocks
 
 
 @lru_cache(maxsize=8)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import smoothstep
 from galaxies.geometry.view import LONG_LENS, View, pixel_ratio
 from galaxies.light.nebula.beads import Beads
 from galaxies.light.nebula.far_stars import FarStars
 from galaxies.light.nebula.handover import Ramp
 from galaxies.light.nebula.knots import Knots
-from galaxies.light.nebula.shapes import smoothstep
 from galaxies.light.nebula.stars import Stars
 
 LOOMING = 150, 300  # Pixels a cell, at 1080p, between which what is about to pass the eye fades out.

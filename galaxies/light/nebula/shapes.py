@@ -6,6 +6,7 @@ Offsets and sizes are in pixels. The OpenGL painter's shaders hold the same form
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import smoothstep
 
 ROUNDING = 2.2, 5.0  # Sides between which a bead that tiles turns from a square to a point of light.
 BEAD_PEAK, PALE_FROM = 2.3, 1.35  # Weights. A bead's colour is deeper towards its rim, and paler in its middle.
@@ -86,11 +87,6 @@ def knot(spread: float, across: Array, down: Array) -> Array:
 
 def knot_reach(spread: float) -> float:
     return float(KNOT_REACH * (spread**2 + 0.3) ** 0.5)
-
-
-def smoothstep(share: Array) -> Array:
-    share = np.minimum(np.maximum(share, 0), 1)
-    return share * share * (3 - 2 * share)
 
 
 def _roundness(side: Array | float, tiles: bool) -> Array | float:

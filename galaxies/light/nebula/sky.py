@@ -5,6 +5,7 @@ import numpy as np
 from galaxies.caches import Caches
 from galaxies.clock import LONG_AGO, ticks
 from galaxies.geometry.arrays import Mask
+from galaxies.geometry.filters import blurred
 from galaxies.geometry.patch import Patch
 from galaxies.geometry.view import View
 from galaxies.life.board.bands import Layer
@@ -19,7 +20,7 @@ from galaxies.light.nebula.far_stars import NO_FAR_STARS, far_stars
 from galaxies.light.nebula.handover import Handover, handover
 from galaxies.light.nebula.haze import Haze, Keyframe
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
-from galaxies.light.nebula.maps import blurred, softened
+from galaxies.light.nebula.maps import softened
 from galaxies.light.nebula.picture import BeadTones, Glow, SkyPicture, StarTones
 from galaxies.light.nebula.starlight import ExposureSnapshot
 from galaxies.light.nebula.stars import (

@@ -10,11 +10,10 @@ from functools import lru_cache
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Bytes, Floats
+from galaxies.geometry.filters import sampled, smoothstep
 from galaxies.geometry.view import View
 from galaxies.light.nebula.bulges import Bulges, bulge_light, in_view, mixed_bulges
 from galaxies.light.nebula.handover import Handover
-from galaxies.light.nebula.maps import sampled
-from galaxies.light.nebula.shapes import smoothstep
 
 SHEETS = (-30, 0.06), (-12, 0.08), (7, 0.04), (17, 0.025)  # Heights in cells, and shares of the mist.
 

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.geometry.arrays import Bytes, Floats
+from galaxies.geometry.filters import blurred, sampled
 from galaxies.geometry.view import Point
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.bulges import NO_BULGES, SHELLS, Bulges, Core, left_to_the_disc, round_cores
 from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.dust import Dust, dust
-from galaxies.light.nebula.maps import blurred, clouds, clumps, doubled, edge_fade, sampled, softened
+from galaxies.light.nebula.maps import clouds, clumps, doubled, edge_fade, softened
 from galaxies.light.nebula.soft_light import HazeMaps, shown
 from galaxies.light.nebula.stars import CLEAREST
 

@@ -10,10 +10,10 @@ import pygame
 from PIL import Image
 
 from galaxies.geometry.arrays import Array, Bytes, Floats
+from galaxies.geometry.filters import blurred
 from galaxies.geometry.view import Point, View
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.nebula.handover import Handover, Ramp
-from galaxies.light.nebula.maps import blurred
 from galaxies.light.nebula.picture import Glow
 from galaxies.light.nebula.soft_light import HazeMaps, air, soft_light
 from galaxies.light.sky_background import background_light

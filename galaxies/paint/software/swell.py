@@ -7,8 +7,8 @@ import pygame
 
 from galaxies.caches import Caches
 from galaxies.geometry.arrays import Bytes, Mask
+from galaxies.geometry.filters import blurred
 from galaxies.geometry.view import Point
-from galaxies.light.nebula.maps import blurred
 from galaxies.light.nebula.picture import SWELLING_FROM, SkyPicture
 from galaxies.paint.surfaces import dim, pixels_of
 

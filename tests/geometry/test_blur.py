@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from galaxies.light.nebula.maps import blurred
+from galaxies.geometry.filters import blurred
 
 
 def whole_matrix(count, new_count, spread, wrap):
