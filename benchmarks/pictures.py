@@ -40,6 +40,12 @@ def _show_at(moment: float, scene: str = "spiral", palette: Palette | None = Non
     return parts
 
 
+def _near_shot(scene: str) -> str:
+    """Take each of the low shots that suit the scenes in turn."""
+    kinds = SCENES[scene].shots[1:] or ("approach",)
+    return kinds[list(SCENES).index(scene) % len(kinds)]
+
+
 def _picture(parts: ShowParts) -> Image.Image:
     frame = parts.lighting.frame(FrameRequest(parts.show.camera.view_layers(), seconds(parts.show.clock.now)))
     return image_of(SoftwarePainter(blank_surface((1, 1))).picture(frame))
@@ -112,7 +118,7 @@ def main(folder: Path) -> None:
     shots = {kind: _picture(_show_at(20, shot=kind)) for kind in SHOT_KINDS}
     shots["horizon"].save(folder / "show.jpg", quality=90, subsampling=0)
     _sheet(list(shots.values()), 2, (960, 540)).save(folder / "shots.jpg", quality=90, subsampling=0)
-    scenes = [_picture(_show_at(75, scene)) for scene in SCENES]
+    scenes = [_picture(_show_at(50, scene, shot=shot)) for scene in SCENES for shot in ("whole", _near_shot(scene))]
     _sheet(scenes, 4, (512, 288)).save(folder / "scenes.jpg", quality=86, subsampling=0)
     palettes = [_picture(_show_at(10, palette=palette)) for palette in PALETTES.values()]
     _sheet(palettes, 5, (384, 216)).save(folder / "palettes.jpg", quality=86, subsampling=0)

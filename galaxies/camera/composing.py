@@ -44,6 +44,7 @@ _OFF_CORE, _LOW_ROLL = (4, 14), (3, 8)  # A low shot faces a little to one side 
 _MOST_TURN, _MOST_TILT = 12, 22  # In one glide. Any more would take too long.
 _MOST_TILT_FROM_WHOLE, _HORIZON_LEEWAY = 34, 4
 _FACING_AWAY, _LOOKING_DOWN = (40, 100), 32  # As a shot faces away from the core, it looks down instead of at nothing.
+_WITH_NO_HORIZON = 9  # Where nothing rises into the sky, a shot looks down by so much more.
 _ABOVE_A_STAMP = 4  # A little higher than usual, so that its shape can be read.
 _OFF_BROADSIDE = 52  # A gun lies along a row, and cannot be read from its end.
 _BEHIND_A_GUN = 200  # A heading from which a gun's gliders fly away into the picture.
@@ -153,6 +154,8 @@ class ShotComposer:
         turn = self._within_reach(to_core + self._side * rng.uniform(*_OFF_CORE))
         facing_away = abs(turn_between(turn, to_core)) if kind != camera.chosen_kind else 0
         tilt = COMPOSITIONS[kind].tilt(camera.size) - float(np.interp(facing_away, _FACING_AWAY, (0, _LOOKING_DOWN)))
+        if kind != "horizon" and (scene_run := self._autopilot.scene_run) and "horizon" not in scene_run.scene.shots:
+            tilt -= _WITH_NO_HORIZON
         roll = self._side * rng.uniform(*_LOW_ROLL)
         if self._glides:
             roll = min(max(roll, camera.pose.roll - MOST_ROLL), camera.pose.roll + MOST_ROLL)

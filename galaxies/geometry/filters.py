@@ -22,6 +22,12 @@ def blurred(field: Floats, spread: float, wrap: bool, shape: tuple[int, ...] | N
     return _across(_down(field, down), across) if new_rows <= rows else _down(_across(field, across), down)
 
 
+def stretched(field: Floats, spread: float, count: int, axis: int) -> Floats:
+    """Return `field` blurred and resampled to `count` texels along only one of its last two axes."""
+    blocks = _gaussian(field.shape[axis], count, spread, False)
+    return _across(field, blocks) if axis == -1 else _down(field, blocks)
+
+
 def sampled(image: Floats, x: Array, y: Array) -> Floats:
     """Return an image of [row, column, channel] at some places in texels, as [channel, ...]. Its edges run on."""
     rows, columns, channels = image.shape

@@ -210,10 +210,17 @@ class View:
         sides = self.cell_side(slants * self.focal_length / self.eye[2])
         return float(sides.min()), float(sides.max())
 
-    @property
-    def homography(self) -> Array:
-        """The 3x3 matrix from a point of the picture to a place on the board, both with a 1 after them."""
+    def crossing(self, level: float, across: Array, down: Array) -> tuple[Array, Array, Array]:
+        """Return where the rays through some points cross a `level` above the board, and how steeply: 0 if never."""
+        (x, y, height), rays = self.eye, self.rays(across, down)
+        slant = np.maximum(rays[2] if level > height else -rays[2], 0)
+        depth = abs(height - level) / np.maximum(slant, 1e-4)
+        return x + depth * rays[0], y + depth * rays[1], slant
+
+    def homography(self, level: float = 0) -> Array:
+        """Return the 3x3 matrix from a point of the picture to a place at a `level`, both with a 1 after them."""
         (width, height), (x, y, above), focal = self.size, self.eye, self.focal_length
+        above -= level
         rays = np.transpose(self.pose.axes) @ ((1, 0, -width / 2), (0, 1, -height / 2), (0, 0, focal))
         return np.array(((above, 0, -x), (0, above, -y), (0, 0, -1))) @ rays
 

@@ -62,11 +62,14 @@ def fade_in(now: int) -> float:
 
 
 class Lighting:
-    """Works out the frames of a show, in the look, palette and background that `scenery` has."""
+    """Works out the frames of a show, in the look, palette and background that `scenery` has.
 
-    def __init__(self, show: Show, scenery: Scenery) -> None:
+    A film `waits` for a scene's gas to be finished, and a window does not.
+    """
+
+    def __init__(self, show: Show, scenery: Scenery, waits: bool = True) -> None:
         self._show, self._scenery = show, scenery
-        self._sky_watcher, self._flat = SkyWatcher(show, scenery), FlatLight()
+        self._sky_watcher, self._flat = SkyWatcher(show, scenery, waits), FlatLight()
         self._flames, self._landings = Flames(), Landings(show.events)
         self._responder, self._glints = MusicResponder(), Glints()
         self._limiter, self._cached = FlashLimiter(), Caches()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
@@ -9,6 +10,8 @@ from PIL import Image, ImageFilter, ImageOps
 from galaxies.geometry.arrays import Array, Mask
 from galaxies.geometry.view import Point
 from galaxies.scenes.built_in.fields import polar
+from galaxies.scenes.built_in.painting import rise, swirled, threads
+from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.scene import Scene
 from galaxies.scenes.stage import Script, Stage
 
@@ -16,10 +19,10 @@ _SIZE = (1792, 1008)
 _FILLING = 1.2  # The light fades towards a board's edges, so those lie outside the picture.
 _ROOM = 0.65, 0.6  # The shares of the board's length and breadth that the form may take.
 _GROWING, _LETTING_GO = 5, 36  # Seconds, at most. Most of the second is for the long exposures to fade.
-# Thin strokes are sown thickly enough to burn. That would melt a solid form into a core, so the mean field over a
-# wide place is set by how much of that place the form covers.
-_THICKEST, _WIDE_PLACE = 70, 22  # A field, and cells.
-_COVERINGS, _MEAN_FIELDS = (0.2, 0.42), (3.2, 1.5)
+# Thin strokes are sown thickly, so that they shine steadily. The mean field over a wide place is set by how much of
+# that place the form covers.
+_THICKEST, _WIDE_PLACE = 30, 22  # A field, and cells.
+_COVERINGS, _MEAN_FIELDS = (0.2, 0.42), (2.0, 1.2)
 _FRINGE = 3  # Cells outside the form in which life may stray.
 _SCATTER = 0.3  # How far it drifts as it is let go.
 
@@ -38,6 +41,8 @@ class FormScene:
     def _script(self, stage: Stage) -> Script:
         cells = self._laid_out(stage)
         form, outside = _field_for(cells, stage.patch), np.asarray(cells.filter(ImageFilter.BoxBlur(_FRINGE))) < 16
+        stage.has_core = stage.has_arms = False
+        stage.add_gas(partial(_glowing, cells))
         while True:
             yield from _one_cycle(stage, form, outside)
 
@@ -56,6 +61,21 @@ def _field_for(cells: Image.Image, patch: int) -> Array:
     patches = cells.reduce(patch)
     covered = (np.asarray(patches.filter(ImageFilter.GaussianBlur(_WIDE_PLACE / patch)), np.float32) + 1) / 256
     return np.asarray(patches) / 255 * np.minimum(_THICKEST, np.interp(covered, _COVERINGS, _MEAN_FIELDS) / covered)
+
+
+def _glowing(cells: Image.Image, canvas: Canvas) -> dict[str, Array]:
+    """Paint the form in gas, with a sharp and fiery edge, and wisps that curl away from it."""
+    form = np.asarray(cells.resize(canvas.shape[::-1], Image.Resampling.BOX), np.float32) / 255
+    x, y = swirled(canvas, 0.25, 0.02)
+    clouds, wisps = canvas.noise(0.2, 0.6, x, y), threads(canvas.noise(0.25, 0.4, x, y), 0.3)
+    edge = np.maximum(form - canvas.blur(form, 0.005), 0)
+    warmth = rise(canvas.noise(0.5, 0.5, x, y), -0.6, 0.9)
+    body = form**2 * np.exp(0.4 * clouds) * (0.7 + 0.6 * wisps)
+    return {
+        "gas": 0.6 * body * (1 - warmth) + 0.12 * (1 - form) * canvas.blur(form, 0.03) * (0.3 + wisps),
+        "new": 0.9 * body * warmth + 0.6 * edge,
+        "core": 2.2 * edge + 0.1 * body**2,
+    }
 
 
 def _one_cycle(stage: Stage, form: Array, outside: Mask) -> Script:

@@ -92,6 +92,8 @@ def _scene_of(function: Function, name: str, file: str, patience: float) -> Scen
             steps = iter(function(stage) or ())
         while True:
             with _blaming(file, patience):
+                for failure in filter(None, (gas.failure for gas in stage.gases)):
+                    raise failure
                 if next(steps, None) is not None:
                     raise SceneError(f"{file}: a scene yields nothing; write 'yield from' before stage.tend or wait")
             yield  # Once it has returned, life goes on without it.

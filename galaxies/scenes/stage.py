@@ -1,4 +1,4 @@
-"""The stage, through which any scene works. It can sow cells, erase them and make purple dormant, and nothing else."""
+"""The stage, through which any scene works. It can sow cells, erase them, make purple dormant and add gas."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from galaxies.geometry.arrays import Array, Cells, Mask
 from galaxies.life.pattern import Pattern
+from galaxies.scenes.gas import Gas, Painting
 from galaxies.scenes.protected import ProtectedPattern
 from galaxies.scenes.scene_board import PointOfInterest, SceneBoard
 from galaxies.scenes.seeds import soup_for
@@ -19,6 +20,7 @@ SLOW_TENDING = 16  # Generations. Most shapes change so slowly that they need be
 _LONGEST_PROGRESS = 200  # Seconds in which `progress` reaches 1, however long the scene.
 _MOAT = 9  # Cells: more than life can cross in one tending.
 _THICKEST_FIELD = 200  # Any more would only take memory.
+_MOST_GASES = 6
 
 
 class Stage:
@@ -49,6 +51,9 @@ class Stage:
             for side in (self.long, self.short)
         )
         self.x, self.y = np.meshgrid(across, down)
+        # Whether thick life is lit as a galaxy's golden core, and all life as its blue and dusty arms.
+        self.has_core = self.has_arms = True
+        self.gases: list[Gas] = []
         self._sower = sower_for(self)
 
     @property
@@ -159,6 +164,21 @@ class Stage:
     def kill_purple(self) -> None:
         """Make purple dormant, unless it is the viewer's."""
         self._scene_board.kill_purple()
+
+    def add_gas(self, paint: Painting, height: float = 0) -> Gas:
+        """Add a layer of gas and dust, at a `height` above the board, and return it.
+
+        `paint` takes a `Canvas`, and returns a dict of maps: up to three named for colours of the palette, and "dust".
+        """
+        if not callable(paint):
+            raise TypeError(f"expected a function that paints the gas on a canvas, not {type(paint).__name__}")
+        if len(self.gases) == _MOST_GASES:
+            raise ValueError(f"a scene has at most {_MOST_GASES} layers of gas; add them once, and then move them")
+        seed, drawn = int(self.rng.integers(2**32)), self.rng.bit_generator.state
+        self.gases.append(Gas(paint, height, (self.long, self.short), (self.x, self.y), seed))
+        if self.rng.bit_generator.state != drawn:  # It is painted again on another thread, at no fixed time.
+            raise ValueError("gas must take its random numbers from the canvas, not from the stage")
+        return self.gases[-1]
 
     def point_out(self, name: str, x: float, y: float) -> None:
         """Suggest a subject for the camera's next low shots."""

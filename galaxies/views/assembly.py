@@ -62,7 +62,7 @@ def fresh_seed() -> int:
 def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True) -> ShowParts:
     """Build a show that is ready for its first frame, of `size` pixels.
 
-    A film `waits` for pictures and music to be read, and a window does not.
+    A film `waits` for pictures and music to be read, and for gas to be painted, and a window does not.
     """
     settings = plan.settings
     seed = fresh_seed() if settings.rng is None else settings.rng
@@ -106,7 +106,7 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     live = LiveSettings(settings)
     scenery, sound = _scenery(plan, live, show, scenery_rng), PlayerState(live, plan.music.tracks)
     scenery.backgrounds.waits = waits
-    lighting = Lighting(show, scenery)
+    lighting = Lighting(show, scenery, waits)
     if not scenery.look.is_print:
         scenery.backgrounds.prepare(size)  # So that it costs the first frame nothing while the opening runs.
     if is_staged:

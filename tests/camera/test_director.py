@@ -166,7 +166,7 @@ def test_a_low_shot_has_the_core_above_the_middle_and_cells_below(kind, size):
 
 @pytest.mark.parametrize("style", ["glide", "cuts"])
 @pytest.mark.parametrize(
-    ("scene", "kinds"), [("spiral", SHOT_KINDS), ("pillars", ("whole", "among")), ("mandala", ("whole",))]
+    ("scene", "kinds"), [("spiral", SHOT_KINDS), ("pillars", ("whole", "approach", "among")), ("mandala", ("whole",))]
 )
 def test_a_scene_gets_the_shots_that_suit_it(scene, kinds, style):
     session = tiny_galaxy_session(scenes=(scene,), camera=style, hold=True, speed=3)

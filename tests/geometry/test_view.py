@@ -22,7 +22,7 @@ def test_a_pixel_its_ray_and_the_homography_all_lead_to_the_place_that_falls_on_
     across, down, scale = view.project(*np.array(place))
     assert (across, down) == pytest.approx(tuple(middle), abs=1e-6)
     assert view.eye + np.array(view.rays(*middle)) * view.focal_length / scale == pytest.approx((*place, 0), abs=1e-6)
-    *scaled, divisor = view.homography @ (*middle, 1)
+    *scaled, divisor = view.homography() @ (*middle, 1)
     assert np.divide(scaled, divisor) == pytest.approx(place, abs=1e-6)
 
 

@@ -43,11 +43,11 @@ def test_the_manual_lists_all_of_the_stage_and_our_scenes_use_nothing_more():
     listed = " ".join(line.split("|")[1] for line in table.splitlines() if line.startswith("| `"))
     assert set(re.findall(r"`(?:yield from )?(\w+)", listed)) == public - {"patch"}
     folder = Path(built_in.__file__).parent
-    sources = "".join(path.read_text() for path in (*folder.glob("*.py"), folder.parent / "sower.py"))
+    sources = "".join(path.read_text() for path in (*folder.rglob("*.py"), folder.parent / "sower.py"))
     assert set(re.findall(r"(?<!director\.)stage\.(\w+)", sources)) <= public
 
 
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", range(4))
 def test_the_manuals_scenes_run(cli, number):
     Path("my scene, 2.py").write_text(SCENES_SHOWN[number])
     report = galaxies.render("a.png", scene="my scene, 2.py", size=(160, 90), duration=1, rng=1, mute=True)

@@ -10,6 +10,8 @@ from galaxies.scenes.built_in import SCENES
 from galaxies.scenes.scene_run import SceneRun, SceneState
 from tests.support.shows import galaxy_session, plan_of, set_up, state_of, wait
 
+NEBULAE = [name for name, scene in SCENES.items() if ".nebulae." in scene.script.__module__]
+
 
 def run_scene(scene, universe, seconds, generations=160):
     """All of its story, however few generations that is."""
@@ -51,8 +53,22 @@ def test_under_another_rule_a_scene_is_neither_empty_nor_full(scene, rule):
     assert 300 < universe.population < 0.25 * 400 * 400
 
 
-@pytest.mark.parametrize("scene", SCENES)
-def test_a_scene_that_is_taken_up_again_has_the_same_shape(scene):
+@pytest.mark.parametrize("scene", NEBULAE)
+def test_a_nebula_that_is_taken_up_again_has_the_same_gas_in_the_same_place(scene):
+    def gas_of(state):
+        scene_run = SceneRun(SCENES[scene], state, Universe(384, 320))
+        for _ in range(20):
+            scene_run.scene_board.after_step()
+            scene_run.advance(0)
+        return np.ravel([gas.field for gas in scene_run.stage.gases])
+
+    first = SceneState(scene, 1, 100, seconds=50)
+    same, other = (gas_of(replace(first, seed=seed, generation=750)) for seed in (1, 2))
+    assert np.array_equal(gas_of(first), same) and np.abs(same - other).sum() > 0.1 * same.sum()
+
+
+@pytest.mark.parametrize("scene", [scene for scene in SCENES if scene not in NEBULAE])
+def test_a_galaxy_that_is_taken_up_again_has_the_same_shape(scene):
     def life_of(scene_run):
         universe, life = scene_run.scene_board.universe, 0
         for generation in range(90):

@@ -10,10 +10,11 @@ from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Floats
 from galaxies.geometry.filters import blurred
 from galaxies.geometry.view import View, pixel_ratio
+from galaxies.light.nebula.gas import gas_light, shining, sketch_at
 from galaxies.light.nebula.picture import SWELLING_FROM, SkyPicture
 from galaxies.light.nebula.points import Placed, placed_beads, placed_knots, placed_stars
 from galaxies.light.nebula.shapes import bead_light
-from galaxies.light.nebula.soft_light import HazeMaps, air, soft_light
+from galaxies.light.nebula.soft_light import HazeMaps, air, shown, starlight
 from galaxies.light.nebula.stars import Stars
 
 _LIMIT = 0.225  # A mean brightness that is never reached.
@@ -85,7 +86,15 @@ def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats]:
         (left, top), board = view.corner, view.board
         disc = _samples(_smoothed(haze), x % board.width / board.width, y % board.height / board.height)
         disc *= (x >= left) & (x < left + board.width) & (y >= top) & (y < top + board.height)
-        return soft_light(disc, air(haze, view, picture.handover, across, down))
+        sheets = (
+            (
+                sheet,
+                sketch_at(sheet, *view.crossing(sheet.height, across, down)[:2]),
+                shining(haze.gas, sheet, view, picture.handover.gas, across, down),
+            )
+            for sheet in haze.gas.back_to_front(view)
+        )
+        return shown(gas_light(haze.gas, sheets, starlight(disc, air(haze, view, picture.handover, across, down)))[0])
 
     before, now = cached("haze samples", (view, picture.handover, hazes), lambda: [*map(samples, hazes)])
     haze = light = before + picture.haze_blend * (now - before)

@@ -9,6 +9,7 @@ import numpy as np
 
 from galaxies.geometry.arrays import Array, Floats
 from galaxies.light.palettes import Palette, deepened
+from galaxies.scenes.gas import COLOURS
 
 Colour = tuple[float, float, float]
 
@@ -38,6 +39,7 @@ class SkyColours:
     ridges: Colour
     dust_opacity: Colour
     shells: tuple[Colour, ...]  # Of a bulge, from the inside. Faint light must be deep in colour, or it is mud.
+    gases: dict[str, Colour]
 
     # As shown. Each pair is for the usual speeds and for top speed.
     new: tuple[Colour, Colour]
@@ -65,6 +67,7 @@ def sky_colours(palette: Palette) -> SkyColours:
         shells=tuple(
             map(_linear, (palette.core, deepened(palette.disc, 1.15), deepened(palette.disc, 1.7), palette.arms))
         ),
+        gases={name: _linear(getattr(palette, name)) for name in COLOURS},
         new=(deepened(new, 0.95), deepened(hot, 0.88)),
         young=(deepened(new, 1.4), deepened(hot, 1.15)),
         ember=(deepened(new, 1.95), deepened(hot, 1.5)),

@@ -1,12 +1,17 @@
 """Long exposures of a universe: slowly fading maps of where its life has been."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
 from galaxies.geometry.arrays import Floats, Mask, pooled
 from galaxies.geometry.filters import blurred
 from galaxies.geometry.patch import Patch
+from galaxies.geometry.view import Point
 from galaxies.life.board.bands import Layer
 from galaxies.life.universe import Universe
+from galaxies.light.nebula.gas import Sheet
 
 ROUND = 4  # Generations in which each map is added to once. They take turns, to keep frames even.
 HURRIED_FOR = 30  # Generations.
@@ -19,8 +24,38 @@ _LEAST_FILLED = 0.3
 _GUESS_SPREAD = 1.3  # Texels. One moment is far blotchier than an exposure.
 _FLOOR = 1e-7  # Left to fade for ever, values would turn denormal, which is very slow to compute with.
 _BETWEEN_FLOORS = 32  # Generations.
+_STAIN_SPREAD, _LEAST_PURPLE = 3.6, 1e-3  # Texels, and a share of cells.
 _REGION = 16  # Texels a side.
 _STEADY = 0.14  # By chance alone, a galaxy's recent and busy maps differ by 5% to 13% of their sum.
+
+
+@dataclass(frozen=True, eq=False)
+class ExposureSnapshot:
+    """The long exposures at one moment, with all else that developing them needs."""
+
+    busy: Floats
+    burning: Floats
+    recent: Floats
+    calm: Floats
+    purple: Floats
+    purple_living: bool
+    wrap: bool
+    staged: bool
+    size: Point  # Of the board, in cells.
+    # What a scene has said of its light.
+    has_core: bool = True
+    has_arms: bool = True
+    sheets: tuple[Sheet, ...] = ()
+    viewers: Floats | None = None  # The share of cells that are the viewer's own life, which lights gas far more.
+
+    @cached_property
+    def stain(self) -> Floats | None:
+        """How much of the light is purple, from 0 to 1, or None if none is."""
+        if self.purple.max() < _LEAST_PURPLE:
+            return None
+        # Somewhat less than all the life there is, so that a place that is mostly purple looks wholly so.
+        purple, life = blurred(np.stack((self.purple, 1.5 * self.busy + 0.8 * self.calm)), _STAIN_SPREAD, self.wrap)
+        return np.minimum(purple / (life + _LEAST_PURPLE), 1)
 
 
 class Exposure:
@@ -52,9 +87,9 @@ class Exposure:
         elif turn == 2:
             _fade(self.burning, self.recent, self._rate(_BURNING))
         elif turn == 1:
-            _fade(self.calm, self._shares(self._settled()), self._rate(_CALM))
+            _fade(self.calm, self.shares(self._settled()), self._rate(_CALM))
         elif universe.purple_lingers:
-            _fade(self.purple, self._shares(universe.trail_layers()[1][0]), self._rate(_PURPLE))
+            _fade(self.purple, self.shares(universe.trail_layers()[1][0]), self._rate(_PURPLE))
         else:
             self.purple *= 1 - self._rate(_PURPLE)
 
@@ -67,10 +102,10 @@ class Exposure:
     def brighten_to_full(self) -> None:
         """Brighten a short exposure to the level of a full one. With none at all, go by the present cells."""
         if self._generations < ROUND:
-            self.recent[:] = self._shares(self._universe.new_layer())
+            self.recent[:] = self.shares(self._universe.new_layer())
             self.busy[:] = self.burning[:] = blurred(self.recent, _GUESS_SPREAD, self._universe.board.wrap)
-            self.calm[:] = self._shares(self._settled())
-            self.purple[:] = self._shares(self._universe.trail_layers()[1][0])
+            self.calm[:] = self.shares(self._settled())
+            self.purple[:] = self.shares(self._universe.trail_layers()[1][0])
         else:
             self._maps /= self._filled()
         self._generations += 100 * _BUSY
@@ -79,10 +114,10 @@ class Exposure:
         """Fill the maps from `former`, the exposure of another patch of the open plane."""
         self._maps[:], self._generations = now.resampled(former._maps, was, self.shape), former._generations
 
-    def long_maps(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """Return copies of the busy, burning, calm and purple maps, somewhat brightened while the exposure is short."""
-        busy, burning, _, calm, purple = self._maps / np.maximum(self._filled(), _LEAST_FILLED)
-        return busy, burning, calm, purple
+    def long_maps(self) -> tuple[Floats, Floats, Floats, Floats, Floats]:
+        """Return copies of the five maps, somewhat brightened while the exposure is short."""
+        busy, burning, recent, calm, purple = self._maps / np.maximum(self._filled(), _LEAST_FILLED)
+        return busy, burning, recent, calm, purple
 
     def touched(self, cells: Mask) -> Mask:
         """Return the texels that hold any of `cells`."""
@@ -103,7 +138,7 @@ class Exposure:
     def _add_new_life(self) -> None:
         """Add the new cells of now and of two generations ago. None can be both, so they are counted in one go."""
         alive = self._universe.trail_layers()[0]
-        new = self._shares(self._universe.new_layer() | (alive[2] & ~(alive[3] | alive[4])))
+        new = self.shares(self._universe.new_layer() | (alive[2] & ~(alive[3] | alive[4])))
         new /= 2
         _fade(self.busy, new, self._rate(_BUSY))
         _fade(self.recent, new, self._rate(_RECENT))
@@ -112,7 +147,7 @@ class Exposure:
         alive = self._universe.trail_layers()[0]
         return alive[0] & alive[2] & alive[4] & alive[6]
 
-    def _shares(self, layer: Layer) -> Floats:
+    def shares(self, layer: Layer) -> Floats:
         """Return the share of each texel's cells that are set. Large texels go by four rows, different each time."""
         universe, (rows, columns) = self._universe, self.shape
         if self.texel == _SMALLEST_TEXEL and universe.bands.has_whole_fours:

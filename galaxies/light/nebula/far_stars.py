@@ -1,13 +1,14 @@
 """The stars round a scene, at two depths: a halo, which slides past as the camera moves, and a sky at infinity."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from galaxies.geometry.arrays import Floats
 from galaxies.geometry.boxes import Board
-from galaxies.geometry.view import Point
+from galaxies.geometry.view import Point, View
+from galaxies.light.nebula.gas import Sheet, clear_of_dust
 from galaxies.light.nebula.stars import BRIGHTEST, NO_STARS, STEADY, Stars
 
 _SKY_STARS, _HALO_STARS = 22_000, 2600  # For a large picture.
@@ -42,3 +43,14 @@ def far_stars(board: Board, size: Point) -> FarStars:
     luck, colour = rng.random((2, len(x)), np.float32)
     brightness = np.minimum(_FAINTEST * (luck + 1e-4) ** -_TAIL, BRIGHTEST)
     return FarStars(x, y, STEADY | (colour * 4).astype(np.uint8) << 3, brightness, height)
+
+
+def behind_dust(stars: FarStars, sheets: tuple[Sheet, ...], view: View) -> FarStars:
+    """Return the stars, dimmed by whatever dust of a scene's own lies in the same part of the picture."""
+    if not sheets:
+        return stars
+    across, down, _ = view.project(stars.x, stars.y, stars.height)
+    seen = np.flatnonzero((np.abs(across / view.size[0] - 0.5) < 0.6) & (np.abs(down / view.size[1] - 0.5) < 0.6))
+    brightness = stars.brightness.copy()
+    brightness[seen] *= clear_of_dust(sheets, *view.places(across[seen], down[seen]))
+    return replace(stars, brightness=brightness)

@@ -40,6 +40,7 @@ class Handover(NamedTuple):
     haze: Ramp
     mist: Ramp
     bulges: Ramp
+    gas: Ramp
     knots: Ramp
     stars: Ramp
     beads: Ramp
@@ -52,6 +53,7 @@ _STAGED = Handover(
     haze=Ramp(1.5, 6.5, 1, 0),
     mist=Ramp(1.5, 12.0, 1, 0),
     bulges=Ramp(2.8, 6.0, 1, 0),
+    gas=Ramp(2.2, 13.0, 1, 0),
     knots=Ramp(1.8, 3.4, 1, 0),
     stars=Ramp(2.2, 4.5, 1, 0),
     beads=Ramp(1.8, 3.6, 0, 1),
@@ -62,13 +64,14 @@ _PLAIN = Handover(
     haze=Ramp(0.25, 1.5, 1, 0.16),
     mist=OFF,
     bulges=OFF,
+    gas=OFF,
     knots=Ramp(0.35, 0.9, 1, 0),
     stars=Ramp(0.55, 1.4, 1, 0),
     beads=Ramp(0.22, 0.95, 0, 1),
     embers=OFF,
     glow=Ramp(0.45, 2.0, 0, 1),
 )
-_EXACT = Handover(Ramp(1, 2, 0.12, 0.12), OFF, OFF, OFF, OFF, FULL, OFF, OFF)
+_EXACT = Handover(Ramp(1, 2, 0.12, 0.12), OFF, OFF, OFF, OFF, OFF, FULL, OFF, OFF)
 
 
 @lru_cache(maxsize=4)

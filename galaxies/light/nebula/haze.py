@@ -10,10 +10,10 @@ from galaxies.caches import Gradual
 from galaxies.geometry.arrays import Floats
 from galaxies.geometry.filters import blurred, sampled
 from galaxies.light.nebula.colours import SkyColours
-from galaxies.light.nebula.exposure import HURRIED_FOR
+from galaxies.light.nebula.exposure import HURRIED_FOR, ExposureSnapshot
 from galaxies.light.nebula.maps import doubled
 from galaxies.light.nebula.soft_light import HazeMaps
-from galaxies.light.nebula.starlight import STEPS, ExposureSnapshot, develop
+from galaxies.light.nebula.starlight import STEPS, develop
 
 # In generations.
 _PERIOD, _STEADY_PERIOD = 48, 96  # Developing is the slowest part of a sky, and a steady galaxy needs less of it.
@@ -54,7 +54,7 @@ class Keyframe:
             return
         light = self.finished()
         # The exposures are darkened too, in case it is recoloured.
-        for exposure in (self._exposures.busy, self._exposures.burning, self._exposures.calm):
+        for exposure in (self._exposures.busy, self._exposures.burning, self._exposures.recent, self._exposures.calm):
             exposure *= kept
         self._light = _darkened(light, kept, self._exposures)
 
@@ -145,4 +145,5 @@ def _darkened(maps: HazeMaps, kept: Floats, exposures: ExposureSnapshot) -> Haze
     mist = maps.mist * blurred(linear[..., 0], 1, exposures.wrap, maps.mist.shape[:2])[..., None]
     (width, height), (rows_kept, columns_kept) = exposures.size, kept.shape
     at_cores = sampled(linear, bulges.x * columns_kept / width, bulges.y * rows_kept / height)[0]
-    return replace(maps, disc=disc, mist=mist, bulges=bulges.dimmed(at_cores))
+    lamp = maps.gas.lamp * blurred(linear[..., 0], 1, exposures.wrap, maps.gas.lamp.shape[:2])[..., None]
+    return replace(maps, disc=disc, mist=mist, bulges=bulges.dimmed(at_cores), gas=replace(maps.gas, lamp=lamp))

@@ -20,7 +20,7 @@ _UNEVENNESS = 0.7  # Bursts are much alike, so places differ: most make faint kn
 _MOST, _MOST_ON_SMALL_BOARDS = 360, 60  # Texels alight at once.
 _TEXELS_A_KNOT = 200
 _JITTER = 0.7  # Texels.
-_SPREAD = 0.52  # Of a knot's light, in texels.
+_SPREAD, _SPREAD_IN_GAS = 0.52, 0.3  # Of a knot's light, in texels. Beside fine gas, a wide one looks out of focus.
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,7 @@ def knot_colours(sky: SkyColours, heat: float, purple: float) -> Floats:
     return np.array((ordinary, stained), np.float32).swapaxes(0, 1)
 
 
-def knots(before: Bursts, now: Bursts, texel: int) -> Knots:
+def knots(before: Bursts, now: Bursts, texel: int, has_arms: bool) -> Knots:
     """Return the knots that are alight at either of two moments. `texel` is in cells a side."""
     places = np.union1d(before.alight[0], now.alight[0])
     row, column = np.divmod(places, now.recent.shape[1])
@@ -94,8 +94,8 @@ def knots(before: Bursts, now: Bursts, texel: int) -> Knots:
     hashes = place_hash(column.astype(np.int32), row.astype(np.int32))
     x = ((column + 0.5 + _JITTER * ((hashes & 255) / 255 - 0.5)) * texel).astype(np.float32)
     y = ((row + 0.5 + _JITTER * ((hashes >> 24) / 255 - 0.5)) * texel).astype(np.float32)
-    purple = now.purple.take(places)
-    return Knots(x, y, before.strengths_at(places), now.strengths_at(places), purple, _SPREAD * texel)
+    purple, spread = now.purple.take(places), _SPREAD if has_arms else _SPREAD_IN_GAS
+    return Knots(x, y, before.strengths_at(places), now.strengths_at(places), purple, spread * texel)
 
 
 @lru_cache(maxsize=2)

@@ -3,9 +3,9 @@
 Colours are as shown, from 0 to 255, and sums stop at 255. `points` says where each point of light falls and how strong
 it is, and `shapes` what it looks like. With each strength taken from `handover`, a pixel is made in this order:
 
-    light  = soft_gain * gain * soft_light(mix(haze_before, haze, haze_blend))
+    light  = soft_gain * gain * shown(gas_light over starlight, of mix(haze_before, haze, haze_blend))
     rise   = swell * max(0, light - SWELLING_FROM)
-    light += the background that turns with the sky * max(0, 1 - HIDING * light / 255)
+    light += the background that turns with the sky * max(0, what the gas lets by - HIDING * light / 255)
     glow   = mix(glow_before, glow, glow_blend)
     light  = light * (1 - strength * glow.cover) + soft_gain * gain * strength * glow
     pixel  = any other background + rise + light

@@ -1,5 +1,7 @@
 """The `Sky`, which makes pictures of a universe, and the watcher that keeps it in step with the show."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from galaxies.caches import Caches
@@ -15,14 +17,14 @@ from galaxies.light.nebula.beads import NONE_LIT, Beads, bead_ends, bead_twins, 
 from galaxies.light.nebula.brightness import gains
 from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.embers import EmberTracker, ember_ends
-from galaxies.light.nebula.exposure import ROUND, Exposure
-from galaxies.light.nebula.far_stars import NO_FAR_STARS, far_stars
+from galaxies.light.nebula.exposure import ROUND, Exposure, ExposureSnapshot
+from galaxies.light.nebula.far_stars import NO_FAR_STARS, FarStars, behind_dust, far_stars
+from galaxies.light.nebula.gas_sheets import SheetMaker
 from galaxies.light.nebula.handover import Handover, handover
 from galaxies.light.nebula.haze import Haze, Keyframe
 from galaxies.light.nebula.knots import NO_KNOTS, Bursts, Knots, knot_colours, knots
 from galaxies.light.nebula.maps import softened
 from galaxies.light.nebula.picture import BeadTones, Glow, SkyPicture, StarTones
-from galaxies.light.nebula.starlight import ExposureSnapshot
 from galaxies.light.nebula.stars import (
     NO_STARS,
     Stars,
@@ -34,11 +36,13 @@ from galaxies.light.nebula.stars import (
 )
 from galaxies.light.palettes import Palette
 from galaxies.light.scenery import Scenery
+from galaxies.scenes.scene_run import SceneRun
 from galaxies.show.active_universe import Watcher
 from galaxies.show.show import Show
 
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
 _STARS_TURN, _KNOTS_TURN = 2, 3
+_SETTING_UP = 12  # Generations in which a scene may change its light at once.
 _STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the slowest part of a far view.
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 
@@ -58,7 +62,8 @@ class Sky:
 
     def __init__(self, universe: Universe, staged: bool, palette: Palette) -> None:
         self._universe, self.is_staged, self.palette = universe, staged, palette
-        self.viewers_life: Layer | None = None  # In a scene. It shines from far off.
+        self._scene_run: SceneRun | None = None
+        self._sheet_maker: SheetMaker | None = None  # It outlasts the scene, if the viewer takes over.
         self._colours = sky_colours(palette)
         self._exposure, self._star_tracker = Exposure(universe), StarTracker(universe)
         self._ember_tracker = EmberTracker(universe) if staged else None
@@ -66,13 +71,24 @@ class Sky:
         self._cached, self._view_caches = Caches(), (Caches(), Caches())
         self._restart(is_grown=False)
 
+    def light_for(self, scene_run: SceneRun | None, waits: bool) -> None:
+        """Take on a running scene's gas and kinds of light. Unless it `waits`, gas is blurred until it is finished."""
+        self._scene_run = scene_run
+        if not (scene_run and self.is_staged):
+            return
+        if not self._sheet_maker or self._sheet_maker.stage is not scene_run.stage:
+            self._sheet_maker = SheetMaker(scene_run.stage)
+        self._sheet_maker.work(waits)
+        if self._age < _SETTING_UP and self._first_light != self._kinds_of_light:  # As when it has been resumed.
+            self._restart(self._haze.is_grown)
+
     def observe(self) -> None:
         """Add the present generation to the sky. Call once after each."""
         self._exposure.observe()
         self._age += 1
         if self._ember_tracker:
             self._ember_tracker.observe()
-        self._haze.observe(self._keyframe, self._exposure.is_steady)
+        self._haze.observe(self._keyframe, self._is_steady)
         if self._age % _STARS_ROUND == _STARS_TURN:
             self._star_tracker.observe()
             self._starry_haze = self._haze.now
@@ -159,7 +175,7 @@ class Sky:
             soft_gain=1.0,
             level=0.0,
             responsive_level=0.0,
-            far_stars=far_stars(view.board, view.size) if self.is_staged and not mood.exact else NO_FAR_STARS,
+            far_stars=self._far_stars(view, cached) if self.is_staged and not mood.exact else NO_FAR_STARS,
             far_tones=StarTones(steady_star_ends(colours)),
             haze_before=self._haze.before.finished(),
             haze=self._haze.now.finished(),
@@ -205,22 +221,29 @@ class Sky:
         glows.update({self._age - 1: last, self._age: present})
         return last
 
+    def _far_stars(self, view: View, cached: Caches) -> FarStars:
+        stars, gas = far_stars(view.board, view.size), self._haze.now.finished().gas
+        return cached("far stars", (view, gas), lambda: behind_dust(stars, gas.sheets, view))
+
     def _knots(self) -> Knots:
-        return self._cached("knots", self._bursts, lambda: knots(*self._bursts, self._exposure.texel))
+        asked = *self._bursts, self._exposure.texel, self._kinds_of_light[1]
+        return self._cached("knots", asked, lambda: knots(*asked))
 
     def _stars(self) -> Stars:
         """Return the stars, dimmed by the haze of when they were found, so a new haze need not place them again."""
         history, haze = self._star_tracker.history, self._starry_haze.finished()
-        universe = self._universe
-        settled = self._cached("stars", (history, haze), lambda: stars(history, universe.bands, haze.clarity))
-        if (life := self.viewers_life) is None:
+        universe, is_among_gas = self._universe, bool(haze.gas.sheets) and not self._kinds_of_light[0]
+        settled = self._cached(
+            "stars", (history, haze), lambda: stars(history, universe.bands, haze.clarity, is_among_gas)
+        )
+        if (life := self._viewers_life) is None:
             return settled
         alive, purple = (layers[0] for layers in universe.trail_layers())
         key = settled, version_of(universe)
         return self._cached("all stars", key, lambda: with_viewers_life(settled, life & alive, purple, universe.bands))
 
     def _restart(self, is_grown: bool) -> None:
-        self._age, self._haze = 0, Haze(self._keyframe(), is_grown)
+        self._age, self._haze, self._first_light = 0, Haze(self._keyframe(), is_grown), self._kinds_of_light
         self._bursts = (self._present_bursts(),) * 2
         self._star_tracker.restart()
         self._starry_haze = self._haze.now
@@ -228,7 +251,32 @@ class Sky:
     def _keyframe(self) -> Keyframe:
         universe = self._universe
         facts = universe.purple_living, self._wrap, self.is_staged, (universe.width, universe.height)
-        return Keyframe(ExposureSnapshot(*self._exposure.long_maps(), *facts), self._colours)
+        has_core, has_arms, gases = self._kinds_of_light
+        snapshot = ExposureSnapshot(*self._exposure.long_maps(), *facts, has_core, has_arms)
+        if self._sheet_maker and gases:
+            viewers = (
+                None
+                if (life := self._viewers_life) is None
+                else self._exposure.shares(life & universe.trail_layers()[0][0])
+            )
+            snapshot = replace(snapshot, sheets=self._sheet_maker.sheets(), viewers=viewers)
+        return Keyframe(snapshot, self._colours)
+
+    @property
+    def _kinds_of_light(self) -> tuple[bool, bool, int]:
+        """Whether it has a core and arms, and its layers of gas. Life that the viewer has taken over has arms."""
+        if not self._sheet_maker:
+            return True, True, 0
+        stage = self._sheet_maker.stage
+        return bool(stage.has_core), bool(stage.has_arms or not self._scene_run), len(stage.gases)
+
+    @property
+    def _viewers_life(self) -> Layer | None:
+        """The viewer's own life in a scene, which shines from far off."""
+        return self._scene_run.scene_board.viewers_life if self._scene_run else None
+
+    def _is_steady(self) -> bool:
+        return not self._kinds_of_light[2] and self._exposure.is_steady()  # Gas is always flaring.
 
     def _present_bursts(self) -> Bursts:
         exposure = self._exposure
@@ -242,8 +290,8 @@ class SkyWatcher(Watcher):
     After long in a flat look, the sky begins again from the cells as they are.
     """
 
-    def __init__(self, show: Show, scenery: Scenery) -> None:
-        self._show, self._scenery = show, scenery
+    def __init__(self, show: Show, scenery: Scenery, waits: bool) -> None:
+        self._show, self._scenery, self._waits = show, scenery, waits
         self.former: Sky | None = None  # Of the last scene, for as long as that fades.
         self._sky: Sky | None = None
         self._erased: Mask | None = None
@@ -264,8 +312,8 @@ class SkyWatcher(Watcher):
         if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
             self._sky.erase(self._erased)
             self._erased, self._erased_at = None, self._show.clock.now
-        scene_run = self._show.autopilot.scene_run
-        self._sky.viewers_life = scene_run.scene_board.viewers_life if scene_run else None
+        # In a pause no keyframe would come to replace a blurred one.
+        self._sky.light_for(self._show.autopilot.scene_run, self._waits or self._show.clock.paused)
         return self._sky
 
     def scene_begins(self, is_first: bool) -> None:

@@ -13,6 +13,7 @@ from galaxies.geometry.arrays import Array, Bytes, Floats
 from galaxies.geometry.filters import sampled, smoothstep
 from galaxies.geometry.view import View
 from galaxies.light.nebula.bulges import Bulges, bulge_light, in_view, mixed_bulges
+from galaxies.light.nebula.gas import LitGas
 from galaxies.light.nebula.handover import Handover
 
 SHEETS = (-30, 0.06), (-12, 0.08), (7, 0.04), (17, 0.025)  # Heights in cells, and shares of the mist.
@@ -37,12 +38,14 @@ class HazeMaps:
     clarity: Bytes  # [row, column] of how clearly stars show.
     mist: Floats  # [row, column, channel] of linear light, blurred.
     bulges: Bulges
+    gas: LitGas
 
     def towards(self, other: "HazeMaps", blend: float) -> "HazeMaps":
         """Return a mix of these maps and others."""
         bulges = mixed_bulges(self.bulges, other.bulges, blend)
         mist = self.mist + np.float32(blend) * (other.mist - self.mist)
-        return replace(self, disc=mixed_bytes(self.disc, other.disc, blend), mist=mist, bulges=bulges)
+        disc, gas = mixed_bytes(self.disc, other.disc, blend), self.gas.towards(other.gas, blend)
+        return replace(self, disc=disc, mist=mist, bulges=bulges, gas=gas)
 
 
 def mixed_bytes(first: Bytes, second: Bytes, blend: float, gain: float = 1) -> Bytes:
@@ -88,8 +91,8 @@ def air(haze: HazeMaps, view: View, handover: Handover, across: Array, down: Arr
     return np.stack((*light, behind / (light.sum(axis=0) + 1e-9), strength, path * veil)).astype(np.float32)
 
 
-def soft_light(disc: Floats, air: Floats) -> Floats:
-    """Return the soft light as shown, as [channel, ...], from samples of the disc's four channels and of the `air`."""
+def starlight(disc: Floats, air: Floats) -> Floats:
+    """Return linear light, as [channel, ...], from samples of the disc's four channels and of the `air`."""
     light, hidden, strength, path = air[:3], air[3], air[4], air[5]
     # Dim light looks grey, so the disc deepens in colour as it fades.
     levels = disc[:3] * ((1 - strength) * strength / (disc[:3].max(axis=0) + 1e-3))
@@ -99,7 +102,7 @@ def soft_light(disc: Floats, air: Floats) -> Floats:
     linear *= path
     linear /= 1 + np.maximum(path - 1, 0) * (DARKENING / 255) * disc[3]
     linear += light * (1 - hidden * strength * disc[3] * (1 / 255))
-    return shown(linear)
+    return linear
 
 
 def shown(linear: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Develops exposures into the slow light of a galaxy: core, arms, purple, dust, mist and bulges.
 
-Nothing here knows what the scene is. Light adds up in linear floats and meets the tone curve at the end.
+Of the scene, it knows only whether that has a core, arms and gas. Light adds up in linear floats,
+and meets the tone curve at the end.
 """
 
 from collections.abc import Generator
@@ -10,11 +11,13 @@ import numpy as np
 
 from galaxies.geometry.arrays import Bytes, Floats
 from galaxies.geometry.filters import blurred, sampled
-from galaxies.geometry.view import Point
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.bulges import NO_BULGES, SHELLS, Bulges, Core, left_to_the_disc, round_cores
 from galaxies.light.nebula.colours import SkyColours
 from galaxies.light.nebula.dust import Dust, dust
+from galaxies.light.nebula.exposure import ExposureSnapshot
+from galaxies.light.nebula.gas import LitGas, clear_of_dust
+from galaxies.light.nebula.lamp import lamp, lamp_shape, purple_matrix
 from galaxies.light.nebula.maps import clouds, clumps, doubled, edge_fade, softened
 from galaxies.light.nebula.soft_light import HazeMaps, shown
 from galaxies.light.nebula.stars import CLEAREST
@@ -49,15 +52,13 @@ _FLOOD = 0.018, 0.04  # Shares of new cells, all over the board, between which i
 
 # Developing.
 _STRIP_TEXELS, _MOST_STRIPS = 7000, 14
-STEPS = 8 + _MOST_STRIPS  # At least as many as `develop` takes.
+STEPS = 8 + _MOST_STRIPS  # About as many as `develop` takes.
 _COARSER = 4  # Wide light is worked out on a grid this much coarser.
 _OUTSHONE = 0.1  # Core light that halves the arms, which would otherwise turn it milky.
 _BULGE = 0.9  # Core light that is half pale bulge and half golden disc.
 _OUTGLOWED = 0.07  # A ridge's glow that halves the arms and the dust. Mixed, orange and blue look purple.
 _WHITE_HOT = 1.6  # The glow of a ridge that is half as pale as a core.
 _MOTTLE = 0.3
-_STAIN_SPREAD = 3.6  # Texels.
-_LEAST_PURPLE = 1e-3
 _LIVING_PURPLE = colours.PURPLE_CORE, colours.PURPLE_ARMS, colours.PURPLE_CLUSTERS, colours.PURPLE_CLUSTERS
 _DORMANT_PURPLE = (colours.DORMANT_HAZE,) * 4
 _SCATTERED = 0.04  # The share of light that gets round any dust.
@@ -66,25 +67,13 @@ _HIDING = (
     2.2  # How much deeper the dust is to what lies behind it than to the disc's own light, which is all through it.
 )
 _STARS_IN_DUST = 0.45  # Stars lie partly before the dust, so it dims them less.
+_BEFORE_THE_GAS = 0.25  # The share of their light that no dust of a scene's own hides.
+_STAR_CLOUDS = 0.3, 6, 1.4, 60  # As `clumps` takes them.
 _DISTURBING, _FEW_STARS = 4, 0.004  # Stars shine brightest where many have settled, and little else stirs.
 _TOO_MANY_STARS = 0.11  # A share of settled cells that would glare, as under rules that fill space.
 _FLOOR = 1e-6  # Keeps products from turning denormal, which is very slow.
 _MIST_SPREAD = 3.4  # Texels.
 _MIST_ARMS = 1.0, 0.45  # How much of the light of the arms, and of their clusters, lights the mist.
-
-
-@dataclass(frozen=True, eq=False)
-class ExposureSnapshot:
-    """The long exposures at one moment, with all else that developing them needs."""
-
-    busy: Floats
-    burning: Floats
-    calm: Floats
-    purple: Floats
-    purple_living: bool
-    wrap: bool
-    staged: bool
-    size: Point  # Of the board, in cells.
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,22 +92,40 @@ class _Sources:
 
 def develop(exposures: ExposureSnapshot, sky: SkyColours) -> Generator[None, None, HazeMaps]:
     """Develop the haze, yielding after each short step."""
-    rows, columns = exposures.busy.shape
+    rows, columns = shape = exposures.busy.shape
     disc, clarity = np.zeros((2 * rows, 2 * columns, 4), np.uint8), np.zeros((2 * rows, 2 * columns), np.uint8)
-    mist_shape = -(-rows // 2), -(-columns // 2)
-    if not (exposures.busy.any() or exposures.calm.any()):  # As at the start of each scene, when it is wanted at once.
-        clarity[:] = 255 / CLEAREST * (doubled(edge_fade((rows, columns)), wrap=False) if exposures.staged else 1)
-        return HazeMaps(disc, clarity, np.zeros((*mist_shape, 3), np.float32), NO_BULGES)
-    sources = yield from _sources(exposures)
-    # In strips, the fine work stays in the processor's cache.
-    height = max(-(-rows // _MOST_STRIPS), _STRIP_TEXELS // columns)
-    for top in range(0, rows, height):
+    mist, bulges = np.zeros((-(-rows // 2), -(-columns // 2), 3), np.float32), NO_BULGES
+    # There is no life at the start of each scene, when the haze is wanted at once.
+    if (exposures.has_core or exposures.has_arms) and (exposures.busy.any() or exposures.calm.any()):
+        sources = yield from _sources(exposures)
+        # In strips, the fine work stays in the processor's cache.
+        height = max(-(-rows // _MOST_STRIPS), _STRIP_TEXELS // columns)
+        for top in range(0, rows, height):
+            yield
+            strip = range(top, min(top + height, rows))
+            fine = slice(2 * strip.start, 2 * strip.stop)
+            _develop_strip(exposures, sources, sky, strip, disc[fine], clarity[fine])
         yield
-        strip = range(top, min(top + height, rows))
-        fine = slice(2 * strip.start, 2 * strip.stop)
-        _develop_strip(exposures, sources, sky, strip, disc[fine], clarity[fine])
-    yield
-    return HazeMaps(disc, clarity, _mist(exposures, sources, sky, mist_shape), _bulges(exposures, sources, sky))
+        mist, bulges = _mist(exposures, sources, sky, mist.shape[:2]), _bulges(exposures, sources, sky)
+    else:
+        clarity[:] = 255 / CLEAREST * (doubled(edge_fade(shape), wrap=False) if exposures.staged else 1)
+        if not exposures.has_arms:  # Evenly bright stars would look like snow.
+            clarity[:] = clarity * np.minimum(clumps(clarity.shape, *_STAR_CLOUDS), CLEAREST)
+    lit = np.zeros((*lamp_shape(exposures), 2), np.float32)
+    if exposures.sheets:
+        yield
+        lit = lamp(exposures)
+        yield
+        clarity[:] = clarity * _past_the_gas(exposures, clarity.shape)
+    gas = LitGas(exposures.sheets, lit, sky.gases, purple_matrix(exposures.purple_living))
+    return HazeMaps(disc, clarity, mist, bulges, gas)
+
+
+def _past_the_gas(exposures: ExposureSnapshot, shape: tuple[int, ...]) -> Floats:
+    """Return the share of the stars' light that the scene's own dust lets by."""
+    (rows, columns), (width, height) = lamp_shape(exposures), exposures.size
+    x, y = (np.arange(columns) + 0.5) * width / columns, (np.arange(rows)[:, None] + 0.5) * height / rows
+    return _BEFORE_THE_GAS + (1 - _BEFORE_THE_GAS) * blurred(clear_of_dust(exposures.sheets, x, y), 0.6, False, shape)
 
 
 def _sources(exposures: ExposureSnapshot) -> Generator[None, None, _Sources]:
@@ -126,13 +133,13 @@ def _sources(exposures: ExposureSnapshot) -> Generator[None, None, _Sources]:
     coarse_shape = tuple(-(-side // _COARSER) for side in shape)
     fine = exposures.busy, exposures.burning, exposures.calm
     busy, burning, calm = blurred(np.stack(fine), 0.6 * _COARSER, wrap, coarse_shape)
-    core, sharpening = _core_light(burning, busy, wrap)
+    core, sharpening = _core_light(burning * exposures.has_core, busy, wrap)
     yield
     cores = round_cores(core * edge_fade(coarse_shape) ** 2) if exposures.staged else []
     core *= sharpening
     in_disc = left_to_the_disc(cores, coarse_shape)
     yield
-    lanes = dust(busy, core, shape, wrap)
+    lanes = dust(busy * exposures.has_arms, core, shape, wrap)
     yield
     shine = _shine(busy, calm) if exposures.staged else np.ones_like(calm)
     core, in_disc, stirred, shine = blurred(np.stack((core, in_disc, _stir(busy, calm, wrap), shine)), 0.7, wrap, shape)
@@ -141,13 +148,13 @@ def _sources(exposures: ExposureSnapshot) -> Generator[None, None, _Sources]:
     edge = edge_fade(shape) if exposures.staged else np.float32(1)
     fade = edge * edge
     shine *= edge
-    share = fade / (1 + (core / _OUTSHONE) ** 2)
+    share = exposures.has_arms * fade / (1 + (core / _OUTSHONE) ** 2)
     yield
-    stain = _stain(exposures)
+    stain = exposures.stain
     yield
-    glow = (
-        _ridges(exposures.busy, wrap) * fade / (1 + (core / _BULGE) ** 2) if exposures.staged else np.zeros_like(core)
-    )
+    glow = np.zeros_like(core)
+    if exposures.staged and exposures.has_arms:
+        glow = _ridges(exposures.busy, wrap) * fade / (1 + (core / _BULGE) ** 2)
     share /= 1 + (glow / _OUTGLOWED) ** 2
     shine /= 1 + core * core / (core + _BULGE)
     core *= fade * in_disc
@@ -253,7 +260,7 @@ def _develop_strip(
     clarity[:] = 255 / CLEAREST * shine / (1 + _STARS_IN_DUST * depth)
 
 
-def _mist(exposures: ExposureSnapshot, sources: _Sources, sky: SkyColours, shape: tuple[int, int]) -> Floats:
+def _mist(exposures: ExposureSnapshot, sources: _Sources, sky: SkyColours, shape: tuple[int, ...]) -> Floats:
     """Return the light of the arms, blurred, as [row, column, channel]. It has no gold, which when faint is mud."""
     kinds = np.stack((_MIST_ARMS[0] * sources.arms, _MIST_ARMS[1] * sources.clusters))
     light = _coloured(kinds, (sky.arms, sky.arms))
@@ -292,14 +299,3 @@ def _shine(busy: Floats, calm: Floats) -> Floats:
     """Return the factor by which stars are brighter or dimmer at each place."""
     peace = calm**2 / (calm**2 + (_DISTURBING * busy) ** 2 + _FEW_STARS**2)
     return (1 + (CLEAREST - 1) * peace) / (1 + (calm / _TOO_MANY_STARS) ** 2)
-
-
-def _stain(exposures: ExposureSnapshot) -> Floats | None:
-    """Return how much of the light is purple, from 0 to 1, or None if none is."""
-    if exposures.purple.max() < _LEAST_PURPLE:
-        return None
-    # Somewhat less than all the life there is, so that a place that is mostly purple looks wholly so.
-    purple, life = blurred(
-        np.stack((exposures.purple, 1.5 * exposures.busy + 0.8 * exposures.calm)), _STAIN_SPREAD, exposures.wrap
-    )
-    return np.minimum(purple / (life + _LEAST_PURPLE), 1)

@@ -25,7 +25,7 @@ STEADY = 0b1110_0000  # The kind of a star that has shone for all three rounds.
 
 _FAINTEST, _TAIL = 0.5, 0.34  # The share of stars brighter than b falls as b ** (-1 / _TAIL).
 _MOST_PLACES = 1_300_000  # Where a star may be.
-_MOST_STARS = 40_000
+_MOST_STARS, _MOST_AMONG_GAS = 40_000, 11_000
 _RISING = np.array((0, 0, 0, 0, 0.45, 0.45, 0.8, 1), np.float32)  # By the three rounds of a kind.
 _GLITTER, _GLITTER_ROUNDS = 0.5, (4, 5, 7, 9)
 _COLOUR_ODDS = np.array((0, 0, 0, 1, 1, 1, 2, 3), np.uint8) << 3
@@ -86,14 +86,14 @@ class StarTracker:
         return alive[0] & ((alive[2] & alive[4] & self._steady) | self._sparkling)
 
 
-def stars(history: StarHistory, bands: Bands, clarity: Bytes) -> Stars:
+def stars(history: StarHistory, bands: Bands, clarity: Bytes, is_among_gas: bool) -> Stars:
     """Return the stars of the last two rounds, dimmed by a map of `clarity`."""
     found = SparseCells(bands, history.rounds[0] | history.rounds[1])
     now, last, earlier, purple = (found.bytes_of(layer) for layer in (*history.rounds, history.purple))
     kind, (x, y) = found.combined({7: now, 6: last, 5: earlier, 0: purple}), found.cells()
     hashes = place_hash(x, y)
-    if len(hashes) > _MOST_STARS:  # The faintest are lost in the crowd.
-        kept = np.flatnonzero(hashes < 2**32 * _MOST_STARS // len(hashes))
+    if len(hashes) > (most := _MOST_AMONG_GAS if is_among_gas else _MOST_STARS):  # The faintest are lost in the crowd.
+        kept = np.flatnonzero(hashes < 2**32 * most // len(hashes))
         kind, x, y, hashes = kind.take(kept), x.take(kept), y.take(kept), hashes.take(kept)
     kind |= _COLOUR_ODDS.take(hashes >> 8 & 7) | (hashes.astype(np.uint8) & _GLITTER_BITS)
     rows, columns = clarity.shape

@@ -16,7 +16,7 @@ from galaxies.text import excerpt, parse_toml, printable
 
 Colour = tuple[int, int, int]
 
-_COLOURS = ("core", "disc", "arms", "clusters", "knots", "dust", "new", "hot", "settled")
+_COLOURS = ("core", "disc", "arms", "clusters", "knots", "gas", "dust", "new", "hot", "settled")
 _LARGEST_FILE = 2**16  # Bytes.
 _HOTTER = 1.9  # The power that deepens `new` into `hot`, for a file that does not give that.
 _NAMES = ("galaxies", "infrared", "aurora", "silver", "sulphur", "lagoon", "rose", "glacier", "furnace", "verdigris")
@@ -32,6 +32,7 @@ class Palette:
     arms: Colour
     clusters: Colour
     knots: Colour
+    gas: Colour  # Of a nebula, beside the others.
     dust: Colour  # White, as seen through a thin cloud.
     new: Colour
     hot: Colour  # New, at top speed.
@@ -64,6 +65,8 @@ def read_palette(path: Path, usual: Palette | None) -> Palette:
             raise UsageError(f"{path}: key {excerpt(key)}: {error}") from None
     if "new" in values:
         values.setdefault("hot", deepened(values["new"], _HOTTER))
+    if "arms" in values:
+        values.setdefault("gas", values["arms"])
     inherited = {key: getattr(usual, key) for key in _COLOURS} if usual else {}
     return Palette(printable(path.stem), **(inherited | values))
 

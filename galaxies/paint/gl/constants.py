@@ -1,13 +1,14 @@
 """The numbers that the shaders share with `light`, so that each is written once."""
 
 from galaxies.light import sky_background
-from galaxies.light.nebula import beads, bulges, points, shapes, soft_light
+from galaxies.light.nebula import beads, bulges, gas, points, shapes, soft_light
 
 _NAMES = {
     shapes: "BEAD_COVER BEAD_PEAK BEAD_RADIUS DEEPENING KNOT_COVER KNOT_REACH LEAST_RADIUS "
     "PALE_FROM PALING ROUNDING SKIRT SKIRT_REACH SPIKED SPIKE_REACH WINGED WING_REACH",
     soft_light: "BLACK BLEACHING DARKENING DUST_ABOVE GRAZING HUE_KEEPING SHEETS_FADE SHOULDER THICKENING VEILING",
     points: "LOOMING PILING ROOMY",
+    gas: "EDGE_ON GREENING",
     bulges: "FLATNESS",
     sky_background: "HIDING PICTURE_WIDTH",
 }

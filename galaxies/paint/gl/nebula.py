@@ -14,7 +14,7 @@ from galaxies.light.nebula.points import far_strength
 from galaxies.paint.gl.programs import compile_program, set_blend
 from galaxies.paint.gl.soft_light import SoftLightPainter
 
-_SKY_BLOCK = struct.Struct("91f4x")  # The uniform block of shaders/sky.glsl, made up to whole groups of four.
+_SKY_BLOCK = struct.Struct("95f4x")  # The uniform block of shaders/sky.glsl, made up to whole groups of four.
 _SHADER_NAMES = {"size": "bead_size"}  # Where the picture's own has the name already.
 
 
@@ -82,7 +82,7 @@ def _packed(picture: SkyPicture) -> bytes:
     pose, board, (left, top), (right, down, ahead) = view.pose, view.board, view.corner, view.pose.axes
     return _SKY_BLOCK.pack(
         *picture.star_tones.glitter,
-        *chain(ramps.haze, ramps.mist, ramps.knots, ramps.stars, ramps.beads, ramps.embers, ramps.glow),
+        *chain(ramps.haze, ramps.mist, ramps.gas, ramps.knots, ramps.stars, ramps.beads, ramps.embers, ramps.glow),
         *(*right, view.focal_length, *down, view.focal_length / view.scale, *ahead, pixel_ratio(view.size)),
         *(left - pose.x, top - pose.y, board.width, board.height),
         *(*_box(picture.glow_before, pose), *_box(picture.glow, pose)),

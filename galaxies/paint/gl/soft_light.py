@@ -1,4 +1,4 @@
-"""Paints the soft light of the sky with OpenGL: the air on a small image, and then the disc and the glow with it."""
+"""Paints the soft light of the sky with OpenGL: the air on a small image, the gas, and then the disc and the glow."""
 
 import math
 from collections.abc import Sequence
@@ -25,7 +25,20 @@ class SoftLightPainter:
         self._context = context
         self._air = self._pass("air", ("mist_before", "mist", "background", "other_background"))
         set_uniforms(self._air.program, sheets=list(SHEETS), shell_radii=SHELLS[:, 0].tolist())
-        maps = "haze_before", "haze", "glow_before", "glow", "light_and_hidden", "background_and_path"
+        maps = (
+            "haze_before",
+            "haze",
+            "glow_before",
+            "glow",
+            "light_and_hidden",
+            "background_and_path",
+            "plain_gas",
+            "stained_gas",
+        )
+        self._gas, self._gas_image = (
+            self._pass("gas", ("image", "lamp_before", "lamp")),
+            Offscreen(context, ("f2", "f2")),
+        )
         self._soft = self._pass("soft", maps), self._pass("soft", maps, "GLOWING")
         self._air_image, self._soft_image = Offscreen(context, ("f2", "f2")), Offscreen(context)
         self._textures: dict[int, tuple[Array, moderngl.Texture]] = {}  # By the identity of their arrays.
@@ -43,7 +56,8 @@ class SoftLightPainter:
             now.disc,
             *(glow.image if glow else now.disc for glow in (picture.glow_before, picture.glow)),
         ]
-        for stale in self._textures.keys() - map(id, air_maps + soft_maps):
+        gas_maps = [before.gas.lamp, now.gas.lamp, *(sheet.image for sheet in before.gas.sheets + now.gas.sheets)]
+        for stale in self._textures.keys() - map(id, air_maps + soft_maps + gas_maps):
             self._textures.pop(stale)[1].release()
         step = coarseness * pixel_ratio(picture.view.size)
 
@@ -54,7 +68,8 @@ class SoftLightPainter:
         set_blend(self._context, "replace")
         self._air.render(moderngl.TRIANGLES, 3)
 
-        self._bind(soft_maps, picture, *self._air_image.textures)
+        self._paint_gas(picture, step)
+        self._bind(soft_maps, picture, *self._air_image.textures, *self._gas_image.textures)
         if step > 1:
             self._soft_image.use(_coarser(picture.view.size, step))
         else:
@@ -63,6 +78,19 @@ class SoftLightPainter:
         self._soft[picture.glow is not None].render(moderngl.TRIANGLES, 3)
         if step > 1:
             self._soft_image.draw_on(target, light=1, cover=0)
+
+    def _paint_gas(self, picture: SkyPicture, step: float) -> None:
+        before, now = picture.haze_before.gas, picture.haze.gas
+        gas = before.towards(now, picture.haze_blend) if now.sheets or before.sheets else now
+        sheets = gas.back_to_front(picture.view) if picture.handover.gas.far else []
+        set_uniforms(self._soft[picture.glow is not None].program, purple=_mat3(gas.purple))
+        self._gas_image.use(_coarser(picture.view.size, step) if sheets else (1, 1)).clear()
+        set_blend(self._context, "premultiplied")
+        for sheet in sheets:
+            self._bind([sheet.image, before.lamp, now.lamp], picture)
+            set_uniforms(self._gas.program, colours=_mat3(gas.colours_of(sheet)), to_image=_mat3(sheet.to_image))
+            set_uniforms(self._gas.program, height=sheet.height, strength=sheet.strength)
+            self._gas.render(moderngl.TRIANGLES, 3)
 
     def _pass(self, shader: str, samplers: Sequence[str], *switches: str) -> moderngl.VertexArray:
         program = compile_program(self._context, "whole", shader, *switches)
@@ -80,9 +108,10 @@ class SoftLightPainter:
         rows, columns, channels = image.shape
         kind = "f1" if image.dtype == np.uint8 else "f4"
         texture = self._context.texture((columns, rows), channels, np.ascontiguousarray(image), dtype=kind)
-        is_disc = image is picture.haze.disc or image is picture.haze_before.disc
+        hazes = picture.haze_before, picture.haze
+        is_disc = any(image is haze.disc for haze in hazes)
         texture.repeat_x = texture.repeat_y = is_disc and picture.view.board.wrap
-        if is_disc:
+        if is_disc or any(image is sheet.image for haze in hazes for sheet in haze.gas.sheets):
             texture.build_mipmaps()
         return texture
 
@@ -97,3 +126,7 @@ class SoftLightPainter:
 
 def _coarser(size: Point, step: float) -> Point:
     return math.ceil(size[0] / step), math.ceil(size[1] / step)
+
+
+def _mat3(matrix: Array) -> Array:
+    return np.array(matrix.T, "f4", order="C")

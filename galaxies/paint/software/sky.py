@@ -23,7 +23,7 @@ from galaxies.paint.surfaces import Scratch, pixels_of, surface_on
 _HAZE_STEP, _COARSE_STEP, _GLOW_STEP = 2, 5, 8
 _MAGNIFIED = 2  # The side of a cell, at 1080p, from which the haze has no detail that needs fine samples.
 _SMALL = 400  # A picture with a shorter side than this can afford samples half as far apart.
-_STEPS_PREPARED = 12
+_STEPS_AHEAD, _STEPS_BEHIND, _STEPS_PREPARED = 2, 3, 8  # Of a keyframe, that are worked out in one frame.
 _REFOCUSING = 12  # Frames in which one resolution dissolves into the other.
 
 
@@ -37,15 +37,16 @@ class SkyPainter:
         self._cached, self._scratch, self._is_live = Caches(), scratch, is_live
         self._points, self._swell = PointPainter(is_live), SwellPainter(everywhere=not is_live)
         self._stars, self._far_stars = StarPainter(), StarPainter()
-        self._refocus = _Refocus()
+        self._refocus, self._is_behind, self._is_coarse = _Refocus(), False, False
 
     @property
     def is_refocusing(self) -> bool:
         """Whether the same layer would look different if it were painted again."""
-        return self._refocus.frames_left > 0
+        return self._refocus.frames_left > 0 or self._is_behind
 
     def paint(self, layer: SkyLayer, target: pygame.Surface, background: pygame.Surface | None = None) -> None:
         """Fill `target`, which like `background` is of the view's size. A changed background must be a new surface."""
+        layer = self._without_stalling(layer, target)
         picture, grid = layer.picture, self._grid(layer, target)
         view, ramps, blend = picture.view, picture.handover, self._haze_blend(layer)
         haze_key: tuple[object, ...] = (
@@ -78,14 +79,33 @@ class SkyPainter:
             self._swell.paint(picture, haze, haze_key, target)
         self._points.paint_knots(picture, target)
         if not layer.is_moving:
-            self._keyframe(picture.haze, picture, grid).advance(2)  # A new one is not needed for its first frames.
+            self._keyframe(picture.haze, picture, grid).advance(_STEPS_AHEAD)  # It is not needed for its first frames.
 
-    def prepare(self, layer: SkyLayer, like: pygame.Surface) -> None:
+    def prepare(self, layer: SkyLayer, like: pygame.Surface, steps: int = _STEPS_PREPARED) -> None:
         """Do some of the slow work for a layer like this one."""
         picture, grid = layer.picture, self._grid(layer, like)
         if not layer.is_moving:
             before, now = (self._keyframe(haze, picture, grid) for haze in (picture.haze_before, picture.haze))
-            (now if before.is_finished else before).advance(_STEPS_PREPARED)
+            (now if before.is_finished else before).advance(steps)
+
+    def _without_stalling(self, layer: SkyLayer, like: pygame.Surface) -> SkyLayer:
+        """Return what to paint of a layer. A keyframe of gas takes several frames, so a window makes do until then."""
+        picture, self._is_behind = layer.picture, False
+        if layer.is_moving or not (self._is_live and picture.haze.gas.sheets):
+            return layer
+        before, now = (
+            self._keyframe(haze, picture, self._grid(layer, like)) for haze in (picture.haze_before, picture.haze)
+        )
+        if before.is_finished and (now.is_finished or not self._haze_blend(layer)):
+            self._is_coarse = False
+            return layer
+        self._is_behind, self._is_coarse = True, not before.is_finished or self._is_coarse
+        self.prepare(layer, like, _STEPS_BEHIND)
+        return (
+            layer._replace(is_moving=True)
+            if self._is_coarse
+            else layer._replace(picture=picture._replace(haze_blend=0))
+        )
 
     def _haze(self, layer: SkyLayer, blend: float, grid: Grid) -> Bytes:
         picture = layer.picture
@@ -181,9 +201,10 @@ class _Refocus:
 
 
 def _past_the_haze(background: pygame.Surface, haze: pygame.Surface) -> pygame.Surface:
-    """Return what shows of a background, which bright haze hides."""
+    """Return what shows of a background, which dust and bright haze hide."""
     seen = haze.copy()
-    seen.fill("white")
+    clear = 255 - pixels_of(haze)[..., None].view(np.uint8)[..., 3]
+    pixels_of(seen)[:] = clear * np.uint32(0x01010101)
     for _ in range(HIDING):
         seen.blit(haze, special_flags=pygame.BLEND_RGB_SUB)
     seen.blit(background, special_flags=pygame.BLEND_RGB_MULT)

@@ -10,12 +10,13 @@ import pygame
 from PIL import Image
 
 from galaxies.geometry.arrays import Array, Bytes, Floats
-from galaxies.geometry.filters import blurred
+from galaxies.geometry.filters import blurred, stretched
 from galaxies.geometry.view import Point, View
 from galaxies.light.backdrops import Backdrops
+from galaxies.light.nebula.gas import Sheet, gas_light, shining
 from galaxies.light.nebula.handover import Handover, Ramp
 from galaxies.light.nebula.picture import Glow
-from galaxies.light.nebula.soft_light import HazeMaps, air, soft_light
+from galaxies.light.nebula.soft_light import HazeMaps, air, shown, starlight
 from galaxies.light.sky_background import background_light
 from galaxies.paint.surfaces import surface_on
 
@@ -60,20 +61,30 @@ class Grid:
 
 
 def haze_pixels(haze: HazeMaps, handover: Handover, grid: Grid) -> Generator[None, None, Bytes]:
-    """Return the soft light as [row, column, byte], yielding after each short step."""
-    view, (columns, rows) = grid.view, grid.size
-    smooth = air(haze, view, handover, *grid.points(_AIR_STEP))
-    yield
-    smooth = blurred(smooth, _AIR_SPREAD, False, (rows, columns))
-    image, to_image = _disc_image(haze.disc, grid)
+    """Return the soft light as [row, column, byte], with how much gas hides as alpha. It yields after each step."""
+    view, (columns, rows), points = grid.view, grid.size, grid.points(_AIR_STEP)
+    has_starlight = haze.disc.any() or haze.mist.any() or haze.bulges.light.any()
+    if has_starlight:
+        smooth, disc = air(haze, view, handover, *points), _disc_image(haze.disc, grid)
+        yield
+        smooth = blurred(smooth, _AIR_SPREAD, False, (rows, columns))
+    sheets = []
+    for sheet in haze.gas.back_to_front(view):
+        yield
+        if (factors := shining(haze.gas, sheet, view, handover.gas, *points)).any():
+            sheets.append((sheet, _sheet_image(sheet, grid), stretched(factors, _AIR_SPREAD, rows, axis=-2)))
     pixels, height = np.zeros((rows, columns, 4), np.uint8), max(1, _SAMPLES_A_STRIP // columns)
     for top in range(0, rows, height):
         yield
         strip = slice(top, min(top + height, rows))
-        disc = np.zeros((4, strip.stop - top, columns), np.float32)
-        if smooth[4, strip].any():
-            disc[:] = _sampled(image, to_image, columns, strip).transpose(2, 0, 1)
-        _write(soft_light(disc, smooth[:, strip]), pixels[strip], top, grid)
+        light = np.zeros((3, strip.stop - top, columns), np.float32)
+        if has_starlight:
+            samples = _sampled(*disc, columns, strip) if smooth[4, strip].any() else np.zeros_like(smooth[:4, strip])
+            light = starlight(samples, smooth[:, strip])
+        if seen := [(sheet, image, factors[:, strip]) for sheet, image, factors in sheets if factors[2, strip].any()]:
+            light, clear = gas_light(haze.gas, [_sheet_strip(*each, columns, strip) for each in seen], light)
+            pixels[strip, :, 3] = 255.5 - 255 * clear
+        _write(shown(light), pixels[strip], top, grid)
     return pixels
 
 
@@ -91,7 +102,7 @@ def glow_pixels(glow: Glow, strengths: Floats, gain: float, grid: Grid) -> Bytes
     (rows, columns, _), order = glow.image.shape, [*(np.argsort(grid.shifts[:3])), 3]
     across, down = columns / glow.width, rows / glow.height
     to_image = np.array(((across, 0, -across * glow.left), (0, down, -down * glow.top), (0, 0, 1)))
-    matrix = to_image @ grid.view.homography @ grid.to_picture
+    matrix = to_image @ grid.view.homography() @ grid.to_picture
     samples = np.asarray(_transformed(_image(glow.image.take(order, axis=2)), matrix, grid.size))
     factors = strengths[..., None] * np.array((gain, gain, gain, 1), np.float32)
     return (samples * factors + 0.5).astype(np.uint8)
@@ -111,20 +122,37 @@ def _disc_image(disc: Bytes, grid: Grid) -> tuple[Image.Image, Array]:
     left, top = round(left * density[0]), round(top * density[1])
     image = _image(np.roll(disc, (-top, -left), axis=(0, 1)) if left or top else disc)
     to_image = np.array(((density[0], 0, -left), (0, density[1], -top), (0, 0, 1)))
-    if (texels := int(density[0] * grid.step / view.scale)) > 1:  # To a sample, even across the picture.
+    return _reduced(image, to_image, grid)
+
+
+def _sheet_image(sheet: Sheet, grid: Grid) -> tuple[Image.Image, Array]:
+    """Return a sheet of gas as an image, and the matrix from the grid to that."""
+    rows, columns, _ = sheet.image.shape
+    return _reduced(_image(sheet.image), np.diag((columns, rows, 1)) @ sheet.to_image, grid, sheet.height)
+
+
+def _reduced(image: Image.Image, to_image: Array, grid: Grid, level: float = 0) -> tuple[Image.Image, Array]:
+    """Return an image with about a texel to a sample, if it has more, and the matrix from the grid to that."""
+    if (texels := int(math.hypot(*to_image[0, :2]) * grid.step / grid.view.scale + 0.3)) > 1:
         image, to_image = image.reduce(texels), np.diag((1 / texels, 1 / texels, 1)) @ to_image
-    return image, to_image @ view.homography @ grid.to_picture
+    return image, to_image @ grid.view.homography(level) @ grid.to_picture
 
 
-def _sampled(image: Image.Image, matrix: Array, columns: int, strip: slice) -> Bytes:
-    """Return some rows of samples of an image. Where it is foreshortened, each is the mean of several."""
+def _sheet_strip(
+    sheet: Sheet, image: tuple[Image.Image, Array], factors: Floats, columns: int, strip: slice
+) -> tuple[Sheet, Floats, Floats]:
+    """Return what `gas_light` needs of a sheet in some rows. Its `factors` have been filled in only downwards."""
+    return sheet, _sampled(*image, columns, strip), stretched(factors, _AIR_SPREAD, columns, axis=-1)
+
+
+def _sampled(image: Image.Image, matrix: Array, columns: int, strip: slice) -> Floats:
+    """Return some rows of samples, as [channel, ...]. Where the image is foreshortened, each is the mean of several."""
     near, far = (matrix @ (columns / 2, strip.stop + offset, 1) for offset in (0.5, -0.5))
-    texels = math.dist(near[:2] / near[2], far[:2] / far[2]) if far[2] > 0 else math.inf
-    subsamples = math.ceil(min(texels / _MOST_TEXELS_A_SAMPLE, _MOST_SUBSAMPLES))
+    texels = math.dist(near[:2] / near[2], far[:2] / far[2]) if near[2] * far[2] > 0 else math.inf
+    subsamples = max(1, math.ceil(min(texels / _MOST_TEXELS_A_SAMPLE, _MOST_SUBSAMPLES)))
     finer = matrix @ ((1, 0, 0), (0, 1 / subsamples, strip.start), (0, 0, 1))
-    return np.asarray(
-        _transformed(image, finer, (columns, subsamples * (strip.stop - strip.start))).reduce((1, subsamples))
-    )
+    samples = _transformed(image, finer, (columns, subsamples * (strip.stop - strip.start))).reduce((1, subsamples))
+    return np.asarray(samples).transpose(2, 0, 1).astype(np.float32, order="C")
 
 
 def _image(pixels: Bytes) -> Image.Image:

@@ -1,26 +1,25 @@
 """The autopilot's scenes. Each is a script that sows an empty universe and tends it for as long as it is asked to."""
 
-from galaxies.scenes.built_in import (
-    big_bang,
-    comets,
-    discs,
-    encounters,
-    fleets,
-    guns,
-    nebulae,
-    plague,
-    stars,
-    symmetric,
-)
+from galaxies.scenes.built_in import discs, encounters, fleets, globular, guns
 from galaxies.scenes.built_in.fields import ROTATION
+from galaxies.scenes.built_in.nebulae import (
+    big_bang,
+    black_hole,
+    comets,
+    kaleidoscope,
+    mandala,
+    pillars,
+    plague,
+    supernova,
+    web,
+)
 from galaxies.scenes.scene import Scene
 from galaxies.settings.table import ShotKind
 
-_DISC, _WIDE = (1280, 1280), (1536, 1024)
+_DISC, _WIDE, _SCREEN = (1280, 1280), (1536, 1024), (1664, 992)
 _ANY = (-180, 180)
 _ARMS = 360 / ROTATION
 _NO_HORIZON: tuple[ShotKind, ...] = ("whole", "approach", "among")  # For what has no core to rise there.
-_AS_A_PICTURE: tuple[ShotKind, ...] = ("whole", "among")  # For what has its shape only from in front.
 
 OPENING = "spiral"
 # fmt: off
@@ -40,23 +39,22 @@ SCENES = {
                   shots=_NO_HORIZON),
     "fleets": Scene(fleets.fleets, "A jellyfish galaxy", _WIDE, (15, 45), (-22, 40), 0.05, filling=1.05,
                     adds_patterns=False, shots=_NO_HORIZON),
-    "globular": Scene(stars.globular, "A globular cluster", _DISC, (0, 20), _ANY, 0.3, filling=1.15,
-                      shots=_NO_HORIZON),
-    "supernova": Scene(stars.supernova, "A supernova", _DISC, (15, 35), (-40, 30), 0.15, filling=1.1,
+    "globular": Scene(globular.globular, "A globular cluster", _SCREEN, (0, 14), (-10, 10), 0.05, filling=1.15),
+    "supernova": Scene(supernova.supernova, "A supernova", _SCREEN, (0, 16), (-16, 12), 0.05, filling=1.05,
                        shots=_NO_HORIZON),
-    "black-hole": Scene(stars.black_hole, "A black hole", _WIDE, (0, 8), (-28, 22), 0.04, filling=1.05,
-                        shots=_AS_A_PICTURE),
-    "pillars": Scene(nebulae.pillars, "Pillars of dust", _WIDE, (0, 12), (-6, 6), 0.02, filling=1.08,
-                     shots=_AS_A_PICTURE),
-    "web": Scene(nebulae.web, "The cosmic web", _WIDE, (18, 34), (-14, 2), 0.12, filling=1.15, shots=_NO_HORIZON),
-    "plague": Scene(plague.plague, "A purple plague", _WIDE, (0, 20), (-24, 16), 0.06, filling=1.15,
+    "black-hole": Scene(black_hole.black_hole, "A black hole", _SCREEN, (0, 6), (-18, 8), 0.03, filling=1.1,
+                        shots=_NO_HORIZON),
+    "pillars": Scene(pillars.pillars, "Pillars of dust", _SCREEN, (0, 6), (-2, 2), 0, filling=1.18,
+                     shots=_NO_HORIZON),
+    "web": Scene(web.web, "The cosmic web", _SCREEN, (6, 16), (-4, 2), 0.03, filling=1.22, shots=_NO_HORIZON),
+    "plague": Scene(plague.plague, "A purple plague", _SCREEN, (0, 12), (-16, 12), 0.03, filling=1.25,
                     shots=_NO_HORIZON),
-    "comets": Scene(comets.comets, "Comets", _WIDE, (20, 36), (-14, 14), -0.06, filling=1.15, opening=110,
-                    shots=_NO_HORIZON),
-    "big-bang": Scene(big_bang.big_bang, "A big bang", _DISC, (30, 54), _ANY, -0.3, opening=110),
-    "mandala": Scene(symmetric.mandala, "A mandala", _DISC, (25, 50), _ANY, 0.5, filling=0.95, adds_patterns=False,
+    "comets": Scene(comets.comets, "Comets", _SCREEN, (0, 14), (-4, 6), -0.02, filling=1.15, shots=_NO_HORIZON),
+    "big-bang": Scene(big_bang.big_bang, "A big bang", _SCREEN, (4, 20), (-10, 14), -0.04, filling=1.15, opening=110,
+                      shots=_NO_HORIZON),
+    "mandala": Scene(mandala.mandala, "A mandala", _DISC, (22, 40), _ANY, 0.5, filling=0.95, adds_patterns=False,
                      shots=("whole",)),
-    "kaleidoscope": Scene(symmetric.kaleidoscope, "A kaleidoscope", _WIDE, (10, 30), (-14, 0), 0.12,
-                          filling=1.1, adds_patterns=False, shots=("whole",)),
+    "kaleidoscope": Scene(kaleidoscope.kaleidoscope, "A kaleidoscope", _SCREEN, (4, 18), (-14, 0), 0.06,
+                          filling=1.05, adds_patterns=False, shots=("whole",)),
 }
 # fmt: on

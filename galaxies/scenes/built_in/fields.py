@@ -12,8 +12,6 @@ ROTATION = 16000  # Generations in which a galaxy's arms go round once.
 
 _LENS_CORE = 18  # Cells.
 _CORE_CELLS, _CORE_FIELD = 44, 1.7  # About the least that makes a core: a width, and the mean field over it.
-_HUBS_APART = 0.5
-_MOST_MESHES = 24  # Along a board, however long and thin it is.
 
 
 def hot_core(stage: Stage, radius: Array, cells: float) -> Array:
@@ -28,12 +26,6 @@ def hot_core(stage: Stage, radius: Array, cells: float) -> Array:
 def clouds(stage: Stage, size: float = 1.0) -> Array:
     """Return a field of about 1 that is uneven at every scale. `size` is that of the thing that is to be clouded."""
     return np.asarray(np.exp(0.55 * stage.noise(0.09 * size) + 0.25 * stage.noise(0.4 * size)))
-
-
-def vignette(stage: Stage) -> Array:
-    """Return a field that is 1 in the middle, and 0 beyond a ragged outline that keeps clear of the board's edges."""
-    to_plane = np.hypot(stage.x / stage.reach, stage.y) * (1 + 0.05 * stage.noise(0.4))
-    return bell(to_plane**4, 0.55)
 
 
 def coreless(stage: Stage, field: Array) -> Array:
@@ -58,31 +50,6 @@ def trail(stage: Stage, path: Array, widths: Array, strengths: Array) -> Array:
         across, down = bell(stage.x[:1] - place.real, width), bell(stage.y[:, :1] - place.imag, width)
         np.maximum(field, strength * down * across, out=field)
     return field
-
-
-def hubs(stage: Stage, merit: Array, count: int) -> list[Array]:
-    """Return each patch's distance from each of `count` places of high merit, well apart, the first near the middle."""
-    merit = merit * bell(np.hypot(stage.x / stage.reach, stage.y), 1) * stage.rng.uniform(0.9, 1, merit.shape)
-    distances = []
-    for _ in range(count):
-        patch = merit.argmax()
-        distances.append(polar(stage, complex(stage.x.flat[patch], stage.y.flat[patch]))[0])
-        merit *= distances[-1] > _HUBS_APART * stage.between(0.8, 1.5)
-    return distances
-
-
-def filaments(stage: Stage, size: float, width: float, waviness: float = 1) -> Array:
-    """Return the field of a net with meshes about `size` across, whose threads are wavy and thicken where they meet."""
-    rows, columns = np.mgrid[-1 : 1 + size : size, -stage.reach : stage.reach + size : size][..., :_MOST_MESHES]
-    jitter = stage.rng.uniform(-0.45 * size, 0.45 * size, (2, *rows.shape))
-    waves = (0.07 * stage.noise(size) + 0.02 * stage.noise(size / 4) for _ in range(2))
-    x, y = (along + waviness * size * wave for along, wave in zip((stage.x, stage.y), waves, strict=True))
-    # A thread runs wherever the two nearest voids are equally far.
-    first = second = np.full_like(x, np.inf)
-    for void_x, void_y in zip((columns + jitter[0]).ravel().tolist(), (rows + jitter[1]).ravel().tolist(), strict=True):
-        squared = (x - void_x) ** 2 + (y - void_y) ** 2
-        first, second = np.minimum(first, squared), np.minimum(second, np.maximum(first, squared))
-    return bell(np.sqrt(second) - np.sqrt(first), 2 * width)
 
 
 def random_sign(stage: Stage) -> int:

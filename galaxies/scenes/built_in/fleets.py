@@ -1,11 +1,16 @@
 """Fleets of spaceships, whose wakes trail from a galaxy as a jellyfish's tentacles do."""
 
+import math
+from functools import partial
+
 import numpy as np
 
 from galaxies.geometry.arrays import Array
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
 from galaxies.scenes.built_in.fields import ROTATION, Galaxy, clouds, random_sign
+from galaxies.scenes.built_in.painting import life_for, rise, threads
+from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import Script, Stage, bell
 
 _SHIPS = ("lightweight-spaceship", "middleweight-spaceship", "heavyweight-spaceship")
@@ -23,8 +28,6 @@ class _Lane:
         self._stage, self._start, self._way, self._is_purple = stage, start, way, is_purple
         self._length = _FURTHEST * stage.reach * (stage.between(0.85, 1) - 2.6 * start.imag**2) - way * start.real
         self._along = way * (stage.x[:1] - start.real)
-        ripples = np.sin(stage.between(4, 7) * self._along + stage.between(0, 7))
-        self._drift = 0.22 * start.imag * self._along + 0.06 * ripples  # Where the wake ends up.
         self._flown_at_first, self._launched = head_start * self._length, -1
 
     def fly(self) -> Array:
@@ -36,10 +39,18 @@ class _Lane:
             place, velocity = self._start + self._way * flown, self._way * _SPEED
             stage.invite(self._wedge(), place.real, place.imag, (velocity.real, velocity.imag), left, self._is_purple)
         age = (flown - self._along) % self._length / _LINGERING
-        aside = stage.y[:, :1] - self._start.imag - self._drift * np.tanh(age) ** 2
-        fire, smoke = 11 * bell(age, 0.42), 0.9 * np.exp(-2.2 * age)
+        aside = stage.y[:, :1] - self._start.imag
         ends = bell(np.minimum(self._along, 0), 0.1) * bell(np.maximum(self._along - self._length + 0.15, 0), 0.08)
-        return np.asarray(ends * (fire * bell(aside, 0.011) + smoke * bell(aside, 0.012 + 0.022 * age)), np.float32)
+        return np.asarray(ends * 0.7 * np.exp(-2.2 * age) * bell(aside, 0.03), np.float32)
+
+    def tail(self, canvas: Canvas) -> Array:
+        """Return how thick the gas is that has been stripped from the galaxy along this lane."""
+        along = self._way * (canvas.x[:1] - self._start.real)
+        spread = np.maximum(along, 0)
+        waves = sum(0.026 * np.sin(canvas.between(*pace) * along + canvas.between(0, 7)) for pace in ((3, 6), (8, 12)))
+        aside = canvas.y[:, :1] - self._start.imag * (1 + 0.25 * spread) - spread * waves
+        ends = rise(along, -0.1, 0.15) * rise(along, self._length + 0.15, 0.35 * self._length)
+        return ends * bell(aside, 0.016 + 0.03 * spread) / (1 + 0.8 * spread)
 
     def _wedge(self) -> Pattern:
         rng = self._stage.rng
@@ -60,10 +71,32 @@ def fleets(stage: Stage) -> Script:
         aside, heading = evenly + stage.between(-0.02, 0.02), -way if goes_both_ways and evenly > 0 else way
         start = middle + complex(heading * (0.2 if goes_both_ways else 0.6) * (size**2 - aside**2) ** 0.5, aside)
         lanes.append(_Lane(stage, start, float(head_starts[index]), heading, index == purple_lane))
+    for height in (-0.02, 0.005):
+        yield
+        stage.add_gas(partial(_tentacles, home, lanes), height)
+    tentacles = life_for(*stage.gases, thickest=0.14)
     thickness, wakes = np.sqrt(clouds(stage)), np.array([lane.fly() for lane in lanes])
     while True:
-        disc = home.field(stage.generation / ROTATION)
+        disc = home.field(stage.generation / ROTATION) + tentacles
+        for gas, pace in zip(stage.gases, (40, 65), strict=True):
+            gas.move(x=0.04 * math.sin(stage.seconds / pace))
         for index, lane in enumerate(lanes):  # They take turns to be redrawn.
             wakes[index] = lane.fly()
             purple = wakes[purple_lane] > 0.3 if purple_lane < count else None
             yield from stage.tend(disc + thickness * wakes.max(axis=0), purple=purple)
+
+
+def _tentacles(home: Galaxy, lanes: list[_Lane], canvas: Canvas) -> dict[str, Array]:
+    """Paint long, twisting threads of gas, with knots in them where stars are born."""
+    tails = np.asarray(sum(lane.tail(canvas) for lane in lanes), np.float32)
+    x, y = canvas.x + 0.015 * canvas.noise(0.15, 0.4), canvas.y + 0.008 * canvas.noise(0.16, 0.4)
+    strands = threads(canvas.noise(0.08, 0.5, 0.1 * x, y), 0.25) * np.exp(0.55 * canvas.noise(0.12, 0.7, 0.4 * x, y))
+    knots = tails * strands * np.exp(2 * np.minimum(canvas.noise(0.03, 0.7, 0.6 * x, y) - 2.2, 0.3))
+    # The dust hides the blue haze of the life that lights them.
+    behind = rise(np.hypot(canvas.x - home.place.real, canvas.y), 0.45 * home.size, 0.95 * home.size)
+    return {
+        "gas": tails * (0.7 * strands + 0.04),
+        "hot": 5 * knots + 3 * canvas.blur(knots, 0.008),
+        "arms": 0.1 * canvas.blur(tails, 0.03),
+        "dust": 0.85 * behind * np.tanh(40 * canvas.blur(tails, 0.07)),
+    }

@@ -2,7 +2,7 @@
 // Places are in cells from the point looked at, and heights are above the board.
 layout(std140) uniform Sky {
     mat4 glitter;               // Only sixteen numbers.
-    vec4 haze_ramp, mist_ramp, knot_ramp, star_ramp, bead_ramp, ember_ramp, glow_ramp;
+    vec4 haze_ramp, mist_ramp, gas_ramp, knot_ramp, star_ramp, bead_ramp, ember_ramp, glow_ramp;
     vec3 right; float focal_length;
     vec3 down; float distance_away;
     vec3 ahead; float pixel_ratio;

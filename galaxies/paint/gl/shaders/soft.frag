@@ -1,9 +1,11 @@
 #version 330 core
-// The disc with the air round it, as `soft_light` in light/nebula/soft_light.py, and the glow over them.
+// The disc with the air round it, as `starlight` in light/nebula/soft_light.py, and the gas and the glow over them.
 // GLOWING is a switch rather than a branch, as a weak driver would run both sides of a branch.
 
 #include "sky.glsl"
 uniform sampler2D haze_before, haze, glow_before, glow, light_and_hidden, background_and_path;
+uniform sampler2D plain_gas, stained_gas;
+uniform mat3 purple;
 in vec2 place;
 out vec4 colour;
 
@@ -58,9 +60,12 @@ void main() {
     vec4 air = texture(light_and_hidden, place), far = texture(background_and_path, place);
     vec3 deepened = disc.rgb * mix(disc.rgb / (highest(disc.rgb) + 1e-5), vec3(1.0), strength);
     vec3 linear = linear_of(strength * deepened) * far.a / (1.0 + max(far.a - 1.0, 0.0) * DARKENING * disc.a);
-    vec3 light = soft_gain * shown(linear + air.rgb * (1.0 - air.a * strength * disc.a));
+    vec4 gas = texture(plain_gas, place);
+    gas.g = max(gas.g, GREENING * gas.r * gas.b / (gas.r + gas.b + 1e-6));
+    gas.rgb += purple * texture(stained_gas, place).rgb;
+    vec3 light = soft_gain * shown(gas.rgb + (1.0 - gas.a) * (linear + air.rgb * (1.0 - air.a * strength * disc.a)));
     vec3 rise = swell * max(light - swelling_from, 0.0);
-    light += far.rgb * max(1.0 - HIDING * light, 0.0);
+    light += far.rgb * max(1.0 - gas.a - HIDING * light, 0.0);
 #ifdef GLOWING
     vec4 over = mix(glow_at(glow_before, glow_before_box, cell), glow_at(glow, glow_box, cell), glow_blend);
     over *= ramp_at(glow_ramp, side);
