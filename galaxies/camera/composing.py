@@ -36,6 +36,7 @@ _LEGIBLE, _PLAIN_STAMP_SCALE = 2, 5  # On a flat board: the least that will do, 
 _SMALLEST_BEADS, _CLEAR_BEADS = 4.5, 6  # In any picture.
 _FEWEST_ACROSS = 36  # Cells on a picture's shorter side.
 _NEARNESS = 1.3, 2.0  # Times the scale of the whole: the least for a low shot, and the least to go and see a stamp.
+_NEBULA_SWING = 0.5  # A nebula fills the picture, so with the usual turn and tilt its edges would show.
 _WHOLE_NEARNESS = 0.95, 1.25
 
 # Degrees. A pair is the least and the most.
@@ -85,7 +86,8 @@ class ShotComposer:
         rng, board = self._rng, self._camera.camera_path.board
         self._side = -self._side
         across, down = (rng.uniform(-_ASIDE, _ASIDE) * side for side in (board.width, board.height))
-        turn, tilt = (self._side * rng.uniform(*ends) for ends in (_WHOLE_TURN, _WHOLE_TILT))
+        swing = self._side * (1 if self._scene_has_horizon else _NEBULA_SWING)
+        turn, tilt = (swing * rng.uniform(*ends) for ends in (_WHOLE_TURN, _WHOLE_TILT))
         angle = Angle((across, down), rng.uniform(*_WHOLE_NEARNESS), self._within_reach(turn), tilt)
         return Shot("the whole", self._length("whole"), angle=angle)
 
@@ -154,7 +156,7 @@ class ShotComposer:
         turn = self._within_reach(to_core + self._side * rng.uniform(*_OFF_CORE))
         facing_away = abs(turn_between(turn, to_core)) if kind != camera.chosen_kind else 0
         tilt = COMPOSITIONS[kind].tilt(camera.size) - float(np.interp(facing_away, _FACING_AWAY, (0, _LOOKING_DOWN)))
-        if kind != "horizon" and (scene_run := self._autopilot.scene_run) and "horizon" not in scene_run.scene.shots:
+        if kind != "horizon" and not self._scene_has_horizon:
             tilt -= _WITH_NO_HORIZON
         roll = self._side * rng.uniform(*_LOW_ROLL)
         if self._glides:
@@ -167,6 +169,11 @@ class ShotComposer:
         camera = self._camera
         present = turn_between(camera.camera_path.whole(camera.seconds).turn, camera.pose.turn)
         return present + min(max(turn_between(present, turn), -_MOST_TURN), _MOST_TURN) if self._glides else turn
+
+    @property
+    def _scene_has_horizon(self) -> bool:
+        scene_run = self._autopilot.scene_run
+        return not scene_run or "horizon" in scene_run.scene.shots
 
     @property
     def _orbit(self) -> float:

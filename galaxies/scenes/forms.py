@@ -70,7 +70,7 @@ def _glowing(cells: Image.Image, canvas: Canvas) -> dict[str, Array]:
     clouds, wisps = canvas.noise(0.2, 0.6, x, y), threads(canvas.noise(0.25, 0.4, x, y), 0.3)
     edge = np.maximum(form - canvas.blur(form, 0.005), 0)
     warmth = rise(canvas.noise(0.5, 0.5, x, y), -0.6, 0.9)
-    body = form**2 * np.exp(0.4 * clouds) * (0.7 + 0.6 * wisps)
+    body = form**2 * np.exp(0.4 * clouds) * (0.7 + 0.6 * wisps) / (0.7 + 3 * canvas.blur(form, 0.04) ** 2)
     return {
         "gas": 0.6 * body * (1 - warmth) + 0.12 * (1 - form) * canvas.blur(form, 0.03) * (0.3 + wisps),
         "new": 0.9 * body * warmth + 0.6 * edge,

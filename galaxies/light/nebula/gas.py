@@ -92,7 +92,7 @@ def gas_light(gas: LitGas, sheets: Iterable[tuple[Sheet, Floats, Floats]], behin
     for sheet, samples, (plain, purple, strength) in sheets:
         colour = np.tensordot(gas.colours_of(sheet), samples[:3] * samples[:3] * samples[:3], axes=1)
         if samples[3].any():
-            through = 1 - samples[3] * strength * (1 / 255)
+            through = np.maximum(1 - samples[3] * strength * (1 / 255), 0)
             for passing in (light, stained, clear):
                 passing *= through
         light += colour * plain

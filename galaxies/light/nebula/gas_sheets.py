@@ -24,8 +24,9 @@ class SheetMaker:
         self._images: dict[Gas, Bytes] = {}
         self._sketches: dict[Gas, Bytes] = {}
 
-    def work(self, waits: bool) -> None:
-        """Start on the next unfinished layer, if the last is done. One that `waits` finishes them all."""
+    def work(self, waits: bool) -> bool:
+        """Start on the next layer, or if it `waits` finish them all. Return whether the last has just been finished."""
+        finished = len(self._images)
         self._jobs.deliver()
         for gas in self.stage.gases:
             if gas not in self._images and not self._jobs:
@@ -33,6 +34,7 @@ class SheetMaker:
                 self._jobs.start(partial(_finished, gas), keep, partial(self._keep_sketch, gas))
             if waits:
                 self._jobs.settle()
+        return finished < len(self._images) == len(self.stage.gases)
 
     def sheets(self) -> tuple[Sheet, ...]:
         """Return the sheets as they now lie."""

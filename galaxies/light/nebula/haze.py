@@ -10,7 +10,7 @@ from galaxies.caches import Gradual
 from galaxies.geometry.arrays import Floats
 from galaxies.geometry.filters import blurred, sampled
 from galaxies.light.nebula.colours import SkyColours
-from galaxies.light.nebula.exposure import HURRIED_FOR, ExposureSnapshot
+from galaxies.light.nebula.exposure import ExposureSnapshot
 from galaxies.light.nebula.maps import doubled
 from galaxies.light.nebula.soft_light import HazeMaps
 from galaxies.light.nebula.starlight import STEPS, develop
@@ -83,11 +83,11 @@ class Haze:
             period = _HURRIED_PERIOD if self._is_hurried else _STEADY_PERIOD if is_steady() else _PERIOD
             self._began, self._ends = self._age, self._age + period
 
-    def hurry(self) -> None:
-        """Finish the present fade soon, and make the next few brief, as the life has changed all at once."""
+    def hurry(self, generations: int) -> None:
+        """Finish the present fade soon, and make the next brief, with any others within so many generations."""
         blend, left = min(self.blend(1), 0.99), _HURRIED_PERIOD // 2
         self._began, self._ends = self._age + 1 - (left - 1) * blend / (1 - blend), self._age + left
-        self._coming, self._hurried_until = None, self._age + HURRIED_FOR + _HURRIED_PERIOD
+        self._coming, self._hurried_until = None, self._age + generations + _HURRIED_PERIOD
 
     def blend(self, ease: float) -> float:
         """Return how far the fade from `before` to `now` has come, from 0 to 1."""

@@ -8,6 +8,7 @@ from galaxies.geometry.arrays import Floats
 from galaxies.geometry.filters import blurred, smoothstep
 from galaxies.light.nebula import colours
 from galaxies.light.nebula.exposure import ExposureSnapshot
+from galaxies.light.nebula.maps import clouds
 
 # Spreads are in texels of the exposures. Each comes with the share of cells, so spread, that gives half of its light.
 _STEADY = 6.5, 0.0022
@@ -19,7 +20,7 @@ _FLARE_FLOOR = 0.003  # A share of new cells, which keeps a lone spark from coun
 _MOST_FLARE = 1.2  # The logarithm of a factor.
 _EVENING = 0.75  # How much of a change all over is evened out, as when a scene begins.
 _VIEWERS_LIGHT, _BRIGHTENING = 1.6, 1.25
-_EDGE = 0.075  # The share of each side of the board over which the light fades out.
+_EDGE, _RAGGEDNESS = 0.075, 0.35  # The share of each side of the board over which the light fades out, and its spread.
 # Gas keeps its shading in purple's light: what was warm becomes the first colour, and what was cool the second.
 _LIVING, _DORMANT = ((0.62, 0.1, 1.0), (0.22, 0.04, 1.0)), (colours.DORMANT_HAZE,) * 2
 _WARM_AND_COOL = (0.9, 0.3, 0), (0, 0.3, 0.8)
@@ -60,7 +61,7 @@ def purple_matrix(is_living: bool) -> Floats:
 
 @lru_cache(maxsize=2)
 def _edge_fade(shape: tuple[int, int]) -> Floats:
-    down, across = (
-        smoothstep((1 - np.abs(np.linspace(-1, 1, side, dtype=np.float32))) / (2 * _EDGE)) for side in shape
-    )
-    return (down[:, None] * across) ** 2
+    """Return factors that fall to 0 at the edges of a map, along a ragged line."""
+    down, across = (1 - np.abs(np.linspace(-1, 1, side, dtype=np.float32)) for side in shape)
+    depth = 2 * _EDGE * np.exp(_RAGGEDNESS * clouds(shape, seed=7, slope=1.8, largest=40))
+    return (smoothstep(down[:, None] / depth) * smoothstep(across / depth)) ** 2

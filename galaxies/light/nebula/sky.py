@@ -17,7 +17,7 @@ from galaxies.light.nebula.beads import NONE_LIT, Beads, bead_ends, bead_twins, 
 from galaxies.light.nebula.brightness import gains
 from galaxies.light.nebula.colours import Mood, sky_colours
 from galaxies.light.nebula.embers import EmberTracker, ember_ends
-from galaxies.light.nebula.exposure import ROUND, Exposure, ExposureSnapshot
+from galaxies.light.nebula.exposure import HURRIED_FOR, ROUND, Exposure, ExposureSnapshot
 from galaxies.light.nebula.far_stars import NO_FAR_STARS, FarStars, behind_dust, far_stars
 from galaxies.light.nebula.gas_sheets import SheetMaker
 from galaxies.light.nebula.handover import Handover, handover
@@ -78,7 +78,8 @@ class Sky:
             return
         if not self._sheet_maker or self._sheet_maker.stage is not scene_run.stage:
             self._sheet_maker = SheetMaker(scene_run.stage)
-        self._sheet_maker.work(waits)
+        if self._sheet_maker.work(waits) and not waits:
+            self._haze.hurry(0)
         if self._age < _SETTING_UP and self._first_light != self._kinds_of_light:  # As when it has been resumed.
             self._restart(self._haze.is_grown)
 
@@ -103,7 +104,7 @@ class Sky:
     def hurry(self) -> None:
         """Catch up within a second or two with life that has changed all over."""
         self._exposure.hurry()
-        self._haze.hurry()
+        self._haze.hurry(HURRIED_FOR)
 
     def moved(self, was: Patch, now: Patch) -> "Sky":
         """Return a sky that carries on from this one, once the board stands for another patch of the open plane."""

@@ -147,7 +147,7 @@ def _sheet_strip(
 
 def _sampled(image: Image.Image, matrix: Array, columns: int, strip: slice) -> Floats:
     """Return some rows of samples, as [channel, ...]. Where the image is foreshortened, each is the mean of several."""
-    near, far = (matrix @ (columns / 2, strip.stop + offset, 1) for offset in (0.5, -0.5))
+    near, far = (matrix @ (columns / 2, (3 * strip.start + strip.stop) / 4 + offset, 1) for offset in (0.5, -0.5))
     texels = math.dist(near[:2] / near[2], far[:2] / far[2]) if near[2] * far[2] > 0 else math.inf
     subsamples = max(1, math.ceil(min(texels / _MOST_TEXELS_A_SAMPLE, _MOST_SUBSAMPLES)))
     finer = matrix @ ((1, 0, 0), (0, 1 / subsamples, strip.start), (0, 0, 1))

@@ -61,8 +61,8 @@ def pillars(stage: Stage) -> Script:
     while True:
         for gas, reach in ((cloud, 0.06), (far, -0.02), (near, 0.015)):
             sway = reach * math.sin(stage.seconds / 60)
-            if stage.is_upright:  # The two tallest stand up the screen.
-                gas.move(y=sway - 0.55 * side, size=stage.reach, turn=-90)
+            if stage.is_upright:  # The tallest stands up the screen.
+                gas.move(y=sway - 0.9 * side, size=stage.reach, turn=-90)
             else:
                 gas.move(x=sway)
         rims = np.minimum(2 * (far.field + near.field), 1)
