@@ -42,7 +42,7 @@ def _show_at(moment: float, scene: str = "spiral", palette: Palette | None = Non
 
 def _near_shot(scene: str) -> str:
     """Take each of the low shots that suit the scenes in turn."""
-    kinds = SCENES[scene].shots[1:] or ("approach",)
+    kinds = SCENES[scene].shots[1:]
     return kinds[list(SCENES).index(scene) % len(kinds)]
 
 
@@ -119,7 +119,8 @@ def main(folder: Path) -> None:
     shots["horizon"].save(folder / "show.jpg", quality=90, subsampling=0)
     _sheet(list(shots.values()), 2, (960, 540)).save(folder / "shots.jpg", quality=90, subsampling=0)
     scenes = [_picture(_show_at(50, scene, shot=shot)) for scene in SCENES for shot in ("whole", _near_shot(scene))]
-    _sheet(scenes, 4, (512, 288)).save(folder / "scenes.jpg", quality=86, subsampling=0)
+    scenes += [Image.open(folder / name) for name in ("words.jpg", "scene-4.jpg")]
+    _sheet(scenes, 4, (512, 288)).save(folder / "scenes.jpg", quality=80, subsampling=0)
     palettes = [_picture(_show_at(10, palette=palette)) for palette in PALETTES.values()]
     _sheet(palettes, 5, (384, 216)).save(folder / "palettes.jpg", quality=86, subsampling=0)
     first, *rest = (frame.resize((704, 396), Image.Resampling.LANCZOS) for frame in _dive())

@@ -165,9 +165,7 @@ def test_a_low_shot_has_the_core_above_the_middle_and_cells_below(kind, size):
 
 
 @pytest.mark.parametrize("style", ["glide", "cuts"])
-@pytest.mark.parametrize(
-    ("scene", "kinds"), [("spiral", SHOT_KINDS), ("pillars", ("whole", "approach", "among")), ("mandala", ("whole",))]
-)
+@pytest.mark.parametrize(("scene", "kinds"), [("spiral", SHOT_KINDS), ("pillars", ("whole", "approach", "among"))])
 def test_a_scene_gets_the_shots_that_suit_it(scene, kinds, style):
     session = tiny_galaxy_session(scenes=(scene,), camera=style, hold=True, speed=3)
     assert set(watched(session, 500, lambda camera: camera.shot_kind, every=5)) == set(kinds)

@@ -53,8 +53,8 @@ SCENES = {
     "big-bang": Scene(big_bang.big_bang, "A big bang", _SCREEN, (4, 20), (-10, 14), -0.04, filling=1.15, opening=110,
                       shots=_NO_HORIZON),
     "mandala": Scene(mandala.mandala, "A mandala", _DISC, (22, 40), _ANY, 0.5, filling=0.95, adds_patterns=False,
-                     shots=("whole",)),
+                     shots=_NO_HORIZON),
     "kaleidoscope": Scene(kaleidoscope.kaleidoscope, "A kaleidoscope", _SCREEN, (4, 18), (-14, 0), 0.06,
-                          filling=1.05, adds_patterns=False, shots=("whole",)),
+                          filling=1.05, adds_patterns=False, shots=_NO_HORIZON),
 }
 # fmt: on

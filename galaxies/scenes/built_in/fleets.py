@@ -60,17 +60,17 @@ class _Lane:
 
 
 def fleets(stage: Stage) -> Script:
-    """Send wedges of spaceships away from their galaxy, one way or both. Now and then one lane is purple."""
-    way, size, goes_both_ways = random_sign(stage), stage.between(0.6, 0.76), stage.rng.random() < 0.35
-    middle = 0 if goes_both_ways else way * _HOME * stage.reach
+    """Send wedges of spaceships away from their galaxy, down its tentacles of gas. Now and then one lane is purple."""
+    way, size = random_sign(stage), stage.between(0.6, 0.76)
+    middle = way * _HOME * stage.reach
     home = Galaxy(stage, middle, size, arms=int(stage.rng.choice((2, 3))), way=random_sign(stage))
     count = max(2, min(int(stage.rng.integers(4, _MOST_LANES + 1)), int(1.2 * size * stage.unit / _LANE_ROOM) + 1))
     purple_lane, head_starts = stage.rng.integers(4 * count), stage.rng.permutation(np.linspace(0.3, 0.95, count))
     lanes = []
     for index, evenly in enumerate(np.linspace(-0.58 * size, 0.58 * size, count).tolist()):
-        aside, heading = evenly + stage.between(-0.02, 0.02), -way if goes_both_ways and evenly > 0 else way
-        start = middle + complex(heading * (0.2 if goes_both_ways else 0.6) * (size**2 - aside**2) ** 0.5, aside)
-        lanes.append(_Lane(stage, start, float(head_starts[index]), heading, index == purple_lane))
+        aside = evenly + stage.between(-0.02, 0.02)
+        start = middle + complex(0.6 * way * (size**2 - aside**2) ** 0.5, aside)
+        lanes.append(_Lane(stage, start, float(head_starts[index]), way, index == purple_lane))
     for height in (-0.02, 0.005):
         yield
         stage.add_gas(partial(_tentacles, home, lanes), height)

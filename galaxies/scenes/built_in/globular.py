@@ -15,7 +15,7 @@ Member = tuple[complex, float]  # The place and the size of a cluster.
 
 _REKINDLED = 0.8  # The share of a cluster's stars that is sown again each time, as weeding puts them out.
 _HEART = 0.21  # The radius within which its stars are thickest.
-_FAINT_STARS = {"core": (16_000, 2.4), "new": (1500, 8), "arms": (9000, 4)}  # How many in each layer, and how bright.
+_FAINT_STARS = {"core": (16_000, 2.4), "new": (1500, 8), "arms": (9000, 6)}  # How many in each layer, and how bright.
 
 
 def globular(stage: Stage) -> Script:
@@ -27,14 +27,14 @@ def globular(stage: Stage) -> Script:
     for place, size in members:
         radius, _ = polar(stage, place)
         swarm = (1 + (radius / (_HEART * size)) ** 2) ** -1.3
-        field += hot_core(stage, radius, 12 + 9 * size) + 0.5 * swarm
+        field += hot_core(stage, radius, 17 + 11 * size) + 0.3 * swarm
         crowding += 5 * swarm
     stars = sower_for(stage).scattered_stars(0.85 * np.tanh(crowding * np.sqrt(clouds(stage))))
-    for height in (-0.1, -0.05, 0):
+    for height in (-0.016, -0.008, 0):
         yield
         stage.add_gas(partial(_faint_stars, members), height)
     while True:
-        for gas, pace in zip(stage.gases, (-0.02, 0, 0.02), strict=True):
+        for gas, pace in zip(stage.gases, (-0.012, 0, 0.012), strict=True):
             gas.move(x=pace * np.sin(stage.seconds / 50))
         stage.sow(stars[stage.rng.random(len(stars)) < _REKINDLED].reshape(-1, 2))
         yield from stage.tend(field, SLOW_TENDING)
@@ -50,6 +50,6 @@ def _faint_stars(members: list[Member], canvas: Canvas) -> dict[str, Array]:
             places = place + radius * np.exp(2j * np.pi * bearing)
             scattered(canvas, places.real, places.imag, 1e-7 * brightness * (luck + 0.002) ** -0.9, light[colour])
         glow = 1 / (1 + (np.hypot(canvas.x - place.real, canvas.y - place.imag) / (_HEART * size)) ** 2)
-        light["core"] += 0.05 * glow**3
-        light["arms"] += 0.02 * glow**1.6
+        light["core"] += 0.02 * glow**3
+        light["arms"] += 0.022 * glow**1.4 * (1 - glow)
     return {colour: canvas.blur(stars, 0.001) for colour, stars in light.items()}
