@@ -10,9 +10,9 @@ from scipy import signal
 from scipy.interpolate import PchipInterpolator
 
 from galaxies.geometry.arrays import Array
-from galaxies.sound.tracks import KEYS, MusicalKey, frequency
+from galaxies.sound import synthesiser
+from galaxies.sound.tracks import KEYS, RATE, MusicalKey, frequency
 
-RATE = 44_100
 SECONDS = 264
 TRIMMED = 14  # From each end, so that a track opens and closes in full voice.
 LOUDNESS = -20.0
@@ -34,28 +34,19 @@ class Studio:
     def drift(self, seconds: float, time: Array | None = None) -> Array:
         """A smooth curve in 0 to 1 that turns about every `seconds`, and never repeats."""
         time = self.time if time is None else time
-        knots = np.cumsum(self.rng.uniform(0.6, 1.4, int(time[-1] / seconds / 0.6) + 5)) * seconds
-        coarse = np.linspace(0, time[-1], len(time) // 200 + 2)
-        curve = PchipInterpolator(knots - 2 * seconds, self.rng.random(len(knots)))(coarse)
-        return np.interp(time, coarse, curve)
+        return synthesiser.drift(self.rng, seconds, time[-1])(time)
 
     def add(self, sound: Array, start: float = 0.0, pan: float | Array = 0.0) -> None:
         """Panning is by level alone, so that nothing cancels in mono."""
-        first = int(start * RATE)
         angle = (np.asarray(pan) + 1) * np.pi / 4
-        stereo = np.array((sound * np.cos(angle), sound * np.sin(angle)))[:, : len(self.time) - first]
-        self.bus[:, first : first + stereo.shape[1]] += stereo
+        self._mix(np.array((sound * np.cos(angle), sound * np.sin(angle))), start)
+
+    def _mix(self, stereo: Array, start: float) -> None:
+        part = self.bus[:, int(start * RATE) :][:, : stereo.shape[1]]
+        part += stereo[:, : part.shape[1]]
 
     def swell(self, pitch: float, start: float, seconds: float, partials: dict[int, float], beat: float) -> None:
-        """A note that rises and falls. Each partial is a detuned pair that waxes and wanes by itself."""
-        time = self.time[: int(seconds * RATE)]
-        envelope = np.sin(np.pi * time / seconds) ** 2
-        for harmonic, level in partials.items():
-            loudness = level * envelope * (0.25 + self.drift(7, time))
-            place = self.rng.uniform(-0.5, 0.5)
-            for side, share in ((-1, 1.0), (1, 0.55)):
-                detuned = pitch * harmonic + side * beat * self.rng.uniform(0.2, 0.8)
-                self.add(loudness * share * self.sine(detuned, time), start, place + 0.4 * side)
+        self._mix(synthesiser.swell(self.rng, pitch, seconds, partials, beat).samples().T, start)
 
     def sine(self, pitch: float, time: Array) -> Array:
         return np.sin(2 * np.pi * (pitch * time + self.rng.random()))
@@ -70,28 +61,15 @@ class Studio:
     def strike(
         self, pitch: float, start: float, level: float, ring: float, partials: dict[float, float], attack: float = 0.06
     ) -> None:
-        time = self.time[: int(6 * ring * RATE)]
-        envelope = level * (1 - np.exp(-time / attack)) ** 2 * (1 - time / time[-1])
-        tone = sum(
-            share * np.exp(-time * ratio**0.7 / ring) * self.sine(pitch * ratio + detune, time)
-            for ratio, share in partials.items()
-            for detune in (0, self.rng.uniform(0.2, 0.7))
-        )
-        self.add(envelope * tone, start, self.rng.uniform(-0.8, 0.8))
+        self._mix(level * synthesiser.strike(self.rng, pitch, ring, partials, attack).samples().T, start)
 
     def moments(self, shortest: float, longest: float) -> Array:
         times = 6 + np.cumsum(self.rng.uniform(shortest, longest, int(SECONDS / shortest)))
         return times[times < SECONDS - 30]
 
     def reverberate(self, seconds: float, wet: float) -> None:
-        """Convolve with decaying noise, whose treble dies first as it would in a hall."""
-        time = self.time[: int(1.2 * seconds * RATE)]
-        dark = signal.butter(2, 900, fs=RATE, output="sos")
-
         def hall(dry: Array) -> Array:
-            low, high = signal.sosfilt(dark, self.rng.normal(size=len(time))), self.rng.normal(size=len(time))
-            echo = (low + 0.35 * high * np.exp(-5 * time / seconds)) * np.exp(-6.9 * time / seconds)
-            tail = signal.oaconvolve(dry, echo * (1 - np.exp(-time / 0.08)))[: len(dry)]
+            tail = signal.oaconvolve(dry, synthesiser.hall(self.rng, seconds))[: len(dry)]
             return tail * dry.std() / tail.std()
 
         middle = self.bus.mean(axis=0)

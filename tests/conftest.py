@@ -12,7 +12,7 @@ from galaxies.system.libraries import prepare_libraries
 from tests.support.pictures import check_picture
 
 prepare_libraries()
-os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PULSE_SERVER="unix:/nowhere")
 # A shell starts a background job deaf to Ctrl+C, and the programs that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -40,6 +40,11 @@ _NEXT: dict[ShotKind, dict[ShotKind, float]] = {
 _MOST_LOW_SHOTS, _MOST_LOW_STILLS = 3, 2  # In a row. A camera that cuts must be frugal, and cells are dear.
 _LONGEST_TRAVEL = 32  # Seconds.
 
+# For the music, in seconds.
+_AHEAD_OF_A_CHANGE = 0.45  # So that the middle of the dissolve falls on it.
+_LONGEST_WAIT = 8  # For which a shot goes on, if the song is about to change.
+_BETWEEN_CUTS = 7
+
 _FEWEST_CELLS = 12  # A view with fewer shows nothing.
 _CONQUERED = 0.9  # The share of the life that is purple when it has finished spreading.
 _LARGEST_SURVEYED = 4096 * 4096  # Cells.
@@ -55,6 +60,7 @@ class Director:
         self._subjects: deque[str] = deque(maxlen=3)  # Of the latest close shots.
         self._composer = ShotComposer(camera, autopilot, clock, rng)
         self._is_opening = True  # Until the show's first dive.
+        self._change_in, self._is_music_quiet = math.inf, False
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -98,6 +104,10 @@ class Director:
         """Note a flare-up, as a possible subject for a close shot."""
         self._flares.append(place)
 
+    def hear(self, change_in: float, is_quiet: bool) -> None:
+        """Note the seconds until the song changes, which are below 0 just after it has, and whether it is quiet."""
+        self._change_in, self._is_music_quiet = change_in, is_quiet
+
     def keep_to_chosen_kind(self, universe: Universe) -> None:
         """Cut to the kind of shot that the viewer has chosen, if anything has put the camera back to the whole."""
         camera = self._camera
@@ -133,7 +143,10 @@ class Director:
                 self._frame_own_life(universe)
 
     def _start_shot(self, shot: Shot) -> None:
-        self._camera.start_shot(shot, self._composer.must_glide)
+        if self._cuts_to_the_music:
+            self._camera.hurry_to_shot(shot)
+        else:
+            self._camera.start_shot(shot, self._composer.must_glide)
         self._speed = self._clock.speed
         self._is_opening = self._composer.must_glide = False
         self._low_shots = 0 if shot.kind == "whole" else self._low_shots + 1
@@ -163,7 +176,9 @@ class Director:
 
     def _shot_of_scene(self, universe: Universe) -> Shot | None:
         camera = self._camera
-        is_due = camera.needs_a_shot or (self._opens_with_a_dive and camera.seconds >= _OPENING)
+        awaits_change = 0 < self._change_in < camera.move.ends + _LONGEST_WAIT - camera.seconds and not camera.is_held
+        is_due = self._cuts_to_the_music or (camera.needs_a_shot and not awaits_change)
+        is_due |= self._opens_with_a_dive and camera.seconds >= _OPENING and not self._is_music_quiet
         if not (is_due or self._is_short_of_time() or self._is_spoiled(universe, _FEWEST_CELLS)):
             return None
         is_barren = universe.new_population < _FEWEST_CELLS and not camera.chosen_kind
@@ -171,10 +186,17 @@ class Director:
             return self._composer.whole()
         survey = Survey(universe)
         if self._is_opening and kind == "among":
-            self._composer.must_glide = self._opens_with_a_dive
+            self._composer.must_glide = self._opens_with_a_dive and not self._cuts_to_the_music
             return self._composer.of_lively_place(kind, survey)
         shots = self._close_shots(survey) if kind == "among" else self._wide_shots(kind, survey)
         return next(filter(self._is_within_reach, shots), None) or self._composer.of_lively_place(kind, survey)
+
+    @property
+    def _cuts_to_the_music(self) -> bool:
+        """Whether the song is changing, and the present shot has had long enough for another to take its place."""
+        camera = self._camera
+        has_lasted = camera.seconds > camera.move.began + _BETWEEN_CUTS
+        return self._change_in < _AHEAD_OF_A_CHANGE and has_lasted and camera.camera_path.has_depth
 
     @property
     def _opens_with_a_dive(self) -> bool:
@@ -212,6 +234,9 @@ class Director:
         kinds, left, is_spreading = self._kinds, self._autopilot.seconds_left, self._is_purple_spreading
         if "whole" not in kinds:
             return kinds[0]
+        if self._is_music_quiet:
+            is_whole = self._camera.move.shot.kind == "whole"
+            return "approach" if is_whole and "approach" in kinds and self._can_fly_low("approach") else "whole"
         if "among" in kinds and not (self._has_been_close or is_spreading):
             return "among" if left > 2 * self._composer.usual_dive + _BRIEFEST else "whole"
         # While purple spreads, the camera stays where its front can be seen.

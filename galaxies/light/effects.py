@@ -60,6 +60,7 @@ class Glints:
     def __init__(self) -> None:
         self._lit: deque[_LitPlace] = deque(maxlen=_MOST_GLINTS)
         self._known: set[float] = set()
+        self.count = 0  # Of all the notes that have lit a place.
 
     def visible(
         self, music: MusicLevels, view_layers: Sequence[SkyLayer], now: float, palette: Palette
@@ -69,6 +70,7 @@ class Glints:
         for strike in music.strikes:
             if strike.force and strike.time not in self._known and (place := _place_for(strike, foremost.picture)):
                 self._lit.append(_LitPlace(strike, now - (music.time - strike.time), foremost.slot, *place))
+                self.count += 1
         self._known = {strike.time for strike in music.strikes}
         while self._lit and now - self._lit[0].since > STRIKE_SECONDS:
             self._lit.popleft()

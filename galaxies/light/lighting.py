@@ -82,6 +82,11 @@ class Lighting:
         """Whether the picture responds to the music at present."""
         return self._scenery.look.glows and self._scenery.settings.now.react > 0 and not self._show.clock.paused
 
+    @property
+    def notes_answered(self) -> int:
+        """How many struck notes the light has answered."""
+        return self._glints.count
+
     def frame(self, request: FrameRequest) -> Frame:
         return self._sky_frame(request) if self._scenery.look.glows else self._flat_frame(request)
 

@@ -1,8 +1,10 @@
 """The measurements of the music to which the picture responds."""
 
+import math
 from typing import NamedTuple
 
 STRIKE_SECONDS = 1.8  # For which a struck note lights its place.
+CHANGE_NOTICE = 0.6  # Seconds before a passage begins, from which it counts.
 
 
 class Strike(NamedTuple):
@@ -20,13 +22,15 @@ class MusicLevels(NamedTuple):
     high: float = 0.0
     strikes: tuple[Strike, ...] = ()
     time: float = 0.0  # In the track.
+    change_in: float = math.inf  # Seconds until the song changes, or below 0 just after it has.
+    is_quiet: bool = False  # Beside the last minute or so.
 
     def scaled(self, share: float) -> "MusicLevels":
         """Return these levels, and the force of each note, multiplied by `share`."""
         if share == 1:
             return self
         strikes = tuple(Strike(strike.time, share * strike.force, strike.pitch) for strike in self.strikes)
-        return MusicLevels(share * self.low, share * self.high, strikes, self.time)
+        return self._replace(low=share * self.low, high=share * self.high, strikes=strikes)
 
 
 SILENCE = MusicLevels()

@@ -19,6 +19,10 @@ MOST_COLOURS = 3  # In one layer.
 BRIGHTEST = 8
 
 _MOST_TEXELS = 1_300_000
+_UNREPEATABLE = (
+    "gas came out differently when it was painted again; take random numbers from canvas.rng, "
+    "and give it a loop's values with functools.partial"
+)
 _SMALLEST, _FURTHEST = 0.01, 1000
 
 
@@ -36,12 +40,10 @@ class Gas:
         self, paint: Painting, height: float, board: tuple[int, int], patches: tuple[Array, Array], seed: int
     ) -> None:
         """Prepare for a `board` of some cells, longer side first, whose fields have their values at `patches`."""
-        self._paint, (self._long, self._short), self._patches, self._seed = paint, board, patches, seed
+        self._paint, (self._long, self._short), self._patches, self.seed = paint, board, patches, seed
         self.height = _within("height", height, -_FURTHEST, _FURTHEST) * self._short / 2  # In cells.
         self.failure: Exception | None = None  # Of the finished painting, which is done on another thread.
-        canvas = self._canvas(*patches[0].shape)
-        light, dust = _painted(paint, canvas)
-        self.sketch = GasMaps({name: canvas.blur(one, canvas.texel) for name, one in light.items()}, dust)
+        self.sketch = self._sketched()
         self.move()
 
     def move(self, x: float = 0, y: float = 0, size: float = 1, turn: float = 0, strength: float = 1) -> None:
@@ -73,13 +75,23 @@ class Gas:
         """Paint it with a texel for about each cell, which takes some tenths of a second."""
         share = min(1, math.sqrt(_MOST_TEXELS / (self._long * self._short)))
         try:
+            if not all(
+                map(np.array_equal, *((*maps.light.values(), maps.dust) for maps in (self.sketch, self._sketched())))
+            ):
+                raise ValueError(_UNREPEATABLE)
             return _painted(self._paint, self._canvas(math.ceil(share * self._short), math.ceil(share * self._long)))
         except Exception as error:
             self.failure = error
             return self.sketch
 
+    def _sketched(self) -> GasMaps:
+        rows, columns = self._patches[0].shape
+        # Its shape is not a field's, so that a painting that uses the stage's places fails at once.
+        light, dust = _painted(self._paint, canvas := self._canvas(rows + 1, columns + 1))
+        return GasMaps({name: canvas.blur(one, canvas.texel) for name, one in light.items()}, dust)
+
     def _canvas(self, rows: int, columns: int) -> Canvas:
-        return Canvas((rows, columns), 2 / rows, self._long / self._short, self._seed)
+        return Canvas((rows, columns), 2 / rows, self._long / self._short, self.seed)
 
 
 def _painted(paint: Painting, canvas: Canvas) -> GasMaps:
@@ -101,7 +113,9 @@ def _as_map(values: ArrayLike, canvas: Canvas, most: float) -> Floats:
     try:
         return np.broadcast_to(np.fmin(np.fmax(numbers, 0, out=numbers), most, out=numbers), canvas.shape)
     except ValueError:
-        raise ValueError(f"a map of gas must have the shape of canvas.x, {canvas.shape}, not {numbers.shape}") from None
+        raise ValueError(
+            f"a map of gas must have the shape of canvas.x, not {numbers.shape}; stage.x has another"
+        ) from None
 
 
 def _within(name: str, value: float, low: float, high: float) -> float:

@@ -1,6 +1,7 @@
 """One run of a scene, and the ending that clears its universe."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from galaxies.scenes.stage import Stage
 
 ENDING = 4  # Seconds.
 _ENDING_STEPS = 30
+_SETTING_UP = 8  # Generations in which a script adds its gas.
 _AFTER_TOUCH, _AFTER_PURPLE = 120, 180  # Seconds that a scene lasts, at least, once the viewer has played in it.
 
 _FIRST_PATTERNS, _BETWEEN_PATTERNS = (30, 45), 480  # Generations, for spaceships and for oscillators.
@@ -58,6 +60,20 @@ class SceneRun:
     @property
     def seconds_left(self) -> float:
         return self._ends_at - self.scene_board.seconds
+
+    @property
+    def stage_to_light(self) -> Stage:
+        """The stage, or while a resumed script has still to add its gas, one on which that has been done."""
+        is_setting_up = self._first.generation and self.scene_board.generation < self._first.generation + _SETTING_UP
+        return self._rehearsed_stage if is_setting_up else self.stage
+
+    @cached_property
+    def _rehearsed_stage(self) -> Stage:
+        universe = self.scene_board.universe
+        rehearsal = SceneRun(self.scene, self._first, Universe(universe.width, universe.height, universe.rule))
+        for _ in range(_SETTING_UP):
+            rehearsal.advance_unseen()
+        return rehearsal.stage
 
     def advance(self, seconds: float) -> None:
         """Run the script for one generation, which lasts `seconds`, and add any protected pattern that is due."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from galaxies.errors import UsageError
-from galaxies.settings.table import EDGE_SWITCHES, SETTINGS, WINDOW_GROUPS, Setting, names_in
+from galaxies.settings.table import EDGE_SWITCHES, ENDLESS, SETTINGS, WINDOW_GROUPS, Setting, names_in
 from galaxies.system.files import read_if_there
 from galaxies.text import excerpt, parse_toml
 
@@ -40,7 +40,7 @@ def _located(name: str, value: object, folder: Path) -> object:
     """Return `value` with its paths resolved. Variables such as $HOME are expanded, and `folder` is searched first."""
     if name == "scene" and isinstance(value, list):
         return [_located(name, scene, folder) for scene in value]
-    if name not in (*_PATHS, *_NAMES_OR_PATHS, "scene") or not isinstance(value, str) or not value:
+    if name not in (*_PATHS, *_NAMES_OR_PATHS, "scene") or not isinstance(value, str) or value in ("", ENDLESS):
         return value
     text = os.path.expandvars(re.sub(r"^\$(HOME\b|\{HOME\})", "~", value))  # Windows has no HOME.
     if name in ("scene", "report") or text.startswith("~"):  # Scenes are found once their list has been split.

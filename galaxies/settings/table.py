@@ -20,6 +20,7 @@ from galaxies.settings import values
 from galaxies.system import folders
 
 DRIFT = "drift"  # A palette or background that changes with each scene.
+ENDLESS = "endless"  # Music that is composed as it plays.
 ShotKind = Literal["whole", "approach", "horizon", "among"]
 SHOT_KINDS: tuple[ShotKind, ...] = get_args(ShotKind)
 CAMERA_STYLES = ("glide", "cuts", "still")
@@ -114,6 +115,10 @@ class Settings:
         0, Group.WINDOW, "which monitor, from 0 (all for a screensaver)", values.monitor, "N|all")
     eco: str = _declare(
         "auto", Group.WINDOW, "spare the battery; auto is on while unplugged", *_one_of("auto", "on", "off"))
+    listen: bool | None = _declare(  # None: on if an input is named.
+        None, Group.WINDOW, "be silent, and follow whatever the computer is playing", overrules=("listen_to",))
+    listen_to: str | None = _declare(
+        None, Group.WINDOW, "follow a named input, such as a microphone", str, "NAME", overrules=("listen",))
 
     dimensions: tuple[int, int] | None = _declare(
         None, Group.UNIVERSE, "the size of the board", values.whole(1, MAX_SIDE), ("ROWS", "COLUMNS"), overrules=_FRESH)
@@ -156,7 +161,9 @@ class Settings:
         menu="React to music")
     chimes: bool = _declare(
         False, Group.SOUND, "soft notes for what happens on screen", remembered="in preferences", menu="Chimes")
-    music: Path | None = _declare(None, Group.SOUND, "your own file, folder or playlist", values.path, "PATH")
+    music: Path | str | None = _declare(
+        None, Group.SOUND, "your own file, folder or playlist; or music composed as it plays", values.path_or(ENDLESS),
+        f"PATH|{ENDLESS}", overrules=("listen", "listen_to"))
     mute: bool = _declare(False, Group.SOUND, "start at volume 0")
 
     size: tuple[int, int] | None = _declare(
@@ -221,6 +228,10 @@ class Settings:
         """The edges, if `edges` or a board in `rule` gives them."""
         board = self.rule[1] if self.rule else None
         return self.edges or (("wrap" if board.wrap else "dead") if board else None)
+
+    @property
+    def listens(self) -> bool:
+        return self.listen_to is not None if self.listen is None else self.listen
 
     def is_given(self, name: str) -> bool:
         return self.sources.get(name) is Source.GIVEN

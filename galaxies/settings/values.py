@@ -16,7 +16,9 @@ from galaxies.text import excerpt, whole_number
 EXPECTED_PRESS = "must be TIME:KEY with a key like G, space, up or ctrl+z"
 
 _LARGEST_PICTURE = 8192
-_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600}
+_NUMBER = r"([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)"
+_WITH_UNITS = re.compile(f"(?:{_NUMBER}h)?(?:{_NUMBER}m)?(?:{_NUMBER}s)?")
+_WITH_COLONS = re.compile(r"(?:([0-9]{1,9}):(?=[0-5][0-9]:))?([0-9]{1,9}):([0-5][0-9](?:\.[0-9]*)?)")
 
 
 def _refusal(expected: str, word: str) -> ArgumentTypeError:
@@ -80,10 +82,9 @@ def one_of(names: Collection[str]) -> Callable[[str], str]:
 
 def press(word: str) -> tuple[tuple[float, str]]:
     """Read TIME:KEY as a tuple of one (seconds, key) pair."""
-    time, colon, key = word.partition(":")
-    if not colon:
+    if not (match := re.fullmatch(r"([^:]*(?::[0-9.]+)*):(.+)", word, re.DOTALL)):
         raise ArgumentTypeError(f"{EXPECTED_PRESS}, not {excerpt(word)}")
-    return ((duration(time), key),)
+    return ((duration(match[1]), match[2]),)
 
 
 def scene_names(words: str) -> list[str]:
@@ -110,11 +111,11 @@ def duration_from(shortest: int) -> Callable[[str], float]:
 
 
 def duration(word: str) -> float:
-    """Read a time like 90, 15m or 2h as seconds."""
-    match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)([smh]?)", word.lower())
-    if not match:
-        raise _refusal("a time like 90, 90s, 15m or 2h", word)
-    return float(match[1]) * _UNITS[match[2]]
+    """Read a time like 90, 15m, 3m25s, 3:25 or 1:02:03 as seconds."""
+    text = f"{word}s" if re.fullmatch(_NUMBER, word) else word.lower()
+    if not text or not (match := _WITH_UNITS.fullmatch(text) or _WITH_COLONS.fullmatch(text)):
+        raise _refusal("a time like 90, 90s, 15m, 2h, 3m25s or 3:25", word)
+    return sum(float(part or 0) * unit for part, unit in zip(match.groups(), (3600, 60, 1), strict=True))
 
 
 def size(word: str) -> tuple[int, int]:
@@ -145,3 +146,8 @@ def path(word: str) -> Path:
     except RuntimeError:
         return Path(word)
     raise _refusal("a path", word)
+
+
+def path_or(name: str) -> Callable[[str], Path | str]:
+    """Return a reader of a path, or of one name that stands for something else."""
+    return lambda word: name if word == name else path(word)

@@ -8,14 +8,14 @@ from typing import Generic, Literal, TypeVar
 from galaxies.clock import Clock
 from galaxies.text import printable
 
-CueKind = Literal["stamp", "pulse", "flare", "death", "waking"]
+CueKind = Literal["stamp", "pulse", "flare", "birth", "death", "waking"]
 
 _KEPT = 256
 
 
 @dataclass(frozen=True)
 class Cue:
-    """Something a chime may ring for. `x` and `y` are shares of the universe's width and height."""
+    """Something a chime may ring for. `x` and `y` are shares of the width and height of the universe or picture."""
 
     time: int
     kind: CueKind
@@ -48,11 +48,12 @@ class Note:
 
 @dataclass(frozen=True)
 class Title:
-    """The title of a scene that has just begun."""
+    """The title of a scene that has just begun, or of a film's song."""
 
     time: int
     text: str
     is_at_once: bool  # Otherwise the scene has still to dissolve in from the last one.
+    artist: str | None = None  # A song has one, though it may be empty.
 
 
 Event = Cue | Landing | Note | Title

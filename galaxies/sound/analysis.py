@@ -1,4 +1,4 @@
-"""Measuring music a little ahead of its playing: its low end, its high end and its struck notes.
+"""The one analyser, for any source of music: its low end, its high end, its struck notes and its passages.
 
 Each is measured against the track's own recent past, so that a quiet drone and a loud song both move the light.
 """
@@ -6,16 +6,14 @@ Each is measured against the track's own recent past, so that a quiet drone and 
 import math
 from collections import deque
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from galaxies.geometry.arrays import Floats
-from galaxies.light.music_levels import STRIKE_SECONDS, MusicLevels, Strike
-from galaxies.sound.decoding import Decoder
+from galaxies.light.music_levels import CHANGE_NOTICE, STRIKE_SECONDS, MusicLevels, Strike
+from galaxies.sound.sections import Passage, PassageFinder
 from galaxies.sound.tracks import RATE
-from galaxies.system.jobs import BackgroundJobs
 
 HOP = 1024  # Samples from one spectrum to the next.
 HOP_SECONDS = HOP / RATE
@@ -41,10 +39,7 @@ _STRUCK, _STRUCK_HARD = 0.11, 0.55  # Novelty, as a share of the recent level.
 _BETWEEN_STRIKES = 0.42  # Seconds. With the slow release, this keeps quick music from flickering.
 _OCTAVES = 6, 12.4  # Of the pitches that are told apart, above 1 Hz.
 
-_BLOCK = 96 * HOP  # Samples that are analysed at a time.
-_READ_AHEAD = 8  # Seconds.
-_KEPT_SILENCE = 0.5  # Seconds of silence that are kept at each end of a track.
-_LEAST_VISIBLE_RESPONSE = 0.01
+_CHANGE_LINGERS = 5  # Seconds. Where music is overheard, a change is known only so late.
 
 
 @dataclass(frozen=True)
@@ -55,7 +50,7 @@ class AnalysedBlock:
     low: Floats
     high: Floats
     strikes: tuple[Strike, ...]
-    audible: tuple[float, float] | None  # The times of its first and last audible samples.
+    passages: tuple[Passage, ...]  # They may have begun in earlier blocks.
 
     @property
     def end(self) -> float:
@@ -63,21 +58,20 @@ class AnalysedBlock:
 
 
 class AudioAnalyser:
-    """A spectral analyser that is fed one track in order, block by block."""
+    """A spectral analyser that is fed a stream in order, block by block."""
 
     def __init__(self) -> None:
         self._hops = 0
-        self._last_hop = np.zeros(HOP, np.float32)  # A hop's window reaches as far back as forward.
+        self._unused = np.zeros(HOP, np.float32)  # A hop's window reaches as far back as forward.
+        self._passages = PassageFinder(_FREQUENCIES, HOP_SECONDS)
         self._novelty, self._low, self._high, self._strikes = _Novelty(), _Band(), _Band(), _StrikeFinder()
 
     def analyse(self, samples: Floats) -> AnalysedBlock:
-        """Analyse the track's next samples, given as [sample, channel]. Only the last block may end within a hop."""
-        start, count = self._hops * HOP_SECONDS, -(-len(samples) // HOP)
-        self._hops += count
-        mono = np.zeros(count * HOP, np.float32)
-        mono[: len(samples)] = (samples[:, 0] + samples[:, 1]) / 2
-        windows = sliding_window_view(np.concatenate((self._last_hop, mono)), 2 * HOP)[::HOP]
-        self._last_hop = mono[-HOP:]
+        """Analyse the next samples, given as [sample, channel]. Any part of a hop waits for the next."""
+        mono = np.concatenate((self._unused, (samples[:, 0] + samples[:, 1]) / 2))
+        start, count = self._hops * HOP_SECONDS, len(mono) // HOP - 1
+        self._hops, self._unused = self._hops + count, mono[count * HOP :]
+        windows = sliding_window_view(mono, 2 * HOP)[::HOP] if count else np.empty((0, 2 * HOP), np.float32)
         spectra = np.abs(np.fft.rfft(windows * _WINDOW, norm="forward"))  # With no norm, numpy works in doubles.
         powers, notes = spectra**2, spectra[:, :_NOTE_BINS]
         novelty = self._novelty.in_spectra(notes)
@@ -86,76 +80,42 @@ class AudioAnalyser:
             self._low.responses(np.sqrt(powers @ _LOW_PASS), np.sqrt(novelty**2 @ _LOW_PASS[:_NOTE_BINS])),
             self._high.responses(np.sqrt(powers @ _HIGH_PASS), np.zeros(count, np.float32)),
             self._strikes.among(notes * _PROMINENCE, novelty * _PROMINENCE, start),
-            _audible(samples, start),
+            self._passages.among(powers),
         )
 
 
-class TrackReader:
-    """A reader that analyses ahead in a track, so that its levels are known by the time that it is heard.
+class LevelHistory:
+    """The analysed blocks round some moment of a stream."""
 
-    A film waits for it. In a window it works in the background, and what it has not reached counts as silence.
-    """
-
-    def __init__(self, track: Path, waits: bool, origin: float = 0) -> None:
-        """Read from `origin` seconds into the file. All positions count from there."""
-        self.track, self.origin, self.has_read_all = track, origin, False
-        self._decoder, self._analyser = Decoder(track, origin), AudioAnalyser()
-        self._jobs = None if waits else BackgroundJobs()
+    def __init__(self) -> None:
         self._blocks: deque[AnalysedBlock] = deque()
-        self._read_to = 0.0
-        self._audible: tuple[float, float] | None = None
+        self._passages = [Passage(-math.inf, is_change=False, is_quiet=False)]
 
-    @property
-    def start(self) -> float:
-        """The position at which to begin after another track, past any long silence found so far."""
-        return max(0.0, self._audible[0] - _KEPT_SILENCE) if self._audible else 0.0
+    def add(self, block: AnalysedBlock) -> None:
+        self._blocks.append(block)
+        self._passages += block.passages
 
-    def has_only_silence_after(self, position: float) -> bool:
-        """Return whether only a long silence is left. If a track ends with its sound, the output knows best when."""
-        if not (self.has_read_all and self._audible):
-            return False
-        end = self._audible[1] + _KEPT_SILENCE
-        return end < position and end + _KEPT_SILENCE < self._read_to
-
-    def read_ahead(self, position: float) -> None:
-        """Analyse ahead of `position`, and forget what is well behind it."""
-        if self._jobs is None:
-            while self._wants_more(position):
-                self._keep(self._next_block())
-        else:
-            self._jobs.deliver()
-            if self._wants_more(position) and not self._jobs:
-                self._jobs.start(self._next_block, self._keep, lambda _: self._keep(None))
-        while self._blocks and self._blocks[0].end < position - STRIKE_SECONDS:
+    def forget_before(self, time: float) -> None:
+        """Drop what no longer bears on the levels at `time`."""
+        while self._blocks and self._blocks[0].end < time - STRIKE_SECONDS:
             self._blocks.popleft()
+        while len(self._passages) > 1 and self._passages[1].time < time - _CHANGE_LINGERS:
+            del self._passages[0]
 
-    def heard(self, position: float) -> MusicLevels:
-        """Return the music's levels and recent strikes at `position`."""
+    def latest(self) -> MusicLevels:
+        return self.at(self._blocks[-1].end - HOP_SECONDS if self._blocks else 0)
+
+    def at(self, time: float) -> MusicLevels:
         low = high = 0.0
         for block in self._blocks:
-            if 0 <= (hop := round((position - block.start) / HOP_SECONDS)) < len(block.low):
+            if 0 <= (hop := round((time - block.start) / HOP_SECONDS)) < len(block.low):
                 low, high = float(block.low[hop]), float(block.high[hop])
-        strikes = (strike for block in self._blocks if block.start <= position for strike in block.strikes)
-        return MusicLevels(low, high, tuple(s for s in strikes if 0 <= position - s.time < STRIKE_SECONDS), position)
-
-    def _wants_more(self, position: float) -> bool:
-        """Return whether to read on. A silence is read to its end, to learn whether anything follows it."""
-        is_in_silence = not self._audible or self._audible[1] < self._read_to - _KEPT_SILENCE
-        return not self.has_read_all and (is_in_silence or self._read_to < position + _READ_AHEAD)
-
-    def _next_block(self) -> AnalysedBlock | None:
-        samples = self._decoder.read(_BLOCK)
-        return self._analyser.analyse(samples) if len(samples) else None
-
-    def _keep(self, block: AnalysedBlock | None) -> None:
-        if not block:
-            self.has_read_all = True
-            return
-        self._read_to = block.end
-        if block.audible:
-            self._audible = (self._audible or block.audible)[0], block.audible[1]
-        if block.audible or max(block.low[0], block.high[0]) > _LEAST_VISIBLE_RESPONSE:
-            self._blocks.append(block)
+        strikes = (strike for block in self._blocks for strike in block.strikes)
+        recent = tuple(strike for strike in strikes if -1e-6 <= time - strike.time < STRIKE_SECONDS)
+        changes = (passage.time - time for passage in self._passages if passage.is_change)
+        change_in = next((seconds for seconds in changes if seconds > -_CHANGE_LINGERS), math.inf)
+        is_quiet = [passage.is_quiet for passage in self._passages if passage.time <= time + CHANGE_NOTICE][-1]
+        return MusicLevels(low, high, recent, time, change_in, is_quiet)
 
 
 class _Average:
@@ -207,7 +167,7 @@ class _Novelty:
         for spectrum in spectra:
             expected.append(np.maximum(spectrum, _RINGING * expected[-1]))
         self._expected = expected[-_ATTACK:]
-        return np.maximum(spectra - _NOVEL_FROM * np.array(expected[: len(spectra)]), 0)
+        return np.maximum(spectra - _NOVEL_FROM * np.array(expected)[: len(spectra)], 0)
 
 
 class _StrikeFinder:
@@ -229,13 +189,6 @@ class _StrikeFinder:
                 pitch = _FREQUENCIES[novelty[whole].sum(axis=0).argmax()]
                 strikes.append(Strike(time, force, _share(math.log2(pitch), *_OCTAVES)))
         return tuple(strikes)
-
-
-def _audible(samples: Floats, start: float) -> tuple[float, float] | None:
-    """Return the times of the first and last audible samples, or None if all are silent."""
-    is_loud = np.abs(samples).ravel() > _AUDIBLE
-    first, last = int(is_loud.argmax()), len(is_loud) - 1 - int(is_loud[::-1].argmax())
-    return (start + first / 2 / RATE, start + last / 2 / RATE) if is_loud[first] else None
 
 
 def _share(value: float, least: float, most: float) -> float:

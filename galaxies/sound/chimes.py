@@ -1,14 +1,14 @@
 """Chimes: a few soft notes in the key of the track, each with a cause that can be seen."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from galaxies.geometry.arrays import Floats
+from galaxies.settings.table import LiveSettings
 from galaxies.show.events import Cue, EventLog, EventReader
-from galaxies.sound.playlist import PlayerState
-from galaxies.sound.tracks import RATE, MusicalKey, frequency, key_of
+from galaxies.sound.synthesiser import strike
+from galaxies.sound.tracks import RATE, MusicalKey, frequency
 
 CHIME_SECONDS = 4.5
 _GAP = 1.0  # Seconds between chimes, at least.
@@ -16,6 +16,7 @@ _GAP_BEFORE_FLARE = (2.0, 6.0)  # Seconds, drawn from this range.
 _LONGEST_WAIT = 3.0  # Seconds for which a rare cue waits its turn.
 _PEAK = 0.085  # Notes a second apart add up to less than the room that the music leaves them.
 _MIDDLE_C = 60
+_GLIDE = 0.35  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ _REED = ((1, 1), (1.008, 0.6), (3, 0.3), (5, 0.08))
 _VOICES = {
     ("stamp", False): _GLASS,
     ("flare", False): _Voice(_GLASS.partials, attack=0.04, decay=1.3, octave=1, level=0.6),
+    ("birth", False): _Voice(_GLASS.partials, attack=0.02, decay=1.4, octave=1, level=0.85),
+    ("birth", True): _Voice(_REED, attack=0.12, decay=1.3, octave=0, level=0.8),
     ("pulse", False): _Voice(((1, 1), (2, 0.45), (3, 0.15)), attack=0.05, decay=1.3, octave=0),
     ("stamp", True): _Voice(_REED, attack=0.09, decay=1.2, octave=0),
     ("flare", True): _Voice(_REED, attack=0.16, decay=1.2, octave=0, level=0.7),
@@ -48,16 +51,17 @@ _VOICES = {
 class Chimes:
     """The choice of which of the show's cues ring, and when."""
 
-    def __init__(self, state: PlayerState, events: EventLog, rng: np.random.Generator) -> None:
-        self._state, self._cues, self._rng = state, EventReader(events, Cue), rng
+    def __init__(self, settings: LiveSettings, events: EventLog, rng: np.random.Generator) -> None:
+        self._settings, self._cues, self._rng = settings, EventReader(events, Cue), rng
         self._rang_at = -_LONGEST_WAIT
         self._flare_gap = 0.0
         self._waiting: tuple[Cue, float] | None = None
 
-    def next_chime(self, now: float, track: Path | None) -> Floats | None:
+    def next_chime(self, now: float, key: MusicalKey, is_silent: bool) -> Floats | None:
         """Read the show's cues, and return any chime to start at `now` seconds, as [sample, channel]."""
-        cues = self._cues.unread()
-        if not self._state.settings.now.chimes or self._state.paused:
+        # Births are cued only for the endless music, of which they are part.
+        cues = [cue for cue in self._cues.unread() if self._settings.now.chimes or cue.kind == "birth"]
+        if is_silent:
             self._waiting = None
             return None
         # Purple's death and waking are rare, so they wait their turn. Other cues ring at once or never.
@@ -73,7 +77,7 @@ class Chimes:
             return None
         self._rang_at, self._waiting = now, None
         self._flare_gap = self._rng.uniform(*_GAP_BEFORE_FLARE)
-        return chime(ready[0], key_of(track))
+        return chime(ready[0], key)
 
 
 def chime(cue: Cue, key: MusicalKey) -> Floats:
@@ -81,13 +85,11 @@ def chime(cue: Cue, key: MusicalKey) -> Floats:
     voice = _VOICES[cue.kind, cue.purple]
     degree = 0 if voice.glide else round((1 - cue.y) * (len(key.steps) + 2))
     pitch = frequency(key.note(degree) + 12 * (voice.octave + round((_MIDDLE_C - key.root) / 12 - 0.2)))
-    time = np.arange(int(CHIME_SECONDS * RATE), dtype=np.float32) / RATE
-    bend = 0.35 * (2.0**voice.glide - 1) * (1 - np.exp(time / -0.35))
-    phase = 2 * np.pi * pitch * (time + bend)
-    tone = np.zeros_like(time)
-    for ratio, level in voice.partials:
-        tone += level * np.sin(ratio * phase) * np.exp(time * -(ratio**0.6 / voice.decay))
-    tone *= (1 - np.exp(time / -voice.attack)) ** 2 * np.minimum(1, CHIME_SECONDS - time)
-    tone *= _PEAK * voice.level / np.abs(tone).max()
-    angle = np.pi / 2 * (0.1 + 0.8 * cue.x)
-    return np.column_stack((tone * float(np.cos(angle)), tone * float(np.sin(angle))))
+    pan, rng = 0.8 * (2 * cue.x - 1), np.random.default_rng(cue.time)
+    tone = strike(rng, pitch, voice.decay, dict(voice.partials), voice.attack, pan, CHIME_SECONDS).samples()
+    if voice.glide:  # It is played faster or slower at first.
+        places = np.arange(len(tone))
+        bent = places - _GLIDE * RATE * (2.0**voice.glide - 1) * np.expm1(places / (-_GLIDE * RATE))
+        tone = np.column_stack([np.interp(bent, places, channel) for channel in tone.T]).astype(np.float32)
+        tone *= np.minimum(1, (len(tone) - places[:, None]) / RATE, dtype=np.float32)
+    return tone * np.float32(_PEAK * voice.level / np.hypot(*tone.T).max())

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import dropwhile, groupby
+from itertools import chain, dropwhile, groupby
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,8 @@ import av
 import numpy as np
 
 from galaxies.geometry.arrays import Floats
-from galaxies.sound.tracks import RATE
 
+_BLOCK = 16_384  # Samples.
 _MOST_BAD_READS = 64  # In a row.
 
 
@@ -25,8 +25,8 @@ class _File(io.FileIO):
             return -1
 
 
-def blocks_of(track: Path, start: float = 0) -> Iterator[Floats]:
-    """Yield a track's samples from `start` seconds on, as [sample, channel]. A file that is not sound has none."""
+def blocks_of(track: Path, start: float = 0) -> Iterator[tuple[Floats, int]]:
+    """Yield a track's samples from `start` seconds on, with their rate. A file that is not sound has none."""
     # An open file keeps FFmpeg from taking the name for an address, and the whitelist from following any inside it.
     settings: dict[str, Any] = {"options": {"protocol_whitelist": "none"}}
     if int(av.__version__.partition(".")[0]) < 19:  # Later ones forgive a tag that is not UTF-8 without being asked.
@@ -40,11 +40,10 @@ def blocks_of(track: Path, start: float = 0) -> Iterator[Floats]:
             container.seek(round(start * av.time_base))  # To somewhat before it.
         sound = dropwhile(lambda frame: start and (frame.time or 0) < start, _sound_frames(container))
         # Files that were joined end to end may change their format midway.
-        for (_, _, channels), frames in groupby(sound, _format_of):
-            resampler = av.AudioResampler("flt", "mono" if channels == 1 else "stereo", RATE)
-            for frame in frames:
-                yield from map(_stereo, resampler.resample(frame))
-            yield from map(_stereo, resampler.resample(None))
+        for (_, rate, channels), frames in groupby(sound, _format_of):
+            converter = av.AudioResampler("flt", "mono" if channels == 1 else "stereo", rate, _BLOCK)
+            for frame in chain(frames, (None,)):
+                yield from ((_stereo(block), rate) for block in converter.resample(frame))
 
 
 def _sound_frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
@@ -66,6 +65,6 @@ def _format_of(frame: av.AudioFrame) -> tuple[str, int, int]:
 
 
 def _stereo(frame: av.AudioFrame) -> Floats:
-    """Return a frame's samples in stereo. FFmpeg's own upmix would make mono 3 dB quieter than the window's mixer."""
+    """Return a frame's samples in stereo. FFmpeg's own upmix would make mono 3 dB quieter."""
     samples = np.array(frame.to_ndarray(), np.float32).reshape(frame.samples, -1)
     return samples if samples.shape[1] == 2 else samples.repeat(2, axis=1)

@@ -1,101 +1,61 @@
-"""What is playing, how loudly, and the order in which tracks play."""
+"""The endless order in which some tracks play."""
 
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
-from galaxies.settings.table import LiveSettings
-from galaxies.sound.tracks import Tags, Track, is_bundled
-
-QUIETEST = 1 / 128  # The mixer has no step between this and silence.
-_ROOM_FOR_CHIMES = 0.8
+from galaxies.geometry.arrays import Array
+from galaxies.sound.tracks import Track, is_bundled
 
 
-@dataclass
-class PlayerState:
-    """What is playing, and how loudly. Keys change these values, and the transport acts on them."""
-
-    settings: LiveSettings
-    tracks: tuple[Track, ...] = ()
-    paused: bool = False
-    skips: int = 0  # How often the next track has been asked for, less the one before.
-    playing: Tags | None = None  # The transport fills this in.
-
-    @property
-    def loudness(self) -> float:
-        """The master gain, curved so that each step of the volume sounds about as big as the last."""
-        volume = self.settings.now.volume
-        return 0.0 if self.paused or not volume else max(QUIETEST, float((volume / 100) ** 1.5))
-
-    @property
-    def music_gain(self) -> float:
-        """The music's gain, low enough that even a track at full scale cannot clip when chimes ring over it."""
-        return self.loudness * (_ROOM_FOR_CHIMES if self.settings.now.chimes else 1)
-
-
+@dataclass(frozen=True, eq=False)
 class Playlist:
-    """The endless order in which tracks play: ours from a random start, and an album from its first track.
+    """A track for every whole number, or *turn*. Shuffled, each round of the tracks has an order of its own."""
 
-    A track that fails is dropped, so failures cannot loop.
-    """
+    tracks: Sequence[Track]
+    is_shuffled: bool
+    seed: int
+    first_turn: int = 0  # A round begins with this turn,
+    first_track: int = 0  # and this track.
+    failed: set[Track] = field(default_factory=set)  # They are not tried again.
 
-    def __init__(self, tracks: Sequence[Track], is_shuffled: bool, rng: np.random.Generator) -> None:
-        self.tracks, self.is_shuffled, self._rng = tracks, is_shuffled, rng
-        self._dropped: set[Track] = set()
-        self._order = deque(range(len(tracks)))  # From the current track on.
-        self._last_round: deque[int] = deque()  # For going back.
-        self._played_in_round = 0
-        if is_shuffled:
-            self._order = self._shuffled()
-        elif tracks and is_bundled(tracks[0].path):
-            self._order.rotate(int(rng.integers(len(tracks))))
+    @classmethod
+    def of(cls, tracks: Sequence[Track], is_shuffled: bool, rng: np.random.Generator) -> "Playlist":
+        """Return a playlist that begins an album at its first track, and our own music anywhere."""
+        begins_anywhere = bool(tracks) and (is_shuffled or is_bundled(tracks[0].path))
+        first = int(rng.integers(len(tracks))) if begins_anywhere else 0
+        return cls(tracks, is_shuffled, int(rng.integers(2**32)), first_track=first)
 
-    @property
-    def current(self) -> Track | None:
-        return self.tracks[self._order[0]] if self._order else None
+    def track_at(self, turn: int) -> Track:
+        return self.tracks[self._number_at(turn)]
 
-    @property
-    def upcoming(self) -> Track | None:
-        return self.tracks[self._order[1]] if len(self._order) > 1 else self.current
+    def moved(self, turn: int, count: int) -> int:
+        """Return the turn that is `count` tracks on, or back, among those that have not failed."""
+        way = 1 if count > 0 else -1
+        for _ in range(abs(count)):
+            turns = range(turn + way, turn + 2 * way * (len(self.tracks) + 1), way)
+            turn = next((one for one in turns if self.tracks and self.track_at(one) not in self.failed), turn)
+        return turn
 
-    def advance(self, count: int = 1) -> None:
-        """Move on by `count` tracks, or back if it is negative."""
-        self._order.rotate(-count)
-        self._played_in_round += count
-        if self.is_shuffled and self._played_in_round >= len(self._order):
-            self._begin_round()
-        elif self._played_in_round < 0 and self._last_round:
-            self._order, self._last_round = self._last_round, deque()
-            self._order.rotate(-self._played_in_round)
-            self._played_in_round += len(self._order)
-        self._skip_dropped()
+    def reordered(self, is_shuffled: bool, turn: int) -> "Playlist":
+        """Return the playlist with shuffling on or off, and the same track at `turn`."""
+        first = self._number_at(turn) if self.tracks else 0
+        return replace(self, is_shuffled=is_shuffled, first_turn=turn, first_track=first)
 
-    def drop_current(self, backwards: bool) -> None:
-        """Remove the current track for good, and move to the next, or with `backwards` to the one before."""
-        self._dropped.add(self.tracks[self._order.popleft()])
-        self._order.rotate(backwards)
-        self._skip_dropped()
+    def _number_at(self, turn: int) -> int:
+        count = len(self.tracks)
+        lap, place = divmod(turn - self.first_turn, count)
+        if not self.is_shuffled or count < 3:
+            return (self.first_track + place) % count
+        order, before = (_order(self.seed, one, count, self.first_track) for one in (lap, lap - 1))
+        if order[0] == before[-1] and place < 2 and lap:  # It would come twice running.
+            place = 1 - place
+        return int(order[place])
 
-    def set_shuffled(self, is_shuffled: bool) -> None:
-        """Turn shuffling on or off, keeping the current track."""
-        if is_shuffled == self.is_shuffled or not self._order:
-            return
-        self.is_shuffled, present = is_shuffled, self._order[0]
-        self._order = self._shuffled() if is_shuffled else deque(sorted(self._order))
-        self._order.rotate(-self._order.index(present))
-        self._played_in_round, self._last_round = 0, deque()
 
-    def _begin_round(self) -> None:
-        self._last_round, self._order, self._played_in_round = self._order, self._shuffled(), 0
-        if self._order and self._order[0] == self._last_round[-1]:  # It would come twice running.
-            self._order.rotate(-1)
-
-    def _shuffled(self) -> deque[int]:
-        return deque(self._rng.permutation(self._order).tolist())
-
-    def _skip_dropped(self) -> None:
-        """Skip tracks that have been dropped, as a list may name one many times."""
-        while self.current in self._dropped:
-            self._order.popleft()
+@lru_cache(maxsize=4)
+def _order(seed: int, lap: int, count: int, first_track: int) -> Array:
+    order = np.random.default_rng((seed, lap % 2**32)).permutation(count)
+    return order if lap else np.roll(order, -int(np.flatnonzero(order == first_track)[0]))

@@ -77,6 +77,14 @@ def tags_of(track: Path) -> Tags:
     return Tags(title or printable(track.stem), artist)
 
 
+def stated_length(track: Track) -> float:
+    """Return the seconds that a track's file says that it lasts, which is quick but may be wrong, or 0."""
+    try:
+        return max(0.0, min(track.end, TinyTag.get(track.path, tags=False).duration or 0) - track.start)
+    except Exception:  # As for tags.
+        return 0
+
+
 @lru_cache(maxsize=4)
 def is_bundled(track: Path) -> bool:
     """Return whether a track is bundled with Galaxies."""

@@ -34,13 +34,13 @@ def in_other_process_if(is_heavy: bool, work: Callable[[], Result]) -> Result:
     return result
 
 
-def start_module(name: str) -> subprocess.Popen[bytes]:
+def start_module(name: str, *arguments: str) -> subprocess.Popen[bytes]:
     """Run the module `name` of Galaxies in a new process, with pipes to its stdin and from its stdout."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     try:
         # Apart from the terminal, Ctrl+C or a closed terminal ends the show without cutting a save short.
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", name],
+            [sys.executable, "-P", "-m", name, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

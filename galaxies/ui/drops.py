@@ -11,7 +11,7 @@ from galaxies.light.scenery import Scenery
 from galaxies.show.events import EventLog
 from galaxies.sound.finding import LIST_SUFFIXES, TRACK_SUFFIXES, Music, music_in
 from galaxies.sound.playable import FILM_SUFFIXES
-from galaxies.sound.playlist import PlayerState
+from galaxies.sound.player import PlayerState
 from galaxies.system.folders import files_in
 from galaxies.system.jobs import BackgroundJobs
 from galaxies.text import counted, natural_order
@@ -47,7 +47,7 @@ class Drops:
             self._show(found, paths[0] if len(paths) == 1 and os.path.isdir(paths[0]) else None)
 
     def _play(self, music: Music) -> None:
-        self._sound.tracks, self._sound.paused = music.tracks, False
+        self._sound.tracks, self._sound.source, self._sound.paused = music.tracks, "playlist", False
         if music.loss:
             self._events.warn(f"Left out {music.loss}")
         if not self._sound.settings.now.volume:

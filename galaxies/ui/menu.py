@@ -11,6 +11,7 @@ from galaxies.clock import DEFAULT_SPEED, FAST_SPEED, seconds
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.looks import LOOKS
 from galaxies.settings.table import CAMERA_STYLES, DRIFT, SETTINGS, SHOT_KINDS
+from galaxies.sound.player import SOURCE_NAMES
 from galaxies.system import folders
 from galaxies.text import printable
 from galaxies.ui.cursor import ARROWS
@@ -137,8 +138,15 @@ def _change_speed(session: Session, way: int) -> None:
     clock.speed = session.chosen_in_menu["speed"] = further[0] if further else clock.speed
 
 
+def _change_music(session: Session, way: int) -> None:
+    session.sound.source, session.sound.paused = cycled(SOURCE_NAMES, session.sound.source, way), False
+
+
 def _track(session: Session) -> str:
-    return "paused" if session.sound.paused else str(session.sound.playing or "none")
+    sound = session.sound
+    return (
+        "paused" if sound.paused else str((sound.listening if sound.source == "listening" else sound.playing) or "none")
+    )
 
 
 def _sleep(session: Session) -> str:
@@ -168,6 +176,7 @@ ROWS = (
     Row("Look", lambda session: session.scenery.look.name, _change_look),
     Row("Background", background_name, _change_background),
     Row("Speed", lambda session: f"{session.show.clock.speed:,.10g} a second", _change_speed),
+    Row("Music", lambda session: session.sound.source, _change_music),
     Row("Track", _track, change_track),
     *(_row_of(name, setting.menu) for name, setting in SETTINGS.items() if setting.menu),
     Row("Sleep", _sleep, _change_sleep),

@@ -17,7 +17,7 @@ from galaxies.light.scenery import Scenery
 from galaxies.settings.table import LiveSettings
 from galaxies.show.events import EventLog, EventReader, Note
 from galaxies.show.show import Show
-from galaxies.sound.playlist import PlayerState
+from galaxies.sound.player import PlayerState
 from galaxies.ui.captions import Captions
 from galaxies.ui.cursor import Cursor
 from galaxies.ui.drops import Drops

@@ -20,8 +20,7 @@ from galaxies.scenes.own import PATIENCE
 from galaxies.settings.table import SHOT_KINDS, LiveSettings
 from galaxies.show.events import EventLog, EventReader, Note
 from galaxies.show.show import Show
-from galaxies.sound.playlist import PlayerState
-from galaxies.sound.transport import Transport
+from galaxies.sound.player import Player, PlayerState
 from galaxies.text import excerpt
 from galaxies.ui.session import Session
 from galaxies.views import console
@@ -39,7 +38,7 @@ class ShowParts:
     show: Show
     session: Session
     lighting: Lighting
-    transport: Transport
+    player: Player
     seed: int
 
 
@@ -119,7 +118,7 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     session = Session(show, live, scenery, sound, plan.lists_drawings)
     if is_blank_board and not (is_staged or is_viewers_own):
         session.classroom_board = universe.board
-    return ShowParts(show, session, lighting, Transport(sound, show.events, music_rng, waits), seed)
+    return ShowParts(show, session, lighting, Player(sound, show, music_rng, waits), seed)
 
 
 def _scenery(plan: Plan, settings: LiveSettings, show: Show, rng: np.random.Generator) -> Scenery:

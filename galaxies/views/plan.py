@@ -112,7 +112,8 @@ class Plan:
         if isinstance(pattern, str) and (pattern == "-" or os.path.isfile(pattern)):
             yield "PATTERN", Path(pattern)
         yield from (("--scene", scene.path) for scene in self.own_scenes if isinstance(scene, SceneFile))
-        yield from ((flag, path) for flag, path in (("--shape", settings.shape), ("--music", settings.music)) if path)
+        named = ("--shape", settings.shape), ("--music", settings.music)
+        yield from ((flag, path) for flag, path in named if isinstance(path, Path))
         yield from (("--music", track.path) for track in self.music.tracks)
         yield from (("--background", picture) for picture in self.gallery.pictures)
         if self.palette and self.palette.source:
@@ -146,7 +147,9 @@ def plan_from(settings: Settings) -> Plan:
             raise UsageError(f"--unbounded cannot go with {opening}, as scenes need a board to fill")
         pattern = Pattern(NO_CELLS)
     with settings.blaming("music"):
-        music = find_music(settings.music or folders.bundled("music"))
+        music = find_music(settings.music if isinstance(settings.music, Path) else folders.bundled("music"))
+    if settings.is_given("music") and settings.listens:
+        raise UsageError("--music cannot go with --listen or --listen-to, as Galaxies is then silent")
     return Plan(
         replace(settings, volume=0) if settings.mute else settings,
         pattern,

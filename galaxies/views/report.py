@@ -78,6 +78,8 @@ def report_of(parts: ShowParts, timing: Timing, painter: str, pictures: int) -> 
         "modes": [name for name in ("pulse", "gliders") if name in show.modes] + ["autopilot"] * show.autopilot.is_on,
         "track": playing and playing.title,
         "artist": (playing and playing.artist) or None,
+        "listening": session.sound.listening,
+        "notes": parts.lighting.notes_answered,
         "volume": session.settings.now.volume,
         "rng": parts.seed,
         "painter": painter,

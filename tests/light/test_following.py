@@ -1,5 +1,6 @@
 """The light follows the music."""
 
+import gc
 import json
 import tracemalloc
 from pathlib import Path
@@ -12,7 +13,6 @@ from galaxies.life.rules.notation import parse_rule
 from galaxies.light.music_levels import MusicLevels, Strike
 from galaxies.paint.software.painter import SoftwarePainter
 from galaxies.paint.surfaces import blank_surface
-from galaxies.sound.analysis import TrackReader
 from galaxies.sound.finding import find_music
 from galaxies.sound.soundtrack import Soundtrack
 from galaxies.system import folders
@@ -36,11 +36,12 @@ from tests.support.shows import (
 FULL = MusicLevels(1, 1, (Strike(2, 1, 0.9),), 2.05)
 
 
-def listened(track, seconds):
-    listener = TrackReader(track, waits=True)
-    for time in np.arange(0, seconds, 1 / 30):
-        listener.read_ahead(time)
-        yield listener.heard(time)
+def listened(track, seconds, rate=30):
+    player = empty_session(8, 8, music=find_music(track)).parts.player
+    player.trims, sound = False, Soundtrack(player)
+    for time in np.arange(0, seconds, 1 / rate):
+        sound.until(time)
+        yield player.heard(0)
 
 
 @pytest.mark.parametrize(("level", "drone"), [(0.6, 0), (0.02, 0), (0.5, 0.15)])
@@ -62,20 +63,22 @@ def test_a_drone_moves_it_slowly(name):
 
 def test_a_long_track_takes_no_more_memory_than_a_short_one(tmp_path):
     write_beats(tmp_path / "a.wav", range(150), 150)
-    listener, sizes = TrackReader(tmp_path / "a.wav", waits=True), []
-    listener.read_ahead(0)
+    moments = listened(tmp_path / "a.wav", 130, rate=1)
     tracemalloc.start()
-    for second in range(130):
-        listener.read_ahead(second)
-        sizes.append(tracemalloc.get_traced_memory()[0])
+    sizes = []
+    for second, _ in enumerate(moments):
+        if second in (80, 125):
+            gc.collect()
+            sizes.append(sum(trace.size for trace in tracemalloc.take_snapshot().traces if trace.size < RATE))
+    peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert max(sizes[100:]) < max(sizes[20:50]) + 25_000
+    assert sizes[1] < sizes[0] + 25_000 and peak < 16e6  # All of its samples would take 50 MB.
 
 
 def test_a_film_follows_through_a_pause_and_a_skip_and_its_cells_do_not_change(cli):
-    write_beats(Path("a.wav"), [1, 1.7, 2.6], 9)
+    write_beats(Path("a.wav"), [1, 7, 7.7, 8.6], 15)
     flags = ("render", "--size", "160x90", "--rng", 1, "--start", 6, "--duration", 6.4, "--fps", 20, "--music", "a.wav")
-    keys = ("--shot", "whole", "--press", "8:left", "--press", "9:left", "--press", "10.4:right")
+    keys = ("--volume", 60, "--shot", "whole", "--press", "8:left", "--press", "9:left", "--press", "10.4:right")
     levels, reports = {}, {}
     for react in (0, 100):
         cli(*flags, *keys, "--react", react, "--report", "r.json", "-o", f"{react}/%03d.ppm")
@@ -152,10 +155,19 @@ def test_the_hardest_dance_music_cannot_flash_or_glare(tmp_path, rule):
     write_samples(tmp_path / "a.wav", np.sign(np.sin(2 * np.pi * 60 * time)) * (time % 0.25 < 0.05))
     session = galaxy_session((120, 80), react=100, rule=parse_rule(rule), music=find_music(tmp_path / "a.wav"))
     wait(session, 6)
-    sound, levels = Soundtrack(session.parts.transport, 99), []
+    sound, levels = Soundtrack(session.parts.player), []
     for frame in range(90):
         sound.until(frame / 30)
         wait(session, 1 / 30)
-        heard = sound.heard(0) if frame < 60 else FULL._replace(low=frame % 6 == 0)
+        heard = session.parts.player.heard(0) if frame < 60 else FULL._replace(low=frame % 6 == 0)
         levels.append(picture_of(session, heard=heard).mean() / 255)
     assert most_swings_in_a_second(levels) == 0 and max(levels) < 0.25
+
+
+@pytest.mark.parametrize("react", [40, 100])
+def test_one_loud_note_swells_the_light_and_never_makes_it_jump(react):
+    wait(session := galaxy_session((240, 135), react=react, camera="still"), 6)
+    levels = []
+    for frame in range(45):
+        levels.append(picture_of(session, heard=MusicLevels(frame > 2, frame > 2), seconds=6 + frame / 30).mean())
+    assert max(levels) > 1.12 * levels[0] and max(np.divide(levels[3:], levels[:-3])) < 1.06

@@ -18,6 +18,7 @@ from galaxies.show.history import Change
 from galaxies.views.assembly import assemble
 from tests.paint.test_gl import assert_alike
 from tests.scenes.test_scenes import NEBULAE
+from tests.support.desktop import wait_for
 from tests.support.graphics import gl_painter
 from tests.support.shows import (
     frame_of,
@@ -186,10 +187,45 @@ def test_a_window_goes_on_with_a_sketch_while_it_is_painted_and_has_the_same_cel
     assert level(picture_of(session))[0] > 100
     assert len(frame_of(session).life[0].picture.haze.gas.sheets[0].image) < 100
     may_finish.set()
-    parts.lighting._sky_watcher.sky._sheet_maker._jobs.settle()
+    parts.lighting._sky_watcher._sheet_maker._jobs.settle()
     wait(session, 8)
     assert len(frame_of(session).life[0].picture.haze.gas.sheets[0].image) == 256
     assert state_of(session.show.universe) == state_of(lit_session(even, seconds=12).show.universe)
+
+
+def test_gas_that_is_finished_in_a_pause_is_shown_and_skipped_scenes_leave_no_work_behind():
+    parts = assemble(plan_of(scenes=("web", "comets")), (96, 64), waits=False)
+    (session := parts.session).parts, maker = parts, parts.lighting._sky_watcher._sheet_maker
+    for _ in range(5):
+        press(session, "j")
+        assert len(maker._jobs) <= 1
+    press(session, "space")
+
+    def is_sharp():
+        return all(sheet.image is not sheet.sketch for sheet in frame_of(session).life[0].picture.haze.gas.sheets)
+
+    wait_for(is_sharp)
+    assert len(maker._images) == 2
+
+
+@pytest.mark.parametrize("keys", ["space 6", "3", "space 6 ctrl+z", "x ctrl+z"])
+def test_it_outlasts_the_viewers_taking_over_but_not_the_board(keys):
+    press(session := lit_session(even, seconds=1), *keys.split())
+    assert len(frame_of(session).life[0].picture.haze.gas.sheets) == 1
+    press(session, "x")
+    assert not frame_of(session).life[0].picture.haze.gas.sheets
+
+
+def test_a_resumed_scene_has_its_gas_as_it_was_even_in_a_pause():
+    wait(first := galaxy_session((96, 64), scenes=("supernova",), scene_time=20), 10)
+    show = first.show
+    saved = {
+        "resumed": show.universe.copy_layers(),
+        "scene_state": show.autopilot.state,
+        "view": show.camera.bookmark(),
+    }
+    haze = frame_of(galaxy_session((96, 64), paused=True, autopilot=True, **saved)).life[0].picture.haze
+    assert [sheet.strength for sheet in haze.gas.sheets] == [0, 1, 1, 1] and not haze.disc.any()
 
 
 def test_a_live_painter_never_works_out_a_whole_keyframe_of_gas_in_one_frame(monkeypatch):
@@ -223,8 +259,9 @@ def with_stages_numbers(stage):
     stage.add_gas(lambda canvas: {"new": stage.rng.random()})
 
 
-def fails_when_fine(canvas):
-    return {"new": np.zeros((86, 128))}
+def in_a_loop(stage):
+    for place in (-1, 1):
+        stage.add_gas(lambda canvas: {"new": canvas.x * place})  # noqa: B023
 
 
 @pytest.mark.parametrize(
@@ -239,7 +276,9 @@ def fails_when_fine(canvas):
         (lambda stage: stage.add_gas(np.ones((4, 4))), "a function that paints"),
         (lambda stage: [stage.add_gas(even) for _ in range(7)], "at most 6 layers"),
         (with_stages_numbers, "from the canvas, not from the stage"),
-        (lambda stage: stage.add_gas(fails_when_fine) and None, "the shape of canvas.x, (256, 384)"),
+        (lambda stage: stage.add_gas(lambda canvas: {"new": stage.x}), "stage.x has another"),
+        (lambda stage: stage.add_gas(lambda canvas: {"new": 1 / (len(canvas.x) < 99)}) and None, "ZeroDivision"),
+        (in_a_loop, "came out differently"),
     ],
 )
 def test_a_mistake_gets_one_line(scene, words):

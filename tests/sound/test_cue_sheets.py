@@ -2,12 +2,11 @@ import numpy as np
 import pytest
 import soundfile
 
-from galaxies.sound.decoding import Decoder
 from galaxies.sound.finding import find_music
 from galaxies.sound.soundtrack import Soundtrack
 from tests.support.applications import driving
 from tests.support.shows import empty_session, plan_of, press
-from tests.support.tones import RATE, pitch_of
+from tests.support.tones import RATE, pitch_of, samples_of
 
 SHEET = """PERFORMER "The Band"
 TITLE "The Album"
@@ -46,11 +45,11 @@ def test_a_sheet_gives_tracks_and_titles_whether_it_is_named_or_found(album, nam
 
 def test_played_in_order_the_title_changes_and_the_sound_is_unbroken(album):
     session = empty_session(8, 8, music=find_music(album), volume=100)
-    sound, titles, blocks = Soundtrack(session.parts.transport, 1000, fades=False), [], []
+    sound, titles, blocks = Soundtrack(session.parts.player), [], []
     for second in (1, 3, 5):
         blocks += sound.until(second)
         titles.append(session.sound.playing.title)
-    played, whole = np.concatenate(blocks)[RATE:, 0], Decoder(album / "the album.flac").read(5 * RATE)[RATE:, 0]
+    played, whole = np.concatenate(blocks)[RATE:, 0], samples_of(album / "the album.flac")[RATE : 5 * RATE, 0]
     assert titles == ["Low", "Middle", "High"]
     np.testing.assert_allclose(played / played.max(), whole / whole.max(), atol=1e-3)
 
@@ -60,7 +59,7 @@ def test_the_keys_go_to_a_track_within_the_file(album, monkeypatch, has_ffmpeg):
     if not has_ffmpeg:
         monkeypatch.setattr("galaxies.sound.decoding._with_ffmpeg", lambda *_: iter(()))
     session = empty_session(8, 8, music=find_music(album), volume=100)
-    sound, heard = Soundtrack(session.parts.transport, 1000), []
+    sound, heard = Soundtrack(session.parts.player), []
     for second, key in enumerate(["up", "right", "right", "shift+left"], start=1):
         press(session, key)
         heard.append((round(pitch_of(np.concatenate(sound.until(second))[-4096:, 0]), -2), session.sound.playing.title))
@@ -71,8 +70,9 @@ def test_a_window_starts_a_track_at_its_place_in_the_file(album):
     with driving(plan_of(paused=True, music=find_music(album)), (32, 32)) as app:
         press(app.session, "shift+left")
         app.wait(1, tick=0.1)
+        app.wait_for_music()
         assert app.session.sound.playing.title == "High"
-        assert 4.2 <= app.application._speaker.position() < 6.3
+        assert round(pitch_of(app.application.parts.player._feed.samples(0, 4096)[:, 0]), -2) == 800
 
 
 def test_a_folder_has_every_kind_of_file_that_would_play_if_it_were_named(tmp_path):

@@ -2,21 +2,18 @@
 
 import importlib.util
 import sys
-import time
 from itertools import groupby
 
 import numpy as np
 import pytest
-from pygame import mixer
 
-from galaxies.sound import speaker
-from galaxies.sound.decoding import Decoder
+from galaxies.sound.decoding import Resampler
 from galaxies.sound.finding import find_music
 from galaxies.sound.tracks import tags_of
 from tests.support.applications import driving
 from tests.support.recordings import encoded, id3_tag, recorded
 from tests.support.shows import plan_of, warnings_of
-from tests.support.tones import RATE, heard, pitch_of, write_tone
+from tests.support.tones import RATE, heard, pitch_of, samples_of, write_tone
 
 
 def latin(data):
@@ -51,7 +48,7 @@ def written(folder, name, form, options, change, **tone):
 @pytest.mark.parametrize("file", ODD_FILES, ids=lambda file: file[0])
 def test_it_is_decoded_whole_and_sensibly_named(tmp_path, file):
     track = written(tmp_path, *file[:4])
-    samples = Decoder(track).read(5 * RATE)[:, 0]
+    samples = samples_of(track)[:, 0]
     assert len(samples) / RATE == pytest.approx(1, abs=0.09)
     assert pitch_of(samples) == pytest.approx(500, abs=3) and samples[-RATE // 4 :].max() == pytest.approx(
         0.5, abs=0.06
@@ -78,30 +75,6 @@ def test_an_m4a_plays_without_a_click_from_one_piece_to_the_next_and_pauses(tmp_
     assert np.abs(np.diff(steady, 2)).max() < 0.004 < 0.2 < steady.max()
 
 
-@pytest.mark.parametrize("delay", [0, 0.03], ids=["in good time", "just too late"])
-def test_no_piece_takes_the_place_of_one_that_the_mixer_is_about_to_begin(tmp_path, monkeypatch, delay):
-    """A loop this busy keeps the mixer waiting for Python's lock as each piece ends."""
-
-    def sound_of(samples, make=speaker.sound_of):
-        sound, channel, until = make(samples), mixer.Channel(speaker.MUSIC_CHANNEL), time.monotonic() + delay
-        displaced.append(channel.get_queue())
-        while channel.get_busy() and time.monotonic() < until:
-            pass
-        return sound
-
-    monkeypatch.setattr(speaker, "_PIECE", 1024)
-    monkeypatch.setattr(speaker, "sound_of", sound_of)
-    write_tone(tmp_path / "a.wav", 300, 0.5)
-    mixer.init(RATE, -16, 2, 256, allowedchanges=0)
-    try:
-        displaced, player, deadline = [], speaker.PiecePlayer(tmp_path / "a.wav"), time.monotonic() + 20
-        while player.is_playing():
-            assert time.monotonic() < deadline
-    finally:
-        mixer.quit()
-    assert displaced == [None] * 22
-
-
 @pytest.fixture
 def no_video_extra(monkeypatch):
     find_spec = importlib.util.find_spec
@@ -115,9 +88,10 @@ def test_without_the_extra_one_note_says_what_to_install(tmp_path, no_video_extr
         encoded(tmp_path / name, "ipod")
     write_tone(tmp_path / "3.wav", 300, 5)
     with driving(plan_of(paused=True, music=find_music(tmp_path)), (32, 32)) as app:
-        app.wait(2, tick=0.1)
+        app.wait_for_music()
         app.session.sound.skips += 1
         app.wait(2, tick=0.1)
+        app.wait_for_music()
         (note,) = warnings_of(app.session)
         assert "2 tracks" in note and "pip install" in note and app.session.sound.playing.title == "3"
 
@@ -125,5 +99,25 @@ def test_without_the_extra_one_note_says_what_to_install(tmp_path, no_video_extr
 @pytest.mark.parametrize("rate", [8000, RATE, 96_000])
 def test_without_the_extra_other_files_are_still_decoded_smoothly(tmp_path, no_video_extra, rate):
     encoded(tmp_path / "a.flac", "flac", pitch=100, seconds=3, rate=rate)
-    samples = Decoder(tmp_path / "a.flac").read(2 * RATE + 20_000)[:, 1]
-    np.testing.assert_allclose(samples, 0.5 * np.sin(2 * np.pi * 100 * np.arange(len(samples)) / RATE), atol=0.002)
+    samples = samples_of(tmp_path / "a.flac")[:-999, 1]
+    tone = 0.5 * np.sin(2 * np.pi * 100 * np.arange(len(samples)) / RATE)
+    np.testing.assert_allclose(samples[200:], tone[200:], atol=0.0002)  # Its sudden start is rounded off.
+
+
+def test_resampling_keeps_the_treble_and_lets_nothing_fold_back():
+    def level_after(pitch):
+        tone = np.sin(2 * np.pi * pitch * np.arange(96_000) / 96_000).astype(np.float32)[:, None].repeat(2, axis=1)
+        resampler = Resampler(96_000)
+        samples = np.concatenate([*map(resampler.resampled, np.split(tone, (5, 999, 50_000))), resampler.rest()])
+        assert len(samples) == RATE
+        return 2**0.5 * samples[999:-999].std()
+
+    assert level_after(19_000) == pytest.approx(1, abs=0.01) and level_after(25_000) < 1e-4
+
+
+def test_without_the_extra_a_window_still_plays_what_only_its_mixer_can_read(tmp_path, no_video_extra):
+    encoded(tmp_path / "a.wv", "wv", seconds=5)
+    with driving(plan_of(paused=True, music=find_music(tmp_path)), (32, 32)) as app:
+        app.wait_for_music()
+        samples = app.application.parts.player._feed.samples(0, RATE)[:, 0]
+        assert (round(pitch_of(samples)), round(float(samples.max()), 2), warnings_of(app.session)) == (500, 0.5, [])

@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
+import soundfile
 
 from galaxies.sound import speaker as device
-from galaxies.sound.analysis import TrackReader
 from galaxies.sound.finding import find_music
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.soundtrack import Soundtrack
@@ -23,34 +23,28 @@ OURS = find_music(folders.bundled("music"))
 NUMBERED = [Track(Path(str(number))) for number in range(6)]
 
 
-def played(playlist, count):
-    order = []
-    for _ in range(count):
-        order.append(int(playlist.current.path.name))
-        playlist.advance()
-    return order
+def played(playlist, count, first=0):
+    return [int(playlist.track_at(turn).path.name) for turn in range(first, first + count)]
 
 
 def test_an_album_begins_at_its_first_track_and_ours_anywhere():
-    assert played(Playlist(NUMBERED, False, np.random.default_rng(1)), 8) == [0, 1, 2, 3, 4, 5, 0, 1]
-    assert len({Playlist(OURS.tracks, False, np.random.default_rng(seed)).current for seed in range(9)}) > 3
+    assert played(Playlist.of(NUMBERED, False, np.random.default_rng(1)), 8) == [0, 1, 2, 3, 4, 5, 0, 1]
+    assert len({Playlist.of(OURS.tracks, False, np.random.default_rng(seed)).track_at(0) for seed in range(9)}) > 3
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_shuffled_each_track_has_its_turn_in_a_new_order_and_none_comes_twice_running(seed):
-    order = played(playlist := Playlist(NUMBERED, True, np.random.default_rng(seed)), 60)
+    order = played(playlist := Playlist.of(NUMBERED, True, np.random.default_rng(seed)), 60)
     rounds = [tuple(order[first : first + 6]) for first in range(0, 60, 6)]
     assert all(sorted(one) == list(range(6)) for one in rounds) and len(set(rounds)) > 6
     assert len({one[0] for one in rounds}) > 2 < len({one[-1] for one in rounds})
     assert all(first != second for first, second in pairwise(order))
-    playlist.advance(-1)
-    playlist.set_shuffled(False)
-    assert played(playlist, 3) == [(order[-1] + step) % 6 for step in range(3)]
+    assert played(playlist.reordered(False, 59), 3, first=59) == [(order[-1] + step) % 6 for step in range(3)]
 
 
 def soundtrack_of(folder, **plan):
     session = empty_session(8, 8, music=find_music(folder), volume=100, **plan)
-    return session, Soundtrack(session.parts.transport, 1000)
+    return session, Soundtrack(session.parts.player)
 
 
 def test_going_back_passes_a_track_that_fails(tmp_path):
@@ -111,6 +105,7 @@ def test_media_keys_work_under_the_menu_and_the_note_names_the_artist():
         for scancode in (0, 258, 259, 261, 261, 260, 260):
             app.post(pygame.KEYDOWN, key=1 << 30 | scancode, scancode=scancode, mod=0, unicode="")
             app.wait(0.8, tick=0.1)
+            app.wait_for_music()
             states.append("paused" if app.session.sound.paused else app.session.sound.playing.title)
             if scancode == 258:
                 assert last_note(app.session) == f"Now playing: {states[-1]} · Galaxies"
@@ -131,13 +126,13 @@ def test_a_lost_device_is_told_once_and_found_again_unasked_and_another_does_not
         monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
         app.post(pygame.AUDIODEVICEREMOVED, which=0, iscapture=False)
         app.tick()
-        assert pygame.mixer.music.get_busy()
+        wait_for(lambda: app.tick() is not None and pygame.mixer.get_busy())
         app.post(pygame.AUDIODEVICEREMOVED, which=2, iscapture=False)
         app.wait(9)
         assert (len(warnings_of(app.session)), pygame.mixer.get_init()) == (1, None)
         monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
         app.wait(16)
-        wait_for(lambda: app.tick() is not None and pygame.mixer.get_init() and pygame.mixer.music.get_busy())
+        wait_for(lambda: app.tick() is not None and pygame.mixer.get_init() and pygame.mixer.get_busy())
 
 
 @pytest.mark.parametrize("driver", ["absent", "dummy"])
@@ -152,17 +147,33 @@ def test_where_failing_is_slow_the_show_opens_only_a_device_that_another_process
     assert opened_here == (["dummy"] if driver == "dummy" else [])
 
 
-@pytest.mark.parametrize("is_bundled", [True, False])
-def test_while_no_light_follows_it_only_other_peoples_music_is_read_ahead(is_bundled, tmp_path, monkeypatch):
-    write_tone(theirs := tmp_path / "a.wav", 300, 20)
-    followed = []
-    monkeypatch.setattr(TrackReader, "read_ahead", lambda _, position: followed.append(position))
-    with driving(plan_of(paused=True, music=OURS if is_bundled else find_music(theirs)), (32, 32)) as app:
-        wait_for(lambda: app.tick() is not None and followed)
-        app.wait(4)
-        followed.clear()
-        app.wait(2)
-        assert bool(followed) != is_bundled
-        press(app.session, "space")
-        app.tick()
-        assert followed
+@pytest.mark.parametrize("rate", [RATE, 48_000])
+def test_an_album_is_one_unbroken_stream_and_comes_round_again(tmp_path, rate):
+    drone = 0.5 * np.sin(2 * np.pi * 200 * np.arange(3 * rate) / rate)
+    for number, part in enumerate(np.split(drone, (40_001, 77_777))):
+        soundfile.write(tmp_path / f"{number}.flac", part, rate)
+    samples = np.concatenate(soundtrack_of(tmp_path)[1].until(7))[99:, 0]
+    np.testing.assert_allclose(samples, 0.5 * np.sin(2 * np.pi * 200 * np.arange(99, 7 * RATE) / RATE), atol=2e-4)
+
+
+def test_a_skip_counts_from_the_track_that_is_heard_however_far_ahead_it_has_read(tmp_path):
+    for number in range(9):
+        write_tone(tmp_path / f"{number}.wav", 300, 2)
+    session, sound = soundtrack_of(tmp_path)
+    sound.until(2.5)
+    press(session, "right")
+    sound.until(3.5)
+    assert session.sound.playing.title == "2"
+
+
+@pytest.mark.parametrize(
+    ("jump", "goes_on_from"), [(60_000, 13), (-60_000, 1), (2**32, 1)], ids=["on", "back", "round"]
+)
+def test_when_the_mixers_clock_jumps_the_music_goes_on_with_nothing_twice(tmp_path, monkeypatch, jump, goes_on_from):
+    write_tone(tmp_path / "a.wav", 300, 90)
+    session = empty_session(8, 8, music=find_music(tmp_path))
+    with device.Speaker(session.parts.player, session.sound, session.show.events) as speaker:
+        for milliseconds in (0, 1120, 1120 + jump):
+            monkeypatch.setattr(pygame.mixer.music, "get_pos", lambda now=milliseconds: now)
+            speaker.update(9)
+        assert session.parts.player._feed.position / RATE == pytest.approx(goes_on_from, abs=1.1)

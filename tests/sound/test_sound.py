@@ -25,7 +25,7 @@ def test_each_arrow_key_does_its_job(tmp_path):
         (sound, len(list(run))) for sound, run in groupby((pitch, round(2 * peak, 1)) for pitch, peak in heard(samples))
     ]
     steady = [sound for (sound, length) in runs if length >= 4]
-    first, second = (400, 900) if steady[0][0] == 400 else (900, 400)
+    first, second = 400, 900
     usual, loud, quiet = (round(volume**1.5, 1) for volume in (0.7, 1, 0.55))
     assert steady[-6:] == [(first, usual), (first, loud), (first, quiet), (0, 0), (first, quiet), (second, quiet)]
     assert np.abs(samples[: RATE // 4]).max() < 0.1
@@ -86,13 +86,13 @@ def test_purples_death_falls_and_its_waking_rises():
 
 def test_chimes_are_off_until_asked_ring_once_a_second_at_most_and_follow_the_pause():
     session = empty_session()
-    chimes = Chimes(session.sound, session.show.events, np.random.default_rng(1))
+    chimes = Chimes(session.settings, session.show.events, np.random.default_rng(1))
 
     def notes_in_five_seconds():
         for _ in range(50):
             press(session, "o")
             wait(session, 0.1)
-            yield chimes.next_chime(session.show.clock.now / 720_000, None) is not None
+            yield chimes.next_chime(session.show.clock.now / 720_000, NEUTRAL, not session.sound.loudness) is not None
 
     assert sum(notes_in_five_seconds()) == 0
     press(session, "c")

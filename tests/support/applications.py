@@ -11,6 +11,7 @@ from galaxies.views.window.application import Application
 from galaxies.views.window.own_window import open_window
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
+from tests.support.desktop import wait_for
 from tests.support.shows import pixels_of
 
 
@@ -31,6 +32,10 @@ class Driver:
     def wait(self, length, tick=1):
         for _ in range(round(length / tick)):
             self.tick(tick)
+
+    def wait_for_music(self):
+        """It is read in the background."""
+        wait_for(lambda: self.tick(0.001) is not None and self.session.sound.playing)
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))

@@ -10,7 +10,7 @@ import numpy as np
 from tests.support.programs import GALAXIES
 from tests.support.tones import RATE
 
-CODECS = {"mp3": "libmp3lame", "flac": "flac", "wav": "pcm_s16le", "ipod": "aac", "opus": "libopus"}
+CODECS = {"mp3": "libmp3lame", "flac": "flac", "wav": "pcm_s16le", "ipod": "aac", "opus": "libopus", "wv": "wavpack"}
 
 
 def encoded(path, form, pitch=500, seconds=1.0, rate=RATE, **options):

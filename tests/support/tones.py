@@ -3,11 +3,18 @@
 import av
 import numpy as np
 
+from galaxies.sound.album import Album
+from galaxies.sound.playlist import Playlist
+from galaxies.sound.tracks import Track
 from tests.support.beats import RATE, write_samples
 
 
 def write_tone(path, pitch, seconds, level=0.5):
     write_samples(path, level * np.sin(2 * np.pi * pitch * np.arange(int(seconds * RATE)) / RATE))
+
+
+def samples_of(track):
+    return np.concatenate(list(Album(Playlist((), False, 0), 0, trims=False).samples_of(Track(track))))
 
 
 def sound_of(film):

@@ -19,7 +19,7 @@ def app(tmp_path):
         Image.new("RGB", (8, 8), "navy").save(tmp_path / name)
     plan = plan_of(paused=True, music=find_music(folders.bundled("music")))
     with driving(plan, (32, 32)) as app:
-        app.wait(1, tick=0.1)
+        app.wait_for_music()
         yield app
 
 
@@ -29,6 +29,7 @@ def drop(app, *paths):
     app.tick()
     app.session.drops.jobs.settle()
     app.wait(1, tick=0.1)
+    app.wait_for_music()
 
 
 @pytest.mark.parametrize("names", [["album"], ["album/cover.jpg", "album/10.wav", "album/2.wav"]])

@@ -13,42 +13,51 @@ from galaxies.system.jobs import BackgroundJobs
 
 _SWAPPED = np.array(((0, 1, 0), (1, 0, 0), (0, 0, 1)))  # An upright board has the stage's x down it.
 _ROWS_A_STRIP = 64
-_EDGE = 0.03  # As a share of its height.
+_EDGE = 0.04  # As a share of its height.
 
 
 class SheetMaker:
-    """Makes a sheet of each layer of gas on a stage. Until one is finished, its sketch stands in for it."""
+    """Makes a sheet of each layer of gas on a stage, one at a time. Until one is finished, its sketch stands in."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self._jobs = stage, BackgroundJobs()
-        self._images: dict[Gas, Bytes] = {}
-        self._sketches: dict[Gas, Bytes] = {}
+    def __init__(self, waits: bool) -> None:
+        self.stage: Stage | None = None
+        self._waits, self._jobs = waits, BackgroundJobs()
+        # By seed, as a scene that is resumed has new layers that look the same.
+        self._images: dict[int, Bytes] = {}
+        self._sketches: dict[int, Bytes] = {}
 
-    def work(self, waits: bool) -> bool:
-        """Start on the next layer, or if it `waits` finish them all. Return whether the last has just been finished."""
-        finished = len(self._images)
+    @property
+    def is_finished(self) -> bool:
+        return not self.stage or all(gas.seed in self._images for gas in self.stage.gases)
+
+    def work(self) -> None:
+        """Start on the next layer, or for a film finish them all."""
+        gases = {gas.seed: gas for gas in self.stage.gases} if self.stage else {}
         self._jobs.deliver()
-        for gas in self.stage.gases:
-            if gas not in self._images and not self._jobs:
-                keep = partial(self._images.__setitem__, gas)
-                self._jobs.start(partial(_finished, gas), keep, partial(self._keep_sketch, gas))
-            if waits:
+        for images in (self._images, self._sketches):
+            for seed in images.keys() - gases.keys():
+                del images[seed]
+        for seed, gas in gases.items():
+            if seed not in self._images and not self._jobs:
+                self._jobs.start(
+                    partial(_finished, gas), partial(self._images.__setitem__, seed), partial(self._fail, gas)
+                )
+            if self._waits:
                 self._jobs.settle()
-        return finished < len(self._images) == len(self.stage.gases)
 
     def sheets(self) -> tuple[Sheet, ...]:
         """Return the sheets as they now lie."""
-        return tuple(map(self._sheet, self.stage.gases))
+        return tuple(self._sheet(gas, self.stage.is_upright) for gas in self.stage.gases) if self.stage else ()
 
-    def _sheet(self, gas: Gas) -> Sheet:
-        if gas not in self._sketches:
-            self._sketches[gas] = _encoded(gas.sketch)
-        sketch, colours = self._sketches[gas], (*gas.sketch.light, *COLOURS)[:MOST_COLOURS]
-        to_image = gas.to_canvas @ _SWAPPED if self.stage.is_upright else gas.to_canvas
-        return Sheet(self._images.get(gas, sketch), sketch, colours, gas.height, to_image, gas.strength)
+    def _sheet(self, gas: Gas, is_upright: bool) -> Sheet:
+        if gas.seed not in self._sketches:
+            self._sketches[gas.seed] = _encoded(gas.sketch)
+        sketch, colours = self._sketches[gas.seed], (*gas.sketch.light, *COLOURS)[:MOST_COLOURS]
+        to_image = gas.to_canvas @ _SWAPPED if is_upright else gas.to_canvas
+        return Sheet(self._images.get(gas.seed, sketch), sketch, colours, gas.height, to_image, gas.strength)
 
-    def _keep_sketch(self, gas: Gas, reason: str) -> None:
-        self._images[gas], gas.failure = _encoded(gas.sketch), MemoryError(reason)
+    def _fail(self, gas: Gas, reason: str) -> None:
+        self._images[gas.seed], gas.failure = _encoded(gas.sketch), MemoryError(reason)
 
 
 def _finished(gas: Gas) -> Bytes:

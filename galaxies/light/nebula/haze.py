@@ -29,6 +29,7 @@ class Keyframe:
 
     def __init__(self, exposures: ExposureSnapshot, colours: SkyColours) -> None:
         self._exposures: ExposureSnapshot | None = exposures
+        self.has_sketches = any(sheet.image is sheet.sketch for sheet in exposures.sheets)
         self._developing = Gradual(develop(exposures, colours))
         self._light: HazeMaps | None = None
 

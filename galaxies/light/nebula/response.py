@@ -17,7 +17,8 @@ _TWINKLE_SECONDS = 0.55, 1.3
 _BEAT = 0.08  # A rise in the low end that counts as a beat.
 _MOST_RISE = 0.05  # In mean brightness, as a share of full scale: half of a flash.
 _BRIGHTEST = 0.24
-_QUICKEST_FALL = 0.35  # Seconds from the full response to none, as at a pause.
+# Seconds from the full response to none, as at a pause, and from none to the full one.
+_QUICKEST_FALL, _QUICKEST_RISE = 0.35, 1.0
 
 
 class _Response(NamedTuple):
@@ -42,9 +43,12 @@ class MusicResponder:
         """Take in the music's levels. For as long as `star_time` stays the same, only a beat changes the response."""
         last = self._response
         if star_time != self._star_time or music.low > last.low + _BEAT:
-            fall = max(0.0, now - self._now) / _QUICKEST_FALL
-            high = max(music.high, last.high - fall)
-            self._response = _Response(max(music.low, last.low - fall), high, now if high else 0)
+            passed = max(0.0, now - self._now)
+            low, high = (
+                min(max(level, was - passed / _QUICKEST_FALL), was + passed / _QUICKEST_RISE)
+                for level, was in ((music.low, last.low), (music.high, last.high))
+            )
+            self._response = _Response(low, high, now if high else 0)
             self._now, self._star_time = now, star_time
 
     def apply(self, picture: SkyPicture, background: float, slot: int, is_fading: bool) -> SkyPicture:

@@ -42,7 +42,6 @@ from galaxies.show.show import Show
 
 # Stars, knots and haze each move on in a different generation of a round, to keep frames even.
 _STARS_TURN, _KNOTS_TURN = 2, 3
-_SETTING_UP = 12  # Generations in which a scene may change its light at once.
 _STARS_ROUND = 2 * ROUND  # Generations. Placing stars is the slowest part of a far view.
 _ERASER_SPREAD, _ERASER_DEPTH = 9, 4.5  # Texels, and an optical depth. Light has no hard edges.
 
@@ -59,29 +58,27 @@ class Sky:
     """
 
     _bursts: tuple[Bursts, Bursts]  # Last round's and this one's.
+    _has_core: bool  # These two are as in the latest keyframe.
+    _has_arms: bool
 
-    def __init__(self, universe: Universe, staged: bool, palette: Palette) -> None:
+    def __init__(
+        self,
+        universe: Universe,
+        staged: bool,
+        palette: Palette,
+        sheet_maker: SheetMaker | None = None,
+        scene_run: SceneRun | None = None,
+    ) -> None:
         self._universe, self.is_staged, self.palette = universe, staged, palette
-        self._scene_run: SceneRun | None = None
-        self._sheet_maker: SheetMaker | None = None  # It outlasts the scene, if the viewer takes over.
+        self._sheet_maker = sheet_maker or SheetMaker(waits=True)
+        self._has_sketched = False  # Whether it has made a keyframe of gas that was not finished.
+        self.scene_run = scene_run  # Until the viewer takes over. Its gas outlasts that.
         self._colours = sky_colours(palette)
         self._exposure, self._star_tracker = Exposure(universe), StarTracker(universe)
         self._ember_tracker = EmberTracker(universe) if staged else None
         self._wrap = universe.board.wrap and not staged  # Whether light spreads round the edges.
         self._cached, self._view_caches = Caches(), (Caches(), Caches())
         self._restart(is_grown=False)
-
-    def light_for(self, scene_run: SceneRun | None, waits: bool) -> None:
-        """Take on a running scene's gas and kinds of light. Unless it `waits`, gas is blurred until it is finished."""
-        self._scene_run = scene_run
-        if not (scene_run and self.is_staged):
-            return
-        if not self._sheet_maker or self._sheet_maker.stage is not scene_run.stage:
-            self._sheet_maker = SheetMaker(scene_run.stage)
-        if self._sheet_maker.work(waits) and not waits:
-            self._haze.hurry(0)
-        if self._age < _SETTING_UP and self._first_light != self._kinds_of_light:  # As when it has been resumed.
-            self._restart(self._haze.is_grown)
 
     def observe(self) -> None:
         """Add the present generation to the sky. Call once after each."""
@@ -106,9 +103,17 @@ class Sky:
         self._exposure.hurry()
         self._haze.hurry(HURRIED_FOR)
 
+    def show_finished_gas(self, at_once: bool) -> None:
+        """Replace any sketches of gas that are showing: soon, or in a pause at once."""
+        if at_once and (self._haze.before.has_sketches or self._haze.now.has_sketches):
+            self._restart(self._haze.is_grown)
+        elif self._has_sketched:
+            self._haze.hurry(0)
+        self._has_sketched = False
+
     def moved(self, was: Patch, now: Patch) -> "Sky":
         """Return a sky that carries on from this one, once the board stands for another patch of the open plane."""
-        sky = Sky(self._universe, self.is_staged, self.palette)
+        sky = Sky(self._universe, self.is_staged, self.palette, self._sheet_maker, self.scene_run)
         sky._exposure.copy_from(self._exposure, was, now)
         sky._restart(self._haze.is_grown)
         return sky
@@ -227,13 +232,13 @@ class Sky:
         return cached("far stars", (view, gas), lambda: behind_dust(stars, gas.sheets, view))
 
     def _knots(self) -> Knots:
-        asked = *self._bursts, self._exposure.texel, self._kinds_of_light[1]
+        asked = *self._bursts, self._exposure.texel, self._has_arms
         return self._cached("knots", asked, lambda: knots(*asked))
 
     def _stars(self) -> Stars:
         """Return the stars, dimmed by the haze of when they were found, so a new haze need not place them again."""
         history, haze = self._star_tracker.history, self._starry_haze.finished()
-        universe, is_among_gas = self._universe, bool(haze.gas.sheets) and not self._kinds_of_light[0]
+        universe, is_among_gas = self._universe, bool(haze.gas.sheets) and not self._has_core
         settled = self._cached(
             "stars", (history, haze), lambda: stars(history, universe.bands, haze.clarity, is_among_gas)
         )
@@ -244,7 +249,7 @@ class Sky:
         return self._cached("all stars", key, lambda: with_viewers_life(settled, life & alive, purple, universe.bands))
 
     def _restart(self, is_grown: bool) -> None:
-        self._age, self._haze, self._first_light = 0, Haze(self._keyframe(), is_grown), self._kinds_of_light
+        self._age, self._haze = 0, Haze(self._keyframe(), is_grown)
         self._bursts = (self._present_bursts(),) * 2
         self._star_tracker.restart()
         self._starry_haze = self._haze.now
@@ -252,32 +257,26 @@ class Sky:
     def _keyframe(self) -> Keyframe:
         universe = self._universe
         facts = universe.purple_living, self._wrap, self.is_staged, (universe.width, universe.height)
-        has_core, has_arms, gases = self._kinds_of_light
-        snapshot = ExposureSnapshot(*self._exposure.long_maps(), *facts, has_core, has_arms)
-        if self._sheet_maker and gases:
-            viewers = (
-                None
-                if (life := self._viewers_life) is None
-                else self._exposure.shares(life & universe.trail_layers()[0][0])
-            )
-            snapshot = replace(snapshot, sheets=self._sheet_maker.sheets(), viewers=viewers)
-        return Keyframe(snapshot, self._colours)
-
-    @property
-    def _kinds_of_light(self) -> tuple[bool, bool, int]:
-        """Whether it has a core and arms, and its layers of gas. Life that the viewer has taken over has arms."""
-        if not self._sheet_maker:
-            return True, True, 0
-        stage = self._sheet_maker.stage
-        return bool(stage.has_core), bool(stage.has_arms or not self._scene_run), len(stage.gases)
+        stage, life = self._sheet_maker.stage, self._viewers_life
+        # Life that the viewer has taken over has arms, or it could be seen only where there is gas.
+        self._has_core, self._has_arms = (
+            (stage.has_core, stage.has_arms or not self.scene_run) if stage else (True, True)
+        )
+        snapshot = ExposureSnapshot(*self._exposure.long_maps(), *facts, bool(self._has_core), bool(self._has_arms))
+        if sheets := self._sheet_maker.sheets():
+            viewers = None if life is None else self._exposure.shares(life & universe.trail_layers()[0][0])
+            snapshot = replace(snapshot, sheets=sheets, viewers=viewers)
+        keyframe = Keyframe(snapshot, self._colours)
+        self._has_sketched |= keyframe.has_sketches
+        return keyframe
 
     @property
     def _viewers_life(self) -> Layer | None:
         """The viewer's own life in a scene, which shines from far off."""
-        return self._scene_run.scene_board.viewers_life if self._scene_run else None
+        return self.scene_run.scene_board.viewers_life if self.scene_run else None
 
     def _is_steady(self) -> bool:
-        return not self._kinds_of_light[2] and self._exposure.is_steady()  # Gas is always flaring.
+        return not self._sheet_maker.sheets() and self._exposure.is_steady()  # Gas is always flaring.
 
     def _present_bursts(self) -> Bursts:
         exposure = self._exposure
@@ -292,7 +291,7 @@ class SkyWatcher(Watcher):
     """
 
     def __init__(self, show: Show, scenery: Scenery, waits: bool) -> None:
-        self._show, self._scenery, self._waits = show, scenery, waits
+        self._show, self._scenery, self._sheet_maker = show, scenery, SheetMaker(waits)
         self.former: Sky | None = None  # Of the last scene, for as long as that fades.
         self._sky: Sky | None = None
         self._erased: Mask | None = None
@@ -303,9 +302,12 @@ class SkyWatcher(Watcher):
     @property
     def sky(self) -> Sky:
         """The sky of the active universe, which is made, recoloured and erased from as needed."""
+        scene_run, is_staged = self._show.autopilot.scene_run, self._show.camera.framing is not None
+        if scene_run or not is_staged:
+            self._sheet_maker.stage = scene_run.stage_to_light if scene_run and is_staged else None
+        self._sheet_maker.work()
         if not self._sky:
-            is_staged = self._show.camera.framing is not None
-            self._sky = Sky(self._show.universe, is_staged, self._scenery.sky_palette)
+            self._sky = Sky(self._show.universe, is_staged, self._scenery.sky_palette, self._sheet_maker, scene_run)
             if is_staged and self._has_missed_life:
                 self._sky.prime()
         if self._sky.palette is not self._scenery.sky_palette:
@@ -313,8 +315,9 @@ class SkyWatcher(Watcher):
         if self._erased is not None and self._show.clock.now >= self._erased_at + _BETWEEN_ERASINGS:
             self._sky.erase(self._erased)
             self._erased, self._erased_at = None, self._show.clock.now
-        # In a pause no keyframe would come to replace a blurred one.
-        self._sky.light_for(self._show.autopilot.scene_run, self._waits or self._show.clock.paused)
+        self._sky.scene_run = scene_run
+        if self._sheet_maker.is_finished:
+            self._sky.show_finished_gas(at_once=self._show.clock.paused)
         return self._sky
 
     def scene_begins(self, is_first: bool) -> None:
@@ -327,6 +330,7 @@ class SkyWatcher(Watcher):
         self._sky, self._erased, self._has_missed_life = None, None, universe.population > 0
         if not self._show.autopilot.scene_run:
             self._scenery.scenes_end()
+            self._sheet_maker.stage = None
 
     def stepped(self, universe: Universe) -> None:
         if self.former and not self._show.camera.shows_former_scene:

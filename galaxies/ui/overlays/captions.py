@@ -7,6 +7,7 @@ import pygame
 from galaxies.caches import Caches
 from galaxies.paint.typeface import Typeface
 from galaxies.patterns.species import Species
+from galaxies.show.events import Title
 from galaxies.ui.captions import Caption
 from galaxies.ui.introduction import Remark
 from galaxies.ui.overlays.style import TEXT, VIOLET, Colour, Sprite, Style
@@ -28,9 +29,9 @@ class CaptionSprites:
     def sprites(self, style: Style) -> list[Sprite]:
         captions, is_print = self._session.captions, self._session.scenery.look.is_print
         sprites = self._of_caption(caption, style, is_print) if (caption := captions.caption()) else []
-        if title := captions.title():
-            text, opacity = title
-            words = self._cached("title", (text, style, is_print), lambda: _title(text, style, is_print))
+        if showing := captions.title():
+            title, opacity = showing
+            words = self._cached("title", (title, style, is_print), lambda: _title(title, style, is_print))
             corner = style.room.inflate(-style.margin, -style.margin // 2).topleft
             sprites.append(Sprite(words, corner, opacity))
         if introducing := self._session.introduction.remark():
@@ -73,8 +74,10 @@ def _name(species: Species, style: Style, is_print: bool) -> pygame.Surface:
     return _shaded(style, [(species.name, colours[0], style.bold), (kind, colours[1], style.plain)], is_print)
 
 
-def _title(text: str, style: Style, is_print: bool) -> pygame.Surface:
-    return _shaded(style, [(text, _INK if is_print else TEXT, style.title)], is_print)
+def _title(title: Title, style: Style, is_print: bool) -> pygame.Surface:
+    colours = (_INK, _QUIET_INK) if is_print else (TEXT, _PALE)
+    artist = [(title.artist, colours[1], style.large)] if title.artist else []
+    return _shaded(style, [(title.text, colours[0], style.title), *artist], is_print)
 
 
 def _remark(remark: Remark, style: Style, is_print: bool) -> pygame.Surface:

@@ -26,7 +26,7 @@ def menu_sprite(style: Style, menu: Menu, values: Sequence[str]) -> Sprite:
     """
     em, padding = style.em, style.padding // 2
     height = style.room.height - 2 * padding
-    line = max(em + 2, min(round(_TALLEST_MENU_ROW * em), height // len(ROWS)))
+    line = max(em, min(round(_TALLEST_MENU_ROW * em), height // len(ROWS)))
     visible = max(1, min(len(ROWS), height // line))
     first = max(0, min(menu.selected - visible // 2, len(ROWS) - visible))
     has_footer = height >= (visible + 1) * line

@@ -20,9 +20,11 @@ from galaxies.life.rules.rule import Rule
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import FrameRequest, fade_in
 from galaxies.paint.surfaces import blank_surface
+from galaxies.show.events import Title
 from galaxies.show.opening import listed
 from galaxies.show.time_travel import FastForward
 from galaxies.sound.soundtrack import Soundtrack
+from galaxies.sound.tracks import Tags
 from galaxies.ui.key_script import KeyScript
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.views import console
@@ -64,10 +66,11 @@ class Filming:
         self.parts = assemble(plan, self.size)
         if self.parts.show.scene_failure:
             raise self.parts.show.scene_failure
-        self._soundtrack = Soundtrack(self.parts.transport, options.frame_count / options.fps, fades=not options.loops)
-        self._mixes_sound = has_sound or bool(
-            settings.react and settings.volume and self.parts.session.scenery.look.glows
-        )
+        self.parts.player.trims = options.song_length is None
+        self._soundtrack = Soundtrack(self.parts.player, options.fades)
+        self._titled: Tags | None = None
+        is_followed = settings.react and settings.volume and self.parts.session.scenery.look.glows
+        self._mixes_sound = bool(has_sound or is_followed or (settings.names and options.song_length))
         pygame.font.init()
         self._overlays = Overlays(self.parts.session, blank_surface((1, 1)))
         self._key_script = KeyScript(self.parts.session, plan.presses)
@@ -84,7 +87,8 @@ class Filming:
                 for _ in self._advancing_to(self._time_of(number)):
                     bar.update(0)  # In a time lapse one frame may take minutes.
                 # A silent film has the same light as one with sound.
-                sound = self._soundtrack.until((number + 1) / self._options.fps) if self._mixes_sound else []
+                sound = self._sound_until(self._options.song_start + (number + 1) / self._options.fps)
+                self._title_the_song()
                 if not only_last or number == count - 1:
                     yield renderer.picture(self._frame(number, only_last), self._overlays.captions()), sound
                     self.timing.add_frame(time.perf_counter() - began)
@@ -98,7 +102,18 @@ class Filming:
         if self._options.start:
             with console.progress_bar(math.ceil(self._options.start), "seconds skipped") as bar:
                 for now in self._advancing_to(ticks(self._options.start)):
+                    self._sound_until(self._options.song_start * now / ticks(self._options.start))
                     bar.reach(math.ceil(seconds(now)))
+
+    def _sound_until(self, time: float) -> list[Floats]:
+        return self._soundtrack.until(time) if self._mixes_sound else []
+
+    def _title_the_song(self) -> None:
+        """Give each of the user's own tracks a title, in the place of any scene's."""
+        show, playing = self.parts.show, self.parts.session.sound.playing
+        if playing and playing != self._titled and self._options.song_length:
+            self._titled = playing
+            show.events.add(Title(show.clock.now, playing.title, is_at_once=True, artist=playing.artist))
 
     def _jump_to_the_end(self) -> int:
         """Jump to the last generation if only Life itself can happen on the way. Return the frame number reached."""
@@ -142,7 +157,7 @@ class Filming:
             # These frames are the same at any usual rate, so they are held to the flash limit at the fastest.
             shown_at = number / max(options.fps, FAST_SPEED)
             request = FrameRequest(view_layers, shown_at, still_at_speed=self._settings.speed, layout=layout)
-        heard = self._soundtrack.heard(ahead=-0.5 / options.fps)  # The sound has been made to the end of this frame.
+        heard = self.parts.player.heard(ahead=-0.5 / options.fps)  # The sound has been made to the end of this frame.
         return self.parts.lighting.frame(request._replace(heard=heard))
 
     def _time_of(self, number: int) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 
 from galaxies.scenes.own import SceneFunction
-from galaxies.settings.table import SETTINGS, Settings, flag_of
+from galaxies.settings.table import ENDLESS, SETTINGS, Settings, flag_of
 
 COMMAND = "galaxies render"
 
@@ -42,7 +42,8 @@ def _spelt(name: str, value: object) -> Iterator[str]:
         yield from (flag, *parts)
     else:
         for text in parts if setting.is_list else ["x".join(parts)]:
-            yield from _with_flag(flag, _without_folders(text) if name in _MAY_BE_PATHS else text)
+            short = _without_folders(text) if name in _MAY_BE_PATHS else text
+            yield from _with_flag(flag, f"./{short}" if short == ENDLESS != text else short)
 
 
 def _with_flag(flag: str, text: str) -> tuple[str, ...]:

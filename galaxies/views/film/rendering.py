@@ -24,7 +24,7 @@ from galaxies.views.film.filming import USUAL_SIZE, Filming, Frames, check_size
 from galaxies.views.film.looping import fitted_to_loop, looped
 from galaxies.views.film.recipe import COMMAND, recipe
 from galaxies.views.film.renderer import FilmRenderer
-from galaxies.views.film.timing import FilmOptions, film_options
+from galaxies.views.film.timing import FilmOptions, film_options, fitted_to_music
 from galaxies.views.plan import Plan, plan_from
 from galaxies.views.report import Report, check_report_path, report_of, write_report
 
@@ -35,12 +35,15 @@ _VIDEOS, _STILLS = (".mp4", ".webm"), (".png", ".jpg", ".jpeg")
 
 def render(settings: Settings, output: Path) -> Report:
     """Make a picture or a film, and return its report."""
-    plan = plan_from(replace(settings, rng=fresh_seed() if settings.rng is None else settings.rng))
+    has_own_music = isinstance(settings.music, Path)
+    volume = 100 if has_own_music and not settings.is_given("volume") else settings.volume  # It keeps its level.
+    plan = plan_from(replace(settings, rng=fresh_seed() if settings.rng is None else settings.rng, volume=volume))
     options = film_options(plan, output)
-    if settings.loop:
-        options = fitted_to_loop(plan, options)
     with libraries_hushed():
-        return _render(plan, options)
+        if has_own_music:
+            takes_its_length = _kind_of(options) in ("video", "numbered") and not settings.loop
+            options = fitted_to_music(plan, options, takes_its_length)
+        return _render(plan, fitted_to_loop(plan, options) if settings.loop else options)
 
 
 def still(settings: Settings) -> Image.Image:

@@ -1,13 +1,20 @@
 """How many frames a film has, and which moments of the show they stand for."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 
 from galaxies.errors import UsageError
+from galaxies.sound.album import length_of
+from galaxies.sound.soundtrack import Fades
+from galaxies.sound.tracks import RATE, stated_length
 from galaxies.ui.keys import binding_of
 from galaxies.views.film.pictures import NUMBER
 from galaxies.views.plan import Plan
 
+_LONGEST_MUSIC = 4 * 3600  # Seconds, for a film that takes its length from it.
+_FADE_IN, _FADE_OUT = 0.5, 2.5  # Seconds, where a song is cut.
 _USUAL_FPS, _USUAL_GENERATIONS_A_SECOND = 30, 5
 
 
@@ -24,12 +31,44 @@ class FilmOptions:
     is_sized_by_life: bool  # Frames hold all the life, on the open plane.
     loops: bool = False
     overlap: int = 0  # Frames that are filmed beyond the end of a loop.
+    song_start: float = 0  # How far into the user's own music the film begins.
+    song_length: float | None = None  # Of that music, or about the film's end if it is longer. None for ours.
 
     @property
     def frame_count(self) -> int:
         if self.generations is not None:
             return self.generations + 1
         return max(1, round(self.duration / self.timelapse * self.fps))
+
+    @property
+    def fades(self) -> Fades | None:
+        """The fades of the sound. The user's own music fades only where it is cut."""
+        length = self.frame_count / self.fps
+        end, longest = self.song_start + length, min(_FADE_OUT, length / 4)
+        if self.loops:
+            return None
+        if self.song_length is None:
+            return Fades(0, end, longest, longest)
+        is_cut_short = abs(end - self.song_length) > 1 / self.fps
+        # A last frame that outlasts the music must not have the beginning of it again.
+        ending = (end, longest) if is_cut_short else (self.song_length, 1 / RATE)
+        return Fades(self.song_start, ending[0], min(_FADE_IN, longest) * bool(self.song_start), ending[1])
+
+
+def fitted_to_music(plan: Plan, options: FilmOptions, takes_its_length: bool) -> FilmOptions:
+    """Return the options for a film with the user's own music. Raises UsageError if that is too long or too short."""
+    tracks, start = plan.music.tracks, plan.settings.start / options.timelapse
+    if not takes_its_length or plan.settings.is_given("duration") or options.generations is not None:
+        length = length_of(tracks, most=start + options.frame_count / options.fps + 1)
+        return replace(options, song_start=start, song_length=length)
+    is_too_long = any(total > _LONGEST_MUSIC for total in accumulate(map(stated_length, tracks)))
+    if is_too_long or (length := length_of(tracks, _LONGEST_MUSIC)) > _LONGEST_MUSIC:
+        raise UsageError(f"--music lasts over {_LONGEST_MUSIC // 3600} hours, and so would the film; give a --duration")
+    if 0 < length < start + 0.05:
+        raise UsageError(f"--start is past the end of the music, which lasts {length:.1f} s")
+    frames = math.ceil((length - start) * options.fps - 1e-6)
+    duration = frames / options.fps * options.timelapse if length else options.duration
+    return replace(options, duration=duration, song_start=start, song_length=length)
 
 
 def film_options(plan: Plan, output: Path) -> FilmOptions:

@@ -21,6 +21,9 @@ from galaxies.system.files import replacing
 _X264 = {"preset": "veryfast", "crf": "17", "x264-params": "aq-mode=3:deblock=-2,-2:dct-decimate=0:fast-pskip=0"}
 _VP9 = {"crf": "20", "b": "0", "deadline": "realtime", "cpu-used": "6", "row-mt": "1"}
 _BT709 = 1
+# Of a pure tone or a drone, this encoder would spend far fewer bits than it is given.
+_AAC = {"b": "384k", "aac_pns": "0", "aac_is": "0", "aac_ms": "0"}
+_OPUS = {"b": "320k", "vbr": "off"}
 
 
 class _Format(NamedTuple):
@@ -31,11 +34,12 @@ class _Format(NamedTuple):
     video_options: dict[str, str]
     audio: str
     audio_rate: int
+    audio_options: dict[str, str]
 
 
 _FORMATS = {
-    "mp4": _Format({"movflags": "+faststart"}, "libx264", _X264, "aac", RATE),
-    "webm": _Format({"fflags": "+bitexact"}, "libvpx-vp9", _VP9, "libopus", 48_000),
+    "mp4": _Format({"movflags": "+faststart"}, "libx264", _X264, "aac", RATE, _AAC),
+    "webm": _Format({"fflags": "+bitexact"}, "libvpx-vp9", _VP9, "libopus", 48_000, _OPUS),
 }
 
 
@@ -68,7 +72,7 @@ def write_video(
             codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
             codec.color_range = ColorRange.MPEG
             audio = cast(
-                av.AudioStream, film.add_stream(kind.audio, kind.audio_rate, layout="stereo", bit_rate=160_000)
+                av.AudioStream, film.add_stream(kind.audio, kind.audio_rate, kind.audio_options, layout="stereo")
             )
             samples_written = 0
             for number, (surface, sound) in enumerate(frames):

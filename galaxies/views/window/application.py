@@ -96,7 +96,7 @@ class Application(ExitStack):
         self.callback(self._warnings.print_new)
         self.callback(self._desktop.screenshots.settle)
         self.callback(self.session.file_actions.writing.settle)
-        self._speaker = self.enter_context(Speaker(self.parts.transport, self.session.sound, self.show.events))
+        self._speaker = self.enter_context(Speaker(self.parts.player, self.session.sound, self.show.events))
         self._autosaver = save_options and self.enter_context(Autosaver(save_options, self.show, self._choices))
         if self._autosaver:
             self.session.file_actions.before_browsing = self._autosaver.save_drawings_now
@@ -175,7 +175,7 @@ class Application(ExitStack):
             eases_all=self.has_opengl or clock.speed < _SMOOTH_UNEASED,
             exact=self.session.shows_exact_cells,
             cover=tools.from_the_top()[0].level,
-            heard=self._speaker.heard(ahead=self._frame_seconds) if responds_to_music else SILENCE,
+            heard=self.parts.player.heard(ahead=self._frame_seconds) if responds_to_music else SILENCE,
         )
         return lighting.frame(request)
 

@@ -104,7 +104,9 @@ def _follower_plan(plan: Plan, monitor: int) -> Plan:
     """Return the plan for a further monitor: a universe of its own, and none of the sound, keys or saving."""
     seed = None if plan.settings.rng is None else plan.settings.rng + monitor
     settings = replace(plan.settings, rng=seed, paused=False, volume=0, chimes=False, report=None, quit_after=None)
-    settings = replace(settings, pattern=None, scene=(), given={})  # What Python gave may not fit in a pipe.
+    settings = replace(
+        settings, listen=False, music=None, pattern=None, scene=(), given={}
+    )  # What Python gave may not fit in a pipe.
     if plan.resumed:
         settings = replace(settings, autopilot=None, speed=Settings.speed)
     if any(isinstance(scene, SceneFunction) for scene in plan.own_scenes):

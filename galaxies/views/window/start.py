@@ -11,6 +11,7 @@ from galaxies.scenes.forms import FormScene
 from galaxies.settings.config import read_config
 from galaxies.settings.precedence import Remembered, rememberable, resolve
 from galaxies.settings.table import DRIFT, Settings, flag_of
+from galaxies.sound.listening import check_input
 from galaxies.storage.autosaver import SaveOptions
 from galaxies.storage.store import Store
 from galaxies.storage.universes import SavedShow
@@ -45,6 +46,9 @@ def play(given: Settings, host_window: int | None = None) -> Report:
     plan = _with_own_choices(plan_from(settings), configured, preferences.get("first_background"))
     if store and settings.resume:
         plan = _resumed(plan, saved)
+    if settings.is_given("listen_to") and settings.listen_to is not None:
+        with settings.blaming("listen_to"):
+            check_input(settings.listen_to)
     if settings.report:
         refuse_to_overwrite({"--report": settings.report}, plan.inputs())
         check_report_path(settings.report, settings.force)

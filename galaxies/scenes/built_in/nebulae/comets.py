@@ -14,7 +14,7 @@ from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 
 _COMPANIONS = (0.3 + 0.58j, 0.28), (-0.85 - 0.32j, 0.22), (-0.55 + 0.66j, 0.12)  # Places, and sizes.
-_FLIGHT = 0.16  # How far the great comet goes in a scene.
+_FLIGHT = 0.13  # How far the great comet goes in a scene.
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def comets(stage: Stage) -> Script:
         head = complex(way * place.real * stage.reach / 1.68, place.imag)
         return _Comet(head, complex(way * away.real, away.imag), size, way)
 
-    great = comet(-0.98 + 0.36j, 1)
+    great = comet(-0.86 + 0.34j, 1)
     small = [comet(*each) for each in _COMPANIONS[: stage.rng.integers(2, len(_COMPANIONS) + 1)]]
     gas = stage.add_gas(partial(_gas_tails, [great, *small]), -0.085)
     yield
