@@ -1,5 +1,6 @@
 """How closely the light follows the music, on a real sound server, and what an hour of the endless music is like."""
 
+import math
 import subprocess
 import time
 from collections.abc import Iterator
@@ -92,14 +93,19 @@ def _endless_rows(folder: Path) -> Iterator[Row]:
     motion = np.linalg.norm(moving, axis=1)
     alike = moving @ moving.T / np.outer(motion, motion)
     gram = (3.6 * (10 * np.log10(spectra.T[::-1] + 1e-12) + 85)).clip(0, 255)[:, : len(alike)].repeat(16, axis=0)
-    Image.fromarray(np.vstack((gram, 255 * alike.clip(0, 1))).astype(np.uint8)).save(folder / "endless.png")
+    picture = Image.fromarray(np.vstack((gram, 255 * alike.clip(0, 1))).astype(np.uint8))
+    picture.reduce(4).save(folder / "endless.png")
     yield at_most("Composing the endless music: share of one core", 100 * spent / _HOUR, 4, "%")
-    yield at_most("In an hour, its peak", 20 * np.log10(peak), -1, " dB")
-    yield at_most("Its sharpest step, where a click would be near 0", 20 * np.log10(roughest), -50, " dB")
-    yield at_most("Its quietest 20 s, below the usual level", np.median(levels) - levels.min(), 15, " dB")
-    yield at_most("Its stillest 20 s: times less motion than usual", np.median(motion) / motion.min(), 4, "")
+    yield at_most("In an hour, its peak", 20 * math.log10(peak), -1, " dB")
+    yield at_most("Its sharpest step, where a click of 1% would be -30 dB", 20 * math.log10(roughest), -50, " dB")
+    yield at_most("Its quietest 20 s, below the usual level", float(np.median(levels) - levels.min()), 15, " dB")
+    yield at_most("Its stillest 20 s: times less motion than usual", float(np.median(motion) / motion.min()), 4, "")
     yield at_most(
-        "Its two most alike 20 s, where 1 is a repeat", np.triu(alike, round(_APART / step)).max(), 0.9, "", digits=2
+        "Its two most alike 20 s, where 1 is a repeat",
+        float(np.triu(alike, round(_APART / step)).max()),
+        0.9,
+        "",
+        digits=2,
     )
 
 

@@ -195,7 +195,7 @@ class Director:
     def _cuts_to_the_music(self) -> bool:
         """Whether the song is changing, and the present shot has had long enough for another to take its place."""
         camera = self._camera
-        has_lasted = camera.seconds > camera.move.began + _BETWEEN_CUTS
+        has_lasted = camera.seconds + min(0, self._change_in) > camera.move.began + _BETWEEN_CUTS
         return self._change_in < _AHEAD_OF_A_CHANGE and has_lasted and camera.camera_path.has_depth
 
     @property

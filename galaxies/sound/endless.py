@@ -30,7 +30,7 @@ _BETWEEN_MOVES = 4  # Seconds, from one voice's move to a new chord until the ne
 _VOICES = (55, False), (60, False), (64, False), (68, False), (73, False), (67, True), (74, True), (81, True)
 _PERIODS, _RANGE = (20, 60), 5  # Seconds, and the semitones that a voice may stray from its middle.
 _DRONE = 44  # Seconds. Each overlaps half of the last.
-_BETWEEN_LULLS, _LULL = (170, 330), (22, 40)  # Seconds.
+_BETWEEN_LULLS, _LULL = (170, 330), (16, 28)  # Seconds.
 
 _HALL, _DRY, _WET = 10, 0.58, 0.7  # Seconds, and two gains.
 _LEVEL, _EVENING = 0.0062, 0.5  # A mean square, and the power by which louder and quieter passages are brought to it.
@@ -133,7 +133,7 @@ class Composer:
             for harmonic in ((1, 2, 3, 4, 6, 8, 12, 16) if has_fifth else (1, 2, 4, 8, 16))
         }
         is_in_lull = self._lull_from < start + _DRONE / 2 < self._lull_until + _DRONE / 8
-        level = (0.2 - 0.08 * self.scene.closeness) * (0.25 if is_in_lull else rng.uniform(0.75, 1))
+        level = (0.2 - 0.08 * self.scene.closeness) * (0.4 if is_in_lull else rng.uniform(0.75, 1))
         self._add(start, swell(rng, pitch, _DRONE, partials, beat=0.22), level)
 
     def _sound(self, voice: _Voice) -> None:

@@ -202,7 +202,7 @@ def test_gas_that_is_finished_in_a_pause_is_shown_and_skipped_scenes_leave_no_wo
     press(session, "space")
 
     def is_sharp():
-        return all(sheet.image is not sheet.sketch for sheet in frame_of(session).life[0].picture.haze.gas.sheets)
+        return all(sheet.image is not sheet.sketch for sheet in frame_of(session).life[-1].picture.haze.gas.sheets)
 
     wait_for(is_sharp)
     assert len(maker._images) == 2

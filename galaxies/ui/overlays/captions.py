@@ -76,8 +76,10 @@ def _name(species: Species, style: Style, is_print: bool) -> pygame.Surface:
 
 def _title(title: Title, style: Style, is_print: bool) -> pygame.Surface:
     colours = (_INK, _QUIET_INK) if is_print else (TEXT, _PALE)
-    artist = [(title.artist, colours[1], style.large)] if title.artist else []
-    return _shaded(style, [(title.text, colours[0], style.title), *artist], is_print)
+    artist = [(title.artist, colours[1], style.title)] if title.artist else []
+    return _shaded(
+        style, [(title.text, colours[0], style.title if title.artist is None else style.large), *artist], is_print
+    )
 
 
 def _remark(remark: Remark, style: Style, is_print: bool) -> pygame.Surface:
