@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+import tempfile
 from functools import partial
 from typing import NamedTuple
 
@@ -45,8 +46,14 @@ class Finished(NamedTuple):
             assert phrase in self.err
 
 
+@pytest.fixture
+def runtime_folder():
+    with tempfile.TemporaryDirectory() as folder:  # A socket's path must be short.
+        yield folder
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, runtime_folder):
     """No test reads or writes the real user's folders."""
     folder = tmp_path / "home"
     folder.mkdir()
@@ -54,6 +61,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(folder))
     for name in [name for name in os.environ if name.startswith("XDG_")]:
         monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_RUNTIME_DIR", runtime_folder)
     monkeypatch.setenv("WIN_PD_OVERRIDE_MYPICTURES", str(folder / "Pictures"))
     return folder
 

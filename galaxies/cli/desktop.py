@@ -1,9 +1,12 @@
 """`galaxies desktop`: the launcher entry and the system's screensaver."""
 
+from argparse import BooleanOptionalAction
+
 from galaxies import system
 from galaxies.cli.flags import Parser
 from galaxies.launchers import linux, macos, windows
 from galaxies.launchers.installation import Installation
+from galaxies.system.video import check_for_wallpaper
 from galaxies.text import printable
 
 _LAUNCHER_FILES = {"linux": linux.launcher_files, "macos": macos.launcher_files, "windows": windows.launcher_files}
@@ -15,13 +18,16 @@ def build_parser() -> Parser:
     parser.add_argument(
         "action", choices=("install", "remove"), metavar="install|remove", help="either can be run twice"
     )
+    parser.add_argument("--wallpaper", action=BooleanOptionalAction, help="also start the wallpaper at log-in")
     return parser
 
 
 def main(words: list[str]) -> None:
-    action = build_parser().parse_args(words).action
-    installation = Installation(_LAUNCHER_FILES[system.FAMILY](), tell=lambda line: print(printable(line)))
-    if action == "install":
-        installation.install()
-    else:
+    arguments, launcher = build_parser().parse_args(words), _LAUNCHER_FILES[system.FAMILY]()
+    installation = Installation(launcher, tell=lambda line: print(printable(line)))
+    if arguments.action == "remove":
         installation.remove()
+        return
+    if arguments.wallpaper:
+        check_for_wallpaper()
+    installation.install(arguments.wallpaper)

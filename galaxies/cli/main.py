@@ -11,7 +11,7 @@ from galaxies.system.libraries import prepare_libraries
 from galaxies.system.streams import fill_closed_descriptors
 from galaxies.views import console
 
-_SUBCOMMANDS = ("run", "render", "info", "patterns", "desktop")
+_SUBCOMMANDS = ("run", "render", "info", "patterns", "desktop", "send")
 _INTERRUPTED = 130
 
 

@@ -18,6 +18,7 @@ _OTHER_COMMANDS = """other commands, each with its own --help:
   galaxies info PATTERN        find out what a pattern is
   galaxies patterns            list the named patterns
   galaxies desktop install     add it to your launcher and screensavers
+  galaxies send KEY...         press keys in the running show
 
 Press F1 in the show for its keys. Defaults for these flags go in"""
 

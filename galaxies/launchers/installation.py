@@ -26,13 +26,19 @@ class Installation:
 
     def __init__(self, launcher: LauncherFiles, tell: Callable[[str], None]) -> None:
         self._launcher, self._tell, self._receipt = launcher, tell, load_receipt()
-        self._files = {file.path: file for file in launcher.files}
+        self._files = {file.path: file for file in (*launcher.files, launcher.at_log_in) if file}
 
-    def install(self) -> None:
+    def install(self, at_log_in: bool | None = None) -> None:
+        """Install the files. Unless `at_log_in` says, the wallpaper starts at log-in only if it did before."""
         self._make_room_for(receipt_file())
         try:
             for file in self._launcher.files:
                 self._put(file)
+            if starter := self._launcher.at_log_in:
+                if at_log_in or (at_log_in is None and self._is_ours(starter.path)):
+                    self._put(starter)
+                elif self._is_ours(starter.path):
+                    self._delete(starter.path)
             for index in self._launcher.indexes:
                 self._add_to(index)
             if self._launcher.xscreensaver_program:
@@ -48,9 +54,7 @@ class Installation:
         for path in sorted(set(paths) - set(ours)):
             self._tell(f"Left {abbreviated(path)}, which is not ours or has been changed")
         for path in ours:
-            with writing(path):
-                path.unlink()
-            self._tell(f"Removed {abbreviated(path)}")
+            self._delete(path)
         for index in self._launcher.indexes:
             if any(path.parent == index.sources for path in ours):
                 self._remove_from(index)
@@ -60,6 +64,11 @@ class Installation:
         _clear_away(folder for folder in self._receipt.folders if os.path.isdir(folder))
         if not (paths or was_listed):
             self._tell("Nothing was installed")
+
+    def _delete(self, path: Path) -> None:
+        with writing(path):
+            path.unlink()
+        self._tell(f"Removed {abbreviated(path)}")
 
     def _is_ours(self, path: Path) -> bool:
         if path.is_symlink() or not path.is_file():

@@ -11,6 +11,7 @@ from galaxies.paint.icon import icon
 from galaxies.text import printable
 
 APP, SCREENSAVER = "galaxies-app", "galaxies-screensaver"  # Commands that need no terminal.
+START_WALLPAPER, STOP_WALLPAPER = "--wallpaper", "send --wallpaper quit"
 SUMMARY = "A glowing Game of Life universe, with a soundtrack"
 
 
@@ -46,6 +47,7 @@ class LauncherFiles:
     indexes: tuple[Index, ...] = ()
     xscreensaver_program: Path | None = None
     advice: tuple[str, ...] = ()
+    at_log_in: OwnFile | None = None  # It starts the wallpaper, and is installed only if that is asked for.
 
 
 def installed_command(name: str) -> Path:

@@ -10,6 +10,8 @@ from galaxies.launchers import xscreensaver
 from galaxies.launchers.kit import (
     APP,
     SCREENSAVER,
+    START_WALLPAPER,
+    STOP_WALLPAPER,
     SUMMARY,
     Index,
     LauncherFiles,
@@ -36,7 +38,7 @@ StartupWMClass=galaxies
 Categories=Game;Simulation;
 Keywords=life;conway;ambient;screensaver;
 MimeType={media_type};
-Actions=mini;full-screen;
+Actions=mini;full-screen;start-wallpaper;stop-wallpaper;
 
 [Desktop Action mini]
 Name=Mini
@@ -45,6 +47,23 @@ Exec={command} --mini
 [Desktop Action full-screen]
 Name=Full screen
 Exec={command} --no-mini --no-windowed
+
+[Desktop Action start-wallpaper]
+Name=Start wallpaper
+Exec={command} {start}
+
+[Desktop Action stop-wallpaper]
+Name=Stop wallpaper
+Exec={command} {stop}
+"""
+_AT_LOG_IN = """\
+[Desktop Entry]
+Type=Application
+Name=Galaxies wallpaper
+Icon=galaxies
+TryExec={path}
+Exec={command} {start}
+Terminal=false
 """
 # Bitmaps end in .rle too. As ours is a kind of text, the content decides between them.
 _TYPE = """\
@@ -78,20 +97,29 @@ def launcher_files() -> LauncherFiles:
         Index("update-mime-database", types.parent / "mime.cache", types),
         Index("update-desktop-database", applications / "mimeinfo.cache", applications),
     )
+    starter = OwnFile(
+        "the wallpaper's start at log-in",
+        platformdirs.user_config_path() / "autostart" / "galaxies-wallpaper.desktop",
+        entry_for(installed_command(APP), _AT_LOG_IN).encode(),
+    )
     if not xscreensaver.is_in_use():
-        return LauncherFiles(files, indexes, advice=("XScreenSaver is not installed. If you add it, run this again.",))
+        return LauncherFiles(
+            files, indexes, None, ("XScreenSaver is not installed. If you add it, run this again.",), starter
+        )
     page = OwnFile("XScreenSaver's settings page", data / "galaxies" / f"{SCREENSAVER}.xml", xscreensaver.page())
     advice = (
         "XScreenSaver looks for settings pages only in a folder of the system's. To see ours there:",
         f"  sudo ln -sf {shlex.quote(str(page.path))} {xscreensaver.PAGES}",
     )
-    return LauncherFiles((*files, page), indexes, installed_command(SCREENSAVER), advice)
+    return LauncherFiles((*files, page), indexes, installed_command(SCREENSAVER), advice, starter)
 
 
-def entry_for(command: Path) -> str:
+def entry_for(command: Path, form: str = _ENTRY) -> str:
     """Return the .desktop file that runs `command`. A launcher undoes the file's escapes first, then the quoting."""
     word = re.sub(r'["`$\\]', r"\\\g<0>", str(command)).replace("%", "%%")
     # GLib looks for the program before it has made %% into %.
     quoted = f'env "{word}"' if "%" in word else f'"{word}"'
     path, line = (text.replace("\\", "\\\\") for text in (str(command), quoted))
-    return _ENTRY.format(summary=SUMMARY, path=path, command=line, media_type=_MEDIA_TYPE)
+    return form.format(
+        start=START_WALLPAPER, stop=STOP_WALLPAPER, summary=SUMMARY, path=path, command=line, media_type=_MEDIA_TYPE
+    )

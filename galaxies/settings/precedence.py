@@ -30,10 +30,14 @@ def resolve(given: Settings, config: Values, remembered: Sequence[Remembered] = 
         Source.GIVEN: {name: getattr(given, name) for name in given.given},
     }
     values = {name: value for layer in layers.values() for name, value in layer.items()}
-    if values.get("screensaver"):
+    if values.get("screensaver") or values.get("wallpaper"):
         values |= {} if given.is_given("volume") or given.is_given("mute") else {"mute": True}
         values |= {} if given.is_given("names") else {"names": False}
         values.setdefault("display", "all")
+    if values.get("wallpaper"):  # It keeps far off, and rests unless it is to follow some music.
+        follows_music = not values.get("mute") or values.get("listen") or values.get("listen_to")
+        calm = {"shot": "whole", "camera": "cuts", "eco": "auto" if follows_music else "on"}
+        values |= {name: value for name, value in calm.items() if not given.is_given(name)}
     return replace(given, **values, sources={name: source for source, layer in layers.items() for name in layer})
 
 

@@ -109,8 +109,8 @@ class Settings:
     loop: bool = _declare(False, Group.LENGTH, "its end runs into its beginning")
 
     windowed: bool | None = _declare(
-        None, Group.WINDOW, "a resizable window, not full screen", overrules=("mini", "screensaver"))
-    mini: bool = _declare(False, Group.WINDOW, "a small window, always on top", overrules=("screensaver",))
+        None, Group.WINDOW, "a resizable window, not full screen", overrules=("mini", "screensaver", "wallpaper"))
+    mini: bool = _declare(False, Group.WINDOW, "a small window, always on top", overrules=("screensaver", "wallpaper"))
     display: int | Literal["all"] = _declare(
         0, Group.WINDOW, "which monitor, from 0 (all for a screensaver)", values.monitor, "N|all")
     eco: str = _declare(
@@ -198,7 +198,13 @@ class Settings:
         False, Group.UNATTENDED, "carry on with the last universe", overrules=("scene", "words", "shape", "rng"))
     sleep: float | None = _declare(None, Group.UNATTENDED, "fade out and quit, as in 45m", *_TIME)
     quit_after: float | None = _declare(None, Group.UNATTENDED, "quit with no fade", *_TIME)
-    screensaver: bool = _declare(False, Group.UNATTENDED, "silent; any key, click or movement ends it")
+    screensaver: bool = _declare(
+        False, Group.UNATTENDED, "silent; any key, click or movement ends it", overrules=("wallpaper",))
+    wallpaper: bool = _declare(
+        False, Group.UNATTENDED, "live behind the desktop's icons; 'galaxies send quit' ends it",
+        overrules=("screensaver", "mini", "windowed", "size", "display"))
+    clock: bool = _declare(
+        False, Group.UNATTENDED, "the time of day, small, in a corner", remembered="in preferences", menu="Clock")
     # fmt: on
 
     pattern: str | Pattern | Universe | None = None  # Text is a name or a file.

@@ -25,6 +25,7 @@ class Binding:
     has_purple_version: bool = False
     changes_pace: bool = False  # So it has no place in a film of one frame a generation.
     needs_board: bool = True  # So it has no place in frames that grow with the life.
+    needs_a_viewer: bool = False  # It opens something, or uses the clipboard, so it cannot be sent from outside.
     repeats: bool = False  # While it is held.
 
 
@@ -73,7 +74,7 @@ SHOW_KEYS = {
         Binding("k", "kaleidoscope line", {"k": do.kaleidoscope, "K": do.kaleidoscope}),
     ),
     "The evening": (
-        _key("enter", "menu", do.open_menu),
+        _key("enter", "menu", do.open_menu, needs_a_viewer=True),
         Binding("j Shift+J", "next, previous scene", _per_key(do.change_scene, "way", _SCENE_WAYS)),
         _key("y", "hold this scene", do.toggle_hold),
         _setting("u", "next palette", do.next_palette),
@@ -112,39 +113,39 @@ SHOW_KEYS = {
     "Window": (
         _key("f11", "full screen (or Alt+Enter)", do.ask("full screen")),
         _key("w", "Mini, always on top", do.ask("mini")),
-        Binding("F1 Tab", "help", {"f1": do.toggle_help, "tab": do.toggle_help}),
+        Binding("F1 Tab", "help", {"f1": do.toggle_help, "tab": do.toggle_help}, needs_a_viewer=True),
         Binding("Esc", "close what is open, or quit", {"escape": do.ask("quit")}),
     ),
 }
 WORKBENCH_KEYS = {
     "Workbench": (
-        _key("e", "editor", do.toggle_editor, changes_pace=True),
-        _key("i", "read-outs and buttons", do.toggle_readouts),
-        _key("b", "pattern browser", do.browse),
-        _key("ctrl+r", "change the rule", edit.change_rule),
+        _key("e", "editor", do.toggle_editor, changes_pace=True, needs_a_viewer=True),
+        _key("i", "read-outs and buttons", do.toggle_readouts, needs_a_viewer=True),
+        _key("b", "pattern browser", do.browse, needs_a_viewer=True),
+        _key("ctrl+r", "change the rule", edit.change_rule, needs_a_viewer=True),
         _key("ctrl+z", "undo", edit.undo),
         _key("ctrl+y", "redo", edit.redo),
-        _key("ctrl+s", "save the pattern", do.save),
-        _key("ctrl+c", "copy as RLE", edit.copy),
-        _key("ctrl+v", "paste a pattern", do.ask("paste")),
+        _key("ctrl+s", "save the pattern", do.save, needs_a_viewer=True),
+        _key("ctrl+c", "copy as RLE", edit.copy, needs_a_viewer=True),
+        _key("ctrl+v", "paste a pattern", do.ask("paste"), needs_a_viewer=True),
     ),
     "Time": (
         _key("n", "one generation on", do.step, changes_pace=True, repeats=True),
         _key("backspace", "one generation back", edit.step_back, changes_pace=True, repeats=True),
         _key("home", "back to where this run began", edit.rewind, changes_pace=True),
-        _key("ctrl+g", "go to a generation", edit.go_to_generation, changes_pace=True),
+        _key("ctrl+g", "go to a generation", edit.go_to_generation, changes_pace=True, needs_a_viewer=True),
         Binding("[ ]", "half, double the speed", _per_key(do.change_speed, "factor", _FACTORS), changes_pace=True),
     ),
     "In the editor": (
         Binding("Click Enter", "toggle a cell; with Shift, purple"),
-        _key("q", "why each cell lives or dies", edit.explain),
-        Binding("Ctrl+Drag", "select; so do Ctrl and the arrows", _SELECTING, repeats=True),
-        _key("ctrl+a", "select all", edit.select_all),
+        _key("q", "why each cell lives or dies", edit.explain, needs_a_viewer=True),
+        Binding("Ctrl+Drag", "select; so do Ctrl and the arrows", _SELECTING, repeats=True, needs_a_viewer=True),
+        _key("ctrl+a", "select all", edit.select_all, needs_a_viewer=True),
     ),
     "With a selection": (
         Binding("Drag Arrows", "move it"),
         Binding("r f", "turn it, flip it"),
-        _key("ctrl+x", "cut it", edit.cut),
+        _key("ctrl+x", "cut it", edit.cut, needs_a_viewer=True),
         Binding("Delete", "clear it"),
     ),
 }
@@ -178,10 +179,16 @@ def key_named(word: str) -> str | None:
 
 def press(session: Session, key: str) -> None:
     """Offer `key` to the open tools, and if none takes it, run its binding."""
-    was_taken = not key.startswith("media-") and session.tools.press(_for_tools(key))
-    if not was_taken and (binding := binding_of(key)):
-        action = binding.actions.get(key) or binding.actions[key.lower()]
-        action(session)
+    if key.startswith("media-") or not session.tools.press(_for_tools(key)):
+        act_on(session, key)
+    else:
+        session.tools.adapt_to_board()
+
+
+def act_on(session: Session, key: str) -> None:
+    """Run the binding of `key`, if it has one."""
+    if binding := binding_of(key):
+        (binding.actions.get(key) or binding.actions[key.lower()])(session)
         session.introduction.notice_key(key)
     session.tools.adapt_to_board()
 

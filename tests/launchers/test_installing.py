@@ -177,7 +177,7 @@ def test_the_microsoft_stores_python_writes_where_windows_will_look(home, monkey
     monkeypatch.setattr(windows.folders, "state_folder", lambda: home / "AppData/Local/galaxies")
     monkeypatch.delenv("APPDATA", raising=False)
     monkeypatch.setattr("sys.base_prefix", prefix)
-    assert ["AppData" in file.path.parts for file in windows.launcher_files().files] == [is_in_app_data] * 3
+    assert ["AppData" in file.path.parts for file in windows.launcher_files().files] == [is_in_app_data] * 5
 
 
 def test_a_command_that_is_missing_is_named(cli, monkeypatch):
@@ -185,3 +185,16 @@ def test_a_command_that_is_missing_is_named(cli, monkeypatch):
     monkeypatch.setattr("galaxies.system.FAMILY", "linux")
     cli("desktop", "install").assert_refused(1, "galaxies-lost", "pipx")
     assert not contents(Path.home())
+
+
+@needs("desktop-file-validate")
+def test_the_wallpaper_starts_at_log_in_only_once_asked_and_until_that_is_undone(desktop, cli, home, entry):
+    before, starter = contents(home), home / ".config/autostart/galaxies-wallpaper.desktop"
+    desktop("install")
+    assert not starter.exists()
+    assert '" --wallpaper\n' in entry.read_text() and '" send --wallpaper quit\n' in entry.read_text()
+    for flags, starts in ((["--wallpaper"], True), ([], True), (["--no-wallpaper"], False), (["--wallpaper"], True)):
+        assert (cli("desktop", "install", *flags).status, starter.exists()) == (0, starts)
+    assert subprocess.check_output(["desktop-file-validate", starter]) == b""
+    desktop("remove")
+    assert contents(home) == before

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pygame
 import pytest
@@ -23,7 +24,7 @@ from tests.support.shows import empty_plan, press
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 
 PATIENCE = 90
-CLOSE, KEY_DOWN = 0x10, 0x100
+CLOSE, KEY_DOWN, NEXT = 0x10, 0x100, 2
 # In a console of its own: pipe a pattern in, and type spaces until the run has started and reported.
 TYPIST = """
 import ctypes, msvcrt, os, struct, subprocess, sys, time
@@ -39,6 +40,27 @@ for _ in range(100):
         sys.exit(run.returncode)
 run.kill()
 sys.exit(99)
+"""
+# Explorer's windows in either arrangement. It prints the one that a wallpaper belongs in, the icons and the picture.
+# The wallpaper runs in the same process, as Wine shows no child of another process's window.
+SHELL = """
+import ctypes, struct, sys
+user, is_shared = ctypes.windll.user32, sys.argv[1] == "1"
+procedure = ctypes.cast(user.DefWindowProcW, ctypes.c_void_p).value
+def window(kind, parent=None, size=(user.GetSystemMetrics(0), user.GetSystemMetrics(1)), more=0):
+    name = ctypes.create_unicode_buffer(kind)
+    user.RegisterClassW(struct.pack("IPiiPPPPPP", 0, procedure, 0, 0, 0, 0, 0, 0, 0, ctypes.addressof(name)))
+    style = ctypes.c_uint(0x16000000 | (0x40000000 if parent else 0x80000000))
+    return user.CreateWindowExW(more, kind, "", style, 0, 0, *size, parent, None, None, None)
+if is_shared:
+    shell = window("Progman", more=0x200000)
+    print(shell, window("SHELLDLL_DefView", shell, (64, 64)), window("WorkerW", shell), flush=True)
+else:
+    shell, picture = window("Progman", size=(1, 1)), window("WorkerW")
+    front = window("WorkerW", size=(64, 64), more=8)  # It stays on top.
+    print(picture, window("SHELLDLL_DefView", front, (64, 64)), picture, flush=True)
+from galaxies.cli.main import main
+sys.exit(main(sys.argv[2:]))
 """
 
 
@@ -93,10 +115,11 @@ def screensaver(cli, home, monkeypatch):
     """Installed, and checked to leave no trace once removed."""
     monkeypatch.setenv("APPDATA", str(home / "Roaming"))
     monkeypatch.setenv("SDL_VIDEODRIVER", "windows")
-    assert cli("desktop", "install").out.count("Wrote ") == 3
+    assert cli("desktop", "install").out.count("Wrote ") == 5
     yield folders.state_folder() / "Galaxies.scr"
-    assert cli("desktop", "remove").out.count("Removed ") == 3
-    assert not list(home.iterdir())
+    assert cli("desktop", "remove").out.count("Removed ") == 5
+    running_shows = home / "Temp" / "galaxies"  # An empty folder, which a show leaves among the temporary files.
+    assert set(home.rglob("*")) <= {running_shows, running_shows.parent}
 
 
 def window_of(title):
@@ -105,10 +128,10 @@ def window_of(title):
     return window if user.IsWindowVisible(window) else None
 
 
-def has_a_bright_middle(window):
+def has_a_bright_middle(window, least=150):
     user, rect = ctypes.windll.user32, (ctypes.c_long * 4)()
     user.GetWindowRect(window, rect)
-    return ImageGrab.grab().getpixel(((rect[0] + rect[2]) // 2, (rect[1] + rect[3]) // 2))[0] > 150
+    return ImageGrab.grab().getpixel(((rect[0] + rect[2]) // 2, (rect[1] + rect[3]) // 2))[0] > least
 
 
 def test_the_screensaver_shows_previews_and_offers_its_settings(screensaver):
@@ -146,3 +169,20 @@ def test_the_start_menu_entry_starts_the_show_with_no_console(screensaver, home,
     program = installed_command(APP).read_bytes()
     subsystem = int.from_bytes(program[0x3C:0x40], "little") + 0x5C
     assert program[subsystem] == 2  # A windowed program, where one with a console has 3.
+
+
+def test_the_wallpaper_lies_between_the_shells_picture_and_its_icons(cli, monkeypatch):
+    """Against stand-ins for Explorer's windows, as they were before Windows 11 24H2 and as they are since."""
+    user = ctypes.windll.user32
+    if user.FindWindowW("Progman", None):
+        pytest.skip("a real desktop is showing")
+    monkeypatch.setenv("SDL_VIDEODRIVER", "windows")
+    for is_shared in (False, True):
+        flags = ("--wallpaper", "--rng", "1", "--painter", "software")
+        with running(sys.executable, "-c", SHELL, str(int(is_shared)), *flags, stdout=subprocess.PIPE) as process:
+            parent, icons, picture = map(int, process.stdout.readline().split())
+            ours = wait_for(partial(user.FindWindowExW, parent, None, None, "Galaxies wallpaper"), PATIENCE)
+            wait_for(partial(has_a_bright_middle, ours, 90), 25)
+            assert not user.IsWindowEnabled(ours)
+            assert not is_shared or (user.GetWindow(icons, NEXT), user.GetWindow(ours, NEXT)) == (ours, picture)
+            assert (cli("send", "quit").status, process.wait(PATIENCE)) == (0, 0)

@@ -190,3 +190,16 @@ def test_a_key_shows_in_the_next_frame_however_long_the_show_was_left_alone():
         app.post(pygame.KEYDOWN, key=pygame.K_o, scancode=pygame.KSCAN_O, mod=0, unicode="o")
         app.tick()
         assert (app.screen().max(axis=2) == 0).any()
+
+
+@pytest.mark.parametrize("kind", [{}, {"screensaver": True}, {"wallpaper": True}])
+def test_the_clock_is_small_and_wanders_round_a_corner_so_that_no_pixel_stays_lit(kind, monkeypatch):
+    with driving(empty_plan(64, 36, look="classic"), (640, 360), clock=True, **kind) as app:
+        app.wait(20)
+        pictures = []
+        for minute in range(0, 60, 4):
+            monkeypatch.setattr("time.time", lambda minute=minute: 60.0 * minute)
+            app.tick()
+            pictures.append(app.screen().max(axis=2) > 120)
+    assert all(0 < lit[180:, 320:].sum() == lit.sum() < 600 for lit in pictures)
+    assert np.mean(pictures, axis=0).max() < 0.6

@@ -54,3 +54,11 @@ def test_monitors_are_counted_as_they_come_and_go(desktop):
     assert len(x11.monitors()) == 2 and [0, 0, 100, 100] in x11.monitors()
     desktop.call("xrandr", "--delmonitor", "second")
     assert len(x11.monitors()) == 1
+
+
+@needs("xrandr")
+def test_a_screen_that_is_split_in_two_monitors_does_not_end_the_screensaver(desktop):
+    desktop.call("xrandr", "--setmonitor", "second", "100/26x100/26+0+0", "none")
+    command = (*GALAXIES, "--screensaver", "--look", "classic", "--paused", "--quit-after", "3")
+    done = subprocess.run(command, env=desktop.environment, capture_output=True, text=True, timeout=30)
+    assert (done.returncode, done.stderr) == (0, "")

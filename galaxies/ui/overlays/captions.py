@@ -1,6 +1,8 @@
-"""A scene's title, the ring and name that follow an object, and the introduction. Films can have the first two."""
+"""A scene's title, the ring and name that follow an object, the introduction and the clock."""
 
+import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import pygame
 
@@ -18,6 +20,16 @@ _RING_OPACITY = 0.55
 _INK, _QUIET_INK = (20, 22, 30), (70, 76, 92)  # On white.
 _PALE = (190, 198, 216)
 _SHADE_ROUNDS = 2
+_CLOCK_OPACITY = 0.7
+_CLOCK_ROOM, _CLOCK_WANDERS = 3.5, 4  # Ems: from the edges, to clear a task bar, and how far in from there it may be.
+_CLOCK_PERIODS = 47, 71  # Minutes, across and down.
+
+
+class ClockFace(NamedTuple):
+    """The time of day, and a count of minutes that says where it stands."""
+
+    text: str
+    minute: int
 
 
 class CaptionSprites:
@@ -42,6 +54,18 @@ class CaptionSprites:
             sprites = [replace(sprite, opacity=sprite.opacity * (1 - opacity)) for sprite in sprites if opacity < 1]
             sprites.append(Sprite(words, place.topleft, opacity))
         return sprites
+
+    def of_clock(self, face: ClockFace, style: Style) -> Sprite:
+        """Return the clock, near the bottom right. It moves a little each minute, so that it cannot burn in."""
+        is_print = self._session.scenery.look.is_print
+        line = face.text, _INK if is_print else TEXT, style.title
+        words = self._cached("clock", (line, style), lambda: _shaded(style, [line], is_print))
+        room, wanders = (1, 1.5) if style.is_small else (_CLOCK_ROOM, _CLOCK_WANDERS)
+        right, bottom = (
+            side - round(style.em * (room + wanders * math.sin(math.pi * face.minute / period) ** 2))
+            for side, period in zip(style.window.size, _CLOCK_PERIODS, strict=True)
+        )
+        return Sprite(words, words.get_rect(bottomright=(right, bottom)).topleft, _CLOCK_OPACITY)
 
     def _of_caption(self, caption: Caption, style: Style, is_print: bool) -> list[Sprite]:
         show, species = self._session.show, caption.sighting.species

@@ -11,7 +11,7 @@ from galaxies.geometry.view import Point
 from galaxies.life.universe import version_of
 from galaxies.ui.menu import ROWS, Menu
 from galaxies.ui.overlays import lessons, pointer
-from galaxies.ui.overlays.captions import CaptionSprites
+from galaxies.ui.overlays.captions import CaptionSprites, ClockFace
 from galaxies.ui.overlays.dialogs import browser_sprite, offer_sprite, prompt_sprite, save_sprite
 from galaxies.ui.overlays.help import help_sprite
 from galaxies.ui.overlays.panels import figures_of, menu_sprite, readouts_sprite
@@ -47,18 +47,22 @@ class Overlays:
         self._labels: dict[tuple[str, Style], pygame.Surface] = {}
         self._showing: list[Sprite] = []
         self.density = 1.0  # Pixels to a point.
+        self.clock: ClockFace | None = None
 
     def sprites(self) -> list[Sprite]:
         """Return the sprites to draw, from bottom to top. An equal list draws an equal picture."""
         style = self._present_style()
         if self._is_idle():
-            self._showing = self._captions.sprites(style)
+            self._showing = self._captions.sprites(style) + self._clock(style)
             self._sprites.clear()
             return self._showing
         panels = self._panels(style)
         captions = self._captions.sprites(style)
         if any(panel.rect.colliderect(caption.rect) for panel in panels for caption in captions):
             captions = []
+        captions += [
+            clock for clock in self._clock(style) if not any(clock.rect.colliderect(one.rect) for one in panels)
+        ]
         self._showing = [*captions, *self._tools(style), *panels, *self._messages(style, has_panel=bool(panels))]
         # What has been closed is forgotten, along with any large patterns that it was drawn from.
         for name in [name for name, latest in self._sprites.items() if latest.value not in self._showing]:
@@ -66,8 +70,9 @@ class Overlays:
         return self._showing
 
     def captions(self) -> list[Sprite]:
-        """Return the captions alone, for a screensaver or a film."""
-        return self._captions.sprites(self._present_style()) if self._session.settings.now.names else []
+        """Return the captions and the clock alone, for a screensaver, a wallpaper or a film."""
+        style = self._present_style()
+        return (self._captions.sprites(style) if self._session.settings.now.names else []) + self._clock(style)
 
     def panel_at(self, pixel: Point) -> Sprite | None:
         """Return the topmost sprite under `pixel` that stops a click, if any."""
@@ -88,6 +93,9 @@ class Overlays:
         has_lingering = clock.now < max(_HINT_ENDS, session.cursor.moved_at + _CURSOR_LINGERS)
         is_busy = has_lingering or clock.paused or session.classroom_board or session.notes.showing(clock.now)
         return session.tools.is_bare and not is_busy
+
+    def _clock(self, style: Style) -> list[Sprite]:
+        return [self._captions.of_clock(self.clock, style)] if self.clock else []
 
     def _present_style(self) -> Style:
         size = self._session.show.camera.size

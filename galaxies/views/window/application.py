@@ -7,6 +7,7 @@ from typing import Protocol
 
 import pygame
 
+from galaxies.caches import Latest
 from galaxies.clock import progress, seconds, ticks
 from galaxies.light.backdrops import is_bundled
 from galaxies.light.backgrounds import Backgrounds
@@ -18,7 +19,9 @@ from galaxies.sound.speaker import Speaker
 from galaxies.storage.autosaver import Autosaver, SaveOptions
 from galaxies.storage.versions import Facts
 from galaxies.system.libraries import release_free_memory
+from galaxies.system.time_of_day import time_of_day
 from galaxies.ui.key_script import KeyScript
+from galaxies.ui.overlays.captions import ClockFace
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.session import Request, Session, SleepTimer
 from galaxies.views.assembly import WarningPrinter, assemble
@@ -41,6 +44,7 @@ _TOO_SLOW, _FAST_AGAIN = 1 / 15, 1 / 60  # Of work a frame.
 _SLOW_FOR, _FAST_FOR = 2, 30
 
 _RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
+_WALLPAPER_BRIGHTNESS = 0.62  # So that icons can be read.
 _POINTER_RESTS = ticks(0.3)
 _SMOOTH_UNEASED = 12  # Generations a second, from which the software painter need ease only the cells.
 
@@ -70,21 +74,22 @@ class Application(ExitStack):
         settings = plan.settings
         self.parts = assemble(plan, window.size, can_glide=renderer.painter_name == "gl", waits=False)
         self.show, self.session = self.parts.show, self.parts.session
-        self.is_running, self.is_hidden = True, False
+        self.is_running, self._is_minimised = True, False
         self.is_busy = False  # Whether there is work for which the show's time must wait.
         self.glow_budget, self._frame_seconds = GlowBudget(), 1 / _USUAL_FPS
         self._window, self._renderer, self._chosen_fps = window, renderer, settings.fps
-        self._painted_at, self._trimmed_at = 0, 0.0
-        self._has_controls = not (settings.screensaver or placement.is_follower)
+        self._painted_at, self._trimmed_at, self._clock = 0, 0.0, Latest[ClockFace]()
+        self._has_controls = not (settings.screensaver or settings.wallpaper or placement.is_follower)
+        self._brightness = _WALLPAPER_BRIGHTNESS if settings.wallpaper else 1
         self._overlays = Overlays(self.session, window.pixel_format())
         self._key_script = KeyScript(self.session, plan.presses, _LONGEST_WAIT_FOR_FILE)
         is_seeded = settings.rng is not None  # A seed promises the same run, plugged in or not.
         self.eco = Eco("off" if is_seeded and settings.eco == "auto" else settings.eco, self.session, self._key_script)
-        self._handlers: list[Handler] = [self.eco, SceneReloader(plan, self.show), *handlers]
+        self.handlers: list[Handler] = [self.eco, SceneReloader(plan, self.show), *handlers]
         if self._has_controls:
-            self._handlers.append(Controls(self.session, self._overlays, window))
+            self.handlers.append(Controls(self.session, self._overlays, window))
         elif settings.screensaver and placement.host_window is None:  # A host decides for itself when it is over.
-            self._handlers.append(ScreensaverInput(self.session))
+            self.handlers.append(ScreensaverInput(self.session))
         self.session.sleep.length = settings.sleep
         if save_options and save_options.store:  # A run that cannot be counted would be introduced for ever.
             self.session.introduction.begin(save_options.known)
@@ -104,6 +109,10 @@ class Application(ExitStack):
     @property
     def has_opengl(self) -> bool:
         return self._renderer.painter_name == "gl"
+
+    @property
+    def is_hidden(self) -> bool:
+        return self._is_minimised or not self._window.is_in_sight()
 
     @property
     def is_visible(self) -> bool:
@@ -139,7 +148,7 @@ class Application(ExitStack):
             with self.session.taking_input():
                 self._handle(event, now)
         with self.session.taking_input():
-            for handler in self._handlers:
+            for handler in self.handlers:
                 handler.finish_input(now)
         self.is_running &= not self._window.has_gone
         return bool(events)
@@ -151,6 +160,7 @@ class Application(ExitStack):
         if self.show.camera.usual_style == "glide" and not self.has_opengl:  # OpenGL has failed.
             self.show.camera.usual_style = "cuts"
         self.show.update_board()
+        self._overlays.clock = self._clock_face() if self.session.settings.now.clock else None
         overlays = self._overlays.sprites() if self._has_controls else self._overlays.captions()
         if pygame.mouse.get_visible() != self._overlays.wants_system_cursor:
             pygame.mouse.set_visible(self._overlays.wants_system_cursor)
@@ -163,6 +173,10 @@ class Application(ExitStack):
         self._pass_time(elapsed, now)
         self._do_upkeep(now)
 
+    def _clock_face(self) -> ClockFace:
+        minute = int(time.time() // 60)
+        return self._clock.get(minute, lambda: ClockFace(time_of_day(time.localtime()), minute))
+
     def _frame(self) -> Frame:
         clock, tools, lighting = self.show.clock, self.session.tools, self.parts.lighting
         responds_to_music = lighting.responds_to_music and not self.eco.is_resting
@@ -170,7 +184,7 @@ class Application(ExitStack):
             self.show.camera.view_layers(),
             seconds(clock.now),
             lasting=self._frame_seconds,
-            brightness=fade_in(clock.now) * self._quit_timer.sleep_fade,
+            brightness=self._brightness * fade_in(clock.now) * self._quit_timer.sleep_fade,
             has_glow=self.glow_budget.affords_glow,
             eases_all=self.has_opengl or clock.speed < _SMOOTH_UNEASED,
             exact=self.session.shows_exact_cells,
@@ -219,9 +233,9 @@ class Application(ExitStack):
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.is_running = False
             case pygame.WINDOWHIDDEN | pygame.WINDOWMINIMIZED:
-                self.is_hidden = True
+                self._is_minimised = True
             case pygame.WINDOWSHOWN | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
-                self.is_hidden = False
+                self._is_minimised = False
                 self._renderer.invalidate()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._renderer.invalidate()
@@ -231,7 +245,7 @@ class Application(ExitStack):
                 self._window.moved()
             case pygame.AUDIODEVICEREMOVED if event.which and not event.iscapture:  # With 0, it was not in use.
                 self._speaker.lose_device()
-        for handler in self._handlers:
+        for handler in self.handlers:
             handler.handle(event, now)
 
     def _carry_out(self, request: Request) -> None:

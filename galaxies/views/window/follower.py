@@ -3,11 +3,13 @@
 import os
 import pickle
 import sys
+import threading
+from collections import deque
 from contextlib import suppress
 
 import pygame
 
-from galaxies.errors import GalaxiesError
+from galaxies.errors import GalaxiesError, UsageError
 from galaxies.system.streams import discard_output
 from galaxies.views.window.loop import run_window
 
@@ -39,12 +41,22 @@ class Relay:
                 pygame.event.post(pygame.Event(pygame.QUIT))
 
 
+def _read_keys(sent: deque[str]) -> None:
+    """Read the keys that `galaxies send` has given the first monitor. Each is one short write, and so comes whole."""
+    while lines := os.read(sys.stdin.fileno(), 2**16):
+        sent += lines.decode().split()
+
+
 def _main() -> int:
     relay = Relay(os.dup(1))
     discard_output(1)
     plan, placement = pickle.load(sys.stdin.buffer)
+    sent: deque[str] = deque()
+    (reading := threading.Thread(target=_read_keys, args=(sent,), daemon=True)).start()
     try:
-        run_window(plan, placement, None, relay)
+        run_window(plan, placement, None, relay, sent=sent)
+    except UsageError:  # Its monitor is a part of a split screen, all of which another window fills.
+        reading.join()
     except GalaxiesError as error:
         relay.send(str(error))
         return error.exit_status

@@ -3,8 +3,9 @@
 import gc
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from galaxies.errors import GalaxiesError
 from galaxies.storage.autosaver import SaveOptions
@@ -14,8 +15,9 @@ from galaxies.views import console
 from galaxies.views.plan import Plan
 from galaxies.views.report import Report, Timing, report_of, write_report
 from galaxies.views.window.application import Application, Handler
+from galaxies.views.window.opening import open_window
 from galaxies.views.window.other_monitors import OtherMonitors
-from galaxies.views.window.own_window import open_window
+from galaxies.views.window.remote_control import RemoteKeys, receiving
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
 
@@ -24,14 +26,22 @@ _LONGEST_PERIOD, _LONGEST_IDLE_PERIOD = 1 / 15, 1 / 6
 _LONGEST_STALL = 0.15  # Time beyond this is forgotten, so that a stall or a suspend causes no burst of catching up.
 
 
-def run_window(plan: Plan, placement: Placement, save_options: SaveOptions | None, *handlers: Handler) -> Report:
-    """Open a window, and run a show in it until it is ended."""
+def run_window(
+    plan: Plan,
+    placement: Placement,
+    save_options: SaveOptions | None,
+    *handlers: Handler,
+    sent: deque[str] | None = None,
+) -> Report:
+    """Open a window, and run a show in it until it is ended. A further monitor's is `sent` its keys by the first."""
     with (
         open_window(placement, plan.settings.screensaver) as window,
+        receiving(placement.shape == "wallpaper") if sent is None else nullcontext(sent) as sent_keys,
         OtherMonitors(plan, placement, window) as others,
         WindowRenderer(window, plan.settings.painter) as renderer,
         Application(window, renderer, plan, placement, save_options, (others, *handlers)) as application,
     ):
+        application.handlers.append(RemoteKeys(sent_keys, application.session, others.pass_on))
         timing = Timing()
 
         def finish() -> Report:

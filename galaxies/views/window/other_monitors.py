@@ -1,11 +1,12 @@
 """`--display all`, as the first monitor sees it. Each other one has a process, since OpenGL allows only one window.
 
-first monitor ──── its plan, once, on stdin ────▶ follower
-              ◀─── keys and heartbeats, on stdout ────
+first monitor ──── its plan, then sent keys, on stdin ────▶ follower
+              ◀─── keys and heartbeats, on stdout ──────────
 
 Either learns that the other has ended, however it did, when that pipe breaks.
 """
 
+import os
 import pickle
 import threading
 from contextlib import AbstractContextManager, suppress
@@ -23,6 +24,7 @@ from galaxies.views.plan import Plan
 from galaxies.views.window.window import Placement, Window
 
 _BETWEEN_COUNTS = 1.0  # Seconds.
+_FOR_THE_FIRST_ALONE = ("up", "down", "c", "C", "s", "S", "w", "W", "f11", "escape")
 _PATIENCE = 2.0  # Seconds to wait for a follower's thread to end.
 
 
@@ -57,6 +59,12 @@ class OtherMonitors(AbstractContextManager["OtherMonitors"]):
             self._followers = self._start_followers()
         self._has_changed = self._count != before
 
+    def pass_on(self, key: str) -> None:
+        """Press a key on the other monitors too, unless it is for the sound or the window, which the first has."""
+        if key not in _FOR_THE_FIRST_ALONE:
+            for follower in self._followers:
+                follower.press(key)
+
     def _start_followers(self) -> list["_Follower"]:
         return [_Follower(monitor, self._plan, self._placement) for monitor in range(1, self._count)]
 
@@ -66,12 +74,17 @@ class _Follower:
 
     def __init__(self, monitor: int, plan: Plan, placement: Placement) -> None:
         self.problem: str | None = None
-        self._monitor, self._is_dismissed = monitor, False
+        self._monitor, self._is_dismissed, self._is_running = monitor, False, False
         self._process = start_module("galaxies.views.window.follower")
         own = replace(placement, display=monitor, covers_all_monitors=False, is_follower=True)
         orders = _follower_plan(plan, monitor), own
         self._listening = threading.Thread(target=self._listen, args=(orders,), daemon=True)
         self._listening.start()
+
+    def press(self, key: str) -> None:
+        if self._is_running and self._process.stdin:
+            with suppress(OSError, ValueError):  # It has just ended.
+                os.write(self._process.stdin.fileno(), f"{key}\n".encode())
 
     def end(self) -> None:
         """Kill the process, which has nothing to save."""
@@ -84,9 +97,10 @@ class _Follower:
         assert process.stdin and process.stdout
         with suppress(OSError, EOFError, pickle.UnpicklingError, pygame.error), process:
             pickle.dump(orders, process.stdin)
-            process.stdin.close()
+            process.stdin.flush()
             while True:
-                match pickle.load(process.stdout):
+                message, self._is_running = pickle.load(process.stdout), True
+                match message:
                     case (kind, fields):
                         pygame.event.post(pygame.Event(kind, fields))
                     case str(words):
@@ -103,10 +117,9 @@ class _Follower:
 def _follower_plan(plan: Plan, monitor: int) -> Plan:
     """Return the plan for a further monitor: a universe of its own, and none of the sound, keys or saving."""
     seed = None if plan.settings.rng is None else plan.settings.rng + monitor
-    settings = replace(plan.settings, rng=seed, paused=False, volume=0, chimes=False, report=None, quit_after=None)
-    settings = replace(
-        settings, listen=False, music=None, pattern=None, scene=(), given={}
-    )  # What Python gave may not fit in a pipe.
+    settings = replace(plan.settings, rng=seed, paused=False, report=None, quit_after=None)
+    settings = replace(settings, volume=0, chimes=False, listen=False, music=None)
+    settings = replace(settings, pattern=None, scene=(), given={})  # What Python gave may not fit in a pipe.
     if plan.resumed:
         settings = replace(settings, autopilot=None, speed=Settings.speed)
     if any(isinstance(scene, SceneFunction) for scene in plan.own_scenes):

@@ -1,20 +1,16 @@
-"""Opening a window, and a window of our own: full screen, windowed or Mini."""
-
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+"""A window of our own: full screen, windowed or Mini."""
 
 import pygame
 
-from galaxies.errors import GalaxiesError, UsageError
+from galaxies.errors import UsageError
 from galaxies.geometry.view import Point
 from galaxies.paint.gl.starting import GL_VERSION
 from galaxies.paint.icon import icon
 from galaxies.paint.surfaces import blank_surface
 from galaxies.system import win32
-from galaxies.system.libraries import keep_one_heap
 from galaxies.system.monitors import DrawableSize, enable_vsync, monitors, window_scale
-from galaxies.system.video import is_unseen, knows_window_position, prepare_sdl, tune_video
-from galaxies.views.window.window import Placement, PreviewWindow, Shape, Window, X11Window, no_window
+from galaxies.system.video import knows_window_position
+from galaxies.views.window.window import Placement, Shape, Window, no_window
 
 # In points, which on a display at 200% are two pixels.
 _MINI_SIZE = (480, 270)
@@ -23,14 +19,8 @@ _MINI_MARGIN = 60  # So much of it must be in sight.
 _ICON_SIDE = 64
 
 
-@contextmanager
-def open_window(placement: Placement, is_screensaver: bool = False) -> Iterator[Window]:
-    """Start SDL's video, and open whichever kind of window `placement` asks for."""
-    try:
-        with closing(_opened(placement, is_screensaver)) as window:
-            yield window
-    finally:
-        pygame.quit()
+def no_such_monitor(number: int, count: int) -> UsageError:
+    return UsageError(f"--display must be from 0 to {count - 1} here, not {number}")
 
 
 class OwnWindow(Window):
@@ -40,7 +30,7 @@ class OwnWindow(Window):
         super().__init__()
         desktops = pygame.display.get_desktop_sizes()
         if placement.display >= len(desktops):
-            raise UsageError(f"--display must be from 0 to {len(desktops) - 1} here, not {placement.display}")
+            raise no_such_monitor(placement.display, len(desktops))
         self._desktop = desktops[placement.display]
         self._centred = (pygame.WINDOWPOS_CENTERED | placement.display,) * 2
         self._shape = placement.shape
@@ -92,7 +82,7 @@ class OwnWindow(Window):
         position = self._window.position if self._window and self._shape == "windowed" else None
         if self._window and self._shape != "full screen":
             self._sizes[self._shape] = self._window.size
-        self.close()
+        self._destroy()
         try:
             self._create(with_opengl=False)
             self._screen()  # On Wayland this makes the window anew, and it forgets that it was full screen.
@@ -104,6 +94,9 @@ class OwnWindow(Window):
             raise no_window(error) from error
 
     def close(self) -> None:
+        self._destroy()
+
+    def _destroy(self) -> None:
         """Destroy the window at once, as the garbage collector's late clean-up could destroy the next one."""
         if self._window:
             self._window.destroy()
@@ -190,24 +183,3 @@ class OwnWindow(Window):
                 return self.mini_position
             self.mini_position = None
         return self._centred[0], self._centred[1]
-
-
-def _opened(placement: Placement, is_screensaver: bool) -> Window:
-    if not getattr(pygame, "IS_CE", False):
-        raise GalaxiesError(
-            "pygame has overwritten pygame-ce; run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
-        )
-    keep_one_heap()
-    prepare_sdl(is_screensaver or placement.shape != "full screen", placement.host_window, placement.shape == "mini")
-    try:
-        pygame.display.init()
-        driver = pygame.display.get_driver()
-        if is_unseen(driver):
-            raise pygame.error("there is no display")
-        tune_video(driver)
-        pygame.font.init()
-        if placement.host_window is None:
-            return OwnWindow(placement)
-        return X11Window(placement.host_window) if driver == "x11" else PreviewWindow(placement.host_window)
-    except pygame.error as error:
-        raise no_window(error) from error

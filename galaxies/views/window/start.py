@@ -40,7 +40,8 @@ def play(given: Settings, host_window: int | None = None) -> Report:
     saved = store.load_show() if store and configured.resume else None
     remembered = [Remembered(preferences, preferences.get("config", {}))]
     if saved:  # A screensaver that stood still would burn the screen.
-        remembered.append(Remembered(saved.pace | ({"paused": False} if configured.screensaver else {}), saved.config))
+        goes_on = {"paused": False} if configured.screensaver or configured.wallpaper else {}
+        remembered.append(Remembered(saved.pace | goes_on, saved.config))
     settings = resolve(given, config, remembered)
 
     plan = _with_own_choices(plan_from(settings), configured, preferences.get("first_background"))
@@ -63,8 +64,8 @@ def play(given: Settings, host_window: int | None = None) -> Report:
     )
     placement = _placement(settings, host_window, preferences.get("mini_position"))
     with libraries_hushed():
-        # A screensaver runs unbidden, and must not replace what the viewer left.
-        return loop.run_window(plan, placement, None if settings.screensaver else save_options)
+        # These run unbidden, and must not replace what the viewer left.
+        return loop.run_window(plan, placement, None if settings.screensaver or settings.wallpaper else save_options)
 
 
 def _with_own_choices(plan: Plan, configured: Settings, first_background: str | None) -> Plan:
@@ -112,7 +113,12 @@ def _placement(settings: Settings, host_window: int | None, position: list[int] 
     is_windowed = settings.size if settings.windowed is None else settings.windowed
     shape: Shape = "mini" if settings.mini else "windowed" if is_windowed else "full screen"
     shape = "full screen" if settings.screensaver else shape
-    if settings.display == "all" and shape != "full screen" and settings.is_given("display"):
+    if settings.wallpaper:
+        for name in ("mini", "windowed", "size", "screensaver"):
+            if settings.is_given(name) and getattr(settings, name):
+                raise UsageError(f"--wallpaper cannot go with {flag_of(name)}")
+        shape = "wallpaper"
+    elif settings.display == "all" and shape != "full screen" and settings.is_given("display"):
         if any(settings.is_given(name) and getattr(settings, name) for name in ("mini", "windowed", "size")):
             raise UsageError("--display all fills every monitor, so it cannot go with --mini, --windowed or --size")
         shape = "full screen"
@@ -120,7 +126,7 @@ def _placement(settings: Settings, host_window: int | None, position: list[int] 
         shape,
         settings.size,
         display=0 if settings.display == "all" else settings.display,
-        covers_all_monitors=settings.display == "all" and shape == "full screen" and host_window is None,
+        covers_all_monitors=settings.display == "all" and shape in ("full screen", "wallpaper") and host_window is None,
         mini_position=(position[0], position[1]) if position and not settings.is_given("display") else None,
         host_window=host_window,
     )

@@ -12,7 +12,7 @@ from galaxies.geometry.view import Point
 from galaxies.paint.surfaces import blank_surface
 from galaxies.system import win32, x11
 
-Shape = Literal["full screen", "windowed", "mini"]
+Shape = Literal["full screen", "windowed", "mini", "wallpaper"]
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,10 @@ class Window(ABC):
     @property
     def is_full_screen(self) -> bool:
         return False
+
+    def is_in_sight(self) -> bool:
+        """Return False if nobody can be seeing it. SDL tells of a hidden window by itself, but not of a covered one."""
+        return True
 
     def surface(self) -> pygame.Surface:
         """Return the surface to paint on.
