@@ -54,6 +54,7 @@ class Title:
     text: str
     is_at_once: bool  # Otherwise the scene has still to dissolve in from the last one.
     artist: str | None = None  # A song has one, though it may be empty.
+    timelapse: float = 1  # It lasts so many times as long in the show's time.
 
 
 Event = Cue | Landing | Note | Title

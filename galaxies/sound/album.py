@@ -10,7 +10,7 @@ import numpy as np
 from galaxies.geometry.arrays import Floats
 from galaxies.sound.decoding import Blocks, Resampler, decoded, silence
 from galaxies.sound.feed import Piece, Playing, Source
-from galaxies.sound.playable import SHORTEST_TRACK
+from galaxies.sound.playable import SHORTEST_TRACK, Failure, why_unplayable
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.tracks import RATE, Track, key_of, tags_of
 
@@ -35,12 +35,12 @@ class Album:
 
     def pieces(self) -> Source:
         """Yield the music for ever, or until every track has failed."""
-        skipped: list[Path] = []
+        skipped: list[Failure] = []
         while self.playlist.tracks and (track := self.playlist.track_at(self.turn)) not in self.playlist.failed:
             samples = _joined(self.samples_of(track), _PIECE)
             if len(first := next(samples, silence(0))) < SHORTEST_TRACK * RATE:
-                self.playlist.failed.add(track)
-                skipped.append(track.path)
+                self.playlist.failed[track] = reason = why_unplayable(track.path)
+                skipped.append(Failure(track.path, reason))
             else:
                 playing = Playing(self.turn, track.tags or tags_of(track.path), key_of(track.path))
                 samples = chain((first,), samples)

@@ -3,12 +3,12 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from galaxies.geometry.arrays import Floats
 from galaxies.light.music_levels import MusicLevels
 from galaxies.sound.analysis import AnalysedBlock, AudioAnalyser, LevelHistory
 from galaxies.sound.decoding import silence
+from galaxies.sound.playable import Failure
 from galaxies.sound.tracks import RATE, MusicalKey, Tags
 from galaxies.system.jobs import BackgroundJobs
 
@@ -28,7 +28,7 @@ class Piece:
 
     samples: Floats  # [sample, channel].
     playing: Playing | None  # None only when nothing is left that can be played.
-    skipped: tuple[Path, ...] = ()  # The tracks that failed just before it.
+    skipped: tuple[Failure, ...] = ()  # The tracks that failed just before it.
 
 
 Source = Iterator[Piece]

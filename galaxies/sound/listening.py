@@ -58,6 +58,7 @@ class Listener:
 
     def update(self, is_wanted: bool, now: float) -> None:
         """Start, stop or watch over the listening. Call often, with the time in seconds."""
+        self._due += max(0.0, now - self._now - 1)  # While the show was suspended, it could hear nothing.
         self._now = now
         self._take_messages()
         if not is_wanted:
@@ -104,11 +105,8 @@ class Listener:
         if not self._complaint:
             self._events.warn(f"Cannot listen: {error}")
         is_hopeless = isinstance(error, recording.CannotRecord)
-        self.device, self._complaint, self._due = (
-            None,
-            str(error),
-            math.inf if is_hopeless else self._now + _BETWEEN_TRIES,
-        )
+        self.device, self._complaint = None, str(error)
+        self._due = math.inf if is_hopeless else self._now + _BETWEEN_TRIES
 
 
 def _read_all(process: "subprocess.Popen[bytes]", messages: deque[Heard | GalaxiesError]) -> None:

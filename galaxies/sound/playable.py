@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from galaxies.sound.decoding import decoded, has_ffmpeg
 
@@ -16,6 +17,14 @@ FFMPEG_SUFFIXES = (
 )
 
 NEEDS_EXTRA = 'it needs the video extra; install it with: pip install "av>=18"'
+MISSING = "there is no such file"
+
+
+class Failure(NamedTuple):
+    """A track that could not be played, and why."""
+
+    path: Path
+    reason: str
 
 
 def needs_ffmpeg(track: Path) -> bool:
@@ -32,7 +41,7 @@ def can_be_decoded(track: Path) -> bool:
 def why_unplayable(track: Path) -> str:
     """Return the likeliest reason that a track failed to play."""
     if not os.path.isfile(track):
-        return "there is no such file"
+        return MISSING
     if not os.access(track, os.R_OK):
         return "there is no permission to read it"
     return NEEDS_EXTRA if needs_ffmpeg(track) and not has_ffmpeg() else "it is damaged, or is not sound"
@@ -43,9 +52,9 @@ def describe_failure(count: int, example: str, reason: str) -> str:
     return f"{'the track' if count == 1 else f'{count:,} tracks, such as'} {example}: {reason}"
 
 
-def warning_of(skipped: Sequence[Path], has_named_extra: bool) -> str | None:
+def warning_of(skipped: Sequence[Failure], has_named_extra: bool) -> str | None:
     """Return one warning for some tracks that failed in a row. What to install is said first, but only once."""
-    failures = [(track.name, why_unplayable(track)) for track in skipped]
+    failures = [(path.name, reason) for path, reason in skipped]
     wanting = [failure for failure in failures if failure[1] == NEEDS_EXTRA]
     told = [failure for failure in failures if failure[1] != NEEDS_EXTRA] if has_named_extra else failures
     example = wanting if wanting and not has_named_extra else told

@@ -1,7 +1,7 @@
 """Deciding what plays and how loudly: the source, skips, pauses, ramps and chimes. It has no device of its own."""
 
+import math
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, Protocol, get_args
 
 import numpy as np
@@ -16,7 +16,7 @@ from galaxies.sound.chimes import Chimes
 from galaxies.sound.endless import Composer, scene_of
 from galaxies.sound.feed import Feed, Playing
 from galaxies.sound.listening import Listener
-from galaxies.sound.playable import NEEDS_EXTRA, warning_of
+from galaxies.sound.playable import MISSING, NEEDS_EXTRA, Failure, warning_of
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.tracks import NEUTRAL, Tags, Track
 
@@ -27,6 +27,8 @@ QUIETEST = 1 / 128  # The mixer has no step between this and silence.
 LONGEST_LEAD = 12  # Seconds that files are read ahead. For so long the music outlasts a window that has stalled.
 
 _ENDLESS_LEAD = 3  # Any longer, and it would answer the show too late.
+_BETWEEN_TRIES = 10  # Seconds, while all the music is out of reach.
+_SHORTEST_LAST_SHOT = 5  # Seconds.
 _ROOM_FOR_CHIMES = 0.8
 _RAMP_SECONDS = 0.5  # From full volume to silence. A jump would click.
 _LONGEST_RAMP_STEP = 0.1  # Seconds, so that a stall causes no jump.
@@ -78,17 +80,18 @@ class Player:
 
     def __init__(self, state: PlayerState, show: Show, rng: np.random.Generator, waits: bool) -> None:
         self.trims = True  # Long silences between tracks.
+        self.ends_at = math.inf  # The time at which a film ends.
         self._state, self._show, self._rng, self._waits = state, show, rng, waits
         self._playlist = Playlist.of(state.tracks, state.settings.now.shuffle, rng)
         self._chimes, self._births = Chimes(state.settings, show.events, rng), BirthRinger(show, rng)
-        self._listener = Listener(state.settings.now.listen_to, show.events)
+        self._listener = Listener(state.settings.now.listen_to if state.source == "listening" else None, show.events)
         self._feed: Feed | None = None
         self._source: Album | Composer | None = None
         self._playing: Playing | None = None
         self._turn, self._skips_taken, self._source_name = 0, state.skips, state.source
-        self._time = 0.0
+        self._time = self._opened_at = 0.0
         self._gains = (state.music_gain, state.loudness) if waits else (0.0, 0.0)  # A film begins at its level.
-        self._has_named_extra = False
+        self._failures_told: set[Failure] = set()
 
     def close(self) -> None:
         self._listener.stop()
@@ -106,7 +109,8 @@ class Player:
         else:
             self._gains = 0.0, 0.0  # The next output takes the music up from the same place, fading in.
         heard = self.heard(0) if state.settings.now.react else SILENCE
-        self._show.director.hear(heard.change_in, heard.is_quiet)
+        is_too_late = self._time + heard.change_in > self.ends_at - _SHORTEST_LAST_SHOT
+        self._show.director.hear(math.inf if is_too_late else heard.change_in, heard.is_quiet)
 
     def heard(self, ahead: float) -> MusicLevels:
         """Return the music's levels `ahead` seconds from now. Fades scale them, but the volume does not."""
@@ -132,6 +136,8 @@ class Player:
         state = self._state
         if not self._source or (self._wants_another and not self._gains[0]):
             self._open_source()
+        elif self._time > self._opened_at + _BETWEEN_TRIES:
+            self._seek_missing_tracks()
         self._follow_settings()
         is_playing = self._gains[0] or not state.paused
         if self._feed and is_playing:
@@ -146,7 +152,7 @@ class Player:
         if state.tracks is not self._playlist.tracks:
             self._playlist, self._turn, skips = Playlist.of(state.tracks, state.settings.now.shuffle, self._rng), 0, 0
         self._skips_taken, self._source_name = state.skips, state.source
-        self._playing = state.playing = None
+        self._playing, state.playing, self._opened_at = None, None, self._time
         if state.source == "endless":
             self._source = Composer(self._rng.spawn(1)[0], scene_of(self._show))
             self._feed = Feed(self._source.pieces(), _ENDLESS_LEAD, self._waits)
@@ -154,6 +160,15 @@ class Player:
         self._turn = self._playlist.moved(self._turn, skips * (state.source == "playlist"))
         self._source = Album(self._playlist, self._turn, self.trims, goes_back=skips < 0)
         self._feed = Feed(self._source.pieces(), LONGEST_LEAD, self._waits) if state.source == "playlist" else None
+
+    def _seek_missing_tracks(self) -> None:
+        """If nothing is left to play, try any tracks that were missing again, as their disk may be back."""
+        failed = self._playlist.failed
+        if self._feed and self._feed.has_ended and not self._playing and MISSING in failed.values():
+            for track in [track for track, reason in failed.items() if reason == MISSING]:
+                del failed[track]
+            self._turn = self._playlist.moved(self._turn - 1, 1)
+            self._open_source()
 
     def _follow_settings(self) -> None:
         source, shuffles = self._source, self._state.settings.now.shuffle
@@ -169,10 +184,11 @@ class Player:
         if playing and isinstance(self._source, Album):
             self._turn = playing.turn
 
-    def _note_skipped(self, tracks: tuple[Path, ...]) -> None:
-        if tracks and (warning := warning_of(tracks, self._has_named_extra)):
-            self._show.events.warn(warning)
-            self._has_named_extra |= NEEDS_EXTRA in warning
+    def _note_skipped(self, failures: tuple[Failure, ...]) -> None:
+        if new := [failure for failure in failures if failure not in self._failures_told]:
+            if warning := warning_of(new, any(told.reason == NEEDS_EXTRA for told in self._failures_told)):
+                self._show.events.warn(warning)
+            self._failures_told.update(new)
 
     def _ring(self, output: Output) -> None:
         if self._state.source == "endless" and self._state.loudness:

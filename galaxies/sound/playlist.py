@@ -19,7 +19,7 @@ class Playlist:
     seed: int
     first_turn: int = 0  # A round begins with this turn,
     first_track: int = 0  # and this track.
-    failed: set[Track] = field(default_factory=set)  # They are not tried again.
+    failed: dict[Track, str] = field(default_factory=dict)  # With the reason.
 
     @classmethod
     def of(cls, tracks: Sequence[Track], is_shuffled: bool, rng: np.random.Generator) -> "Playlist":

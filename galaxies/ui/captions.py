@@ -61,7 +61,7 @@ class Captions(Watcher):
         """Return a scene's or a song's title and its opacity, or None if no title shows."""
         self._title = (self._titles.unread() or [self._title])[-1]
         shown_for = self._show.clock.now - self._title.time - (0 if self._title.is_at_once else _TITLE_WAITS)
-        opacity = _opacity(shown_for, _TITLE_SHOWN)
+        opacity = _opacity(round(shown_for / self._title.timelapse), _TITLE_SHOWN)
         scene_run = self._show.autopilot.scene_run
         is_true = self._title.artist is not None or (scene_run and scene_run.stage.short >= _SMALLEST_TITLED)
         return (self._title, opacity) if opacity and is_true and self._settings.now.names and self._title.text else None

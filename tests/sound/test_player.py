@@ -177,3 +177,14 @@ def test_when_the_mixers_clock_jumps_the_music_goes_on_with_nothing_twice(tmp_pa
             monkeypatch.setattr(pygame.mixer.music, "get_pos", lambda now=milliseconds: now)
             speaker.update(9)
         assert session.parts.player._feed.position / RATE == pytest.approx(goes_on_from, abs=1.1)
+
+
+def test_music_that_was_out_of_reach_comes_back_and_is_complained_of_once(tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    write_tone(folder / "1.wav", 300, 2)
+    session, sound = soundtrack_of(folder)
+    folder.rename(tmp_path / "gone")
+    assert not np.concatenate(sound.until(25)).any()
+    (tmp_path / "gone").rename(folder)
+    assert np.concatenate(sound.until(35))[-RATE:].any()
+    assert warnings_of(session) == ["Skipped the track 1.wav: there is no such file"]

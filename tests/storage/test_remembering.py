@@ -46,7 +46,7 @@ def test_choices_come_back_and_flags_beat_them(show):
 
 
 def test_what_is_chosen_from_the_sofa_comes_back(show):
-    show(keys="u d enter down down down left down left down down right down down down down down down right")
+    show(keys="u d enter down down down left down left down down right down down down down down down down right")
     report = show("--quit-after", 1)
     assert (report["palette"], report["generation"]) == ("infrared", 30)
     preferences = Store().load_preferences()

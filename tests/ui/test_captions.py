@@ -106,11 +106,11 @@ def test_nothing_is_named_when_captions_are_off_or_under_another_rule(plan):
 
 def test_a_scene_has_a_brief_title_for_as_long_as_it_is_true():
     wait(session := tiny_galaxy_session(names=True, scenes=("ring", "web")), 2)
-    assert session.captions.title() == ("A ring galaxy", 1)
+    assert session.captions.title()[0].text == "A ring galaxy" and session.captions.title()[1] == 1
     wait(session, 4)
     assert not session.captions.title()
     press(session, "j")
     wait(session, 2)
-    assert session.captions.title() == ("The cosmic web", 1)
+    assert session.captions.title()[0].text == "The cosmic web" and session.captions.title()[1] == 1
     press(session, "x")
     assert not session.captions.title()

@@ -137,3 +137,19 @@ def test_shots_change_where_the_song_does_and_a_quiet_passage_gets_a_calm_one(tm
     assert {kind for time, kind in shots.values() if 30 < time < 57} <= {"whole", "approach"}
     assert session.show.camera.move != deaf.show.camera.move
     assert state_of(session.show.universe) == state_of(deaf.show.universe)
+
+
+def test_a_song_that_keys_have_moved_is_faded_out(cli):
+    write_song(6)
+    cli(*TINY, "song.flac", "--press", "1:left", "--press", "3:left", "-o", "a.mp4")
+    sound = np.abs(sound_of("a.mp4"))
+    assert sound[4 * RATE : 5 * RATE].max() > 0.5 > 0.05 > sound[round(5.95 * RATE) :].max()
+
+
+def test_the_director_is_not_told_of_a_change_as_the_film_ends(cli, monkeypatch):
+    noise = np.random.default_rng(1).uniform(-0.5, 0.5, 14 * RATE)
+    soundfile.write("song.wav", np.concatenate((0.05 * np.sin(np.arange(14 * RATE) / 20), noise)), RATE)
+    told = []
+    monkeypatch.setattr("galaxies.camera.director.Director.hear", lambda _, change_in, is_quiet: told.append(change_in))
+    assert cli(*TINY, "song.wav", "-o", "a.mp4").status == 0
+    assert min(told[: len(told) * 3 // 4]) < 0.5 and min(told[len(told) * 3 // 4 :]) == np.inf

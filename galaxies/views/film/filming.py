@@ -67,6 +67,7 @@ class Filming:
         if self.parts.show.scene_failure:
             raise self.parts.show.scene_failure
         self.parts.player.trims = options.song_length is None
+        self.parts.player.ends_at = options.song_start + (options.frame_count + options.overlap) / options.fps
         self._soundtrack = Soundtrack(self.parts.player, options.fades)
         self._titled: Tags | None = None
         is_followed = settings.react and settings.volume and self.parts.session.scenery.look.glows
@@ -88,7 +89,8 @@ class Filming:
                     bar.update(0)  # In a time lapse one frame may take minutes.
                 # A silent film has the same light as one with sound.
                 sound = self._sound_until(self._options.song_start + (number + 1) / self._options.fps)
-                self._title_the_song()
+                if number + 1 < count or not number:  # By the last frame an album has begun again.
+                    self._title_the_song()
                 if not only_last or number == count - 1:
                     yield renderer.picture(self._frame(number, only_last), self._overlays.captions()), sound
                     self.timing.add_frame(time.perf_counter() - began)
@@ -113,7 +115,7 @@ class Filming:
         show, playing = self.parts.show, self.parts.session.sound.playing
         if playing and playing != self._titled and self._options.song_length:
             self._titled = playing
-            show.events.add(Title(show.clock.now, playing.title, is_at_once=True, artist=playing.artist))
+            show.events.add(Title(show.clock.now, playing.title, True, playing.artist, self._options.timelapse))
 
     def _jump_to_the_end(self) -> int:
         """Jump to the last generation if only Life itself can happen on the way. Return the frame number reached."""

@@ -9,6 +9,7 @@ from galaxies.errors import UsageError
 from galaxies.sound.album import length_of
 from galaxies.sound.soundtrack import Fades
 from galaxies.sound.tracks import RATE, stated_length
+from galaxies.ui.key_script import Press
 from galaxies.ui.keys import binding_of
 from galaxies.views.film.pictures import NUMBER
 from galaxies.views.plan import Plan
@@ -33,6 +34,7 @@ class FilmOptions:
     overlap: int = 0  # Frames that are filmed beyond the end of a loop.
     song_start: float = 0  # How far into the user's own music the film begins.
     song_length: float | None = None  # Of that music, or about the film's end if it is longer. None for ours.
+    is_song_moved: bool = False  # By keys, so that the film may end anywhere in it.
 
     @property
     def frame_count(self) -> int:
@@ -49,7 +51,7 @@ class FilmOptions:
             return None
         if self.song_length is None:
             return Fades(0, end, longest, longest)
-        is_cut_short = abs(end - self.song_length) > 1 / self.fps
+        is_cut_short = self.is_song_moved or abs(end - self.song_length) > 1 / self.fps
         # A last frame that outlasts the music must not have the beginning of it again.
         ending = (end, longest) if is_cut_short else (self.song_length, 1 / RATE)
         return Fades(self.song_start, ending[0], min(_FADE_IN, longest) * bool(self.song_start), ending[1])
@@ -58,6 +60,7 @@ class FilmOptions:
 def fitted_to_music(plan: Plan, options: FilmOptions, takes_its_length: bool) -> FilmOptions:
     """Return the options for a film with the user's own music. Raises UsageError if that is too long or too short."""
     tracks, start = plan.music.tracks, plan.settings.start / options.timelapse
+    options = replace(options, is_song_moved=any(map(_moves_the_music, plan.presses)))
     if not takes_its_length or plan.settings.is_given("duration") or options.generations is not None:
         length = length_of(tracks, most=start + options.frame_count / options.fps + 1)
         return replace(options, song_start=start, song_length=length)
@@ -91,6 +94,10 @@ def film_options(plan: Plan, output: Path) -> FilmOptions:
     return FilmOptions(
         output, fps, settings.duration, settings.timelapse, generations, settings.start, is_sized_by_life
     )
+
+
+def _moves_the_music(press: Press) -> bool:
+    return press.key.startswith("media-") or press.key.lower().removeprefix("shift+") in ("left", "right")
 
 
 def _check_presses(plan: Plan, by_generation: bool, is_sized_by_life: bool) -> None:
