@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from galaxies.errors import GalaxiesError, PatternError, SceneError
 
 if TYPE_CHECKING:
-    from galaxies.api.patterns import evolve, named_pattern, write_pattern
+    from galaxies.api.patterns import evolve, info, named_pattern, write_pattern
     from galaxies.api.shows import picture, play, render
     from galaxies.life.pattern import Pattern
     from galaxies.life.universe import Universe
@@ -22,6 +22,7 @@ __all__ = [
     "Stage",
     "Universe",
     "evolve",
+    "info",
     "named_pattern",
     "picture",
     "play",
@@ -35,7 +36,7 @@ _HOMES = {
     "Stage": "scenes.stage",
     "Universe": "life.universe",
     "read_pattern": "patterns.reading",
-    **dict.fromkeys(("evolve", "named_pattern", "write_pattern"), "api.patterns"),
+    **dict.fromkeys(("evolve", "info", "named_pattern", "write_pattern"), "api.patterns"),
     **dict.fromkeys(("picture", "play", "render"), "api.shows"),
 }
 

@@ -39,6 +39,14 @@ class Clock:
     played: int = 0  # The show's own time, which stops while paused.
     stepped_at: int = 0  # In the show's own time.
     is_slowed: bool = False  # From the usual speed, for a while, to spare a battery.
+    unhurried_speed: float | None = None  # While a large pattern has been given a faster one.
+
+    def hurry(self, times: int, fastest: float = FASTEST_SPEED) -> None:
+        """Run so many times as fast as usual, until this is called again."""
+        if times > 1 or self.unhurried_speed:
+            usual = self.unhurried_speed or self.chosen_speed
+            self.speed, self.is_slowed = min(usual * times, fastest), False
+            self.unhurried_speed = usual if times > 1 else None
 
     @property
     def chosen_speed(self) -> float:

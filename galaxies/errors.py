@@ -29,6 +29,10 @@ class KeywordError(UsageError, TypeError):
     """An unknown keyword, or the wrong kind of value, in a call to a function."""
 
 
+class ArgumentError(UsageError, ValueError):
+    """A value of the right kind that cannot be used, in a call to a function."""
+
+
 def cause(error: BaseException) -> str:
     """Return the reason for `error`, without the error number and path that OSError adds."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

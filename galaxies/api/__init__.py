@@ -1,1 +1,1 @@
-"""The functions that `import galaxies` offers. They print nothing on stdout, and never end the process."""
+"""The functions that `import galaxies` offers. They print nothing but progress, and never end the process."""

@@ -11,11 +11,12 @@ from typing import Any
 from PIL import Image
 
 from galaxies.errors import GalaxiesError, KeywordError, UsageError, failure_of
-from galaxies.life.pattern import Pattern
+from galaxies.life.pattern import Pattern, PatternLike, as_pattern
 from galaxies.life.universe import Universe
 from galaxies.settings import values
 from galaxies.settings.table import EDGE_SWITCHES, FILM_GROUPS, SETTINGS, WINDOW_GROUPS, Settings, names_in
 from galaxies.system.libraries import prepare_libraries
+from galaxies.views import console
 
 File = str | os.PathLike[str]
 
@@ -24,21 +25,20 @@ _USUAL_PICTURE = {"size": (1280, 720), "palette": "galaxies", "background": "bla
 _FLAG = re.compile(r"(?<![\w'/-])--(?P<no>no-)?(?P<name>[a-z]+(?:-[a-z]+)*)|\bPATTERN\b")
 
 
-def picture(subject: Pattern | Universe, **keywords: Any) -> Image.Image:
+def picture(subject: PatternLike | Universe, **keywords: Any) -> Image.Image:
     """Return a picture of a pattern or a universe as it is now, in the `nebula` look unless told otherwise.
 
     The keywords are `size` (1280 by 720), `cell`, `look`, `palette`, `background` and `flame`. Raises GalaxiesError.
     """
-    if not isinstance(subject, Pattern | Universe):
-        raise KeywordError(f"expected a Pattern or a Universe, not {type(subject).__name__}")
     with _called_from_python():
         from galaxies.views.film.rendering import still
 
         given = {name: value for name, value in keywords.items() if value is not None}
-        return still(_settings_of(_USUAL_PICTURE | given, _PICTURE_KEYWORDS, subject))
+        life = subject if isinstance(subject, Universe) else as_pattern(subject, keeps_tree=True)
+        return still(_settings_of(_USUAL_PICTURE | given, _PICTURE_KEYWORDS, life))
 
 
-def render(output: File, pattern: File | Pattern | Universe | None = None, **keywords: Any) -> dict[str, Any]:
+def render(output: File, pattern: PatternLike | Universe | None = None, **keywords: Any) -> dict[str, Any]:
     """Make a picture or a film, as `galaxies render` does, and return its report. Its flags are the keywords.
 
     `pattern` may be a name or a file too, and `scene` a function that takes a Stage. Raises GalaxiesError.
@@ -53,7 +53,7 @@ def render(output: File, pattern: File | Pattern | Universe | None = None, **key
         return rendering.render(_settings_of(keywords, names_in(FILM_GROUPS), pattern), path)
 
 
-def play(pattern: File | Pattern | Universe | None = None, **keywords: Any) -> dict[str, Any]:
+def play(pattern: PatternLike | Universe | None = None, **keywords: Any) -> dict[str, Any]:
     """Open the show, as `galaxies` does, and return its report once it has ended. Its flags are the keywords.
 
     `pattern` may be a name or a file too, and `scene` a function that takes a Stage. Call it from the main thread,
@@ -89,12 +89,15 @@ def _called_from_python() -> Iterator[None]:
     before = dict(os.environ)
     try:
         prepare_libraries()
-        yield
+        with console.as_a_library():
+            yield
     except GalaxiesError as error:
         error.args = (_FLAG.sub(_as_keyword, str(error)),)
         raise
     except OSError as error:
         raise GalaxiesError(failure_of(error)) from error
+    except MemoryError:
+        raise GalaxiesError("out of memory; try a smaller board or picture") from None
     finally:
         for name in os.environ.keys() - before.keys():
             del os.environ[name]

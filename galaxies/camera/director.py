@@ -122,6 +122,12 @@ class Director:
             self._composer.must_glide = False
             camera.cut_to_shot(shot)
 
+    def frame_at_once(self, universe: Universe) -> None:
+        """Cut to a pattern that has just been opened on a board, where it might otherwise be a speck."""
+        camera = self._camera
+        if not (camera.tracker or camera.style == "still" or universe.width * universe.height > _LARGEST_SURVEYED):
+            camera.cut_to_shot(self._shot_of_own_life(universe))
+
     def after_step(self, universe: Universe, stride: int) -> None:
         """Start a new shot if one is due. Call it after each step or jump, of `stride` generations."""
         camera, scene_run = self._camera, self._autopilot.scene_run
@@ -159,12 +165,16 @@ class Director:
         if clock.now < max(self._touched_at, camera.pointed_at) + _LEFT_ALONE:
             return
         if camera.needs_a_shot or self._is_spoiled(universe, fewest=(1 - _MOST_LOST) * universe.population):
-            scales = camera.camera_path.whole(0).scale, close_scale(_OWN_SCALE, camera.size)
-            shot = self._own_life.shot(universe, camera.size, scales, clock.speed, camera.camera_path.glides)
+            shot = self._shot_of_own_life(universe)
             if self._is_much_like_the_present(shot):
                 camera.stay(OWN_LENGTH / 3)
             else:
                 self._start_shot(shot)
+
+    def _shot_of_own_life(self, universe: Universe) -> Shot:
+        camera = self._camera
+        scales = camera.camera_path.whole(0).scale, close_scale(_OWN_SCALE, camera.size)
+        return self._own_life.shot(universe, camera.size, scales, self._clock.speed, camera.camera_path.glides)
 
     def _is_much_like_the_present(self, shot: Shot) -> bool:
         camera = self._camera

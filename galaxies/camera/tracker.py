@@ -4,6 +4,8 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+import numpy as np
+
 from galaxies.camera.body import Body, BodyFinder
 from galaxies.camera.shots import between
 from galaxies.clock import FAST_SPEED, Clock, eased
@@ -20,6 +22,7 @@ _FIRST_SIGHTED = 15
 _EXPLOSIVE = 0.55  # Cells a generation, on all sides. Conway's Life never spreads so fast for long.
 _LARGEST_TRIED, _LONGEST_PERIOD, _ASTRAY = 1000, 100, 8  # Cells, generations and cells.
 _SIGHTINGS = 8  # From which a speed is judged.
+_STEADY_SIGHTINGS, _FAST = 3, 0.3  # Between each of those, a side must have grown by so many cells a generation.
 _TRAVEL = 50  # Steps that a glide takes, so that a film by generations is the same at any usual rate.
 _NO_SEAMS = Board(1, 1, wrap=False)
 
@@ -94,12 +97,13 @@ class Tracker:
         """
         self._steps, self._stride = self._steps + 1, stride
         generation, (then, _) = self.universe.generation, self._sightings[-1]
-        usual = max(_SIGHTED_EVERY, min(self.body.longer_side // 8, _LONGEST_UNSIGHTED))
-        if generation - then < (_FIRST_SIGHTED if len(self._sightings) < 3 else usual):
+        if generation - then < (_FIRST_SIGHTED if len(self._sightings) < 3 else self._between_sightings):
             return
         velocity = self._record_sighting(generation - then)
         if style != "still":
-            aim = _Aim(self._foreseen(), generation, velocity if style == "glide" else (0, 0))
+            aim = _Aim(
+                self._foreseen(is_travelling=any(velocity)), generation, velocity if style == "glide" else (0, 0)
+            )
             self._consider(aim, size, is_pointing)
         elif self.is_following:
             self._aim, self._travel = _Aim(self.body, generation), 0
@@ -124,6 +128,14 @@ class Tracker:
         if has_jumped or is_too_small or self._is_leaving(body.box, present, size):
             self._aim, self._travel = aim, 0
 
+    @property
+    def _between_sightings(self) -> int:
+        return max(_SIGHTED_EVERY, min(self.body.longer_side // 8, _LONGEST_UNSIGHTED))
+
+    @property
+    def _glide_steps(self) -> float:
+        return _TRAVEL * max(1.0, self._clock.speed / self._stride / FAST_SPEED)
+
     def _record_sighting(self, elapsed: int) -> tuple[float, float]:
         """Find and record the body, and return its velocity."""
         body = self._find(elapsed)
@@ -142,12 +154,24 @@ class Tracker:
         except PatternError:  # The next step will meet the same limit, and tell of it.
             return Body(self.body)
 
-    def _foreseen(self) -> Box:
-        """Return the body's box, with room to grow if it is exploding, as it would otherwise outrun the camera."""
+    def _foreseen(self, is_travelling: bool) -> Box:
+        """Return the body's box, with room for any side that keeps growing, which would otherwise outrun the camera."""
         (then, was), (now, box) = self._sightings[-2], self._sightings[-1]
         growth = min(box.width - was.width, box.height - was.height) / (2 * (now - then))
-        is_exploding = _EXPLOSIVE < growth <= self.universe.rule.order
-        return box.grown(round(growth * (_TRAVEL + _SIGHTED_EVERY))) if is_exploding else box
+        if _EXPLOSIVE < growth <= self.universe.rule.order:
+            return box.grown(round(growth * (_TRAVEL + _SIGHTED_EVERY)))
+        if is_travelling or self._stride > 1 or len(self._sightings) < _STEADY_SIGHTINGS:
+            return box
+        times, sides = zip(
+            *((time, (-box.left, -box.top, box.right, box.bottom)) for time, box in self._sightings), strict=True
+        )
+        rates = (
+            np.diff(sides[-_STEADY_SIGHTINGS:], axis=0) / np.maximum(np.diff(times[-_STEADY_SIGHTINGS:]), 1)[:, None]
+        )
+        steady = rates.min(axis=0).clip(max=self.universe.rule.order)
+        ahead = steady * (steady > _FAST) * (self._glide_steps + self._between_sightings)
+        left, top, right, bottom = map(round, ahead.tolist())
+        return Box(box.left - left, box.top - top, box.width + left + right, box.height + top + bottom)
 
     def _judged_velocity(self) -> tuple[float, float]:
         """Return the velocity that the sightings suggest: life that has kept its size and has moved is travelling."""
@@ -173,8 +197,7 @@ class Tracker:
         has_set_off = any(aim.velocity) != self.is_following
         if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or is_leaving)):
             self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._steps, 0
-            steps_a_second = self._clock.speed / self._stride
-            self._travel = 0 if is_far else _TRAVEL * max(1.0, steps_a_second / FAST_SPEED)
+            self._travel = 0 if is_far else self._glide_steps
 
     def _is_leaving(self, body: Box, pose: Pose, size: Point) -> bool:
         """Return whether the body is too near the edge of the picture.
@@ -210,7 +233,7 @@ def _velocity_of(cells: PlaneCells) -> tuple[float, float]:
     if not 0 < cells.population <= _LARGEST_TRIED or cells.box.longer_side > _LARGEST_TRIED:
         return 0, 0
     places, states = cells.cells()
-    found = by_stepping(Pattern(places, rule=cells.rule, states=states), _LONGEST_PERIOD)
+    found = by_stepping(Pattern(cells=places, rule=cells.rule, states=states), _LONGEST_PERIOD)
     return (found.dx or 0) / (found.period or 1), (found.dy or 0) / (found.period or 1)
 
 

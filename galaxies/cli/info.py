@@ -4,8 +4,7 @@ import json
 
 from galaxies.cli.flags import Parser, add_pattern
 from galaxies.cli.loading import load_pattern
-from galaxies.life.analysis.kinds import classify
-from galaxies.life.rules.rule import LIFE
+from galaxies.life.analysis.kinds import classify, facts_of
 from galaxies.text import counted
 from galaxies.views import console
 
@@ -13,7 +12,7 @@ _MOST_COMMENTS = 8
 
 
 def build_parser() -> Parser:
-    description = "Describe a pattern, and find its kind by running it for some seconds at most."
+    description = "Describe a pattern, and find its kind by running it, for half a minute at most."
     parser = Parser("info", "PATTERN [--json]", description)
     add_pattern(parser, is_required=True)
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -27,25 +26,11 @@ def main(words: list[str]) -> None:
         console.warn(warning)
     with console.working("Running the pattern"):
         behaviour = classify(pattern)
-    facts = {
-        "name": pattern.name,
-        "author": pattern.author or None,
-        "rule": str(pattern.rule or LIFE),
-        "board": pattern.board and str(pattern.board),
-        "population": pattern.population,
-        "width": pattern.box.width,
-        "height": pattern.box.height,
-        "kind": behaviour.kind,
-        "period": behaviour.period,
-        "dx": behaviour.dx,
-        "dy": behaviour.dy,
-        "speed": behaviour.speed,
-        "fate": behaviour.fate or None,
-    }
+    facts = facts_of(pattern, behaviour)
     if arguments.json:
-        print(json.dumps(facts | {"certain": behaviour.is_certain, "generations": behaviour.generations}))
+        print(json.dumps(facts))
         return
-    for name, value in (facts | {"kind": behaviour.in_words}).items():
+    for name, value in (facts | {"kind": behaviour.in_words, "certain": None, "generations": None}).items():
         if value is not None and (name not in ("dx", "dy") or behaviour.kind == "spaceship"):
             print(f"{name:>10}  {value}")
     print(f"{'effort':>10}  ran for {counted(behaviour.generations, 'generation')}")

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from galaxies.errors import ArgumentError
+
 Array = NDArray[Any]
 Cells = NDArray[np.int64]  # Shape (N, 2): x and y, with y downward.
 Mask = NDArray[np.bool_]  # [row, column], row 0 on top.
@@ -16,15 +18,20 @@ NO_CELLS: Cells = np.empty((0, 2), np.int64)
 
 def as_mask(values: ArrayLike) -> Mask:
     """Return 0s and 1s as a mask, and refuse all else, as coordinates or characters would silently pass for one."""
-    array = np.asarray(values)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ArgumentError("the rows of cells must all be of one length") from None
+    if array.dtype.kind in "SU":
+        raise ArgumentError("cells must be 0s and 1s, not text; compare the characters with the live one first")
+    if array.ndim != 2:
+        raise ArgumentError("cells must be a 2-D array of 0s and 1s")
     if array.dtype == bool:
         return array
-    if array.dtype.kind in "SU":
-        raise ValueError("cells must be 0s and 1s, not text; compare the characters with the live one first")
     is_one = array == 1
     if not (is_valid := is_one | (array == 0)).all():
         stray = array[~is_valid][0]
-        raise ValueError(f"cells must be 0s and 1s, not {stray}; for x and y pairs, give a Pattern")
+        raise ArgumentError(f"cells must be 0s and 1s, not {stray}; for x and y pairs, give a Pattern")
     return np.asarray(is_one, bool)
 
 

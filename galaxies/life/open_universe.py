@@ -181,7 +181,7 @@ class OpenUniverse(Universe):
         if part.population > _MOST_LISTED:
             raise PatternError(f"there are more than {_MOST_LISTED:,} cells about there, the limit")
         cells, states = part.cells()
-        return Pattern(cells, rule=self.rule, states=states).only(box.holds(cells))
+        return Pattern(cells=cells, rule=self.rule, states=states).only(box.holds(cells))
 
     def are_alive(self, cells: Cells) -> Mask:
         """Return which of `cells` the board shows as alive."""

@@ -2,17 +2,24 @@
 
 import importlib
 import io
+import os
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from galaxies.geometry.arrays import Bytes, Cells, Mask
+from galaxies.errors import ArgumentError, KeywordError, PatternError
+from galaxies.geometry.arrays import Bytes, Cells, Mask, as_mask, cells_of
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.plane.quadtree import Tree
 from galaxies.life.rules.rule import Rule
 from galaxies.text import counted
+
+_LARGEST_ARRAY = 2**30  # Cells.
 
 
 class Origin(Enum):
@@ -43,6 +50,38 @@ class Pattern:
     states: Bytes | None = None
     tree: Tree | None = None  # In the place of `cells`, on the open plane. `read_pattern` never gives one.
     left_out: tuple[str, ...] = ()  # What else its file holds, such as "its second pattern".
+
+    def __new__(cls, *unnamed: Any, **_: Any) -> "Pattern":
+        """Refuse what may be a mask, unless it is named as `cells`."""
+        if unnamed and len(cells := _as_cells(unnamed[0])) and np.isin(cells, (0, 1)).all():
+            raise ArgumentError("these 0s and 1s may be a mask or coordinates; use Pattern.from_array or cells=")
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", _as_cells(self.cells))
+
+    @classmethod
+    def from_array(cls, mask: ArrayLike) -> "Pattern":
+        """Return the pattern in a 2-D array of 0s and 1s, with row 0 on top."""
+        return cls(cells=cells_of(as_mask(mask)))
+
+    @classmethod
+    def from_text(cls, text: str) -> "Pattern":
+        """Return the pattern in some text, in any format that `read_pattern` reads. Raises PatternError."""
+        if not isinstance(text, str):
+            raise KeywordError(f"expected text, not {type(text).__name__}")
+        return _from_above("patterns.reading").parse_bytes(text.encode(errors="replace"), "the text")
+
+    def to_array(self) -> Mask:
+        """Return the live cells in the pattern's bounding box, with row 0 on top."""
+        if self.box.area > _LARGEST_ARRAY:
+            raise PatternError(f"{self.box.width:,}x{self.box.height:,} cells are too many for an array")
+        mask, cells = (
+            np.zeros((self.box.height, self.box.width), bool),
+            self.tree.shape() if self.tree else self.shape(),
+        )
+        mask[cells[:, 1], cells[:, 0]] = True if self.states is None else self.states == 1
+        return mask
 
     @cached_property
     def box(self) -> Box:
@@ -105,10 +144,32 @@ class Pattern:
         return replace(self, cells=self.cells * np.array((-1, 1)))
 
 
-def notebook_png(subject: object) -> bytes:
-    """Return the PNG by which a notebook shows a pattern or a universe.
+PatternLike = Pattern | str | os.PathLike[str]  # A pattern, a name in the catalogue, or a file.
 
-    The painters lie far above the engine, so they are imported by name, and only once a notebook asks.
-    """
-    importlib.import_module("galaxies").picture(subject, size=(640, 360)).save(file := io.BytesIO(), "PNG")
+
+def as_pattern(subject: object, keeps_tree: bool = False) -> Pattern:
+    """Return the pattern that is meant by any `PatternLike`. Raises GalaxiesError."""
+    if isinstance(subject, str | os.PathLike):
+        return _from_above("patterns.catalogue").find_pattern(os.fsdecode(subject), keeps_tree)
+    if not isinstance(subject, Pattern):
+        raise KeywordError(f"expected a Pattern, a name or a file, not {type(subject).__name__}")
+    return subject
+
+
+def notebook_png(subject: object) -> bytes:
+    """Return the PNG by which a notebook shows a pattern or a universe."""
+    _from_above("api.shows").picture(subject, size=(640, 360)).save(file := io.BytesIO(), "PNG")
     return file.getvalue()
+
+
+def _from_above(module: str) -> Any:
+    """Import a module on first use. The readers and painters lie above the engine, but users find them from here."""
+    return importlib.import_module(f"galaxies.{module}")
+
+
+def _as_cells(pairs: Any) -> Cells:
+    with suppress(ValueError):  # Its rows are of different lengths.
+        cells = np.asarray(pairs)
+        if cells.shape == (0,) or (cells.shape[1:] == (2,) and cells.dtype.kind in "iu"):
+            return cells.astype(np.int64, copy=False).reshape(-1, 2)
+    raise ArgumentError("cells must be pairs of whole numbers, x and y; for a mask, use Pattern.from_array")

@@ -135,7 +135,7 @@ class TileCells:
 
     def pattern(self) -> Pattern:
         cells, states = self.cells()
-        return Pattern(cells, rule=self.rule, states=states)
+        return Pattern(cells=cells, rule=self.rule, states=states)
 
     def cells(self) -> tuple[Cells, Bytes | None]:
         return self.plane.cells() + _TILE_ORIGIN, self.plane.states()

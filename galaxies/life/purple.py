@@ -17,7 +17,7 @@ BARREN_LIMIT = 4  # Steps with no new purple cell, after which purple goes dorma
 
 def is_fertile(cells: Cells, rule: Rule) -> bool:
     """Return whether these cells, alone in empty space, have a new cell after two steps."""
-    pattern, margin = Pattern(cells), 2 * rule.order + 1
+    pattern, margin = Pattern(cells=cells), 2 * rule.order + 1
     box = pattern.box
     # Under B0 empty space comes alive, which only a torus can imitate.
     board = Board(box.width + 2 * margin, box.height + 2 * margin) if 0 in rule.birth else None

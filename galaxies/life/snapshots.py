@@ -93,8 +93,8 @@ class LayerCopy:
         return self.beyond.whole.population if self.beyond else count(self.alive)
 
     def snapshot(self) -> Snapshot:
-        layers = (self.alive, self.purple, ~self.was_alive, ~self.was_occupied, *self.ember_digits)
-        alive, purple, was_dead, vacant, *embers = (np.packbits(self.bands.unpack(layer)) for layer in layers)
+        alive, purple, *embers = map(self._packed, (self.alive, self.purple, *self.ember_digits))
+        was_dead, vacant = self._packed(~self.was_alive), self._packed(~self.was_occupied)
         counters = (self.generation, self.purple_living, self.barren_steps)
         return Snapshot(alive, purple, was_dead, vacant, self._ages(), *counters, tuple(embers), self.beyond)
 
@@ -103,12 +103,17 @@ class LayerCopy:
             return self.beyond.whole.pattern()
         cells = cells_of(self.bands.unpack(reduce(np.bitwise_or, self.ember_digits, self.alive)))
         states = cell_states(self.bands, self.rule.states, self.alive, self.ember_digits)
-        return Pattern(cells, rule=self.rule, board=self.bands.board, origin=Origin.TOP_LEFT, states=states)
+        return Pattern(cells=cells, rule=self.rule, board=self.bands.board, origin=Origin.TOP_LEFT, states=states)
+
+    def _packed(self, layer: Layer) -> Bytes:
+        return np.concatenate([np.packbits(strip) for strip in self.bands.strips(layer)])
 
     def _ages(self) -> Array:
-        alive = self.bands.unpack(self.alive)
-        ages = np.zeros(np.count_nonzero(alive), np.min_scalar_type(2 ** len(self.age_digits) - 1))
-        for place in range(0, len(self.age_digits), 8):
-            octet = self.bands.stack(self.age_digits[place : place + 8])[alive]
-            ages |= octet.astype(ages.dtype) << place
+        kind, parts = np.min_scalar_type(2 ** len(self.age_digits) - 1), []
+        for alive, *digits in zip(*map(self.bands.strips, (self.alive, *self.age_digits)), strict=True):
+            places = np.flatnonzero(alive)
+            parts.append(ages := np.zeros(len(places), kind))
+            for place, digit in enumerate(digits):
+                ages |= digit.take(places).astype(kind) << place
+        ages = np.concatenate(parts)
         return ages.astype(np.min_scalar_type(ages.max(initial=0)))

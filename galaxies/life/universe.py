@@ -1,26 +1,29 @@
 """A universe: a board of cells that evolves, with newness, age and purple, and a journal of its edits."""
 
 import copy
-import operator
+import numbers
+import os
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from galaxies.errors import ArgumentError, KeywordError, PatternError
 from galaxies.geometry.arrays import Array, Bytes, Cells, Mask, as_mask, cells_of
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.board.bands import Bands, Layer, count, fingerprint_of, is_empty
 from galaxies.life.board.counters import Ages, Embers, states_of
 from galaxies.life.board.grid import stepper_for
-from galaxies.life.pattern import Pattern, notebook_png
+from galaxies.life.pattern import Pattern, PatternLike, as_pattern, notebook_png
 from galaxies.life.purple import Purple, is_fertile
 from galaxies.life.rules.notation import parse_rule
 from galaxies.life.rules.rule import Rule
 from galaxies.life.snapshots import LayerCopy, Snapshot
 
 TRAIL_LENGTH = 7  # Generations that are kept for afterglow, the present one included.
+_FARTHEST = 2**61  # Cells. Any further off would overflow.
 
 
 class Sowing(NamedTuple):
@@ -56,13 +59,15 @@ class Universe:
     """
 
     def __init__(self, width: int, height: int, rule: str | Rule = "B3/S23", edges: str = "wrap") -> None:
-        if edges not in ("wrap", "dead"):
-            raise ValueError(f"edges must be 'wrap' or 'dead', not {edges!r}")
+        if not isinstance(edges, str) or edges not in ("wrap", "dead"):
+            raise ArgumentError(f"edges must be 'wrap' or 'dead', not {edges!r}")
+        if not isinstance(rule, str | Rule):
+            raise KeywordError(f"expected a rule, not {type(rule).__name__}")
         self.rule = parse_rule(rule) if isinstance(rule, str) else rule
         self.generation = 0
         self.edits = 0  # Counts every change that is not a step.
         self.journal: list[Edit] | None = None  # Given a list, it adds to it all that `redo` can do again.
-        self._lay_out(Board(operator.index(width), operator.index(height), wrap=edges == "wrap"))
+        self._lay_out(Board(whole_number("width", width), whole_number("height", height), wrap=edges == "wrap"))
 
     def _lay_out(self, board: Board) -> None:
         self.board, self.width, self.height = board, board.width, board.height
@@ -84,8 +89,8 @@ class Universe:
         return notebook_png(self)
 
     def step(self, generations: int = 1) -> None:
-        if generations < 0:
-            raise ValueError("a universe cannot step backwards")
+        if whole_number("generations", generations) < 0:
+            raise ArgumentError("a universe cannot step backwards")
         for _ in range(generations):
             self._purple.count_step(self._update_board(self._decide))
             self.generation += 1
@@ -107,16 +112,18 @@ class Universe:
         self._stepper.step(was_alive, alive)
         self._embers.step(was_alive, alive)
 
-    def place(self, cells: Pattern | ArrayLike, x: int, y: int, purple: bool = False) -> None:
-        """Set the live cells of a Pattern or a 2-D array of 0s and 1s, with its top left at (x, y)."""
-        states = None
-        if isinstance(cells, Pattern):
-            shape, states = cells.shape(), cells.states
-        elif (mask := as_mask(cells)).ndim == 2:
-            shape = cells_of(mask)
+    def place(self, cells: PatternLike | ArrayLike, x: int, y: int, purple: bool = False) -> None:
+        """Set the live cells of a pattern, a name, a file or a 2-D array of 0s and 1s, with its top left at (x, y)."""
+        if isinstance(cells, Pattern | str | os.PathLike):
+            pattern = as_pattern(cells)
+            if pattern.tree:
+                raise PatternError("that pattern is too large to be placed")
+            shape, states = pattern.shape(), pattern.states
         else:
-            raise ValueError("cells must be a Pattern or a 2-D array")
-        self.sow(shape + np.array((operator.index(x), operator.index(y))), purple, states=states)
+            shape, states = cells_of(as_mask(cells)), None
+        corner = (whole_number("x", x), self.width), (whole_number("y", y), self.height)
+        corner_cell = [at % side if self.board.wrap else max(-_FARTHEST, min(at, _FARTHEST)) for at, side in corner]
+        self.sow(shape + np.array(corner_cell), purple, states=states)
 
     def sow(self, cells: Cells, purple: bool = False, may_wake: bool = True, states: Bytes | None = None) -> None:
         """Set the cells at some (x, y) pairs. A fertile purple pattern wakes all purple, if it may."""
@@ -203,7 +210,9 @@ class Universe:
     def pattern_in(self, box: Box) -> Pattern:
         states = self.states_in(box)
         return Pattern(
-            cells_of(states) + box[:2], rule=self.rule, states=states[states > 0] if self.rule.states > 2 else None
+            cells=cells_of(states) + box[:2],
+            rule=self.rule,
+            states=states[states > 0] if self.rule.states > 2 else None,
         )
 
     def are_alive(self, cells: Cells) -> Mask:
@@ -335,6 +344,13 @@ class Universe:
         self._purple.assign(layers.purple, layers.purple_living, layers.barren_steps)
         self.generation = layers.generation
         self.edits += 1
+
+
+def whole_number(name: str, value: Any) -> int:
+    """Return an argument as an int. Raises KeywordError."""
+    if not isinstance(value, numbers.Integral):
+        raise KeywordError(f"{name} must be a whole number, not {value!r}")
+    return int(value)
 
 
 def version_of(universe: Universe) -> object:

@@ -92,6 +92,11 @@ _BY_NAME = {plain_name(entry.name): entry for entry in CATALOGUE}
 _BY_NAME |= {alias: _BY_NAME[plain_name(name)] for alias, name in _ALIASES.items()}
 
 
+def is_named(argument: str) -> bool:
+    """Return whether an argument is one of the catalogue's names, and not a path."""
+    return not _is_path(argument) and plain_name(argument) in _BY_NAME
+
+
 def named(name: str) -> Pattern:
     """Return the catalogue's pattern called `name`, or raise a PatternError that suggests the closest name."""
     if entry := _BY_NAME.get(plain_name(name)):
@@ -108,5 +113,8 @@ def find_pattern(argument: str, keeps_tree: bool = False) -> Pattern:
         return read_file(argument, keeps_tree)
     if apgcodes.CODE.fullmatch(argument):
         return parse_text(argument, argument)
-    is_path = any(mark in argument for mark in "./\\")
-    return read_file(argument) if is_path else named(argument)
+    return read_file(argument) if _is_path(argument) else named(argument)
+
+
+def _is_path(argument: str) -> bool:
+    return any(mark in argument for mark in "./\\")

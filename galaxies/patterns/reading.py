@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
-from galaxies.errors import PatternError, cause
+from galaxies.errors import KeywordError, PatternError, cause
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.formats import apgcodes, lif, macrocell, mcell, rle, rows, seed
 from galaxies.patterns.formats.source import MAX_BYTES, Source, expanded, repeated
@@ -41,6 +41,8 @@ SUFFIXES = (*_BY_SUFFIX, ".mc", ".mcl", ".gz")
 
 def read_pattern(path: str | os.PathLike[str]) -> Pattern:
     """Read a pattern file in any supported format, or standard input for "-". Raises PatternError."""
+    if not isinstance(path, str | os.PathLike):
+        raise KeywordError(f"expected a path, not {type(path).__name__}")
     return read_file(path)
 
 

@@ -108,6 +108,11 @@ class Autopilot:
         return self.scene_run.seconds_left if self.scene_run and self.is_on and not self.is_held else np.inf
 
     @property
+    def seconds_untouched(self) -> float:
+        """The seconds for which the viewer's universe has been left alone."""
+        return seconds(self.clock.played - self._touched_at)
+
+    @property
     def state(self) -> SceneState | None:
         """The state of the running scene, if there is one."""
         return self.scene_run.state if self.scene_run and self.is_on else None
@@ -153,7 +158,7 @@ class Autopilot:
     def _may_end(self, is_stale: bool) -> bool:
         """Return whether the viewer's universe may give way to a scene. It lives out its life first."""
         hands_off = _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
-        overtime = seconds(self.clock.played - self._touched_at) - hands_off
+        overtime = self.seconds_untouched - hands_off
         if overtime < 0 or (self.is_held and self.scene):
             return False
         return overtime > _LONGEST_OVERTIME or is_stale

@@ -13,7 +13,7 @@ from typing import Protocol
 
 from galaxies.errors import SceneError
 from galaxies.scenes.scene import Scene
-from galaxies.scenes.stage import Script, Stage
+from galaxies.scenes.stage import Script, Stage, check_scripts
 from galaxies.settings.table import SHOT_KINDS
 from galaxies.system.processes import Overdue, time_limit
 from galaxies.text import printable
@@ -96,6 +96,7 @@ def _scene_of(function: Function, name: str, file: str, patience: float) -> Scen
                     raise failure
                 if next(steps, None) is not None:
                     raise SceneError(f"{file}: a scene yields nothing; write 'yield from' before stage.tend or wait")
+                check_scripts(stage)
             yield  # Once it has returned, life goes on without it.
 
     size = getattr(function, "size", _USUAL_SIZE)

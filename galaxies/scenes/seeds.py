@@ -26,11 +26,11 @@ def disc(rng: np.random.Generator, diameter: int, share: float = 0.42) -> Patter
     """Return a round soup with about `share` of its cells alive."""
     across = np.arange(diameter) - (diameter - 1) / 2
     inside = np.hypot(across, across[:, None]) <= diameter / 2
-    return Pattern(cells_of(inside & (rng.random(inside.shape) < share)))
+    return Pattern(cells=cells_of(inside & (rng.random(inside.shape) < share)))
 
 
 def line(length: int) -> Pattern:
-    return Pattern(cells_of(np.ones((1, length), bool)))
+    return Pattern(cells=cells_of(np.ones((1, length), bool)))
 
 
 def kaleidoscope_line(rng: np.random.Generator, field: Box, shares: tuple[float, float]) -> Cells:

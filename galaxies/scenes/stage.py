@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from galaxies.geometry.arrays import Array, Cells, Mask
-from galaxies.life.pattern import Pattern
+from galaxies.life.pattern import Pattern, PatternLike, as_pattern
 from galaxies.scenes.gas import Gas, Painting
 from galaxies.scenes.protected import ProtectedPattern
 from galaxies.scenes.scene_board import PointOfInterest, SceneBoard
+from galaxies.scenes.scripts import ScriptWatch
 from galaxies.scenes.seeds import soup_for
 from galaxies.scenes.sower import SOWINGS, Sower
 
@@ -54,7 +55,7 @@ class Stage:
         # Whether thick life is lit as a galaxy's golden core, and all life as its blue and dusty arms.
         self.has_core = self.has_arms = True
         self.gases: list[Gas] = []
-        self._sower = sower_for(self)
+        self._sower, self._watch = sower_for(self), ScriptWatch()
 
     @property
     def generation(self) -> int:
@@ -70,6 +71,12 @@ class Stage:
     def progress(self) -> float:
         """The share of the scene's length, or of its first few minutes, that has passed. It runs on past 1."""
         return self._scene_board.seconds / self._length
+
+    @property
+    def alive(self) -> Mask:
+        """A copy of the live cells, as `short` rows of `long`. The cell that `sow` calls (x, y) is `alive[y, x]`."""
+        alive = self._scene_board.universe.alive
+        return alive.T if self.is_upright else alive
 
     def between(self, low: float, high: float) -> float:
         """Return a random number from `low` to `high`."""
@@ -101,6 +108,9 @@ class Stage:
         in whole fours. What is sown on `purple` patches is purple. `clearance` is how many cells each patch lies
         outside a place that is to be left alone. A moat round that is kept bare.
         """
+        return self._watch.watched(self._tending(field, generations, purple, clearance))
+
+    def _tending(self, field: ArrayLike, generations: int, purple: Mask | None, clearance: Array | None) -> Script:
         field = self._as_field(field)
         self._scene_board.field = field.T if self.is_upright else field
         # A patch is erased whole, so the moat must lie a patch's corner further out, and be too wide to slip between.
@@ -122,16 +132,15 @@ class Stage:
 
     def wait(self, generations: int) -> Script:
         """Leave life to itself for so many generations. Use with `yield from`."""
-        for _ in range(generations):
-            yield
+        return self._watch.watched(None for _ in range(generations))
 
-    def place(self, pattern: Pattern, x: float, y: float, purple: bool = False) -> None:
+    def place(self, pattern: PatternLike, x: float, y: float, purple: bool = False) -> None:
         """Sow a pattern with its middle at a place."""
-        self.sow(_checked(pattern).centred_on(*self.cell_at(x, y)), purple)
+        self.sow(as_pattern(pattern).centred_on(*self.cell_at(x, y)), purple)
 
     def invite(
         self,
-        pattern: Pattern,
+        pattern: PatternLike,
         x: float,
         y: float,
         velocity: tuple[float, float] = (0, 0),
@@ -140,7 +149,7 @@ class Stage:
     ) -> None:
         """Place a pattern, and keep other life away from it. A spaceship's velocity is in cells a generation."""
         scene_board, start = self._scene_board, self._on_board(self.cell_at(x, y))
-        pattern = Pattern(_checked(pattern).cells[:, ::-1]) if self.is_upright else _checked(pattern)
+        pattern = Pattern(cells=as_pattern(pattern).cells[:, ::-1]) if self.is_upright else as_pattern(pattern)
         speeds = self._on_board(np.array(velocity, float))
         scene_board.protect(
             ProtectedPattern(pattern, start, speeds, scene_board.generation, scene_board.generation + generations),
@@ -208,7 +217,6 @@ def sower_for(stage: Stage) -> Sower:
     return Sower(stage.rule, (stage.long, stage.short), stage.patch, stage.rng)
 
 
-def _checked(pattern: object) -> Pattern:
-    if not isinstance(pattern, Pattern):
-        raise TypeError(f"expected a Pattern, as galaxies.named_pattern gives, not {type(pattern).__name__}")
-    return pattern
+def check_scripts(stage: Stage) -> None:
+    """Raise SceneError if the scene has called `tend` or `wait` without `yield from`."""
+    stage._watch.check()

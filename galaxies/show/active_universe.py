@@ -24,7 +24,8 @@ GRAPH_LENGTH = 300
 _LONGEST_PERIOD = 4096
 
 _FLARE_BLOCK = 32  # Cells a side.
-# FlareDetector are looked for between the generations in which scenes do their work, to keep frames even.
+_LARGEST_WATCHED = 8192**2  # Cells.
+# Flares are looked for between the generations in which scenes do their work, to keep frames even.
 _FLARE_INTERVAL, _FLARE_OFFSET = 12, 3
 _FLARE_MEMORY = 150  # Generations.
 _USUAL_BURST = 3  # Times the recent number of new cells.
@@ -98,7 +99,10 @@ class FlareDetector:
         Call it once a generation.
         """
         universe = self._universe
-        if universe.generation % _FLARE_INTERVAL != _FLARE_OFFSET:
+        if (
+            universe.generation % _FLARE_INTERVAL != _FLARE_OFFSET
+            or universe.width * universe.height > _LARGEST_WATCHED
+        ):
             return None
         new, purple = universe.new_layer(), universe.trail_layers()[1][0]
         counts = np.zeros_like(self._usual)

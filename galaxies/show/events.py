@@ -48,12 +48,13 @@ class Note:
 
 @dataclass(frozen=True)
 class Title:
-    """The title of a scene that has just begun, or of a film's song."""
+    """The title of a scene or a pattern that has just begun, or of a film's song."""
 
     time: int
     text: str
     is_at_once: bool  # Otherwise the scene has still to dissolve in from the last one.
-    artist: str | None = None  # A song has one, though it may be empty.
+    artist: str | None = None  # A song or a pattern has one, though it may be empty.
+    remark: str = ""
     timelapse: float = 1  # It lasts so many times as long in the show's time.
 
 

@@ -16,9 +16,15 @@ from galaxies.life.plane_cells import plane_cells_of
 from galaxies.life.rules.rule import LIFE, Rule
 from galaxies.life.universe import Universe
 from galaxies.patterns.formats.source import expanded
+from galaxies.settings.table import Settings
 from galaxies.text import counted
 
 _ROOM_TO_GROW = 100  # Cells.
+_SEEN_AT_THE_USUAL_PACE = 400  # Cells a side.
+_CELLS_A_PACE = 45  # At the most, a spaceship crosses the pattern in about six seconds.
+# Times the usual speed. Many single steps cost more than a few long jumps.
+_FASTEST_BY_STEPS, _SLOWEST_BY_JUMPS = 8, 128
+_CELLS_STEPPED = 80_000  # The population times the pace, at most.
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,22 @@ class Opening:
     dimensions: Point | None = None
     edges: str | None = None
     cell: int | None = None
+
+    @classmethod
+    def of(cls, pattern: Pattern, settings: Settings) -> "Opening":
+        rule = settings.rule[0] if settings.rule else None
+        return cls(pattern, rule, settings.board_size, settings.board_edges, settings.cell)
+
+    @property
+    def pace(self) -> int:
+        """How many times as fast as usual the pattern must run for anything to be seen of it from far off."""
+        side = self.pattern.box.longer_side
+        wanted = 1 if self.cell else min((side / _SEEN_AT_THE_USUAL_PACE) ** 1.5, side / _CELLS_A_PACE)
+        if self.is_on_the_plane and can_use_hashlife(self._rule) and 3 * wanted >= _SLOWEST_BY_JUMPS:
+            wanted = max(wanted, _SLOWEST_BY_JUMPS)
+        else:
+            wanted = min(wanted, _FASTEST_BY_STEPS, _CELLS_STEPPED / max(1, self.pattern.population))
+        return 2 ** round(math.log2(max(1, wanted)))
 
     @property
     def is_on_the_plane(self) -> bool:

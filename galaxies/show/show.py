@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import dropwhile, takewhile
+from operator import not_
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from galaxies.geometry.arrays import Bytes, Cells, Mask
 from galaxies.geometry.boxes import Board, Box
 from galaxies.geometry.view import Point, plain_size
 from galaxies.life.open_universe import MOST_ROUND_PURPLE, OpenUniverse
+from galaxies.life.pattern import Pattern
 from galaxies.life.plane_cells import PlaneCells
 from galaxies.life.rules.rule import Rule
 from galaxies.life.universe import Universe
@@ -47,6 +50,7 @@ class Show:
         self.modes: dict[str, Mode] = {}
         self.history = History(autopilot, camera, self.events)
         self.limit: PatternError | None = None  # The limit at which it last stopped.
+        self.moves_on_at_limits = False  # As a gallery does, so that the viewer need not be told.
         self.scene_failure: SceneError | None = None  # The latest.
         self._purple_was_living = universe.purple_living
         self._steps = 0
@@ -153,7 +157,8 @@ class Show:
     def stop_at(self, limit: PatternError) -> None:
         """Pause, and tell the viewer which limit has been reached."""
         self.limit, self.clock.paused = limit, True
-        self.events.warn(f"Paused, as {limit}")
+        if not self.moves_on_at_limits:
+            self.events.warn(f"Paused, as {limit}")
 
     def update_board(self) -> None:
         """Bring the shot and the open plane's board up to date. Call it before taking the view for a picture."""
@@ -222,6 +227,7 @@ class Show:
     def starting_afresh(self) -> Iterator[Universe]:
         """Wrap a change that replaces all the life. The board takes the window's size, unless it is fixed."""
         with self.editing(Change.FRESH_START):
+            self.clock.hurry(1)
             self._use_plain_board(plain_size(self.camera.size))
             yield self.universe
             self.active.notify_fresh_start()
@@ -238,6 +244,13 @@ class Show:
         self.modes.clear()
         self.history.is_viewers_own = True
         self.autopilot.is_on = False
+
+    def introduce(self, pattern: Pattern, pace: int) -> None:
+        """Give the pattern that has just been opened its title, a pace and a framing."""
+        self.clock.hurry(pace, self.active.fastest_speed)
+        self.director.frame_at_once(self.universe)
+        remark = " ".join(takewhile(bool, dropwhile(not_, map(str.strip, pattern.comments))))
+        self.events.add(Title(self.clock.now, pattern.name, True, pattern.author, remark))
 
     def move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
         """Make `universe` the active one. Unlike `open`, this is not remembered for undo."""
@@ -286,6 +299,7 @@ class Show:
     def _begin_scene(self, name: str, dissolve: float, at_once: bool) -> None:
         """Begin the scene `name`. With no dissolve, it is the show's first."""
         self.history.timeline.mark(Mark.OPENING)
+        self.clock.hurry(1)
         scene, self.active.chosen_rule = self.autopilot.queue.scenes[name], None
         framing = scene.framing(self.rng if dissolve else None)
         for watcher in self.active.watchers:

@@ -118,7 +118,7 @@ def parse_show(data: bytes) -> SavedShow:
     require(all(isinstance(facts[key], str | None) for key in ("owner", "words")))
     for mask in (alive, purple, was_dead, vacant, *embers):
         require(mask.dtype == np.uint8 and mask.shape == (-(-area // 8),))
-    require(ages.dtype.kind == "u" and ages.shape == (np.count_nonzero(np.unpackbits(alive, count=area)),))
+    require(ages.dtype.kind == "u" and ages.shape == (np.bitwise_count(alive).sum(),))
     require(ages.max(initial=0) < _LARGEST_COUNT and 0 <= facts["generation"] < _LARGEST_COUNT)
     require(0 <= facts["barren_steps"] <= BARREN_LIMIT and isinstance(facts["config"], dict))
     counters = (facts["generation"], facts["purple_living"], facts["barren_steps"])

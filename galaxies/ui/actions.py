@@ -115,6 +115,9 @@ def change_scene(session: Session, way: int) -> None:
     show, queue = session.show, session.show.autopilot.queue
     was_viewers = not show.autopilot.scene_run and show.universe.population
     session.tools.close(ToolLevel.EDITOR)
+    if session.file_actions.gallery.is_on:
+        session.file_actions.gallery.move(way)
+        return
     show.go_to_scene(queue.next() if way > 0 else queue.previous())
     session.notes.clear()
     if was_viewers:
@@ -125,7 +128,7 @@ def change_scene(session: Session, way: int) -> None:
 
 def toggle_hold(session: Session) -> None:
     autopilot = session.show.autopilot
-    if not (autopilot.is_running_scene or autopilot.is_held):
+    if not (autopilot.is_running_scene or autopilot.is_held or session.file_actions.gallery.is_on):
         session.show.events.note("There is no scene to hold. Press j for one")
         return
     autopilot.is_held = not autopilot.is_held

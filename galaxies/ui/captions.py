@@ -58,10 +58,10 @@ class Captions(Watcher):
         show.add_watcher(self)
 
     def title(self) -> tuple[Title, float] | None:
-        """Return a scene's or a song's title and its opacity, or None if no title shows."""
+        """Return the title of a scene, a pattern or a song, and its opacity, or None if no title shows."""
         self._title = (self._titles.unread() or [self._title])[-1]
         shown_for = self._show.clock.now - self._title.time - (0 if self._title.is_at_once else _TITLE_WAITS)
-        opacity = _opacity(round(shown_for / self._title.timelapse), _TITLE_SHOWN)
+        opacity = _opacity(round(shown_for / self._title.timelapse), _TITLE_SHOWN * (1 + bool(self._title.remark)))
         scene_run = self._show.autopilot.scene_run
         is_true = self._title.artist is not None or (scene_run and scene_run.stage.short >= _SMALLEST_TITLED)
         return (self._title, opacity) if opacity and is_true and self._settings.now.names and self._title.text else None

@@ -1,13 +1,15 @@
-"""Music and pictures that are dropped on the window. A folder may be huge, so it is read in the background."""
+"""Music, pictures and folders that are dropped on the window. A folder may be huge, so it is read in the background."""
 
 import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from galaxies.errors import GalaxiesError
 from galaxies.light.photos import PICTURE_SUFFIXES, read_photo
 from galaxies.light.scenery import Scenery
+from galaxies.patterns.reading import SUFFIXES as PATTERN_SUFFIXES
 from galaxies.show.events import EventLog
 from galaxies.sound.finding import LIST_SUFFIXES, TRACK_SUFFIXES, Music, music_in
 from galaxies.sound.playable import FILM_SUFFIXES
@@ -15,9 +17,14 @@ from galaxies.sound.player import PlayerState
 from galaxies.system.folders import files_in
 from galaxies.system.jobs import BackgroundJobs
 from galaxies.text import counted, natural_order
+from galaxies.ui.gallery import Gallery
 
 _MUSIC_SUFFIXES = (*TRACK_SUFFIXES, *LIST_SUFFIXES)
 _THUMBNAIL = (16, 16)
+
+
+class _Patterns(NamedTuple):
+    files: list[Path]
 
 
 def is_media(path: Path) -> bool:
@@ -26,13 +33,13 @@ def is_media(path: Path) -> bool:
 
 
 class Drops:
-    """The handler of dropped music and pictures.
+    """The handler of dropped music, pictures and folders of patterns.
 
     What cannot be used is refused with a note, and what was playing or showing stays.
     """
 
-    def __init__(self, scenery: Scenery, sound: PlayerState, events: EventLog) -> None:
-        self._scenery, self._sound, self._events = scenery, sound, events
+    def __init__(self, scenery: Scenery, sound: PlayerState, gallery: Gallery, events: EventLog) -> None:
+        self._scenery, self._sound, self._gallery, self._events = scenery, sound, gallery, events
         self.jobs = BackgroundJobs()
 
     def take(self, paths: Sequence[Path]) -> None:
@@ -40,9 +47,11 @@ class Drops:
         paths = sorted(paths, key=lambda path: natural_order(path.name))
         self.jobs.start(partial(_media_in, paths), partial(self._use, paths), self._events.warn)
 
-    def _use(self, paths: Sequence[Path], found: Music | list[Path]) -> None:
+    def _use(self, paths: Sequence[Path], found: Music | _Patterns | list[Path]) -> None:
         if isinstance(found, Music):
             self._play(found)
+        elif isinstance(found, _Patterns):
+            self._gallery.play(found.files)
         else:
             self._show(found, paths[0] if len(paths) == 1 and os.path.isdir(paths[0]) else None)
 
@@ -64,13 +73,17 @@ class Drops:
             self._events.note(f"Backgrounds: {counted(len(pictures), 'picture')}, one for each scene")
 
 
-def _media_in(paths: Sequence[Path]) -> Music | list[Path]:
-    """Return the music in `paths`, or else the pictures. Raises GalaxiesError if nothing can be used."""
+def _media_in(paths: Sequence[Path]) -> Music | _Patterns | list[Path]:
+    """Return the patterns in `paths` if they are the most, or the music, or the pictures. Raises GalaxiesError."""
     pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES and not os.path.isdir(path)]
     music = music_in([path for path in paths if path not in pictures])
     has_only_films = all(track.path.suffix.lower() in FILM_SUFFIXES for track in music.tracks)
     if has_only_films:
         pictures += [picture for path in paths if os.path.isdir(path) for picture in files_in(path, PICTURE_SUFFIXES)]
+    patterns = [file for path in paths if os.path.isdir(path) for file in files_in(path, PATTERN_SUFFIXES)]
+    others = len(music.tracks) + len(pictures)
+    if patterns and (not others or others < sum(file.suffix.lower() != ".txt" for file in patterns)):
+        return _Patterns(patterns)
     is_camera_roll = has_only_films and len(pictures) > len(music.tracks) > 0
     if (music.tracks or music.loss) and not is_camera_roll:
         try:
@@ -79,7 +92,7 @@ def _media_in(paths: Sequence[Path]) -> Music | list[Path]:
             raise GalaxiesError(f"Cannot play {error}") from None
         return music
     if not pictures:
-        raise GalaxiesError(f"{paths[0].name} holds no music or pictures")
+        raise GalaxiesError(f"{paths[0].name} holds no music, pictures or patterns")
     _check_any_shows(pictures)
     return [picture.absolute() for picture in pictures]
 

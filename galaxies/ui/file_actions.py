@@ -12,6 +12,7 @@ from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import Entry
+from galaxies.settings.table import LiveSettings
 from galaxies.show.opening import Opening
 from galaxies.show.show import Show
 from galaxies.storage.drawings import Drawing
@@ -20,6 +21,7 @@ from galaxies.system.jobs import BackgroundJobs
 from galaxies.text import capitalised
 from galaxies.ui import pattern_files
 from galaxies.ui.cursor import Cursor
+from galaxies.ui.gallery import Gallery
 from galaxies.ui.library import Item, library
 from galaxies.ui.tools.browser import Browser
 from galaxies.ui.tools.held_pattern import HeldPattern
@@ -31,12 +33,15 @@ from galaxies.ui.tools.stack import ToolLevel, ToolStack
 class FileActions:
     """The browsing, opening, pasting and saving of patterns in a session."""
 
-    def __init__(self, show: Show, cursor: Cursor, tools: ToolStack, lists_drawings: bool) -> None:
-        self._lists_drawings = lists_drawings
+    def __init__(
+        self, show: Show, settings: LiveSettings, cursor: Cursor, tools: ToolStack, lists_drawings: bool
+    ) -> None:
+        self._settings, self._lists_drawings = settings, lists_drawings
         self.before_browsing: Callable[[], None] = lambda: None
         self._show, self._cursor, self._tools = show, cursor, tools
         # Apart, so that a slow preview holds up neither what was chosen nor a save.
         self.previewing, self._reading, self.writing = BackgroundJobs(), BackgroundJobs(), BackgroundJobs()
+        self.gallery = Gallery(show, settings, self._reading, self._present)
 
     def deliver(self) -> None:
         """Act on the background jobs that have finished."""
@@ -98,14 +103,18 @@ class FileActions:
 
     def _open_pattern(self, pattern: Pattern) -> None:
         try:
-            universe, warnings = Opening(pattern).universe(self._show.camera.size)
+            universe, warnings = (opening := Opening(pattern)).universe(self._show.camera.size)
         except GalaxiesError as error:
             self._show.events.warn(f"Not opened: {error}")
             return
-        self._open(universe, None)
+        self._present(opening, universe)
         self._show.events.note(f"Opened {pattern.name or 'the pattern'}. Ctrl+Z brings the last universe back")
         for warning in warnings:
             self._show.events.warn(warning)
+
+    def _present(self, opening: Opening, universe: Universe) -> None:
+        self._open(universe, None)
+        self._show.introduce(opening.pattern, 1 if self._settings.now.is_given("speed") else opening.pace)
 
     def _open_drawing(self, loaded: tuple[Universe, Bookmark | None]) -> None:
         self._open(*loaded)

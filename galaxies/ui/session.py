@@ -83,8 +83,8 @@ class Session:
         self.show, self.settings, self.scenery, self.sound = show, settings, scenery, sound
         self.cursor = Cursor(show.camera, show.clock)
         self.tools = ToolStack(Eraser(show, self.cursor))
-        self.file_actions = FileActions(show, self.cursor, self.tools, lists_drawings)
-        self.drops = Drops(scenery, sound, show.events)
+        self.file_actions = FileActions(show, settings, self.cursor, self.tools, lists_drawings)
+        self.drops = Drops(scenery, sound, self.file_actions.gallery, show.events)
         self.notes = Notes(show.events)
         self.captions, self.sleep = Captions(show, settings), SleepTimer()
         self.introduction = Introduction(show, settings, self.tools)

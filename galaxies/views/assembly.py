@@ -1,13 +1,16 @@
 """Building the parts of a show from a plan, and printing its warnings."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from galaxies.camera.camera import Bookmark, Camera
 from galaxies.camera.director import Director
 from galaxies.clock import FASTEST_STEPPING, Clock
+from galaxies.errors import GalaxiesError
 from galaxies.geometry.boxes import MAX_SIDE
 from galaxies.geometry.view import Point, default_cell
 from galaxies.life.open_universe import OpenUniverse, universe_from
@@ -76,7 +79,7 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     camera.usual_style = "still" if plan.keeps_still else "glide" if can_glide else "cuts"
     if plan.view and not plan.is_on_the_plane:
         camera.return_to(universe.board, plan.view)
-    is_viewers_own = bool(plan.pattern or plan.resumed)
+    is_viewers_own = bool(plan.pattern or plan.pattern_files or plan.resumed)
     is_blank_board = settings.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not is_viewers_own and bool(plan.scenes or not is_blank_board)
     queue = SceneQueue(plan.scenes, settings.scene_time, life_rng, _FILM_PATIENCE if waits else PATIENCE)
@@ -116,17 +119,28 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     for warning in (*plan.warnings, *warnings):
         show.events.warn(warning)
     session = Session(show, live, scenery, sound, plan.lists_drawings)
+    if plan.pattern:
+        show.introduce(plan.pattern, plan.pace)
+    elif plan.pattern_files:
+        _begin_gallery(session, plan.pattern_files)
     if is_blank_board and not (is_staged or is_viewers_own):
         session.classroom_board = universe.board
     return ShowParts(show, session, lighting, Player(sound, show, music_rng, waits), seed)
 
 
+def _begin_gallery(session: Session, files: Sequence[Path]) -> None:
+    session.file_actions.gallery.play(files)
+    session.file_actions.settle()
+    if failure := session.file_actions.gallery.failure:
+        raise GalaxiesError(f"in that folder {failure}")
+
+
 def _scenery(plan: Plan, settings: LiveSettings, show: Show, rng: np.random.Generator) -> Scenery:
-    gallery = plan.gallery
-    backgrounds = Backgrounds(gallery.first, gallery.pictures, gallery.folder, rng, show.clock, show.events)
-    backgrounds.drifts = gallery.drifts
-    if plan.own_gallery:
-        backgrounds.offer(plan.own_gallery.pictures, plan.own_gallery.folder)
+    pictures = plan.pictures
+    backgrounds = Backgrounds(pictures.first, pictures.paths, pictures.folder, rng, show.clock, show.events)
+    backgrounds.drifts = pictures.drifts
+    if plan.own_pictures:
+        backgrounds.offer(plan.own_pictures.paths, plan.own_pictures.folder)
     scenery = Scenery(settings, plan.palette, backgrounds, rng)
     if plan.own_palette and plan.own_palette not in scenery.palettes:
         scenery.palettes.append(plan.own_palette)

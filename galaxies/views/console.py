@@ -4,8 +4,10 @@ import math
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from galaxies.system.terminal import is_terminal, stderr_shows_colour
@@ -16,7 +18,22 @@ if TYPE_CHECKING:
 
 _RED, _YELLOW, _PLAIN = "\x1b[31m", "\x1b[33m", "\x1b[0m"
 _TERMINAL_PACE, _LOG_PACE = (0.5, 0.1), (2.0, 2.0)  # Seconds before a bar appears, and between its updates.
+_TO_THE_CALLER = 6  # Frames of the stack, through two context managers.
 _CLOCK_INTERVAL = 0.2  # Seconds.
+_WARNINGS_KEPT = ContextVar[list[str] | None]("warnings", default=None)  # While a program has called us.
+
+
+@contextmanager
+def as_a_library() -> Iterator[None]:
+    """Print nothing but progress that someone is watching. Warnings become Python's own, at the end."""
+    kept: list[str] = []
+    token = _WARNINGS_KEPT.set(kept)
+    try:
+        yield
+    finally:
+        _WARNINGS_KEPT.reset(token)
+    for text in kept:
+        warnings.warn(printable(text), stacklevel=_TO_THE_CALLER)
 
 
 def complain(text: str) -> None:
@@ -25,7 +42,10 @@ def complain(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    _say(f"galaxies: warning: {text}", _YELLOW)
+    if (kept := _WARNINGS_KEPT.get()) is None:
+        _say(f"galaxies: warning: {text}", _YELLOW)
+    elif text not in kept:
+        kept.append(text)
 
 
 class ProgressBar(AbstractContextManager["ProgressBar"]):
@@ -37,6 +57,7 @@ class ProgressBar(AbstractContextManager["ProgressBar"]):
     def __init__(self, is_wanted: bool, **settings: Any) -> None:
         self.done = 0
         self._is_terminal, self._settings = is_terminal(sys.stderr), settings
+        is_wanted &= self._is_terminal or "ipykernel" in sys.modules or _WARNINGS_KEPT.get() is None
         delay, self._interval = _TERMINAL_PACE if self._is_terminal else _LOG_PACE
         self._began, self._delay = time.time(), delay if is_wanted else math.inf
         self._shown: tqdm[Any] | None = None

@@ -22,7 +22,8 @@ from galaxies.light.palettes import Palette, find_palette
 from galaxies.light.photos import PICTURE_SUFFIXES
 from galaxies.light.silhouette import read_silhouette
 from galaxies.paint.lettering import legible, lettering
-from galaxies.patterns.catalogue import find_pattern
+from galaxies.patterns.catalogue import find_pattern, is_named
+from galaxies.patterns.reading import SUFFIXES
 from galaxies.scenes.built_in import SCENES
 from galaxies.scenes.forms import FormScene
 from galaxies.scenes.own import Function, OwnScene, SceneFile, SceneFunction
@@ -40,10 +41,10 @@ Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
-class Gallery:
+class Pictures:
     """The pictures that a value of the background setting stands for."""
 
-    pictures: tuple[Path, ...] = ()  # Those that `?` chooses from.
+    paths: tuple[Path, ...] = ()  # Those that `?` chooses from.
     folder: Path | None = None  # The folder that they are in, if one was named.
     first: Path | None = None
     drifts: bool = False
@@ -55,10 +56,12 @@ class Plan:
 
     settings: Settings = field(default_factory=Settings)
     pattern: Pattern | None = None
+    pace: int = 1  # Times the speed, while that pattern shows.
+    pattern_files: tuple[Path, ...] = ()  # For a gallery.
     scenes: tuple[str, ...] = ()  # A single scene only opens the show. Several are all that it plays.
     own_scenes: tuple[OwnScene, ...] = ()  # Those of them that are the viewer's.
     palette: Palette | None = None  # None drifts.
-    gallery: Gallery = field(default_factory=Gallery)
+    pictures: Pictures = field(default_factory=Pictures)
     music: Music = NO_MUSIC
     presses: tuple[Press, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -72,7 +75,7 @@ class Plan:
 
     # For a window. The config file's palette and pictures stay in its menu, whatever has been chosen since.
     own_palette: Palette | None = None
-    own_gallery: Gallery | None = None
+    own_pictures: Pictures | None = None
     lists_drawings: bool = False
 
     last_generation: int | None = None  # For a film.
@@ -90,15 +93,12 @@ class Plan:
     @property
     def opening(self) -> Opening | None:
         """How the pattern is to be placed, if there is one."""
-        settings, rule = self.settings, self.settings.rule[0] if self.settings.rule else None
-        if not self.pattern:
-            return None
-        return Opening(self.pattern, rule, settings.board_size, settings.board_edges, settings.cell)
+        return Opening.of(self.pattern, self.settings) if self.pattern else None
 
     @property
     def keeps_still(self) -> bool:
         """Whether the camera stands still, unless it is told otherwise."""
-        return bool(self.settings.cell or self.board_size or self.settings.paused or self.is_fixed)
+        return bool(self.settings.cell or self.settings.board_size or self.settings.paused or self.is_fixed)
 
     @property
     def board_size(self) -> Point | None:
@@ -111,11 +111,12 @@ class Plan:
         pattern, settings = self.settings.pattern, self.settings
         if isinstance(pattern, str) and (pattern == "-" or os.path.isfile(pattern)):
             yield "PATTERN", Path(pattern)
+        yield from (("PATTERN", file) for file in self.pattern_files)
         yield from (("--scene", scene.path) for scene in self.own_scenes if isinstance(scene, SceneFile))
         named = ("--shape", settings.shape), ("--music", settings.music)
         yield from ((flag, path) for flag, path in named if isinstance(path, Path))
         yield from (("--music", track.path) for track in self.music.tracks)
-        yield from (("--background", picture) for picture in self.gallery.pictures)
+        yield from (("--background", picture) for picture in self.pictures.paths)
         if self.palette and self.palette.source:
             yield "--palette", Path(self.palette.source)
         yield "the config file", folders.config_file()
@@ -133,15 +134,17 @@ def plan_from(settings: Settings) -> Plan:
         raise UsageError("--no-autopilot cannot go with --words or --shape, as it is the autopilot that grows them")
     if is_form:
         settings = replace(settings, hold=True, autopilot=settings.autopilot if settings.resume else True)
-    gallery, lost_gallery = _found(settings, "background", find_gallery)
+    pictures, lost_pictures = _found(settings, "background", find_pictures)
     palette, lost_palette = _found(settings, "palette", find_palette)
-    life = find_pattern(settings.pattern, keeps_tree=True) if isinstance(settings.pattern, str) else settings.pattern
+    files = _pattern_files(settings.pattern)
+    life = None if files else settings.pattern
+    life = find_pattern(life, keeps_tree=True) if isinstance(life, str) else life
     pattern, universe = (None, life) if isinstance(life, Universe) else (life, None)
     if universe and (settings.dimensions or settings.edges or settings.rule):
         raise UsageError("a Universe has its own dimensions, edges and rule")
     if universe:
         settings = replace(settings, dimensions=(universe.height, universe.width))
-    if not pattern and settings.is_given("edges") and settings.edges == "none":
+    if not (pattern or files) and settings.is_given("edges") and settings.edges == "none":
         if scenes:
             opening = "--words" if settings.words else "--shape" if settings.shape else "--scene"
             raise UsageError(f"--unbounded cannot go with {opening}, as scenes need a board to fill")
@@ -153,13 +156,15 @@ def plan_from(settings: Settings) -> Plan:
     return Plan(
         replace(settings, volume=0) if settings.mute else settings,
         pattern,
+        pace=Opening.of(pattern, settings).pace if pattern and not settings.is_given("speed") else 1,
+        pattern_files=files,
         scenes=tuple(scene if isinstance(scene, str) else scene.name for scene in scenes),
         own_scenes=tuple(scene for scene in scenes if not isinstance(scene, str)),
         palette=palette,
-        gallery=gallery,
+        pictures=pictures,
         music=music,
         presses=presses,
-        warnings=(*lost_gallery, *lost_palette, *([f"Left out {music.loss}"] if music.loss else [])),
+        warnings=(*lost_pictures, *lost_palette, *([f"Left out {music.loss}"] if music.loss else [])),
         resumed=universe.copy_layers() if universe else None,
         is_fixed=bool(universe),
     )
@@ -172,19 +177,28 @@ def form_scene_of(form: str | Image.Image) -> FormScene:
     return FormScene("shape", form, partial(ImageOps.contain, form))
 
 
-def find_gallery(choice: str) -> Gallery:
-    """Return the gallery for a background's name, file or folder. Raises GalaxiesError."""
+def find_pictures(choice: str) -> Pictures:
+    """Return the pictures for a background's name, file or folder. Raises GalaxiesError."""
     ours = {path.stem: path for path in folders.bundled_backgrounds()}
     if choice.lower() in (DRIFT, "black", *ours):
-        return Gallery(tuple(ours.values()), first=ours.get(choice.lower()), drifts=choice.lower() == DRIFT)
+        return Pictures(tuple(ours.values()), first=ours.get(choice.lower()), drifts=choice.lower() == DRIFT)
     path = values.path(choice or ".").absolute()
     if not choice or not os.path.exists(path):
         raise GalaxiesError(f"there is no file or folder {choice}; the names are {DRIFT}, black, {', '.join(ours)}")
     if not path.is_dir():
-        return Gallery((path, *ours.values()), first=path)
+        return Pictures((path, *ours.values()), first=path)
     if pictures := folders.files_in(path, PICTURE_SUFFIXES):
-        return Gallery(tuple(pictures), path, drifts=True)
+        return Pictures(tuple(pictures), path, drifts=True)
     raise GalaxiesError(f"{path} holds no pictures")
+
+
+def _pattern_files(argument: object) -> tuple[Path, ...]:
+    """Return the files of a PATTERN that is a folder. A name in the catalogue is never taken for one."""
+    if not (isinstance(argument, str) and os.path.isdir(argument)) or is_named(argument):
+        return ()
+    if files := folders.files_in(Path(argument), SUFFIXES):
+        return tuple(files)
+    raise GalaxiesError(f"{argument} holds no pattern files")
 
 
 def _found(settings: Settings, name: str, find: Callable[[str], Found]) -> tuple[Found, list[str]]:

@@ -108,6 +108,33 @@ def test_what_is_written_reads_back_and_the_catalogue_cannot_be_spoiled():
     assert (again.board, again.population) == (universe.board, universe.population)
 
 
+@given(st.integers(0, 99))
+def test_arrays_and_text_make_the_same_pattern(seed):
+    mask = np.random.default_rng(seed).random((seed % 5 + 1, 2 + seed % 3)) < 0.5
+    mask[0, 0] = mask[-1, -1] = True
+    text = "\n".join("".join(".O"[cell] for cell in row) for row in mask.tolist())
+    assert np.array_equal(galaxies.Pattern.from_array(mask.astype(int).tolist()).to_array(), mask)
+    assert np.array_equal(galaxies.Pattern.from_text(f"!\r\n{text}").to_array(), mask)
+
+
+def test_a_name_or_a_path_will_do_wherever_a_pattern_does(cli, tmp_path):
+    galaxies.write_pattern("glider", "g.rle")
+    answers = []
+    for glider in (galaxies.named_pattern("glider"), "glider", "g.rle", tmp_path / "g.rle"):
+        (universe := galaxies.Universe(9, 9)).place(glider, 2, 3)
+        picture = galaxies.picture(glider, size=(32, 32), look="classic")
+        later, facts = galaxies.evolve(glider, 6).to_array(), galaxies.info(glider)
+        answers.append((universe.alive.tobytes(), picture.tobytes(), later.tobytes(), facts))
+    assert answers[1:] == answers[:-1] and answers[0][-1] == cli("info", "glider", "--json").json
+
+
+def test_a_call_prints_neither_warnings_nor_progress_into_a_log(capfd, monkeypatch):
+    monkeypatch.setattr("galaxies.views.console._LOG_PACE", (0, 0))
+    with pytest.warns(UserWarning, match="beyond the 9x9 board") as caught:
+        galaxies.render("a.gif", "pulsar", dimensions=(9, 9), generations=5, **SMALL)
+    assert capfd.readouterr() == ("", "") and caught[0].filename == __file__
+
+
 def test_what_a_format_loses_is_a_warning():
     with pytest.warns(UserWarning, match="B36/S23"):
         galaxies.write_pattern(galaxies.evolve(soup(), 1, "HighLife"), "a.seed")
@@ -169,7 +196,21 @@ def test_calls_can_be_repeated_and_leave_the_process_as_it_was(monkeypatch):
         (lambda: galaxies.play(help=True), TypeError, "no keyword 'help'"),
         (lambda: galaxies.play(mini="no"), TypeError, "True or False"),
         (lambda: galaxies.picture(soup(), pallete="aurora"), TypeError, "did you mean palette"),
-        (lambda: galaxies.picture("glider"), TypeError, "not str"),
+        (lambda: galaxies.picture(5), TypeError, "not int"),
+        (lambda: galaxies.Pattern(np.eye(3, dtype=int)), ValueError, "use Pattern.from_array"),
+        (lambda: galaxies.Pattern(np.eye(2, dtype=bool)), ValueError, "use Pattern.from_array"),
+        (lambda: galaxies.Pattern([[0, 1], [1, 1]]), ValueError, "a mask or coordinates"),
+        (lambda: galaxies.Pattern([[0.5, 2]]), ValueError, "whole numbers"),
+        (lambda: galaxies.Pattern.from_array([[0, 2]]), ValueError, "0s and 1s, not 2"),
+        (lambda: galaxies.Pattern.from_array([[0, 1], [1]]), ValueError, "one length"),
+        (lambda: galaxies.Pattern.from_text("hello"), ValueError, "the text"),
+        (lambda: galaxies.evolve("gosper-gun", 10**9).to_array(), ValueError, "too many"),
+        (lambda: galaxies.Universe(9, 9, edges="round"), ValueError, "wrap"),
+        (lambda: galaxies.Universe(9.5, 9), TypeError, "width must be a whole number"),
+        (lambda: soup().step(-1), ValueError, "backwards"),
+        (lambda: soup().place([1, 0], 0, 0), ValueError, "2-D"),
+        (lambda: soup().place("glider", 0.5, 0), TypeError, "x must be"),
+        (lambda: galaxies.read_pattern(None), TypeError, "expected a path"),
         (lambda: galaxies.render("a.png", size=(0, 5)), UsageError, "size"),
         (lambda: galaxies.render("a.png", "--help"), galaxies.PatternError, "--help"),
         (lambda: galaxies.render("a.png", scene="spirl"), UsageError, "spiral"),

@@ -128,3 +128,16 @@ def test_what_is_certain_of_a_collision_is_what_bgolly_finds(tmp_path, seed):
     if ending == "settles":
         assert f"into {population_at(when)} cells" in behaviour.fate
         assert population_at(when - 1) != population_at(when - 1 + far)
+
+
+def test_quadratic_growth_is_told_from_steady_growth():
+    behaviour = classify(named("max"), effort=1000)
+    assert (behaviour.kind, behaviour.is_certain) == ("propagator", False) and "quadratically" in behaviour.fate
+
+
+def test_a_large_puffer_is_followed_by_its_engine(monkeypatch):
+    monkeypatch.setattr("galaxies.life.analysis.far_future.FarFuture._as_puffer", lambda *_: None)
+    entry = next(entry for entry in CATALOGUE if entry.name == "blinker-puffer")
+    one = entry.pattern.cells
+    behaviour = classify(Pattern(np.concatenate([one + np.array((0, 64 * n)) for n in range(32)])), effort=250)
+    assert behaviour.period == entry.period and f" {32 * entry.gain} cells every" in behaviour.fate

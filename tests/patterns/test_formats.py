@@ -164,7 +164,7 @@ def test_an_unreadable_file_is_a_pattern_error(name):
 def test_every_writer_round_trips(suffix, width, height, density, has_board, seed):
     cells, board = cells_of(soup(seed, width, height, density)), Board(width, height) if has_board else None
     name = f"a{suffix}"
-    again = parsed(writer_for(Path(name))(Pattern(cells, board=board, origin=Origin.TOP_LEFT)), name)
+    again = parsed(writer_for(Path(name))(Pattern(cells=cells, board=board, origin=Origin.TOP_LEFT)), name)
     assert shape_of(again.cells) == shape_of(cells)
     if board and suffix in (".rle", ".seed", ".txt", ".grid"):
         assert cell_set(again.on_board(again.board or board)) == cell_set(cells)
@@ -172,7 +172,7 @@ def test_every_writer_round_trips(suffix, width, height, density, has_board, see
 
 @given(any_rule(), st.sampled_from([".rle", ".cells", ".lif"]))
 def test_the_rule_is_saved_where_the_format_has_room(rule, suffix):
-    again = parsed(writer_for(Path(f"a{suffix}"))(Pattern(np.zeros((1, 2), int), rule=rule)))
+    again = parsed(writer_for(Path(f"a{suffix}"))(Pattern(cells=np.zeros((1, 2), int), rule=rule)))
     assert again.rule.without_centre() == rule.without_centre() if again.rule else str(rule) == "B3/S23"
 
 
@@ -184,7 +184,7 @@ def test_an_empty_board_reads_back_empty(suffix, tmp_path):
 
 @pytest.mark.parametrize("name", ["a.rle", "a.cells"])
 def test_name_author_and_comments_survive_and_stay_text(name):
-    pattern = Pattern(np.zeros((1, 2), int), "A name", "Someone", ("Two\nlines!", "Rule: B2/S"))
+    pattern = Pattern(np.full((1, 2), 2), "A name", "Someone", ("Two\nlines!", "Rule: B2/S"))
     again = parsed(writer_for(Path(name))(pattern))
     assert (again.name, again.author, again.comments[0]) == ("A name", "Someone", "Two lines!")
     assert (again.population, again.rule or LIFE) == (1, LIFE)

@@ -79,7 +79,10 @@ def test_a_true_or_false_field_is_tended_and_a_scene_gets_its_size_and_its_shot(
         ("def scene(stage):\n    pass\n\nscene.size = 9, 99999\n", "size must be from 64"),
         ("\ndef scene(:\n", "a.py, line 2: SyntaxError"),
         ("import nothing_of_the_kind\n", "a.py, line 1: ModuleNotFoundError"),
-        ("def scene(stage):\n    stage.place('glider', 0, 0)\n", "line 2: TypeError: expected a Pattern"),
+        ("def scene(stage):\n    stage.place('glidr', 0, 0)\n", "line 2: PatternError: no file or pattern"),
+        ("def scene(stage):\n    stage.tend(1)\n", "a.py, line 2: stage.tend does nothing unless 'yield from'"),
+        ("def scene(stage):\n    while True:\n        stage.tend(1)\n", "a.py, line 3: stage.tend does nothing"),
+        ("def scene(stage):\n    yield\n    stage.wait(9)\n    yield\n", "a.py, line 3: stage.wait does nothing"),
         ("scenery = 1\n", "no function named scene"),
     ],
 )
@@ -229,7 +232,7 @@ def test_a_picture_that_is_no_use_is_one_line(cli, name, phrase):
 @pytest.mark.parametrize(
     ("body", "is_on_a_thread"),
     [
-        ("while True:\n        stage.tend(stage.x)", False),
+        ("while True:\n        stage.erase(stage.x > 0)", False),
         ("yield\n    while True:\n        pass", True),
         pytest.param("__import__('time').sleep(999)", False, marks=pytest.mark.skipif(os.name == "nt", reason="POSIX")),
     ],
@@ -242,3 +245,20 @@ def test_a_scene_that_never_yields_is_stopped(tmp_path, body, is_on_a_thread):
     with ThreadPoolExecutor(1) as threads:
         list((threads.map if is_on_a_thread else map)(scene_run.advance, (0.1, 0.1)))
     assert re.search(r"a.py, line [234]: it ran for 0.2 s without yielding", str(scene_run.failure))
+
+
+@pytest.mark.parametrize("size", [(96, 64), (64, 96)])
+def test_a_scene_reads_the_cells_where_it_sowed_them_and_may_keep_a_script_for_later(size):
+    seen = []
+
+    def scene(stage):
+        later = stage.wait(2)
+        stage.sow([(80, 9), (81, 9), (82, 9)])
+        yield
+        seen.append(np.argwhere(stage.alive).tolist())
+        yield from later
+        stage.erase(stage.alive)
+        seen.append(stage.alive.any())
+
+    run_for(scene_run := scene_run_of(SceneFunction(scene).load(), size), 6)
+    assert not scene_run.failure and seen == [[[8, 81], [9, 81], [10, 81]], False]

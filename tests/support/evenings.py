@@ -22,7 +22,7 @@ from galaxies.settings.table import Settings
 from galaxies.show.events import EventReader, Title
 from galaxies.ui.key_script import KeyScript, Press
 from galaxies.views.assembly import ShowParts, assemble
-from galaxies.views.plan import Plan, find_gallery
+from galaxies.views.plan import Plan, find_pictures
 from tests.support.captions import CaptionChecker
 
 _LIVELY = 0.0002
@@ -60,7 +60,7 @@ class Evening:
 
 
 def _plan(seed: int, **settings: Any) -> Plan:
-    return Plan(Settings(rng=seed, **{"names": False} | settings), gallery=find_gallery("drift"))
+    return Plan(Settings(rng=seed, **{"names": False} | settings), pictures=find_pictures("drift"))
 
 
 def _frame(parts: ShowParts) -> Frame:

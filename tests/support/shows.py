@@ -18,7 +18,7 @@ from galaxies.show.events import EventReader, Note
 from galaxies.ui import keys
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.views.assembly import assemble
-from galaxies.views.plan import Gallery, Plan
+from galaxies.views.plan import Pictures, Plan
 
 NOTHING = Pattern(np.empty((0, 2), np.int64))
 PLANS_OWN = {field.name for field in fields(Plan)}
@@ -27,7 +27,7 @@ PLANS_OWN = {field.name for field in fields(Plan)}
 def plan_of(pattern=None, **facts):
     """Return a plan with these fields and settings. It has a seed, and no captions unless they are asked for."""
     pictures, first, drifts = facts.pop("gallery", ()), facts.pop("background", None), facts.pop("drifting", False)
-    facts["gallery"] = Gallery(pictures, first=first, drifts=drifts)
+    facts["pictures"] = Pictures(pictures, first=first, drifts=drifts)
     settings = {"rng": 1, "names": False} | {name: facts.pop(name) for name in facts.keys() - PLANS_OWN}
     if "board" in settings:
         settings["dimensions"] = settings.pop("board")[::-1]

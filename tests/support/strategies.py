@@ -67,7 +67,7 @@ def soup_of_states(seed, width, height, rule, density=0.35):
 
 
 def pattern_of(states, rule, **facts):
-    return Pattern(cells_of(states), rule=rule, states=states[states > 0] if rule.states > 2 else None, **facts)
+    return Pattern(cells=cells_of(states), rule=rule, states=states[states > 0] if rule.states > 2 else None, **facts)
 
 
 def soup(seed, width, height, density=0.35):

@@ -30,7 +30,7 @@ def close_on(name, **plan):
 @pytest.mark.parametrize("name", SPECIES)
 def test_each_object_is_known_in_every_phase_and_orientation(name):
     pattern, behaviour = pattern_of(name), classify(pattern_of(name))
-    for side in (pattern, Pattern(pattern.cells[:, ::-1])):
+    for side in (pattern, Pattern(cells=pattern.cells[:, ::-1])):
         for quarters in range(4):
             (universe := Universe(48, 48)).sow(side.turned(quarters).centred_on(24, 24))
             for _ in range(behaviour.period):

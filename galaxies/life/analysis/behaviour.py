@@ -1,12 +1,16 @@
 """What kind of thing a pattern was found to be."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 
 Kind = Literal["still life", "oscillator", "spaceship", "propagator", "random"]
+
+_ROUGHLY = 0.3  # How far the power of time may be from a whole number.
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,25 @@ def fate_of_cycle(generation: int, period: int) -> str:
         return f"dies out at generation {generation}"
     ending = "a still life" if period == 1 else f"an oscillator of period {period}"
     return f"becomes {ending} at generation {generation - period}"
+
+
+def growth_order(populations: dict[int, int]) -> int | None:
+    """Return 1 for steady growth and 2 for quadratic, from the populations at generations that double, or else None."""
+    gains = [later - earlier for earlier, later in pairwise(list(populations.values())[-4:])]
+    if len(gains) < 3 or min(gains) <= 0:
+        return None
+    powers = [math.log2(later / earlier) for earlier, later in pairwise(gains)]
+    return next((order for order in (1, 2) if all(abs(power - order) < _ROUGHLY for power in powers)), None)
+
+
+def fate_of_growth(populations: dict[int, int]) -> str:
+    """Describe growth that has been seen but not proved, from the populations at generations that double."""
+    if not (order := growth_order(populations)):
+        return "it seems to grow without end"
+    *_, (then, earlier), (now, population) = populations.items()
+    if order == 2:
+        return f"seems to grow quadratically, as a breeder does, with {population:,} cells at generation {now}"
+    return f"seems to gain about {float(f'{(population - earlier) / (now - then):.2g}'):,g} cells a generation"
 
 
 def growth_period(populations: list[int]) -> int | None:

@@ -6,6 +6,8 @@ Populations and fingerprints only suggest an answer. It is certain once `proofs`
 import math
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
+from itertools import count, product
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from galaxies.geometry.arrays import Cells
 from galaxies.geometry.boxes import MAX_SIDE, Board, Box
 from galaxies.geometry.patch import Patch
 from galaxies.life.analysis import proofs
-from galaxies.life.analysis.behaviour import Behaviour, growth_period, periodic_behaviour
+from galaxies.life.analysis.behaviour import Behaviour, fate_of_growth, growth_order, growth_period, periodic_behaviour
 from galaxies.life.analysis.proofs import STILL, Shift, SortedCells
 from galaxies.life.analysis.runs import RepeatDetector
 from galaxies.life.board.grid import Grid
@@ -38,6 +40,7 @@ _ASH_SAMPLE = 12  # Generations. Summed over so many, blinkers, pulsars and glid
 _SHORTEST_GUN = 4  # Its period.
 _PROMISING_FACTOR = 3  # Times the work, for a question that is sure to have an answer.
 _GLIDER_PERIOD = 4
+_LARGE_PUFFER, _SLOWEST_ENGINE = 1000, 12  # Cells, and generations a cell.
 _PROOF_PERIODS = (32, 64, 128, 256, 512)  # After so many, streams may have parted far enough for a proof.
 _SOURCE_SHARE = 12  # A source's radius is the generation over this. The slowest streams, of Corderships, are longer.
 
@@ -53,6 +56,7 @@ class FarFuture:
         self._start, self._effort = start, effort
         self._work_left, self._farthest = 0, 0
         self._is_promising = False
+        self._populations_at: dict[int, int] = {}  # At generations that double.
         self._latest = 0, start  # A generation that has been reached, and its cells.
 
     def classify(self, guess: Behaviour) -> Behaviour:
@@ -61,14 +65,17 @@ class FarFuture:
         Each question has its own allowance of work, so that one which is too hard leaves time for the others.
         """
         self._farthest = guess.generations
-        for question in (self._as_ash, self._as_gun, self._as_puffer):
+        for question in (self._as_ash, self._as_gun, self._as_large_puffer, self._as_puffer):
             self._allow_work()
             with suppress(_OutOfWork, PatternError):
                 guess = question(guess) or guess
+            if not guess.is_certain and growth_order(self._populations_at) == 2:
+                guess = Behaviour("propagator", 0, fate=fate_of_growth(self._populations_at), is_certain=False)
             if guess.is_certain or guess.fate:
                 return replace(guess, generations=self._farthest)
-        fate = "it seems to grow without end" if guess.kind == "propagator" else ""
-        return Behaviour(guess.kind, self._farthest, fate=fate, is_certain=False)
+        kind = "propagator" if growth_order(self._populations_at) else guess.kind
+        fate = fate_of_growth(self._populations_at) if kind == "propagator" else ""
+        return Behaviour(kind, self._farthest, fate=fate, is_certain=False)
 
     def _allow_work(self) -> None:
         self._work_left = self._effort * _WORK_A_GENERATION * (_PROMISING_FACTOR if self._is_promising else 1)
@@ -85,16 +92,17 @@ class FarFuture:
         if guess.period:  # It has been growing evenly.
             return None
         late = self._late
-        ends = [self._later(self._start, late)]
-        self._latest = late, ends[0]
-        for times in (1, 2):
-            ends.append(self._later(ends[-1], times * late, since=times * late))
+        generation, ends = 0, [self._start]
+        for then in (late * 2**power // 8 for power in range(6)):
+            generation, ends = then, [*ends[-2:], self._later(ends[-1], then - generation, since=generation)]
+            self._populations_at[generation] = _population(ends[-1])
+            self._latest = (late, ends[-1]) if generation == late else self._latest
         first, second, third = map(_population, ends)
         early_gain, late_gain = second - first, third - second  # The second is over twice as long.
         if first > _population(self._start) and early_gain > first / 12 and late_gain > 1.2 * early_gain:
             self._is_promising = abs(late_gain / early_gain - 2) < 0.1  # A gun or a puffer, of some period.
             return replace(guess, kind="propagator")
-        ash, generation = ends[-1], 4 * late
+        ash = ends[-1]
         while (shifts := self._shifts_of_ash(ash)) is None:
             if not first == second == third:
                 return None
@@ -187,6 +195,39 @@ class FarFuture:
         later = self._later(cells, period)
         return later.box == cells.box and np.array_equal(self._sorted_cells(later), self._sorted_cells(cells))
 
+    def _as_large_puffer(self, guess: Behaviour) -> Behaviour | None:
+        """Look for a large puffer, by following its engine until that repeats.
+
+        Its population may repeat only after many periods, as what it makes has periods of its own.
+        """
+        (since, cells), home = self._latest, self._start.box
+        if not since or _population(self._start) < _LARGE_PUFFER or growth_order(self._populations_at) != 1:
+            return None
+        # The engine has gone as far as some side or corner of the whole.
+        box = cells.box
+        ways = product(
+            (box.left - home.left, 0, box.right - home.right), (box.top - home.top, 0, box.bottom - home.bottom)
+        )
+        speeds = [[Fraction(way, since).limit_denominator(_SLOWEST_ENGINE) for way in both] for both in ways]
+
+        def engine(cells: PlaneCells, generation: int, speed: list[Fraction]) -> SortedCells:
+            place = home._replace(
+                left=home.left + int(speed[0] * generation), top=home.top + int(speed[1] * generation)
+            )
+            part = self._sorted_cells(cells.split(Patch.covering(place, level=0))[0])
+            return proofs.moved(part[place.holds(part[:, :2])], (-place.left, -place.top))
+
+        speed = max(filter(any, speeds), key=lambda speed: len(engine(cells, since, speed)), default=None)
+        if not speed or len(first := engine(cells, since, speed)) < _population(self._start) / 2:
+            return None
+        stride, later = math.lcm(*(part.denominator for part in speed)), cells
+        for period in count(stride, stride):
+            later = self._later(later, stride)
+            if np.array_equal(engine(later, since + period, speed), first):
+                break
+        self._allow_work()
+        return self._growing(cells, since, period, is_gun=False)
+
     def _as_puffer(self, guess: Behaviour) -> Behaviour | None:
         """Look for a puffer, by the period of its population's growth.
 
@@ -195,8 +236,8 @@ class FarFuture:
         if _population(self._start) > _MOST_LISTED or self._start.box.longer_side > _LONGEST_SIDE:
             return None
         populations, refuted, rule = list[int](), set[int](), self._start.rule
-        cells, states = self._start.cells()
-        while len(cells) and (box := _without_strays(cells).grown(_STRETCH * rule.order)).longer_side < MAX_SIDE:
+        (cells, states), home = self._start.cells(), self._start.box.grown(_GUN_MARGIN)
+        while len(cells) and (box := _without_strays(cells, home).grown(_STRETCH * rule.order)).longer_side < MAX_SIDE:
             self._spend(_STRETCH * (1 + box.area // (3 * _CELLS_OF_BOARD)) + len(cells) // 50)
             grid = Grid(Board(box.width, box.height, wrap=False), rule, cells - box[:2], states)
             for _ in range(_STRETCH):
@@ -272,8 +313,8 @@ class FarFuture:
     def _span(self, cells: PlaneCells, period: int) -> int:
         """Return the multiple of `period` after which all that a source makes seems to be in step with it, or 0."""
         populations = [_population(cells)]
-        for count in (12, 36, 108):
-            while len(populations) < count:
+        for length in (12, 36, 108):
+            while len(populations) < length:
                 populations.append(_population(cells := self._later(cells, period)))
             if periods := growth_period(populations):
                 return periods * period
@@ -290,12 +331,12 @@ class FarFuture:
                 return 0
         return gain / periods
 
-    def _populations(self, cells: PlaneCells, count: int) -> list[int]:
-        return [_population(later) for later in self._run_of(cells, count)]
+    def _populations(self, cells: PlaneCells, length: int) -> list[int]:
+        return [_population(later) for later in self._run_of(cells, length)]
 
-    def _run_of(self, cells: PlaneCells, count: int) -> list[PlaneCells]:
+    def _run_of(self, cells: PlaneCells, length: int) -> list[PlaneCells]:
         run = [cells]
-        while len(run) < count:
+        while len(run) < length:
             run.append(self._later(run[-1], 1))
         return run
 
@@ -337,8 +378,9 @@ def _work_of(cells: PlaneCells) -> int:
     return cells.life.work if isinstance(cells, TreeCells) else 0
 
 
-def _without_strays(cells: Cells) -> Box:
-    """Return the box round a trail, less the few cells that lie far to either side."""
+def _without_strays(cells: Cells, home: Box) -> Box:
+    """Return the box round a trail, less the few cells that lie far to either side of where it began."""
     box, axis = Box.around(cells), int(np.ptp(cells[:, 1]) < np.ptp(cells[:, 0]))
     low, high = np.quantile(cells[:, axis], (_STRAY_SHARE, 1 - _STRAY_SHARE))
+    low, high = min(low, home[axis]), max(high, home[axis] + home[axis + 2])
     return Box.around(cells[(cells[:, axis] >= low) & (cells[:, axis] <= high)]) if box.area > _NARROW_AREA else box

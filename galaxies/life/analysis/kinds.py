@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -36,6 +37,27 @@ def classify(pattern: Pattern, effort: int = EFFORT) -> Behaviour:
     if behaviour.is_certain or pattern.board:
         return behaviour
     return FarFuture(plane_cells_of(pattern, pattern.rule or LIFE), effort).classify(behaviour)
+
+
+def facts_of(pattern: Pattern, behaviour: Behaviour) -> dict[str, Any]:
+    """Return what `info` tells of a pattern."""
+    return {
+        "name": pattern.name,
+        "author": pattern.author or None,
+        "rule": str(pattern.rule or LIFE),
+        "board": pattern.board and str(pattern.board),
+        "population": pattern.population,
+        "width": pattern.box.width,
+        "height": pattern.box.height,
+        "kind": behaviour.kind,
+        "period": behaviour.period,
+        "dx": behaviour.dx,
+        "dy": behaviour.dy,
+        "speed": behaviour.speed,
+        "fate": behaviour.fate or None,
+        "certain": behaviour.is_certain,
+        "generations": behaviour.generations,
+    }
 
 
 def by_stepping(pattern: Pattern, effort: int) -> Behaviour:

@@ -12,7 +12,7 @@ operation works on as many cells as the processor's vectors have bits.
                                 halo    rows  0 21 18 15 12  9  6  3     below each band, on a torus
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import xxhash
@@ -24,6 +24,7 @@ Layer = Bytes
 
 CACHE_LINE = 64
 BAND_BITS = (1 << np.arange(8)).astype(np.uint8)[:, None, None]
+_STRIP_ROWS = 256  # A multiple of 8, so that strips can be packed into whole bytes.
 _TRANSPOSE_STAGES = ((4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x5555555555555555))
 
 
@@ -83,10 +84,9 @@ class Bands:
 
     def pack(self, mask: Mask) -> Layer:
         layer = self.blank()
-        bands = np.zeros((8, self.rows, self.stride), np.uint8)
-        bands.reshape(-1, self.stride)[: self.board.height, 1 : self.board.width + 1] = mask.view(np.uint8)
-        bands *= BAND_BITS
-        np.bitwise_or.reduce(bands, out=layer[1:-1])
+        for band in range(8):
+            part = mask[band * self.rows : (band + 1) * self.rows]
+            self._interior(layer)[: len(part)] |= part.view(np.uint8) * BAND_BITS[band]
         return layer
 
     def pack_coarse(self, mask: Mask, side: int) -> Layer:
@@ -129,6 +129,12 @@ class Bands:
     def unpack(self, layer: Layer) -> Mask:
         mask: Mask = (np.ascontiguousarray(self._interior(layer)) & BAND_BITS) != 0
         return mask.reshape(-1, self.board.width)[: self.board.height]
+
+    def strips(self, layer: Layer) -> Iterator[Mask]:
+        """Yield what `unpack` gives, some rows at a time, as a huge board's mask is eight times its layer."""
+        for top in range(0, self.board.height, _STRIP_ROWS):
+            band, row = np.divmod(np.arange(top, min(top + _STRIP_ROWS, self.board.height)), self.rows)
+            yield (self._interior(layer)[row] & BAND_BITS[band, 0]) != 0
 
     def box_around(self, layer: Layer) -> Box:
         inside = self._interior(layer)

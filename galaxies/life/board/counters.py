@@ -8,6 +8,7 @@ from galaxies.geometry.arrays import Array, Bytes, Cells
 from galaxies.life.board.bands import Bands, Layer, count
 
 _QUICK_DIGITS = 3
+_SPARSE = 0.001  # The share of a layer's bytes that hold any life.
 
 
 class Ages:
@@ -44,6 +45,8 @@ class Ages:
 
         With `places`, return only those bytes of each layer.
         """
+        if places is None and np.count_nonzero(alive) < _SPARSE * alive.size:
+            return self._sparse_digits(alive)
         births, unstamped = self._births, self._unstamped
         if places is not None:
             alive, unstamped = alive.take(places), unstamped.take(places)
@@ -77,6 +80,13 @@ class Ages:
         self._births = [np.invert(digit, out=self._bands.blank()) for digit in digits]
         self._now = 2 ** len(digits) - 1
         self._unstamped.fill(0)
+
+    def _sparse_digits(self, alive: Layer) -> list[Layer]:
+        """Return the same as `digits`, in layers whose empty parts are never touched, and so take no memory."""
+        places, layers = np.flatnonzero(alive != 0), [self._bands.blank() for _ in self._births]
+        for layer, digit in zip(layers, self.digits(alive, places), strict=True):
+            layer.put(places, digit)
+        return layers
 
     def _stamp_slow_digits(self, births: list[Layer], cells: Layer) -> None:
         _stamp(births[_QUICK_DIGITS:], self._now >> _QUICK_DIGITS, cells, ~cells)

@@ -19,6 +19,7 @@ LEAF_BITS = sum((2**LEAF_SIDE - 1) << STRIDE * row for row in range(LEAF_SIDE))
 _LEAF_BYTES = LEAF_SIDE * STRIDE // 8
 _TO_THE_MIDDLE = (STRIDE + 1) * LEAF_SIDE // 2
 _CHUNK = 2**18  # Cells that are sorted into leaves at once.
+_LEAVES_AT_ONCE = 1024
 
 
 class Square:
@@ -155,19 +156,25 @@ class Tree:
         return self.cells(origin=self.box()[:2])
 
     def cells(self, origin: tuple[int, int] = (0, 0)) -> Cells:
-        corners = {self.root: [(self.square.left - origin[0], self.square.top - origin[1])]} if self.population else {}
+        placed = [(self.root, self.square.left - origin[0], self.square.top - origin[1])] if self.population else []
         for level in range(self.root.level, LEAF_LEVEL, -1):
-            above, corners, side = corners, {}, 1 << level - 1
+            side = 1 << level - 1
             offsets = (0, 0), (side, 0), (0, side), (side, side)
-            for square, places in above.items():
-                for part, (right, down) in zip(square.quarters, offsets, strict=True):
-                    if part.population:
-                        corners.setdefault(part, []).extend([(x + right, y + down) for x, y in places])
+            placed = [
+                (part, x + right, y + down)
+                for square, x, y in placed
+                for part, (right, down) in zip(square.quarters, offsets, strict=True)
+                if part.population
+            ]
         cells, filled = np.empty((self.population, 2), np.int64), 0
-        for leaf, places in corners.items():
-            count = leaf.population * len(places)
-            cells[filled : filled + count] = (np.array(places, np.int64)[:, None] + _cells_in(leaf.bits)).reshape(-1, 2)
-            filled += count
+        for first in range(0, len(placed), _LEAVES_AT_ONCE):
+            leaves, lefts, tops = zip(*placed[first : first + _LEAVES_AT_ONCE], strict=True)
+            leaf, within = np.divmod(np.flatnonzero(masks_of(leaves)), LEAF_SIDE**2)
+            some, filled = cells[filled : filled + len(leaf)], filled + len(leaf)
+            some[:, 0], some[:, 1] = (
+                np.take(lefts, leaf) + within % LEAF_SIDE,
+                np.take(tops, leaf) + within // LEAF_SIDE,
+            )
         return cells
 
 

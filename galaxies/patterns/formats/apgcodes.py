@@ -41,7 +41,7 @@ def read_apgcode(source: Source) -> Pattern:
             cells += [(x, top + row) for row in range(_STRIP) if int(word, 32) >> row & 1]
             x += 1
     rule, board = source.rule(match)
-    pattern = Pattern(np.array(cells, np.int64).reshape(-1, 2), name=match["code"], rule=rule, board=board)
+    pattern = Pattern(cells=np.array(cells, np.int64).reshape(-1, 2), name=match["code"], rule=rule, board=board)
     if found := _contradiction(match["code"].lower().partition("_")[0], pattern):
         hint = "" if rule else "; if it is of another rule, add /RULE"
         raise source.error(0, f"the code says {match['code'].partition('_')[0]}, but {found}{hint}")

@@ -21,7 +21,7 @@ def read_lif(source: Source) -> Pattern:
     rule, board = source.rule(source.first_marked("#", RULE_LINE))
     comments = tuple(source.comments("#", "[DdCc]"))
     if mark[1] == "1.06":
-        return Pattern(read_pairs(source, "two whole numbers, 'x y'"), comments=comments, rule=rule, board=board)
+        return Pattern(cells=read_pairs(source, "two whole numbers, 'x y'"), comments=comments, rule=rule, board=board)
 
     source = source.without("#", "(?![Pp]).*")
     source.check_population(LIVE_MARKS)
@@ -34,7 +34,7 @@ def read_lif(source: Source) -> Pattern:
         else:
             blocks.append(drawn_cells(part, skip_empty_lines=True) + corner)
             line += text.count("\n")
-    return Pattern(distinct(np.concatenate(blocks)), comments=comments, rule=rule, board=board)
+    return Pattern(cells=distinct(np.concatenate(blocks)), comments=comments, rule=rule, board=board)
 
 
 def _corner(position: Source) -> tuple[int, int]:

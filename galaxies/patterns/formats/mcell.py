@@ -34,7 +34,7 @@ def read_mcell(source: Source) -> Pattern:
     # Under two states, MCell's letters are ages.
     runs = decode_runs(body, Alphabet.of_states(states) if states > 2 else Alphabet.of_ages())
     return Pattern(
-        runs.cells - (runs.columns // 2, runs.rows // 2),
+        cells=runs.cells - (runs.columns // 2, runs.rows // 2),
         comments=tuple(source.comments("#", r"D(?![A-Z])")),
         rule=rule,
         board=board,

@@ -88,7 +88,7 @@ def read_rle(source: Source) -> Pattern:
             f"Life{overlay.title()}'s boundary cells (state F) are read as dead, so it may evolve differently"
         )
     return Pattern(
-        cells,
+        cells=cells,
         name=source.first_comment("N"),
         author=source.first_comment("O"),
         comments=tuple(source.comments("#", "[CcD](?!XRLE)")),

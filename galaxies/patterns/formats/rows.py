@@ -78,7 +78,14 @@ def read_plaintext(source: Source) -> Pattern:
     if not rule:
         with suppress(RuleError):
             rule, board = parse_rule_and_board(fields.get("rule", "?"))
-    return Pattern(cells, fields.get("name", ""), fields.get("author", ""), remarks, rule, board)
+    return Pattern(
+        cells=cells,
+        name=fields.get("name", ""),
+        author=fields.get("author", ""),
+        comments=remarks,
+        rule=rule,
+        board=board,
+    )
 
 
 def _is_field(comment: str) -> bool:
@@ -122,7 +129,7 @@ def read_universe(source: Source) -> Pattern:
     if len(rows) != board.height:
         problem = "more" if len(rows) > board.height else f"only {len(rows)}"
         raise body.error(offset, f"the height is {board.height}, but there are {problem} rows")
-    return Pattern(cells, board=board, origin=Origin.TOP_LEFT, steps=int(head[3]))
+    return Pattern(cells=cells, board=board, origin=Origin.TOP_LEFT, steps=int(head[3]))
 
 
 def write_universe(pattern: Pattern) -> str:
@@ -154,7 +161,7 @@ def read_grid(source: Source) -> Pattern:
     if len(rows) < GRID.height:
         raise source.error(len(source.text.rstrip()), f"a grid has {GRID.height} rows, not {len(rows)}")
     cells = cells_of(np.array([[mark != "." for mark in row] for row in rows]))
-    return Pattern(cells, board=GRID, origin=Origin.TOP_LEFT)
+    return Pattern(cells=cells, board=GRID, origin=Origin.TOP_LEFT)
 
 
 def write_grid(pattern: Pattern) -> str:

@@ -24,7 +24,7 @@ def read_seed(source: Source) -> Pattern:
     if not mark or not mark[1]:
         raise source.unexpected(mark.end() if mark else 0, "'#version=1.0' or '#version=2.0'")
     cells = read_pairs(source, "two whole numbers, 'row column'")[:, ::-1] if mark[1] == "1" else _drawn(source)
-    return Pattern(cells * np.array((1, -1)), origin=Origin.BOTTOM_LEFT)
+    return Pattern(cells=cells * np.array((1, -1)), origin=Origin.BOTTOM_LEFT)
 
 
 def write_seed(pattern: Pattern) -> str:

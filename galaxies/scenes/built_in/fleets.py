@@ -56,7 +56,7 @@ class _Lane:
         rng = self._stage.rng
         ship = named(str(rng.choice(_SHIPS)))
         cells = np.concatenate([ship.centred_on(*berth) for berth in _BERTHS[: rng.choice((3, 5, 6))]])
-        return Pattern(cells).turned(1 - self._way)
+        return Pattern(cells=cells).turned(1 - self._way)
 
 
 def fleets(stage: Stage) -> Script:

@@ -1,7 +1,9 @@
 """A scene's title, the ring and name that follow an object, the introduction and the clock."""
 
 import math
+import textwrap
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 import pygame
@@ -10,6 +12,7 @@ from galaxies.caches import Caches
 from galaxies.paint.typeface import Typeface
 from galaxies.patterns.species import Species
 from galaxies.show.events import Title
+from galaxies.text import printable
 from galaxies.ui.captions import Caption
 from galaxies.ui.introduction import Remark
 from galaxies.ui.overlays.style import TEXT, VIOLET, Colour, Sprite, Style
@@ -20,6 +23,7 @@ _RING_OPACITY = 0.55
 _INK, _QUIET_INK = (20, 22, 30), (70, 76, 92)  # On white.
 _PALE = (190, 198, 216)
 _SHADE_ROUNDS = 2
+_LONGEST_LINE, _REMARK_LINES = 80, 3  # Letters, and lines.
 _CLOCK_OPACITY = 0.7
 _CLOCK_ROOM, _CLOCK_WANDERS = 3.5, 4  # Ems: from the edges, to clear a task bar, and how far in from there it may be.
 _CLOCK_PERIODS = 47, 71  # Minutes, across and down.
@@ -100,10 +104,17 @@ def _name(species: Species, style: Style, is_print: bool) -> pygame.Surface:
 
 def _title(title: Title, style: Style, is_print: bool) -> pygame.Surface:
     colours = (_INK, _QUIET_INK) if is_print else (TEXT, _PALE)
-    artist = [(title.artist, colours[1], style.title)] if title.artist else []
+    lines = [(title.text, colours[0], style.title if title.artist is None else style.large)]
+    lines += [(title.artist, colours[1], style.title)] if title.artist else []
+    letters = min(_LONGEST_LINE, 2 * style.room.width // style.em)
+    lines += [(line, colours[1], style.plain) for line in _wrapped(title.remark, letters, _REMARK_LINES)]
     return _shaded(
-        style, [(title.text, colours[0], style.title if title.artist is None else style.large), *artist], is_print
+        style, [("".join(_wrapped(text, letters, 1)), colour, font) for text, colour, font in lines], is_print
     )
+
+
+def _wrapped(text: str, letters: int, lines: int) -> list[str]:
+    return textwrap.wrap(printable(text[: 2 * letters * lines]), max(2, letters), max_lines=lines, placeholder="…")
 
 
 def _remark(remark: Remark, style: Style, is_print: bool) -> pygame.Surface:
@@ -117,11 +128,11 @@ def _shaded(
 ) -> pygame.Surface:
     """Return `lines` on a soft shadow of themselves, which keeps them legible over a bright core with no panel."""
     rendered, margin = [style.rendered(*line) for line in lines], style.em // 2
-    pitch = round(0.86 * max(line.height for line in rendered))
-    size = max(line.width for line in rendered), pitch * (len(lines) - 1) + rendered[-1].height
+    tops = [0, *accumulate(round(0.86 * line.height) for line in rendered[:-1])]
+    size = max(line.width for line in rendered), tops[-1] + rendered[-1].height
     words = pygame.Surface((size[0] + 2 * margin, size[1] + 2 * margin), pygame.SRCALPHA)
-    for index, line in enumerate(rendered):
-        words.blit(line, ((words.width - line.width) // 2 if is_centred else margin, margin + index * pitch))
+    for top, line in zip(tops, rendered, strict=True):
+        words.blit(line, ((words.width - line.width) // 2 if is_centred else margin, margin + top))
     shadow = pygame.transform.box_blur(pygame.transform.box_blur(words, margin // 2), margin // 2)
     shadow.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX if is_print else pygame.BLEND_RGBA_SUB)
     for _ in range(_SHADE_ROUNDS):

@@ -54,7 +54,9 @@ class Filming:
             settings = replace(settings, speed=options.fps, paused=False, react=react)
         if (options.generations is not None or options.loops) and not plan.is_on_the_plane:
             settings = replace(settings, camera=settings.camera or "still")  # Two views would show as they dissolved.
-        plan = replace(plan, settings=settings, last_generation=(last := self._last_generation(settings.speed)))
+        pace = 1 if options.generations is not None or options.loops or options.is_sized_by_life else plan.pace
+        last = self._last_generation(settings.speed * pace)
+        plan = replace(plan, settings=settings, pace=pace, last_generation=last)
         self._extent = None
         if options.is_sized_by_life and plan.pattern:
             extent = Extent(listed(plan.pattern), plan.rule, last)
@@ -115,7 +117,9 @@ class Filming:
         show, playing = self.parts.show, self.parts.session.sound.playing
         if playing and playing != self._titled and self._options.song_length:
             self._titled = playing
-            show.events.add(Title(show.clock.now, playing.title, True, playing.artist, self._options.timelapse))
+            show.events.add(
+                Title(show.clock.now, playing.title, True, playing.artist, timelapse=self._options.timelapse)
+            )
 
     def _jump_to_the_end(self) -> int:
         """Jump to the last generation if only Life itself can happen on the way. Return the frame number reached."""
@@ -140,6 +144,8 @@ class Filming:
             self._key_script.advance_to(min(end, clock.now + _GENERATIONS_AT_A_TIME * clock.interval))
             while self.parts.session.tools.work():
                 yield clock.now
+            self.parts.session.file_actions.gallery.update()
+            self.parts.session.file_actions.settle()
             if failure := show.limit or show.scene_failure:
                 raise failure
             self._warnings.print_new()

@@ -82,12 +82,18 @@ def film_options(plan: Plan, output: Path) -> FilmOptions:
         raise UsageError("--generations cannot go with --duration; give one of them")
     if generations is not None and is_timed:
         raise UsageError("--timelapse and --start go with --duration, not with --generations")
+    if plan.pattern_files and (generations is not None or settings.loop):
+        raise UsageError("--generations and --loop are for one pattern, not a folder; give --duration")
     if generations is None and not is_timed and plan.pattern:
         generations = plan.pattern.steps
     is_unbounded = settings.edges == "none"
     if is_unbounded and not settings.pattern:
         raise UsageError("--unbounded needs a PATTERN, as scenes need a board to fill")
-    is_sized_by_life = is_unbounded and bool(NUMBER.search(output.name) or (settings.cell and not settings.size))
+    is_sized_by_life = (
+        is_unbounded
+        and bool(plan.pattern)
+        and bool(NUMBER.search(output.name) or (settings.cell and not settings.size))
+    )
     _check_presses(plan, generations is not None, is_sized_by_life)
     generations_a_second = settings.speed if settings.is_given("speed") else _USUAL_GENERATIONS_A_SECOND
     fps = settings.fps or (_USUAL_FPS if generations is None else generations_a_second)

@@ -219,6 +219,7 @@ class Application(ExitStack):
             self._autosaver.save_if_due(now)
         with self.session.taking_input():
             self.session.file_actions.deliver()
+            self.session.file_actions.gallery.update()
             self.session.drops.jobs.deliver()
         self._desktop.deliver()
         while self._renderer.warnings:

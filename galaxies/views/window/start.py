@@ -18,7 +18,7 @@ from galaxies.storage.universes import SavedShow
 from galaxies.system import folders
 from galaxies.system.overwriting import refuse_to_overwrite
 from galaxies.system.streams import libraries_hushed
-from galaxies.views.plan import Plan, find_gallery, form_scene_of, plan_from
+from galaxies.views.plan import Plan, find_pictures, form_scene_of, plan_from
 from galaxies.views.report import Report, check_report_path
 from galaxies.views.window import loop
 from galaxies.views.window.window import Placement, Shape
@@ -70,23 +70,23 @@ def play(given: Settings, host_window: int | None = None) -> Report:
 
 def _with_own_choices(plan: Plan, configured: Settings, first_background: str | None) -> Plan:
     """Offer the viewer's drawings, and the config file's palette and pictures whatever has been chosen since."""
-    plan, gallery = replace(plan, lists_drawings=True), plan.gallery
-    if gallery.drifts:
-        first = (path for path in gallery.pictures if first_background in (path.stem, str(path.absolute())))
-        plan = replace(plan, gallery=replace(gallery, first=next(first, None)))
+    plan, pictures = replace(plan, lists_drawings=True), plan.pictures
+    if pictures.drifts:
+        first = (path for path in pictures.paths if first_background in (path.stem, str(path.absolute())))
+        plan = replace(plan, pictures=replace(pictures, first=next(first, None)))
     if configured.palette != plan.settings.palette:
         with suppress(GalaxiesError):
             plan = replace(plan, own_palette=find_palette(configured.palette))
     if configured.background != plan.settings.background:
         with suppress(GalaxiesError):
-            if not all(map(is_bundled, (own := find_gallery(configured.background)).pictures)):
-                plan = replace(plan, own_gallery=own)
+            if not all(map(is_bundled, (own := find_pictures(configured.background)).paths)):
+                plan = replace(plan, own_pictures=own)
     return plan
 
 
 def _stand_ins(plan: Plan) -> dict[str, object]:
     """Return what is used in the place of a choice that cannot be read, and must not be remembered as one."""
-    lost = {"palette": not plan.palette, "background": plan.gallery.drifts and not plan.gallery.folder}
+    lost = {"palette": not plan.palette, "background": plan.pictures.drifts and not plan.pictures.folder}
     return {name: DRIFT for name, is_lost in lost.items() if is_lost and getattr(plan.settings, name).lower() != DRIFT}
 
 
