@@ -1,6 +1,5 @@
 """`python -m benchmarks.pictures FOLDER`: paints the manual's pictures, as in docs/pictures."""
 
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,9 +25,9 @@ from galaxies.ui.keys import press
 from galaxies.ui.overlays.overlays import Overlays
 from galaxies.views.assembly import ShowParts, assemble
 from galaxies.views.plan import Plan
+from tests.support.manual import SCENES_SHOWN
 
 _SIZE = (1920, 1080)
-_MAKING = Path(__file__).parents[1] / "docs" / "making.md"
 _SEED = 4
 _DIVE_SIZE, _DIVE_FPS, _DIVE_SECONDS, _DIVE_HURRY = (1280, 720), 20, (5, 27), 3
 
@@ -104,9 +103,8 @@ def _making(folder: Path) -> None:
     """The scenes are read from the manual itself."""
     flags: dict[str, Any] = {"size": (960, 540), "duration": 30, "fps": 1, "rng": 1, "camera": "still", "mute": True}
     galaxies.render(folder / "words.jpg", words="Happy New Year", **flags)
-    examples = re.findall(r"```python\n(.*?)```", _MAKING.read_text(encoding="utf-8"), re.DOTALL)
     with TemporaryDirectory() as scratch:
-        for number, code in enumerate((code for code in examples if "def scene(" in code), start=1):
+        for number, code in enumerate(SCENES_SHOWN, start=1):
             (file := Path(scratch, f"scene-{number}.py")).write_text(code)
             galaxies.render(folder / f"scene-{number}.jpg", scene=file, **flags)
 

@@ -18,7 +18,7 @@ from galaxies.scenes.scene_run import SceneRun, SceneState
 from galaxies.system import folders
 from galaxies.views.plan import form_scene_of
 from tests.support.applications import driving
-from tests.support.manual import MAKING, SCENES_SHOWN
+from tests.support.manual import PROGRAMMING, SCENES_SHOWN
 from tests.support.shows import plan_of, warnings_of
 
 SMALL = ("--size", "96x54", "--mute", "--rng", 1)
@@ -39,7 +39,7 @@ def scene_run_of(scene, size=(320, 192), seconds=100):
 
 def test_the_manual_lists_all_of_the_stage_and_our_scenes_use_nothing_more():
     public = {name for name in dir(scene_run_of(built_in.SCENES["ring"]).stage) if name[0] != "_"}
-    table = MAKING.partition("### The stage")[2].partition("### Gas and dust")[0]
+    table = PROGRAMMING.partition("### The stage")[2].partition("### Gas and dust")[0]
     listed = " ".join(line.split("|")[1] for line in table.splitlines() if line.startswith("| `"))
     assert set(re.findall(r"`(?:yield from )?(\w+)", listed)) == public - {"patch"}
     folder = Path(built_in.__file__).parent

@@ -32,7 +32,7 @@ class Host(Protocol):
 
 def no_wallpaper(reason: str) -> GalaxiesError:
     """Return the error for a desktop on which there can be no live wallpaper."""
-    remedy = "make a film with 'galaxies render --loop', as in \"A wallpaper anywhere\" in docs/desktop.md"
+    remedy = "make a film with 'galaxies render --loop', as in \"A wallpaper anywhere\" in docs/recipes.md"
     return GalaxiesError(f"--wallpaper cannot work here, as {reason}; {remedy}")
 
 
