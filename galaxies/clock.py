@@ -39,14 +39,16 @@ class Clock:
     played: int = 0  # The show's own time, which stops while paused.
     stepped_at: int = 0  # In the show's own time.
     is_slowed: bool = False  # From the usual speed, for a while, to spare a battery.
-    unhurried_speed: float | None = None  # While a large pattern has been given a faster one.
+    hurried: tuple[float, float] | None = None  # From and to, while a large pattern has been given a faster speed.
 
     def hurry(self, times: int, fastest: float = FASTEST_SPEED) -> None:
         """Run so many times as fast as usual, until this is called again."""
-        if times > 1 or self.unhurried_speed:
-            usual = self.unhurried_speed or self.chosen_speed
+        usual = self.chosen_speed
+        if self.hurried and (usual == self.hurried[1] or usual > FAST_SPEED):  # Any other is the viewer's choice.
+            usual = self.hurried[0]
+        if times > 1 or self.hurried:
             self.speed, self.is_slowed = min(usual * times, fastest), False
-            self.unhurried_speed = usual if times > 1 else None
+            self.hurried = (usual, self.speed) if times > 1 else None
 
     @property
     def chosen_speed(self) -> float:

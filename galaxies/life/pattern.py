@@ -16,6 +16,7 @@ from galaxies.errors import ArgumentError, KeywordError, PatternError
 from galaxies.geometry.arrays import Bytes, Cells, Mask, as_mask, cells_of
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.plane.quadtree import Tree
+from galaxies.life.rules.notation import parse_rule
 from galaxies.life.rules.rule import Rule
 from galaxies.text import counted
 
@@ -52,13 +53,18 @@ class Pattern:
     left_out: tuple[str, ...] = ()  # What else its file holds, such as "its second pattern".
 
     def __new__(cls, *unnamed: Any, **_: Any) -> "Pattern":
-        """Refuse what may be a mask, unless it is named as `cells`."""
-        if unnamed and len(cells := _as_cells(unnamed[0])) and np.isin(cells, (0, 1)).all():
-            raise ArgumentError("these 0s and 1s may be a mask or coordinates; use Pattern.from_array or cells=")
+        """Refuse what may be a mask, or repeats a cell. Our own code, which knows better, names its `cells`."""
+        if unnamed and len(cells := _as_cells(unnamed[0])):
+            if np.isin(cells, (0, 1)).all():
+                raise ArgumentError("these 0s and 1s may be a mask or coordinates; use Pattern.from_array")
+            if len(np.unique(cells, axis=0)) < len(cells):
+                raise ArgumentError("a cell is given twice")
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", _as_cells(self.cells))
+        if not isinstance(self.rule, Rule | None):
+            object.__setattr__(self, "rule", parse_rule(str(self.rule)))
 
     @classmethod
     def from_array(cls, mask: ArrayLike) -> "Pattern":

@@ -94,7 +94,7 @@ class Autopilot:
         self.scene: str | None = None  # The last one begun.
         self.scene_run: SceneRun | None = None  # None while the universe is the viewer's.
         self.clock, self.rng = clock, rng
-        self._touched_at = clock.played
+        self.touched_at = clock.played
         self._purple_is_viewers = False
         self._ending: Ending | None = None
 
@@ -106,11 +106,6 @@ class Autopilot:
     def seconds_left(self) -> float:
         """The seconds until the scene's ending begins, or infinity if no scene is counting down."""
         return self.scene_run.seconds_left if self.scene_run and self.is_on and not self.is_held else np.inf
-
-    @property
-    def seconds_untouched(self) -> float:
-        """The seconds for which the viewer's universe has been left alone."""
-        return seconds(self.clock.played - self._touched_at)
 
     @property
     def state(self) -> SceneState | None:
@@ -129,7 +124,7 @@ class Autopilot:
     def hand_to_viewer(self, placed_purple: bool = False) -> None:
         """Abandon any scene or ending, and leave the universe to the viewer."""
         self.scene_run = self._ending = None
-        self._touched_at = self.clock.played
+        self.touched_at = self.clock.played
         self._purple_is_viewers |= placed_purple
 
     def after_step(self, universe: Universe) -> bool:
@@ -158,7 +153,7 @@ class Autopilot:
     def _may_end(self, is_stale: bool) -> bool:
         """Return whether the viewer's universe may give way to a scene. It lives out its life first."""
         hands_off = _HANDS_OFF_FOR_PURPLE if self._purple_is_viewers else _HANDS_OFF
-        overtime = self.seconds_untouched - hands_off
+        overtime = seconds(self.clock.played - self.touched_at) - hands_off
         if overtime < 0 or (self.is_held and self.scene):
             return False
         return overtime > _LONGEST_OVERTIME or is_stale

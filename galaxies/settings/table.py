@@ -202,7 +202,7 @@ class Settings:
         False, Group.UNATTENDED, "silent; any key, click or movement ends it", overrules=("wallpaper",))
     wallpaper: bool = _declare(
         False, Group.UNATTENDED, "live behind the desktop's icons; 'galaxies send quit' ends it",
-        overrules=("screensaver", "mini", "windowed", "size", "display"))
+        overrules=("screensaver", "mini", "windowed", "size", "display", "sleep", "quit_after"))
     clock: bool = _declare(
         False, Group.UNATTENDED, "the time of day, small, in a corner", remembered="in preferences", menu="Clock")
     # fmt: on

@@ -55,6 +55,7 @@ class Title:
     is_at_once: bool  # Otherwise the scene has still to dissolve in from the last one.
     artist: str | None = None  # A song or a pattern has one, though it may be empty.
     remark: str = ""
+    is_song: bool = False  # So it outlasts the universe.
     timelapse: float = 1  # It lasts so many times as long in the show's time.
 
 

@@ -250,7 +250,7 @@ class Show:
         self.clock.hurry(pace, self.active.fastest_speed)
         self.director.frame_at_once(self.universe)
         remark = " ".join(takewhile(bool, dropwhile(not_, map(str.strip, pattern.comments))))
-        self.events.add(Title(self.clock.now, pattern.name, True, pattern.author, remark))
+        self.events.add(Title(self.clock.now, pattern.name, True, pattern.author, remark * (remark != pattern.name)))
 
     def move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
         """Make `universe` the active one. Unlike `open`, this is not remembered for undo."""

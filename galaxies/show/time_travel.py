@@ -109,6 +109,8 @@ def _restore(show: Show, point: RestorePoint, is_another_pattern: bool = False) 
         show.active.restore(point)
     else:
         show.move_to(universe_from(point.checkpoint.layers()), point.view)
+    if is_another_pattern:
+        show.clock.hurry(1)
     return is_in_place
 
 

@@ -19,6 +19,7 @@ from galaxies.show.active_universe import Watcher
 from galaxies.show.events import EventReader, Title
 from galaxies.show.show import Show
 
+_NO_TITLE = Title(LONG_AGO, "", is_at_once=True)
 _FADE = 0.7  # Seconds.
 _TITLE_SHOWN, _TITLE_WAITS = ticks(5), ticks(6)
 _NAME_SHOWN, _BETWEEN_NAMES, _BETWEEN_SEARCHES = ticks(7), ticks(9), ticks(1.5)
@@ -49,7 +50,7 @@ class Captions(Watcher):
 
     def __init__(self, show: Show, settings: LiveSettings) -> None:
         self._show, self._settings = show, settings
-        self._titles, self._title = EventReader(show.events, Title), Title(LONG_AGO, "", is_at_once=True)
+        self._titles, self._title = EventReader(show.events, Title), _NO_TITLE
         self._sighting: Sighting | None = None
         self._found_in = self._probation = 0
         self._shown_at = self._next_search_at = 0
@@ -78,7 +79,8 @@ class Captions(Watcher):
         return Caption(sighting, opacity, self._found_in) if opacity else None
 
     def start_afresh(self, universe: Universe) -> None:
-        self._sighting = None
+        self._sighting, latest = None, (self._titles.unread() or [self._title])[-1]
+        self._title = latest if latest.is_song or latest.artist is None else _NO_TITLE
 
     def stepped(self, universe: Universe) -> None:
         now = self._show.clock.now

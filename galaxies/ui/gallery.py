@@ -26,7 +26,7 @@ class _Found(NamedTuple):
 
 
 class Gallery:
-    """Some pattern files, and the one that is showing. It ends when a scene begins."""
+    """Some pattern files, and the one that is showing. It ends when anything else takes that one's place."""
 
     def __init__(
         self, show: Show, settings: LiveSettings, jobs: BackgroundJobs, opens: Callable[[Opening, Universe], None]
@@ -34,13 +34,15 @@ class Gallery:
         """Files are read by `jobs`, and each pattern is handed to `opens`."""
         self._show, self._settings, self._jobs, self._opens = show, settings, jobs, opens
         self._files: list[Path] = []
-        self._place = 0
-        self._is_showing = self._has_told_of_problems = False
+        self._universe: Universe | None = None
+        self._place = self._moves_left = 0
+        self._shown_for, self._touched_at = 0.0, 0
+        self._is_searching = self._has_told_of_problems = False
         self.failure: str | None = None  # Why none of the files can be run.
 
     @property
     def is_on(self) -> bool:
-        return self._is_showing and not self._show.autopilot.is_on
+        return self._universe is self._show.universe and not self._show.autopilot.is_on
 
     def play(self, files: Sequence[Path]) -> None:
         order = self._show.rng.permutation(len(files)) if self._settings.now.shuffle else range(len(files))
@@ -49,39 +51,49 @@ class Gallery:
 
     def move(self, way: int) -> None:
         """Go to the next file that can be run, or with a `way` of -1 to the one before."""
-        self._place += way
-        files = [self._files[(self._place + way * step) % len(self._files)] for step in range(len(self._files))]
-        search = partial(_first_that_runs, files, self._settings.now, self._show.camera.size)
-        self._jobs.start(search, partial(self._arrive, self._place, way), self._show.events.warn)
+        self._moves_left += way
+        if self._moves_left and not self._is_searching:
+            way, count = 1 if self._moves_left > 0 else -1, len(self._files)
+            self._moves_left, self._is_searching = self._moves_left - way, True
+            files = [self._files[(self._place + way * step) % count] for step in range(1, count + 1)]
+            search = partial(_first_that_runs, files, self._settings.now, self._show.camera.size)
+            self._jobs.start(search, partial(self._arrive, way), lambda problem: self._arrive(way, _Found([problem])))
 
-    def update(self) -> None:
-        """Move on once the pattern has had its time since it was last touched, or has met a limit. Call it often."""
-        show = self._show
-        self._is_showing = show.moves_on_at_limits = self.is_on
-        if not self._is_showing or self._jobs:
+    def update(self, elapsed: float, is_in_use: bool) -> None:
+        """Move on once the pattern has been left alone for its time, or has met a limit.
+
+        Call it often, with the seconds for which it has been seen, and whether the viewer has any tool open.
+        """
+        show, autopilot = self._show, self._show.autopilot
+        show.moves_on_at_limits = self.is_on
+        if not self.is_on:
+            self._universe = None
             return
+        is_left_alone = not (is_in_use or show.clock.paused) and autopilot.touched_at == self._touched_at
+        self._shown_for, self._touched_at = (self._shown_for + elapsed) * is_left_alone, autopilot.touched_at
         length = self._settings.now.scene_time or _USUAL_LENGTH
-        length = length if show.population_log.populations[-1] else min(length, _LENGTH_WHEN_DEAD)
-        is_due = show.autopilot.seconds_untouched >= length and not (show.clock.paused or show.camera.is_editing())
-        if show.limit or (is_due and not show.autopilot.is_held):
+        length = length if show.population_log.populations[-1] else _LENGTH_WHEN_DEAD
+        if (show.limit or (self._shown_for >= length and not autopilot.is_held)) and not self._is_searching:
             self.move(1)
 
-    def _arrive(self, place: int, way: int, found: _Found) -> None:
-        show = self._show
-        if place != self._place:  # The viewer has skipped on.
-            return
+    def _arrive(self, way: int, found: _Found) -> None:
+        show, self._is_searching = self._show, False
         if not (found.opening and found.universe):
-            self._is_showing, self.failure = False, f"no pattern can be run, such as {found.problems[0]}"
+            self._universe, self._moves_left = None, 0
+            self.failure = f"no pattern can be run, such as {found.problems[0]}"
             show.events.warn(f"In that folder {self.failure}")
             return
-        self._place += way * len(found.problems)
-        show.limit, show.clock.paused = None, show.clock.paused and not show.limit
-        self._opens(found.opening, found.universe)
-        show.history.is_viewers_own = False  # It is in its file, and need not be kept.
-        self._is_showing = show.moves_on_at_limits = True
+        self._place += way * (len(found.problems) + 1)
         if found.problems and not self._has_told_of_problems:
             self._has_told_of_problems = True
             show.events.warn(f"Passing over files that cannot be run, such as {found.problems[0]}")
+        if self._moves_left:  # The viewer has skipped on.
+            self.move(0)
+            return
+        show.limit, show.clock.paused = None, show.clock.paused and not show.limit
+        self._opens(found.opening, found.universe)
+        show.history.is_viewers_own, show.moves_on_at_limits = False, True  # It is in its file, and need not be kept.
+        self._universe, self._shown_for, self._touched_at = found.universe, 0, show.autopilot.touched_at
 
 
 def _first_that_runs(files: Sequence[Path], settings: Settings, size: Point) -> _Found:

@@ -114,6 +114,10 @@ class Session:
         """Whether the picture should be just the state of the cells, as in the editor once it is face on."""
         return bool(self.tools.find(Editor)) and self.show.camera.pose.is_flat
 
+    def update_gallery(self, elapsed: float) -> None:
+        """Give any gallery the seconds for which it has been seen."""
+        self.file_actions.gallery.update(elapsed, is_in_use=not self.tools.is_bare)
+
     def move_pointer(self, pixel: Point) -> None:
         if (start := self.cursor.pixel) != pixel:
             self.cursor.move_to(pixel)

@@ -200,6 +200,8 @@ def test_calls_can_be_repeated_and_leave_the_process_as_it_was(monkeypatch):
         (lambda: galaxies.Pattern(np.eye(3, dtype=int)), ValueError, "use Pattern.from_array"),
         (lambda: galaxies.Pattern(np.eye(2, dtype=bool)), ValueError, "use Pattern.from_array"),
         (lambda: galaxies.Pattern([[0, 1], [1, 1]]), ValueError, "a mask or coordinates"),
+        (lambda: galaxies.Pattern([[3, 4], [3, 4]]), ValueError, "twice"),
+        (lambda: galaxies.Pattern([[3, 4]], rule="B9"), ValueError, "B9"),
         (lambda: galaxies.Pattern([[0.5, 2]]), ValueError, "whole numbers"),
         (lambda: galaxies.Pattern.from_array([[0, 2]]), ValueError, "0s and 1s, not 2"),
         (lambda: galaxies.Pattern.from_array([[0, 1], [1]]), ValueError, "one length"),

@@ -11,6 +11,7 @@ from galaxies.clock import DEFAULT_SPEED
 from galaxies.geometry.boxes import Board
 from galaxies.settings.table import Settings
 from galaxies.views.plan import plan_from
+from tests.support.applications import driving
 from tests.support.shows import empty_session, press, screen_of, set_up, wait, warnings_of
 
 TINY = ("--size", "64x36", "--look", "classic", "--rng", 1)
@@ -37,7 +38,7 @@ def population_after(session, seconds=0, *keys):
     press(session, *keys)
     session.file_actions.settle()
     wait(session, seconds)
-    session.file_actions.gallery.update()
+    session.update_gallery(seconds)
     session.file_actions.settle()
     return session.show.universe.population
 
@@ -53,8 +54,29 @@ def test_j_skips_y_holds_and_an_edit_puts_off_the_next(folder):
     session = session_of(str(folder), scene_time=5, look="classic")
     assert [population_after(session, 0, key) for key in ("j", "J", "J")] == [6, 4, 7]
     assert (population_after(session, 9, "y"), population_after(session, 0, "y")) == (7, 4)
-    wait(session, 4.5)
-    assert (population_after(session, 1, "z"), population_after(session, 4.1)) == (0, 6)
+    first = session.show.universe
+    for seconds, keys in ((4, []), (0.1, ["g"]), (4, [])):
+        population_after(session, seconds, *keys)
+    assert session.show.universe is first and population_after(session, 2) == 6
+
+
+def test_it_waits_for_a_dialog_and_ends_when_the_universe_is_cleared(folder):
+    session = session_of(str(folder), scene_time=5, look="classic")
+    assert (population_after(session, 9, "ctrl+s"), population_after(session, 4, "escape")) == (4, 4)
+    assert (population_after(session, 9, "z"), population_after(session, 9)) == (0, 0)
+
+
+def test_quick_presses_count_only_files_that_run(folder):
+    press(session := session_of(str(folder), look="classic"), "j", "j")
+    assert [population_after(session) for _ in range(2)][-1] == 7
+
+
+def test_a_window_that_cannot_keep_the_pace_still_moves_on_in_real_time(folder):
+    plan = plan_from(Settings.of({"rng": 1, "mute": True, "look": "classic", "scene_time": 5}, str(folder)))
+    with driving(plan, (64, 36)) as app:
+        for second in range(1, 7):
+            app.application.advance(0.01, second)
+        assert population_after(app.session) == 6
 
 
 def test_shuffled_each_still_has_its_turn(folder):
@@ -116,6 +138,16 @@ def test_a_large_pattern_runs_faster_unless_told_otherwise_and_only_while_it_sho
     for key in "jz":
         press(session := session_of(far_apart(2000), size=(64, 36)), key)
         assert session.show.clock.speed == DEFAULT_SPEED
+
+
+def test_a_fast_pace_and_a_title_go_with_their_pattern_but_a_chosen_speed_stays(folder):
+    write_pattern(far_apart(2000), folder / "4.rle")
+    session = session_of(str(folder), look="classic")
+    assert (population_after(session, 1, "j"), session.show.clock.speed) == (8, 120)
+    assert (population_after(session, 1, "ctrl+z"), session.show.clock.speed) == (4, DEFAULT_SPEED)
+    assert not session.captions.title()
+    population_after(session := session_of(str(folder), look="classic"), 0, "j")
+    assert (population_after(session, 0, "9", "j"), session.show.clock.speed) == (6, 3)
 
 
 def test_a_small_pattern_on_its_own_board_is_framed_but_a_board_that_was_asked_for_is_shown_whole():

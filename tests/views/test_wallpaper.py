@@ -178,10 +178,10 @@ def test_where_it_cannot_work_one_line_points_to_a_film(cli, monkeypatch, home, 
 
 
 def test_it_is_silent_wordless_and_everywhere_whatever_the_show_is_configured_to_be():
-    config = {"volume": 80, "names": True, "mini": True, "display": 1, "shot": "among"}
+    config = {"volume": 80, "names": True, "mini": True, "display": 1, "shot": "among", "sleep": 60}
     settings = resolve(Settings.of({"wallpaper": True}), config)
     assert (settings.mute, settings.names, settings.mini) == (True, False, False)
-    assert (settings.display, settings.shot) == ("all", "whole")
+    assert (settings.display, settings.shot, settings.sleep) == ("all", "whole", None)
 
 
 def test_windows_hide_a_monitor_between_them_but_not_from_another():

@@ -118,7 +118,9 @@ class Filming:
         if playing and playing != self._titled and self._options.song_length:
             self._titled = playing
             show.events.add(
-                Title(show.clock.now, playing.title, True, playing.artist, timelapse=self._options.timelapse)
+                Title(
+                    show.clock.now, playing.title, True, playing.artist, is_song=True, timelapse=self._options.timelapse
+                )
             )
 
     def _jump_to_the_end(self) -> int:
@@ -141,10 +143,11 @@ class Filming:
         """Advance the show to the tick `end` a little at a time, yielding the tick reached so that progress shows."""
         show, clock = self.parts.show, self.parts.show.clock
         while True:
+            began = clock.now
             self._key_script.advance_to(min(end, clock.now + _GENERATIONS_AT_A_TIME * clock.interval))
             while self.parts.session.tools.work():
                 yield clock.now
-            self.parts.session.file_actions.gallery.update()
+            self.parts.session.update_gallery(seconds(clock.now - began))
             self.parts.session.file_actions.settle()
             if failure := show.limit or show.scene_failure:
                 raise failure

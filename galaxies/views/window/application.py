@@ -78,7 +78,7 @@ class Application(ExitStack):
         self.is_busy = False  # Whether there is work for which the show's time must wait.
         self.glow_budget, self._frame_seconds = GlowBudget(), 1 / _USUAL_FPS
         self._window, self._renderer, self._chosen_fps = window, renderer, settings.fps
-        self._painted_at, self._trimmed_at, self._clock = 0, 0.0, Latest[ClockFace]()
+        self._painted_at, self._trimmed_at, self._upkept_at, self._clock = 0, 0.0, 0.0, Latest[ClockFace]()
         self._has_controls = not (settings.screensaver or settings.wallpaper or placement.is_follower)
         self._brightness = _WALLPAPER_BRIGHTNESS if settings.wallpaper else 1
         self._overlays = Overlays(self.session, window.pixel_format())
@@ -219,8 +219,9 @@ class Application(ExitStack):
             self._autosaver.save_if_due(now)
         with self.session.taking_input():
             self.session.file_actions.deliver()
-            self.session.file_actions.gallery.update()
+            self.session.update_gallery(0 if self.is_hidden else min(1, now - self._upkept_at))
             self.session.drops.jobs.deliver()
+        self._upkept_at = now
         self._desktop.deliver()
         while self._renderer.warnings:
             self.show.events.warn(self._renderer.warnings.pop(0))
