@@ -117,4 +117,6 @@ def test_in_a_window_the_haze_is_coarser_while_the_camera_moves_and_sharpens_wit
     steps = np.abs(np.diff(pictures, axis=0)).mean(axis=(1, 2, 3))
     assert len(pictures) < 20 and steps.max() < 0.5 * np.abs(pictures[0] - pictures[-1]).mean()
     fresh = SoftwarePainter(blank_surface((1, 1)), is_live=True)
+    while fresh.picture(still) and fresh.is_refocusing:
+        pass
     np.testing.assert_array_equal(pictures[-1], pixels_of(fresh.picture(still)))

@@ -93,3 +93,14 @@ def test_a_seed_gives_the_same_run_on_battery_unless_eco_is_asked_for(machine, c
     with opened(choice, rng=1) as app:
         app.wait(12)
         assert app.show.clock.speed == speed
+
+
+@pytest.mark.parametrize(("camera", "rate"), [(None, 15), ("glide", 30)])
+def test_mini_paints_each_generation_once_and_keeps_its_camera_still_unless_told_to_glide(camera, rate):
+    with driving(plan_of(camera=camera, volume=0), (96, 54)) as app:
+        app.window.toggle("mini")
+        app.wait(9)
+        assert pace(app) == (DEFAULT_SPEED, rate) and app.show.camera.is_moving is bool(camera)
+        app.window.toggle("mini")
+        app.tick()
+        assert pace(app) == (DEFAULT_SPEED, 30) and not app.show.camera.saves_power

@@ -191,3 +191,13 @@ def test_a_numbered_film_may_stop_short_of_an_input(cli):
 def test_a_long_wait_for_the_start_shows_progress(cli, monkeypatch):
     monkeypatch.setattr(console, "_LOG_PACE", (0, 0))
     assert "20/20" in cli("render", *SMALL, "--start", 20, "--duration", 0, "-o", "a.png").err
+
+
+@pytest.mark.parametrize("flags", [("--shot", "among", "--names"), ("--look", "ghost", "--flame"), ("--scene", "web")])
+def test_frames_that_are_painted_at_once_are_those_that_one_painter_gives(cli, monkeypatch, flags):
+    film = ("--size", "160x90", "--rng", 1, "--duration", 1, "--fps", 20, "--press", "0.3:G", *flags)
+    for count in (1, 3):
+        monkeypatch.setattr("galaxies.views.film.renderer.painters_for", lambda size, count=count: count)
+        assert cli("render", *film, "-o", f"{count}/%d.ppm").status == 0
+    alone, together = ([path.read_bytes() for path in sorted(Path(folder).iterdir())] for folder in "13")
+    assert len(set(alone)) == 20 and alone == together

@@ -52,9 +52,9 @@ class SoftwarePainter:
             target.blit(
                 self._scratch.smoothed("spare", coarse.surface, frame.size), special_flags=_BLENDS[coarse.blend]
             )
-        _draw_decals(light_decals(frame, target), target)
+        draw_decals(light_decals(frame, target), target)
         dim(target, frame.brightness)
-        _draw_decals(decals, target)
+        draw_decals(decals, target)
 
     def picture(self, frame: Frame, decals: Iterable[Decal] = ()) -> pygame.Surface:
         """Paint a frame, and return it on a surface that the next call reuses."""
@@ -130,7 +130,7 @@ def _share_shown(share: float) -> float:
     return max(0.0, min(share, hurried))
 
 
-def _draw_decals(decals: Iterable[Decal], target: pygame.Surface) -> None:
+def draw_decals(decals: Iterable[Decal], target: pygame.Surface) -> None:
     for decal in decals:
         if decal.blend == "over":
             decal.surface.set_alpha(round(255 * decal.opacity))

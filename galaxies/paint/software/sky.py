@@ -89,9 +89,9 @@ class SkyPainter:
             (now if before.is_finished else before).advance(steps)
 
     def _without_stalling(self, layer: SkyLayer, like: pygame.Surface) -> SkyLayer:
-        """Return what to paint of a layer. A keyframe of gas takes several frames, so a window makes do until then."""
+        """Return what to paint of a layer. A keyframe takes several frames, so a window makes do until then."""
         picture, self._is_behind = layer.picture, False
-        if layer.is_moving or not (self._is_live and picture.haze.gas.sheets):
+        if layer.is_moving or not self._is_live:
             return layer
         before, now = (
             self._keyframe(haze, picture, self._grid(layer, like)) for haze in (picture.haze_before, picture.haze)

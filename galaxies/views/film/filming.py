@@ -4,6 +4,7 @@ import math
 import time
 from bisect import bisect_right
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import replace
 
 import pygame
@@ -27,6 +28,7 @@ from galaxies.sound.soundtrack import Soundtrack
 from galaxies.sound.tracks import Tags
 from galaxies.ui.key_script import KeyScript
 from galaxies.ui.overlays.overlays import Overlays
+from galaxies.ui.overlays.style import Sprite
 from galaxies.views import console
 from galaxies.views.assembly import WarningPrinter, assemble
 from galaxies.views.film.renderer import FilmRenderer
@@ -81,6 +83,11 @@ class Filming:
 
     def frames(self, renderer: FilmRenderer, only_last: bool) -> Frames:
         """Yield each picture with its sound. The surface is reused for the next frame."""
+        with closing(self._shots(only_last)) as shots:
+            yield from renderer.pictures(shots, self.size)
+
+    def _shots(self, only_last: bool) -> Generator[tuple[Frame, list[Sprite], list[Floats]], None, None]:
+        """Run the show, and yield each frame with its captions and its sound."""
         count = self._options.frame_count + self._options.overlap
         self._skip_to_start()
         first = self._jump_to_the_end() if only_last else 0
@@ -94,7 +101,7 @@ class Filming:
                 if number + 1 < count or not number:  # By the last frame an album has begun again.
                     self._title_the_song()
                 if not only_last or number == count - 1:
-                    yield renderer.picture(self._frame(number, only_last), self._overlays.captions()), sound
+                    yield self._frame(number, only_last), self._overlays.captions(), sound
                     self.timing.add_frame(time.perf_counter() - began)
                 bar.update()
 

@@ -1,20 +1,30 @@
 """Painting a film's frames, with whichever painter works."""
 
-from collections.abc import Sequence
+import math
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import pygame
 
+from galaxies.geometry.view import Point
 from galaxies.light.frame import Frame
 from galaxies.paint.decals import Decal
 from galaxies.paint.gl.starting import GlFailure, is_real_card, is_worth_trying, start_painter
-from galaxies.paint.software.painter import SoftwarePainter
+from galaxies.paint.software.painter import SoftwarePainter, draw_decals
 from galaxies.paint.surfaces import blank_surface
 from galaxies.views import console
 
 if TYPE_CHECKING:
     from galaxies.paint.gl.painter import GlPainter
+
+Sound = TypeVar("Sound")
+
+# A smaller picture is mostly Python's own work, which threads cannot share. Each painter takes about 50 bytes a pixel.
+_FEWEST_PIXELS_SHARED, _MOST_PIXELS_AT_ONCE = 640 * 480, 8 * 1920 * 1080
 
 
 class FilmRenderer(AbstractContextManager["FilmRenderer"]):
@@ -47,6 +57,29 @@ class FilmRenderer(AbstractContextManager["FilmRenderer"]):
                 self._fall_back(GlFailure(error, is_real_card(gl.context.info["GL_RENDERER"])))
         return self._software.picture(frame, decals)
 
+    def pictures(
+        self, shots: Iterable[tuple[Frame, Sequence[Decal], Sound]], size: Point
+    ) -> Iterator[tuple[pygame.Surface, Sound]]:
+        """Paint frames in order, in software several at once. Each surface is reused once the next is asked for."""
+        if self._gl or (count := painters_for(size)) == 1:
+            yield from ((self.picture(frame, decals), sound) for frame, decals, sound in shots)
+            return
+        painters = [SoftwarePainter(blank_surface((1, 1))) for _ in range(count)]
+        pending: deque[tuple[Future[pygame.Surface], Sequence[Decal], Sound]] = deque()
+
+        def oldest() -> tuple[pygame.Surface, Sound]:
+            painting, decals, sound = pending.popleft()
+            draw_decals(decals, painting.result())  # Here, as several frames share each one's surface.
+            return painting.result(), sound
+
+        with ThreadPoolExecutor(count) as threads:
+            for number, (frame, decals, sound) in enumerate(shots):
+                if len(pending) == count:
+                    yield oldest()
+                pending.append((threads.submit(painters[number % count].picture, frame), decals, sound))
+            while pending:
+                yield oldest()
+
     def _fall_back(self, failure: GlFailure) -> None:
         if self._choice == "gl":
             raise failure
@@ -54,3 +87,9 @@ class FilmRenderer(AbstractContextManager["FilmRenderer"]):
             console.warn(f"the graphics card failed ({failure.reason}), so the film is painted in software")
         self.__exit__()
         self.painter_name = "software"
+
+
+def painters_for(size: Point) -> int:
+    """Return how many frames of a size to paint at once."""
+    pixels = math.prod(size)
+    return 1 if pixels < _FEWEST_PIXELS_SHARED else max(1, min(os.cpu_count() or 1, _MOST_PIXELS_AT_ONCE // pixels))

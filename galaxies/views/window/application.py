@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 
 from galaxies.caches import Latest
-from galaxies.clock import progress, seconds, ticks
+from galaxies.clock import DEFAULT_SPEED, progress, seconds, ticks
 from galaxies.light.backdrops import is_bundled
 from galaxies.light.backgrounds import Backgrounds
 from galaxies.light.frame import Frame
@@ -83,8 +83,7 @@ class Application(ExitStack):
         self._brightness = _WALLPAPER_BRIGHTNESS if settings.wallpaper else 1
         self._overlays = Overlays(self.session, window.pixel_format())
         self._key_script = KeyScript(self.session, plan.presses, _LONGEST_WAIT_FOR_FILE)
-        is_seeded = settings.rng is not None  # A seed promises the same run, plugged in or not.
-        self.eco = Eco("off" if is_seeded and settings.eco == "auto" else settings.eco, self.session, self._key_script)
+        self.eco = Eco(settings.eco, self.session, self._key_script, window)
         self.handlers: list[Handler] = [self.eco, SceneReloader(plan, self.show), *handlers]
         if self._has_controls:
             self.handlers.append(Controls(self.session, self._overlays, window))
@@ -138,8 +137,17 @@ class Application(ExitStack):
             fps = _RESTING_FPS
         elif self.eco.is_resting and not self.is_busy:
             fps = min(fps or _USUAL_FPS, self.eco.frame_rate)
+        elif self._window.is_mini and not (fps or is_pointing or self._is_lively):
+            fps = DEFAULT_SPEED
         self._frame_seconds = 1 / (fps or (_SMOOTH_FPS if is_fast or is_pointing or self.has_opengl else _USUAL_FPS))
         return self._frame_seconds
+
+    @property
+    def _is_lively(self) -> bool:
+        """Whether more moves than the cells, or they move faster than usual."""
+        camera = self.show.camera
+        is_changing_view = camera.is_moving or len(camera.view_layers()) > 1
+        return is_changing_view or self.show.clock.speed > DEFAULT_SPEED or not self.session.tools.is_bare
 
     def handle_events(self, now: float) -> bool:
         """Hand the window's events to the handlers, and return whether there were any."""

@@ -8,6 +8,7 @@ import pygame
 from galaxies.clock import DEFAULT_SPEED
 from galaxies.ui.key_script import KeyScript
 from galaxies.ui.session import Session
+from galaxies.views.window.window import Window
 
 # Seconds.
 _LEFT_ALONE, _BETWEEN_POWER_CHECKS, _BETWEEN_ADJUSTMENTS = 8, 10, 20
@@ -30,9 +31,9 @@ _INPUT_EVENTS = (
 class Eco:
     """The handler that lets a show rest. It must come before the controls, so that keys find the show's own speed."""
 
-    def __init__(self, choice: str, session: Session, key_script: KeyScript) -> None:
-        self._choice, self._session, self._key_script = choice, session, key_script
-        self.is_resting = self._is_on = False
+    def __init__(self, choice: str, session: Session, key_script: KeyScript, window: Window) -> None:
+        self._choice, self._session, self._key_script, self._window = choice, session, key_script, window
+        self.is_resting = self._is_on = self._is_frugal = False
         self._touched_at, self._checked_at = 0.0, -math.inf
         self._affordable: float = _FIRST_SPEED
         self._measured_at = (0.0, 0.0)  # The real time, and the processor's.
@@ -55,7 +56,9 @@ class Eco:
     def finish_input(self, now: float) -> None:
         if now >= self._checked_at + _BETWEEN_POWER_CHECKS:
             self._checked_at = now
-            self._switch(self._choice == "on" or (self._choice == "auto" and _is_on_battery()))
+            is_seeded = self._session.settings.now.rng is not None  # A seed promises the same run, plugged in or not.
+            self._switch(self._choice == "on" or (self._choice == "auto" and not is_seeded and _is_on_battery()))
+        self._spare_the_camera()
         if not self._is_on or self._session.tools.is_modal or self._key_script.has_keys_left:
             self._wake(now)
         elif not self.is_resting and now >= self._touched_at + _LEFT_ALONE:
@@ -68,9 +71,16 @@ class Eco:
         if is_on != self._is_on:
             show = self._session.show
             self._is_on = show.autopilot.queue.saves_power = is_on
-            show.camera.set_power_saving(is_on)
             if is_on and self._choice == "auto":
                 show.events.note("On battery, so life slows down while it is left alone")
+
+    def _spare_the_camera(self) -> None:
+        """Have it cut, and stay longer far off. So it does in Mini, which runs all day, unless told to glide."""
+        camera = self._session.show.camera
+        is_frugal = self._is_on or (self._window.is_mini and self._choice != "off" and camera.chosen_style != "glide")
+        if is_frugal != self._is_frugal:
+            self._is_frugal = is_frugal
+            camera.set_power_saving(is_frugal)
 
     def _wake(self, now: float) -> None:
         clock = self._session.show.clock

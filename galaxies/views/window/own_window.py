@@ -63,6 +63,10 @@ class OwnWindow(Window):
     def is_full_screen(self) -> bool:
         return self._shape == "full screen"
 
+    @property
+    def is_mini(self) -> bool:
+        return self._shape == "mini"
+
     def make_opengl_context(self) -> None:
         pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MAJOR_VERSION, GL_VERSION[0])
         pygame.display.gl_set_attribute(pygame.GL_CONTEXT_MINOR_VERSION, GL_VERSION[1])

@@ -64,6 +64,10 @@ class Window(ABC):
     def is_full_screen(self) -> bool:
         return False
 
+    @property
+    def is_mini(self) -> bool:
+        return False
+
     def is_in_sight(self) -> bool:
         """Return False if nobody can be seeing it. SDL tells of a hidden window by itself, but not of a covered one."""
         return True
