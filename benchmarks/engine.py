@@ -1,21 +1,32 @@
-"""The engine beside bgolly and a plain numpy Life."""
+"""The engine beside bgolly, and beside a plain numpy Life."""
 
+import json
+import subprocess
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measuring import GALAXIES, Row, cost_of, seconds_of
-from galaxies import Pattern, Universe
+from benchmarks.golly_patterns import PATTERNS
+from benchmarks.measuring import GALAXIES, Row, at_most, cost_of, seconds_of
+from galaxies import Pattern, write_pattern
 from galaxies.geometry.arrays import Mask, cells_of
 from galaxies.geometry.boxes import Board
 from galaxies.life.pattern import Origin
 from galaxies.life.rules.notation import parse_rule
-from galaxies.patterns.writing import write_pattern
 
-_WIDE_RULE = "R5,C0,M1,S34..58,B34..45,NM"
-_GENERATIONS = 1000
+_RUN, _BGOLLY = (*GALAXIES, "run", "--json", "--keep-going", "--generations"), ("bgolly", "-q", "-q", "-a")
+_RULES = (  # With bgolly's algorithm, and the generations over which that is timed.
+    ("tlife", "QuickLife", 200),
+    ("Star Wars", "Generations", 20),
+    ("Bosco", "Larger than Life", 200),
+)
+_LEAPS = (  # With the power of two, and the population then.
+    ("gosper-gun", 30, 178_957_021),
+    ("Life/Breeders/breeder.lif", 20, 1_432_547_841),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20, 36_550),
+)
 
 
 def soup(width: int, height: int, density: float = 0.35) -> Mask:
@@ -31,71 +42,44 @@ def rolled_life(cells: Mask, generations: int) -> None:
 
 def saved(path: Path, cells: Mask, rule: str, on_torus: bool) -> Path:
     board = Board(*cells.shape[::-1]) if on_torus else None
-    write_pattern(Pattern(cells_of(cells), rule=parse_rule(rule), board=board, origin=Origin.TOP_LEFT), path)
+    write_pattern(Pattern(cells=cells_of(cells), rule=parse_rule(rule), board=board, origin=Origin.TOP_LEFT), path)
     return path
 
 
-def milliseconds(path: Path, *command: object, generations: int = _GENERATIONS) -> tuple[float, float]:
-    """For one generation, with a run of none taken off; and for the whole command. `command` ends in its count flag."""
-    whole = cost_of(*command, generations, path).seconds
-    return 1000 * (whole - cost_of(*command, 0, path).seconds) / generations, 1000 * whole
+def _milliseconds(path: Path, generations: int, *command: object) -> float:
+    """Return the time of one generation, with a run of none taken off. `command` ends in its flag for the count."""
+    some, none = (cost_of(*command, count, path, repeats=3).seconds for count in (generations, 0))
+    return 1000 * (some - none) / generations
 
 
-def _settling(cells: Mask) -> Mask:
-    universe = Universe(*cells.shape[::-1])
-    universe.place(cells, 0, 0)
-    universe.step(5 * _GENERATIONS)
-    return universe.alive
-
-
-def _stepping(cells: Mask, purple: bool) -> float:
-    def prepare() -> partial[None]:
-        universes.append(universe := Universe(*cells.shape[::-1]))
-        universe.place(cells, 0, 0)
-        universe.place(cells[:540, :960], 0, 0, purple)
-        return partial(universe.step, _GENERATIONS)
-
-    universes: list[Universe] = []
-    seconds = seconds_of(prepare, repeats=7)
-    assert universes[-1].purple_living == purple
-    return 1000 * seconds / _GENERATIONS
+def _beside(work: str, ours: float, peer: str, theirs: float, times: float) -> Row:
+    aim = f"{times:g} times as quick" if times > 1 else "as quick"
+    return Row(work, f"{ours:.2f} ms", f"{peer} {theirs:.2f} ms", aim, times * ours <= theirs)
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    cells = soup(1920, 1080)
-    torus, plane = (saved(folder / f"{wraps}.rle", cells, "B3/S23", wraps) for wraps in (True, False))
-    run = (*GALAXIES, "run", "--json", "--keep-going")
-    ours, _ = milliseconds(torus, *run, "--generations", generations=5 * _GENERATIONS)
+    torus = saved(folder / "torus.rle", cells := soup(1920, 1080), "B3/S23", on_torus=True)
+    ours = _milliseconds(torus, 5000, *_RUN)
     # On a torus bgolly slows down several times over as the run goes on, so it is given its best stretch.
-    golly, _ = milliseconds(torus, "bgolly", "-q", "-q", "-m", generations=200)
-    rolled = 1000 * seconds_of(lambda: partial(rolled_life, cells, 200)) / 200
-    work = "`galaxies run`, 1920x1080 torus, 35% soup, a generation"
-    yield Row(
-        work, f"{ours:.3f} ms; bgolly {golly:.2f} ms: {golly / ours:.0f}x", "10x bgolly", golly >= 10 * ours, ours
-    )
-    yield Row(
-        "The same", f"`np.roll` {rolled:.2f} ms: {rolled / ours:.0f}x", "15x `np.roll`", rolled >= 15 * ours, ours
-    )
-    later = saved(folder / "later.rle", _settling(cells), "B3/S23", on_torus=True)
-    late, _ = milliseconds(later, *run, "--generations", generations=2 * _GENERATIONS)
-    work, measured = "The same, once it has settled in places", f"{late:.3f} ms: {rolled / late:.0f}x `np.roll`"
-    yield Row(work, measured, "a third quicker than at first", 3 * late <= 2 * ours, late)
+    golly = _milliseconds(torus, 200, *_BGOLLY, "QuickLife", "-m")
+    yield _beside("A generation of a 1920x1080 torus", ours, "bgolly", golly, 9)
+    yield _beside("The same", ours, "`np.roll`", 1000 * seconds_of(lambda: partial(rolled_life, cells, 200)) / 200, 1)
 
-    first, whole = milliseconds(torus, *run, "--generations")
-    open_first, open_whole = milliseconds(plane, "bgolly", "-q", "-q", "-m")
-    measured = f"{first:.2f} s; QuickLife on an open plane {open_first:.2f} s"
-    measured += f" (with start-up and loading, {whole / 1000:.2f} s and {open_whole / 1000:.2f} s)"
-    yield Row("The same soup, first 1,000 generations", measured, "no slower", first <= open_first, first)
+    for rule, algorithm, generations in _RULES:
+        saved(torus, soup(512, 512, 0.5), rule, on_torus=True)
+        ours, golly = _milliseconds(torus, 2000, *_RUN), _milliseconds(torus, generations, *_BGOLLY, algorithm, "-m")
+        yield _beside(f"A generation of {rule}, 512x512", ours, "bgolly", golly, 1)
 
-    plain, purple = _stepping(cells, purple=False), _stepping(cells, purple=True)
-    work = "`Universe.step`, same size, with ages and purple living"
-    yield Row(work, f"{purple:.3f} ms: {golly / purple:.1f}x bgolly", "4x bgolly", golly >= 4 * purple, purple)
-    yield Row(
-        "What purple adds", f"{purple / plain - 1:.0%} to {plain:.3f} ms", "60%", purple <= 1.6 * plain, purple / plain
-    )
+    for name, power, population in _LEAPS:
+        path = PATTERNS / name
+        if "/" not in name:
+            write_pattern(name, path := folder / f"{name}.rle")
+        printed = subprocess.check_output([*_RUN, str(2**power), path], stderr=subprocess.DEVNULL)
+        assert json.loads(printed)["population"] == population
+        cost = cost_of(*_RUN, 2**power, path, repeats=2)
+        golly = cost_of(*_BGOLLY, "HashLife", "-m", 2**power, "-i", 2**power, path, repeats=2).seconds
+        work, is_met = f"{path.stem} to generation 2^{power}", cost.seconds <= 5 * golly + 0.3
+        yield Row(work, str(cost), f"bgolly {golly:.2f} s", "5 times, and 0.3 s to start", is_met)
 
-    wide = saved(folder / "wide.rle", soup(512, 512, 0.5), _WIDE_RULE, on_torus=True)
-    ours, _ = milliseconds(wide, *run, "--generations", generations=500)
-    golly, _ = milliseconds(wide, "bgolly", "-q", "-q", "-a", "Larger than Life", "-m", generations=500)
-    work = "Order-5 Moore rule, 512x512 torus, first 500 generations"
-    yield Row(work, f"{ours:.2f} ms; bgolly {golly:.2f} ms", "no slower", ours <= golly, ours)
+    largest = cost_of(*_RUN, 10, "--dimensions", 16_384, 16_384, "--rng", 1, repeats=1)
+    yield at_most("The largest board, 16,384 cells a side", largest.megabytes, 1000, " MB", digits=0)

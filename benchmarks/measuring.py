@@ -12,20 +12,27 @@ GALAXIES = (sys.executable, "-m", "galaxies")
 
 
 class Row(NamedTuple):
+    """A line of a table of results."""
+
     work: str
     measured: str
-    target: str
+    peer: str  # What was measured beside it.
+    aim: str
     is_met: bool
-    cost: float  # Our own figure, of which less is better.
 
 
 def at_most(work: str, value: float, limit: float, unit: str, digits: int = 1) -> Row:
-    return Row(work, f"{value:.{digits}f}{unit}", f"{limit:g}{unit}", value <= limit, value)
+    return Row(work, f"{value:.{digits}f}{unit}", "", f"{limit:g}{unit}", value <= limit)
 
 
 class Cost(NamedTuple):
+    """What a command took."""
+
     seconds: float
     megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
 def peak_megabytes(process: subprocess.Popen) -> float:
@@ -33,12 +40,14 @@ def peak_megabytes(process: subprocess.Popen) -> float:
     return int(found[1]) * 1024 / 1e6 if found else 0
 
 
-def cost_of(*command: object, repeats: int = 5) -> Cost:
+def cost_of(*command: object, repeats: int = 5, cwd: Path | None = None) -> Cost:
     """The quickest of a few runs, since a busy machine only ever adds time."""
     costs = []
     for _ in range(repeats):
         began, peak = time.perf_counter(), 0.0
-        with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen(
+            list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as process:
             while process.poll() is None:
                 peak = max(peak, peak_megabytes(process))
                 time.sleep(0.002)

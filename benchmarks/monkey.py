@@ -26,7 +26,7 @@ _OTHER_TEXTS = ("", "hello", "x = 1, y = 1, rule = B2/S\no!", "99999o!", "\x1b[2
 class Monkey:
     def __init__(self, folder: Path, seed: int) -> None:
         self.keys_pressed: set[str | None] = set()
-        self._rng = np.random.default_rng(seed)
+        self.rng = np.random.default_rng(seed)
         self._texts = [entry.rle for entry in CATALOGUE] + list(_OTHER_TEXTS)
         self._patterns = [folder / "missing.rle"]
         for index, text in enumerate(self._texts):
@@ -35,7 +35,7 @@ class Monkey:
         self._media = [folder, bundled("music"), bundled("backgrounds"), *bundled_backgrounds()[:2]]
 
     def act(self, size: tuple[int, int]) -> None:
-        rng, chance = self._rng, self._rng.random()
+        rng, chance = self.rng, self.rng.random()
         position = tuple(rng.integers(-20, np.array(size) + 20).tolist())
         if chance < 0.56:
             self._press(self._any(_KEYS), self._any(_MODIFIERS))
@@ -82,7 +82,7 @@ class Monkey:
         _post(pygame.KEYUP, key=key, mod=modifiers, scancode=scancode)
 
     def _any(self, choices: Sequence[Choice]) -> Choice:
-        return choices[self._rng.integers(len(choices))]
+        return choices[self.rng.integers(len(choices))]
 
 
 def _post(kind: int, **fields: object) -> None:

@@ -28,7 +28,7 @@ _PASSAGE, _APART = 20, 120  # Seconds: of the passages that are compared, and th
 def _lag_row(work: str, found: np.ndarray) -> Row:
     typical = 1000 * float(np.median(found))
     measured = f"{typical:+.0f} ms ({1000 * found.min():+.0f} to {1000 * found.max():+.0f}) over {len(found)} beats"
-    return Row(work, measured, "within 100 ms", abs(typical) <= 100, abs(typical))
+    return Row(work, measured, "", "within 100 ms", abs(typical) <= 100)
 
 
 def _first_rises(beats: np.ndarray, times: np.ndarray, levels: np.ndarray) -> np.ndarray:

@@ -1,7 +1,7 @@
-"""`python -m benchmarks.soak`: 48 simulated hours of autopilot, then 100,000 random inputs, in the window's own loop.
+"""`python -m benchmarks.soak`: a simulated week of autopilot, then 50,000 random inputs, in the window's own loop.
 
-It fails on any exception, if memory or the number of OpenGL objects grows once it has warmed up, or if the inputs
-have missed a key or a tool.
+It fails on any exception, on a breach of the flash limit, if memory or the number of OpenGL objects grows once it has
+warmed up, or if it has missed a scene, a shot, a source of sound, a key or a tool.
 """
 
 import argparse
@@ -9,9 +9,10 @@ import ctypes
 import gc
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, redirect_stderr
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -21,11 +22,15 @@ import psutil
 import pygame
 
 from benchmarks.monkey import Monkey
-from galaxies.clock import seconds, ticks
+from galaxies.clock import DEFAULT_SPEED, seconds, ticks
+from galaxies.light.frame import Frame
+from galaxies.paint.decals import Decal
+from galaxies.scenes.built_in import SCENES
 from galaxies.settings import values
-from galaxies.settings.table import Settings
+from galaxies.settings.table import SHOT_KINDS, Settings
 from galaxies.show.history import UNDO_DEPTH
 from galaxies.show.timeline import KEPT_STEPS
+from galaxies.sound.player import SOURCE_NAMES
 from galaxies.storage.autosaver import SaveOptions
 from galaxies.storage.store import Store
 from galaxies.system.libraries import release_free_memory
@@ -33,12 +38,18 @@ from galaxies.ui import keys
 from galaxies.ui.tools.stack import Tool
 from galaxies.views.plan import plan_from
 from galaxies.views.window.application import Application
-from galaxies.views.window.own_window import OwnWindow, open_window
+from galaxies.views.window.opening import open_window
+from galaxies.views.window.own_window import OwnWindow
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
 from tests.support.desktop import virtual_desktop
+from tests.support.evenings import mashing, most_swings_in_a_second
+from tests.support.pulse import sound_server
 
-_LONG_BEATS, _SHORT_BEATS, _FRAME = 30, 12, 1 / 60  # On autopilot they take turns.
+# Between visits the life is slow and pictures are few, or a week would take most of a day.
+_SLOW_SPEED, _SLOW_FRAME = 1, 30  # Generations a second, and seconds.
+_BETWEEN_VISITS, _VISIT = 1200, 2  # Seconds.
+_FPS, _MOST_SWINGS = 30, 3
 _SAMPLES = 20  # In each phase.
 _INPUTS_A_FRAME = 3
 _SHAPES = ((1, 1), (0.25, 0.25), (0.2, 1), (1, 0.3), (0.004, 0.005))  # Shares of the first size, taken in turn.
@@ -54,21 +65,55 @@ class Sample(NamedTuple):
     gl_objects: float
 
 
+class MeasuringRenderer(WindowRenderer):
+    """A renderer that notes the mean brightness of each frame, as a share of full scale, while it has `levels`."""
+
+    levels: list[float] | None = None
+
+    def show(self, frame: Frame, decals: Sequence[Decal]) -> bool:
+        was_painted = super().show(frame, decals)
+        if self.levels is not None:
+            picture = self.screenshot(frame) if self.painter_name == "gl" else self._window.surface()
+            self.levels.append(np.dot(pygame.transform.average_color(picture)[:3], (0.2126, 0.7152, 0.0722)) / 255)
+        return was_painted
+
+
 class Soak:
-    def __init__(self, application: Application, window: OwnWindow, monkey: Monkey) -> None:
-        self.tools_opened: set[type[Tool]] = set()
-        self._application, self._window, self._monkey = application, window, monkey
+    def __init__(
+        self, application: Application, window: OwnWindow, renderer: MeasuringRenderer, monkey: Monkey
+    ) -> None:
+        self.seen: set[object] = set()  # Scenes, shots, sources of sound and kinds of tool.
+        self.most_swings = 0
+        self._application, self._window, self._renderer, self._monkey = application, window, renderer, monkey
         self._session, self._clock, self._size = application.session, application.show.clock, window.size
         self._process, self._readings = psutil.Process(), list[float]()
 
     def on_autopilot(self, hours: float) -> Iterator[Sample]:
-        for count in range(1, _SAMPLES + 1):
-            while self._clock.now < ticks(3600 * hours * count / _SAMPLES) or not self._readings:
-                for _ in range(_LONG_BEATS):
-                    self._tick(2)
-                for _ in range(_SHORT_BEATS):
-                    self._tick(_FRAME)
-            yield self._sample(in_use=float(np.mean(self._readings)))
+        """After each visit there is a new scene, another kind of shot and another source of sound."""
+        visits = max(1, round(3600 * hours / _BETWEEN_VISITS / _SAMPLES))
+        shots, sources, began = cycle((None, *SHOT_KINDS)), cycle(SOURCE_NAMES), self._clock.now
+        for count in range(1, _SAMPLES * visits + 1):
+            self._session.settings.change(look="nebula", flame=False)
+            self._session.show.camera.choose_kind(next(shots))
+            self._session.sound.source = next(sources)
+            keys.press(self._session, "j")
+            self._clock.speed = _SLOW_SPEED
+            while (left := seconds(began - self._clock.now) + 3600 * hours * count / _SAMPLES / visits) > 1:
+                self._tick(min(left, _SLOW_FRAME))
+            self._visit()
+            if count % visits == 0:
+                yield self._sample()
+
+    def _visit(self) -> None:
+        """Watch every frame at the usual speed, while someone does their worst to make the screen flash."""
+        self._clock.speed, self._renderer.levels = DEFAULT_SPEED, []
+        presses = mashing(0, _VISIT, self._monkey.rng)
+        for frame in range(_VISIT * _FPS):
+            while presses and presses[0].time <= ticks(frame / _FPS):
+                keys.press(self._session, presses.pop(0).key)
+            self._tick(1 / _FPS)
+        self.most_swings = max(self.most_swings, most_swings_in_a_second(self._renderer.levels))
+        self._renderer.levels = None
 
     def under_input(self, inputs: int) -> Iterator[Sample]:
         """Memory follows the window's size, so each sample spends as long in each size."""
@@ -78,10 +123,8 @@ class Soak:
                 for count in range(inputs // _SAMPLES // len(_SHAPES)):
                     self._monkey.act(self._window.size)
                     if count % _INPUTS_A_FRAME == 0:
-                        self._tick(1 / 30)
-            in_use = float(np.mean(self._readings))
-            self._come_to_rest()
-            yield self._sample(in_use)
+                        self._tick(1 / _FPS)
+            yield self._sample()
 
     def _tick(self, elapsed: float) -> None:
         self._application.is_running = True  # Esc must not end it.
@@ -89,9 +132,15 @@ class Soak:
         self._application.draw()
         self._application.advance(elapsed, now)
         self._readings.append(self._process.memory_info().rss / 1e6)
-        self.tools_opened.update(map(type, self._session.tools.from_the_top()))
+        show, sound = self._session.show, self._session.sound
+        self.seen.update(
+            map(type, self._session.tools.from_the_top()), (show.autopilot.scene, show.camera.move.shot.kind)
+        )
+        self.seen.add("listening" if sound.listening else sound.playing and sound.source)
 
-    def _sample(self, in_use: float) -> Sample:
+    def _sample(self) -> Sample:
+        in_use = float(np.mean(self._readings))
+        self._come_to_rest()
         at_rest, self._readings = self._readings[-1], []
         return Sample(at_rest, in_use, _gl_objects() if self._application.has_opengl else 0)
 
@@ -106,6 +155,7 @@ class Soak:
         self._tick(1)
         while session.tools.close_topmost():
             pass
+        session.sound.source = "playlist"
         session.sleep.length = None  # If the menu has set it, it would stop the clock for good.
         # Undo and the past are filled with emptiness.
         session.settings.change(look="classic", flame=False)
@@ -157,16 +207,19 @@ def _has_tried_everything(soak: Soak, monkey: Monkey) -> bool:
         kinds += kind.__subclasses__()
         if not kind.__subclasses__():
             tools.add(kind)
-    missed = sorted(keys.BINDINGS.keys() - monkey.keys_pressed) + [kind.__name__ for kind in tools - soak.tools_opened]
-    print(f"Of {len(keys.BINDINGS)} keys and {len(tools)} tools, it missed: {', '.join(missed) or 'none'}")
+    groups = {"scenes": SCENES, "shots": SHOT_KINDS, "sources": SOURCE_NAMES, "keys": keys.BINDINGS, "tools": tools}
+    missed = [str(one) for group in groups.values() for one in group if one not in soak.seen | monkey.keys_pressed]
+    counts = ", ".join(f"{len(group)} {name}" for name, group in groups.items())
+    print(f"Of {counts}, it missed: {', '.join(missed) or 'none'}")
     return not missed
 
 
 def _isolate(stack: ExitStack, painter: str, size: tuple[int, int]) -> Path:
-    """Gives a scratch home."""
+    """Give the show a private sound server to listen to, and return its scratch home."""
     home = stack.enter_context(TemporaryDirectory())
     for name in [name for name in os.environ if name.startswith("XDG_")]:
         del os.environ[name]
+    os.environ.update(stack.enter_context(sound_server()).variables)
     os.environ.update(HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     if painter == "gl":
         os.environ.update(stack.enter_context(virtual_desktop(*size)).environment)
@@ -175,25 +228,29 @@ def _isolate(stack: ExitStack, painter: str, size: tuple[int, int]) -> Path:
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hours", type=float, default=48)
-    parser.add_argument("--inputs", type=int, default=100_000)
+    parser.add_argument("--hours", type=float, default=7 * 24)
+    parser.add_argument("--inputs", type=int, default=50_000)
     parser.add_argument("--painter", choices=("software", "gl"), default="software")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--size", type=values.size, default=(1920, 1080))
+    parser.add_argument("--size", type=values.size, default=(192, 108))
     arguments = parser.parse_args()
-    plan = replace(plan_from(Settings(rng=arguments.seed, chimes=True, eco="off")), lists_drawings=True)
+    plan = replace(
+        plan_from(Settings(rng=arguments.seed, chimes=True, eco="off", scene_time=_BETWEEN_VISITS / 2)),
+        lists_drawings=True,
+    )
     options = Placement("windowed", arguments.size)
     with Path(os.devnull).open("w") as sink, redirect_stderr(sink), ExitStack() as stack:
         monkey = Monkey(_isolate(stack, arguments.painter, arguments.size), arguments.seed)
         window = stack.enter_context(open_window(options))
-        renderer = stack.enter_context(WindowRenderer(window, arguments.painter))
+        renderer = stack.enter_context(MeasuringRenderer(window, arguments.painter))
         application = stack.enter_context(Application(window, renderer, plan, options, SaveOptions(Store(), {}, {})))
-        soak = Soak(application, window, monkey)
+        soak = Soak(application, window, renderer, monkey)
         verdicts = [is_flat("autopilot", list(soak.on_autopilot(arguments.hours)))]
+        print(f"Most swings of 10% in one second: {soak.most_swings}", flush=True)
         before = renderer.pictures
         verdicts.append(is_flat("input", list(soak.under_input(arguments.inputs))))
         print(f"It painted {before:,} pictures on autopilot, and {renderer.pictures - before:,} under input")
-        return all((*verdicts, _has_tried_everything(soak, monkey)))
+        return all((*verdicts, soak.most_swings <= _MOST_SWINGS, _has_tried_everything(soak, monkey)))
 
 
 if __name__ == "__main__":

@@ -135,14 +135,13 @@ def test_a_higher_note_glints_higher_up_and_fades_away():
 
 def test_the_windows_swell_is_the_films_where_the_haze_is_brightest_and_has_no_edges():
     wait(session := galaxy_session((800, 450), react=100, camera="still"), 3)
-    calm, rises = frame_of(session), []
+    calm, loud, rises = frame_of(session), frame_of(session, heard=MusicLevels(low=1), seconds=4), []
+    assert loud.life[0].picture.swell
     for is_live in (False, True):
-        frame, painter = (
-            frame_of(session, heard=MusicLevels(low=1), seconds=4),
-            SoftwarePainter(blank_surface((1, 1)), is_live),
-        )
-        rises.append(pixels_of(painted(frame, painter)) - pixels_of(painted(calm, painter)))
-        assert frame.life[0].picture.swell
+        painter = SoftwarePainter(blank_surface((1, 1)), is_live)
+        while (before := painted(calm, painter)) and painter.is_refocusing:  # A window takes some frames to settle.
+            pass
+        rises.append(pixels_of(painted(loud, painter)) - pixels_of(before))
     whole, kept = (rise.sum(axis=2) for rise in rises)
     assert 0.02 < (kept > 0).mean() < 0.25 < (whole > 0).mean() and (kept <= whole + 3).all()
     assert kept[200:250, 370:430].mean() > 0.9 * whole[200:250, 370:430].mean()
