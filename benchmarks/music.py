@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.measuring import GALAXIES, Row, at_most
-from galaxies.sound.endless import Composer, Scene
+from galaxies.sound.endless import Composer, ShowState
 from tests.support.beats import RATE, onsets, write_beats
 from tests.support.desktop import running, virtual_desktop
 from tests.support.pulse import sound_server
@@ -73,10 +73,16 @@ def _in_a_film(track: Path, film: Path) -> np.ndarray:
 
 def _endless_rows(folder: Path) -> Iterator[Row]:
     """It also leaves a spectrogram and a picture of how alike each two passages are, as endless.png."""
-    composer, spectra, peak, roughest, spent = Composer(np.random.default_rng(1), Scene("", 0, 0)), [], 0.0, 0.0, 0.0
+    composer, spectra, peak, roughest, spent = (
+        Composer(np.random.default_rng(1), ShowState("", 0, 0)),
+        [],
+        0.0,
+        0.0,
+        0.0,
+    )
     pieces, last, done = composer.pieces(), np.zeros((4, 2)), 0.0
     while done < _HOUR:
-        composer.scene = Scene(str(done // _SCENE), done % _SCENE // _SHOT % 2, 0.5 * (done // _SCENE % 5 == 2))
+        composer.scene = ShowState(str(done // _SCENE), done % _SCENE // _SHOT % 2, 0.5 * (done // _SCENE % 5 == 2))
         began = time.process_time()
         samples = next(pieces).samples
         spent, done = spent + time.process_time() - began, done + len(samples) / RATE

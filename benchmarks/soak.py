@@ -38,7 +38,7 @@ from galaxies.ui import keys
 from galaxies.ui.tools.stack import Tool
 from galaxies.views.plan import plan_from
 from galaxies.views.window.application import Application
-from galaxies.views.window.opening import open_window
+from galaxies.views.window.open_window import open_window
 from galaxies.views.window.own_window import OwnWindow
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
@@ -47,8 +47,8 @@ from tests.support.evenings import mashing, most_swings_in_a_second
 from tests.support.pulse import sound_server
 
 # Between visits the life is slow and pictures are few, or a week would take most of a day.
-_SLOW_SPEED, _SLOW_FRAME = 1, 30  # Generations a second, and seconds.
-_BETWEEN_VISITS, _VISIT = 1200, 2  # Seconds.
+_SLOW_SPEED, _SLOW_FRAME = 0.5, 60  # Generations a second, and seconds.
+_BETWEEN_VISITS, _VISIT = 2400, 2  # Seconds.
 _FPS, _MOST_SWINGS = 30, 3
 _SAMPLES = 20  # In each phase.
 _INPUTS_A_FRAME = 3

@@ -39,10 +39,14 @@ class Clock:
     played: int = 0  # The show's own time, which stops while paused.
     stepped_at: int = 0  # In the show's own time.
     is_slowed: bool = False  # From the usual speed, for a while, to spare a battery.
-    hurried: tuple[float, float] | None = None  # From and to, while a large pattern has been given a faster speed.
+    hurried: tuple[float, float] | None = None  # The speeds before and after `hurry`, while that holds.
+
+    def choose_speed(self, speed: float) -> None:
+        """Run at a speed that the viewer has asked for."""
+        self.speed, self.is_slowed = speed, False
 
     def hurry(self, times: int, fastest: float = FASTEST_SPEED) -> None:
-        """Run so many times as fast as usual, until this is called again."""
+        """Multiply the speed for a large pattern. `hurry(1)` restores it, unless the viewer has set another since."""
         usual = self.chosen_speed
         if self.hurried and (usual == self.hurried[1] or usual > FAST_SPEED):  # Any other is the viewer's choice.
             usual = self.hurried[0]

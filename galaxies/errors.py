@@ -1,5 +1,8 @@
 """Failures that the user can mend. Each message is one line that names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class GalaxiesError(Exception):
     """A failure to report in one line, such as that of a file or device."""
@@ -38,6 +41,12 @@ def cause(error: BaseException) -> str:
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
-def failure_of(error: OSError) -> str:
-    """Return a one-line message for an OSError that no code nearer to it has explained."""
-    return f"{error.filename or 'input or output failed'}: {cause(error)}"
+@contextmanager
+def explaining_system_errors() -> Iterator[None]:
+    """Turn an OSError or a MemoryError that no code nearer to it has explained into a GalaxiesError."""
+    try:
+        yield
+    except OSError as error:
+        raise GalaxiesError(f"{error.filename or 'input or output failed'}: {cause(error)}") from error
+    except MemoryError:
+        raise GalaxiesError("out of memory; try a smaller board or picture") from None

@@ -30,7 +30,7 @@ Table = dict[str, Any]
 def decode(data: bytes) -> str:
     """Return the text in a file, with every line end a newline."""
     text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best() or "")
-    text = text.replace("\0", "")  # All that sets Latin text in UTF-16 with no byte order mark apart.
+    text = text.replace("\0", "")  # UTF-16 with no byte order mark decodes with a null after each Latin letter.
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
@@ -70,7 +70,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def whole_number(text: str) -> int | None:
+def parse_count(text: str) -> int | None:
     """Parse a whole number as people write a large one (1,000,000, 1e6 or 2^20), or return None."""
     if not (number := _NUMBER.fullmatch(re.sub(r"(?<=[0-9])[ ,_](?=[0-9]{3})", "", text.strip().lower()))):
         return None

@@ -16,7 +16,7 @@ from galaxies.life.plane.quadtree import Tree
 from galaxies.life.plane.tiles import MAX_TILES, TILE, ExplosionWatch, World, world_for
 from galaxies.life.rules.notation import parse_rule
 from galaxies.life.rules.rule import LIFE, Rule
-from galaxies.life.universe import Universe, whole_number
+from galaxies.life.universe import Universe, require_int
 from galaxies.patterns import writing
 from galaxies.patterns.catalogue import named
 from galaxies.patterns.formats.source import MAX_CELLS, MAX_COORDINATE, expanded
@@ -45,7 +45,7 @@ def write_pattern(pattern: PatternLike | Universe, path: str | os.PathLike[str],
     if "\0" in os.fspath(path):
         raise ArgumentError("a path cannot hold a null character")
     if not force:
-        refuse_other_kind(Path(path), "a pattern", holds_a_pattern)
+        refuse_other_kind(Path(path), "a pattern", holds_a_pattern, force="force=True")
     for loss in writing.write_pattern(_as_pattern(pattern), path):
         warnings.warn(loss, stacklevel=2)
 
@@ -59,7 +59,7 @@ def evolve(pattern: PatternLike | Universe, generations: int, rule: str | Rule |
     """
     if not isinstance(rule, str | Rule | None):
         raise KeywordError(f"expected a rule, not {type(rule).__name__}")
-    if (generations := whole_number("generations", generations)) < 0:
+    if (generations := require_int("generations", generations)) < 0:
         raise PatternError("a pattern cannot evolve backwards")
     pattern = _as_pattern(pattern)
     rule = parse_rule(rule) if isinstance(rule, str) else rule or pattern.rule or LIFE

@@ -10,7 +10,7 @@ from typing import Any
 
 from PIL import Image
 
-from galaxies.errors import GalaxiesError, KeywordError, UsageError, failure_of
+from galaxies.errors import GalaxiesError, KeywordError, UsageError, explaining_system_errors
 from galaxies.life.pattern import Pattern, PatternLike, as_pattern
 from galaxies.life.universe import Universe
 from galaxies.settings import values
@@ -89,15 +89,11 @@ def _called_from_python() -> Iterator[None]:
     before = dict(os.environ)
     try:
         prepare_libraries()
-        with console.as_a_library():
+        with console.as_a_library(), explaining_system_errors():
             yield
     except GalaxiesError as error:
         error.args = (_FLAG.sub(_as_keyword, str(error)),)
         raise
-    except OSError as error:
-        raise GalaxiesError(failure_of(error)) from error
-    except MemoryError:
-        raise GalaxiesError("out of memory; try a smaller board or picture") from None
     finally:
         for name in os.environ.keys() - before.keys():
             del os.environ[name]

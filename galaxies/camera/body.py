@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from galaxies.camera.survey import trimmed_span
 from galaxies.geometry.arrays import Array, Cells, Mask, cells_of
 from galaxies.geometry.boxes import Box
 from galaxies.geometry.patch import LEAF_LEVEL, Patch
@@ -14,10 +15,10 @@ _BLOCKS = 64  # A side, in a rougher look.
 _STRAYS = 0.002  # The share of the cells, on each side, that a rough look may leave out.
 _LEAST_MARGIN, _EDGE = 64, 16  # Cells.
 
-# Where the common spaceships of most rules are after this many generations. The first is where a still life is.
+# Cells are run this many generations ahead. The shifts are those of a still life and of the common spaceships.
 _LATER = 4
 _SHIFTS = np.array([(0, 0), *((x * n, y * n) for n in (1, 2, 4) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y)])
-_ODD = np.array((0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F), np.uint64)
+_HASH_MULTIPLIERS = np.array((0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F), np.uint64)
 _CLUMP = 4  # Cells a side. A spaceship is clumps that all move alike, with no other clump next to them.
 _AROUND = Box(-1, -1, 3, 3).cells()
 _SQUARES, _TRAIL = 8, 0.36  # A trail lies in less than this share of the squares of a grid laid over it.
@@ -119,14 +120,8 @@ def _roughly(whole: PlaneCells, box: Box) -> Box:
     """Return the box round nearly all the life in `box`, judged from counts by blocks."""
     patch = Patch.overview(box.overlap(whole.box), _BLOCKS, LEAF_LEVEL)
     counts = whole.counts(patch)
-    (left, width), (top, height) = _span(counts.sum(axis=0)), _span(counts.sum(axis=1))
+    (left, width), (top, height) = (trimmed_span(counts.sum(axis), _STRAYS) for axis in (0, 1))
     return patch.cells_under(Box(left, top, width, height)).overlap(whole.box)
-
-
-def _span(counts: Array) -> tuple[int, int]:
-    totals = np.cumsum(counts)
-    first, last = np.searchsorted(totals, (_STRAYS * totals[-1], (1 - _STRAYS) * totals[-1])).tolist()
-    return first, last - first + 1
 
 
 def _shifts_of(cells: Cells, later: Cells) -> tuple[Cells, Mask]:
@@ -151,5 +146,5 @@ def _shifts_of(cells: Cells, later: Cells) -> tuple[Cells, Mask]:
 
 def _keys(places: Cells) -> Array:
     """Hash each place, as they may be too far apart for any exact number. A clash could only move the camera."""
-    keys: Array = places.astype(np.uint64) @ _ODD
+    keys: Array = places.astype(np.uint64) @ _HASH_MULTIPLIERS
     return keys

@@ -17,7 +17,7 @@ from galaxies.scenes.scene import Framing
 from galaxies.settings.table import ShotKind
 
 RETURNING = 0.9  # Seconds, for the director to take the camera back.
-TILTING = 1.4  # Seconds, into the editor's view from face on and out again.
+TILTING = 1.4  # Seconds, between a tilted view and the editor's, which is face on.
 _HURRYING = 0.9  # Seconds.
 _TO_CHOSEN_KIND = 2.5  # Seconds.
 _HELD_AFTER_POINTING = ticks(4)
@@ -195,7 +195,7 @@ class Camera:
         self.move, self._held, self._easing_from = Move(shot, self.seconds, _HURRYING, start), None, None
         self._slot = 1 - self._slot if start else self._slot
 
-    def hold(self) -> None:
+    def hold_until_next_shot(self) -> None:
         """Stay just here until the next shot."""
         self._held = self._held or self.goal
 
@@ -203,14 +203,14 @@ class Camera:
         """Cut to a shot. A view that the viewer has chosen still overrides it."""
         self.move, self._held = Move(shot, began=self.seconds), None
 
-    def stay(self, length: float) -> None:
+    def extend_shot(self, length: float) -> None:
         """Keep the present shot for another `length` seconds."""
         self.move = replace(self.move, shot=replace(self.move.shot, length=self.seconds - self.move.arrives + length))
 
     def show_the_whole(self) -> None:
         self.cut_to_shot(_FIRST_SHOT)
 
-    def hold_still(self) -> None:
+    def hold_while_pointing(self) -> None:
         """Stop any glide for a few seconds, as the viewer is pointing."""
         self.pointed_at = self._clock.now
         is_at_rest = not self.framing and self.move.shot.kind == "whole" and self.seconds > self.move.arrives
@@ -238,17 +238,17 @@ class Camera:
         self._settle_on(bookmark.pose)
         return self.tracker
 
-    def go_back_to(self, bookmark: Bookmark) -> None:
+    def go_to_bookmark(self, bookmark: Bookmark) -> None:
         """Go to a bookmark in the universe that is already being shown: by a cut, unless the angle changes."""
         if self.tracker:
             self.ease_to(bookmark.pose, 0)
             return
         left = self.pose
-        self.return_to(self._board, bookmark)
+        self.cut_to_bookmark(self._board, bookmark)
         if self.framing and not self.is_look_flat():
             self._easing_from = left, self._clock.now, TILTING
 
-    def return_to(self, board: Board, bookmark: Bookmark) -> None:
+    def cut_to_bookmark(self, board: Board, bookmark: Bookmark) -> None:
         """Cut to a bookmark on `board`, and fit it to the present size of the picture."""
         size = self.size
         self._cut_to(board, bookmark.framing)

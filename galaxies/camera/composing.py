@@ -1,6 +1,8 @@
 """Composing a shot of a place: where the eye is, and which way it faces."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from galaxies.camera.survey import Place, Survey
 from galaxies.clock import Clock
 from galaxies.geometry.arrays import Array
 from galaxies.geometry.boxes import Box
-from galaxies.geometry.view import close_scale
+from galaxies.geometry.sizes import close_scale
 from galaxies.scenes.autopilot import LINGERING, Autopilot
 from galaxies.scenes.protected import ProtectedPattern, is_on_board
 from galaxies.scenes.scene import MOST_ROLL
@@ -65,7 +67,16 @@ class ShotComposer:
     def __init__(self, camera: Camera, autopilot: Autopilot, clock: Clock, rng: np.random.Generator) -> None:
         self._camera, self._autopilot, self._clock, self._rng = camera, autopilot, clock, rng
         self._side = 1  # Shots swing to one side and the other by turns, so that no two are the same.
-        self.must_glide = False  # To the next shot, even if the camera otherwise cuts.
+        self._must_glide = False
+
+    @contextmanager
+    def for_a_glide(self) -> Iterator[None]:
+        """Inside the block, compose shots that a glide can reach, even if the camera otherwise cuts."""
+        self._must_glide = True
+        try:
+            yield
+        finally:
+            self._must_glide = False
 
     @property
     def usual_dive(self) -> float:
@@ -189,7 +200,7 @@ class ShotComposer:
 
     @property
     def _glides(self) -> bool:
-        return self.must_glide or self._camera.camera_path.glides
+        return self._must_glide or self._camera.camera_path.glides
 
     @property
     def _middle(self) -> Place:

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from galaxies.camera.own_life import OWN_LENGTH, WHOLE_BOARD, OwnLifeFramer
 from galaxies.camera.shots import Move, Shot
 from galaxies.camera.survey import Place, Survey
 from galaxies.clock import LONG_AGO, Clock, ticks
-from galaxies.geometry.view import close_scale
+from galaxies.geometry.sizes import close_scale
 from galaxies.life.universe import Universe
 from galaxies.scenes.autopilot import Autopilot
 from galaxies.settings.table import SHOT_KINDS, ShotKind
@@ -20,6 +21,7 @@ from galaxies.settings.table import SHOT_KINDS, ShotKind
 # For the viewer's own life.
 _OWN_SCALE = 14  # Pixels a cell at 1080p, at most.
 _MOST_LOST = 0.3  # The share of the life that may have left the picture.
+_ALIKE_SCALES, _ALIKE_ASIDE = (0.9, 1.35), 0.12  # Ratios, and pictures, within which a new shot is not worth a move.
 _LEFT_ALONE = ticks(20)  # After the viewer's last touch.
 
 _ATTENTION = ticks(30)  # For which the camera stays with a stamp, after the viewer's last touch.
@@ -91,7 +93,7 @@ class Director:
         if not self._shows_as_well_as(shot, place, face_on):
             camera.hurry_to_shot(shot)
         elif camera.move.shot.subject != STAMP and camera.framing:
-            camera.hold()
+            camera.hold_until_next_shot()
 
     def flooded(self, universe: Universe) -> None:
         """Show at once the cells that the viewer has scattered all over a scene's board, unless they show already."""
@@ -111,16 +113,12 @@ class Director:
     def keep_to_chosen_kind(self, universe: Universe) -> None:
         """Cut to the kind of shot that the viewer has chosen, if anything has put the camera back to the whole."""
         camera = self._camera
-        if (
-            (kind := camera.chosen_kind)
-            and camera.shot_kind not in (None, kind)
-            and kind in self._kinds
-            and camera.move.shot.subject != STAMP
-        ):
-            self._composer.must_glide = True
+        kind = camera.chosen_kind
+        if not kind or kind not in self._kinds or camera.shot_kind in (None, kind) or camera.move.shot.subject == STAMP:
+            return
+        with self._composer.for_a_glide():
             shot = self._composer.whole() if kind == "whole" else self._composer.of_lively_place(kind, Survey(universe))
-            self._composer.must_glide = False
-            camera.cut_to_shot(shot)
+        camera.cut_to_shot(shot)
 
     def frame_at_once(self, universe: Universe) -> None:
         """Cut to a pattern that has just been opened on a board, where it might otherwise be a speck."""
@@ -141,20 +139,20 @@ class Director:
             if camera.awaits_direction and (camera.move.shot.subject == STAMP or camera.is_held):
                 self._start_shot(WHOLE_BOARD)
         elif camera.framing or scene_run:
-            if camera.awaits_direction and (shot := self._shot_of_scene(universe)):
-                self._start_shot(shot)
+            if camera.awaits_direction and self._is_shot_due(universe):
+                self._start_shot_of_scene(universe)
         else:
             self._own_life.watch(universe)
             if camera.awaits_direction:
                 self._frame_own_life(universe)
 
-    def _start_shot(self, shot: Shot) -> None:
+    def _start_shot(self, shot: Shot, glides: bool = False) -> None:
         if self._cuts_to_the_music:
             self._camera.hurry_to_shot(shot)
         else:
-            self._camera.start_shot(shot, self._composer.must_glide)
+            self._camera.start_shot(shot, glides)
         self._speed = self._clock.speed
-        self._is_opening = self._composer.must_glide = False
+        self._is_opening = False
         self._low_shots = 0 if shot.kind == "whole" else self._low_shots + 1
         if shot.kind == "among":
             self._has_been_close = True
@@ -167,7 +165,7 @@ class Director:
         if camera.needs_a_shot or self._is_spoiled(universe, fewest=(1 - _MOST_LOST) * universe.population):
             shot = self._shot_of_own_life(universe)
             if self._is_much_like_the_present(shot):
-                camera.stay(OWN_LENGTH / 3)
+                camera.extend_shot(OWN_LENGTH / 3)
             else:
                 self._start_shot(shot)
 
@@ -182,24 +180,28 @@ class Director:
             return False
         pose, wanted = camera.pose, camera.camera_path.pose(Move(shot), camera.seconds)
         aside = math.dist((pose.x, pose.y), (wanted.x, wanted.y)) * pose.scale / min(camera.size)
-        return 0.9 < wanted.scale / pose.scale < 1.35 and aside < 0.12
+        return _ALIKE_SCALES[0] < wanted.scale / pose.scale < _ALIKE_SCALES[1] and aside < _ALIKE_ASIDE
 
-    def _shot_of_scene(self, universe: Universe) -> Shot | None:
+    def _is_shot_due(self, universe: Universe) -> bool:
         camera = self._camera
         awaits_change = 0 < self._change_in < camera.move.ends + _LONGEST_WAIT - camera.seconds and not camera.is_held
         is_due = self._cuts_to_the_music or (camera.needs_a_shot and not awaits_change)
         is_due |= self._opens_with_a_dive and camera.seconds >= _OPENING and not self._is_music_quiet
-        if not (is_due or self._is_short_of_time() or self._is_spoiled(universe, _FEWEST_CELLS)):
-            return None
-        is_barren = universe.new_population < _FEWEST_CELLS and not camera.chosen_kind
-        if (kind := self._next_kind()) == "whole" or is_barren:
-            return self._composer.whole()
-        survey = Survey(universe)
-        if self._is_opening and kind == "among":
-            self._composer.must_glide = self._opens_with_a_dive and not self._cuts_to_the_music
-            return self._composer.of_lively_place(kind, survey)
-        shots = self._close_shots(survey) if kind == "among" else self._wide_shots(kind, survey)
-        return next(filter(self._is_within_reach, shots), None) or self._composer.of_lively_place(kind, survey)
+        return is_due or self._is_short_of_time() or self._is_spoiled(universe, _FEWEST_CELLS)
+
+    def _start_shot_of_scene(self, universe: Universe) -> None:
+        composer, survey, kind = self._composer, Survey(universe), self._next_kind()
+        is_barren = universe.new_population < _FEWEST_CELLS and not self._camera.chosen_kind
+        if kind == "whole" or is_barren:
+            self._start_shot(composer.whole())
+        elif self._is_opening and kind == "among":
+            glides = self._opens_with_a_dive and not self._cuts_to_the_music
+            with composer.for_a_glide() if glides else nullcontext():
+                shot = composer.of_lively_place(kind, survey)
+            self._start_shot(shot, glides)
+        else:
+            shots = self._close_shots(survey) if kind == "among" else self._wide_shots(kind, survey)
+            self._start_shot(next(filter(self._is_within_reach, shots), None) or composer.of_lively_place(kind, survey))
 
     @property
     def _cuts_to_the_music(self) -> bool:

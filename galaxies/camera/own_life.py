@@ -1,8 +1,11 @@
 """Framing the viewer's own life, where there is no scene."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from galaxies.camera.shots import Shot
+from galaxies.camera.survey import trimmed_span
 from galaxies.geometry.arrays import Array
 from galaxies.geometry.boxes import Box
 from galaxies.geometry.view import Point
@@ -16,21 +19,29 @@ _LEAST_ZOOM = 1.25  # Times the scale of the whole board.
 _SIGHTED_EVERY = 60  # Generations: a whole number of periods of any common spaceship.
 
 
+class _Sighting(NamedTuple):
+    generation: int
+    population: int
+    body: Box
+
+
 class OwnLifeFramer:
     """The framing of the viewer's own life, where there is no scene."""
 
     def __init__(self) -> None:
-        self._sighting: tuple[int, int, Box] | None = None  # A generation, its population and its body.
+        self._sighting: _Sighting | None = None
         self._velocity = (0.0, 0.0)  # Cells a generation.
 
     def watch(self, universe: Universe) -> None:
         """Measure the life's velocity: if it has kept its size and has moved, it travels. Call once a generation."""
         if universe.generation % _SIGHTED_EVERY:
             return
-        last, body = self._sighting, _body(universe)
-        self._sighting, self._velocity = (universe.generation, universe.population, body), (0.0, 0.0)
-        if last and (last[0] + _SIGHTED_EVERY, last[1], last[2][2:]) == (*self._sighting[:2], body[2:]):
-            across, down = ((now - then) / _SIGHTED_EVERY for now, then in zip(body[:2], last[2][:2], strict=True))
+        last, now = self._sighting, _Sighting(universe.generation, universe.population, _body(universe))
+        self._sighting, self._velocity = now, (0.0, 0.0)
+        if not last or last.generation + _SIGHTED_EVERY != now.generation:
+            return
+        if last.population == now.population and last.body[2:] == now.body[2:]:
+            across, down = (np.subtract(now.body[:2], last.body[:2]) / _SIGHTED_EVERY).tolist()
             self._velocity = (across, down) if max(abs(across), abs(down)) <= 1 else (0.0, 0.0)
 
     def shot(self, universe: Universe, size: Point, scales: tuple[float, float], speed: float, follows: bool) -> Shot:
@@ -59,6 +70,5 @@ def _span(counts: Array, wraps: bool) -> tuple[int, int]:
     if not len(lines):
         return 0, 0
     start = int(lines[np.diff(lines, prepend=lines[-1] - len(counts)).argmax()]) if wraps else 0
-    totals = np.cumsum(np.roll(counts, -start))
-    first, last = np.searchsorted(totals, (_STRAYS * totals[-1], (1 - _STRAYS) * totals[-1])).tolist()
-    return (start + first) % len(counts), last - first + 1
+    first, length = trimmed_span(np.roll(counts, -start), _STRAYS)
+    return (start + first) % len(counts), length

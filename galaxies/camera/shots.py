@@ -10,7 +10,8 @@ import numpy as np
 
 from galaxies.clock import eased
 from galaxies.geometry.boxes import Board
-from galaxies.geometry.view import Point, Pose, default_cell
+from galaxies.geometry.sizes import default_cell
+from galaxies.geometry.view import Point, Pose
 from galaxies.scenes.scene import Framing
 from galaxies.settings.table import ShotKind
 

@@ -90,7 +90,7 @@ def _ahead(scale: float, steps: int, scales: Sequence[float]) -> list[float]:
 
 
 def _after(scale: float, steps: int, ahead: Sequence[float]) -> float:
-    return ahead[min(abs(steps), len(ahead)) - 1] if ahead else scale
+    return ahead[min(abs(steps), len(ahead)) - 1] if ahead and steps else scale
 
 
 def _zoom_on_plane(camera: Camera, tracker: Tracker, steps: int, pixel: Point) -> None:

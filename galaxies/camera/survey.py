@@ -46,7 +46,7 @@ class Survey:
         """Return about how many live cells a view shows, with at least some pixels a cell."""
         counts = coarse_maps.counts(self._universe.bands, self._universe.trail_layers()[0][0])
         rows, columns = np.nonzero(counts)
-        across, down, scale = view.project((columns + 0.5) * coarse_maps.PATCH, (rows + 0.5) * coarse_maps.PATCH)
+        across, down, scale = view.project((columns + 0.5) * coarse_maps.SIDE, (rows + 0.5) * coarse_maps.SIDE)
         is_seen = (across >= 0) & (across < view.size[0]) & (down >= 0) & (down < view.size[1]) & (scale >= least_scale)
         return int(counts[rows[is_seen], columns[is_seen]].sum())
 
@@ -59,7 +59,7 @@ class Survey:
         return _with_neighbours(self._new_cells)
 
     def _squares(self, layer: Layer) -> Floats:
-        return pooled(coarse_maps.counts(self._universe.bands, layer).astype(np.float32), _SQUARE // coarse_maps.PATCH)
+        return pooled(coarse_maps.counts(self._universe.bands, layer).astype(np.float32), _SQUARE // coarse_maps.SIDE)
 
     def _place(self, index: int) -> Place:
         universe = self._universe
@@ -71,3 +71,10 @@ def _with_neighbours(squares: Floats) -> Floats:
     padded = np.pad(squares, 1)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
     return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+
+
+def trimmed_span(counts: Array, strays: float) -> tuple[int, int]:
+    """Return the first index and the length of the run that holds all but a share `strays` of the total at each end."""
+    totals = np.cumsum(counts)
+    first, last = np.searchsorted(totals, (strays * totals[-1], (1 - strays) * totals[-1])).tolist()
+    return first, last - first + 1

@@ -11,7 +11,8 @@ from galaxies.camera.shots import between
 from galaxies.clock import FAST_SPEED, Clock, eased
 from galaxies.errors import PatternError
 from galaxies.geometry.boxes import Board, Box
-from galaxies.geometry.view import Point, Pose, close_scale
+from galaxies.geometry.sizes import close_scale
+from galaxies.geometry.view import Point, Pose
 from galaxies.life.analysis.kinds import by_stepping
 from galaxies.life.open_universe import OpenUniverse
 from galaxies.life.pattern import Pattern
@@ -28,7 +29,7 @@ _NO_SEAMS = Board(1, 1, wrap=False)
 
 # Times the size of the body, and cells more: the room that it should have, must be given, and may be left with.
 _ROOM, _TIGHT_ROOM, _LEAST_ROOM = (1.35, 48), (1.1, 38), (1.0, 30)
-_TOO_SMALL, _PATIENCE = 1.7, 5  # Times nearer that the camera could be, for so many sightings.
+_TOO_SMALL, _SIGHTINGS_TOO_SMALL = 1.7, 5  # Times nearer that the camera could be, for so many sightings.
 _FARTHEST_GLIDE, _WIDEST_GLIDE = 2.5, 6  # Pictures, and times the scale. Beyond these the camera cuts.
 _NEAREST = 16  # Pixels a cell, at 1080p.
 _WHOLE_SCALES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32)
@@ -101,10 +102,8 @@ class Tracker:
             return
         velocity = self._record_sighting(generation - then)
         if style != "still":
-            aim = _Aim(
-                self._foreseen(is_travelling=any(velocity)), generation, velocity if style == "glide" else (0, 0)
-            )
-            self._consider(aim, size, is_pointing)
+            box = self._foreseen(is_travelling=any(velocity))
+            self._consider(_Aim(box, generation, velocity if style == "glide" else (0, 0)), size, is_pointing)
         elif self.is_following:
             self._aim, self._travel = _Aim(self.body, generation), 0
         if style == "cuts":
@@ -162,12 +161,10 @@ class Tracker:
             return box.grown(round(growth * (_TRAVEL + _SIGHTED_EVERY)))
         if is_travelling or self._stride > 1 or len(self._sightings) < _STEADY_SIGHTINGS:
             return box
-        times, sides = zip(
-            *((time, (-box.left, -box.top, box.right, box.bottom)) for time, box in self._sightings), strict=True
-        )
-        rates = (
-            np.diff(sides[-_STEADY_SIGHTINGS:], axis=0) / np.maximum(np.diff(times[-_STEADY_SIGHTINGS:]), 1)[:, None]
-        )
+        latest = list(self._sightings)[-_STEADY_SIGHTINGS:]
+        times = [time for time, _ in latest]
+        sides = [(-seen.left, -seen.top, seen.right, seen.bottom) for _, seen in latest]
+        rates = np.diff(sides, axis=0) / np.maximum(np.diff(times), 1)[:, None]
         steady = rates.min(axis=0).clip(max=self.universe.rule.order)
         ahead = steady * (steady > _FAST) * (self._glide_steps + self._between_sightings)
         left, top, right, bottom = map(round, ahead.tolist())
@@ -195,7 +192,7 @@ class Tracker:
         is_busy = (is_pointing and not any(aim.velocity)) or self._steps <= self._set_out_at + self._travel
         is_leaving = self._is_leaving(aim.box, present, size)
         has_set_off = any(aim.velocity) != self.is_following
-        if is_far or (not is_busy and (has_set_off or self._small_for >= _PATIENCE or is_leaving)):
+        if is_far or (not is_busy and (has_set_off or self._small_for >= _SIGHTINGS_TOO_SMALL or is_leaving)):
             self._former, self._aim, self._set_out_at, self._small_for = self._aim, aim, self._steps, 0
             self._travel = 0 if is_far else self._glide_steps
 

@@ -6,7 +6,7 @@ from galaxies import system
 from galaxies.cli.flags import Parser
 from galaxies.launchers import linux, macos, windows
 from galaxies.launchers.installation import Installation
-from galaxies.system.video import check_for_wallpaper
+from galaxies.system.wallpaper.starting import check_for_wallpaper
 from galaxies.text import printable
 
 _LAUNCHER_FILES = {"linux": linux.launcher_files, "macos": macos.launcher_files, "windows": windows.launcher_files}

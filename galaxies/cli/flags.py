@@ -35,9 +35,9 @@ class Parser(argparse.ArgumentParser):
             self.error(str(error))
 
 
-def add_pattern(flags: Flags, is_required: bool = False) -> None:
+def add_pattern(flags: Flags, is_required: bool = False, takes_folder: bool = False) -> None:
     """Add the PATTERN argument."""
-    help_text = "a file, a name from 'galaxies patterns', or - for stdin"
+    help_text = f"a file, {'a folder of them, ' if takes_folder else ''}a name from 'galaxies patterns', or - for stdin"
     flags.add_argument("pattern", nargs=None if is_required else "?", metavar="PATTERN", help=help_text)
 
 

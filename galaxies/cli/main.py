@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from galaxies.errors import GalaxiesError, failure_of
+from galaxies.errors import GalaxiesError, explaining_system_errors
 from galaxies.system import streams
 from galaxies.system.libraries import prepare_libraries
 from galaxies.system.streams import fill_closed_descriptors
@@ -29,18 +29,12 @@ def main(words: list[str] | None = None, complain: Callable[[str], None] = conso
 
 def _exit_status_of(command: str, words: list[str], complain: Callable[[str], None]) -> int:
     try:
-        with streams.guarded_stdout():
+        with explaining_system_errors(), streams.guarded_stdout():
             # Each command is imported only when asked for, so that the terminal never loads pygame.
             importlib.import_module(f"galaxies.cli.{command}").main(words)
     except GalaxiesError as error:
         complain(str(error))
         return error.exit_status
-    except OSError as error:
-        complain(failure_of(error))
-        return 1
-    except MemoryError:
-        complain("out of memory; try a smaller board or picture")
-        return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0

@@ -9,7 +9,7 @@ def build_parser() -> Parser:
     parser = Parser("render", "[PATTERN] -o OUT [options]", "Make a picture or a film. No display is needed.")
     kinds = ".mp4, .webm, .gif, .png or .jpg (the last frame), or numbered as out/img-%%03d.png"
     parser.add_argument("-o", "--output", type=values.file_to_write, required=True, metavar="OUT", help=kinds)
-    add_pattern(parser)
+    add_pattern(parser, takes_folder=True)
     add_groups(parser, FILM_GROUPS)
     return parser
 

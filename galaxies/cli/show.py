@@ -26,7 +26,7 @@ Press F1 in the show for its keys. Defaults for these flags go in"""
 def build_parser() -> Parser:
     parser = Parser("", "[PATTERN] [options]", _DESCRIPTION, f"{_OTHER_COMMANDS}\n{folders.config_file()}")
     parser.add_argument("--version", action="version", version=f"galaxies {__version__}")
-    add_pattern(parser)
+    add_pattern(parser, takes_folder=True)
     add_groups(parser, WINDOW_GROUPS, leading=("mini", "windowed", "music", "mute", "sleep", "words"))
     parser.add_argument("--root", "-root", action="store_true", help=SUPPRESS)
     parser.add_argument("--window-id", "-window-id", type=_window_id, help=SUPPRESS)

@@ -1,4 +1,4 @@
-"""The kinds of array that pass between modules, and the one way to shrink them."""
+"""The kinds of array that pass between modules, and a few things that are done to them everywhere."""
 
 from typing import Any
 
@@ -41,10 +41,22 @@ def cells_of(mask: Array) -> Cells:
     return np.column_stack((columns, rows)).astype(np.int64, copy=False)
 
 
+def turned(cells: Cells, quarters: int) -> Cells:
+    """Return cells turned clockwise round 0,0 by some quarter turns."""
+    for _ in range(quarters % 4):
+        cells = cells[:, ::-1] * np.array((-1, 1))
+    return cells
+
+
+def live_cells(cells: Cells, states: Bytes | None) -> Cells:
+    """Return `cells` without the dying ones, which under a Generations rule have a state above 1."""
+    return cells if states is None else cells[states == 1]
+
+
 def pooled(image: Array, side: int, combine: np.ufunc = np.add) -> Array:
     """Return one value for each square of `side` in the last two axes. Squares at the far edges may be partial.
 
-    Sums must fit the type of `image`.
+    Sums must fit the type of `image`, though the result's may be wider.
     """
     if side == 1:
         return image

@@ -104,5 +104,10 @@ class Board:
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
             raise RuleError(f"a board is 1 to {MAX_SIDE:,} cells a side, not {self.width}x{self.height}")
 
+    @property
+    def edges(self) -> str:
+        """The edges, as `Universe` and `--edges` name them."""
+        return "wrap" if self.wrap else "dead"
+
     def __str__(self) -> str:
         return f"{'T' if self.wrap else 'P'}{self.width},{self.height}"

@@ -13,7 +13,7 @@ _BLUR_BLOCK = 28  # Texels.
 
 
 def blurred(field: Floats, spread: float, wrap: bool, shape: tuple[int, ...] | None = None) -> Floats:
-    """Return a Gaussian blur of the last two axes, resampled to `shape`. `spread` is in texels of `field`.
+    """Return a Gaussian blur of the last two axes, resampled to `shape`. `spread` is its sigma, in texels.
 
     A wide blur along one axis is a small matrix, so the whole is two matrix products.
     """
@@ -22,7 +22,7 @@ def blurred(field: Floats, spread: float, wrap: bool, shape: tuple[int, ...] | N
     return _across(_down(field, down), across) if new_rows <= rows else _down(_across(field, across), down)
 
 
-def stretched(field: Floats, spread: float, count: int, axis: int) -> Floats:
+def blurred_along(field: Floats, spread: float, count: int, axis: int) -> Floats:
     """Return `field` blurred and resampled to `count` texels along only one of its last two axes."""
     blocks = _gaussian(field.shape[axis], count, spread, False)
     return _across(field, blocks) if axis == -1 else _down(field, blocks)
@@ -39,6 +39,11 @@ def sampled(image: Floats, x: Array, y: Array) -> Floats:
     upper, lower = a + x * (b - a), c + x * (d - c)
     values: Floats = upper + y * (lower - upper)
     return values
+
+
+def rise(values: Array, low: float, high: float) -> Array:
+    """Return a smooth step from 0 at `low` to 1 at `high`, which may be the lesser."""
+    return smoothstep((values - low) * (1 / (high - low)))
 
 
 def smoothstep(share: Array) -> Array:

@@ -1,4 +1,4 @@
-"""The camera's pose, a board seen from it, and sizes that suit a picture. All projection and picking is done here."""
+"""The camera's pose, and a board seen from it. All projection and picking is done here."""
 
 import math
 from dataclasses import dataclass, replace
@@ -48,11 +48,12 @@ class Pose:
 
     @cached_property
     def axes(self) -> Axes:
-        (cos, sin), (level, steep), (upright, lean) = map(_cos_and_sin, (self.turn, self.tilt, self.roll))
+        (cos, sin), (cos_tilt, sin_tilt), (cos_roll, sin_roll) = map(_cos_and_sin, (self.turn, self.tilt, self.roll))
+        right, down = np.array(((cos, -sin, 0), (sin * cos_tilt, cos * cos_tilt, -sin_tilt)))  # Before the roll.
         return Axes(
-            right=(upright * cos - lean * sin * level, -upright * sin - lean * cos * level, lean * steep),
-            down=(lean * cos + upright * sin * level, upright * cos * level - lean * sin, -upright * steep),
-            ahead=(-sin * steep, -cos * steep, -level),
+            right=tuple((cos_roll * right - sin_roll * down).tolist()),
+            down=tuple((sin_roll * right + cos_roll * down).tolist()),
+            ahead=(-sin * sin_tilt, -cos * sin_tilt, -cos_tilt),
         )
 
     def in_whole_pixels(self, size: Point) -> "Pose":
@@ -76,13 +77,13 @@ class Pose:
 
         The sky, and all beyond `farthest` times the depth of (x, y), counts as lying at that depth.
         """
-        (cos, sin), (level, steep), (upright, lean) = map(_cos_and_sin, (self.turn, self.tilt, self.roll))
-        across, down = upright * across + lean * down, upright * down - lean * across
-        nearing = steep / level / self.focal_length(size)  # For each pixel down the picture.
+        (cos, sin), (cos_tilt, sin_tilt), (cos_roll, sin_roll) = map(_cos_and_sin, (self.turn, self.tilt, self.roll))
+        across, down = cos_roll * across + sin_roll * down, cos_roll * down - sin_roll * across
+        nearing = sin_tilt / cos_tilt / self.focal_length(size)  # For each pixel down the picture.
         if nearing:
             down = np.maximum(down, (1 / farthest - 1) / nearing)
         scale = self.scale * (1 + nearing * down)
-        aside, towards = across / scale, down / (level * scale)
+        aside, towards = across / scale, down / (cos_tilt * scale)
         return cos * aside + sin * towards, cos * towards - sin * aside
 
     def holding(self, place: tuple[float, float], pixel: tuple[float, float], size: Point) -> "Pose":
@@ -196,7 +197,7 @@ class View:
         return self.project(x, y)[:2]
 
     def slant(self, scale: Array) -> Array:
-        """Return how much of its depth the board keeps in the picture, up to 1, where it has some pixels a cell."""
+        """Return the board's foreshortening where it has some pixels a cell: 1 face on, and 0 edge on."""
         return np.minimum(scale * (self.eye[2] / self.focal_length), 1)
 
     def cell_side(self, scale: Array) -> Array:
@@ -280,22 +281,11 @@ class View:
     def rounded(self) -> "View":
         """Return nearly the same view, which stays the same for some frames as the camera glides."""
         pose = self.pose
-        scale = 2 ** (round(math.log2(pose.scale) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE)
+        scale = _rounded_in_octaves(pose.scale)
         step = min(self.size) / _STEPS_A_PICTURE / scale
         turn, tilt, roll = (round(angle) for angle in (pose.turn, pose.tilt, pose.roll))
         x, y = round(pose.x / step) * step, round(pose.y / step) * step
-        return replace(
-            self,
-            pose=Pose(
-                x,
-                y,
-                scale,
-                turn,
-                tilt,
-                roll,
-                2 ** (round(math.log2(pose.lens) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE),
-            ),
-        )
+        return replace(self, pose=Pose(x, y, scale, turn, tilt, roll, _rounded_in_octaves(pose.lens)))
 
     @cached_property
     def layout(self) -> Layout:
@@ -342,30 +332,8 @@ def unwrapped(places: Floats, first: int, side: int) -> Floats:
     return places + ((places < seam).astype(np.float32) + laps) * side if first else places
 
 
-def relative_size(size: Point) -> float:
-    """Return the size of a picture relative to 1080p, by its shorter side."""
-    return min(size) / 1080
-
-
-def pixel_ratio(size: Point) -> float:
-    """Return how many pixels of a picture stand for one of a 1080p picture, each way, and at least 1."""
-    return max(1.0, relative_size(size))
-
-
-def close_scale(at_1080p: float, size: Point) -> float:
-    """Return a close shot's pixels a cell at this size. A small picture shows fewer cells, so they are still beads."""
-    share = relative_size(size)
-    return at_1080p * (share if share > 1 else math.sqrt(share))
-
-
-def default_cell(size: Point) -> int:
-    """Return the side of a cell: 2 px at 1080p and 4 px at 4K, so that every screen holds much the same universe."""
-    return 1 if min(size) < 400 else max(2, round(min(size) / 540))
-
-
-def plain_size(size: Point) -> Point:
-    """Return the columns and rows of the board that just fills a picture, at the default size of cell."""
-    return max(1, size[0] // default_cell(size)), max(1, size[1] // default_cell(size))
+def _rounded_in_octaves(value: float) -> float:
+    return 2 ** (round(math.log2(value) * _SCALES_AN_OCTAVE) / _SCALES_AN_OCTAVE)
 
 
 def _range_of(low: float, high: float, first: int, side: int) -> range:

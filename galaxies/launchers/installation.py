@@ -12,7 +12,7 @@ from pathlib import Path
 
 from galaxies.errors import GalaxiesError
 from galaxies.launchers import xscreensaver
-from galaxies.launchers.kit import Index, LauncherFiles, OwnFile
+from galaxies.launchers.description import Index, LauncherFiles, OwnFile
 from galaxies.system import folders
 from galaxies.system.files import check_writable, read_if_there, write_atomically, writing
 from galaxies.system.folders import abbreviated

@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 from galaxies import __version__
-from galaxies.launchers.kit import APP, LauncherFiles, OwnFile, icon_file, installed_command
+from galaxies.launchers.description import APP, LauncherFiles, OwnFile, icon_file, installed_command
 
 _ICON_SIDE = 512
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from galaxies.launchers.kit import (
+from galaxies.launchers.description import (
     APP,
     SCREENSAVER,
     START_WALLPAPER,

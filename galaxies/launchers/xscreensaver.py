@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from galaxies.launchers.kit import SCREENSAVER
+from galaxies.launchers.description import SCREENSAVER
 from galaxies.light.palettes import PALETTES
 from galaxies.scenes.built_in import SCENES
 from galaxies.settings.table import CAMERA_STYLES, SHOT_KINDS

@@ -1,1 +1,1 @@
-"""Rules, boards and the layers of a universe: arrays, with no files or devices."""
+"""Rules, boards and the layers of a universe: arrays, with no devices. Only `pattern.py` reaches files."""

@@ -77,7 +77,7 @@ class ListedColours:
         last, earlier = (np.sort(keys, kind="stable") for keys in past)
         return ListedColours(alive[order], ages[order], is_purple[order], last, earlier)
 
-    def stains(self, keys: Keys, rule: Rule, is_living: bool) -> Mask:
+    def next_purple(self, keys: Keys, rule: Rule, is_living: bool) -> Mask:
         """Return which of `keys` are purple if they are alive one step on, given whether purple is living."""
         is_purple = _touch(keys, self.purple, rule)
         if not is_living:
@@ -107,7 +107,6 @@ def _touch(keys: Keys, others: Keys, rule: Rule) -> Mask:
     touches = np.zeros(len(keys), bool)
     for down in range(-rule.order, rule.order + 1) if len(others) else ():
         across = 1j * (rule.order if rule.neighbourhood == "moore" else rule.order - abs(down))
-        touches |= np.searchsorted(others, keys + down - across) < np.searchsorted(
-            others, keys + down + across, "right"
-        )
+        row = keys + down
+        touches |= np.searchsorted(others, row - across) < np.searchsorted(others, row + across, "right")
     return touches

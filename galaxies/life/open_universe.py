@@ -17,7 +17,7 @@ import numpy as np
 
 from galaxies.caches import Latest
 from galaxies.errors import PatternError
-from galaxies.geometry.arrays import Bytes, Cells, Mask, cells_of
+from galaxies.geometry.arrays import Bytes, Cells, Mask, cells_of, live_cells
 from galaxies.geometry.boxes import Box
 from galaxies.geometry.patch import LEAF_LEVEL, Patch
 from galaxies.life.board.bands import Bands, Layer, count, is_empty
@@ -115,11 +115,8 @@ class OpenUniverse(Universe):
             self._jumps = Latest()
             raise
 
-    def step(self, generations: int = 1) -> None:
-        if generations < 0:
-            raise ValueError("a universe cannot step backwards")
-        for _ in range(generations):
-            self.jump(1)
+    def _step_once(self) -> None:
+        self.jump(1)
 
     def jump(self, generations: int) -> None:
         """Advance by some generations in one update of the board. A PatternError leaves all as it was."""
@@ -139,7 +136,7 @@ class OpenUniverse(Universe):
         self.generation += generations
         self._whole.get(self._version, lambda: whole)
 
-    def look(self) -> bool:
+    def refresh_board(self) -> bool:
         """Bring the board up to date, and return whether it was stale. From far off, that waits until it is seen."""
         is_stale = self.is_far and self._pictured is not self._outside
         if is_stale:
@@ -152,10 +149,10 @@ class OpenUniverse(Universe):
         is_near = self._are_near(cells)
         near_states, far_states = (None, None) if states is None else (states[is_near], states[~is_near])
         self._outside = self._outside.with_cells(cells[~is_near], far_states)
-        sown = ListedColours.sown(_living(cells[~is_near], far_states), purple)
+        sown = ListedColours.sown(live_cells(cells[~is_near], far_states), purple)
         self._colours = self._colours.without(cells[~is_near]).joined(sown)
         super().sow(self.patch.blocks_of(cells[is_near]), purple, may_wake=False, states=near_states)
-        if purple and may_wake and is_fertile(_living(cells, states), self.rule):
+        if purple and may_wake and is_fertile(live_cells(cells, states), self.rule):
             self._purple.wake()
 
     def kill(self, cells: Cells) -> None:
@@ -220,7 +217,7 @@ class OpenUniverse(Universe):
         return self._outside.fingerprint() ^ (0 if self.is_far else super().fingerprint())
 
     def copy_layers(self) -> LayerCopy:
-        self.look()
+        self.refresh_board()
         return replace(super().copy_layers(), beyond=PlaneState(self.whole, self.patch, self._colours))
 
     def restore_layers(self, layers: LayerCopy) -> None:
@@ -286,16 +283,17 @@ class OpenUniverse(Universe):
             # The board gets the purple of its edge wrong too, so that is decided with a copy of the rim.
             if has_purple := self.purple_lingers or colours.is_purple.any():
                 around = colours.joined(self._rim_colours())
-            has_new, self._turns = self._update_board(decide), self._turns + 1
+            has_new = self._update_board(decide)
+            self._turns += 1
             if has_purple:
                 edge = self._cells_in(self._trail[0] & self._edge)
-                purple = self._layer_of(edge[around.stains(keys_of(edge), self.rule, is_living)])
+                purple = self._layer_of(edge[around.next_purple(keys_of(edge), self.rule, is_living)])
                 self._purple.replace(self._edge, purple)
                 has_new |= not is_empty(purple & self._vacant)
         self._outside, self._colours = outside, NO_COLOURS
         if cells is not None:
             keys = np.sort(keys_of(cells))
-            self._colours = colours.followed_by(keys, around.stains(keys, self.rule, is_living))
+            self._colours = colours.followed_by(keys, around.next_purple(keys, self.rule, is_living))
         self._purple.count_step(has_new or self._colours.has_new_purple)
 
     def _rim_colours(self) -> ListedColours:
@@ -313,7 +311,7 @@ class OpenUniverse(Universe):
             if not box.area:
                 return None
             outside = outside.split(Patch.covering(box.grown(_ROUND_PURPLE * self.rule.order), level=0))[0]
-        return _living(*outside.cells()) if outside.population <= MOST_ROUND_PURPLE else None
+        return live_cells(*outside.cells()) if outside.population <= MOST_ROUND_PURPLE else None
 
     def _decide_as(self, whole: PlaneCells, alive: Layer) -> None:
         if self.is_far:
@@ -321,7 +319,7 @@ class OpenUniverse(Universe):
             return
         cells, states = whole.split(self.patch)[0].cells()
         cells = self.patch.blocks_of(cells)
-        alive[:] = self.bands.scatter(_living(cells, states))
+        alive[:] = self.bands.scatter(live_cells(cells, states))
         if states is not None:
             self._embers.assign(())
             self._embers.add(cells, states)
@@ -330,7 +328,7 @@ class OpenUniverse(Universe):
         self._stepper.step(was_alive, alive)
         alive &= ~self._edge
         if from_rim.population:
-            alive |= self._layer_of(_living(*from_rim.cells())) & self._edge
+            alive |= self._layer_of(live_cells(*from_rim.cells())) & self._edge
         self._embers.step(was_alive, alive)
 
 
@@ -340,13 +338,9 @@ def universe_from(layers: LayerCopy) -> Universe:
     if layers.beyond:
         universe: Universe = OpenUniverse(layers.beyond.whole, layers.beyond.patch)
     else:
-        universe = Universe(board.width, board.height, layers.rule, "wrap" if board.wrap else "dead")
+        universe = Universe(board.width, board.height, layers.rule, board.edges)
     universe.restore_layers(layers)
     return universe
-
-
-def _living(cells: Cells, states: Bytes | None) -> Cells:
-    return cells if states is None else cells[states == 1]
 
 
 def _border(bands: Bands, depth: int) -> Layer:

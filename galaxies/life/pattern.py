@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from galaxies.errors import ArgumentError, KeywordError, PatternError
-from galaxies.geometry.arrays import Bytes, Cells, Mask, as_mask, cells_of
+from galaxies.geometry.arrays import Bytes, Cells, Mask, as_mask, cells_of, turned
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.plane.quadtree import Tree
 from galaxies.life.rules.notation import parse_rule
@@ -49,7 +49,7 @@ class Pattern:
     steps: int | None = None
     warnings: tuple[str, ...] = ()
     states: Bytes | None = None
-    tree: Tree | None = None  # In the place of `cells`, on the open plane. `read_pattern` never gives one.
+    tree: Tree | None = None  # It holds a very large pattern, whose `cells` are then empty.
     left_out: tuple[str, ...] = ()  # What else its file holds, such as "its second pattern".
 
     def __new__(cls, *unnamed: Any, **_: Any) -> "Pattern":
@@ -82,10 +82,8 @@ class Pattern:
         """Return the live cells in the pattern's bounding box, with row 0 on top."""
         if self.box.area > _LARGEST_ARRAY:
             raise PatternError(f"{self.box.width:,}x{self.box.height:,} cells are too many for an array")
-        mask, cells = (
-            np.zeros((self.box.height, self.box.width), bool),
-            self.tree.shape() if self.tree else self.shape(),
-        )
+        cells = self.tree.shape() if self.tree else self.shape()
+        mask = np.zeros((self.box.height, self.box.width), bool)
         mask[cells[:, 1], cells[:, 0]] = True if self.states is None else self.states == 1
         return mask
 
@@ -112,6 +110,12 @@ class Pattern:
         lost = f"Left out {counted(self.population - kept.population, 'dying cell')}, as {rule} has no such state"
         warnings = self.warnings if kept.population == self.population else (*self.warnings, lost)
         return replace(kept, states=kept.states if rule.states > 2 else None, warnings=warnings)
+
+    def require_cells(self) -> "Pattern":
+        """Return the pattern, or raise PatternError if it is a tree, whose `cells` are not listed."""
+        if self.tree:
+            raise PatternError("that pattern is too large to be placed or turned")
+        return self
 
     def shape(self) -> Cells:
         """Return the cells, moved so that the top left of their box is 0,0."""
@@ -140,14 +144,11 @@ class Pattern:
 
     def turned(self, quarters: int = 1) -> "Pattern":
         """Return the pattern, turned clockwise by some quarter turns."""
-        cells = self.cells
-        for _ in range(quarters % 4):
-            cells = cells[:, ::-1] * np.array((-1, 1))
-        return replace(self, cells=cells)
+        return replace(self, cells=turned(self.require_cells().cells, quarters), origin=Origin.ANYWHERE)
 
     def flipped(self) -> "Pattern":
         """Return the pattern, mirrored left to right."""
-        return replace(self, cells=self.cells * np.array((-1, 1)))
+        return replace(self, cells=self.require_cells().cells * np.array((-1, 1)), origin=Origin.ANYWHERE)
 
 
 PatternLike = Pattern | str | os.PathLike[str]  # A pattern, a name in the catalogue, or a file.

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from galaxies.geometry.arrays import NO_CELLS, Array, Bytes, Cells, Mask, pooled
+from galaxies.geometry.arrays import NO_CELLS, Array, Bytes, Cells, Mask, live_cells, pooled
 from galaxies.geometry.boxes import Box
 from galaxies.geometry.patch import ROOT_ROW, Patch
 from galaxies.life.pattern import Pattern
@@ -17,7 +17,7 @@ from galaxies.life.plane.quadtree import LEAF_SIDE, Tree, packed, squares_in, un
 from galaxies.life.plane.tiles import TILE, Plane
 from galaxies.life.rules.rule import Rule
 
-MOST_TILES = 250_000
+MOST_TILES_IN_A_SHOW = 250_000
 
 _BYTES_A_SQUARE = 330
 _TILE_ORIGIN = np.array((0, ROOT_ROW))  # So that tiles lie as leaves do, and a patch cuts none.
@@ -35,7 +35,7 @@ class TreeCells:
 
     @classmethod
     def of(cls, rule: Rule, tree: Tree) -> "TreeCells":
-        return cls(rule, tree, HashLife(rule, tree.forest, is_thrifty=True))
+        return cls(rule, tree, HashLife(rule, tree.forest, prunes_early=True))
 
     @classmethod
     def of_packed(cls, rule: Rule, leaves: Array, branches: Array) -> "TreeCells":
@@ -83,7 +83,7 @@ class TreeCells:
         return replace(self, tree=inside), replace(self, tree=outside)
 
     def with_cells(self, cells: Cells, states: Bytes | None) -> "TreeCells":
-        return replace(self, tree=tree_parts.with_cells(self.tree, cells if states is None else cells[states == 1]))
+        return replace(self, tree=tree_parts.with_cells(self.tree, live_cells(cells, states)))
 
     def without_cells(self, cells: Cells) -> "TreeCells":
         return replace(self, tree=tree_parts.without_cells(self.tree, cells))
@@ -103,11 +103,11 @@ class TileCells:
 
     rule: Rule
     plane: Plane
-    most_area = MOST_TILES * TILE**2
+    most_area = MOST_TILES_IN_A_SHOW * TILE**2
 
     @classmethod
     def of(cls, rule: Rule, cells: Cells, states: Bytes | None) -> "TileCells":
-        return cls(rule, Plane(rule, cells - _TILE_ORIGIN, states, MOST_TILES))
+        return cls(rule, Plane(rule, cells - _TILE_ORIGIN, states, MOST_TILES_IN_A_SHOW))
 
     @cached_property
     def population(self) -> int:

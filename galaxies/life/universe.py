@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from galaxies.errors import ArgumentError, KeywordError, PatternError
+from galaxies.errors import ArgumentError, KeywordError
 from galaxies.geometry.arrays import Array, Bytes, Cells, Mask, as_mask, cells_of
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.board.bands import Bands, Layer, count, fingerprint_of, is_empty
@@ -67,7 +67,7 @@ class Universe:
         self.generation = 0
         self.edits = 0  # Counts every change that is not a step.
         self.journal: list[Edit] | None = None  # Given a list, it adds to it all that `redo` can do again.
-        self._lay_out(Board(whole_number("width", width), whole_number("height", height), wrap=edges == "wrap"))
+        self._lay_out(Board(require_int("width", width), require_int("height", height), wrap=edges == "wrap"))
 
     def _lay_out(self, board: Board) -> None:
         self.board, self.width, self.height = board, board.width, board.height
@@ -89,11 +89,14 @@ class Universe:
         return notebook_png(self)
 
     def step(self, generations: int = 1) -> None:
-        if whole_number("generations", generations) < 0:
+        if require_int("generations", generations) < 0:
             raise ArgumentError("a universe cannot step backwards")
         for _ in range(generations):
-            self._purple.count_step(self._update_board(self._decide))
-            self.generation += 1
+            self._step_once()
+
+    def _step_once(self) -> None:
+        self._purple.count_step(self._update_board(self._decide))
+        self.generation += 1
 
     def _update_board(self, decide: Callable[[Layer, Layer], None]) -> bool:
         """Move every layer on by one step, and return whether living purple has a new cell.
@@ -115,13 +118,11 @@ class Universe:
     def place(self, cells: PatternLike | ArrayLike, x: int, y: int, purple: bool = False) -> None:
         """Set the live cells of a pattern, a name, a file or a 2-D array of 0s and 1s, with its top left at (x, y)."""
         if isinstance(cells, Pattern | str | os.PathLike):
-            pattern = as_pattern(cells)
-            if pattern.tree:
-                raise PatternError("that pattern is too large to be placed")
+            pattern = as_pattern(cells).require_cells()
             shape, states = pattern.shape(), pattern.states
         else:
             shape, states = cells_of(as_mask(cells)), None
-        corner = (whole_number("x", x), self.width), (whole_number("y", y), self.height)
+        corner = (require_int("x", x), self.width), (require_int("y", y), self.height)
         corner_cell = [at % side if self.board.wrap else max(-_FARTHEST, min(at, _FARTHEST)) for at, side in corner]
         self.sow(shape + np.array(corner_cell), purple, states=states)
 
@@ -346,7 +347,7 @@ class Universe:
         self.edits += 1
 
 
-def whole_number(name: str, value: Any) -> int:
+def require_int(name: str, value: Any) -> int:
     """Return an argument as an int. Raises KeywordError."""
     if not isinstance(value, numbers.Integral):
         raise KeywordError(f"{name} must be a whole number, not {value!r}")

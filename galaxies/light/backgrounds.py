@@ -11,6 +11,7 @@ from galaxies.errors import GalaxiesError
 from galaxies.geometry.view import Point
 from galaxies.light.backdrops import Backdrop, BackdropLoader, Backdrops, is_bundled
 from galaxies.light.photos import HEIC_SUFFIXES, NEEDS_PLUGIN
+from galaxies.settings.table import BLACK
 from galaxies.show.events import EventLog
 from galaxies.system import folders
 
@@ -48,6 +49,11 @@ class Backgrounds:
         self._shown: list[Path] = []  # In this round of the gallery.
         self._earlier_strength = _DRIFTING
         self.offer(gallery, folder)
+
+    @property
+    def name(self) -> str:
+        """The name of the present picture."""
+        return self.current.stem if self.current else BLACK
 
     @property
     def strength_in_a_scene(self) -> float:
@@ -116,7 +122,8 @@ class Backgrounds:
     def _faded(self, size: Point) -> tuple[tuple[Backdrop, float], ...]:
         picture = self._next_picture(size)
         share = self._share()
-        shares = ((picture, share), (self._previous and share < 1 and self._load(self._previous, size), 1 - share))
+        previous = self._load(self._previous, size) if self._previous and share < 1 else None
+        shares = (picture, share), (previous, 1 - share)
         self._loader.keep_only((self.current, self._previous if share < 1 else None))
         return tuple((backdrop, share) for backdrop, share in shares if backdrop and share)
 
@@ -157,6 +164,7 @@ class Backgrounds:
         which = "the picture" if len(lost) == 1 else f"{len(lost):,} pictures, such as"
         self._events.warn(f"Skipped {which} {path.name}: {reason}")
         self.gallery = [other for other in self.gallery if other not in lost]
+        self.own_pictures = [other for other in self.own_pictures if other not in lost]
         if path == self._previous:
             self._previous = None
         if path == self.current:

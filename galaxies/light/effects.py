@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.clock import seconds
-from galaxies.geometry.view import View, default_cell
+from galaxies.geometry.sizes import default_cell
+from galaxies.geometry.view import View
 from galaxies.light.frame import Glint, Ripple, SkyLayer
 from galaxies.light.music_levels import STRIKE_SECONDS, MusicLevels, Strike
 from galaxies.light.nebula.beads import SETTLED_BITS

@@ -13,7 +13,8 @@ import numpy as np
 
 from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Bytes, pooled
-from galaxies.geometry.view import Layout, Point, Span, default_cell
+from galaxies.geometry.sizes import default_cell
+from galaxies.geometry.view import Layout, Point, Span
 from galaxies.life.board.bands import Layer
 from galaxies.life.universe import Universe, version_of
 from galaxies.light.looks import LUMA, Look

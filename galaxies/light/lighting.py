@@ -1,4 +1,4 @@
-"""Makes each `Frame` from the state of a show, and keeps the screen from flashing."""
+"""Makes each `Frame` from the state of a show."""
 
 import math
 from collections.abc import Hashable
@@ -12,6 +12,7 @@ from galaxies.geometry.view import Layout, View
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.effects import Glints, Landings
 from galaxies.light.flame import Flame, Flames
+from galaxies.light.flashes import FlashLimiter
 from galaxies.light.flat import FlatLight
 from galaxies.light.frame import Frame, SkyLayer
 from galaxies.light.music_levels import SILENCE, MusicLevels
@@ -19,20 +20,16 @@ from galaxies.light.nebula.brightness import Adaptation
 from galaxies.light.nebula.colours import Mood
 from galaxies.light.nebula.points import far_strength
 from galaxies.light.nebula.response import MusicResponder
-from galaxies.light.nebula.sky import Sky, SkyWatcher
+from galaxies.light.nebula.sky import Sky
+from galaxies.light.nebula.sky_watcher import SkyWatcher
 from galaxies.light.scenery import Scenery
 from galaxies.show.events import Cue, EventReader
 from galaxies.show.show import Show
 
-# The rise that the flash limiter admits, in shares of full brightness over the whole screen.
-_ADMITTED_AT_ONCE = 0.07
-_ADMITTED_PER_SECOND, _ADMITTED_PER_SECOND_LATER = 0.025, 0.2
-_CALM_SECONDS = 1.1
-
 _FADE_IN, _FIRST_BRIGHTNESS = 1.2, 0.15
 _DIMMING_STEPS = 8
-_USUAL_BACKDROP = 0.03  # Its level, so dimmed.
-_REACT_CURVE = 0.8
+_USUAL_BACKDROP = 0.03  # The mean brightness that is assumed behind a scene that is fading out.
+_REACT_CURVE = 0.8  # The power that turns `--react` into a strength.
 _BRIGHTEST_WITH_FLAME, _ROOM_FOR_FLAME = 0.22, 0.11  # On average, as a share of full scale.
 
 
@@ -44,7 +41,7 @@ class FrameRequest(NamedTuple):
     lasting: float = math.inf  # Seconds of the show for which it stands. Cells ease only if that is under a generation.
     brightness: float = 1.0
     has_glow: bool = True  # Round the cells, close up.
-    eases_all: bool = True  # As in `Mood`.
+    eases_all: bool = True  # Otherwise only the beads ease between generations.
     exact: bool = False  # Nothing eases or lingers, so that the picture is the state of the cells.
     cover: Hashable = None  # Whatever hides a large part of the picture.
     still_at_speed: float | None = None  # For one frame a generation: nothing drifts, and this speed sets the colours.
@@ -98,14 +95,14 @@ class Lighting:
         turning = pictures.dimmed(ours=self._scenery.backgrounds.strength_in_a_scene, viewers=0)._replace(drift=(0, 0))
         backdrops = pictures.dimmed(ours=round((1 - staged) * _DIMMING_STEPS) / _DIMMING_STEPS, viewers=1)
         behind_all = backdrops.level + staged * turning.level / 2  # The haze hides about half of it.
-        room_left = behind_all + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
+        reserved_level = behind_all + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
         music = self._music_levels(request)
         self._responder.update(music, request.seconds, self._star_time(request))
         view_layers = []
         for layer, sky in skies:
             # What is fading out does not ease, and so need be painted at most once a generation.
             is_fading = layer is not skies[-1][0]
-            behind = _USUAL_BACKDROP if layer.is_former else room_left
+            behind = _USUAL_BACKDROP if layer.is_former else reserved_level
             picture = sky.picture(layer.view, mood._replace(ease=1) if is_fading else mood, behind, layer.slot)
             picture = self._adaptations[layer.slot].apply(picture, request.seconds)
             picture = self._responder.apply(picture, behind, layer.slot, is_fading)
@@ -117,25 +114,20 @@ class Lighting:
         if flame and flame.level:
             flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - behind_all - level) / flame.level)
             level += flame_gain * flame.level
-        gain = self._exposure(level, request)
+        gain = self._flash_gain(level, request)
         if gain < 1:
             view_layers = [self._dimmed(layer, gain) for layer in view_layers]
-        flares = (
-            () if request.exact else self._landings.flares(view_layers, self._show.clock.now, self._scenery.palette)
-        )
+        now, palette = self._show.clock.now, self._scenery.palette
+        foremost = max(view_layers, key=lambda layer: layer.share)
+        flares = () if request.exact else self._landings.flares(view_layers, now, palette)
         return Frame(
             request.view.size,
             tuple(view_layers),
             backdrops,
             flame and replace(flame, gain=gain * flame_gain),
-            self._landings.ripples(
-                max(view_layers, key=lambda layer: layer.share).picture.view,
-                self._show.clock.now,
-                self._scenery.palette,
-                gain=1,
-            ),
+            self._landings.ripples(foremost.picture.view, now, palette, gain=1),
             request.brightness,
-            self._glints.visible(music, view_layers, request.seconds, self._scenery.palette) + flares,
+            self._glints.visible(music, view_layers, request.seconds, palette) + flares,
         )
 
     def _music_levels(self, request: FrameRequest) -> MusicLevels:
@@ -149,13 +141,10 @@ class Lighting:
 
     def _skies(self, view_layers: tuple[ViewLayer, ...]) -> list[tuple[ViewLayer, Sky]]:
         sky, former = self._sky_watcher.sky, self._sky_watcher.former
-        if view_layers[0].is_former:
-            return (
-                [(view_layers[0], former), (view_layers[1], sky)]
-                if former
-                else [(view_layers[1]._replace(share=1), sky)]
-            )
-        return [(layer, sky) for layer in view_layers]
+        if not view_layers[0].is_former:
+            return [(layer, sky) for layer in view_layers]
+        fading, present = view_layers
+        return [(fading, former), (present, sky)] if former else [(present._replace(share=1), sky)]
 
     def _dimmed(self, layer: SkyLayer, gain: float) -> SkyLayer:
         picture = layer.picture
@@ -171,7 +160,7 @@ class Lighting:
         if look.is_print:
             return Frame(view.size, self._flat.cells(*cells, gain=1), Backdrops(), flame, ripples=())
         level = self._flat.level(*cells) + (flame.level if flame else 0)
-        gain = request.brightness * self._exposure(level, request)
+        gain = request.brightness * self._flash_gain(level, request)
         return Frame(
             view.size,
             self._flat.cells(*cells, gain=gain),
@@ -180,10 +169,10 @@ class Lighting:
             self._landings.ripples(view, self._show.clock.now, self._scenery.palette, request.brightness),
         )
 
-    def _exposure(self, level: float, request: FrameRequest) -> float:
+    def _flash_gain(self, level: float, request: FrameRequest) -> float:
         scenery = self._scenery
         setting = (scenery.look, scenery.chosen_palette, scenery.settings.now.flame, request.exact, request.cover)
-        return self._limiter.exposure(level, setting, request.seconds)
+        return self._limiter.gain(level, setting, request.seconds)
 
     def _backdrops(self, request: FrameRequest) -> Backdrops:
         drifted_for = 0 if request.still_at_speed else seconds(self._show.clock.played)
@@ -215,40 +204,3 @@ class Lighting:
         if self._show.universe.purple_living:
             return 1.6 * (0.3 + 0.7 * progress(elapsed, 0.5)) - 0.6 * progress(elapsed, 2.5)
         return 1 - progress(elapsed, 2)
-
-
-class FlashLimiter:
-    """Keeps the screen from flashing, by letting a sudden brightness in only slowly.
-
-    A flash is a swing of a tenth of full brightness. After any fall that large, the next rise that large takes longer
-    than a second, so no second holds more than three swings.
-    """
-
-    def __init__(self) -> None:
-        self._low, self._low_at = math.inf, 0.0  # The first frame has nothing to flash against.
-        self._setting: Hashable = None
-        self._setting_changed_at = -math.inf
-
-    def exposure(self, level: float, setting: Hashable, now: float) -> float:
-        """Return the gain, from 0 to 1, for a frame whose mean brightness would otherwise be `level`.
-
-        `setting` is all that changes the whole screen in ways that `level` cannot tell exactly.
-        """
-        if setting != self._setting:
-            self._change_setting(setting, now)
-        if level <= self._floor(now):
-            self._low, self._low_at = level, now
-        allowed = self._floor(now) + _ADMITTED_AT_ONCE
-        return min(1.0, allowed / level) if level else 1.0
-
-    def _change_setting(self, setting: Hashable, now: float) -> None:
-        """Note a change of setting. One such change is no flash, but during a run of them the picture stays dim."""
-        if now - self._setting_changed_at < _CALM_SECONDS:
-            self._low, self._low_at = 0.0, now
-        if self._setting is not None:
-            self._setting_changed_at = now
-        self._setting = setting
-
-    def _floor(self, now: float) -> float:
-        waited = now - self._low_at
-        return self._low + _ADMITTED_PER_SECOND * waited + _ADMITTED_PER_SECOND_LATER * max(0.0, waited - _CALM_SECONDS)

@@ -16,20 +16,8 @@ from galaxies.geometry.view import Point
 
 HEIC_SUFFIXES = (".heic", ".heif", ".hif")
 PICTURE_SUFFIXES = (
-    ".jpg",
-    ".jpeg",
-    ".jpe",
-    ".jfif",
-    ".png",
-    ".webp",
-    ".avif",
-    ".bmp",
-    ".gif",
-    ".tif",
-    ".tiff",
-    ".jp2",
-    ".svg",
-    *HEIC_SUFFIXES,
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif", ".bmp", ".gif", ".tif", ".tiff", ".jp2"),
+    *(".svg", ".svgz", *HEIC_SUFFIXES),
 )
 NEEDS_PLUGIN = "HEIC needs a plug-in; install it with: pip install pillow-heif"
 

@@ -1,4 +1,4 @@
-"""Background pictures as the far sky of a scene, which turns as the camera does. soft.frag holds the same formula."""
+"""Background pictures as the far sky of a scene, which turns as the camera does. air.frag holds the same formula."""
 
 import numpy as np
 

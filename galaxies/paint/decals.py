@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 import pygame
 
-from galaxies.geometry.view import Point, default_cell
+from galaxies.geometry.sizes import default_cell
+from galaxies.geometry.view import Point
 from galaxies.light.flame import Flame
 from galaxies.light.frame import Frame, Glint
 from galaxies.paint.surfaces import coloured, pixels_of, size_of

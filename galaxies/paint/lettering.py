@@ -22,7 +22,7 @@ def legible(text: str) -> str:
     """Return `text` with its spaces tidied and its line breaks kept. Raise UsageError if it could not be read."""
     lines = unicodedata.normalize("NFC", visible(text)).splitlines()
     text = "\n".join(" ".join(line.split()) for line in lines if line.strip())
-    if not text:
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in text.replace("\n", "")):
         raise UsageError("there are no words")
     if len(letters_of(text)) > _MOST_CHARACTERS or text.count("\n") >= _MOST_LINES:
         raise UsageError(
@@ -57,10 +57,10 @@ def lettering(text: str, box: Point) -> Image.Image:
     lines = text.splitlines() if "\n" in text else max(map(list, sorted(wrappings)), key=scale_of)
     surface = pygame.Surface((max(map(width_of, lines)) + _EM, leading * (len(lines) + 1) + _EM))
     for row, line in enumerate(lines):
-        right, so_far = (surface.width - width_of(line)) / 2, ""
+        start, so_far = (surface.width - width_of(line)) / 2, ""
         for part in letters_of(line) if is_bundled else [line]:  # Other scripts join their letters.
             so_far += part
-            left = right + width_of(so_far) - width_of(part)  # So that pairs keep their kerning.
+            left = start + width_of(so_far) - width_of(part)  # So that pairs keep their kerning.
             typeface.draw(surface, part, _WHITE, (round(left), round(leading * row + _EM / 2)))
     image = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB")).convert("L")
     return image.crop(image.getbbox())

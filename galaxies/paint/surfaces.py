@@ -1,13 +1,10 @@
 """Moving pixels between numpy and pygame, and scaling them, without allocating each frame."""
 
-import io
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 import pygame
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from galaxies.geometry.arrays import Array, Bytes
 from galaxies.geometry.view import Point
@@ -56,9 +53,7 @@ class Scratch:
     def enlarge(self, purpose: str, surface: pygame.Surface, target: pygame.Surface) -> None:
         """Scale `surface` to fill `target`, with hard edges. Copying the rows that repeat halves the cost."""
         repeats, remainder = divmod(target.height, surface.height)
-        if surface.size == target.size:
-            target.blit(surface)
-        elif remainder:
+        if remainder:
             pygame.transform.scale(surface, target.size, target)
         else:
             wide = self.widened(purpose, surface, target.width)
@@ -93,22 +88,6 @@ def dim(surface: pygame.Surface, brightness: float) -> None:
 def image_of(surface: pygame.Surface) -> Image.Image:
     order = "BGRX" if surface.get_masks()[0] == _USUAL_MASKS[0] else "RGBX"
     return Image.frombytes("RGB", surface.size, np.ascontiguousarray(pixels_of(surface)).data, "raw", order)
-
-
-def encoded(surface: pygame.Surface, kind: str = "PNG", effort: int = 6, notes: Mapping[str, str] = {}) -> bytes:
-    """Return the bytes of a picture file. Left to write the file itself, Pillow can miss that the disk is full.
-
-    A PNG keeps all the notes, and a JPEG only the one named Comment.
-    """
-    settings: dict[str, Any] = {}
-    if kind == "JPEG":
-        settings = {"quality": 95, "subsampling": "4:4:4", "comment": notes.get("Comment", "").encode()}
-    elif kind == "PNG":
-        settings = {"compress_level": effort, "pnginfo": PngInfo()}
-        for name, text in notes.items():
-            settings["pnginfo"].add_text(name, text)
-    image_of(surface).save(file := io.BytesIO(), kind, **settings)
-    return file.getvalue()
 
 
 def pixels_of(surface: pygame.Surface) -> Array:

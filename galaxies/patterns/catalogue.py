@@ -37,6 +37,7 @@ class Entry:
     discoverer: str | None = None
     year: int | None = None
     period: int | None = None
+    # The tests prove these, which the description may mention.
     stride: list[int] | None = field(default=None, hash=False)
     gain: int | None = None
     lifespan: int | None = None
@@ -113,7 +114,7 @@ def find_pattern(argument: str, keeps_tree: bool = False) -> Pattern:
         return read_file(argument, keeps_tree)
     if apgcodes.CODE.fullmatch(argument):
         return parse_text(argument, argument)
-    return read_file(argument) if _is_path(argument) else named(argument)
+    return read_file(argument, keeps_tree) if _is_path(argument) else named(argument)
 
 
 def _is_path(argument: str) -> bool:

@@ -10,7 +10,7 @@ from galaxies.life.plane.tiles import Plane
 from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.catalogue import CATALOGUE
 from galaxies.patterns.species import identify, shape_key
-from galaxies.system.other_process import in_other_process_if
+from galaxies.system.other_process import in_other_process
 
 _FIRST_EFFORT, _FULL_EFFORT = 64, 800  # Generations.
 _LARGEST_CLASSIFIED, _LARGEST_NAMED, _WIDEST_NAMED = 20_000, 400, 200  # Cells.
@@ -29,7 +29,7 @@ def identity_of(pattern: Pattern) -> Identity:
         return Identity(None, Behaviour("random", 0, is_certain=False))
     behaviour = _behaviour_of(pattern)
     is_small = 0 < pattern.population <= _LARGEST_NAMED and pattern.box.longer_side <= _WIDEST_NAMED
-    if pattern.tree or not is_small or (pattern.rule or LIFE).without_centre() != LIFE:
+    if pattern.tree or not is_small or not (pattern.rule or LIFE).is_life:
         return Identity(None, behaviour)
     if species := identify(pattern.cells):
         return Identity(species[0].name, behaviour)
@@ -48,7 +48,7 @@ def _behaviour_of(pattern: Pattern) -> Behaviour:
     """
     if not pattern.tree and (behaviour := by_stepping(pattern, _FIRST_EFFORT)).is_certain:
         return behaviour
-    return in_other_process_if(True, partial(classify, pattern, _FULL_EFFORT))
+    return in_other_process(partial(classify, pattern, _FULL_EFFORT))
 
 
 @cache

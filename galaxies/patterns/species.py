@@ -8,7 +8,7 @@ import numpy as np
 
 from galaxies.geometry.arrays import Cells
 from galaxies.geometry.boxes import Box
-from galaxies.life.analysis.behaviour import Kind
+from galaxies.life.analysis.behaviour import Kind, periodic_behaviour
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane.tiles import Plane
 from galaxies.life.rules.rule import LIFE
@@ -69,7 +69,7 @@ class Species:
 
     @property
     def kind(self) -> Kind:
-        return "spaceship" if any(self.stride) else "oscillator" if self.period > 1 else "still life"
+        return periodic_behaviour(self.period, *self.stride).kind
 
     def cells(self, age: int) -> Cells:
         """Return the object's cells `age` generations after its first phase."""

@@ -51,7 +51,7 @@ def losses(rule: Rule | None, board: Board | None, path: Path) -> list[str]:
     writer, lost = writer_for(path), []
     if rule and rule.states > 2 and writer is not rle.write_rle:
         lost.append("dying cells")
-    if rule and rule.without_centre() != LIFE and writer not in _KEEP_THE_RULE:
+    if rule and not rule.is_life and writer not in _KEEP_THE_RULE:
         lost.append(f"the rule {rule}")
     if board and not _keeps_board(writer, board):
         lost.append(f"the {board.width}x{board.height} {'torus' if board.wrap else 'board with dead edges'}")

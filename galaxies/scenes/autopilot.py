@@ -49,6 +49,7 @@ class SceneQueue:
         """Skip a scene that has failed, until it is added again."""
         self._failed.add(name)
         self._to_come = deque(other for other in self._to_come if other != name)
+        self._played = deque((other for other in self._played if other != name), _REMEMBERED)
 
     def length(self) -> float:
         """Choose how many seconds a scene is to last."""
@@ -71,7 +72,7 @@ class SceneQueue:
         if self._played:
             self._to_come.appendleft(self._played.pop())
         if not self._played:
-            names = self._list or list(self.scenes)
+            names = [name for name in self._list or self.scenes if name not in self._failed] or list(SCENES)
             place = names.index(self._to_come[0]) if self._to_come and self._to_come[0] in names else 0
             self._played.append(names[place - 1])
         return self._played[-1]
@@ -116,10 +117,10 @@ class Autopilot:
         """Start a scene in `universe`, with a new random seed."""
         return self._run(SceneState(scene, int(self.rng.integers(_SEEDS)), self.queue.length()), universe)
 
-    def resume(self, moment: SceneState, universe: Universe) -> None:
+    def resume(self, state: SceneState, universe: Universe) -> None:
         """Resume a scene from a saved state. `universe` must be as it was then."""
         self.is_on = True
-        self._run(moment, universe).touch()
+        self._run(state, universe).touch()
 
     def hand_to_viewer(self, placed_purple: bool = False) -> None:
         """Abandon any scene or ending, and leave the universe to the viewer."""
@@ -137,7 +138,7 @@ class Autopilot:
             return False
         if isinstance(universe, OpenUniverse):  # The plane cannot be cleared by patches, so only time ends it.
             return self._may_end(is_stale=False)
-        if self.seconds_left > 0 if self.scene_run else not (self._ending or self._may_end(_is_stale(universe))):
+        if not self._is_over(universe):
             self._ending = None
             if self.scene_run:
                 self.scene_run.advance(passed)
@@ -145,10 +146,15 @@ class Autopilot:
         self._ending = self._ending or Ending(universe, self.rng)
         return self._ending.advance(passed)
 
-    def _run(self, moment: SceneState, universe: Universe) -> SceneRun:
-        self.scene, self._ending = moment.scene, None
-        self.scene_run = SceneRun(self.queue.scenes[moment.scene], moment, universe)
+    def _run(self, state: SceneState, universe: Universe) -> SceneRun:
+        self.scene, self._ending = state.scene, None
+        self.scene_run = SceneRun(self.queue.scenes[state.scene], state, universe)
         return self.scene_run
+
+    def _is_over(self, universe: Universe) -> bool:
+        if self.scene_run:
+            return self.seconds_left <= 0
+        return self._ending is not None or self._may_end(_is_stale(universe))
 
     def _may_end(self, is_stale: bool) -> bool:
         """Return whether the viewer's universe may give way to a scene. It lives out its life first."""

@@ -37,7 +37,7 @@ class Canvas:
     ) -> Floats:
         """Return new noise with a spread of 1, whose largest features are about `size` across.
 
-        A `roughness` of 0 is smooth, and 1 is grainy, in tenths.
+        A `roughness` of 0 is smooth, and 1 is grainy. It is rounded to a tenth.
         Give other places than the canvas's own to bend or stretch it.
         """
         x, y = np.broadcast_arrays(self.x if x is None else x, self.y if y is None else y)

@@ -63,7 +63,7 @@ class Clearings:
         self._lineage: Lineage | None = None
         self._clearings: list[_Clearing] = []
         self._cleared = self._bands.blank()
-        self._occupied = np.zeros([-(-side // coarse_maps.PATCH) for side in (universe.height, universe.width)], bool)
+        self._occupied = np.zeros([-(-side // coarse_maps.SIDE) for side in (universe.height, universe.width)], bool)
         self._fallow_until = np.zeros(self._occupied.shape, np.float32)
 
     @property
@@ -78,7 +78,7 @@ class Clearings:
         self._lineage = self._lineage or Lineage(self._universe)
         self._lineage.add(cells)
         box = Box.around(cells)
-        circles = [(box.left + box.width // 2, box.top + box.height // 2, radius)] if radius else _circles_round(cells)
+        circles = [(*box.centre, radius)] if radius else _circles_round(cells)
         fresh = [_Clearing(*circle, now + _KEPT_EMPTY) for circle in circles]
         kept = [old for old in self._clearings if not any(_is_about_within(old, new) for new in fresh[:_MOST_SOFT])]
         is_new_ground = not any(_is_about_within(fresh[0], old) for old in self._clearings)
@@ -91,7 +91,7 @@ class Clearings:
 
     def erased(self, cells: Mask, now: float) -> None:
         """Keep the scene from sowing, for a while, where the viewer has erased."""
-        self._fallow_until[coarse_maps.widened(pooled(cells, coarse_maps.PATCH, np.logical_or))] = now + _FALLOW
+        self._fallow_until[coarse_maps.widened(pooled(cells, coarse_maps.SIDE, np.logical_or))] = now + _FALLOW
 
     def after_step(self) -> None:
         """Trace the viewer's life through one step of the universe."""
@@ -147,14 +147,14 @@ class Clearings:
         return thickness
 
     def _thin_the_edges(self) -> None:
-        rows, columns = (np.indices(self._occupied.shape) + 0.5) * coarse_maps.PATCH
+        rows, columns = (np.indices(self._occupied.shape) + 0.5) * coarse_maps.SIDE
         doomed = self._rng.random(rows.shape) ** 2 > self._thickness(columns + 1j * rows)
-        self._universe.erase_layer(self.sparing(self._bands.pack_coarse(doomed, coarse_maps.PATCH)), afterglow=True)
+        self._universe.erase_layer(self.sparing(self._bands.pack_coarse(doomed, coarse_maps.SIDE)), afterglow=True)
 
     def _is_lived_in(self, clearing: _Clearing) -> bool:
         reach = clearing.radius - _MARGIN
-        left, top = (max(0, middle - reach) // coarse_maps.PATCH for middle in (clearing.x, clearing.y))
-        right, bottom = (max(0, middle + reach) // coarse_maps.PATCH + 1 for middle in (clearing.x, clearing.y))
+        left, top = (max(0, middle - reach) // coarse_maps.SIDE for middle in (clearing.x, clearing.y))
+        right, bottom = (max(0, middle + reach) // coarse_maps.SIDE + 1 for middle in (clearing.x, clearing.y))
         return bool(self._occupied[top:bottom, left:right].any())
 
     def _lay_out(self, clearings: list[_Clearing]) -> None:
@@ -176,14 +176,14 @@ class Clearings:
 def _circles_round(cells: Cells) -> list[tuple[int, int, int]]:
     """Return the x, y and radius of each clearing that `cells` need."""
     box = Box.around(cells)
-    longest = max(box.width, box.height)
+    longest = box.longer_side
     if longest <= _LARGEST_ROUND:
-        return [(box.left + box.width // 2, box.top + box.height // 2, longest // 2 + _MARGIN)]
+        return [(*box.centre, longest // 2 + _MARGIN)]
     link = max(_MARGIN, longest // _MOST_LINKS)
     middles = np.unique(cells // link, axis=0) * link + link // 2
     return [(x, y, link * 3 // 4 + _MARGIN) for x, y in middles.tolist()]
 
 
 def _is_about_within(inner: _Clearing, outer: _Clearing) -> bool:
-    """Return whether one may replace the other. A mode's launches land a little apart, and need only one."""
+    """Return whether `inner` lies nearly inside `outer`. A mode's launches land a little apart, and need only one."""
     return math.hypot(outer.x - inner.x, outer.y - inner.y) <= outer.radius - inner.radius + 0.4 * inner.radius

@@ -8,9 +8,10 @@ import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
 from galaxies.geometry.arrays import Array, Mask
+from galaxies.geometry.filters import rise
 from galaxies.geometry.view import Point
 from galaxies.scenes.built_in.fields import polar
-from galaxies.scenes.built_in.painting import rise, swirled, threads
+from galaxies.scenes.built_in.painting import swirled, threads
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.scene import Scene
 from galaxies.scenes.stage import Script, Stage

@@ -32,6 +32,9 @@ class GasMaps(NamedTuple):
     light: dict[str, Floats]  # By colour, from 0 to `BRIGHTEST`.
     dust: Floats  # The share that it hides of what lies behind.
 
+    def equals(self, other: "GasMaps") -> bool:
+        return all(map(np.array_equal, (*self.light.values(), self.dust), (*other.light.values(), other.dust)))
+
 
 class Gas:
     """A layer of gas and dust. A rough sketch of it is painted at once, and the finished maps only if it is shown."""
@@ -40,7 +43,8 @@ class Gas:
         self, paint: Painting, height: float, board: tuple[int, int], patches: tuple[Array, Array], seed: int
     ) -> None:
         """Prepare for a `board` of some cells, longer side first, whose fields have their values at `patches`."""
-        self._paint, (self._long, self._short), self._patches, self.seed = paint, board, patches, seed
+        self._paint, self._patches, self.seed = paint, patches, seed
+        self._long, self._short = board
         self.height = _within("height", height, -_FURTHEST, _FURTHEST) * self._short / 2  # In cells.
         self.failure: Exception | None = None  # Of the finished painting, which is done on another thread.
         self.sketch = self._sketched()
@@ -75,9 +79,7 @@ class Gas:
         """Paint it with a texel for about each cell, which takes some tenths of a second."""
         share = min(1, math.sqrt(_MOST_TEXELS / (self._long * self._short)))
         try:
-            if not all(
-                map(np.array_equal, *((*maps.light.values(), maps.dust) for maps in (self.sketch, self._sketched())))
-            ):
+            if not self.sketch.equals(self._sketched()):
                 raise ValueError(_UNREPEATABLE)
             return _painted(self._paint, self._canvas(math.ceil(share * self._short), math.ceil(share * self._long)))
         except Exception as error:

@@ -66,15 +66,20 @@ class SceneFunction:
     """A scene function that was passed to the API."""
 
     function: Function
+    namesakes: int = 0  # How many other scenes already have its function's name.
 
     @property
     def name(self) -> str:
+        return f"{self._function_name}-{self.namesakes + 1}" if self.namesakes else self._function_name
+
+    @property
+    def _function_name(self) -> str:
         return str(getattr(self.function, "__name__", "scene"))
 
     def load(self, patience: float = PATIENCE) -> Scene:
         code = getattr(getattr(self.function, "func", self.function), "__code__", None)  # It may be a partial.
         try:
-            return _scene_of(self.function, self.name, code.co_filename if code else self.name, patience)
+            return _scene_of(self.function, self._function_name, code.co_filename if code else self.name, patience)
         except SceneError as error:
             return _failing(error)
 

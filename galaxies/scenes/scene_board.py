@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from galaxies.geometry.arrays import Array, Cells, Mask
+from galaxies.geometry.arrays import Array, Cells, Mask, live_cells
 from galaxies.geometry.boxes import Box
 from galaxies.life.board.bands import Layer
+from galaxies.life.pattern import Pattern
 from galaxies.life.universe import Universe
 from galaxies.scenes import coarse_maps
 from galaxies.scenes.clearings import Clearings
 from galaxies.scenes.protected import ProtectedPattern, is_on_board
 
-_REACH = 1  # Patches, from purple to what catches it.
 _RECOVERY = 0.012  # The share of dormant purple's own patches on which ordinary life is sown all the same.
 _SWEPT_EVERY = 4  # Generations.
 
@@ -33,7 +33,7 @@ class PurpleSpread:
         universe = self._universe
         (alive, *_), (purple, *_) = universe.trail_layers()
         caught = purple if viewers_life is None else purple & ~viewers_life
-        self._patches = coarse_maps.widened(coarse_maps.counts(universe.bands, caught) > 0, _REACH)
+        self._patches = coarse_maps.widened(coarse_maps.counts(universe.bands, caught) > 0)
         if not universe.purple_living:
             self._patches &= ~coarse_maps.widened(coarse_maps.counts(universe.bands, alive & ~purple) > 0)
             self._patches &= self._rng.random(self._patches.shape) > _RECOVERY
@@ -118,8 +118,17 @@ class SceneBoard:
         room = protected.room_and_moat(self.generation)
         if is_on_board(protected, self.generation, self._box) and len(self._allowed(room)) == len(room):
             self._erase(self.universe.bands.scatter(room))
-            self.sow(protected.pattern.centred_on(*protected.start), purple)
+            self.place(protected.pattern, protected.start, purple)
             self.protected_patterns.append(protected)
+
+    def place(self, pattern: Pattern, middle: tuple[int, int], purple: bool) -> None:
+        """Sow a pattern, with any dying cells that it has."""
+        cells = pattern.centred_on(*middle)
+        self.sow(live_cells(cells, pattern.states), purple)
+        if pattern.states is not None:
+            for state in np.unique(pattern.states[pattern.states > 1]):
+                dying = self._allowed(cells[pattern.states == state])
+                self.universe.sow(dying, states=np.full(len(dying), state))
 
     def sow(self, cells: Cells, purple: bool = False) -> None:
         cells = self._allowed(self._clearings.kept_out(cells) if self._clearings else cells)

@@ -4,16 +4,16 @@ import numpy as np
 
 from galaxies.geometry.arrays import Array, Cells, Mask
 from galaxies.life.rules.rule import Rule
-from galaxies.scenes.seeds import soup_for
+from galaxies.scenes.soups import soup_for
 
 # Sowing and erasing each go over the whole board, however few cells they change, so they are done seldom.
 SOWINGS = 2  # In one tending.
-_CLUMPS, _STARRINESS = 0.62, 3.2  # Sown in one tending, to a thousand cells.
+_CLUMPS, _STARRINESS = 0.62, 3.2  # Clumps and still lifes in one tending, to 1,000 cells of a field of 1.
 # For its first generations a scene is sown this many times as thickly, so that it soon has something to show.
 _YOUTH, _HEAD_START = 16, 5.0
 _NIL = 0.002
 # Left alone, life fills any place about as thickly, however little is sown there. So it is weeding that gives shades.
-_SPARED = 0.09  # A field that is weeded a quarter as hard as nil is.
+_SPARED = 0.09  # The field at which weeding falls to a quarter of its rate at 0.
 _BLOCK, _TUB = ((0, 0), (1, 0), (0, 1), (1, 1)), ((0, -1), (-1, 0), (1, 0), (0, 1))
 _STARS = np.array((_BLOCK, _BLOCK, _TUB))
 _STARS_APART, _STAR_ROOM = 9, 4  # Cells: on average, and what one needs.
@@ -37,9 +37,9 @@ class Sower:
         return self._rng.random(field.shape, np.float32) < self._soup.weeding * barren
 
     def seeds(self, field: Array, generation: int) -> list[Cells]:
-        """Return pinches of soup and small still lifes for one tending, shared out among its sowings."""
+        """Return clumps of soup and small still lifes for one tending, shared out among its sowings."""
         thickness = _HEAD_START if generation < _YOUTH else 1
-        groups = [self._soup.pinches(self.places(field, _CLUMPS * thickness * self._soup.share), self._rng)]
+        groups = [self._soup.clumps(self.places(field, _CLUMPS * thickness * self._soup.share), self._rng)]
         if self._soup.is_conways:
             groups.append(self._stars_at(self.places(np.minimum(3 * field, 0.3) * thickness**1.3, _STARRINESS)))
         return [np.concatenate([group[turn::SOWINGS].reshape(-1, 2) for group in groups]) for turn in range(SOWINGS)]

@@ -1,6 +1,7 @@
 """The stage, through which any scene works. It can sow cells, erase them, make purple dormant and add gas."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +12,7 @@ from galaxies.scenes.gas import Gas, Painting
 from galaxies.scenes.protected import ProtectedPattern
 from galaxies.scenes.scene_board import PointOfInterest, SceneBoard
 from galaxies.scenes.scripts import ScriptWatch
-from galaxies.scenes.seeds import soup_for
+from galaxies.scenes.soups import soup_for
 from galaxies.scenes.sower import SOWINGS, Sower
 
 Script = Iterator[None]  # Yields once for each generation that it lets pass.
@@ -104,9 +105,9 @@ class Stage:
     ) -> Script:
         """Keep life in the shape of a field, by sowing where it is high and weeding where low. Use with `yield from`.
 
-        A field of 0.1 is a faint haze, 1 a galaxy's arm, and 10 or more a burning core. It lets `generations` pass,
-        in whole fours. What is sown on `purple` patches is purple. `clearance` is how many cells each patch lies
-        outside a place that is to be left alone. A moat round that is kept bare.
+        A field of 0.1 is a faint haze, 1 a galaxy's arm, and 10 or more a burning core. `generations` is rounded down
+        to a multiple of 4, and is at least 4. What is sown on `purple` patches is purple. `clearance` is how many cells
+        each patch lies outside a place that is to be left alone. A moat round that is kept bare.
         """
         return self._watch.watched(self._tending(field, generations, purple, clearance))
 
@@ -136,7 +137,7 @@ class Stage:
 
     def place(self, pattern: PatternLike, x: float, y: float, purple: bool = False) -> None:
         """Sow a pattern with its middle at a place."""
-        self.sow(as_pattern(pattern).centred_on(*self.cell_at(x, y)), purple)
+        self._scene_board.place(self._as_on_board(pattern), self._on_board(self.cell_at(x, y)), purple)
 
     def invite(
         self,
@@ -148,13 +149,11 @@ class Stage:
         purple: bool = False,
     ) -> None:
         """Place a pattern, and keep other life away from it. A spaceship's velocity is in cells a generation."""
-        scene_board, start = self._scene_board, self._on_board(self.cell_at(x, y))
-        pattern = Pattern(cells=as_pattern(pattern).cells[:, ::-1]) if self.is_upright else as_pattern(pattern)
-        speeds = self._on_board(np.array(velocity, float))
-        scene_board.protect(
-            ProtectedPattern(pattern, start, speeds, scene_board.generation, scene_board.generation + generations),
-            purple,
+        start, speeds = self._on_board(self.cell_at(x, y)), self._on_board(np.array(velocity, float))
+        protected = ProtectedPattern(
+            self._as_on_board(pattern), start, speeds, self.generation, self.generation + generations
         )
+        self._scene_board.protect(protected, purple)
 
     def sow(self, cells: ArrayLike, purple: bool = False) -> None:
         """Bring cells to life. Each is a pair of whole numbers, counted along `x` and `y` from the corner."""
@@ -202,6 +201,10 @@ class Stage:
             return np.broadcast_to(values, self.x.shape)
         except ValueError:
             raise ValueError(f"a field must have the shape of stage.x, {self.x.shape}, not {values.shape}") from None
+
+    def _as_on_board(self, subject: PatternLike) -> Pattern:
+        pattern = as_pattern(subject).require_cells()
+        return replace(pattern, cells=pattern.cells[:, ::-1]) if self.is_upright else pattern
 
     def _on_board(self, cell: Array) -> tuple[int, int]:
         x, y = cell.tolist()

@@ -20,6 +20,7 @@ from galaxies.settings import values
 from galaxies.system import folders
 
 DRIFT = "drift"  # A palette or background that changes with each scene.
+BLACK = "black"  # No background.
 ENDLESS = "endless"  # Music that is composed as it plays.
 ShotKind = Literal["whole", "approach", "horizon", "among"]
 SHOT_KINDS: tuple[ShotKind, ...] = get_args(ShotKind)
@@ -233,7 +234,7 @@ class Settings:
     def board_edges(self) -> str | None:
         """The edges, if `edges` or a board in `rule` gives them."""
         board = self.rule[1] if self.rule else None
-        return self.edges or (("wrap" if board.wrap else "dead") if board else None)
+        return self.edges or (board.edges if board else None)
 
     @property
     def listens(self) -> bool:

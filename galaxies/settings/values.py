@@ -11,7 +11,7 @@ from galaxies.errors import RuleError
 from galaxies.geometry.boxes import Board
 from galaxies.life.rules.notation import parse_rule_and_board
 from galaxies.life.rules.rule import Rule
-from galaxies.text import excerpt, whole_number
+from galaxies.text import excerpt, parse_count
 
 EXPECTED_PRESS = "must be TIME:KEY with a key like G, space, up or ctrl+z"
 
@@ -50,7 +50,7 @@ def monitor(word: str) -> int | str:
 def generations(most: int | None = None) -> Callable[[str], int]:
     """Return a reader of generation counts up to `most`, which also accepts forms like 1e9 and 2^30."""
     read = whole(0, most)
-    return lambda word: read(word if (count := whole_number(word)) is None else str(count))
+    return lambda word: read(word if (count := parse_count(word)) is None else str(count))
 
 
 def number(low: float, high: float | None = None) -> Callable[[str], float]:

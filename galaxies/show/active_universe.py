@@ -108,7 +108,7 @@ class FlareDetector:
         counts = np.zeros_like(self._usual)
         for kind, layer in enumerate((new & ~purple, new & purple) if universe.purple_lingers else (new,)):
             counts[kind] = pooled(
-                coarse_maps.counts(universe.bands, layer).astype(np.float32), _FLARE_BLOCK // coarse_maps.PATCH
+                coarse_maps.counts(universe.bands, layer).astype(np.float32), _FLARE_BLOCK // coarse_maps.SIDE
             )
         self._usual += (counts - self._usual) * (_FLARE_INTERVAL / _FLARE_MEMORY)
         self._usual *= self._usual > _FAINTEST
@@ -142,7 +142,7 @@ class ActiveUniverse:
     def empty_universe(self, size: Point) -> Universe:
         """Return an empty universe that carries on from this one's generation."""
         board, rule = self._board_and_rule_for(size)
-        universe = Universe(board.width, board.height, rule, "wrap" if board.wrap else "dead")
+        universe = Universe(board.width, board.height, rule, board.edges)
         universe.generation = self.universe.generation
         return universe
 
@@ -165,7 +165,7 @@ class ActiveUniverse:
             tracker = self._camera.track(universe, view)
             self.activate(universe, OpenPlane(universe, self._camera, tracker, last_generation))
         else:
-            self._camera.return_to(universe.board, view)
+            self._camera.cut_to_bookmark(universe.board, view)
             self.activate(universe)
 
     def can_restore(self, point: RestorePoint) -> bool:

@@ -4,11 +4,11 @@ import numpy as np
 
 from galaxies.geometry.arrays import Bytes, Cells, cells_of
 from galaxies.geometry.boxes import Box
-from galaxies.geometry.view import close_scale, plain_size
+from galaxies.geometry.sizes import close_scale, plain_size
 from galaxies.life.pattern import Pattern
 from galaxies.life.snapshots import LayerCopy
 from galaxies.patterns.catalogue import named
-from galaxies.scenes import seeds
+from galaxies.scenes import soups
 from galaxies.show.events import Cue
 from galaxies.show.show import Show
 
@@ -32,7 +32,7 @@ def clear(show: Show) -> None:
 def reset(show: Show) -> None:
     """Replace all the life with a random soup."""
     with show.starting_afresh() as universe:
-        soup = cells_of(seeds.speckle(show.rng, universe.extent, _RESET_DENSITY))
+        soup = cells_of(soups.speckle(show.rng, universe.extent, _RESET_DENSITY))
         universe.restore_layers(LayerCopy.empty(universe.bands, universe.rule))
         universe.sow(soup)
 
@@ -41,7 +41,7 @@ def scatter(show: Show, share: float) -> None:
     """Bring to life a random `share` of the cells in `field_of(show)`."""
     with show.editing() as universe:
         field = field_of(show)
-        universe.sow(cells_of(seeds.speckle(show.rng, field, share)) + field[:2])
+        universe.sow(cells_of(soups.speckle(show.rng, field, share)) + field[:2])
         if show.plane:
             show.plane.tracker.include(field)
     show.changed_all_over()
@@ -52,7 +52,7 @@ def thin(show: Show, share: float) -> None:
     """Kill a random `share` of the cells in `field_of(show)`."""
     with show.editing() as universe:
         field = field_of(show)
-        doomed = seeds.speckle(show.rng, field, share)
+        doomed = soups.speckle(show.rng, field, share)
         if show.plane:
             universe.kill(cells_of(doomed) + field[:2])
         else:
@@ -76,7 +76,7 @@ def stamp(show: Show, cells: Cells, purple: bool, room: int = 0, states: Bytes |
 def stamp_kaleidoscope(show: Show) -> None:
     """Stamp a centred line, which unfolds in symmetry. In a scene it gets a clearing that fills the picture."""
     if not show.camera.framing:
-        stamp(show, seeds.kaleidoscope_line(show.rng, field_of(show), _KALEIDOSCOPE_SHARES), purple=False)
+        stamp(show, soups.kaleidoscope_line(show.rng, field_of(show), _KALEIDOSCOPE_SHARES), purple=False)
         return
     universe, (x, y) = show.universe, show.camera.centre
     side = min(
@@ -84,7 +84,7 @@ def stamp_kaleidoscope(show: Show) -> None:
         universe.width,
         universe.height,
     )
-    line = seeds.kaleidoscope_line(show.rng, Box.centred(x, y, side, side), _KALEIDOSCOPE_SHARES_IN_A_SCENE)
+    line = soups.kaleidoscope_line(show.rng, Box.centred(x, y, side, side), _KALEIDOSCOPE_SHARES_IN_A_SCENE)
     show.place(line, purple=False, clearing=side)
     show.director.stamp_placed((x, y), side, face_on=True)
     show.mark_landing(x, y, len(line), purple=False)

@@ -52,10 +52,10 @@ class Title:
 
     time: int
     text: str
-    is_at_once: bool  # Otherwise the scene has still to dissolve in from the last one.
-    artist: str | None = None  # A song or a pattern has one, though it may be empty.
+    kind: Literal["scene", "pattern", "song"] = "scene"
+    author: str = ""
     remark: str = ""
-    is_song: bool = False  # So it outlasts the universe.
+    is_at_once: bool = True  # Otherwise the scene has still to dissolve in from the last one.
     timelapse: float = 1  # It lasts so many times as long in the show's time.
 
 

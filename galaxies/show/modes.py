@@ -7,7 +7,7 @@ import numpy as np
 from galaxies.clock import ticks
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
-from galaxies.scenes.seeds import disc
+from galaxies.scenes.soups import disc
 from galaxies.show.events import CueKind
 
 _DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # Each a quarter turn from the last.

@@ -63,6 +63,12 @@ class Opening:
             return self.edges == "none"
         return not (self.dimensions or self.pattern.board or 0 in self._rule.birth)
 
+    @property
+    def wraps(self) -> bool:
+        """Whether any board that it opens on is a torus."""
+        own = self.pattern.board
+        return self.edges == "wrap" if self.edges else not own or own.wrap
+
     def universe(self, size: Point) -> tuple[Universe, list[str]]:
         """Return the universe for a picture of `size`, and any warnings. Raises PatternError or RuleError."""
         pattern = self.pattern.under(self._rule)
@@ -83,9 +89,8 @@ class Opening:
 
     def _on_a_board(self, pattern: Pattern, size: Point) -> tuple[Universe, list[str]]:
         own = pattern.board
-        wraps = self.edges == "wrap" if self.edges else not own or own.wrap
         chosen = self.dimensions or (own and (own.width, own.height))
-        universe = Universe(*chosen or self._board_size(size), self._rule, "wrap" if wraps else "dead")
+        universe = Universe(*chosen or self._board_size(size), self._rule, "wrap" if self.wraps else "dead")
         cells = (pattern if chosen else replace(pattern, origin=Origin.ANYWHERE)).on_board(universe.board)
         inside = universe.extent.holds(cells)
         universe.sow(cells[inside], states=pattern.only(inside).states)
@@ -123,7 +128,8 @@ def under_rule(universe: Universe, rule: Rule) -> Universe:
                 replace(pattern, tree=unpacked(*packed(pattern.tree))) if can_use_hashlife(rule) else listed(pattern)
             )
         beyond = replace(beyond, whole=plane_cells_of(pattern, rule))
-    return universe_from(replace(layers, rule=rule, ember_digits=layers.ember_digits * keeps_embers, beyond=beyond))
+    embers = layers.ember_digits if keeps_embers else ()
+    return universe_from(replace(layers, rule=rule, ember_digits=embers, beyond=beyond))
 
 
 def listed(pattern: Pattern) -> Pattern:

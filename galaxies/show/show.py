@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import dropwhile, takewhile
-from operator import not_
 
 import numpy as np
 
@@ -14,7 +12,8 @@ from galaxies.clock import Clock
 from galaxies.errors import PatternError, SceneError
 from galaxies.geometry.arrays import Bytes, Cells, Mask
 from galaxies.geometry.boxes import Board, Box
-from galaxies.geometry.view import Point, plain_size
+from galaxies.geometry.sizes import plain_size
+from galaxies.geometry.view import Point
 from galaxies.life.open_universe import MOST_ROUND_PURPLE, OpenUniverse
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane_cells import PlaneCells
@@ -164,7 +163,7 @@ class Show:
         """Bring the shot and the open plane's board up to date. Call it before taking the view for a picture."""
         self.director.keep_to_chosen_kind(self.universe)
         self.active.update_patch()
-        if self.plane and self.plane.universe.look():
+        if self.plane and self.plane.universe.refresh_board():
             self.active.notify_stepped()
 
     def start(self, mode: Mode) -> None:
@@ -249,8 +248,9 @@ class Show:
         """Give the pattern that has just been opened its title, a pace and a framing."""
         self.clock.hurry(pace, self.active.fastest_speed)
         self.director.frame_at_once(self.universe)
-        remark = " ".join(takewhile(bool, dropwhile(not_, map(str.strip, pattern.comments))))
-        self.events.add(Title(self.clock.now, pattern.name, True, pattern.author, remark * (remark != pattern.name)))
+        first_paragraph = "\n".join(map(str.strip, pattern.comments)).strip().partition("\n\n")[0].replace("\n", " ")
+        remark = "" if first_paragraph == pattern.name else first_paragraph
+        self.events.add(Title(self.clock.now, pattern.name, "pattern", pattern.author, remark))
 
     def move_to(self, universe: Universe, view: Bookmark, last_generation: int | None = None) -> None:
         """Make `universe` the active one. Unlike `open`, this is not remembered for undo."""
@@ -300,7 +300,8 @@ class Show:
         """Begin the scene `name`. With no dissolve, it is the show's first."""
         self.history.timeline.mark(Mark.OPENING)
         self.clock.hurry(1)
-        scene, self.active.chosen_rule = self.autopilot.queue.scenes[name], None
+        self.active.chosen_rule = None
+        scene = self.autopilot.queue.scenes[name]
         framing = scene.framing(self.rng if dissolve else None)
         for watcher in self.active.watchers:
             watcher.scene_begins(is_first=not dissolve)
@@ -308,7 +309,7 @@ class Show:
         if dissolve:
             self.camera.dissolve_to(self.universe.board, None if self.active.is_fixed else framing, dissolve, at_once)
         elif not self.active.is_fixed:
-            self.camera.return_to(self.universe.board, Bookmark(self.camera.size, None, framing))
+            self.camera.cut_to_bookmark(self.universe.board, Bookmark(self.camera.size, None, framing))
         scene_run = self.autopilot.begin(name, self.universe)
         self.active.notify_fresh_start()
         if at_once:

@@ -27,13 +27,13 @@ def redo(show: Show) -> UndoStep | None:
     return _apply_step(show, show.history.redo(show.universe))
 
 
-def go_back(show: Show, way: TimelinePath) -> None:
-    """Restore the universe as it was at `way.place` on the timeline."""
-    if start := way.place.segment.start:
-        show.history.before_going_back(show.universe, way.crosses_an_edit)
+def go_back(show: Show, path: TimelinePath) -> None:
+    """Restore the universe as it was at `path.place` on the timeline."""
+    if start := path.place.segment.start:
+        show.history.before_going_back(show.universe, path.crosses_an_edit)
         is_in_place = _restore(show, start)
-        replay(show.universe, way.place)
-        _resume_from(show, way.place, start.scene_state, is_in_place)
+        replay(show.universe, path.place)
+        _resume_from(show, path.place, start.scene_state, is_in_place)
 
 
 class FastForward:

@@ -9,7 +9,7 @@ import numpy as np
 
 from galaxies.geometry.arrays import Floats
 from galaxies.sound.decoding import Blocks, Resampler, decoded, silence
-from galaxies.sound.feed import Piece, Playing, Source
+from galaxies.sound.feed import Piece, PieceStream, Playing
 from galaxies.sound.playable import SHORTEST_TRACK, Failure, why_unplayable
 from galaxies.sound.playlist import Playlist
 from galaxies.sound.tracks import RATE, Track, key_of, tags_of
@@ -33,7 +33,7 @@ class Album:
         self._blocks: Blocks = iter(())
         self._read_to: tuple[Path, float] | None = None  # Where a cue sheet's track ended, and those blocks go on.
 
-    def pieces(self) -> Source:
+    def pieces(self) -> PieceStream:
         """Yield the music for ever, or until every track has failed."""
         skipped: list[Failure] = []
         while self.playlist.tracks and (track := self.playlist.track_at(self.turn)) not in self.playlist.failed:

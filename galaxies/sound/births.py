@@ -3,7 +3,7 @@
 import numpy as np
 
 from galaxies.geometry.arrays import cells_of
-from galaxies.geometry.view import close_scale
+from galaxies.geometry.sizes import close_scale
 from galaxies.show.events import Cue
 from galaxies.show.show import Show
 

@@ -20,7 +20,7 @@ _GLIDE = 0.35  # Seconds.
 
 
 @dataclass(frozen=True)
-class _Voice:
+class _Timbre:
     """The timbre and envelope of one kind of chime."""
 
     partials: tuple[tuple[float, float], ...]  # Ratio to the pitch, and level.
@@ -31,20 +31,20 @@ class _Voice:
     glide: int = 0  # Octaves from which the note slides home.
 
 
-_GLASS = _Voice(((1, 1), (2, 0.22), (4, 0.07)), attack=0.012, decay=1.1, octave=1)
+_GLASS = _Timbre(((1, 1), (2, 0.22), (4, 0.07)), attack=0.012, decay=1.1, octave=1)
 # Purple is hollow, slower to speak, and beats against itself.
 _REED = ((1, 1), (1.008, 0.6), (3, 0.3), (5, 0.08))
-_VOICES = {
+_TIMBRES = {
     ("stamp", False): _GLASS,
-    ("flare", False): _Voice(_GLASS.partials, attack=0.04, decay=1.3, octave=1, level=0.6),
-    ("birth", False): _Voice(_GLASS.partials, attack=0.02, decay=1.4, octave=1, level=0.85),
-    ("birth", True): _Voice(_REED, attack=0.12, decay=1.3, octave=0, level=0.8),
-    ("pulse", False): _Voice(((1, 1), (2, 0.45), (3, 0.15)), attack=0.05, decay=1.3, octave=0),
-    ("stamp", True): _Voice(_REED, attack=0.09, decay=1.2, octave=0),
-    ("flare", True): _Voice(_REED, attack=0.16, decay=1.2, octave=0, level=0.7),
-    ("pulse", True): _Voice(_REED, attack=0.12, decay=1.3, octave=-1),
-    ("death", True): _Voice(_REED, attack=0.2, decay=1.4, octave=-1, glide=1),
-    ("waking", True): _Voice(_REED, attack=0.25, decay=1.4, octave=1, glide=-1),
+    ("flare", False): _Timbre(_GLASS.partials, attack=0.04, decay=1.3, octave=1, level=0.6),
+    ("birth", False): _Timbre(_GLASS.partials, attack=0.02, decay=1.4, octave=1, level=0.85),
+    ("birth", True): _Timbre(_REED, attack=0.12, decay=1.3, octave=0, level=0.8),
+    ("pulse", False): _Timbre(((1, 1), (2, 0.45), (3, 0.15)), attack=0.05, decay=1.3, octave=0),
+    ("stamp", True): _Timbre(_REED, attack=0.09, decay=1.2, octave=0),
+    ("flare", True): _Timbre(_REED, attack=0.16, decay=1.2, octave=0, level=0.7),
+    ("pulse", True): _Timbre(_REED, attack=0.12, decay=1.3, octave=-1),
+    ("death", True): _Timbre(_REED, attack=0.2, decay=1.4, octave=-1, glide=1),
+    ("waking", True): _Timbre(_REED, attack=0.25, decay=1.4, octave=1, glide=-1),
 }
 
 
@@ -82,14 +82,14 @@ class Chimes:
 
 def chime(cue: Cue, key: MusicalKey) -> Floats:
     """Synthesise the note for a cue. Its height on the screen sets the pitch, and its place across it the pan."""
-    voice = _VOICES[cue.kind, cue.purple]
-    degree = 0 if voice.glide else round((1 - cue.y) * (len(key.steps) + 2))
-    pitch = frequency(key.note(degree) + 12 * (voice.octave + round((_MIDDLE_C - key.root) / 12 - 0.2)))
+    timbre = _TIMBRES[cue.kind, cue.purple]
+    degree = 0 if timbre.glide else round((1 - cue.y) * (len(key.steps) + 2))
+    pitch = frequency(key.note(degree) + 12 * (timbre.octave + round((_MIDDLE_C - key.root) / 12 - 0.2)))
     pan, rng = 0.8 * (2 * cue.x - 1), np.random.default_rng(cue.time)
-    tone = strike(rng, pitch, voice.decay, dict(voice.partials), voice.attack, pan, CHIME_SECONDS).samples()
-    if voice.glide:  # It is played faster or slower at first.
+    tone = strike(rng, pitch, timbre.decay, dict(timbre.partials), timbre.attack, pan, CHIME_SECONDS).samples()
+    if timbre.glide:  # It is played faster or slower at first.
         places = np.arange(len(tone))
-        bent = places - _GLIDE * RATE * (2.0**voice.glide - 1) * np.expm1(places / (-_GLIDE * RATE))
+        bent = places - _GLIDE * RATE * (2.0**timbre.glide - 1) * np.expm1(places / (-_GLIDE * RATE))
         tone = np.column_stack([np.interp(bent, places, channel) for channel in tone.T]).astype(np.float32)
         tone *= np.minimum(1, (len(tone) - places[:, None]) / RATE, dtype=np.float32)
-    return tone * np.float32(_PEAK * voice.level / np.hypot(*tone.T).max())
+    return tone * np.float32(_PEAK * timbre.level / np.hypot(*tone.T).max())

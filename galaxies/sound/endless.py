@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from galaxies.geometry.arrays import Floats
-from galaxies.geometry.view import close_scale
+from galaxies.geometry.sizes import close_scale
 from galaxies.show.show import Show
 from galaxies.sound.decoding import silence
-from galaxies.sound.feed import Piece, Playing, Source
+from galaxies.sound.feed import Piece, PieceStream, Playing
 from galaxies.sound.synthesiser import Note, Reverb, strike, swell
 from galaxies.sound.tracks import RATE, MusicalKey, Tags, frequency
 
@@ -32,12 +32,15 @@ _PERIODS, _RANGE = (20, 60), 5  # Seconds, and the semitones that a voice may st
 _DRONE = 44  # Seconds. Each overlaps half of the last.
 _BETWEEN_LULLS, _LULL = (170, 330), (16, 28)  # Seconds.
 
-_HALL, _DRY, _WET = 10, 0.58, 0.7  # Seconds, and two gains.
-_LEVEL, _EVENING = 0.0062, 0.5  # A mean square, and the power by which louder and quieter passages are brought to it.
-_EAR = 9  # Seconds over which the level is judged.
+_REVERB_SECONDS, _DRY, _WET = 10, 0.58, 0.7  # Seconds, and two gains.
+_LEVEL, _COMPRESSION = (
+    0.0062,
+    0.5,
+)  # A mean square, and the power by which louder and quieter passages are brought to it.
+_LEVEL_WINDOW = 9  # Seconds over which the level is judged.
 
 
-class Scene(NamedTuple):
+class ShowState(NamedTuple):
     """What the music knows of the show."""
 
     name: str | None
@@ -45,12 +48,12 @@ class Scene(NamedTuple):
     purple: float  # The share of the life that is living purple.
 
 
-def scene_of(show: Show) -> Scene:
+def show_state(show: Show) -> ShowState:
     universe, view = show.universe, show.camera.view
     far, near = (math.log(close_scale(side, view.size)) for side in _CLOSE)
     closeness = float(np.interp(math.log(view.cell_sides[1] / view.block + 1e-9), (far, near), (0, 1)))
     purple = universe.purple_population / max(1, universe.population) if universe.purple_living else 0
-    return Scene(show.autopilot.scene, closeness, purple)
+    return ShowState(show.autopilot.scene, closeness, purple)
 
 
 @dataclass
@@ -66,7 +69,7 @@ class _Voice:
 class Composer:
     """A maker of music that never repeats. Keep `scene` up to date."""
 
-    def __init__(self, rng: np.random.Generator, scene: Scene) -> None:
+    def __init__(self, rng: np.random.Generator, scene: ShowState) -> None:
         self.scene, self._rng = scene, rng
         self._done, self._power, self._gain = 0, _LEVEL / 2, 0.0
         self._notes: list[tuple[int, Note, float]] = []  # With the sample at which each begins, and its level.
@@ -83,8 +86,8 @@ class Composer:
             for kind, period in zip(_VOICES, periods, strict=True)
         ]
 
-    def pieces(self) -> Source:
-        reverb = Reverb(self._rng, _HALL, _BLOCK)
+    def pieces(self) -> PieceStream:
+        reverb = Reverb(self._rng, _REVERB_SECONDS, _BLOCK)
         while True:
             self._compose_until((self._done + _BLOCK) / RATE)
             dry = silence(_BLOCK)
@@ -169,7 +172,7 @@ class Composer:
 
     def _evened(self, samples: Floats) -> Floats:
         """Ride the level gently, so that no passage is lost in a quiet room or startles in it."""
-        self._power += (float(np.mean(samples**2)) - self._power) * _BLOCK / (_EAR * RATE)
-        last, self._gain = self._gain, (_LEVEL / (self._power + 0.1 * _LEVEL)) ** _EVENING
+        self._power += (float(np.mean(samples**2)) - self._power) * _BLOCK / (_LEVEL_WINDOW * RATE)
+        last, self._gain = self._gain, (_LEVEL / (self._power + 0.1 * _LEVEL)) ** _COMPRESSION
         samples *= np.linspace(last, self._gain, _BLOCK, dtype=np.float32)[:, None]
         return samples

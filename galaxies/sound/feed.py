@@ -31,7 +31,7 @@ class Piece:
     skipped: tuple[Failure, ...] = ()  # The tracks that failed just before it.
 
 
-Source = Iterator[Piece]
+PieceStream = Iterator[Piece]
 
 
 class Feed:
@@ -40,7 +40,7 @@ class Feed:
     A film `waits` for the source. In a window it is read in the background.
     """
 
-    def __init__(self, source: Source, lead: float, waits: bool) -> None:
+    def __init__(self, source: PieceStream, lead: float, waits: bool) -> None:
         """Keep `lead` seconds ahead."""
         self.position = self.end = 0  # In samples.
         self.has_ended = False

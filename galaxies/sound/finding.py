@@ -9,7 +9,7 @@ from itertools import groupby, pairwise, zip_longest
 from pathlib import Path
 
 from galaxies.errors import GalaxiesError
-from galaxies.sound.playable import FFMPEG_SUFFIXES, can_be_decoded, describe_failure, why_unplayable
+from galaxies.sound.playable import FFMPEG_SUFFIXES, MISSING, can_be_decoded, describe_failure, why_unplayable
 from galaxies.sound.playlist_files import LIST_FORMATS, Locator, is_address, read_cue_sheet
 from galaxies.sound.tracks import Track
 from galaxies.system.files import read_at_most
@@ -62,7 +62,7 @@ def music_in(paths: Sequence[Path]) -> Music:
     tracks = tuple(track for path in paths for track in _tracks_of(path, missing, set(), _DEEPEST_PLAYLIST))
     if not missing:
         return Music(tracks)
-    reason = "only files are played" if is_address(missing[0]) else "there is no such file"
+    reason = "only files are played" if is_address(missing[0]) else MISSING
     return Music(tracks, describe_failure(len(missing), printable(missing[0][-_LONGEST_SHOWN:]), reason))
 
 

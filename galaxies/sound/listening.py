@@ -20,7 +20,7 @@ from galaxies.show.events import EventLog
 from galaxies.sound.analysis import HOP, AnalysedBlock, AudioAnalyser, LevelHistory
 from galaxies.sound.tracks import RATE
 from galaxies.system import recording
-from galaxies.system.other_process import in_other_process_if, start_module
+from galaxies.system.other_process import in_other_process, start_module
 
 # In seconds.
 _BETWEEN_TRIES = 3
@@ -37,7 +37,7 @@ class Heard(NamedTuple):
 def check_input(name: str) -> None:
     """Raise UsageError, with the names that there are, if the sound system is working and has no input of this one."""
     try:
-        in_other_process_if(True, partial(recording.check_input, name))
+        in_other_process(partial(recording.check_input, name))
     except UsageError:
         raise
     except GalaxiesError:

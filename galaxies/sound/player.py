@@ -13,7 +13,7 @@ from galaxies.show.show import Show
 from galaxies.sound.album import Album
 from galaxies.sound.births import BirthRinger
 from galaxies.sound.chimes import Chimes
-from galaxies.sound.endless import Composer, scene_of
+from galaxies.sound.endless import Composer, show_state
 from galaxies.sound.feed import Feed, Playing
 from galaxies.sound.listening import Listener
 from galaxies.sound.playable import MISSING, NEEDS_EXTRA, Failure, warning_of
@@ -70,16 +70,19 @@ class Output(Protocol):
     def play(self, feed: Feed | None) -> None:
         """Begin or go on playing a feed from its position, and keep that up to date. With None, stop."""
 
-    def ring(self, chime: Floats) -> None: ...
+    def play_chime(self, chime: Floats) -> None: ...
 
     def set_gains(self, music: float, chimes: float) -> None: ...
 
 
 class Player:
-    """The controller of playback, which also tells the director what the music does. A film's `waits` for sources."""
+    """The controller of playback, which also tells the director what the music does.
+
+    If it `waits`, as in a film, sources are read at once and not in the background.
+    """
 
     def __init__(self, state: PlayerState, show: Show, rng: np.random.Generator, waits: bool) -> None:
-        self.trims = True  # Long silences between tracks.
+        self.trims_silences = True
         self.ends_at = math.inf  # The time at which a film ends.
         self._state, self._show, self._rng, self._waits = state, show, rng, waits
         self._playlist = Playlist.of(state.tracks, state.settings.now.shuffle, rng)
@@ -154,11 +157,11 @@ class Player:
         self._skips_taken, self._source_name = state.skips, state.source
         self._playing, state.playing, self._opened_at = None, None, self._time
         if state.source == "endless":
-            self._source = Composer(self._rng.spawn(1)[0], scene_of(self._show))
+            self._source = Composer(self._rng.spawn(1)[0], show_state(self._show))
             self._feed = Feed(self._source.pieces(), _ENDLESS_LEAD, self._waits)
             return
         self._turn = self._playlist.moved(self._turn, skips * (state.source == "playlist"))
-        self._source = Album(self._playlist, self._turn, self.trims, goes_back=skips < 0)
+        self._source = Album(self._playlist, self._turn, self.trims_silences, goes_back=skips < 0)
         self._feed = Feed(self._source.pieces(), LONGEST_LEAD, self._waits) if state.source == "playlist" else None
 
     def _seek_missing_tracks(self) -> None:
@@ -173,7 +176,7 @@ class Player:
     def _follow_settings(self) -> None:
         source, shuffles = self._source, self._state.settings.now.shuffle
         if isinstance(source, Composer):
-            source.scene = scene_of(self._show)
+            source.scene = show_state(self._show)
         elif source and shuffles != self._playlist.is_shuffled:
             source.playlist = self._playlist = self._playlist.reordered(shuffles, source.turn)
 
@@ -195,4 +198,4 @@ class Player:
             self._births.ring_if_due(self._time)
         key = self._playing.key if self._playing else NEUTRAL
         if (chime := self._chimes.next_chime(self._time, key, is_silent=not self._state.loudness)) is not None:
-            output.ring(chime)
+            output.play_chime(chime)

@@ -57,5 +57,6 @@ class Playlist:
 
 @lru_cache(maxsize=4)
 def _order(seed: int, lap: int, count: int, first_track: int) -> Array:
+    lap = 0 if lap == -1 else lap  # Going back from the first track must not play it again.
     order = np.random.default_rng((seed, lap % 2**32)).permutation(count)
     return order if lap else np.roll(order, -int(np.flatnonzero(order == first_track)[0]))

@@ -45,7 +45,7 @@ class Soundtrack:
     def play(self, feed: Feed | None) -> None:
         self._feed = feed
 
-    def ring(self, chime: Floats) -> None:
+    def play_chime(self, chime: Floats) -> None:
         self._ringing = _padded(self._ringing, len(chime)) + chime
 
     def set_gains(self, music: float, chimes: float) -> None:

@@ -15,7 +15,7 @@ from galaxies.sound.player import LONGEST_LEAD, QUIETEST, Player, PlayerState
 from galaxies.sound.tracks import RATE
 from galaxies.system import libraries
 from galaxies.system.jobs import BackgroundJobs
-from galaxies.system.other_process import in_other_process_if
+from galaxies.system.other_process import in_other_process
 
 BUFFER = 4096  # Samples. Fewer pop when the machine is busy.
 MUSIC_CHANNEL = 0
@@ -64,8 +64,8 @@ class Speaker(AbstractContextManager["Speaker"]):
         if feed and not self._loop and feed.end - feed.position >= _LEAST_TO_START:
             self._loop = SoundLoop(feed, self._volumes[0])
 
-    def ring(self, chime: Floats) -> None:
-        mixer.Sound(buffer=_whole_numbers(chime).data).play()
+    def play_chime(self, chime: Floats) -> None:
+        mixer.Sound(buffer=_to_int16(chime).data).play()
         self._set_volumes()  # Playing puts a channel back to full volume.
 
     def set_gains(self, music: float, chimes: float) -> None:
@@ -132,7 +132,7 @@ class SoundLoop:
             self._put(self._cleared, np.zeros((heard - self._cleared, 2), np.int16))
             self._cleared = heard
         if count := min(self.feed.end, self._cleared + _RING) - self._written:
-            self._put(self._written, _whole_numbers(self.feed.samples(self._written, count)))
+            self._put(self._written, _to_int16(self.feed.samples(self._written, count)))
             self._written += count
 
     def _put(self, start: int, samples: Array) -> None:
@@ -180,7 +180,7 @@ class Device:
         self._has_failed = True
 
 
-def _whole_numbers(samples: Floats) -> Array:
+def _to_int16(samples: Floats) -> Array:
     return np.rint(samples.clip(-1, 1) * 32767).astype(np.int16)
 
 
@@ -193,4 +193,4 @@ def _open_mixer() -> bool:
 
 
 def _opens_elsewhere() -> bool:
-    return in_other_process_if(True, _open_mixer)
+    return in_other_process(_open_mixer)

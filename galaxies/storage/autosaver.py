@@ -28,7 +28,7 @@ class SaveOptions:
     store: Store | None = None  # With none, only drawings are kept.
     known: Facts = field(default_factory=dict)  # The preferences that need not be saved unless they change.
     config: Facts = field(default_factory=dict)  # What the config file says now of the options that are remembered.
-    passing: tuple[str, ...] = ()  # Preferences that are for this run alone.
+    not_saved: tuple[str, ...] = ()  # Preferences that are for this run alone.
     resumed_owner: str | None = None
     resumed_scene_state: SceneState | None = None
     form_scene: FormScene | None = None
@@ -84,7 +84,7 @@ class Autosaver(AbstractContextManager["Autosaver"]):
         except MemoryError:
             self._fail("out of memory")
             return
-        choices = {name: value for name, value in self._choices().items() if name not in self._save_options.passing}
+        choices = {name: value for name, value in self._choices().items() if name not in self._save_options.not_saved}
         choices["config"] = self._config
         changes = {name: value for name, value in choices.items() if value != self._known.get(name)}
         self._jobs.start(

@@ -8,7 +8,7 @@ from typing import Any
 
 from galaxies.clock import FASTEST_STEPPING, SLOWEST_SPEED
 from galaxies.light.palettes import PALETTES
-from galaxies.settings.table import DRIFT, SETTINGS
+from galaxies.settings.table import BLACK, DRIFT, SETTINGS
 from galaxies.storage.versions import Facts, Format
 from galaxies.system import folders
 
@@ -39,7 +39,7 @@ PREFERENCES = Format((_from_version_1,))
 
 
 def _is_background(value: Any) -> bool:
-    names = (DRIFT, "black", *(path.stem for path in folders.bundled_backgrounds()))
+    names = (DRIFT, BLACK, *(path.stem for path in folders.bundled_backgrounds()))
     return isinstance(value, str) and (value in names or Path(value).is_absolute())
 
 

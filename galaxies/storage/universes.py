@@ -85,7 +85,7 @@ def show_bytes(saved: SavedShow) -> bytes:
         "is_fixed": saved.is_fixed,
         "owner": saved.owner,
         "words": saved.form if isinstance(saved.form, str) else None,
-        "plane": snapshot.beyond and _plane_facts(snapshot.beyond),
+        "plane": snapshot.beyond and asdict(snapshot.beyond.patch),
         "lists_colours": bool(snapshot.beyond),
     }
     arrays = {name: getattr(snapshot, name) for name in (*_MASKS, "ages")}
@@ -134,10 +134,6 @@ def parse_show(data: bytes) -> SavedShow:
         facts["owner"] if len(ages) or beyond else None,
         form,
     )
-
-
-def _plane_facts(beyond: PlaneState) -> Facts:
-    return asdict(beyond.patch)
 
 
 def _plane_arrays(beyond: PlaneState) -> dict[str, Array]:

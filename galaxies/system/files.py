@@ -19,22 +19,10 @@ from galaxies.system.processes import is_running, process_space
 
 _PAUSES_FOR_A_BUSY_FILE = (0.01, 0.03, 0.1, 0.2, 0.4, 0.8, 1.5)  # Seconds.
 # Any of these may be on a disk that came from another system.
-_SYSTEM_FOLDERS = frozenset(
-    (
-        "$recycle.bin",
-        "recycler",
-        "recycled",
-        "system volume information",
-        "__macosx",
-        "lost+found",
-        "network trash folder",
-        "@eadir",
-        "@recycle",
-        "#recycle",
-        "#snapshot",
-    )
+_SYSTEM_FOLDERS = (
+    *("$recycle.bin", "recycler", "recycled", "system volume information", "__macosx", "lost+found"),
+    *("network trash folder", "@eadir", "@recycle", "#recycle", "#snapshot"),
 )
-
 _DRAFT_PREFIX = ".galaxies-"
 _DRAFT_NAME = re.compile(r"\.galaxies-(?P<space>[0-9a-f]{8})-(?P<process>[0-9]{1,10})-[0-9a-f]{12}\.part")
 _ABANDONED_AFTER = 24 * 3600  # Seconds without a change, for a draft whose writer cannot be looked up.

@@ -52,10 +52,10 @@ class BackgroundJobs:
             else:
                 job.on_success(result)
 
-    def settle(self, patience: float | None = None) -> None:
-        """Wait for the jobs that have been started, for at most `patience` seconds, and deliver their results."""
+    def settle(self, timeout: float | None = None) -> None:
+        """Wait for the jobs that have been started, for at most `timeout` seconds, and deliver their results."""
         if self._pending:
-            wait([job.outcome for job in self._pending], patience)
+            wait([job.outcome for job in self._pending], timeout)
             self.deliver()
 
 

@@ -18,12 +18,14 @@ Result = TypeVar("Result")
 
 
 def in_other_process_if(is_heavy: bool, work: Callable[[], Result]) -> Result:
-    """Return the result of `work`, which is run in a second process if `is_heavy`.
+    return in_other_process(work) if is_heavy else work()
+
+
+def in_other_process(work: Callable[[], Result]) -> Result:
+    """Return the result of `work`, which is run in a second process.
 
     `work` must be a module's function, or a partial of one. This waits for it, so call it from a background job.
     """
-    if not is_heavy:
-        return work()
     with start_module(__name__) as process:
         answer, _ = process.communicate(pickle.dumps(work))
     if process.returncode:

@@ -30,11 +30,11 @@ def refuse_to_overwrite(outputs: Mapping[str, Path | None], inputs: Iterable[tup
             raise UsageError(f"{name} would replace {wanted[name]}, which is read as {input_name}; give another name")
 
 
-def refuse_other_kind(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
+def refuse_other_kind(path: Path, kind: str, is_of_kind: Callable[[Path], bool], force: str = "--force") -> None:
     """Raise UsageError if `path` is a file with something in it that is not a `kind`, such as "a pattern"."""
     real = Path(os.path.realpath(path))
     if os.path.isfile(real) and real.stat().st_size and not is_of_kind(path if os.path.exists(path) else real):
-        raise UsageError(f"{path} is already there, and is not {kind}; give another name, or --force to replace it")
+        raise UsageError(f"{path} is already there, and is not {kind}; give another name, or {force} to replace it")
 
 
 def would_replace(output: Path, source: Path) -> bool:

@@ -70,7 +70,7 @@ def apart_from_the_terminal() -> dict[str, Any]:
 
 
 class Overdue(BaseException):
-    """The interruption that `within` raises. It is no Exception, so the interrupted code won't catch it by accident."""
+    """The interruption that `time_limit` raises. It is no Exception, so that no code catches it by accident."""
 
 
 @contextmanager

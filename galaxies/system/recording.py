@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from galaxies.errors import GalaxiesError, UsageError
 from galaxies.text import excerpt, printable
 
-_BETWEEN_LOOKS = 1  # Seconds, at which output is in use.
+_BETWEEN_POLLS = 1  # Seconds between checks of which output is in use.
 _DONT_MOVE = 0x200  # PA_STREAM_DONT_MOVE.
 
 
@@ -38,7 +38,7 @@ def recorded(name: str | None, rate: int, block: int) -> Iterator[tuple[str, NDA
             title = printable(device.name)
             with suppress(_OutputChanged), device.recorder(rate, min(2, device.channels), block) as recorder:
                 while True:
-                    for _ in range(_BETWEEN_LOOKS * rate // block):
+                    for _ in range(_BETWEEN_POLLS * rate // block):
                         yield title, np.broadcast_to(recorder.record(block), (block, 2)).astype(np.float32)
                     if name is None and not _is_loopback_of(device, soundcard.default_speaker()):
                         raise _OutputChanged

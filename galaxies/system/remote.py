@@ -25,7 +25,7 @@ from galaxies.system.processes import Overdue, time_limit
 Kind = Literal["show", "wallpaper"]
 
 _LONGEST_MESSAGE = 4096  # Bytes.
-_PATIENCE = 5  # Seconds.
+_TIMEOUT = 5  # Seconds.
 _FAILURES = OSError, EOFError, ProcessError
 
 
@@ -71,7 +71,7 @@ def send(show: Path, keys: list[str]) -> bool:
     if any("\n" in key for key in keys) or len(message := "\n".join(keys).encode(errors="replace")) > _LONGEST_MESSAGE:
         raise UsageError(f"expected the names of keys, in {_LONGEST_MESSAGE:,} bytes at most")
     try:
-        with time_limit(_PATIENCE), Client(_address_of(show), authkey=show.read_bytes()) as receiver:
+        with time_limit(_TIMEOUT), Client(_address_of(show), authkey=show.read_bytes()) as receiver:
             receiver.send_bytes(message)
             refusal = receiver.recv_bytes()
     except Overdue:

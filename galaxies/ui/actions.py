@@ -6,7 +6,7 @@ from itertools import pairwise
 from galaxies.clock import FASTEST_STEPPING, SLOWEST_SPEED
 from galaxies.light.looks import DARK_LOOKS, NEBULA
 from galaxies.patterns.catalogue import named
-from galaxies.scenes import seeds
+from galaxies.scenes import soups
 from galaxies.show import edits
 from galaxies.show.modes import Mode
 from galaxies.ui import menu
@@ -42,20 +42,19 @@ def step(session: Session) -> None:
 
 
 def set_speed(session: Session, speed: float) -> None:
-    session.show.clock.speed = speed
+    session.show.clock.choose_speed(speed)
     session.chosen_in_menu["speed"] = None
     session.notes.clear()
     session.show.events.note(f"{speed:,.10g} generation{'' if speed == 1 else 's'} a second")
 
 
 def change_speed(session: Session, factor: float) -> None:
-    show = session.show
-    speed = float(f"{show.clock.speed * factor:.3g}")
+    present = session.show.clock.chosen_speed
+    speed = float(f"{present * factor:.3g}")
     # Doubling from the usual speed would pass over the fastest at which cells keep their colours.
-    has_passed_over = min(speed, show.clock.speed) < FASTEST_STEPPING < max(speed, show.clock.speed)
-    set_speed(
-        session, min(max(FASTEST_STEPPING if has_passed_over else speed, SLOWEST_SPEED), show.active.fastest_speed)
-    )
+    if min(speed, present) < FASTEST_STEPPING < max(speed, present):
+        speed = FASTEST_STEPPING
+    set_speed(session, min(max(speed, SLOWEST_SPEED), session.show.active.fastest_speed))
 
 
 def clear(session: Session) -> None:
@@ -184,7 +183,7 @@ def spaceship(session: Session, purple: bool) -> None:
 
 
 def short_line(session: Session, purple: bool) -> None:
-    edits.stamp_anywhere(session.show, seeds.line(int(session.show.rng.integers(5, 41))), purple)
+    edits.stamp_anywhere(session.show, soups.line(int(session.show.rng.integers(5, 41))), purple)
 
 
 def kaleidoscope(session: Session) -> None:

@@ -10,7 +10,6 @@ from galaxies.caches import Latest
 from galaxies.clock import LONG_AGO, progress, ticks
 from galaxies.geometry.boxes import Box
 from galaxies.geometry.view import View
-from galaxies.life.rules.rule import LIFE
 from galaxies.life.universe import Universe
 from galaxies.patterns.sightings import Sighting, sightings
 from galaxies.patterns.species import SPECIES, shapes_of
@@ -19,7 +18,7 @@ from galaxies.show.active_universe import Watcher
 from galaxies.show.events import EventReader, Title
 from galaxies.show.show import Show
 
-_NO_TITLE = Title(LONG_AGO, "", is_at_once=True)
+_NO_TITLE = Title(LONG_AGO, "")
 _FADE = 0.7  # Seconds.
 _TITLE_SHOWN, _TITLE_WAITS = ticks(5), ticks(6)
 _NAME_SHOWN, _BETWEEN_NAMES, _BETWEEN_SEARCHES = ticks(7), ticks(9), ticks(1.5)
@@ -64,8 +63,8 @@ class Captions(Watcher):
         shown_for = self._show.clock.now - self._title.time - (0 if self._title.is_at_once else _TITLE_WAITS)
         opacity = _opacity(round(shown_for / self._title.timelapse), _TITLE_SHOWN * (1 + bool(self._title.remark)))
         scene_run = self._show.autopilot.scene_run
-        is_true = self._title.artist is not None or (scene_run and scene_run.stage.short >= _SMALLEST_TITLED)
-        return (self._title, opacity) if opacity and is_true and self._settings.now.names and self._title.text else None
+        is_apt = self._title.kind != "scene" or (scene_run and scene_run.stage.short >= _SMALLEST_TITLED)
+        return (self._title, opacity) if opacity and is_apt and self._settings.now.names and self._title.text else None
 
     def caption(self) -> Caption | None:
         """Return the caption that shows, if any.
@@ -80,7 +79,7 @@ class Captions(Watcher):
 
     def start_afresh(self, universe: Universe) -> None:
         self._sighting, latest = None, (self._titles.unread() or [self._title])[-1]
-        self._title = latest if latest.is_song or latest.artist is None else _NO_TITLE
+        self._title = _NO_TITLE if latest.kind == "pattern" else latest
 
     def stepped(self, universe: Universe) -> None:
         now = self._show.clock.now
@@ -114,14 +113,11 @@ class Captions(Watcher):
 
     def _can_name_objects(self) -> bool:
         camera = self._show.camera
-        if (
-            not self._settings.now.names
-            or camera.view.cell_sides[1] / camera.view.block < _SMALLEST_CELL
-            or camera.is_editing()
-        ):
+        is_close = camera.view.cell_sides[1] / camera.view.block >= _SMALLEST_CELL
+        if not (self._settings.now.names and is_close) or camera.is_editing():
             return False
         is_steady = len(camera.view_layers()) == 1 and self._show.clock.stride == 1
-        return is_steady and self._show.universe.rule.without_centre() == LIFE
+        return is_steady and self._show.universe.rule.is_life
 
     def _search(self, universe: Universe) -> Sighting | None:
         view = self._show.camera.view

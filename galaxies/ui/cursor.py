@@ -46,7 +46,7 @@ class Cursor:
     def move_to(self, pixel: Point) -> None:
         self.pixel, self.moved_at, self._nudged_to = pixel, self._clock.now, None
         if not self._is_scripted:
-            self._camera.hold_still()
+            self._camera.hold_while_pointing()
 
     def return_to_mouse(self) -> None:
         self._nudged_to = None

@@ -1,4 +1,4 @@
-"""What the workbench's keys do: prompt through time, undoing, selecting and changing the rule."""
+"""What the workbench's keys do: going back and forward in time, undoing, selecting and changing the rule."""
 
 from galaxies.geometry.boxes import Box
 from galaxies.show import time_travel
@@ -13,14 +13,14 @@ def step_back(session: Session) -> None:
     show = session.show
     session.tools.release()
     show.clock.paused = True
-    if not (way := show.history.timeline.path_back(show.universe, 1)):
+    if not (path := show.history.timeline.path_back(show.universe, 1)):
         show.events.note("Nothing earlier is kept" if show.universe.generation else "This is the first generation")
         return
-    time_travel.go_back(show, way)
-    if way.onward:  # The last step was a jump.
+    time_travel.go_back(show, path)
+    if path.onward:  # The last step was a jump.
         session.tools.open(prompt := GenerationPrompt(show))
-        prompt.go_to(show.universe.generation + way.onward)
-    elif way.crosses_an_edit:
+        prompt.go_to(show.universe.generation + path.onward)
+    elif path.crosses_an_edit:
         show.events.note("This is before an edit. Ctrl+Z brings it back")
 
 
@@ -29,8 +29,8 @@ def rewind(session: Session) -> None:
     show = session.show
     session.tools.release()
     show.clock.paused = True
-    if way := show.history.timeline.path_to_run_start(show.universe):
-        time_travel.go_back(show, way)
+    if path := show.history.timeline.path_to_run_start(show.universe):
+        time_travel.go_back(show, path)
         show.events.note(f"Back at generation {show.universe.generation:,}, where this run began. Space runs it")
     else:
         show.events.note("The beginning of this run is not kept")
@@ -73,9 +73,9 @@ def select_all(session: Session) -> None:
     show = session.show
     if not session.tools.find(Editor):
         show.events.note("Press e for the editor, and then select")
-    elif (
-        box := show.plane.universe.whole.box if show.plane else show.universe.pattern_in(show.universe.extent).box
-    ).area:
+        return
+    box = show.plane.universe.whole.box if show.plane else show.universe.pattern_in(show.universe.extent).box
+    if box.area:
         session.select(box)
 
 

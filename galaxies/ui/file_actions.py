@@ -48,10 +48,10 @@ class FileActions:
         for jobs in (self.previewing, self._reading, self.writing):
             jobs.deliver()
 
-    def settle(self, patience: float | None = None) -> None:
+    def settle(self, timeout: float | None = None) -> None:
         """Wait for what the viewer has asked to open or save."""
         for jobs in (self._reading, self.writing):
-            jobs.settle(patience)
+            jobs.settle(timeout)
 
     def browse(self) -> None:
         self.before_browsing()

@@ -46,7 +46,8 @@ class Gallery:
 
     def play(self, files: Sequence[Path]) -> None:
         order = self._show.rng.permutation(len(files)) if self._settings.now.shuffle else range(len(files))
-        self._files, self._place, self._has_told_of_problems = [files[number] for number in order], -1, False
+        self._files, self._place, self._moves_left = [files[number] for number in order], -1, 0
+        self._is_searching = self._has_told_of_problems = False
         self.move(1)
 
     def move(self, way: int) -> None:
@@ -57,7 +58,8 @@ class Gallery:
             self._moves_left, self._is_searching = self._moves_left - way, True
             files = [self._files[(self._place + way * step) % count] for step in range(1, count + 1)]
             search = partial(_first_that_runs, files, self._settings.now, self._show.camera.size)
-            self._jobs.start(search, partial(self._arrive, way), lambda problem: self._arrive(way, _Found([problem])))
+            arrive = partial(self._arrive, self._files, way)
+            self._jobs.start(search, arrive, lambda problem: arrive(_Found([problem])))
 
     def update(self, elapsed: float, is_in_use: bool) -> None:
         """Move on once the pattern has been left alone for its time, or has met a limit.
@@ -70,14 +72,18 @@ class Gallery:
             self._universe = None
             return
         is_left_alone = not (is_in_use or show.clock.paused) and autopilot.touched_at == self._touched_at
-        self._shown_for, self._touched_at = (self._shown_for + elapsed) * is_left_alone, autopilot.touched_at
+        self._shown_for = self._shown_for + elapsed if is_left_alone else 0
+        self._touched_at = autopilot.touched_at
         length = self._settings.now.scene_time or _USUAL_LENGTH
         length = length if show.population_log.populations[-1] else _LENGTH_WHEN_DEAD
         if (show.limit or (self._shown_for >= length and not autopilot.is_held)) and not self._is_searching:
             self.move(1)
 
-    def _arrive(self, way: int, found: _Found) -> None:
-        show, self._is_searching = self._show, False
+    def _arrive(self, files: list[Path], way: int, found: _Found) -> None:
+        if files is not self._files:  # Another folder has been dropped since.
+            return
+        show = self._show
+        self._is_searching = False
         if not (found.opening and found.universe):
             self._universe, self._moves_left = None, 0
             self.failure = f"no pattern can be run, such as {found.problems[0]}"

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from galaxies.clock import LONG_AGO, progress, ticks
-from galaxies.life.rules.rule import LIFE
 from galaxies.scenes.built_in import OPENING
 from galaxies.scenes.scene_run import SceneRun
 from galaxies.settings.table import LiveSettings
@@ -76,4 +75,4 @@ class Introduction:
         show = self._show
         is_opening = show.autopilot.is_running_scene and show.autopilot.scene_run is self._scene_run
         is_watching = self._settings.now.names and self._tools.is_bare and not show.clock.paused
-        return is_opening and is_watching and show.universe.rule.without_centre() == LIFE
+        return is_opening and is_watching and show.universe.rule.is_life

@@ -18,11 +18,11 @@ class Press(NamedTuple):
 class KeyScript:
     """A queue of key presses, each made at its own time.
 
-    A key waits, for at most `patience` seconds, for any file that the keys before it opened or saved.
+    A key waits, for at most `timeout` seconds, for any file that the keys before it opened or saved.
     """
 
-    def __init__(self, session: Session, presses: Iterable[Press], patience: float | None = None) -> None:
-        self._session, self._patience = session, patience
+    def __init__(self, session: Session, presses: Iterable[Press], timeout: float | None = None) -> None:
+        self._session, self._patience = session, timeout
         self._presses = deque(sorted(presses, key=lambda press: press.time))
 
     @property

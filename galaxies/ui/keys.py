@@ -23,7 +23,7 @@ class Binding:
     description: str
     actions: dict[str, Action] = field(default_factory=dict)
     has_purple_version: bool = False
-    changes_pace: bool = False  # So it has no place in a film of one frame a generation.
+    changes_timing: bool = False  # So it has no place in a film of one frame a generation.
     needs_board: bool = True  # So it has no place in frames that grow with the life.
     needs_a_viewer: bool = False  # It opens something, or uses the clipboard, so it cannot be sent from outside.
     repeats: bool = False  # While it is held.
@@ -82,8 +82,8 @@ SHOW_KEYS = {
         _key("a", "autopilot", do.toggle_autopilot),
     ),
     "Life": (
-        _key("space", "pause, resume", do.toggle_pause, changes_pace=True, needs_board=False),
-        Binding("9 0 - +", "speed, slow to fast", _per_key(do.set_speed, "speed", _SPEEDS), changes_pace=True),
+        _key("space", "pause, resume", do.toggle_pause, changes_timing=True, needs_board=False),
+        Binding("9 0 - +", "speed, slow to fast", _per_key(do.set_speed, "speed", _SPEEDS), changes_timing=True),
         Binding("1 to 5", "scatter cells, thin to dense", _per_key(do.scatter, "share", _FILLS)),
         Binding("6 to 8", "erase cells, few to many", _per_key(do.thin, "share", _THINNINGS)),
         _key("x", "a fresh random universe", do.reset),
@@ -119,7 +119,7 @@ SHOW_KEYS = {
 }
 WORKBENCH_KEYS = {
     "Workbench": (
-        _key("e", "editor", do.toggle_editor, changes_pace=True, needs_a_viewer=True),
+        _key("e", "editor", do.toggle_editor, changes_timing=True, needs_a_viewer=True),
         _key("i", "read-outs and buttons", do.toggle_readouts, needs_a_viewer=True),
         _key("b", "pattern browser", do.browse, needs_a_viewer=True),
         _key("ctrl+r", "change the rule", edit.change_rule, needs_a_viewer=True),
@@ -130,11 +130,11 @@ WORKBENCH_KEYS = {
         _key("ctrl+v", "paste a pattern", do.ask("paste"), needs_a_viewer=True),
     ),
     "Time": (
-        _key("n", "one generation on", do.step, changes_pace=True, repeats=True),
-        _key("backspace", "one generation back", edit.step_back, changes_pace=True, repeats=True),
-        _key("home", "back to where this run began", edit.rewind, changes_pace=True),
-        _key("ctrl+g", "go to a generation", edit.go_to_generation, changes_pace=True, needs_a_viewer=True),
-        Binding("[ ]", "half, double the speed", _per_key(do.change_speed, "factor", _FACTORS), changes_pace=True),
+        _key("n", "one generation on", do.step, changes_timing=True, repeats=True),
+        _key("backspace", "one generation back", edit.step_back, changes_timing=True, repeats=True),
+        _key("home", "back to where this run began", edit.rewind, changes_timing=True),
+        _key("ctrl+g", "go to a generation", edit.go_to_generation, changes_timing=True, needs_a_viewer=True),
+        Binding("[ ]", "half, double the speed", _per_key(do.change_speed, "factor", _FACTORS), changes_timing=True),
     ),
     "In the editor": (
         Binding("Click Enter", "toggle a cell; with Shift, purple"),

@@ -112,9 +112,8 @@ def _change_look(session: Session, way: int) -> None:
 
 def background_name(session: Session) -> str:
     backgrounds = session.scenery.backgrounds
-    name = backgrounds.current.stem if backgrounds.current else "black"
     source = backgrounds.folder.name if backgrounds.folder else DRIFT
-    return printable(f"{source} ({name})" if backgrounds.drifts else name)
+    return printable(f"{source} ({backgrounds.name})" if backgrounds.drifts else backgrounds.name)
 
 
 def _change_background(session: Session, way: int) -> None:
@@ -134,8 +133,9 @@ def _background_choices(backgrounds: Backgrounds) -> list[Path | str | None]:
 
 def _change_speed(session: Session, way: int) -> None:
     clock = session.show.clock
-    further = [speed for speed in _SPEEDS[::way] if way * speed > way * clock.speed]
-    clock.speed = session.chosen_in_menu["speed"] = further[0] if further else clock.speed
+    if further := [speed for speed in _SPEEDS[::way] if way * speed > way * clock.speed]:
+        clock.choose_speed(further[0])
+        session.chosen_in_menu["speed"] = clock.speed
 
 
 def _change_music(session: Session, way: int) -> None:
@@ -144,9 +144,9 @@ def _change_music(session: Session, way: int) -> None:
 
 def _track(session: Session) -> str:
     sound = session.sound
-    return (
-        "paused" if sound.paused else str((sound.listening if sound.source == "listening" else sound.playing) or "none")
-    )
+    if sound.paused:
+        return "paused"
+    return str((sound.listening if sound.source == "listening" else sound.playing) or "none")
 
 
 def _sleep(session: Session) -> str:

@@ -88,7 +88,8 @@ class Session:
         self.notes = Notes(show.events)
         self.captions, self.sleep = Captions(show, settings), SleepTimer()
         self.introduction = Introduction(show, settings, self.tools)
-        self.chosen_in_menu: dict[str, object] = {}  # To be remembered, unlike the same choices by key or by flag.
+        # The speed and the print look, which are remembered only when chosen in the menu. None forgets one.
+        self.chosen_in_menu: dict[str, object] = {}
         self.copied: LayerCopy | Pattern | None = None  # For the clipboard, when it is next asked to "copy".
         self.classroom_board: Board | None = None  # A small one, whose grid always shows.
         self.is_full_screen = False  # The window fills this in.

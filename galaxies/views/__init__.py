@@ -1,1 +1,1 @@
-"""The only loops and the only readers of real time: window, terminal and film."""
+"""The main loops: window, terminal and film."""

@@ -12,7 +12,8 @@ from galaxies.camera.director import Director
 from galaxies.clock import FASTEST_STEPPING, Clock
 from galaxies.errors import GalaxiesError
 from galaxies.geometry.boxes import MAX_SIDE
-from galaxies.geometry.view import Point, default_cell
+from galaxies.geometry.sizes import default_cell
+from galaxies.geometry.view import Point
 from galaxies.life.open_universe import OpenUniverse, universe_from
 from galaxies.life.universe import Universe
 from galaxies.light.backgrounds import Backgrounds
@@ -73,27 +74,13 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     first, warnings = _first_universe(plan, size)
     universe = _empty_board(plan, size) if plan.is_on_the_plane else first
     clock = Clock(settings.speed, settings.paused)
-    camera = Camera(universe.board, size, clock, settings.cell)
-    camera.chosen_style = settings.camera
-    camera.chosen_kind = next((kind for kind in SHOT_KINDS if kind == settings.shot), None)
-    camera.usual_style = "still" if plan.keeps_still else "glide" if can_glide else "cuts"
-    if plan.view and not plan.is_on_the_plane:
-        camera.return_to(universe.board, plan.view)
+    camera = _camera(plan, universe, size, clock, can_glide)
     is_viewers_own = bool(plan.pattern or plan.pattern_files or plan.resumed)
     is_blank_board = settings.paused and min(universe.width, universe.height) < _SMALLEST_FOR_A_GALAXY
     is_staged = not is_viewers_own and bool(plan.scenes or not is_blank_board)
     queue = SceneQueue(plan.scenes, settings.scene_time, life_rng, _FILM_PATIENCE if waits else PATIENCE)
-    for own in plan.own_scenes:
-        queue.add(own)
     autopilot = Autopilot(clock, life_rng, queue, is_on=is_staged if settings.autopilot is None else settings.autopilot)
-    autopilot.is_held = settings.hold
-    if plan.scene_state and plan.scene_state.scene not in queue.scenes:
-        warnings.append(
-            f"Resumed the cells of {excerpt(plan.scene_state.scene)}, but not that scene; give its file with --scene"
-        )
-    elif plan.scene_state and autopilot.is_on:
-        queue.pick(plan.scene_state.scene)
-        autopilot.resume(plan.scene_state, universe)
+    warnings += _load_scenes(plan, autopilot, universe)
     is_fixed = plan.is_fixed or (not plan.view and bool(plan.board_size or settings.cell))
     is_read = any(queue.scenes[own.name].is_read for own in plan.own_scenes)
     if is_read and is_fixed and min(universe.width, universe.height) < _SMALLEST_TO_READ:
@@ -126,6 +113,31 @@ def assemble(plan: Plan, size: Point, can_glide: bool = True, waits: bool = True
     if is_blank_board and not (is_staged or is_viewers_own):
         session.classroom_board = universe.board
     return ShowParts(show, session, lighting, Player(sound, show, music_rng, waits), seed)
+
+
+def _camera(plan: Plan, universe: Universe, size: Point, clock: Clock, can_glide: bool) -> Camera:
+    settings = plan.settings
+    camera = Camera(universe.board, size, clock, settings.cell)
+    camera.chosen_style = settings.camera
+    camera.chosen_kind = next((kind for kind in SHOT_KINDS if kind == settings.shot), None)
+    camera.usual_style = "still" if plan.keeps_still else "glide" if can_glide else "cuts"
+    if plan.view and not plan.is_on_the_plane:
+        camera.cut_to_bookmark(universe.board, plan.view)
+    return camera
+
+
+def _load_scenes(plan: Plan, autopilot: Autopilot, universe: Universe) -> list[str]:
+    """Give the autopilot the viewer's own scenes and any scene to resume, and return any warnings."""
+    queue, state = autopilot.queue, plan.scene_state
+    autopilot.is_held = plan.settings.hold
+    for own in plan.own_scenes:
+        queue.add(own)
+    if state and state.scene not in queue.scenes:
+        return [f"Resumed the cells of {excerpt(state.scene)}, but not that scene; give its file with --scene"]
+    if state and autopilot.is_on:
+        queue.pick(state.scene)
+        autopilot.resume(state, universe)
+    return []
 
 
 def _begin_gallery(session: Session, files: Sequence[Path]) -> None:

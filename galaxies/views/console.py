@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 _RED, _YELLOW, _PLAIN = "\x1b[31m", "\x1b[33m", "\x1b[0m"
-_TERMINAL_PACE, _LOG_PACE = (0.5, 0.1), (2.0, 2.0)  # Seconds before a bar appears, and between its updates.
+_TERMINAL_DELAYS, _LOG_DELAYS = (0.5, 0.1), (2.0, 2.0)  # Seconds before a bar appears, and between its updates.
 _TO_THE_CALLER = 6  # Frames of the stack, through two context managers.
 _CLOCK_INTERVAL = 0.2  # Seconds.
 _WARNINGS_KEPT = ContextVar[list[str] | None]("warnings", default=None)  # While a program has called us.
@@ -58,7 +58,7 @@ class ProgressBar(AbstractContextManager["ProgressBar"]):
         self.done = 0
         self._is_terminal, self._settings = is_terminal(sys.stderr), settings
         is_wanted &= self._is_terminal or "ipykernel" in sys.modules or _WARNINGS_KEPT.get() is None
-        delay, self._interval = _TERMINAL_PACE if self._is_terminal else _LOG_PACE
+        delay, self._interval = _TERMINAL_DELAYS if self._is_terminal else _LOG_DELAYS
         self._began, self._delay = time.time(), delay if is_wanted else math.inf
         self._shown: tqdm[Any] | None = None
 
@@ -71,8 +71,8 @@ class ProgressBar(AbstractContextManager["ProgressBar"]):
         if self._shown is None and time.time() > self._began + self._delay:
             from tqdm import tqdm
 
-            pace: dict[str, Any] = {"delay": self._delay, "mininterval": self._interval, "miniters": 0}
-            self._shown = tqdm(leave=not self._is_terminal, **pace, **self._settings)
+            delays: dict[str, Any] = {"delay": self._delay, "mininterval": self._interval, "miniters": 0}
+            self._shown = tqdm(leave=not self._is_terminal, **delays, **self._settings)
             self._shown.start_t = self._shown.last_print_t = self._began
         if self._shown is not None:
             self._shown.update(self.done - self._shown.n)

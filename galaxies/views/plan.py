@@ -1,6 +1,7 @@
 """Making a plan from the settings, by finding and reading every file that they name."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -29,7 +30,7 @@ from galaxies.scenes.forms import FormScene
 from galaxies.scenes.own import Function, OwnScene, SceneFile, SceneFunction
 from galaxies.scenes.scene_run import SceneState
 from galaxies.settings import values
-from galaxies.settings.table import DRIFT, Settings, Source
+from galaxies.settings.table import BLACK, DRIFT, Settings, Source
 from galaxies.show.opening import Opening
 from galaxies.sound.finding import NO_MUSIC, Music, find_music
 from galaxies.system import folders
@@ -180,7 +181,7 @@ def form_scene_of(form: str | Image.Image) -> FormScene:
 def find_pictures(choice: str) -> Pictures:
     """Return the pictures for a background's name, file or folder. Raises GalaxiesError."""
     ours = {path.stem: path for path in folders.bundled_backgrounds()}
-    if choice.lower() in (DRIFT, "black", *ours):
+    if choice.lower() in (DRIFT, BLACK, *ours):
         return Pictures(tuple(ours.values()), first=ours.get(choice.lower()), drifts=choice.lower() == DRIFT)
     path = values.path(choice or ".").absolute()
     if not choice or not os.path.exists(path):
@@ -231,7 +232,13 @@ def _scenes(settings: Settings) -> list[str | OwnScene]:
         with settings.blaming("shape"):
             return [form_scene_of(read_silhouette(settings.shape))]
     with settings.blaming("scene"):
-        return [_scene(scene, settings.is_given("scene")) for scene in settings.scene]
+        scenes = [_scene(scene, settings.is_given("scene")) for scene in settings.scene]
+    taken = Counter(SCENES.keys())
+    for place, scene in enumerate(scenes):
+        if isinstance(scene, SceneFunction):
+            scenes[place] = replace(scene, namesakes=taken[scene.name])
+            taken[scene.name] += 1
+    return scenes
 
 
 def _scene(scene: str | Function, is_given: bool) -> str | OwnScene:

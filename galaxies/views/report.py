@@ -60,7 +60,7 @@ def write_report(path: Path, report: Report) -> None:
 def report_of(parts: ShowParts, timing: Timing, painter: str, pictures: int) -> Report:
     """Return the report on a show that has ended, in which `painter` painted so many `pictures`."""
     show, universe, session = parts.show, parts.show.universe, parts.session
-    background, playing = session.scenery.backgrounds.current, session.sound.playing
+    playing = session.sound.playing
     return {
         "frames": timing.frames,
         "seconds": round(timing.seconds, 3),
@@ -86,7 +86,7 @@ def report_of(parts: ShowParts, timing: Timing, painter: str, pictures: int) -> 
         "pictures": pictures,
         "scene": show.autopilot.scene and Path(show.autopilot.scene).name,
         "palette": session.scenery.palette.name,
-        "background": background.stem if background else "black",
+        "background": session.scenery.backgrounds.name,
         "camera": {name: round(getattr(show.camera.pose, name), 4) for name in ("x", "y", "scale", "turn", "tilt")},
         "shot": show.camera.shot_kind,
     }

@@ -129,7 +129,7 @@ def test_a_name_or_a_path_will_do_wherever_a_pattern_does(cli, tmp_path):
 
 
 def test_a_call_prints_neither_warnings_nor_progress_into_a_log(capfd, monkeypatch):
-    monkeypatch.setattr("galaxies.views.console._LOG_PACE", (0, 0))
+    monkeypatch.setattr("galaxies.views.console._LOG_DELAYS", (0, 0))
     with pytest.warns(UserWarning, match="beyond the 9x9 board") as caught:
         galaxies.render("a.gif", "pulsar", dimensions=(9, 9), generations=5, **SMALL)
     assert capfd.readouterr() == ("", "") and caught[0].filename == __file__
@@ -166,11 +166,13 @@ def test_render_does_what_the_command_does_and_prints_nothing(cli, capsys):
     np.testing.assert_array_equal(Image.open("a.png"), Image.open("b.png"))
 
 
+@pytest.mark.long
 def test_a_universe_or_a_pattern_can_be_filmed_and_played():
     (later := soup()).step(6)
     assert galaxies.render("a.gif", soup(), generations=6, **SMALL)["population"] == later.population
     assert galaxies.play(soup(), paused=True, quit_after=0, rng=1, **SMALL)["population"] == soup().population
-    assert galaxies.render("-a.png", galaxies.named_pattern("acorn"), generations=5206, **SMALL)["population"] == 633
+    pattern = galaxies.named_pattern("r-pentomino")
+    assert galaxies.render("-a.png", pattern, generations=1103, **SMALL)["population"] == 116
 
 
 def test_calls_can_be_repeated_and_leave_the_process_as_it_was(monkeypatch):
@@ -252,3 +254,18 @@ def test_a_real_notebook_shows_a_universe_and_a_picture():
     )
     notebook = NotebookClient(new_notebook(cells=list(map(new_code_cell, sources))), timeout=120).execute()
     assert all("image/png" in cell.outputs[-1]["data"] for cell in notebook.cells)
+
+
+def test_a_film_by_generations_has_them_all_at_any_speed(tmp_path):
+    assert galaxies.render(tmp_path / "%d.png", "glider", generations=3, speed=5000, size=(32, 32))["generation"] == 3
+
+
+def test_a_refusal_to_replace_a_file_names_the_keyword(tmp_path):
+    (tmp_path / "notes.txt").write_text("Some notes.")
+    with pytest.raises(galaxies.GalaxiesError, match="or force=True to"):
+        galaxies.write_pattern("glider", tmp_path / "notes.txt")
+
+
+def test_a_flipped_pattern_stays_on_its_board(tmp_path):
+    galaxies.write_pattern(galaxies.Pattern.from_text("4 3\n1\n.o..\n..o.\nooo.\n").flipped(), tmp_path / "a.txt")
+    assert galaxies.read_pattern(tmp_path / "a.txt").population == 5

@@ -77,6 +77,7 @@ def test_the_wheel_eases_and_keeps_its_place_under_the_pointer(make_session):
     assert all(1 <= following / one < 1.2 for one, following in pairwise(scales))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", SHOT_KINDS)
 def test_the_mouse_is_exact_in_every_shot_and_does_nothing_in_the_sky(kind):
     press(session := galaxy_session(shot=kind, camera="still"), "space")

@@ -42,6 +42,7 @@ def shows(camera, cells):
     return (across >= 0) & (across < camera.size[0]) & (down >= 0) & (down < camera.size[1])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scene", ["spiral", "fleets"])
 def test_a_glide_never_hurries_and_comes_close_within_half_a_minute(scene):
     session = galaxy_session(size=(320, 180), scenes=(scene,), camera="glide")
@@ -55,6 +56,7 @@ def test_a_glide_never_hurries_and_comes_close_within_half_a_minute(scene):
     assert max(view.cell_sides[1] for view in views[:62]) > 4 and min(pose.scale for pose in poses[62:]) < 1
 
 
+@pytest.mark.long
 def test_cuts_hold_each_still_and_dissolve_between_them():
     view_layers = watched(tiny_galaxy_session(camera="cuts"), 100, lambda camera: camera.view_layers())
     lengths = [len(list(run)) / 2 for _, run in groupby(seen[-1].view.pose for seen in view_layers)]
@@ -63,6 +65,7 @@ def test_cuts_hold_each_still_and_dissolve_between_them():
     assert 3 <= len(dissolving) / (len(lengths) - 1) <= 4 and all(sum(shares) == 1 for shares in dissolving)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("style", "length"), [("cuts", 22), ("cuts", 40), ("glide", 50), ("glide", 60)])
 def test_a_brief_scene_still_comes_close_and_ends_seen_whole(style, length):
     session = tiny_galaxy_session(camera=style, scene_time=length)
@@ -94,6 +97,7 @@ def test_the_usual_camera(plan, can_glide, style):
     assert set_up(plan_of(**plan), (96, 64), can_glide).show.camera.style == style
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", ["glide", "cuts"])
 def test_it_holds_still_while_the_viewer_points_and_resumes_gently(style):
     wait(session := tiny_galaxy_session(camera=style), 10)
@@ -107,6 +111,7 @@ def test_it_holds_still_while_the_viewer_points_and_resumes_gently(style):
     assert style == "cuts" or np.abs(np.diff(np.log2(scales))).max() < 1 / 30
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", ["glide", "cuts"])
 def test_it_goes_to_see_where_a_stamp_landed(style):
     session = galaxy_session(camera=style)
@@ -117,6 +122,7 @@ def test_it_goes_to_see_where_a_stamp_landed(style):
     assert session.show.camera.pose.scale > 4
 
 
+@pytest.mark.long
 def test_it_follows_a_traveller_and_keeps_it_in_one_place():
     session = galaxy_session(camera="glide", shot="among", hold=True)
     camera, scene_board = session.show.camera, session.show.autopilot.scene_run.scene_board
@@ -130,6 +136,7 @@ def test_it_follows_a_traveller_and_keeps_it_in_one_place():
     assert min(np.hypot(x - 240, y - 178) for x, y in pixels) < 15
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(320, 180), (180, 320)])
 @pytest.mark.parametrize("can_glide", [True, False])
 def test_the_show_opens_with_one_dive_and_in_software_then_holds_stills(size, can_glide):
@@ -143,6 +150,7 @@ def test_the_show_opens_with_one_dive_and_in_software_then_holds_stills(size, ca
     assert {is_moving for _, is_moving in later} == {can_glide} and (len(set(later)) < 7) != can_glide
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", ["glide", "cuts", "still"])
 @pytest.mark.parametrize("kind", SHOT_KINDS)
 def test_a_chosen_kind_of_shot_holds_from_the_first_frame_through_a_resize_and_a_new_scene(kind, style):
@@ -164,6 +172,7 @@ def test_a_low_shot_has_the_core_above_the_middle_and_cells_below(kind, size):
     assert view.covers((size[0] // 2, size[1] * 2 // 5))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", ["glide", "cuts"])
 @pytest.mark.parametrize(("scene", "kinds"), [("spiral", SHOT_KINDS), ("pillars", ("whole", "approach", "among"))])
 def test_a_scene_gets_the_shots_that_suit_it(scene, kinds, style):
@@ -189,6 +198,7 @@ def test_the_menu_eases_to_another_kind_of_shot():
     assert np.diff(np.log2(scales)).max() < 0.3
 
 
+@pytest.mark.long
 def test_it_goes_to_purples_front():
     press(session := galaxy_session(camera="cuts"), "G")
     assert "purple's front" in watched(session, 70, lambda camera: camera.move.shot.subject)
@@ -214,6 +224,7 @@ def test_it_leaves_the_viewers_own_zoom_alone_until_they_zoom_out():
     assert "among" in watched(session, 20, lambda camera: camera.move.shot.kind)
 
 
+@pytest.mark.long
 def test_camera_palette_captions_and_painting_never_change_a_cell():
     states = []
     for style, palette in (("glide", None), ("cuts", PALETTES["aurora"]), ("still", PALETTES["silver"])):

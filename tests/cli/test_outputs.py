@@ -89,7 +89,12 @@ def test_a_large_board_may_still_end_small_enough(cli, name):
 def test_long_work_shows_a_clock(cli, monkeypatch, module, function, words, line):
     work = getattr(module, function)
     monkeypatch.setattr(module, function, lambda *given, **named: time.sleep(0.15) or work(*given, **named))
-    monkeypatch.setattr(console, "_TERMINAL_PACE", (0.02, 0))
+    monkeypatch.setattr(console, "_TERMINAL_DELAYS", (0.02, 0))
     monkeypatch.setattr(console, "_CLOCK_INTERVAL", 0.01)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert line in cli(*words.split()).err
+
+
+def test_a_run_that_is_refused_makes_no_folders(cli):
+    cli("run", "nosuch", "-o", "new/a.rle").assert_refused(1, "nosuch")
+    assert not Path("new").exists()

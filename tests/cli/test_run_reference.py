@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -26,6 +27,7 @@ def test_an_empty_board_fills_under_b0(cli, tmp_path):
     assert cli("run", "a.rle", "--json").json["outcome"] == "oscillating"
 
 
+@pytest.mark.long
 @sharing_a_folder
 @given(
     rule=st.one_of(st.just(LIFE), any_rule(orders=(1, 1, 2)), rules_of(*FAMILIES)),
@@ -51,6 +53,7 @@ def test_a_run_on_a_board(cli, rule, board, density, generations, keep_going, se
         assert np.array_equal(history[later], history[later - (facts["period"] or 1)])
 
 
+@pytest.mark.long
 @sharing_a_folder
 @given(
     rule=st.one_of(st.just(LIFE), rules_of(*TWO_STATES)),

@@ -52,7 +52,7 @@ def test_run_writes_its_file(lose, stream, way):
 
 @pytest.mark.parametrize("way", ["pipe", "full", "closed"])
 def test_render_writes_its_film(lose, way, monkeypatch):
-    monkeypatch.setattr(console, "_LOG_PACE", (0, 0))
+    monkeypatch.setattr(console, "_LOG_DELAYS", (0, 0))
     assert lose("stderr", way, "render", "glider", "--generations", 2, "--size", "64x48", "-o", "a.gif").status == 0
     with Image.open("a.gif") as film:
         assert film.n_frames == 3

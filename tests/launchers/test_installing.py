@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from galaxies.launchers import kit, linux, macos, windows
+from galaxies.launchers import description, linux, macos, windows
 from galaxies.launchers.installation import receipt_file
 from tests.support.desktop import wait_for
 from tests.support.programs import needs
@@ -46,6 +46,7 @@ def entry(home):
     return home / ".local/share/applications/galaxies.desktop"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("family", "is_lived_in"), [("linux", False), ("linux", True), ("macos", True)])
 def test_both_can_be_run_twice_and_leave_the_home_as_it_was(desktop, home, entry, monkeypatch, family, is_lived_in):
     monkeypatch.setattr("galaxies.system.FAMILY", family)
@@ -136,10 +137,11 @@ def test_a_bad_receipt_is_one_line_and_nothing_is_touched(desktop, cli, home, re
     assert contents(home) == before
 
 
+@pytest.mark.long
 @needs("desktop-file-validate", "gio", "update-mime-database", "update-desktop-database")
 @pytest.mark.parametrize("name", ["my apps", "100% 'a' \"b\" $c `d` \\e; é"])
 def test_the_entry_is_valid_and_opens_a_pattern_in_the_show_from_any_path(desktop, entry, tmp_path, monkeypatch, name):
-    (folder := tmp_path / name).symlink_to(kit.installed_command(kit.APP).parent)
+    (folder := tmp_path / name).symlink_to(description.installed_command(description.APP).parent)
     monkeypatch.setattr(linux, "installed_command", lambda command: folder / command)
     desktop("install")
     assert subprocess.check_output(["desktop-file-validate", entry]) == b""

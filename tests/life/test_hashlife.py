@@ -33,6 +33,7 @@ def stepped(rule, cells, generations):
     return cell_set(plane.cells())
 
 
+@pytest.mark.long
 @settings(max_examples=60)
 @given(st.just(LIFE) | rules_of(*TWO_STATES), st.integers(0, 75), st.integers(1, 50), places, places, seeds)
 def test_a_jump_equals_stepping(rule, generations, side, x, y, seed):

@@ -24,6 +24,7 @@ def beside_many_blocks(name):
     return Pattern(np.concatenate([named(name).cells, *blocks]))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("entry", QUICK, ids=lambda entry: entry.name)
 def test_the_period_of_a_gun_or_puffer_is_found(entry):
     behaviour = classify(entry.pattern)
@@ -40,6 +41,7 @@ def test_a_large_pattern_is_not_called_random(name, kind, period):
     assert (behaviour.kind, behaviour.period, behaviour.is_certain) == (kind, period, True)
 
 
+@pytest.mark.long
 def test_a_gun_whose_stream_will_be_eaten_far_away_is_not_taken_for_one_that_grows_for_ever():
     gun = named("gosper-gun")
     gliders = parse_text("bo$2bo$3o7$9b2o$9bobo$11bo$11b2o!", "eater and glider").cells
@@ -88,6 +90,7 @@ def test_what_meets_something_later_is_followed_until_it_has(text, fate):
     assert "generation 0" not in behaviour.fate
 
 
+@pytest.mark.long
 def test_ships_that_will_collide_have_not_settled():
     ships = "x = 10011, y = 9, rule = /2/3\nAB$AB3$3.BA10001.AB$3.BA10001.AB3$10009.BA$10009.BA!"
     behaviour = classify(parse_text(ships, "ships"))
@@ -110,6 +113,7 @@ def collision(seed):
     return Pattern(np.concatenate(parts), rule=LIFE)
 
 
+@pytest.mark.long
 @needs("bgolly")
 @pytest.mark.parametrize("seed", range(10))
 def test_what_is_certain_of_a_collision_is_what_bgolly_finds(tmp_path, seed):

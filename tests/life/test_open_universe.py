@@ -31,6 +31,7 @@ doings = st.one_of(
 rules = st.just(LIFE) | rules_of(*FAMILIES) | any_rule(orders=(1, 2, 3)).filter(lambda rule: 0 not in rule.birth)
 
 
+@pytest.mark.long
 @settings(max_examples=120)
 @given(rules, patches, st.lists(doings, min_size=3, max_size=8), seeds)
 def test_it_equals_a_board_too_large_to_matter_wherever_its_patch_is(rule, patch, script, seed):
@@ -104,6 +105,7 @@ def figures_of(universe):
     return universe.purple_population, universe.purple_living, universe.average_age
 
 
+@pytest.mark.long
 @settings(max_examples=150)
 @given(rules, patches, boxes, st.lists(colour_doings, min_size=4, max_size=9), seeds)
 def test_its_purple_and_ages_equal_a_boards_wherever_its_patch_goes(rule, patch, first_purple, script, seed):
@@ -131,7 +133,7 @@ def test_its_purple_and_ages_equal_a_boards_wherever_its_patch_goes(rule, patch,
             universe.kill_purple()
             board.kill_purple()
         elif doing == "look":
-            universe.look()
+            universe.refresh_board()
         else:
             universe = universe_from(pickle.loads(pickle.dumps(universe.copy_layers())))
         assert figures_of(universe) == figures_of(board)
@@ -140,6 +142,7 @@ def test_its_purple_and_ages_equal_a_boards_wherever_its_patch_goes(rule, patch,
     np.testing.assert_array_equal(colours_of(universe), colours_of(board))
 
 
+@pytest.mark.long
 @given(st.sampled_from([LIFE, parse_rule("345/2/4")]), st.lists(st.tuples(patches, st.integers(1, 9))), seeds)
 def test_leaps_leave_the_same_colours_wherever_the_patch_is(rule, script, seed):
     start = plane_of(pattern_of(soup_of_states(seed, 50, 50, rule), rule))
@@ -154,6 +157,7 @@ def test_leaps_leave_the_same_colours_wherever_the_patch_is(rule, script, seed):
     np.testing.assert_array_equal(colours_of(roaming), colours_of(watched))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("patch", [FAR, Patch.covering(Box(0, 1, 32, 32), 0)])
 @pytest.mark.parametrize("place", [0, 10**15 - 99])
 def test_a_purple_glider_stays_living_across_the_edge_while_a_block_grows_old(patch, place):
@@ -172,7 +176,7 @@ def test_from_far_off_the_blocks_that_hold_purple_are_purple():
     universe.sow(named("glider").cells + 200, purple=True)
     for _ in range(3):
         universe.jump(1)
-        universe.look()
+        universe.refresh_board()
         cells = universe.whole.cells()[0]
         expected = set(map(tuple, FAR.blocks_of(cells[cells[:, 0] > 100])))
         assert set(map(tuple, cells_of(universe.purple))) == expected and universe.purple_lingers
@@ -206,7 +210,7 @@ def test_in_too_large_a_pattern_the_colours_round_the_purple_are_kept(monkeypatc
 def test_from_far_off_the_board_is_pictured_only_when_it_is_looked_at():
     universe = OpenUniverse(plane_of(named("glider")), Patch.covering(Box(0, 0, 2000, 2000), 4))
     universe.jump(4096)
-    assert universe.look() and not universe.look()
+    assert universe.refresh_board() and not universe.refresh_board()
     assert set(map(tuple, universe.patch.blocks_of(named("glider").cells + 1024))) == set(
         map(tuple, cells_of(universe.alive))
     )

@@ -29,6 +29,7 @@ def assert_same(fast, slow):
     assert fast.average_age == pytest.approx(slow.age.sum() / max(1, slow.alive.sum()))
 
 
+@pytest.mark.long
 @given(st.integers(1, 70), st.integers(1, 70), rules, st.booleans(), seeds)
 def test_every_layer_equals_the_reference(width, height, rule, wrap, seed):
     rng = np.random.default_rng(seed)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from galaxies.camera import steering
 from galaxies.life.rules.notation import parse_rule
-from galaxies.light.lighting import FlashLimiter
+from galaxies.light.flashes import FlashLimiter
 from galaxies.light.looks import DARK_LOOKS
 from tests.support.applications import driving
 from tests.support.evenings import brightnesses, mashing, most_swings_in_a_second
@@ -28,12 +28,14 @@ def levels_under(first, repeated, look="classic", **plan):
             yield app.screen().mean(axis=(0, 1)) @ LUMA
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("look", DARK_LOOKS)
 @pytest.mark.parametrize("tool", [[], ["e"], ["i", "f"], ["e", "b", "enter"]], ids=str)
 def test_filling_and_clearing_cannot_flash_with_any_tool_or_look(look, tool):
     assert most_swings_in_a_second(levels_under(tool, ["5", "z"], look)) <= 3
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("keys", [["t"], ["f"], ["e"], ["f1"], ["b", "escape"], ["z", "ctrl+z"]], ids=str)
 def test_changing_the_whole_screen_cannot_flash(keys):
     assert most_swings_in_a_second(levels_under(["space", "5", "5", "5"], keys, "nebula")) <= 3
@@ -68,7 +70,7 @@ def test_no_flurry_of_keys_can_make_the_opening_flash(monkeypatch):
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(1, 50)), max_size=30))
 def test_no_levels_at_all_get_past_the_limiter(stretches):
     limiter, wanted = FlashLimiter(), [level for level, frames in stretches for _ in range(frames)]
-    shown = [level * limiter.exposure(level, "a", frame / 30) for frame, level in enumerate(wanted)]
+    shown = [level * limiter.gain(level, "a", frame / 30) for frame, level in enumerate(wanted)]
     assert most_swings_in_a_second(shown) <= 3
 
 

@@ -38,7 +38,7 @@ FULL = MusicLevels(1, 1, (Strike(2, 1, 0.9),), 2.05)
 
 def listened(track, seconds, rate=30):
     player = empty_session(8, 8, music=find_music(track)).parts.player
-    player.trims, sound = False, Soundtrack(player)
+    player.trims_silences, sound = False, Soundtrack(player)
     for time in np.arange(0, seconds, 1 / rate):
         sound.until(time)
         yield player.heard(0)
@@ -61,6 +61,7 @@ def test_a_drone_moves_it_slowly(name):
     assert np.ptp(lows) > 0.4 and np.abs(np.diff(lows)).mean() < 0.02
 
 
+@pytest.mark.long
 def test_a_long_track_takes_no_more_memory_than_a_short_one(tmp_path):
     write_beats(tmp_path / "a.wav", range(150), 150)
     moments = listened(tmp_path / "a.wav", 130, rate=1)
@@ -75,6 +76,7 @@ def test_a_long_track_takes_no_more_memory_than_a_short_one(tmp_path):
     assert sizes[1] < sizes[0] + 25_000 and peak < 16e6  # All of its samples would take 50 MB.
 
 
+@pytest.mark.long
 def test_a_film_follows_through_a_pause_and_a_skip_and_its_cells_do_not_change(cli):
     write_beats(Path("a.wav"), [1, 7, 7.7, 8.6], 15)
     flags = ("render", "--size", "160x90", "--rng", 1, "--start", 6, "--duration", 6.4, "--fps", 20, "--music", "a.wav")

@@ -264,6 +264,7 @@ def in_a_loop(stage):
         stage.add_gas(lambda canvas: {"new": canvas.x * place})  # noqa: B023
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("scene", "words"),
     [
@@ -307,6 +308,7 @@ def nebula_session(scene):
     return session
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scene", ["pillars", "plague", "guns", "supernova"])
 @pytest.mark.parametrize(("nearer", "tilt"), [(1, 20), (5, 70)])
 def test_both_painters_show_it_alike(scene, nearer, tilt):
@@ -318,6 +320,7 @@ def test_both_painters_show_it_alike(scene, nearer, tilt):
     gl.context.release()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scene", NEBULAE)
 def test_no_nebula_has_a_galaxys_light_or_fails_to_finish_its_gas(scene):
     session = galaxy_session((200, 120), scenes=(scene,))

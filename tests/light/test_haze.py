@@ -22,6 +22,7 @@ def periods_of(pictures):
     return [len(list(run)) for _, run in groupby(picture.haze for picture in pictures)][1:-1]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("keys", "period"), [("", 96), ("G", 48)])
 def test_a_steady_galaxy_is_developed_half_as_often_as_one_with_purple(keys, period):
     wait(session := galaxy_session(camera="still"), 20)

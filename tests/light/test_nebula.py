@@ -14,15 +14,15 @@ from galaxies.geometry.boxes import Board
 from galaxies.geometry.view import Pose, View
 from galaxies.life.rules.notation import parse_rule
 from galaxies.light.looks import LUMA
-from galaxies.light.nebula.beads import NONE_LIT, bead_ends, bead_twins
+from galaxies.light.nebula.beads import NONE_LIT, bead_ends, canonical_shades
 from galaxies.light.nebula.brightness import gains
 from galaxies.light.nebula.bulges import round_cores
 from galaxies.light.nebula.colours import Mood, sky_colours
+from galaxies.light.nebula.developing import develop
 from galaxies.light.nebula.exposure import Exposure
 from galaxies.light.nebula.far_stars import far_stars
 from galaxies.light.nebula.points import placed_beads, placed_far_stars
 from galaxies.light.nebula.sky import Sky
-from galaxies.light.nebula.starlight import develop
 from galaxies.light.palettes import PALETTES
 from galaxies.light.sky_background import background_light
 from galaxies.paint.software.painter import SoftwarePainter
@@ -67,6 +67,7 @@ def test_under_a_still_camera_far_off_it_is_plainly_alive():
     assert (np.abs(picture_of(session) - before).max(axis=2) > 24).sum() > 0.01 * (before.max(axis=2) > 24).sum()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scale", [0.7, 12])
 @pytest.mark.parametrize("speed", [3, 15, 60])
 def test_no_two_frames_in_a_row_are_the_same_even_under_a_still_camera(scale, speed):
@@ -78,6 +79,7 @@ def test_no_two_frames_in_a_row_are_the_same_even_under_a_still_camera(scale, sp
     assert all((one != following).any() for one, following in pairwise(pictures))
 
 
+@pytest.mark.long
 def test_the_hand_over_from_far_to_close_has_no_jump():
     wait(session := galaxy_session(size=(320, 180)), 3)
     for scale in np.geomspace(0.5, 30, 40):
@@ -93,6 +95,7 @@ def test_the_hand_over_from_far_to_close_has_no_jump():
     assert max(abs(following / one - 1) for one, following in pairwise(levels)) < 0.1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("camera", "start"), [("glide", 10), ("glide", 11.9), ("still", 6.2)])
 def test_no_frame_is_suddenly_brighter_or_darker(camera, start):
     wait(session := galaxy_session((640, 360), rng=8151, camera=camera), start)
@@ -167,6 +170,7 @@ def test_light_fades_out_before_the_edge_of_a_scene_even_if_life_reaches_it():
     assert max(picture[[0, -1]].mean(), picture[:, [0, -1]].mean()) < 0.1 * picture[15:35, 15:35].mean()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rule", ["B2/S", "B3/S12345", "B0/S8", "B1/S012345678", "B3/S23"])
 @pytest.mark.parametrize("keys", ["5", "5GZ", "5Gf"])
 def test_mean_brightness_stays_under_a_quarter_for_any_rule_and_zoom(rule, keys):
@@ -205,7 +209,7 @@ def test_the_picture_does_not_depend_on_how_many_came_before():
 def test_the_strips_in_which_the_haze_is_made_leave_no_seam(monkeypatch):
     pictures = []
     for texels, samples in ((10**9, 10**9), (1, 2000)):
-        monkeypatch.setattr("galaxies.light.nebula.starlight._STRIP_TEXELS", texels)
+        monkeypatch.setattr("galaxies.light.nebula.developing._STRIP_TEXELS", texels)
         monkeypatch.setattr("galaxies.paint.software.soft_light._SAMPLES_A_STRIP", samples)
         look_from(session := galaxy_session(), 0.7, tilt=0)
         pictures.append(picture_of(session))
@@ -272,6 +276,7 @@ def test_a_lone_glider_is_bright_against_a_black_plain_stage():
     assert picture.max() < 60
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", ["", "j"])
 def test_one_scene_flows_into_the_next_with_no_darkness_and_no_jump(key):
     wait(session := galaxy_session(size=(160, 90), scenes=("spiral", "ring"), scene_time=12), 7)
@@ -296,10 +301,11 @@ def test_a_narrow_fire_glows_warm_and_a_shadow_beside_a_core_stays_dark():
 @pytest.mark.parametrize("mood", [Mood(0.3, 1, 0), Mood(0, 0, 1.4, has_embers=True), Mood(exact=True)])
 def test_a_shade_always_has_the_colour_of_its_twin(mood):
     sky = sky_colours(PALETTES["silver"])
-    ends, twins = bead_ends(sky, mood, staged=True), bead_twins(sky, mood.exact)
+    ends, twins = bead_ends(sky, mood, staged=True), canonical_shades(sky, mood.exact)
     assert (ends[:, twins] == ends).all() and len(set(twins)) < 80
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scale", [0.7, 3.6, 12])
 def test_what_the_light_meter_keeps_does_not_change_its_reading(scale):
     look_from(session := galaxy_session(), scale)

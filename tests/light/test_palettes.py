@@ -139,6 +139,7 @@ def test_a_wrong_name_lists_the_right_ones(cli):
     cli("render", "--scene", "ring,nebula", "-o", "a.png").assert_refused(2, "nebula", "black-hole", "spiral")
 
 
+@pytest.mark.long
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.lists(st.sampled_from((0, 1, 255)), min_size=3, max_size=3), min_size=8, max_size=8))
 def test_any_colours_at_all_can_be_painted(tmp_path, colours):

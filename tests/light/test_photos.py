@@ -137,3 +137,11 @@ def test_a_picture_is_scaled_smoothly(tmp_path, size):
         *size[::-1], 4
     )
     assert np.abs(pixels[..., 2::-1] - at_once).max() <= 1 and pixels[..., 3].min() == 255
+
+
+def test_a_picture_that_cannot_be_read_does_not_come_back(tmp_path):
+    (bad := tmp_path / "a.jpg").write_text("Not a picture.")
+    frame_of(session := empty_session(gallery=(bad,), background=bad))
+    backgrounds = session.scenery.backgrounds
+    backgrounds.change_with_scenes(through_own=True, suitable=())
+    assert not backgrounds.gallery

@@ -35,6 +35,7 @@ def test_what_is_inlaid_in_a_badge_is_not_lost(tmp_path, badge, inlay):
     assert is_form_at(tmp_path / "a.png", (0.2, 0.5), (0.5, 0.5), (0.02, 0.02)) == [True, False, False]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("white", "black")])
 @pytest.mark.parametrize("frame", [1, 6, 20])
 def test_a_frame_does_not_make_a_negative(tmp_path, ink, paper, frame):

@@ -50,6 +50,7 @@ def frames_under(script, wrap, is_staged=False):
         yield frame_of(session, has_glow=glows, lasting=1 / 60)
 
 
+@pytest.mark.long
 @settings(max_examples=40)
 @given(scripts, st.booleans(), st.booleans())
 @example(PANNING, True, False)
@@ -86,6 +87,7 @@ def test_a_frame_keeps_its_picture_whatever_the_show_does_next():
     np.testing.assert_array_equal(pixels_of(painted(frame)), before)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", ["", "j"])
 def test_a_long_lived_painter_equals_a_fresh_one_through_cuts_and_a_change_of_scene(key):
     session = galaxy_session((120, 80), scenes=("spiral", "ring"), scene_time=14, camera="cuts", background=BACKGROUND)
@@ -99,6 +101,7 @@ def test_a_long_lived_painter_equals_a_fresh_one_through_cuts_and_a_change_of_sc
     assert dissolving > 20 and session.show.autopilot.scene == "ring"
 
 
+@pytest.mark.long
 def test_a_dissolve_leaves_its_first_picture_and_reaches_its_second_with_no_jump():
     wait(session := galaxy_session(size=(160, 90), camera="cuts"), 14)
     fading, coming = (frame := frame_of(session)).life

@@ -62,6 +62,7 @@ def assert_alike(ours, theirs):
     assert np.abs(error).mean() < 3 and squares.mean() < 2 and np.quantile(squares, 0.999) < 16
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("look", [name for name, look in LOOKS.items() if not look.glows])
 @pytest.mark.parametrize(("size", "wheel"), [((240, 160), 0), ((333, 217), 0), ((100, 70), 0), ((333, 217), 5)])
 def test_flat_looks_are_exactly_the_same(gl, look, size, wheel):
@@ -75,6 +76,7 @@ def test_flat_looks_are_exactly_the_same(gl, look, size, wheel):
     np.testing.assert_array_equal(pixels_of(gl.picture(frame)), picture_of(session, brightness=0.7))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scale", [0.3, 0.9, 2, 2.9, 3.7, 5.3, 11, 40])
 def test_the_galaxy_is_alike_at_every_distance(gl, scale):
     session = galaxy_session(background=GALLERY[0])
@@ -84,6 +86,7 @@ def test_the_galaxy_is_alike_at_every_distance(gl, scale):
     assert_alike(pixels_of(gl.picture(frame_of(session))), picture_of(session))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("coarseness", [1, 1.5])
 @pytest.mark.parametrize("kind", COMPOSITIONS)
 def test_each_low_shot_is_alike(gl, kind, coarseness):
@@ -154,6 +157,7 @@ def test_flame_ripples_and_fading_are_alike_across_the_seam(gl, look):
     assert_alike(pixels_of(gl.picture(frame_of(session, brightness=0.8))), picture_of(session, brightness=0.8))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("look", ["classic", "plain"])
 @pytest.mark.parametrize("keys", [["f1"], ["e", "i"], ["b", "enter", "up"]], ids=str)
 def test_overlays_are_alike(gl, look, keys):
@@ -179,6 +183,7 @@ def test_a_board_wider_than_any_texture_still_shows(gl, look):
         assert ours.any() and np.abs(ours - theirs).mean() < 3
 
 
+@pytest.mark.long
 def test_a_long_lived_painter_equals_a_fresh_one_and_keeps_no_more_textures():
     fresh = gl_painter()
 
@@ -196,6 +201,7 @@ def test_a_long_lived_painter_equals_a_fresh_one_and_keeps_no_more_textures():
     context.release()
 
 
+@pytest.mark.long
 @needs("glslangValidator")
 @pytest.mark.parametrize("shader", SHADERS, ids=lambda path: path.name)
 def test_shaders_are_valid_with_every_switch(shader):

@@ -129,11 +129,13 @@ def light_of(part, paint):
     return (with_it - without).reshape(180 // BLOCK, BLOCK, 320 // BLOCK, BLOCK, 3).sum(axis=(1, 3))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("part", PARTS)
 def test_the_software_painter_shows_it(part):
     assert np.abs(light_of(part, painted)).sum() > 2000
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("part", PARTS)
 def test_the_opengl_painter_shows_it_alike(part):
     gl = gl_painter()

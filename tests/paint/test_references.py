@@ -47,7 +47,7 @@ def galaxy():
     radius = np.hypot(x, y)
     arms = np.exp(7 * (np.cos(2 * np.arctan2(y, x) + 6 * np.log(radius + 0.07)) - 1)) * (radius < 0.8)
     odds = np.rint(600 * np.exp(-((radius / 0.08) ** 2)) + 9 * arms)
-    camera.return_to(universe.board, Bookmark(camera.size, None, Framing()))
+    camera.cut_to_bookmark(universe.board, Bookmark(camera.size, None, Framing()))
     for _ in range(45):
         places = cells_of(rng.integers(20_000, size=odds.shape) < odds)[:, None]
         universe.sow((places + rng.integers(-2, 3, (len(places), 11, 2))).reshape(-1, 2))

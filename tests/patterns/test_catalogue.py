@@ -37,6 +37,7 @@ def test_it_comes_back_after_just_its_period(entry):
     assert [behaviour.dx, behaviour.dy] == (entry.stride or [0, 0])
 
 
+@pytest.mark.long
 @each("gun", "puffer", "rake")
 def test_it_gains_the_same_in_every_period_and_only_a_gun_stays_behind(entry):
     cells = later(plane_of(entry.pattern), 60 * 1344 if entry.name == "noahs-ark" else 8192)
@@ -54,6 +55,7 @@ def test_it_fills_half_of_a_diamond(entry):
     assert cells.box.width > 4096
 
 
+@pytest.mark.long
 @each("methuselah", "reaction")
 def test_it_settles_when_it_is_said_to(entry):
     run = [later(plane_of(entry.pattern), entry.lifespan - 1)]

@@ -35,6 +35,7 @@ def test_every_scene_has_its_turn_before_any_comes_again_and_none_comes_again_so
     assert all(len(set(played[start : start + 5])) == 5 for start in range(len(played) - 5))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("speed", [3, 15, 60])
 def test_a_list_plays_in_turn_for_as_long_as_is_asked_at_any_speed(speed):
     begun = scenes_over(tiny_galaxy_session(scenes=("ring", "web", "guns"), scene_time=8, speed=speed), 28)
@@ -66,6 +67,7 @@ def test_j_goes_on_and_back_at_once():
     assert seen[2:] == [seen[0], "spiral", seen[0]] and len(set(seen)) == 3
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", [*"12345678xze"])
 @pytest.mark.parametrize("path_back", "aj")
 def test_taking_over_stops_the_scene_and_says_how_to_get_back(key, path_back):
@@ -81,6 +83,7 @@ def test_taking_over_stops_the_scene_and_says_how_to_get_back(key, path_back):
     )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("keys", ["z", "x", "7", "oj", "o"])
 def test_undo_brings_a_scene_back_to_life(keys):
     wait(session := tiny_galaxy_session(), 2)
@@ -103,6 +106,7 @@ def test_undo_brings_back_what_a_scene_replaced():
     assert state_of(session.show.universe) == before and not session.show.autopilot.is_running_scene
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("keys", "hands_off"), [("o", 120), ("r", 120), ("1", 120), ("6", 120), ("M", 600), ("MZ", 120), ("O", 120)]
 )
@@ -125,3 +129,10 @@ def test_the_usual_scene_lasts_two_or_three_minutes():
     begun = scenes_over(tiny_galaxy_session(speed=1), 600)
     assert len(begun) >= 3
     assert all(120 < end - start < 180 for (start, _), (end, _) in pairwise([(0, ""), *begun]))
+
+
+def test_going_back_passes_over_a_scene_that_has_failed():
+    queue = SceneQueue(("spiral", "ring", "web"), None, np.random.default_rng(1))
+    assert [queue.next() for _ in range(3)] == ["spiral", "ring", "web"]
+    queue.leave_out("ring")
+    assert queue.previous() == "spiral"

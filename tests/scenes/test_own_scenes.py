@@ -3,6 +3,7 @@ import os
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +11,17 @@ import pytest
 from PIL import Image, ImageDraw
 
 import galaxies
+from galaxies.errors import UsageError
+from galaxies.life.pattern import Pattern
 from galaxies.light.silhouette import read_silhouette
 from galaxies.paint.lettering import legible, lettering
 from galaxies.scenes import built_in
 from galaxies.scenes.own import SceneFile, SceneFunction
+from galaxies.scenes.scene_board import SceneBoard
 from galaxies.scenes.scene_run import SceneRun, SceneState
+from galaxies.settings.table import Settings
 from galaxies.system import folders
-from galaxies.views.plan import form_scene_of
+from galaxies.views.plan import form_scene_of, plan_from
 from tests.support.applications import driving
 from tests.support.manual import PROGRAMMING, SCENES_SHOWN
 from tests.support.shows import plan_of, warnings_of
@@ -68,6 +73,7 @@ def test_a_true_or_false_field_is_tended_and_a_scene_gets_its_size_and_its_shot(
     assert scene_run.scene_board.point_of_interest.place == (416, 160)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("source", "phrase"),
     [
@@ -179,6 +185,7 @@ def test_words_wrap_to_suit_the_screen():
     assert wide[1] < broken[1] < tall[1]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("look", ["nebula", "classic"])
 def test_words_are_held_and_seen_whole(look):
     report = galaxies.render(
@@ -262,3 +269,30 @@ def test_a_scene_reads_the_cells_where_it_sowed_them_and_may_keep_a_script_for_l
 
     run_for(scene_run := scene_run_of(SceneFunction(scene).load(), size), 6)
     assert not scene_run.failure and seen == [[[8, 81], [9, 81], [10, 81]], False]
+
+
+@pytest.mark.parametrize("method", ["place", "invite"])
+def test_a_placed_pattern_keeps_its_dying_cells_and_a_tree_is_refused(method):
+    universe, rng = galaxies.Universe(64, 96, "/2/3"), np.random.default_rng(1)
+    place = getattr(galaxies.Stage(SceneBoard(universe, rng), rng, 100), method)
+    place(Pattern.from_text("x = 4, y = 1, rule = /2/3\nAABB!"), 0, 0)
+    assert (universe.population, universe.dying_population) == (2, 2)
+    with pytest.raises(galaxies.PatternError, match="too large"):
+        place(galaxies.evolve("gosper-gun", 10**9), 0, 0)
+
+
+def test_functions_with_one_name_are_different_scenes():
+    def ring(stage):
+        yield
+
+    assert plan_from(Settings(scene=(partial(ring), partial(ring), ring))).scenes == ("scene", "scene-2", "ring-2")
+
+
+def test_words_that_draw_nothing_are_refused():
+    with pytest.raises(UsageError, match="no words"):
+        legible("\u200d \u200c")
+
+
+def test_a_resumed_big_bang_does_not_sow_its_first_cells_again():
+    resumed = SceneRun(built_in.SCENES["big-bang"], SceneState("big-bang", 1, 100, 900, 60), galaxies.Universe(96, 64))
+    assert not run_for(resumed, 1).population

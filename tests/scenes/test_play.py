@@ -17,6 +17,7 @@ def purple_share(session):
     return session.show.universe.purple_population / session.show.universe.population
 
 
+@pytest.mark.long
 def test_after_a_blinker_the_spiral_is_still_a_spiral_and_the_blinker_still_blinks():
     touched, untouched = sessions = galaxy_session(camera="still"), galaxy_session(camera="still")
     touched.move_pointer((290, 120))
@@ -50,6 +51,7 @@ def test_an_erased_place_stays_bare_for_a_while_and_then_heals():
     assert around(universe, middle, 12).sum() > 60
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("touch", [*"ogvmlkrG", "pp", "hh", "eraser"])
 def test_a_touch_leaves_the_scene_on_for_two_more_minutes(touch):
     session = tiny_galaxy_session(scene_time=10, speed=2)
@@ -62,6 +64,7 @@ def test_a_touch_leaves_the_scene_on_for_two_more_minutes(touch):
     assert session.show.autopilot.scene_run is not scene_run
 
 
+@pytest.mark.long
 def test_purple_creeps_out_until_it_has_the_galaxy_and_ebbs_once_dormant():
     press(session := galaxy_session(), "G")
     shares = []
@@ -76,6 +79,7 @@ def test_purple_creeps_out_until_it_has_the_galaxy_and_ebbs_once_dormant():
     assert purple_share(session) < 0.1 and not session.show.universe.purple_living
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_purple_passes_only_by_contact_and_spreads_from_where_the_first_glider_strikes(seed):
     press(session := galaxy_session(rng=seed), "G")

@@ -28,6 +28,7 @@ def test_there_are_at_least_sixteen_and_the_released_names_remain():
     assert len(SCENES) >= 16 and set(released.split()) <= set(SCENES)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_scene_varies_with_the_seed_and_stands_upright(scene):
     sessions = [set_up(plan_of(scenes=(scene,), rng=seed), (100, 190)) for seed in (1, 2)]
@@ -39,6 +40,7 @@ def test_a_scene_varies_with_the_seed_and_stands_upright(scene):
     assert state_of(sessions[0].show.universe) != state_of(sessions[1].show.universe)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scene", SCENES)
 @pytest.mark.parametrize("size", [(1, 1), (90, 2), (21, 38)])
 def test_a_scene_runs_past_its_end_on_a_tiny_board(scene, size):
@@ -46,6 +48,7 @@ def test_a_scene_runs_past_its_end_on_a_tiny_board(scene, size):
     assert scene_run.stage.progress > 1 and universe.edits > 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rule", ["R5,C0,M1,S34..58,B34..45,NM", "B2/S", "B3/S12345", "B36/S23", "B3678/S34678"])
 @pytest.mark.parametrize("scene", ["spiral", "guns", "fleets", "globular"])
 def test_under_another_rule_a_scene_is_neither_empty_nor_full(scene, rule):
@@ -67,6 +70,7 @@ def test_a_nebula_that_is_taken_up_again_has_the_same_gas_in_the_same_place(scen
     assert np.array_equal(gas_of(first), same) and np.abs(same - other).sum() > 0.1 * same.sum()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if scene not in NEBULAE])
 def test_a_galaxy_that_is_taken_up_again_has_the_same_shape(scene):
     def life_of(scene_run):
@@ -106,6 +110,7 @@ def test_life_is_thinner_where_a_field_is_lower():
     assert 5 * nil < faint < dim / 1.5 < bright / 2.2
 
 
+@pytest.mark.long
 def test_the_ships_of_the_fleets_fly_unharmed():
     session = galaxy_session(scenes=("fleets",))
     wait(session, 10)

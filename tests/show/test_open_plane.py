@@ -18,7 +18,7 @@ from galaxies.patterns.catalogue import named
 from galaxies.patterns.reading import read_file
 from galaxies.system import folders
 from galaxies.ui import pattern_files
-from galaxies.ui.overlays.panels import figures_of
+from galaxies.ui.overlays.readouts import figures_of
 from galaxies.ui.tools.prompts import GenerationPrompt
 from tests.support.applications import driving
 from tests.support.planes import later, plane_of
@@ -72,6 +72,7 @@ def test_a_board_is_still_there_for_the_asking(choice):
     assert (show.plane, show.universe.board.wrap) == (None, choice.get("edges") != "dead")
 
 
+@pytest.mark.long
 def test_the_camera_frames_the_ash_and_lets_the_gliders_go():
     session = quick("r-pentomino", speed=120)
     wait(session, 15)
@@ -87,6 +88,7 @@ def test_a_gun_keeps_the_camera_still():
     assert session.show.camera.pose == pose and cells_in(session) == truth("gosper-gun", 960)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["glider", "heavyweight-spaceship", "schick-engine", "loafer", "sir-robin"])
 def test_a_spaceship_is_followed_without_a_jerk(name):
     session, places = quick(name, speed=60), []
@@ -98,6 +100,7 @@ def test_a_spaceship_is_followed_without_a_jerk(name):
     assert np.abs(np.diff(places, n=2, axis=0)).max() < 2
 
 
+@pytest.mark.long
 def test_the_head_of_a_puffer_is_followed():
     session = quick("blinker-puffer", speed=240)
     wait(session, 10)
@@ -124,6 +127,7 @@ def test_the_viewers_zoom_rides_with_a_spaceship_and_zooming_out_gives_the_camer
     assert (session.show.camera.pose.scale, session.show.camera.bookmark().pose) == (scale, None)
 
 
+@pytest.mark.long
 def test_purple_rides_on_a_spaceship_from_patch_to_patch():
     session = quick(Pattern(NO_CELLS), speed=500)
     first = session.show.universe.patch
@@ -154,6 +158,7 @@ def colours_in(universe):
     return figures, state_of(close)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "keys",
     ["", "Z", "R", "R n n ctrl+z", "Z backspace backspace", "ctrl+g + 6 0 0 enter", "k"],
@@ -210,12 +215,14 @@ def test_past_the_limit_a_look_from_far_off_loses_nothing_while_paused_and_runni
     assert not session.show.universe.purple_population
 
 
+@pytest.mark.long
 def test_the_head_of_a_puffer_is_found_after_a_long_leap():
     session = quick("blinker-puffer")
     go_to(session, "1e6")
     assert in_picture(session, [min(cells_in(session))]) and session.show.camera.pose.scale >= 1
 
 
+@pytest.mark.long
 def test_the_camera_never_changes_a_cell():
     ends = []
     for look, camera, notches in (("nebula", "glide", 0), ("classic", "still", 4), ("classic", "cuts", -9)):
@@ -342,7 +349,7 @@ def test_an_explosion_pauses_with_a_note_and_may_then_go_on(small_explosions, ru
 
 
 def test_at_the_limit_of_memory_it_pauses_and_loses_nothing(monkeypatch):
-    monkeypatch.setattr("galaxies.life.plane_cells.MOST_TILES", 60)
+    monkeypatch.setattr("galaxies.life.plane_cells.MOST_TILES_IN_A_SHOW", 60)
     session = quick("acorn", rule=parse_rule("B2/S2/3"), speed=100)
     wait(session, 20)
     press(session, "5", "n", "ctrl+z", "ctrl+s", "a", "enter")
@@ -374,6 +381,7 @@ def test_a_pattern_of_any_size_can_be_placed():
     assert session.show.universe.population == 6
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("look", ["nebula", "classic", "plain"])
 def test_a_still_of_a_late_generation_is_exact(cli, look):
     words = ("render", "r-pentomino", "--size", "320x180", "--painter", "software", "--look", look, "-o", "a.png")

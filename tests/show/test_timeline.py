@@ -99,6 +99,7 @@ def test_any_run_of_steps_edits_undos_redos_and_steps_back_equals_replaying_it(i
     assert all_of(show) == all_of(replayed)
 
 
+@pytest.mark.long
 def test_a_thousand_generations_of_the_default_show_come_back_through_its_sowing_and_a_change_of_scene(monkeypatch):
     monkeypatch.setattr(timeline, "SPARE_BUDGET", 0)
     session, states = galaxy_session((160, 90), scene_time=50, look="classic"), {}

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from galaxies.show.events import Cue, Landing
-from galaxies.sound.endless import Composer, Scene, scene_of
+from galaxies.sound.endless import Composer, ShowState, show_state
 from galaxies.sound.finding import find_music
 from galaxies.sound.soundtrack import Soundtrack
 from galaxies.sound.synthesiser import Note, Reverb
@@ -18,7 +18,7 @@ from galaxies.system.folders import bundled
 from tests.support.shows import events_of, galaxy_session, press, state_of, wait
 from tests.support.tones import sound_of, write_tone
 
-FAR = Scene("spiral", closeness=0, purple=0)
+FAR = ShowState("spiral", closeness=0, purple=0)
 
 
 def listened(composer, seconds):
@@ -61,6 +61,7 @@ def test_the_reverb_carries_on_across_blocks_as_if_there_were_none():
     np.testing.assert_allclose(echoes(1024), echoes(8192), atol=1e-3)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1, 2])
 def test_it_is_even_in_key_mono_safe_and_fit_for_small_speakers_and_has_no_click(seed):
     samples, key = two_minutes(seed)
@@ -79,6 +80,7 @@ def test_the_seed_decides_it():
     )
 
 
+@pytest.mark.long
 def test_purple_darkens_it_and_close_up_the_voices_come_forward():
     (far, bright), (_, dark) = two_minutes(1), listened(Composer(np.random.default_rng(1), FAR._replace(purple=0.5)), 1)
     assert dark.root == bright.root and (8 in dark.steps, 8 in bright.steps) == (True, False)
@@ -94,6 +96,7 @@ def test_a_new_scene_has_a_new_key():
     assert keys[0] == keys[2] and next(pieces).playing.key.root != keys[0].root
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("shot", ["whole", "among"])
 def test_among_the_cells_births_ring_and_glint_and_no_cell_is_changed(shot):
     session, silent = (galaxy_session((320, 180), shot=shot) for _ in range(2))
@@ -103,7 +106,7 @@ def test_among_the_cells_births_ring_and_glint_and_no_cell_is_changed(shot):
         sound.until(second)
     wait(silent, 12)
     births = [cue for cue in events_of(session, Cue) if cue.kind == "birth"]
-    assert (len(births) >= 2) == (shot == "among") == (scene_of(session.show).closeness > 0.9)
+    assert (len(births) >= 2) == (shot == "among") == (show_state(session.show).closeness > 0.9)
     assert len(events_of(session, Landing)) == len(births)
     assert state_of(session.show.universe) == state_of(silent.show.universe)
 
@@ -120,6 +123,7 @@ def test_the_menu_goes_round_the_three_sources():
     assert titles[0] == titles[2] != titles[1] == "Endless" and session.sound.source == "listening"
 
 
+@pytest.mark.long
 def test_it_plays_in_a_film_and_a_file_of_that_name_is_written_with_a_dot(cli):
     flags = ("render", "--size", "32x32", "--fps", 5, "--duration", 3, "--rng", 1, "--report", "r.json", "-o", "a.mp4")
     write_tone(Path("endless"), 300, 4)

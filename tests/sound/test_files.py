@@ -56,6 +56,7 @@ def test_it_is_decoded_whole_and_sensibly_named(tmp_path, file):
     assert str(tags_of(track)) == file[4]
 
 
+@pytest.mark.long
 def test_the_window_plays_them_all_too_and_decoders_print_nothing(tmp_path):
     (folder := tmp_path / "music").mkdir()
     pitches = [300 + 200 * place for place in range(len(ODD_FILES))]
@@ -66,6 +67,7 @@ def test_the_window_plays_them_all_too_and_decoders_print_nothing(tmp_path):
     assert (order[: len(pitches)], complaints) == (pitches, "")
 
 
+@pytest.mark.long
 def test_an_m4a_plays_without_a_click_from_one_piece_to_the_next_and_pauses(tmp_path):
     encoded(tmp_path / "a.m4a", "ipod", pitch=200, seconds=9)
     samples, _ = recorded(tmp_path, 5.6, "--music", tmp_path / "a.m4a", presses=["3.6:left", "4.6:left"])

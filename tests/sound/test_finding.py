@@ -81,6 +81,7 @@ def test_what_a_list_has_lost_is_told_once(tmp_path, cli):
     cli("render", "-o", "a.mp4", "--music", "a.m3u").assert_refused(1, "would be silent", "only files")
 
 
+@pytest.mark.long
 @given(
     st.text(st.sampled_from('ab/\\.%0~:<>"=é\0\n') | st.characters(codec="utf-8"), max_size=30),
     st.sampled_from(["", "file:", "C:"]),

@@ -92,6 +92,7 @@ def test_a_film_with_no_music_that_plays_is_an_error_unless_it_is_silent_anyway(
     assert cli(*flags, "a.mp4", "--mute").status == cli(*flags, "a.gif").status == 0
 
 
+@pytest.mark.long
 def test_the_lowest_volume_is_quiet_and_not_silent(tmp_path):
     write_tone(tmp_path / "a.wav", 400, 9)
     samples, _ = recorded(tmp_path, 0.8, "--music", tmp_path / "a.wav", "--volume", 1, "--chimes")
@@ -188,3 +189,9 @@ def test_music_that_was_out_of_reach_comes_back_and_is_complained_of_once(tmp_pa
     (tmp_path / "gone").rename(folder)
     assert np.concatenate(sound.until(35))[-RATE:].any()
     assert warnings_of(session) == ["Skipped the track 1.wav: there is no such file"]
+
+
+def test_the_track_before_the_first_of_a_shuffle_is_another():
+    for seed in range(20):
+        playlist = Playlist("abcd", is_shuffled=True, seed=seed)
+        assert playlist.track_at(-1) != playlist.track_at(0)

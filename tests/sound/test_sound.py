@@ -16,6 +16,7 @@ from tests.support.shows import empty_session, press, wait
 from tests.support.tones import RATE, heard, pitch_of, write_tone
 
 
+@pytest.mark.long
 def test_each_arrow_key_does_its_job(tmp_path):
     for pitch in (400, 900):
         write_tone(tmp_path / "music" / f"{pitch}.wav", pitch, 20)
@@ -32,6 +33,7 @@ def test_each_arrow_key_does_its_job(tmp_path):
     assert json.loads((tmp_path / "r.json").read_text())["track"] == str(second)
 
 
+@pytest.mark.long
 def test_one_track_follows_another_and_a_corrupt_one_is_skipped_once(tmp_path):
     for pitch in (400, 900):
         write_tone(tmp_path / "music" / f"{pitch}.wav", pitch, 0.6)
@@ -42,6 +44,7 @@ def test_one_track_follows_another_and_a_corrupt_one_is_skipped_once(tmp_path):
     assert complaints == "galaxies: warning: Skipped the track 500.mp3: it is damaged, or is not sound\n"
 
 
+@pytest.mark.long
 def test_a_thousand_music_keys_while_chimes_ring_neither_freeze_nor_clip(tmp_path):
     write_tone(tmp_path / "loud.wav", 300, 20, level=1)
     keys = np.random.default_rng(1).choice(["left", "left", "right", "up", "up", "down"], 1000)

@@ -19,7 +19,7 @@ from tests.support.programs import needs
 from tests.support.pulse import sound_server
 from tests.support.shows import last_note, plan_of, press, warnings_of
 
-pytestmark = needs("pulseaudio", "pactl")
+pytestmark = [needs("pulseaudio", "pactl"), pytest.mark.long]
 BRIEFLY = ("--size", "96x64", "--rng", 1, "--report", "r.json", "--quit-after")
 
 

@@ -8,7 +8,7 @@ import pytest
 def show(cli, monkeypatch):
     """Runs a brief show, and gives its report and its warnings. A key may have a time, as in 0.1:g."""
     monkeypatch.setattr(
-        "galaxies.views.window.application._MOST_LATENESS", 60
+        "galaxies.views.window.quit_timer._MOST_LATENESS", 60
     )  # It ends on its tick, however slow we are.
 
     def run(*flags, keys=""):

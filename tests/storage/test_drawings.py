@@ -62,6 +62,7 @@ def test_clearing_the_board_starts_another_drawing_but_stamps_in_a_running_show_
     assert populations() == [5, 1, 3]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("then", "kept"),
     [
@@ -122,6 +123,7 @@ def test_no_number_of_drawings_pushes_one_out():
     assert [drawing.path.read_bytes()[0] for drawing in list_drawings()] == list(range(49, -1, -1))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("flags", [[], ["--rng", 1]])
 @pytest.mark.parametrize(
     ("then", "kept"),

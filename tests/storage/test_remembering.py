@@ -186,6 +186,7 @@ def test_flags_beat_what_is_resumed_and_the_config_file(show):
     assert (report["modes"], report["paused"], report["generation"]) == (["autopilot"], False, 6)
 
 
+@pytest.mark.long
 def test_seeded_runs_renders_and_screensavers_leave_the_state_alone(show, cli):
     show("--volume", 30)
     before = saved_files()
@@ -197,6 +198,7 @@ def test_seeded_runs_renders_and_screensavers_leave_the_state_alone(show, cli):
     assert saved_files() == before
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("content", "problem"), [(b"\x00junk", "damaged"), (b'{"version": 99}', "newer")])
 @pytest.mark.parametrize("flags", [[], ["--resume"]])
 def test_damaged_or_newer_state_is_set_aside_with_a_note(show, content, problem, flags):
@@ -242,6 +244,7 @@ def test_a_failed_save_loses_nothing_and_does_not_end_the_show(show, monkeypatch
     assert saved_files() == before
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("flags", ["gosper-gun --speed 100000000", "acorn --rule B2/S/C4 --speed 100", "--unbounded"])
 def test_the_open_plane_comes_back_whole_with_its_view(show, flags):
     left = show(*flags.split(), keys="V 0.1:space")
@@ -275,3 +278,9 @@ def test_dying_cells_far_from_the_patch_are_stored():
     universe = plane_session(parse_text("x = 9, y = 1, rule = 345/2/4\nAB90000.CBA!", "a"), cell=4).show.universe
     again = opened(show_bytes(SavedShow(universe.board, universe.rule, universe.snapshot())))
     assert again.whole.cells()[1].tolist() == [1, 2, 3, 2, 1]
+
+
+def test_a_screensaver_too_says_that_it_has_set_a_file_aside(show):
+    folders.state_folder().mkdir(parents=True)
+    (folders.state_folder() / "preferences.json").write_text("{")
+    assert "set aside" in show("--screensaver")["warnings"]

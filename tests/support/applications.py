@@ -8,7 +8,7 @@ import pygame
 from galaxies.storage.autosaver import SaveOptions
 from galaxies.storage.store import Store
 from galaxies.views.window.application import Application
-from galaxies.views.window.opening import open_window
+from galaxies.views.window.open_window import open_window
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
 from tests.support.desktop import wait_for

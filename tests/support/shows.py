@@ -67,7 +67,7 @@ def tiny_galaxy_session(**plan):
 
 def hold_pose(session, pose):
     camera = session.show.camera
-    camera.return_to(session.show.universe.board, replace(camera.bookmark(), pose=pose))
+    camera.cut_to_bookmark(session.show.universe.board, replace(camera.bookmark(), pose=pose))
 
 
 def look_from(session, scale, turn=30, tilt=40, aside=0.06):

@@ -13,7 +13,7 @@ import pytest
 from PIL import ImageGrab
 
 from galaxies import read_pattern
-from galaxies.launchers.kit import APP, installed_command
+from galaxies.launchers.description import APP, installed_command
 from galaxies.system import folders
 from galaxies.system.files import write_atomically
 from tests.support.applications import driving

@@ -12,6 +12,7 @@ def at(hour, minute):
     return time.struct_time((2026, 3, 4, hour, minute, 12, 2, 63, 0))
 
 
+@pytest.mark.long
 @needs("localedef")
 @pytest.mark.parametrize(
     ("language", "morning", "evening"),

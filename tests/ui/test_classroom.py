@@ -10,7 +10,7 @@ from galaxies.life.rules.notation import parse_rule, sentence_for
 from galaxies.paint.surfaces import blank_surface
 from galaxies.ui.overlays.lessons import fates_of
 from galaxies.ui.overlays.overlays import Overlays
-from galaxies.ui.overlays.panels import figures_of
+from galaxies.ui.overlays.readouts import figures_of
 from tests.support.reference import neighbours, next_states
 from tests.support.shows import empty_session, picture_of, plan_of, plane_session, press, screen_of, set_up
 from tests.support.strategies import FAMILIES, pattern_of, rules, rules_of, seeds, soup_of_states

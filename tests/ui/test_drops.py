@@ -4,7 +4,7 @@ from PIL import Image
 
 from galaxies.sound.finding import find_music
 from galaxies.system import folders
-from galaxies.views.window.application import choices_of
+from galaxies.views.window.choices import choices_of
 from tests.support.applications import driving
 from tests.support.shows import open_tools, plan_of, warnings_of
 from tests.support.tones import write_tone

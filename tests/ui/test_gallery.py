@@ -120,7 +120,7 @@ def test_a_pattern_opens_with_its_name_author_and_first_comment_as_plain_text():
     text = f"#N Pair\x07\n#O A model\n#C\n#C Two blocks,\n#C apart.{' Far.' * 9999}\n#C\n#C More.\n2o2b2o$2o2b2o!"
     wait(session := session_of(Pattern.from_text(text), look="classic", names=True), 2)
     title, _ = session.captions.title()
-    assert title.artist == "A model" and title.remark.startswith("Two blocks, apart.") and "More" not in title.remark
+    assert title.author == "A model" and title.remark.startswith("Two blocks, apart.") and "More" not in title.remark
     titled = screen_of(session)
     wait(session, 9)
     assert not session.captions.title() and (screen_of(session) != titled).any()
@@ -156,9 +156,17 @@ def test_a_small_pattern_on_its_own_board_is_framed_but_a_board_that_was_asked_f
     assert framed.show.camera.pose.scale > 2 and whole.show.camera.pose.scale < 0.5
 
 
+@pytest.mark.long
 def test_the_camera_keeps_ahead_of_a_side_that_grows_fast():
     session = session_of("max", speed=400, look="classic")
     for _ in range(30):
         wait(session, 0.05)
         pose, box = session.show.camera.pose, session.show.universe.whole.box
         assert max(box.bottom - pose.y, pose.y - box.top) * pose.scale < 90
+
+
+def test_a_folder_that_is_dropped_while_another_loads_begins_at_its_first_file(folder):
+    gallery = (session := empty_session(look="classic")).file_actions.gallery
+    gallery.play([folder / "more/a.rle"])
+    gallery.play([folder / "2.rle", folder / "10.cells", folder / "more/a.rle"])
+    assert population_after(session) == 4

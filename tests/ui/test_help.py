@@ -1,7 +1,10 @@
+from unittest.mock import patch
+
 import pygame
 import pytest
 
 from galaxies.light.palettes import find_palette
+from galaxies.paint.typeface import Typeface
 from galaxies.ui.keys import KEY_GROUPS
 from galaxies.ui.overlays.help import help_sprite
 from galaxies.ui.overlays.style import Style
@@ -15,10 +18,9 @@ BINDINGS = [binding for group in KEY_GROUPS.values() for binding in group]
 def page_of(size, page):
     """Return where a page of the help lies, and its words as they are drawn."""
     pygame.font.init()
-    style, words = Style(size), []
-    rendered = style.rendered
-    style.rendered = lambda text, *more: words.append(text) or rendered(text, *more)
-    return help_sprite(style, page, find_palette("galaxies")).rect, words
+    with patch.object(Typeface, "render", autospec=True, side_effect=Typeface.render) as render:
+        rect = help_sprite(Style(size), page, find_palette("galaxies")).rect
+    return rect, [call.args[1] for call in render.call_args_list]
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

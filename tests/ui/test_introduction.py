@@ -84,6 +84,7 @@ def is_introduced(cli, monkeypatch):
     return run
 
 
+@pytest.mark.long
 def test_three_runs_are_introduced_also_with_preferences_from_before_the_count(is_introduced):
     folders.state_folder().mkdir(parents=True)
     (folders.state_folder() / "preferences.json").write_text('{"version": 2, "volume": 35}')
@@ -91,6 +92,7 @@ def test_three_runs_are_introduced_also_with_preferences_from_before_the_count(i
     assert Store().load_preferences().items() >= {"introductions": 3, "has_tried_purple": True, "volume": 35}.items()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "flags",
     [

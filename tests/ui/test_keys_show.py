@@ -18,6 +18,7 @@ def settled_picture(session):
     return picture_of(session, seconds=1e6 + session.show.clock.now)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", "gvmorlphkG")
 @pytest.mark.parametrize(
     "plan", [{}, {"camera": "cuts"}, {"shot": "whole"}, {"shot": "horizon"}, {"scenes": ("mandala",)}], ids=str
@@ -45,6 +46,7 @@ def test_the_kaleidoscope_is_seen_face_on_and_stays_symmetric():
     assert (figure == figure[::-1]).all() and (figure == figure[:, ::-1]).all()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", "ph")
 def test_the_camera_stays_with_a_mode_and_leaves_a_while_after_it(key):
     press(session := galaxy_session((160, 90)), key)

@@ -108,3 +108,9 @@ def test_the_mouse_changes_a_row_and_a_click_beside_closes_it_and_erases_nothing
 def test_enter_belongs_to_an_open_tool():
     press(session := empty_session(), "e", "enter")
     assert open_tools(session) == ["Editor"] and session.show.universe.population == 1
+
+
+def test_a_speed_that_nobody_chose_is_not_remembered():
+    (session := empty_session()).show.clock.hurry(8)
+    next(row for row in ROWS if row.name == "Speed").change(session, 1)
+    assert "speed" not in session.chosen_in_menu

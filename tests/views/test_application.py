@@ -15,7 +15,7 @@ from galaxies.system import folders
 from galaxies.ui import keys, library, pattern_files
 from galaxies.ui.tools.browser import Browser
 from galaxies.views.window import loop
-from galaxies.views.window.application import GlowBudget
+from galaxies.views.window.budgets import GlowBudget
 from tests.support.applications import driving
 from tests.support.desktop import wait_for
 from tests.support.shows import empty_plan, last_note, open_tools, press

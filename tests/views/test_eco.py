@@ -104,3 +104,12 @@ def test_mini_paints_each_generation_once_and_keeps_its_camera_still_unless_told
         app.window.toggle("mini")
         app.tick()
         assert pace(app) == (DEFAULT_SPEED, 30) and not app.show.camera.saves_power
+
+
+@pytest.mark.parametrize(("key", "speed"), [("+", 60), ("]", 30)])
+def test_a_speed_that_is_sent_to_a_resting_show_holds(machine, key, speed):
+    with opened() as app:
+        app.wait(10)
+        press(app.session, key)
+        app.wait(25)
+        assert app.show.clock.speed == speed

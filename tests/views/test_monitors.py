@@ -13,7 +13,7 @@ from galaxies.ui.menu import ROWS
 from galaxies.ui.overlays.style import Style
 from galaxies.views.window import other_monitors
 from galaxies.views.window.follower import Relay
-from galaxies.views.window.opening import open_window
+from galaxies.views.window.open_window import open_window
 from galaxies.views.window.window import Placement
 from tests.support.applications import driving
 from tests.support.shows import empty_plan, plan_of, press

@@ -30,6 +30,7 @@ def error_of(sound, song):
     return np.sqrt(np.mean((sound[: len(song)] - song) ** 2))
 
 
+@pytest.mark.long
 def test_it_has_its_whole_length_its_level_no_fades_and_256_kilobits(cli):
     song = write_song(33.2)
     assert cli(*TINY, "song.flac", "-o", "a.mp4").status == cli(*TINY, "song.flac", "-o", "a.webm").status == 0
@@ -41,6 +42,7 @@ def test_it_has_its_whole_length_its_level_no_fades_and_256_kilobits(cli):
             assert 8 * sum(packet.size for packet in file.demux(audio=0)) / 33.5 > 256_000
 
 
+@pytest.mark.long
 def test_start_moves_it_and_it_fades_only_where_it_is_cut(cli):
     song = write_song(12)
     cli(*TINY, "song.flac", "--start", "0:04", "-o", "end.mp4")
@@ -120,6 +122,7 @@ def write_verses(path, *parts):
     write_samples(path, np.concatenate(pieces))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("camera", ["glide", "cuts"])
 def test_shots_change_where_the_song_does_and_a_quiet_passage_gets_a_calm_one(tmp_path, camera):
     write_verses(tmp_path / "a.wav", (17, 0.5, False), (14, 0.5, True), (27, 0.06, False), (12, 0.5, True))
@@ -146,6 +149,7 @@ def test_a_song_that_keys_have_moved_is_faded_out(cli):
     assert sound[4 * RATE : 5 * RATE].max() > 0.5 > 0.05 > sound[round(5.95 * RATE) :].max()
 
 
+@pytest.mark.long
 def test_the_director_is_not_told_of_a_change_as_the_film_ends(cli, monkeypatch):
     noise = np.random.default_rng(1).uniform(-0.5, 0.5, 14 * RATE)
     soundfile.write("song.wav", np.concatenate((0.05 * np.sin(np.arange(14 * RATE) / 20), noise)), RATE)

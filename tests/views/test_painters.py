@@ -17,7 +17,7 @@ from galaxies.light.nebula.knots import NO_KNOTS
 from galaxies.light.nebula.stars import NO_STARS
 from galaxies.paint.gl.starting import GlFailure, start_painter
 from galaxies.system import folders
-from galaxies.views.window.card_budget import CardBudget
+from galaxies.views.window.budgets import CardBudget
 from tests.support.desktop import running, virtual_desktop, wait_for
 from tests.support.graphics import gl_painter
 from tests.support.programs import GALAXIES, needs
@@ -48,7 +48,7 @@ def failing(*arguments):
     paint(*arguments)
 GlPainter.paint = failing
 """,
-    "too slow": "from galaxies.views.window import card_budget; card_budget._BUSY = card_budget._TOO_SLOW = 0",
+    "too slow": "from galaxies.views.window import card_budget; budgets._BUSY = budgets._TOO_SLOW = 0",
 }
 ABSENCES = {
     "no moderngl": ("import sys; sys.modules['moderngl'] = None", {}),
@@ -81,6 +81,7 @@ def population(tmp_path_factory):
     return json.loads((folder / "r.json").read_text())["population"]
 
 
+@pytest.mark.long
 @needs("Xvfb", "xdotool", "openbox")
 @pytest.mark.parametrize("fault", FAULTS)
 def test_when_a_real_card_fails_the_show_says_so_and_loses_no_cell(desktop, population, fault):
@@ -109,6 +110,7 @@ atexit.register(lambda: print(len(syncs), all(glows)))
 """
 
 
+@pytest.mark.long
 @needs("Xvfb", "xdotool", "openbox")
 @pytest.mark.parametrize("refreshes", [60, 75, 144, 4])  # The last is as a hidden window on Wayland.
 def test_waiting_for_the_display_is_not_taken_for_slowness(desktop, population, refreshes):
@@ -118,6 +120,7 @@ def test_waiting_for_the_display_is_not_taken_for_slowness(desktop, population, 
     assert (done.stderr, done.stdout, report["painter"], report["population"]) == ("", "1 True\n", "gl", population)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "loss"),
     [
@@ -155,6 +158,7 @@ def with_sky(frame, **parts):
     return frame._replace(life=view_layers or frame.life)
 
 
+@pytest.mark.long
 @needs("Xvfb", "xdotool", "openbox")
 @pytest.mark.parametrize("absence", [*ABSENCES, "a software driver"])
 def test_with_no_card_the_show_says_nothing_unless_opengl_was_asked_for(desktop, absence):
@@ -167,6 +171,7 @@ def test_with_no_card_the_show_says_nothing_unless_opengl_was_asked_for(desktop,
         assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "cannot paint with OpenGL" in done.stderr
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("fault", "choice"), [("none", "auto"), ("an error later on", "auto"), ("a shader fails", "gl")]
 )
@@ -180,6 +185,7 @@ def test_a_film_uses_a_card_with_no_display_and_carries_on_without_it(home, faul
     assert choice == "gl" or report["painter"] == ("gl" if fault == "none" else "software")
 
 
+@pytest.mark.long
 @needs("Xvfb", "xdotool", "openbox")
 def test_opengl_fills_the_window_in_every_shape_and_takes_screenshots(desktop):
     command = (*GALAXIES, "--painter", "gl", "--rng", "1", "--look", "plain", "--paused", "--press", "0:z")

@@ -73,6 +73,7 @@ def test_an_mp4_of_odd_size_has_its_frames_colours_and_sound(cli):
     assert json.loads(Path("r.json").read_text())["generation"] == 90
 
 
+@pytest.mark.long
 def test_music_keys_and_chimes_reach_the_soundtrack(cli):
     for pitch in (400, 900):
         write_tone(Path(f"music/{pitch}.wav"), pitch, 9)
@@ -124,6 +125,7 @@ def test_without_pyav_only_the_mp4_is_refused(cli, monkeypatch):
     assert cli("render", *SMALL, "--duration", 0.1, "-o", "a.gif").status == 0
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and file size limits")
 @pytest.mark.parametrize("name", ["0.mp4", "0.gif", "%d.ppm"])
 @pytest.mark.parametrize("trouble", ["Ctrl+C", "full disk"])
@@ -189,10 +191,11 @@ def test_a_numbered_film_may_stop_short_of_an_input(cli):
 
 
 def test_a_long_wait_for_the_start_shows_progress(cli, monkeypatch):
-    monkeypatch.setattr(console, "_LOG_PACE", (0, 0))
+    monkeypatch.setattr(console, "_LOG_DELAYS", (0, 0))
     assert "20/20" in cli("render", *SMALL, "--start", 20, "--duration", 0, "-o", "a.png").err
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("flags", [("--shot", "among", "--names"), ("--look", "ghost", "--flame"), ("--scene", "web")])
 def test_frames_that_are_painted_at_once_are_those_that_one_painter_gives(cli, monkeypatch, flags):
     film = ("--size", "160x90", "--rng", 1, "--duration", 1, "--fps", 20, "--press", "0.3:G", *flags)

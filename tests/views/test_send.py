@@ -14,6 +14,7 @@ from tests.support.desktop import running, wait_for
 from tests.support.programs import GALAXIES
 
 
+@pytest.mark.long
 def test_keys_reach_a_real_show_and_quit_ends_it_in_good_order(cli, tmp_path):
     flags = ("--size", "160x90", "--scene", "spiral,mandala", "--report", tmp_path / "r.json")
     with running(*GALAXIES, *flags, stderr=subprocess.PIPE, text=True) as show:

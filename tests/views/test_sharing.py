@@ -33,6 +33,7 @@ def comment_of(path):
         return image.info.get("Comment") or image.info["comment"].decode()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("camera", ["still", "glide"])
 def test_a_loops_last_step_is_no_larger_than_its_usual_one(cli, camera):
     flags = ("--rng", 1, "--start", 5, "--duration", 3, "--fps", 15, "--camera", camera, "--mute", *SMALL)
@@ -44,6 +45,7 @@ def test_a_loops_last_step_is_no_larger_than_its_usual_one(cli, camera):
     assert looped[-1] <= np.percentile(plain[:-1], 90) < plain[-1] / 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("flags", "frames"),
     [

@@ -137,6 +137,7 @@ def test_a_big_board_fits_space_pauses_and_ctrl_c_restores_the_terminal(start):
     assert b"Traceback" not in terminal.raw
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("settings", "cell", "corner", "colours"),
     [

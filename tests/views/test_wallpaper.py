@@ -72,6 +72,7 @@ def icon_on(server, window, left, top):
     server.sync()
 
 
+@pytest.mark.long
 @on_x11
 @pytest.mark.parametrize("painter", ["software", pytest.param("gl", marks=needs("glslangValidator"))])
 def test_it_lives_behind_windows_on_every_workspace_takes_no_input_and_leaves_nothing(
@@ -96,6 +97,7 @@ def test_it_lives_behind_windows_on_every_workspace_takes_no_input_and_leaves_no
     assert not list(folders.state_folder().glob("*.npz")) and not remote.running_shows()
 
 
+@pytest.mark.long
 @on_x11
 @pytest.mark.parametrize("hider", ["a maximised window", "the screensaver"])
 def test_it_stops_while_nobody_can_see_it(desktop, server, wallpaper, tmp_path, hider):
@@ -109,6 +111,7 @@ def test_it_stops_while_nobody_can_see_it(desktop, server, wallpaper, tmp_path, 
     assert (report["frames"], report["generation"]) == (0, 0)
 
 
+@pytest.mark.long
 @on_x11
 def test_it_goes_on_when_it_is_uncovered(desktop, server, wallpaper):
     cover = other_window(server, (0, 0, 640, 360))
@@ -118,6 +121,7 @@ def test_it_goes_on_when_it_is_uncovered(desktop, server, wallpaper):
         wait_for(lambda: is_red(desktop.pixels()) and moves(desktop, 0.2))
 
 
+@pytest.mark.long
 @on_x11
 def test_a_desktops_own_icons_show_through_as_they_come_and_keep_their_clicks(desktop, server, wallpaper):
     theirs = other_window(server, (0, 0, 640, 360), "DESKTOP")
@@ -133,6 +137,7 @@ def test_a_desktops_own_icons_show_through_as_they_come_and_keep_their_clicks(de
         wait_for(lambda: is_red(desktop.pixels()) and not (screen & WHITE == GREEN).any())
 
 
+@pytest.mark.long
 @on_x11
 def test_it_refuses_to_hide_icons_that_it_cannot_make_out(desktop, server, wallpaper):
     theirs = other_window(server, (0, 0, 640, 360), "DESKTOP")
@@ -143,6 +148,7 @@ def test_it_refuses_to_hide_icons_that_it_cannot_make_out(desktop, server, wallp
         assert process.wait(20) == 1 and "icons cannot be told" in process.stderr.read()
 
 
+@pytest.mark.long
 @on_x11
 def test_it_follows_monitors_as_they_come_and_go(desktop, wallpaper, cli):
     def widths():
@@ -162,6 +168,7 @@ def test_it_follows_monitors_as_they_come_and_go(desktop, wallpaper, cli):
         assert process.poll() is None
 
 
+@pytest.mark.long
 @on_x11
 def test_a_second_replaces_the_first(wallpaper):
     with wallpaper() as first, wallpaper() as second:
@@ -172,7 +179,7 @@ def test_a_second_replaces_the_first(wallpaper):
 @pytest.mark.parametrize("platform", ["linux", "darwin"])
 def test_where_it_cannot_work_one_line_points_to_a_film(cli, monkeypatch, home, words, platform):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-9")
-    monkeypatch.setattr("galaxies.system.video.sys", type("sys", (), {"platform": platform}))
+    monkeypatch.setattr("galaxies.system.wallpaper.starting.sys", type("sys", (), {"platform": platform}))
     cli(*words).assert_refused(1, "Wayland" if platform == "linux" else "macOS", "render --loop")
     assert not list(home.rglob("*.desktop"))
 

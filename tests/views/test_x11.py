@@ -9,7 +9,7 @@ from galaxies.system import x11
 from tests.support.desktop import is_showing, running, virtual_desktop, wait_for
 from tests.support.programs import GALAXIES, needs
 
-pytestmark = needs("Xvfb", "xdotool", "openbox", "xprop")
+pytestmark = [needs("Xvfb", "xdotool", "openbox", "xprop"), pytest.mark.long]
 
 
 @pytest.fixture

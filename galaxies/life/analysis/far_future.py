@@ -135,11 +135,8 @@ class FarFuture:
         """Return the behaviour of an oscillator or spaceship that was too large to step for a whole period."""
         start = self._sorted_cells(self._start)
         for period in _divisors(_ASH_PERIOD):
-            later = self._sorted_cells(self._later(self._start, period))
-            if len(later) == len(start) > 0:
-                dx, dy, _ = (later[0] - start[0]).tolist()
-                if np.array_equal(proofs.moved(start, (dx, dy)), later):
-                    return periodic_behaviour(period, dx, dy)
+            if shift := proofs.shift_between(start, self._sorted_cells(self._later(self._start, period))):
+                return periodic_behaviour(period, *shift)
         return None
 
     def _settling(self, cycle: list[int], late: int) -> int:
@@ -205,15 +202,13 @@ class FarFuture:
             return None
         # The engine has gone as far as some side or corner of the whole.
         box = cells.box
-        ways = product(
-            (box.left - home.left, 0, box.right - home.right), (box.top - home.top, 0, box.bottom - home.bottom)
-        )
+        ways_across = box.left - home.left, 0, box.right - home.right
+        ways = product(ways_across, (box.top - home.top, 0, box.bottom - home.bottom))
         speeds = [[Fraction(way, since).limit_denominator(_SLOWEST_ENGINE) for way in both] for both in ways]
 
         def engine(cells: PlaneCells, generation: int, speed: list[Fraction]) -> SortedCells:
-            place = home._replace(
-                left=home.left + int(speed[0] * generation), top=home.top + int(speed[1] * generation)
-            )
+            across, down = (int(part * generation) for part in speed)
+            place = home._replace(left=home.left + across, top=home.top + down)
             part = self._sorted_cells(cells.split(Patch.covering(place, level=0))[0])
             return proofs.moved(part[place.holds(part[:, :2])], (-place.left, -place.top))
 

@@ -10,7 +10,7 @@ from galaxies.geometry.arrays import Array
 from galaxies.geometry.boxes import Board
 from galaxies.life.analysis.behaviour import Behaviour, fate_of_cycle, growth_period, periodic_behaviour
 from galaxies.life.analysis.far_future import FarFuture
-from galaxies.life.analysis.proofs import STILL, Shift, SortedCells, moved, sorted_cells
+from galaxies.life.analysis.proofs import STILL, Shift, SortedCells, moved, shift_between, sorted_cells
 from galaxies.life.analysis.runs import Experiment
 from galaxies.life.pattern import Pattern
 from galaxies.life.plane.tiles import world_for
@@ -72,9 +72,8 @@ def by_stepping(pattern: Pattern, effort: int) -> Behaviour:
         generation = run.generation
         work += world.area
         populations.append(world.population)
-        if populations[-1] == len(start) and (
-            shift := _shift(start, sorted_cells(world.cells(), world.states()), board)
-        ):
+        may_repeat = populations[-1] == len(start)
+        if may_repeat and (shift := _shift(start, sorted_cells(world.cells(), world.states()), board)):
             return periodic_behaviour(generation, *shift)
         if run.period is not None:
             return Behaviour("random", generation, fate=fate_of_cycle(generation, run.period))
@@ -89,8 +88,7 @@ def _shift(start: SortedCells, now: SortedCells, board: Board | None) -> Shift |
     if np.array_equal(start, now):
         return STILL
     if board is None:
-        dx, dy, _ = (now[0] - start[0]).tolist()
-        return (dx, dy) if np.array_equal(moved(start, (dx, dy)), now) else None
+        return shift_between(start, now)
     if not board.wrap:
         return None
     sides = board.width, board.height

@@ -24,6 +24,14 @@ def moved(cells: SortedCells, shift: Shift) -> SortedCells:
     return cells + np.array((*shift, 0))
 
 
+def shift_between(before: SortedCells, after: SortedCells) -> Shift | None:
+    """Return the shift that makes `before` into `after`, if there is one."""
+    if not len(before) == len(after) > 0:
+        return None
+    dx, dy, _ = (after[0] - before[0]).tolist()
+    return (dx, dy) if np.array_equal(moved(before, (dx, dy)), after) else None
+
+
 def ring(cells: SortedCells, inner: float, outer: float = np.inf) -> SortedCells:
     """Return the cells whose distance from 0,0 is at least `inner` and less than `outer`."""
     distances = np.hypot(cells[:, 0], cells[:, 1])

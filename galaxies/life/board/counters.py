@@ -76,7 +76,7 @@ class Ages:
         return octets.view(f"<i{octets.shape[2]}")[..., 0]
 
     def assign(self, digits: Sequence[Layer]) -> None:
-        """Set the ages from their binary digits. With a time that is all ones, a birth is its age inverted."""
+        """Set the ages from their binary digits. The time becomes all ones, so that time less age is the age's NOT."""
         self._births = [np.invert(digit, out=self._bands.blank()) for digit in digits]
         self._now = 2 ** len(digits) - 1
         self._unstamped.fill(0)

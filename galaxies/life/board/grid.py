@@ -1,6 +1,6 @@
 """Live cells alone on a bounded board, for work that needs no colour or age."""
 
-from galaxies.geometry.arrays import NO_CELLS, Bytes, Cells, Mask, cells_of
+from galaxies.geometry.arrays import NO_CELLS, Bytes, Cells, Mask, cells_of, live_cells
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.board.bands import Bands, Layer, count, fingerprint_of, is_empty
 from galaxies.life.board.counters import Embers, cell_states
@@ -24,7 +24,7 @@ class Grid:
     def __init__(self, board: Board, rule: Rule, cells: Cells, states: Bytes | None = None) -> None:
         self._bands, self.rule = Bands(board), rule
         self._stepper, self._embers = stepper_for(self._bands, rule), Embers(self._bands, rule.states)
-        self._alive = self._bands.scatter(cells if states is None else cells[states == 1])
+        self._alive = self._bands.scatter(live_cells(cells, states))
         self._spare = self._bands.blank()
         if states is not None:
             self._embers.add(cells, states)

@@ -10,7 +10,7 @@ from galaxies.errors import PatternError
 from galaxies.geometry.patch import LEAF_LEVEL
 from galaxies.life.plane.quadtree import LEAF_BITS, LEAF_SIDE, STRIDE, Forest, Square, side_by_side
 from galaxies.life.rules.circuits import ONES, circuit_for
-from galaxies.life.rules.rule import LIFE, Rule
+from galaxies.life.rules.rule import Rule
 
 MOST_SQUARES = 1_200_000  # About 400 MB.
 MOST_IN_A_PATTERN = MOST_SQUARES // 3
@@ -23,7 +23,8 @@ _FIRST_POWER, _POWER_STEP = 8, 2  # Of two: the length of the first jump, and ho
 _SLICE = 1500  # Futures. It must be more than any tree is deep, or a slice might finish none.
 # New squares: in a jump after which the next may be longer, and in any jump.
 _EASY, _ROOM = MOST_SQUARES // 24, MOST_SQUARES // 2
-_FIRST_PRUNING, _JUMPS_BETWEEN_PRUNINGS = 60_000, 50  # Squares that may gather, and in how few jumps.
+# Pruning early comes after so many new squares, but not within so many jumps of the last unless memory is short.
+_FIRST_PRUNING, _JUMPS_BETWEEN_PRUNINGS = 60_000, 50
 _OPERATIONS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 _SHIFTS = [STRIDE * row + column for row in (2, 1, 0) for column in (2, 1, 0)]
 
@@ -39,16 +40,18 @@ def can_use_hashlife(rule: Rule) -> bool:
 
 
 class HashLife:
-    """The futures of a forest's squares under a rule. If it `is_thrifty`, it prunes sooner while that is cheap."""
+    """The futures of a forest's squares under a rule. If it `prunes_early`, it prunes sooner while that is cheap."""
 
-    def __init__(self, rule: Rule, forest: Forest, is_thrifty: bool = False) -> None:
+    def __init__(self, rule: Rule, forest: Forest, prunes_early: bool = False) -> None:
         self.forest = forest
-        self._next = _next_of_life if rule.without_centre() == LIFE else partial(_next_by_circuit, *_program_for(rule))
-        self._sooner: dict[int, dict[Square, Square]] = {}  # By the power of two: futures nearer than a square's own.
+        self._next = _next_of_life if rule.is_life else partial(_next_by_circuit, *_program_for(rule))
+        self._short_steps: dict[
+            int, dict[Square, Square]
+        ] = {}  # By the power of two: futures nearer than a square's own.
         self._power = _FIRST_POWER  # Of the longest jump that is worth trying.
         self.work = 0  # Counts the futures that had to be worked out.
         self._slice_ends_at = self._jumps_since_pruning = 0
-        self._prune_at = len(forest) + _FIRST_PRUNING if is_thrifty else _ROOM
+        self._prune_at = len(forest) + _FIRST_PRUNING if prunes_early else _ROOM
 
     def run_in_slices(
         self, root: Square, generations: int, keeping: Sequence[Square] = ()
@@ -78,7 +81,7 @@ class HashLife:
 
     def forget(self, keeping: Sequence[Square] = ()) -> None:
         """Forget every future, and every square but those in `keeping`. Any tree that is still held stays good."""
-        self._sooner = {}
+        self._short_steps = {}
         self.forest.keep_only(keeping)
 
     def _jump(self, root: Square, power: int) -> Square | None:
@@ -88,8 +91,8 @@ class HashLife:
         root = forest.widened(forest.widened(root))
         while root.level < power + 3:
             root = forest.widened(root)
-        with _without_collecting(), suppress(_SliceIsOver):
-            return forest.trimmed(self._later(root, power, self._sooner.setdefault(power, {})))
+        with _gc_paused(), suppress(_SliceIsOver):
+            return forest.trimmed(self._later(root, power, self._short_steps.setdefault(power, {})))
         return None
 
     def _make_room(self, keeping: Sequence[Square]) -> None:
@@ -200,7 +203,7 @@ def _next_by_circuit(program: _Program, wires: list[int], cells: int) -> int:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
+def _gc_paused() -> Iterator[None]:
     """Pause Python's garbage collector. Squares form no cycles, and searching a million would double the time."""
     was_enabled = gc.isenabled()
     gc.disable()

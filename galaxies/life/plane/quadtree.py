@@ -171,10 +171,8 @@ class Tree:
             leaves, lefts, tops = zip(*placed[first : first + _LEAVES_AT_ONCE], strict=True)
             leaf, within = np.divmod(np.flatnonzero(masks_of(leaves)), LEAF_SIDE**2)
             some, filled = cells[filled : filled + len(leaf)], filled + len(leaf)
-            some[:, 0], some[:, 1] = (
-                np.take(lefts, leaf) + within % LEAF_SIDE,
-                np.take(tops, leaf) + within // LEAF_SIDE,
-            )
+            some[:, 0] = np.take(lefts, leaf) + within % LEAF_SIDE
+            some[:, 1] = np.take(tops, leaf) + within // LEAF_SIDE
         return cells
 
 

@@ -66,6 +66,11 @@ class Rule:
         diamond = 2 * self.order * (self.order + 1)
         return (2 * diamond if self.neighbourhood == "moore" else diamond) + self.centre
 
+    @property
+    def is_life(self) -> bool:
+        """Whether it is Conway's rule, however it was spelt."""
+        return self.without_centre() == LIFE
+
     def without_centre(self) -> "Rule":
         """Return the same behaviour with the centre left out of the count, so that equal rules compare equal."""
         if not self.centre:

@@ -40,7 +40,7 @@ _SHIMMER = 0.85, 0.55  # A blinker's two phases nearly match.
 _SHADES = np.arange(256)
 _DEAD_NOW = (_SHADES < ALIVE_BIT) & (_SHADES >> 3 != 0b01010)
 _DEAD_BEFORE = (_SHADES & 0b0100_0000 == 0) & (_SHADES >> 2 & 0b11111 != 0b01010)
-_MIDDLE_AGED = "1111010"
+_MIDDLE_AGED = "1111010"  # The history assumed for a settled cell that has just died, whose age is lost.
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,15 +99,15 @@ def bead_ends(sky: SkyColours, mood: Mood, staged: bool) -> Floats:
 
 
 @lru_cache(maxsize=3)
-def bead_twins(sky: SkyColours, exact: bool) -> Bytes:
+def canonical_shades(sky: SkyColours, exact: bool) -> Bytes:
     """Return, for each shade, the first that has the same colour in every mood and responds alike to music."""
     tables = np.moveaxis(_table(sky, _exact_bead if exact else _bead), -2, 0)
     firsts: dict[object, int] = {}
-    twins = np.empty(256, np.uint8)
+    canonical = np.empty(256, np.uint8)
     for shade, table in enumerate(tables):
         traits = table.tobytes(), shade >= ALIVE_BIT, shade >= SETTLED_BITS
-        twins[shade] = firsts.setdefault(traits, shade)
-    return twins
+        canonical[shade] = firsts.setdefault(traits, shade)
+    return canonical
 
 
 def _trail_of(universe: Universe) -> list[Layer]:

@@ -9,7 +9,8 @@ import numpy as np
 from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Floats
 from galaxies.geometry.filters import blurred
-from galaxies.geometry.view import View, pixel_ratio
+from galaxies.geometry.sizes import pixel_ratio
+from galaxies.geometry.view import View
 from galaxies.light.nebula.gas import gas_light, shining, sketch_at
 from galaxies.light.nebula.picture import SWELLING_FROM, SkyPicture
 from galaxies.light.nebula.points import Placed, placed_beads, placed_knots, placed_stars
@@ -20,7 +21,7 @@ from galaxies.light.nebula.stars import Stars
 _LIMIT = 0.225  # A mean brightness that is never reached.
 _LIMIT_WITH_BACKGROUND = 0.238
 _KNEE = 0.88  # The share of the limit at which gain begins to fall.
-_GAINS, _GIVING_WAY = np.linspace(0, 1, 65), 2
+_GAINS, _SOFT_GAIN_POWER = np.linspace(0, 1, 65), 2
 _ADAPTING = 0.25  # Seconds.
 _LAGS = 0.0004, 0.025  # The least and the most by which a gain may lag.
 _SAMPLES = 32, 20
@@ -49,7 +50,7 @@ class Adaptation:
         lag = (self._gain - picture.gain) * math.exp(-abs(now - self._time) / _ADAPTING)
         is_easing = _LAGS[0] < abs(lag) and abs(self._gain - picture.gain) < _LAGS[1] * picture.gain
         self._gain, self._time = picture.gain + is_easing * lag, now
-        return picture._replace(gain=self._gain, soft_gain=self._gain**_GIVING_WAY) if is_easing else picture
+        return picture._replace(gain=self._gain, soft_gain=self._gain**_SOFT_GAIN_POWER) if is_easing else picture
 
 
 def gains(picture: SkyPicture, background: float, cached: Caches) -> Gains:
@@ -63,8 +64,8 @@ def gains(picture: SkyPicture, background: float, cached: Caches) -> Gains:
     gain, level = 1.0, soft + sharp
     if level > easy:
         level = easy + room * math.tanh((level - easy) / room)
-        gain = float(np.interp(level, _GAINS * (sharp + soft * _GAINS**_GIVING_WAY), _GAINS))
-    soft_gain = gain**_GIVING_WAY
+        gain = float(np.interp(level, _GAINS * (sharp + soft * _GAINS**_SOFT_GAIN_POWER), _GAINS))
+    soft_gain = gain**_SOFT_GAIN_POWER
     swelling = float(_LUMA @ np.maximum(gain * soft_gain * haze - SWELLING_FROM, 0).mean(axis=1))
     return Gains(gain, soft_gain, level, swelling + gain * sharp)
 
@@ -84,7 +85,7 @@ def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats]:
 
     def samples(haze: HazeMaps) -> Floats:
         (left, top), board = view.corner, view.board
-        disc = _samples(_smoothed(haze), x % board.width / board.width, y % board.height / board.height)
+        disc = _nearest(_smoothed(haze), x % board.width / board.width, y % board.height / board.height)
         disc *= (x >= left) & (x < left + board.width) & (y >= top) & (y < top + board.height)
         sheets = (
             (
@@ -100,7 +101,7 @@ def _soft_light(picture: SkyPicture, cached: Caches) -> tuple[float, Floats]:
     haze = light = before + picture.haze_blend * (now - before)
     if glow:
         rows, columns = (y - glow.top) / glow.height, (x - glow.left) / glow.width
-        over = _samples(glow.image, columns, rows) * picture.handover.glow.at(view.cell_side(view.project(x, y)[2]))
+        over = _nearest(glow.image, columns, rows) * picture.handover.glow.at(view.cell_side(view.project(x, y)[2]))
         over *= (np.minimum(rows, columns) >= 0) & (np.maximum(rows, columns) < 1)
         light = haze * (1 - over[3] / 255) + over[:3]
     return float(_LUMA @ light.mean(axis=1)), haze
@@ -113,7 +114,7 @@ def _smoothed(haze: HazeMaps) -> Floats:
     return blurred(channels, 2, False).transpose(1, 2, 0)
 
 
-def _samples(image: Array, across: Array, down: Array) -> Floats:
+def _nearest(image: Array, across: Array, down: Array) -> Floats:
     """Return an image at some places, which are shares of its sides, as [channel, place]."""
     rows, columns, _ = image.shape
     row, column = (

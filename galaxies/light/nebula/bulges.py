@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Floats
-from galaxies.geometry.filters import sampled, smoothstep
+from galaxies.geometry.filters import rise, sampled, smoothstep
 from galaxies.geometry.view import View
 from galaxies.light.nebula.handover import Ramp
 
@@ -111,6 +111,5 @@ def _core_at(light: Floats, around: Floats, row: int, column: int) -> Core:
     profiles = sampled(light[..., None], x + rings[0], y + rings[1])[0]
     reaches = _RADII[0] * (0.5 + np.logical_and.accumulate(profiles > peak / 2, axis=1).sum(axis=1))
     widths = (reaches + np.roll(reaches, len(reaches) // 2)) / 2
-    shares = (peak, _FAINTEST), (widths.min() / widths.mean(), _NARROWEST)
-    roundness = np.prod([smoothstep(np.array((value - low) / (high - low))) for value, (low, high) in shares])
+    roundness = rise(np.array(peak), *_FAINTEST) * rise(widths.min() / widths.mean(), *_NARROWEST)
     return Core(x, y, float(widths.min() + np.median(widths)) / 2, peak, float(roundness))

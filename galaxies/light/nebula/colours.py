@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from galaxies.geometry.arrays import Array, Floats
+from galaxies.geometry.arrays import Floats
 from galaxies.light.palettes import Palette, deepened
 from galaxies.scenes.gas import COLOURS
 
@@ -20,7 +20,7 @@ DORMANT_HAZE = (0.17, 0.1, 0.26)
 # Purple as shown, from 0 to 255.
 PURPLE_STAR = (226, 160, 255)
 LIVING, LIVING_NEW, LIVING_EMBER = (216, 142, 255), (240, 170, 255), (146, 50, 250)
-DORMANT, DORMANT_GLOW = (96, 60, 122), (44, 26, 60)
+DORMANT, DORMANT_GLOW = Palette.dormant_purple, (44, 26, 60)
 PURPLE_KNOT, PURPLE_HEART, PURPLE_GLOW = (240, 90, 255), (255, 220, 255), (150, 50, 255)
 
 _GAMMA = 2.2
@@ -96,11 +96,6 @@ def mixed(first: Colour, second: Colour, share: float) -> Floats:
     """Return the colour that is `share` of the way from `first` to `second`, kept between 0 and 255."""
     start, end = np.array((first, second), np.float32)
     return (start + float(share) * (end - start)).clip(0, 255)
-
-
-def colour_of(channels: Array) -> Colour:
-    red, green, blue = channels.tolist()
-    return red, green, blue
 
 
 def _linear(colour: Colour) -> Colour:

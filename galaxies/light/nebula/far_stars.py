@@ -15,7 +15,7 @@ _SKY_STARS, _HALO_STARS = 22_000, 2600  # For a large picture.
 _INFINITY = 1e6  # Cells.
 _HIGHEST = 0.55  # The sine of the angle above the horizon beyond which no shot looks.
 _HALO_SPREADS = 0.36, 0.36, 0.2  # As shares of the board's longer side.
-_FAINTEST, _TAIL = 0.3, 0.52
+_FAINTEST, _TAIL = 0.3, 0.52  # The share of stars brighter than b falls as b ** (-1 / _TAIL).
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +37,8 @@ def far_stars(board: Board, size: Point) -> FarStars:
     level = np.sqrt(1 - rise**2) * bearing
     sky = _INFINITY * np.column_stack((level.real, level.imag, rise))
     halo = rng.normal(size=(round(share * _HALO_STARS), 3)) * _HALO_SPREADS * max(board.width, board.height)
-    x, y, height = (np.concatenate((sky, halo)) + np.array((board.width, board.height, 0)) / 2).T.astype(
-        np.float32, "C"
-    )
+    middle = np.array((board.width, board.height, 0)) / 2
+    x, y, height = (np.concatenate((sky, halo)) + middle).T.astype(np.float32, "C")
     luck, colour = rng.random((2, len(x)), np.float32)
     brightness = np.minimum(_FAINTEST * (luck + 1e-4) ** -_TAIL, BRIGHTEST)
     return FarStars(x, y, STEADY | (colour * 4).astype(np.uint8) << 3, brightness, height)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Bytes, Floats
-from galaxies.geometry.filters import sampled, smoothstep
+from galaxies.geometry.filters import rise, sampled
 from galaxies.geometry.view import View
 from galaxies.light.nebula.handover import Ramp
 from galaxies.scenes.gas import BRIGHTEST
@@ -51,13 +51,11 @@ class LitGas:
         for sheet in other.sheets:
             was = former.pop(id(sheet.image), sheet._replace(strength=0))
             to_image = was.to_image + blend * (sheet.to_image - was.to_image)
-            sheets.append(
-                sheet._replace(to_image=to_image, strength=was.strength + blend * (sheet.strength - was.strength))
-            )
+            strength = was.strength + blend * (sheet.strength - was.strength)
+            sheets.append(sheet._replace(to_image=to_image, strength=strength))
         sheets += [sheet._replace(strength=(1 - blend) * sheet.strength) for sheet in former.values()]
-        lamp, purple = (
-            a + np.float32(blend) * (b - a) for a, b in ((self.lamp, other.lamp), (self.purple, other.purple))
-        )
+        lamp = self.lamp + np.float32(blend) * (other.lamp - self.lamp)
+        purple = self.purple + np.float32(blend) * (other.purple - self.purple)
         return replace(other, sheets=tuple(sheets), lamp=lamp, purple=purple)
 
     def back_to_front(self, view: View) -> list[Sheet]:
@@ -77,7 +75,7 @@ def shining(gas: LitGas, sheet: Sheet, view: View, ramp: Ramp, across: Array, do
     away = abs(view.eye[2] - sheet.height)
     distance = max(1e-3, math.sqrt(away * view.eye[2]) if sheet.height < 0 else away)
     strength = sheet.strength * ramp.at(view.focal_length / distance * slant * np.sqrt(np.minimum(slant, 1)))
-    strength *= smoothstep((slant - EDGE_ON[0]) / (EDGE_ON[1] - EDGE_ON[0]))
+    strength *= rise(slant, *EDGE_ON)
     rows, columns, _ = gas.lamp.shape
     lit = sampled(gas.lamp, x * (columns / view.board.width), y * (rows / view.board.height))
     return np.stack((*(lit * strength * strength), strength)).astype(np.float32)
@@ -104,10 +102,8 @@ def gas_light(gas: LitGas, sheets: Iterable[tuple[Sheet, Floats, Floats]], behin
 
 def sketch_at(sheet: Sheet, x: Array, y: Array) -> Floats:
     """Return a sheet's sketch at some places on the board, as [channel, ...]."""
-    (rows, columns, _), (across, down) = (
-        sheet.sketch.shape,
-        (a * x + b * y + c for a, b, c in sheet.to_image[:2].tolist()),
-    )
+    rows, columns, _ = sheet.sketch.shape
+    across, down = (a * x + b * y + c for a, b, c in sheet.to_image[:2].tolist())
     return sampled(sheet.sketch.astype(np.float32), across * columns, down * rows)
 
 

@@ -21,8 +21,8 @@ _WARM, _COOL, _PURPLE = range(3)
 _STRENGTHS = np.array((1.15, 1.9, 1.5), np.float32)[:, None, None]
 # The glow covers the haze, as warm light added to blue would look purple. It gives back this share in its own colour.
 _WARM_SHARE, _COOL_SHARE = 0.44, 0.6
-_BRIGHTEST, _HALF_LIT = 0.98, 0.26
-_CROWDING = 1.3
+_BRIGHTEST, _HALF_LIT = 0.98, 0.26  # The most cover, and the light that gives half of that.
+_CROWDING = 1.3  # How much the light all round a place dims its glow.
 _WARM_WINS = 0.22  # Warm light at which half of the cool is put out.
 
 
@@ -45,15 +45,14 @@ def glow(cells: Beads, board: Board, ranges: Ranges, sky: SkyColours, heat: floa
         texel *= 2
     left, top = (span.start // texel * texel for span in ranges)
     columns, rows = ((len(span) // texel + 2) // _BLOCK * _BLOCK + _BLOCK for span in ranges)
-    # Cells beyond the map land on a border round it, which is then cut off.
-    column, row = (
-        ((unwrapped(places, span.start * board.wrap, side) - first) * (1 / texel) + 1)
-        .clip(0, count + 1)
-        .astype(np.int32)
-        for places, span, side, first, count in zip(
-            (cells.x, cells.y), ranges, (board.width, board.height), (left, top), (columns, rows), strict=True
-        )
-    )
+
+    def texels_of(places: Array, span: range, side: int, first: int, count: int) -> Array:
+        """Cells beyond the map land on a border round it, which is then cut off."""
+        from_first = unwrapped(places, span.start * board.wrap, side) - first
+        return (from_first * (1 / texel) + 1).clip(0, count + 1).astype(np.int32)
+
+    column = texels_of(cells.x, ranges[0], board.width, left, columns)
+    row = texels_of(cells.y, ranges[1], board.height, top, rows)
     places = (_KINDS.take(cells.shade) * (rows + 2) + row) * (columns + 2) + column
     counts = np.bincount(places, _WEIGHTS.take(cells.shade), 3 * (rows + 2) * (columns + 2))
     sources = counts.reshape(3, rows + 2, columns + 2)[:, 1:-1, 1:-1].astype(np.float32)

@@ -8,7 +8,8 @@ import numpy as np
 
 from galaxies.geometry.arrays import Array
 from galaxies.geometry.filters import smoothstep
-from galaxies.geometry.view import Point, close_scale
+from galaxies.geometry.sizes import close_scale
+from galaxies.geometry.view import Point
 
 _LEAST_SHIFT = 0.6  # In a small picture the hand-over comes at fewer pixels a cell, but cells need a few.
 

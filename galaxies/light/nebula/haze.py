@@ -10,10 +10,10 @@ from galaxies.caches import Gradual
 from galaxies.geometry.arrays import Floats
 from galaxies.geometry.filters import blurred, sampled
 from galaxies.light.nebula.colours import SkyColours
+from galaxies.light.nebula.developing import STEPS, develop
 from galaxies.light.nebula.exposure import ExposureSnapshot
 from galaxies.light.nebula.maps import doubled
 from galaxies.light.nebula.soft_light import HazeMaps
-from galaxies.light.nebula.starlight import STEPS, develop
 
 # In generations.
 _PERIOD, _STEADY_PERIOD = 48, 96  # Developing is the slowest part of a sky, and a steady galaxy needs less of it.

@@ -18,7 +18,7 @@ _SETTLED_SHARE = 0.3  # How much a settled cell counts beside a new one.
 _FLARES = (2.2, 0.5), (7, 3.4)  # Spreads, and how strongly light follows a change in the life so spread.
 _FLARE_FLOOR = 0.003  # A share of new cells, which keeps a lone spark from counting as a great flare.
 _MOST_FLARE = 1.2  # The logarithm of a factor.
-_EVENING = 0.75  # How much of a change all over is evened out, as when a scene begins.
+_MEAN_REMOVED = 0.75  # How much of a change all over is evened out, as when a scene begins.
 _VIEWERS_LIGHT, _BRIGHTENING = 1.6, 1.25
 _EDGE, _RAGGEDNESS = 0.075, 0.35  # The share of each side of the board over which the light fades out, and its spread.
 # Gas keeps its shading in purple's light: what was warm becomes the first colour, and what was cool the second.
@@ -44,7 +44,7 @@ def lamp(exposures: ExposureSnapshot) -> Floats:
     change, flare = exposures.recent - exposures.busy, np.zeros_like(steady)
     for texels, strength in _FLARES:
         flare += strength * spread(change, texels) / (spread(exposures.busy, max(texels, _STEADY[0])) + _FLARE_FLOOR)
-    flare -= _EVENING * (flare * light).sum() / (light.sum() + 1e-6)
+    flare -= _MEAN_REMOVED * (flare * light).sum() / (light.sum() + 1e-6)
     light *= np.exp(_MOST_FLARE * np.tanh(flare / _MOST_FLARE))
     if exposures.viewers is not None:
         viewers = spread(exposures.viewers, _VIEWERS[0])

@@ -113,7 +113,7 @@ class SkyPicture(NamedTuple):
     star_tones: StarTones
     beads: Beads
     bead_tones: BeadTones
-    bead_twins: Bytes  # For each shade, the first that always has the same colour.
+    canonical_shades: Bytes  # For each shade, the first that always has the same colour.
     beads_tile: bool  # Whether small beads are squares.
     embers: Beads
     ember_tones: BeadTones

@@ -6,7 +6,7 @@ Offsets and sizes are in pixels. The OpenGL painter's shaders hold the same form
 import numpy as np
 
 from galaxies.geometry.arrays import Array
-from galaxies.geometry.filters import smoothstep
+from galaxies.geometry.filters import rise
 
 ROUNDING = 2.2, 5.0  # Sides between which a bead that tiles turns from a square to a point of light.
 BEAD_PEAK, PALE_FROM = 2.3, 1.35  # Weights. A bead's colour is deeper towards its rim, and paler in its middle.
@@ -90,7 +90,7 @@ def knot_reach(spread: float) -> float:
 
 
 def _roundness(side: Array | float, tiles: bool) -> Array | float:
-    return smoothstep((np.asarray(side) - ROUNDING[0]) / (ROUNDING[1] - ROUNDING[0])) if tiles else 1.0
+    return rise(np.asarray(side), *ROUNDING) if tiles else 1.0
 
 
 def _overlap(offset: Array, side: float) -> Array:

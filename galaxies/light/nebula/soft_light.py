@@ -1,4 +1,4 @@
-"""The soft light along each ray: the disc, sheets of mist above and below it, and the bulges.
+"""The soft light along each ray: the disc, layers of mist above and below it, and the bulges.
 
 The disc has fine detail. All else is `air`, which is smooth, so painters work it out for only a few of their pixels.
 The shaders air.frag and soft.frag hold the same formulas.
@@ -10,13 +10,13 @@ from functools import lru_cache
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Bytes, Floats
-from galaxies.geometry.filters import sampled, smoothstep
+from galaxies.geometry.filters import rise, sampled
 from galaxies.geometry.view import View
 from galaxies.light.nebula.bulges import Bulges, bulge_light, in_view, mixed_bulges
 from galaxies.light.nebula.gas import LitGas
 from galaxies.light.nebula.handover import Handover
 
-SHEETS = (-30, 0.06), (-12, 0.08), (7, 0.04), (17, 0.025)  # Heights in cells, and shares of the mist.
+MIST_LAYERS = (-30, 0.06), (-12, 0.08), (7, 0.04), (17, 0.025)  # Heights in cells, and shares of the mist.
 
 # The tone curve divides by these: a constant, the channel itself, which lets the brightest places bleach, and the
 # highest channel, which keeps the hue.
@@ -24,9 +24,9 @@ SHOULDER, BLEACHING, HUE_KEEPING = 0.56, 0.8, 0.12
 BLACK = 0.022  # Shown levels below this are cut off, so that the sky is truly black.
 THICKENING = 0.29  # The light of a slanting ray would grow by a power of 0.5, if none were absorbed.
 GRAZING = 0.012  # Keeps the path of a level ray through the disc finite.
-SHEETS_FADE = 0.03, 0.16  # Slants between which the sheets come in. Edge on, each would be a line.
+MIST_FADE = 0.03, 0.16  # Slants between which the layers come in. Edge on, each would be a line.
 DARKENING = 1.6  # How much darker dust is to a slanting ray.
-DUST_ABOVE = 0.7  # How much the dust dims the upper sheets, among which it also lies.
+DUST_ABOVE = 0.7  # How much the dust dims the upper layers, among which it also lies.
 VEILING = 1.2  # How much of the disc a bulge's light hides. Gold only added to blue would look purple.
 
 
@@ -73,20 +73,19 @@ def air(haze: HazeMaps, view: View, handover: Handover, across: Array, down: Arr
     veil = 1 / (1 + VEILING * (light.sum(axis=0) - behind))
     if handover.mist.far:
         rows, columns, _ = haze.mist.shape
-        low, high = SHEETS_FADE
-        thickness = path * veil * smoothstep((slant - low) / (high - low))
-        for level, share in SHEETS:
+        thickness = path * veil * rise(slant, *MIST_FADE)
+        for level, share in MIST_LAYERS:
             above = max(height - level, 1e-3)
             depth, fading = above / slant, min(1, above / abs(level))
             places = (
                 (x + depth * rays[0]) * (columns / view.board.width),
                 (y + depth * rays[1]) * (rows / view.board.height),
             )
-            sheet = sampled(haze.mist, *places) * (
+            layer = sampled(haze.mist, *places) * (
                 share * fading * thickness * handover.mist.at(side_from_one_up / min(above, height))
             )
-            light += sheet
-            behind += (1 if level < 0 else DUST_ABOVE) * sheet.sum(axis=0)
+            light += layer
+            behind += (1 if level < 0 else DUST_ABOVE) * layer.sum(axis=0)
     strength = handover.haze.at(side_from_one_up / height) * (rays[2] < 0)
     return np.stack((*light, behind / (light.sum(axis=0) + 1e-9), strength, path * veil)).astype(np.float32)
 

@@ -1,6 +1,6 @@
 """Far off, some of the cells are stars. Which, how bright and what colour is a fixed hash of the place.
 
-Stars are looked for once a round, and eased in between. A star's kind is a byte:
+Stars are looked for once a round of eight generations, and eased in between. A star's kind is a byte:
 
     bit   7    6  5            4  3      2  1      0
           now  1  2 rounds ago colour    glitter   purple

@@ -55,7 +55,7 @@ def deepened(colour: Colour, power: float) -> Colour:
 def read_palette(path: Path, usual: Palette | None) -> Palette:
     """Read a palette from a TOML file, with any colours that it leaves out taken from `usual`. Raise UsageError."""
     table = _table(path)
-    if not table.keys() & set(_COLOURS) and table.keys() <= {"backgrounds"}:
+    if table.keys() <= {"backgrounds"}:
         raise UsageError(f"{path} sets no colour; the keys are {', '.join(_COLOURS)}")
     values: dict[str, Any] = {}
     for key, value in table.items():

@@ -7,7 +7,8 @@ import moderngl
 import numpy as np
 
 from galaxies.geometry.arrays import Floats
-from galaxies.geometry.view import Pose, pixel_ratio
+from galaxies.geometry.sizes import pixel_ratio
+from galaxies.geometry.view import Pose
 from galaxies.light.frame import SkyLayer
 from galaxies.light.nebula.picture import SWELLING_FROM, Glow, SkyPicture
 from galaxies.light.nebula.points import far_strength
@@ -15,7 +16,7 @@ from galaxies.paint.gl.programs import compile_program, set_blend
 from galaxies.paint.gl.soft_light import SoftLightPainter
 
 _SKY_BLOCK = struct.Struct("95f4x")  # The uniform block of shaders/sky.glsl, made up to whole groups of four.
-_SHADER_NAMES = {"size": "bead_size"}  # Where the picture's own has the name already.
+_SHADER_NAMES = {"size": "bead_size"}  # The uniform block has a `size` of its own.
 
 
 class GlSkyPainter:

@@ -7,11 +7,12 @@ import moderngl
 import numpy as np
 
 from galaxies.geometry.arrays import Array
-from galaxies.geometry.view import Point, pixel_ratio
+from galaxies.geometry.sizes import pixel_ratio
+from galaxies.geometry.view import Point
 from galaxies.light.frame import SkyLayer
 from galaxies.light.nebula.bulges import MOST_BULGES, SHELLS, in_view, mixed_bulges
 from galaxies.light.nebula.picture import SkyPicture
-from galaxies.light.nebula.soft_light import SHEETS
+from galaxies.light.nebula.soft_light import MIST_LAYERS
 from galaxies.paint.gl.offscreen import Offscreen
 from galaxies.paint.gl.programs import compile_program, set_blend, set_uniforms
 
@@ -24,38 +25,23 @@ class SoftLightPainter:
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
         self._air = self._pass("air", ("mist_before", "mist", "background", "other_background"))
-        set_uniforms(self._air.program, sheets=list(SHEETS), shell_radii=SHELLS[:, 0].tolist())
-        maps = (
-            "haze_before",
-            "haze",
-            "glow_before",
-            "glow",
-            "light_and_hidden",
-            "background_and_path",
-            "plain_gas",
-            "stained_gas",
-        )
-        self._gas, self._gas_image = (
-            self._pass("gas", ("image", "lamp_before", "lamp")),
-            Offscreen(context, ("f2", "f2")),
-        )
+        set_uniforms(self._air.program, mist_layers=list(MIST_LAYERS), shell_radii=SHELLS[:, 0].tolist())
+        self._gas = self._pass("gas", ("image", "lamp_before", "lamp"))
+        self._gas_image = Offscreen(context, ("f2", "f2"))
+        uploaded = "haze_before", "haze", "glow_before", "glow"
+        maps = (*uploaded, "light_and_hidden", "background_and_path", "plain_gas", "stained_gas")
         self._soft = self._pass("soft", maps), self._pass("soft", maps, "GLOWING")
         self._air_image, self._soft_image = Offscreen(context, ("f2", "f2")), Offscreen(context)
         self._textures: dict[int, tuple[Array, moderngl.Texture]] = {}  # By the identity of their arrays.
 
     def paint(self, layer: SkyLayer, target: moderngl.Framebuffer, coarseness: float) -> None:
         picture, (before, now) = layer.picture, (layer.picture.haze_before, layer.picture.haze)
-        clouds, shares = (
-            [one.clouds for one, _ in layer.background.pictures],
-            [share for _, share in layer.background.pictures],
-        )
+        clouds = [one.clouds for one, _ in layer.background.pictures]
+        shares = [share for _, share in layer.background.pictures]
         # Every sampler needs something.
         air_maps = [before.mist, now.mist, *clouds, now.mist, now.mist][:4]
-        soft_maps = [
-            before.disc,
-            now.disc,
-            *(glow.image if glow else now.disc for glow in (picture.glow_before, picture.glow)),
-        ]
+        glows = [glow.image if glow else now.disc for glow in (picture.glow_before, picture.glow)]
+        soft_maps = [before.disc, now.disc, *glows]
         gas_maps = [before.gas.lamp, now.gas.lamp, *(sheet.image for sheet in before.gas.sheets + now.gas.sheets)]
         for stale in self._textures.keys() - map(id, air_maps + soft_maps + gas_maps):
             self._textures.pop(stale)[1].release()

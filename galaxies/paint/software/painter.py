@@ -1,4 +1,4 @@
-"""Paints a frame with the processor alone. It keeps nothing but caches, so earlier frames leave no trace."""
+"""Paints a frame with the processor alone. Unless it is live, a picture depends on its frame alone."""
 
 from collections.abc import Iterable
 from functools import partial

@@ -14,8 +14,8 @@ from galaxies.light.nebula.beads import Beads
 from galaxies.light.nebula.picture import SkyPicture
 from galaxies.light.nebula.points import placed_beads, placed_knots
 from galaxies.paint.software.flat import FlatPainter
+from galaxies.paint.software.kernels import Kernel, phases_for
 from galaxies.paint.software.sprites import LEVELS, SpritePainter
-from galaxies.paint.software.stamps import Stamp, phases_for
 
 _SIZES_AN_OCTAVE = 8, 3, 4  # Of beads, embers and knots, in a window. A film has time for twice as many.
 
@@ -33,7 +33,7 @@ class PointPainter:
         if len((embers := picture.embers).shade):
             placed = placed_beads(embers, picture.view, picture.handover.embers, picture.ember_tones.blend)
             colours = picture.ember_tones.colours() * picture.gain
-            self._embers.place(placed, embers.shade, _ember_stamp, 1, target)
+            self._embers.place(placed, embers.shade, _ember_kernel, 1, target)
             self._embers.colour(*shapes.bead_colours(colours[self._embers.kinds], LEVELS, tiles=False), target)
             self._embers.draw(target)
 
@@ -48,11 +48,11 @@ class PointPainter:
         target.blit(under)
 
         def place() -> None:
-            shades, stamp_of = picture.bead_twins.take(beads.shade), partial(_bead_stamp, tiles=tiles)
-            self._beads.place(placed_beads(beads, view, ramp), shades, stamp_of, view.scale if tiles else 1, target)
+            shades, kernel_of = picture.canonical_shades.take(beads.shade), partial(_bead_kernel, tiles=tiles)
+            self._beads.place(placed_beads(beads, view, ramp), shades, kernel_of, view.scale if tiles else 1, target)
 
         if len(beads.shade):
-            self._cached("placed", (beads, view, ramp, picture.bead_twins.tobytes(), target.get_masks()), place)
+            self._cached("placed", (beads, view, ramp, picture.canonical_shades.tobytes(), target.get_masks()), place)
             self._beads.colour(*shapes.bead_colours(colours[self._beads.kinds], LEVELS, tiles), target)
             self._beads.draw(target)
 
@@ -65,7 +65,9 @@ class PointPainter:
         def prepare() -> None:
             placed = placed_knots(knots, view, ramp)
             flaring = knots.before + picture.knot_blend * (knots.now - knots.before)
-            self._knots.place(placed._replace(strength=placed.strength * flaring), knots.purple, _knot_stamp, 1, target)
+            self._knots.place(
+                placed._replace(strength=placed.strength * flaring), knots.purple, _knot_kernel, 1, target
+            )
             (rims, hearts), weights = colours[:, self._knots.kinds, None], np.minimum(LEVELS, 1)[:, None]
             cover = np.minimum(shapes.KNOT_COVER * weights, 1)
             self._knots.colour((rims + weights**2 * (hearts - rims)) * cover, cover[:, 0], target)
@@ -83,18 +85,18 @@ class PointPainter:
 
 
 @lru_cache(maxsize=160)
-def _bead_stamp(side: float, tiles: bool) -> Stamp:
-    return Stamp(partial(shapes.bead, side, tiles), shapes.bead_reach(side, tiles), phases_for(side))
+def _bead_kernel(side: float, tiles: bool) -> Kernel:
+    return Kernel(partial(shapes.bead, side, tiles), shapes.bead_reach(side, tiles), phases_for(side))
 
 
 @lru_cache(maxsize=32)
-def _ember_stamp(side: float) -> Stamp:
-    return Stamp(partial(shapes.bead, side, False), shapes.bead_reach(side, tiles=False), 2)
+def _ember_kernel(side: float) -> Kernel:
+    return Kernel(partial(shapes.bead, side, False), shapes.bead_reach(side, tiles=False), 2)
 
 
 @lru_cache(maxsize=64)
-def _knot_stamp(spread: float) -> Stamp:
-    return Stamp(partial(shapes.knot, spread), shapes.knot_reach(spread), min(4, phases_for(4 * spread)))
+def _knot_kernel(spread: float) -> Kernel:
+    return Kernel(partial(shapes.knot, spread), shapes.knot_reach(spread), min(4, phases_for(4 * spread)))
 
 
 def _are_squares(picture: SkyPicture) -> bool:

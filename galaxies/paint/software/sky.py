@@ -1,4 +1,4 @@
-"""Paints a layer of the sky on a 32-bit surface, by the formula in `light.nebula.picture`. It keeps only caches."""
+"""Paints a layer of the sky on a 32-bit surface, by the formula in `light.nebula.picture`."""
 
 import math
 
@@ -7,7 +7,7 @@ import pygame
 
 from galaxies.caches import Caches, Gradual
 from galaxies.geometry.arrays import Bytes
-from galaxies.geometry.view import pixel_ratio
+from galaxies.geometry.sizes import pixel_ratio
 from galaxies.light.frame import SkyLayer
 from galaxies.light.nebula.picture import Glow, SkyPicture
 from galaxies.light.nebula.points import placed_far_stars, placed_stars
@@ -49,15 +49,8 @@ class SkyPainter:
         layer = self._without_stalling(layer, target)
         picture, grid = layer.picture, self._grid(layer, target)
         view, ramps, blend = picture.view, picture.handover, self._haze_blend(layer)
-        haze_key: tuple[object, ...] = (
-            grid,
-            ramps,
-            picture.haze_before,
-            picture.haze,
-            blend,
-            _soft_gain(picture),
-            layer.is_moving,
-        )
+        ends = picture.haze_before, picture.haze
+        haze_key: tuple[object, ...] = grid, ramps, ends, blend, _soft_gain(picture), layer.is_moving
         haze = self._cached("haze", haze_key, lambda: grid.surface(self._haze(layer, blend, grid)))
         if self._is_live:
             haze = self._refocus.eased(haze, grid.step)
@@ -101,11 +94,9 @@ class SkyPainter:
             return layer
         self._is_behind, self._is_coarse = True, not before.is_finished or self._is_coarse
         self.prepare(layer, like, _STEPS_BEHIND)
-        return (
-            layer._replace(is_moving=True)
-            if self._is_coarse
-            else layer._replace(picture=picture._replace(haze_blend=0))
-        )
+        if self._is_coarse:
+            return layer._replace(is_moving=True)
+        return layer._replace(picture=picture._replace(haze_blend=0))
 
     def _haze(self, layer: SkyLayer, blend: float, grid: Grid) -> Bytes:
         picture = layer.picture

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 import pygame
 from PIL import Image
 
 from galaxies.geometry.arrays import Array, Bytes, Floats
-from galaxies.geometry.filters import blurred, stretched
+from galaxies.geometry.filters import blurred, blurred_along
 from galaxies.geometry.view import Point, View
 from galaxies.light.backdrops import Backdrops
 from galaxies.light.nebula.gas import Sheet, gas_light, shining
@@ -72,7 +72,7 @@ def haze_pixels(haze: HazeMaps, handover: Handover, grid: Grid) -> Generator[Non
     for sheet in haze.gas.back_to_front(view):
         yield
         if (factors := shining(haze.gas, sheet, view, handover.gas, *points)).any():
-            sheets.append((sheet, _sheet_image(sheet, grid), stretched(factors, _AIR_SPREAD, rows, axis=-2)))
+            sheets.append((sheet, _sheet_image(sheet, grid), blurred_along(factors, _AIR_SPREAD, rows, axis=-2)))
     pixels, height = np.zeros((rows, columns, 4), np.uint8), max(1, _SAMPLES_A_STRIP // columns)
     for top in range(0, rows, height):
         yield
@@ -91,9 +91,8 @@ def haze_pixels(haze: HazeMaps, handover: Handover, grid: Grid) -> Generator[Non
 def background_pixels(backdrops: Backdrops, grid: Grid) -> Bytes:
     columns, rows = grid.size
     light = background_light(backdrops, grid.view, *grid.points(_AIR_STEP))
-    _write(
-        blurred(light, _AIR_SPREAD, False, (rows, columns)), pixels := np.zeros((rows, columns, 4), np.uint8), 0, grid
-    )
+    pixels = np.zeros((rows, columns, 4), np.uint8)
+    _write(blurred(light, _AIR_SPREAD, False, (rows, columns)), pixels, 0, grid)
     return pixels
 
 
@@ -142,7 +141,7 @@ def _sheet_strip(
     sheet: Sheet, image: tuple[Image.Image, Array], factors: Floats, columns: int, strip: slice
 ) -> tuple[Sheet, Floats, Floats]:
     """Return what `gas_light` needs of a sheet in some rows. Its `factors` have been filled in only downwards."""
-    return sheet, _sampled(*image, columns, strip), stretched(factors, _AIR_SPREAD, columns, axis=-1)
+    return sheet, _sampled(*image, columns, strip), blurred_along(factors, _AIR_SPREAD, columns, axis=-1)
 
 
 def _sampled(image: Image.Image, matrix: Array, columns: int, strip: slice) -> Floats:
@@ -173,6 +172,6 @@ def _write(levels: Floats, pixels: Bytes, top: int, grid: Grid) -> None:
         pixels[..., shift // 8] = channel
 
 
-@cache
+@lru_cache(maxsize=4)
 def _dither(columns: int) -> Floats:
     return np.random.default_rng(0).uniform(0.01, 0.99, (_DITHER_ROWS, columns)).astype(np.float32)

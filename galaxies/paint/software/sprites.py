@@ -9,7 +9,7 @@ from galaxies.geometry.arrays import Array
 from galaxies.geometry.view import Point
 from galaxies.light.nebula.points import Placed
 from galaxies.light.nebula.shapes import BEAD_PEAK, KNOT_REACH
-from galaxies.paint.software.stamps import Stamp, corners, pixels_from
+from galaxies.paint.software.kernels import Kernel, corners, pixels_from
 from galaxies.paint.surfaces import surface_on
 
 LEVELS = BEAD_PEAK * np.linspace(0, 1, 96, dtype=np.float32) ** 2  # Weights. Squares give fine steps among the faint.
@@ -23,54 +23,61 @@ class SpritePainter:
 
     def __init__(self, sizes_an_octave: int) -> None:
         self._sizes_an_octave = sizes_an_octave
-        self._sheets: dict[tuple[Stamp, tuple[int, ...]], _Sheet] = {}
+        self._atlases: dict[tuple[Kernel, tuple[int, ...]], _Atlas] = {}
         self._blits: tuple[list[pygame.Surface], list[int], list[int]] = [], [], []
         self.kinds: Array = np.empty(0, np.intp)  # Those that are in view.
 
     def place(
-        self, points: Placed, kinds: Array, stamp_of: Callable[[float], Stamp], exact_size: float, like: pygame.Surface
+        self,
+        points: Placed,
+        kinds: Array,
+        kernel_of: Callable[[float], Kernel],
+        exact_size: float,
+        like: pygame.Surface,
     ) -> None:
         """Get ready to draw some points. Their sizes are rounded to steps, one of which is `exact_size`."""
         seen = np.flatnonzero(_may_show(points, like.size))
         across, down, size, strength = (part.take(seen) for part in points)
         self.kinds, kind = _distinct(kinds.take(seen))
         steps, step = _distinct(np.rint(np.log2(size / exact_size) * self._sizes_an_octave))
-        stamps = [stamp_of(exact_size * 2 ** (one / self._sizes_an_octave)) for one in steps.tolist()]
-        margins, phases = (np.take([getattr(stamp, name) for stamp in stamps], step) for name in ("margin", "phases"))
+        kernels = [kernel_of(exact_size * 2 ** (one / self._sizes_an_octave)) for one in steps.tolist()]
+        margins, phases = (
+            np.take([getattr(kernel, name) for kernel in kernels], step) for name in ("margin", "phases")
+        )
         left, top, phase = corners(across, down, margins, phases)
         traits = step, phase.astype(np.intp), kind, np.rint(np.sqrt(strength) * _STRENGTHS).astype(np.intp)
         ranges = tuple(int(trait.max(initial=0)) + 1 for trait in traits)
         looks, look = _distinct(np.ravel_multi_index(traits, ranges))
         step, phase, kind, strength = np.unravel_index(looks, ranges)
 
-        keys = [(stamp, like.get_shifts()) for stamp in stamps]
-        self._sheets = {key: self._sheets.get(key) or _Sheet(*key) for key in keys}
+        keys = [(kernel, like.get_shifts()) for kernel in kernels]
+        self._atlases = {key: self._atlases.get(key) or _Atlas(*key) for key in keys}
         factors = (strength * ((len(LEVELS) - 1) / _STRENGTHS / LEVELS[-1] ** 0.5)).astype(np.float32)[:, None]
         firsts = (kind * len(LEVELS) + 0.5).astype(np.float32)[:, None]
         sprites: list[pygame.Surface] = []
-        for stamp, sheet, count in zip(stamps, self._sheets.values(), np.bincount(step).tolist(), strict=True):
+        for kernel, atlas, count in zip(kernels, self._atlases.values(), np.bincount(step).tolist(), strict=True):
             its = slice(len(sprites), len(sprites) + count)
-            sprites += sheet.hold((stamp.roots.take(phase[its], axis=0) * factors[its] + firsts[its]).astype(np.intp))
+            sprites += atlas.hold((kernel.roots.take(phase[its], axis=0) * factors[its] + firsts[its]).astype(np.intp))
         self._blits = list(map(sprites.__getitem__, look.tolist())), left.tolist(), top.tolist()
 
     def colour(self, light: Array, cover: Array, like: pygame.Surface) -> None:
         """Colour the points, given their light as [one of `kinds`, level, channel], and their cover, from 0 to 1."""
         table = pixels_from(light, like)
         table |= np.maximum(255 * cover, table > 0).astype(np.uint32) << 24  # Pygame may skip a pixel with no alpha.
-        for sheet in self._sheets.values():
-            sheet.colour(table)
+        for atlas in self._atlases.values():
+            atlas.colour(table)
 
     def draw(self, target: pygame.Surface) -> None:
         sprites, left, top = self._blits
         target.fblits(zip(sprites, zip(left, top, strict=True), strict=True), pygame.BLEND_PREMULTIPLIED)
 
 
-class _Sheet:
+class _Atlas:
     """Sprites of one size, on one array of pixels. They are used again and again, as making one is slow."""
 
-    def __init__(self, stamp: Stamp, shifts: tuple[int, ...]) -> None:
-        self._side, self._shifts = stamp.side, shifts
-        self._entries: Array = np.empty((0, stamp.side**2), np.intp)
+    def __init__(self, kernel: Kernel, shifts: tuple[int, ...]) -> None:
+        self._side, self._shifts = kernel.side, shifts
+        self._entries: Array = np.empty((0, kernel.side**2), np.intp)
         self._pixels = np.empty(self._entries.shape, np.uint32)
         self._sprites: list[pygame.Surface] = []
 

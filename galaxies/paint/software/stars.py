@@ -9,10 +9,11 @@ import pygame
 
 from galaxies.caches import Caches
 from galaxies.geometry.arrays import Array, Bytes, Floats
-from galaxies.geometry.view import Point, pixel_ratio
+from galaxies.geometry.sizes import pixel_ratio
+from galaxies.geometry.view import Point
 from galaxies.light.nebula import shapes
 from galaxies.light.nebula.points import Placed
-from galaxies.paint.software.stamps import Shape, Stamp, flat_pixels, pitch_of, pixels_from, saturated_sum
+from galaxies.paint.software.kernels import Kernel, Shape, flat_pixels, pitch_of, pixels_from, saturated_sum
 
 # Levels go by squares, for fine steps among the faint, up to where every colour has bleached.
 _LEVEL_COUNT, _TOP_LEVEL = 40, 2.0
@@ -88,8 +89,8 @@ def _parts(stars: Placed, kinds: Bytes, size: Point, pitch: int) -> Iterator[tup
     across, down, _, brightness = stars
     for shape, threshold, reach in _PARTS:
         chosen = np.flatnonzero(brightness > threshold)
-        stamp = _stamp(shape, reach, pixel_ratio(size))
-        seen, places, weights = stamp.dots(across.take(chosen), down.take(chosen), size, pitch)
+        kernel = _kernel(shape, reach, pixel_ratio(size))
+        seen, places, weights = kernel.dots(across.take(chosen), down.take(chosen), size, pitch)
         chosen = chosen.take(seen)
         weights *= (brightness.take(chosen) - threshold) * ((_LEVEL_COUNT - 1) ** 2 / _TOP_LEVEL)
         entries = np.minimum(np.sqrt(weights) + 0.5, _LEVEL_COUNT - 1).astype(np.intp)
@@ -99,6 +100,6 @@ def _parts(stars: Placed, kinds: Bytes, size: Point, pitch: int) -> Iterator[tup
 
 
 @lru_cache(maxsize=6)
-def _stamp(shape: Shape, reach: float, fine: float) -> Stamp:
+def _kernel(shape: Shape, reach: float, fine: float) -> Kernel:
     pixels = reach * fine - 0.5
-    return Stamp(lambda across, down: shape(across / fine, down / fine), pixels, 8)
+    return Kernel(lambda across, down: shape(across / fine, down / fine), pixels, 8)

@@ -5,7 +5,6 @@ import re
 import numpy as np
 
 from galaxies.life.pattern import Pattern
-from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.formats.pairs import distinct, read_pairs, write_pairs
 from galaxies.patterns.formats.rows import LIVE_MARKS, drawn_cells
 from galaxies.patterns.formats.source import MAX_COORDINATE, RULE_LINE, TOO_FAR, Source
@@ -49,5 +48,5 @@ def _corner(position: Source) -> tuple[int, int]:
 
 def write_lif(pattern: Pattern) -> str:
     """Return `pattern` as Life 1.06. That has no rule line, so 1.05's is borrowed, lest another rule be run as Life."""
-    rule = f"#R {pattern.rule}\n" if pattern.rule not in (None, LIFE) else ""
+    rule = f"#R {pattern.rule}\n" if pattern.rule and not pattern.rule.is_life else ""
     return f"#Life 1.06\n{rule}" + write_pairs(distinct(pattern.cells), "%d %d\n")

@@ -10,7 +10,6 @@ from galaxies.geometry.arrays import NO_CELLS, Cells, Mask, cells_of
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.pattern import Origin, Pattern
 from galaxies.life.rules.notation import parse_rule_and_board
-from galaxies.life.rules.rule import LIFE
 from galaxies.patterns.formats.source import MAX_BYTES, Source
 from galaxies.text import printable
 
@@ -103,7 +102,7 @@ def _skipping_comment_lines(source: Source, lines: Cells) -> Cells:
 
 
 def write_plaintext(pattern: Pattern) -> str:
-    rule = str(pattern.rule) if pattern.rule not in (None, LIFE) else ""
+    rule = str(pattern.rule) if pattern.rule and not pattern.rule.is_life else ""
     fields = {"Name: ": pattern.name, "Author: ": pattern.author, "Rule: ": rule}
     head = "".join(f"!{key}{printable(value)}\n" for key, value in fields.items() if value)
     head += "".join(f"!{printable(comment)}\n" for comment in pattern.comments if not _is_field(comment))

@@ -27,9 +27,9 @@ def barred(stage: Stage) -> Script:
     radius, angle = polar(stage)
     length, winding, ring = stage.between(0.27, 0.38), stage.between(2.8, 4.2), max(0, stage.between(-0.5, 0.9))
     thickness, warp = clouds(stage), 0.06 * stage.noise(0.45)
-    to_plane, fading = np.log(np.maximum(radius / length, 1)), bell(radius**2, 0.8) * np.maximum(1.02 - radius, 0)
+    log_radius, fading = np.log(np.maximum(radius / length, 1)), bell(radius**2, 0.8) * np.maximum(1.02 - radius, 0)
     # The arms leave the bar at right angles, and open out from there.
-    sweep = winding * to_plane**0.72
+    sweep = winding * log_radius**0.72
     while True:
         turned = clockwise(stage) * angle - 2 * np.pi * stage.generation / ROTATION
         along, aside = radius * np.cos(turned), radius * np.sin(turned)

@@ -5,8 +5,9 @@ from itertools import cycle
 
 import numpy as np
 
-from galaxies.scenes.built_in.fields import ROTATION, Galaxy, clouds, hot_core, polar, random_sign, trail
-from galaxies.scenes.seeds import disc
+from galaxies.geometry.arrays import Array
+from galaxies.scenes.built_in.fields import ROTATION, Galaxy, clouds, hot_core, polar, random_sign
+from galaxies.scenes.soups import disc
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 
 _COMPANIONS = (0.36, False), (0.28, False), (0.27, True), (0.21, True), (0.17, True)  # Sizes, and which are lenses.
@@ -64,7 +65,7 @@ def streams(stage: Stage) -> Script:
         distance = (0.7 + 0.14 * behind) * (1 - eccentricity * np.cos(phase)) / (1 + eccentricity)
         hurry = 2 * np.arctan2(np.sin(phase), (1 + (1 - eccentricity**2) ** 0.5) / eccentricity - np.cos(phase))
         orbit = distance * np.exp(1j * (start + (phase + hurry) * advance / (2 * np.pi)))
-        tides = thickness * (trail(stage, orbit, widths, strengths) + 0.012 * bell(radius, 0.5))
+        tides = thickness * (_trail(stage, orbit, widths, strengths) + 0.012 * bell(radius, 0.5))
         yield
         dwarf = hot_core(stage, polar(stage, complex(orbit[0]))[0], 19)
         yield from stage.tend(tides + dwarf + host.field(2 * stage.generation / ROTATION), 4 * SLOW_TENDING)
@@ -75,3 +76,12 @@ def _infect(stage: Stage, galaxy: Galaxy) -> None:
     for _ in range(4):
         place = galaxy.place + cmath.rect(galaxy.size * stage.between(0.1, 0.6), stage.between(0, 7))
         stage.place(disc(stage.rng, 5), place.real, place.imag, purple=True)
+
+
+def _trail(stage: Stage, path: Array, widths: Array, strengths: Array) -> Array:
+    """Return a field along `path`, whose places are complex numbers and closer together than it is wide."""
+    field = np.zeros_like(stage.x)
+    for place, width, strength in zip(path.tolist(), widths.tolist(), strengths.tolist(), strict=True):
+        across, down = bell(stage.x[:1] - place.real, width), bell(stage.y[:, :1] - place.imag, width)
+        np.maximum(field, strength * down * across, out=field)
+    return field

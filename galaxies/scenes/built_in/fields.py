@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.scenes.built_in.painting import along_and_aside
 from galaxies.scenes.stage import Stage, bell
 
 ROTATION = 16000  # Generations in which a galaxy's arms go round once.
@@ -41,15 +42,6 @@ def polar(stage: Stage, middle: complex = 0) -> tuple[Array, Array]:
     """Return each patch's distance and angle from `middle`."""
     x, y = stage.x - middle.real, stage.y - middle.imag
     return np.hypot(x, y), np.arctan2(y, x)
-
-
-def trail(stage: Stage, path: Array, widths: Array, strengths: Array) -> Array:
-    """Return a field along `path`, whose places are complex numbers and closer together than it is wide."""
-    field = np.zeros_like(stage.x)
-    for place, width, strength in zip(path.tolist(), widths.tolist(), strengths.tolist(), strict=True):
-        across, down = bell(stage.x[:1] - place.real, width), bell(stage.y[:, :1] - place.imag, width)
-        np.maximum(field, strength * down * across, out=field)
-    return field
 
 
 def random_sign(stage: Stage) -> int:
@@ -94,7 +86,8 @@ class Galaxy:
         """Return where stars are born after so many turns, out to a share `reach` of the size."""
         stage, field = self.stage, np.zeros_like(self.stage.x)
         x, y = (stage.x - self.place.real) / self.size, (stage.y - self.place.imag) / self.size
-        x, y = x * self._axis.real + y * self._axis.imag, (y * self._axis.real - x * self._axis.imag) / self.roundness
+        x, y = along_and_aside(x, y, self._axis)
+        y /= self.roundness
         near = x * x + y * y < max(0, min(1, reach)) ** 2
         x, y, warp, thickness = x[near], y[near], self._warp[near], self._clouds[near]
         radius = np.hypot(x, y)
@@ -103,12 +96,14 @@ class Galaxy:
             field[near] = bulge + 1.5 * thickness * bell(radius, 0.62)
             return field
         angle = self._spin * np.arctan2(y, x) + self._start + warp - 2 * np.pi * turns
-        to_plane = np.log(radius + 0.07)
+        log_radius = np.log(radius + 0.07)
         # Arms keep about one width as they wind outward, so they take an ever smaller share of the circle.
-        off_arm = np.cos(self.arms * (angle + self._winding * to_plane)) - 1
+        off_arm = np.cos(self.arms * (angle + self._winding * log_radius)) - 1
         arms = np.exp((5 + 11 * radius) * off_arm * (2 / self.arms))
         # Spurs are a looser, fainter spiral that branches from the arms.
-        spurs = np.exp(7 * (np.cos(self._spurs * (angle + warp + 0.55 * self._winding * to_plane)) - 1) + 0.5 * off_arm)
+        spurs = np.exp(
+            7 * (np.cos(self._spurs * (angle + warp + 0.55 * self._winding * log_radius)) - 1) + 0.5 * off_arm
+        )
         fading = bell(radius**2, 0.78) * (1.04 - radius)
         core = hot_core(stage, self.size * radius, self._core)
         field[near] = core + fading * (thickness * (arms + 0.75 * spurs * radius) + 0.016)

@@ -6,10 +6,11 @@ from functools import partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import rise
 from galaxies.life.pattern import Pattern
 from galaxies.patterns.catalogue import named
 from galaxies.scenes.built_in.fields import ROTATION, Galaxy, clouds, random_sign
-from galaxies.scenes.built_in.painting import life_for, rise, threads
+from galaxies.scenes.built_in.painting import life_for, threads
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import Script, Stage, bell
 
@@ -36,8 +37,8 @@ class _Lane:
         voyage, flown = divmod(self._flown_at_first + stage.generation * _SPEED / stage.unit, self._length)
         if voyage > self._launched and stage.is_conways:
             self._launched, left = int(voyage), (self._length - flown) * stage.unit / _SPEED
-            place, velocity = self._start + self._way * flown, self._way * _SPEED
-            stage.invite(self._wedge(), place.real, place.imag, (velocity.real, velocity.imag), left, self._is_purple)
+            place = self._start + self._way * flown
+            stage.invite(self._wedge(), place.real, place.imag, (self._way * _SPEED, 0), left, self._is_purple)
         age = (flown - self._along) % self._length / _LINGERING
         aside = stage.y[:, :1] - self._start.imag
         ends = bell(np.minimum(self._along, 0), 0.1) * bell(np.maximum(self._along - self._length + 0.15, 0), 0.08)

@@ -7,11 +7,12 @@ from itertools import count
 
 import numpy as np
 
-from galaxies.geometry.arrays import Array, Cells, cells_of
+from galaxies.geometry.arrays import Array, Cells, cells_of, turned
+from galaxies.geometry.filters import rise
 from galaxies.life.universe import Universe
 from galaxies.patterns.catalogue import named
 from galaxies.scenes.built_in.fields import hot_core
-from galaxies.scenes.built_in.painting import along_and_aside, life_for, opacity, rise, swirled, threads
+from galaxies.scenes.built_in.painting import along_and_aside, life_for, opacity, swirled, threads
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import Script, Stage, bell
 
@@ -44,10 +45,7 @@ class _Jet:
             escorts = min(stride, _ESCORTS - is_thin)
             gliders = np.concatenate((shots, between)) if escorts else shots
             parts += [gliders + _STRIDE * stride + _FILE * file for file in range(-escorts, escorts + 1)]
-        cells = np.concatenate(parts)
-        for _ in range(self.quarters):
-            cells = cells[:, ::-1] * (-1, 1)
-        return cells + self.stage.cell_at(self.place.real, self.place.imag)
+        return turned(np.concatenate(parts), self.quarters) + self.stage.cell_at(self.place.real, self.place.imag)
 
     def clearance(self) -> Array:
         """Return how many cells each patch lies outside the room that the jet needs."""

@@ -1,4 +1,4 @@
-"""Ways of painting gas that several scenes share. They work on a `Canvas`, however fine it is."""
+"""Ways of painting gas. They work on a `Canvas`, however fine it is."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image
 
 from galaxies.geometry.arrays import Array, Floats
-from galaxies.geometry.filters import smoothstep
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.gas import Gas
 from galaxies.scenes.stage import bell
@@ -24,11 +23,6 @@ def life_for(*gases: Gas, thickest: float = 0.2) -> Array:
     """Return a field that lights some gas, about as well where that is faint as where it is bright."""
     light = sum(gas.field for gas in gases)
     return np.asarray(thickest * light / (light + _FAINT_GAS))
-
-
-def rise(values: Array, low: float, high: float) -> Array:
-    """Return a smooth step from 0 at `low` to 1 at `high`, which may be the lesser."""
-    return smoothstep((values - low) * (1 / (high - low)))
 
 
 def swirled(canvas: Canvas, size: float, strength: float, roughness: float = 0.3) -> tuple[Array, Array]:
@@ -49,20 +43,6 @@ def opacity(depth: Array) -> Array:
 def threads(noise: Array, width: float) -> Array:
     """Return thin lines, 1 at their brightest, that run wherever `noise` is 0."""
     return 1 / (1 + (noise * (1 / width)) ** 2)
-
-
-def shifted(canvas: Canvas, image: Array, offset: complex) -> Array:
-    """Return a map moved by an offset, to the nearest texel. Its edges run on."""
-    for axis, distance in enumerate((offset.imag, offset.real)):
-        image = image.take(np.arange(image.shape[axis]) - round(distance / canvas.texel), axis, mode="clip")
-    return image
-
-
-def smeared(canvas: Canvas, image: Array, offset: complex, fading: float = 0.7) -> Array:
-    """Return a map drawn out along an offset, as in a long exposure. Each doubling of the way has a share `fading`."""
-    for halvings in range(5, 0, -1):
-        image = (image + fading * shifted(canvas, image, offset / 2**halvings)) * (1 / (1 + fading))
-    return image
 
 
 def star(canvas: Canvas, place: complex, size: float) -> Array:

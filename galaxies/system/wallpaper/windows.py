@@ -8,7 +8,7 @@ from galaxies.system.wallpaper.host import Rect, is_covered, no_wallpaper
 from galaxies.system.win32 import library
 
 _SPLIT_THE_DESKTOP = 0x052C, 0xD, 1  # The message by which the shell gives its picture a window of its own.
-_PATIENCE = 1000  # Milliseconds.
+_TIMEOUT_MS = 1000
 
 _STYLE, _MORE_STYLE, _NEXT = -16, -20, 2
 _CHILD_WITHOUT_INPUT = 0x40000000 | 0x08000000 | 0x04000000  # A child, disabled, and clipped by its siblings.
@@ -27,7 +27,7 @@ class WindowsHost:
         self._window, self._place = c_void_p(), (0, 0, 1, 1)
         if not (shell := self._find(None, "Progman")):
             raise no_wallpaper("Explorer is not showing a desktop")
-        user.SendMessageTimeoutW(shell, *_SPLIT_THE_DESKTOP, 0, _PATIENCE, None)
+        user.SendMessageTimeoutW(shell, *_SPLIT_THE_DESKTOP, 0, _TIMEOUT_MS, None)
         self._is_shared = bool(user.GetWindowLongW(shell, _MORE_STYLE) & _NO_BITMAP)
         self._front = shell if self._is_shared else next(filter(self._icons_in, self._top_windows()), c_void_p())
         self._parent = shell if self._is_shared else self._find(None, "WorkerW", after=self._front)

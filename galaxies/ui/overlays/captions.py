@@ -104,8 +104,8 @@ def _name(species: Species, style: Style, is_print: bool) -> pygame.Surface:
 
 def _title(title: Title, style: Style, is_print: bool) -> pygame.Surface:
     colours = (_INK, _QUIET_INK) if is_print else (TEXT, _PALE)
-    lines = [(title.text, colours[0], style.title if title.artist is None else style.large)]
-    lines += [(title.artist, colours[1], style.title)] if title.artist else []
+    lines = [(title.text, colours[0], style.title if title.kind == "scene" else style.large)]
+    lines += [(title.author, colours[1], style.title)] if title.author else []
     letters = min(_LONGEST_LINE, 2 * style.room.width // style.em)
     lines += [(line, colours[1], style.plain) for line in _wrapped(title.remark, letters, _REMARK_LINES)]
     return _shaded(
@@ -127,7 +127,7 @@ def _shaded(
     style: Style, lines: list[tuple[str, Colour, Typeface]], is_print: bool, is_centred: bool = False
 ) -> pygame.Surface:
     """Return `lines` on a soft shadow of themselves, which keeps them legible over a bright core with no panel."""
-    rendered, margin = [style.rendered(*line) for line in lines], style.em // 2
+    rendered, margin = [font.render(text, colour) for text, colour, font in lines], style.em // 2
     tops = [0, *accumulate(round(0.86 * line.height) for line in rendered[:-1])]
     size = max(line.width for line in rendered), tops[-1] + rendered[-1].height
     words = pygame.Surface((size[0] + 2 * margin, size[1] + 2 * margin), pygame.SRCALPHA)

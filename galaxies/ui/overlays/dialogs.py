@@ -79,9 +79,7 @@ def prompt_sprite(style: Style, prompt: Prompt) -> Sprite:
     padding, line = style.padding, style.line
     width = min(style.room.width, 28 * style.em)
     colour = WARNING if prompt.problem else QUIET
-    remark = style.rendered(
-        printable(prompt.problem or prompt.advice)[:200], colour, style.plain, max(1, width - 2 * padding)
-    )
+    remark = style.plain.render(printable(prompt.problem or prompt.advice)[:200], colour, max(1, width - 2 * padding))
     surface = style.panel(width, 2 * padding + 2 * line + remark.height + 2 * style.em)
     row = pygame.Rect(padding, padding, width - 2 * padding, line)
     style.write(surface, prompt.title, row, TEXT, style.large)
@@ -99,7 +97,7 @@ def prompt_sprite(style: Style, prompt: Prompt) -> Sprite:
 def offer_sprite(style: Style, offer: Offer) -> Sprite:
     padding, line = style.padding, style.line
     width = min(style.room.width, 28 * style.em)
-    reason = style.rendered(f"{printable(offer.reason)[:300]}.", TEXT, style.plain, max(1, width - 2 * padding))
+    reason = style.plain.render(f"{printable(offer.reason)[:300]}.", TEXT, max(1, width - 2 * padding))
     surface = style.panel(width, 2 * padding + 2 * line + reason.height + 2 * style.em)
     row = pygame.Rect(padding, padding, width - 2 * padding, line)
     style.write(surface, "Open it as the universe?", row, TEXT, style.large)
@@ -152,7 +150,7 @@ def _draw_item(
 
 
 def _draw_details(style: Style, surface: pygame.Surface, pane: pygame.Rect, preview: Preview) -> None:
-    words = style.rendered(printable(preview.description)[:200], TEXT, style.plain, pane.width)
+    words = style.plain.render(printable(preview.description)[:200], TEXT, pane.width)
     height = min(words.height, pane.height - style.line)
     picture = pygame.Rect(
         pane.topleft, (pane.width, min(pane.width, pane.height - height - style.line) - style.em // 2)

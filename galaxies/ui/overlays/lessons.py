@@ -74,15 +74,13 @@ def marks_legend(style: Style, rule: Rule, has_room: bool, is_on_white: bool) ->
     """Draw a panel with the rule in a sentence, and what the marks mean."""
     font = style.plain if style.is_low else style.large
     side, gap, widest = round(1.15 * font.height), style.em // 2, max(1, style.room.width - 2 * style.padding)
-    sentence = style.rendered(
-        sentence_for(rule), TEXT, font, widest if font.size(sentence_for(rule))[0] > widest else 0
-    )
+    sentence = font.render(sentence_for(rule), TEXT, widest if font.size(sentence_for(rule))[0] > widest else 0)
     meanings = [
         ("2", False, False, "live neighbours"),
         ("3", False, True, "will be born"),
         ("1", True, False, "will die"),
     ]
-    words = [style.rendered(meaning, TEXT, font) for *_, meaning in meanings]
+    words = [font.render(meaning, TEXT) for *_, meaning in meanings]
     key_width = sum(side + gap + 2 * style.em + each.width for each in words) - 2 * style.em
     surface = style.panel(max(sentence.width, key_width) + 2 * style.padding, sentence.height + side + 3 * gap)
     surface.blit(sentence, sentence.get_rect(midtop=(surface.width // 2, gap)))

@@ -14,7 +14,8 @@ from galaxies.ui.overlays import lessons, pointer
 from galaxies.ui.overlays.captions import CaptionSprites, ClockFace
 from galaxies.ui.overlays.dialogs import browser_sprite, offer_sprite, prompt_sprite, save_sprite
 from galaxies.ui.overlays.help import help_sprite
-from galaxies.ui.overlays.panels import figures_of, menu_sprite, readouts_sprite
+from galaxies.ui.overlays.menu_panel import menu_sprite
+from galaxies.ui.overlays.readouts import figures_of, readouts_sprite
 from galaxies.ui.overlays.style import ACCENT, QUIET, TEXT, WARNING, Colour, Sprite, Style
 from galaxies.ui.session import Session, expiry_of
 from galaxies.ui.tools.browser import Browser
@@ -142,15 +143,8 @@ class Overlays:
             palette = self._session.scenery.palette
             return self._cached("help", (style, guide.page, palette), lambda: help_sprite(style, guide.page, palette))
         if browser := open_tools.find(Browser):
-            browsing: tuple[object, ...] = (
-                style,
-                browser,
-                browser.field.text,
-                browser.field.caret,
-                browser.selected,
-                browser.preview_state,
-            )
-            browsing += (len(browser.items), browser.is_confirming, browser.problem)
+            search = browser.field.text, browser.field.caret, len(browser.items), browser.selected
+            browsing = style, browser, search, browser.preview_state, browser.is_confirming, browser.problem
             return self._cached("dialog", browsing, lambda: browser_sprite(style, browser))
         if prompt := open_tools.find(SavePrompt):
             saving = (style, prompt, prompt.name, prompt.field.caret, prompt.is_confirming)
@@ -180,11 +174,8 @@ class Overlays:
             if session.tools.find(kind):
                 return hint
         is_for_drawing = session.show.plane or session.show.universe.board == session.classroom_board
-        return (
-            _BLANK_HINT
-            if is_for_drawing and session.show.clock.paused and not session.show.population_log.populations[-1]
-            else None
-        )
+        is_empty = not session.show.population_log.populations[-1]
+        return _BLANK_HINT if is_for_drawing and session.show.clock.paused and is_empty else None
 
     def _messages(self, style: Style, has_panel: bool) -> list[Sprite]:
         """Return the hints and notes, stacked up from the bottom of the window."""
@@ -218,10 +209,6 @@ class Overlays:
 
     def _marks_legend(self, style: Style) -> pygame.Surface:
         show = self._session.show
-        words = (
-            style,
-            show.universe.rule,
-            lessons.has_room_for_marks(show.camera.view),
-            self._session.scenery.look.is_print,
-        )
+        has_room = lessons.has_room_for_marks(show.camera.view)
+        words = style, show.universe.rule, has_room, self._session.scenery.look.is_print
         return self._legend.get(words, lambda: lessons.marks_legend(*words))

@@ -26,9 +26,9 @@ _LEAST_ROOM = (320, 240)  # Points.
 
 @dataclass(frozen=True)
 class Sprite(Decal):
-    # None lets the pointer through. Otherwise a click stops here, and may hit one of these buttons.
     """An image drawn over the picture, with any buttons on it."""
 
+    # None lets the pointer through. Otherwise a click stops here, and may hit one of these buttons.
     buttons: tuple[tuple[pygame.Rect, Action], ...] | None = None
 
 
@@ -77,16 +77,13 @@ class Style:
         font = font or self.plain
         while len(text) > 1 and font.size(text)[0] > rect.width:
             text = text[: min(len(text) - 2, 200)] + "…"
-        words = self.rendered(text, colour, font)
+        words = font.render(text, colour)
         return surface.blit(words, words.get_rect(**{align: getattr(rect, align)}))
-
-    def rendered(self, text: str, colour: Colour, font: Typeface, wrap: int = 0) -> pygame.Surface:
-        return font.render(text, colour, wrap)
 
     def label(self, text: str, colour: Colour) -> pygame.Surface:
         """Return `text` on a panel of its own, wrapped to the window."""
         widest = max(4 * self.em, min(60 * self.em, self.room.width - 2 * self.em))
-        words = self.rendered(text[:400], colour, self.plain, widest if self.plain.size(text)[0] > widest else 0)
+        words = self.plain.render(text[:400], colour, widest if self.plain.size(text)[0] > widest else 0)
         surface = self.panel(words.width + 3 * self.em // 2, words.height + self.em // 2)
         surface.blit(words, words.get_rect(center=surface.get_rect().center))
         return surface

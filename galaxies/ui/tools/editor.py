@@ -43,7 +43,7 @@ class Editor(Tool):
     def close(self) -> None:
         self._cursor.return_to_mouse()
         if earlier := self._earlier_views.get(self._show.board):
-            self._show.camera.go_back_to(earlier)
+            self._show.camera.go_to_bookmark(earlier)
         if self._show.clock.paused:
             self._show.events.note("Paused. Space resumes")
 

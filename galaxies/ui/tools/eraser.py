@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Mask
-from galaxies.geometry.view import Point, View, relative_size
+from galaxies.geometry.sizes import relative_size
+from galaxies.geometry.view import Point, View
 from galaxies.show.history import Change
 from galaxies.show.show import Show
 from galaxies.ui.cursor import Cursor

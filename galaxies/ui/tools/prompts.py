@@ -16,7 +16,7 @@ from galaxies.show.show import Show
 from galaxies.show.time_travel import FastForward
 from galaxies.show.timeline import TimelinePath
 from galaxies.system import folders
-from galaxies.text import capitalised, whole_number
+from galaxies.text import capitalised, parse_count
 from galaxies.ui.tools.dialog import Dialog, Prompt
 from galaxies.ui.tools.stack import Tool, ToolLevel
 
@@ -68,7 +68,7 @@ class GenerationPrompt(Prompt):
     def _read_goal(self) -> None:
         now, words = self._show.universe.generation, self.field.text.strip()
         sign = words[0] if words.startswith(("+", "-")) else ""
-        if (count := whole_number(words.removeprefix(sign))) is None:
+        if (count := parse_count(words.removeprefix(sign))) is None:
             self.problem = "That is not a whole number, such as 5000 or 1e9"
             return
         goal = {"": count, "+": now + count, "-": now - count}[sign]
@@ -76,25 +76,25 @@ class GenerationPrompt(Prompt):
             self.problem = f"Generations go from 0 to {LAST_GENERATION:,}"
         elif goal >= now:
             self.go_to(goal)
-        elif way := self._way_back_to(goal):
-            time_travel.go_back(self._show, way)
+        elif path := self._path_back_to(goal):
+            time_travel.go_back(self._show, path)
             self._has_gone_back = True
             self.go_to(goal)
         else:
             self.problem = f"Generation {goal:,} is further back than is kept"
 
-    def _way_back_to(self, goal: int) -> TimelinePath | None:
+    def _path_back_to(self, goal: int) -> TimelinePath | None:
         """Return a path back from which `goal` can be reached, if any.
 
         With no scene to sow it, a run can be made again from its beginning.
         """
         show, timeline = self._show, self._show.history.timeline
-        way = timeline.path_back(show.universe, show.universe.generation - goal)
-        if way and way.place.generation + way.onward == goal:
-            return way
-        way = timeline.path_to_run_start(show.universe)
-        is_replayable = way and way.place.segment.start and not way.place.segment.start.scene_state
-        return way if way and is_replayable and way.place.generation <= goal else None
+        path = timeline.path_back(show.universe, show.universe.generation - goal)
+        if path and path.place.generation + path.onward == goal:
+            return path
+        path = timeline.path_to_run_start(show.universe)
+        is_replayable = path and path.place.segment.start and not path.place.segment.start.scene_state
+        return path if path and is_replayable and path.place.generation <= goal else None
 
 
 class RulePrompt(Prompt):
@@ -143,11 +143,8 @@ class SavePrompt(Dialog):
 
     @property
     def usual_suffix(self) -> str:
-        return (
-            ".mc"
-            if self.cells.population > MAX_CELLS and self.cells.rule and can_use_hashlife(self.cells.rule)
-            else ".rle"
-        )
+        rule = self.cells.rule
+        return ".mc" if self.cells.population > MAX_CELLS and rule and can_use_hashlife(rule) else ".rle"
 
     def text_changed(self) -> None:
         self.is_confirming = False

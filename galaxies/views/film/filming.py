@@ -2,7 +2,6 @@
 
 import math
 import time
-from bisect import bisect_right
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -11,13 +10,10 @@ import pygame
 
 from galaxies.camera.camera import Camera, ViewLayer
 from galaxies.clock import FAST_SPEED, Clock, seconds, ticks
-from galaxies.errors import PatternError, UsageError
+from galaxies.errors import UsageError
 from galaxies.geometry.arrays import Floats
-from galaxies.geometry.boxes import MAX_SIDE, Board, Box
+from galaxies.geometry.boxes import Board
 from galaxies.geometry.view import Layout, Point, View
-from galaxies.life.pattern import Origin, Pattern
-from galaxies.life.plane.tiles import Plane
-from galaxies.life.rules.rule import Rule
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import FrameRequest, fade_in
 from galaxies.paint.surfaces import blank_surface
@@ -31,6 +27,7 @@ from galaxies.ui.overlays.overlays import Overlays
 from galaxies.ui.overlays.style import Sprite
 from galaxies.views import console
 from galaxies.views.assembly import WarningPrinter, assemble
+from galaxies.views.film.extent import Extent
 from galaxies.views.film.renderer import FilmRenderer
 from galaxies.views.film.timing import FilmOptions
 from galaxies.views.plan import Plan
@@ -48,17 +45,11 @@ class Filming:
     """A show that is being filmed."""
 
     def __init__(self, plan: Plan, options: FilmOptions, frames_may_grow: bool, has_sound: bool) -> None:
+        self._options, self._settings, self.timing = options, plan.settings, Timing()
+        plan = _for_a_film(plan, options)
         settings = plan.settings
-        self._options, self._settings, self.timing = options, settings, Timing()
-        settings = replace(settings, names=settings.is_given("names") and settings.names)
-        if options.generations is not None:
-            react = settings.react if settings.is_given("react") else 0  # So that the frames are the same at any rate.
-            settings = replace(settings, speed=options.fps, paused=False, react=react)
-        if (options.generations is not None or options.loops) and not plan.is_on_the_plane:
-            settings = replace(settings, camera=settings.camera or "still")  # Two views would show as they dissolved.
-        pace = 1 if options.generations is not None or options.loops or options.is_sized_by_life else plan.pace
-        last = self._last_generation(settings.speed * pace)
-        plan = replace(plan, settings=settings, pace=pace, last_generation=last)
+        last = self._last_generation(settings.speed * plan.pace)
+        plan = replace(plan, last_generation=last)
         self._extent = None
         if options.is_sized_by_life and plan.pattern:
             extent = Extent(listed(plan.pattern), plan.rule, last)
@@ -70,7 +61,7 @@ class Filming:
         self.parts = assemble(plan, self.size)
         if self.parts.show.scene_failure:
             raise self.parts.show.scene_failure
-        self.parts.player.trims = options.song_length is None
+        self.parts.player.trims_silences = options.song_length is None
         self.parts.player.ends_at = options.song_start + (options.frame_count + options.overlap) / options.fps
         self._soundtrack = Soundtrack(self.parts.player, options.fades)
         self._titled: Tags | None = None
@@ -83,10 +74,10 @@ class Filming:
 
     def frames(self, renderer: FilmRenderer, only_last: bool) -> Frames:
         """Yield each picture with its sound. The surface is reused for the next frame."""
-        with closing(self._shots(only_last)) as shots:
-            yield from renderer.pictures(shots, self.size)
+        with closing(self._unpainted_frames(only_last)) as frames:
+            yield from renderer.pictures(frames, self.size)
 
-    def _shots(self, only_last: bool) -> Generator[tuple[Frame, list[Sprite], list[Floats]], None, None]:
+    def _unpainted_frames(self, only_last: bool) -> Generator[tuple[Frame, list[Sprite], list[Floats]], None, None]:
         """Run the show, and yield each frame with its captions and its sound."""
         count = self._options.frame_count + self._options.overlap
         self._skip_to_start()
@@ -124,11 +115,8 @@ class Filming:
         show, playing = self.parts.show, self.parts.session.sound.playing
         if playing and playing != self._titled and self._options.song_length:
             self._titled = playing
-            show.events.add(
-                Title(
-                    show.clock.now, playing.title, True, playing.artist, is_song=True, timelapse=self._options.timelapse
-                )
-            )
+            timelapse = self._options.timelapse
+            show.events.add(Title(show.clock.now, playing.title, "song", playing.artist, timelapse=timelapse))
 
     def _jump_to_the_end(self) -> int:
         """Jump to the last generation if only Life itself can happen on the way. Return the frame number reached."""
@@ -207,47 +195,20 @@ class Filming:
         return show.camera.view_layers(), None
 
 
-class Extent:
-    """The box that a film of the unbounded plane shows. It starts as the pattern's board, and only ever grows.
-
-    A first run finds every place that the life will reach. A dead-edged board of that size, which `pattern` has,
-    behaves exactly as the plane does, and has the ages and purple that looks need.
-    """
-
-    def __init__(self, pattern: Pattern, rule: Rule, generations: int) -> None:
-        board, pattern = pattern.board, pattern.under(rule)
-        cells = pattern.on_board(board) if board else pattern.cells
-        box = Box(0, 0, board.width, board.height) if board else Box(0, 0, 0, 0) if len(cells) else Box(0, 0, 1, 1)
-        plane = Plane(rule, cells, pattern.states)
-        self._changes: list[tuple[int, Box]] = []
-        for generation in _with_progress(generations + 1):
-            box = box.joined(plane.box())
-            if max(box.width, box.height) > MAX_SIDE:
-                raise PatternError(
-                    f"at generation {generation} the life is over {MAX_SIDE:,} cells across, too wide to film"
-                )
-            if not self._changes or self._changes[-1][1] != box:
-                self._changes.append((generation, box))
-            plane.step()
-        self._whole = box
-        self.pattern = replace(
-            pattern, cells=cells - box[:2], board=Board(box.width, box.height, wrap=False), origin=Origin.TOP_LEFT
-        )
-
-    def at(self, generation: int) -> Box:
-        """Return the box at a generation, on the board of `pattern`."""
-        box = self._changes[bisect_right(self._changes, generation, key=lambda change: change[0]) - 1][1]
-        return box._replace(left=box.left - self._whole.left, top=box.top - self._whole.top)
+def _for_a_film(plan: Plan, options: FilmOptions) -> Plan:
+    """Return the plan with the defaults that a film has, where those differ from a window's."""
+    settings, is_by_generation = plan.settings, options.generations is not None
+    settings = replace(settings, names=settings.is_given("names") and settings.names)
+    if is_by_generation:
+        react = settings.react if settings.is_given("react") else 0  # So that the frames are the same at any rate.
+        settings = replace(settings, speed=options.fps, paused=False, react=react)
+    if (is_by_generation or options.loops) and not plan.is_on_the_plane:
+        settings = replace(settings, camera=settings.camera or "still")  # Two views would show as they dissolved.
+    pace = 1 if is_by_generation or options.loops or options.is_sized_by_life else plan.pace
+    return replace(plan, settings=settings, pace=pace)
 
 
 def check_size(size: Point) -> None:
     """Raise UsageError if a frame of `size` pixels is too large."""
     if max(size) > _LONGEST_SIDE or math.prod(size) > _MOST_PIXELS:
         raise UsageError(f"a frame of {size[0]}x{size[1]} is too large; the most is 8192x4320 or as many pixels")
-
-
-def _with_progress(generations: int) -> Iterator[int]:
-    with console.progress_bar(generations, "generations tried") as bar:
-        for generation in range(generations):
-            yield generation
-            bar.update()

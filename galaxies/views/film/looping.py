@@ -21,6 +21,7 @@ from galaxies.geometry.arrays import Array, Bytes, Floats
 from galaxies.geometry.boxes import Board, Box
 from galaxies.life.analysis.kinds import by_stepping
 from galaxies.paint.surfaces import pixels_of
+from galaxies.show.opening import Opening
 from galaxies.sound.decoding import silence
 from galaxies.system.files import writing
 from galaxies.views.film.filming import Frames
@@ -63,8 +64,7 @@ def _period_of(plan: Plan) -> int | None:
     """Return the generations after which the picture holds the same cells, if the camera follows any spaceship."""
     if not plan.pattern or plan.pattern.tree or plan.presses or plan.settings.autopilot or plan.settings.paused:
         return None
-    own, size = plan.pattern.board, plan.board_size
-    wraps = plan.settings.board_edges == "wrap" if plan.settings.board_edges else not own or own.wrap
+    size, wraps = plan.board_size, Opening.of(plan.pattern, plan.settings).wraps
     board = Board(*size, wraps) if size and not plan.is_on_the_plane else None
     pattern = replace(plan.pattern.under(plan.rule), rule=plan.rule, board=board)
     if board:

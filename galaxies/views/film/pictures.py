@@ -10,7 +10,8 @@ import pygame
 from PIL import GifImagePlugin, Image
 
 from galaxies.geometry.arrays import Array, Mask
-from galaxies.paint.surfaces import encoded, image_of
+from galaxies.paint.image_files import encoded
+from galaxies.paint.surfaces import image_of
 from galaxies.system.files import draft_beside, replace_file, replacing, write_atomically, writing
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".ppm": "PPM"}

@@ -24,8 +24,9 @@ def recipe(settings: Settings, output: Path, painter: str) -> str:
         pattern = _without_folders(settings.pattern)
         words.append(f"./{pattern}" if pattern.startswith("-") and pattern != "-" else pattern)
     words += (word for name in SETTINGS if name in given for word in _spelt(name, given[name]))
-    in_python = ["the pattern"] * (not isinstance(settings.pattern, str | None))
-    in_python += ["the scene"] * any(map(callable, settings.scene))
+    in_python = [] if isinstance(settings.pattern, str | None) else ["the pattern"]
+    if any(map(callable, settings.scene)):
+        in_python.append("the scene")
     remark = f"  # and, given in Python, {' and '.join(in_python)}" if in_python else ""
     return f"{COMMAND} {shlex.join(words)}{remark}"
 
@@ -43,7 +44,8 @@ def _spelt(name: str, value: object) -> Iterator[str]:
     else:
         for text in parts if setting.is_list else ["x".join(parts)]:
             short = _without_folders(text) if name in _MAY_BE_PATHS else text
-            yield from _with_flag(flag, f"./{short}" if short == ENDLESS != text else short)
+            is_file_named_endless = short == ENDLESS and text != ENDLESS
+            yield from _with_flag(flag, f"./{short}" if is_file_named_endless else short)
 
 
 def _with_flag(flag: str, text: str) -> tuple[str, ...]:

@@ -58,11 +58,11 @@ class FilmRenderer(AbstractContextManager["FilmRenderer"]):
         return self._software.picture(frame, decals)
 
     def pictures(
-        self, shots: Iterable[tuple[Frame, Sequence[Decal], Sound]], size: Point
+        self, frames: Iterable[tuple[Frame, Sequence[Decal], Sound]], size: Point
     ) -> Iterator[tuple[pygame.Surface, Sound]]:
         """Paint frames in order, in software several at once. Each surface is reused once the next is asked for."""
         if self._gl or (count := painters_for(size)) == 1:
-            yield from ((self.picture(frame, decals), sound) for frame, decals, sound in shots)
+            yield from ((self.picture(frame, decals), sound) for frame, decals, sound in frames)
             return
         painters = [SoftwarePainter(blank_surface((1, 1))) for _ in range(count)]
         pending: deque[tuple[Future[pygame.Surface], Sequence[Decal], Sound]] = deque()
@@ -73,7 +73,7 @@ class FilmRenderer(AbstractContextManager["FilmRenderer"]):
             return painting.result(), sound
 
         with ThreadPoolExecutor(count) as threads:
-            for number, (frame, decals, sound) in enumerate(shots):
+            for number, (frame, decals, sound) in enumerate(frames):
                 if len(pending) == count:
                     yield oldest()
                 pending.append((threads.submit(painters[number % count].picture, frame), decals, sound))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
 
+from galaxies.clock import FASTEST_STEPPING
 from galaxies.errors import UsageError
 from galaxies.sound.album import length_of
 from galaxies.sound.soundtrack import Fades
@@ -95,7 +96,9 @@ def film_options(plan: Plan, output: Path) -> FilmOptions:
         and bool(NUMBER.search(output.name) or (settings.cell and not settings.size))
     )
     _check_presses(plan, generations is not None, is_sized_by_life)
-    generations_a_second = settings.speed if settings.is_given("speed") else _USUAL_GENERATIONS_A_SECOND
+    generations_a_second: float = _USUAL_GENERATIONS_A_SECOND
+    if settings.is_given("speed"):
+        generations_a_second = min(settings.speed, FASTEST_STEPPING)  # Any faster, and the clock would skip some.
     fps = settings.fps or (_USUAL_FPS if generations is None else generations_a_second)
     return FilmOptions(
         output, fps, settings.duration, settings.timelapse, generations, settings.start, is_sized_by_life
@@ -109,7 +112,7 @@ def _moves_the_music(press: Press) -> bool:
 def _check_presses(plan: Plan, by_generation: bool, is_sized_by_life: bool) -> None:
     for key in sorted({press.key for press in plan.presses}):
         binding = binding_of(key)
-        if by_generation and binding and binding.changes_pace:
+        if by_generation and binding and binding.changes_timing:
             raise UsageError(
                 f"--press: '{key}' changes the pace, but this film has one frame a generation; use --duration"
             )

@@ -8,13 +8,10 @@ from typing import Protocol
 import pygame
 
 from galaxies.caches import Latest
-from galaxies.clock import DEFAULT_SPEED, progress, seconds, ticks
-from galaxies.light.backdrops import is_bundled
-from galaxies.light.backgrounds import Backgrounds
+from galaxies.clock import DEFAULT_SPEED, seconds, ticks
 from galaxies.light.frame import Frame
 from galaxies.light.lighting import FrameRequest, fade_in
 from galaxies.light.music_levels import SILENCE
-from galaxies.settings.table import DRIFT, SETTINGS
 from galaxies.sound.speaker import Speaker
 from galaxies.storage.autosaver import Autosaver, SaveOptions
 from galaxies.storage.versions import Facts
@@ -23,25 +20,23 @@ from galaxies.system.time_of_day import time_of_day
 from galaxies.ui.key_script import KeyScript
 from galaxies.ui.overlays.captions import ClockFace
 from galaxies.ui.overlays.overlays import Overlays
-from galaxies.ui.session import Request, Session, SleepTimer
+from galaxies.ui.session import Request
 from galaxies.views.assembly import WarningPrinter, assemble
 from galaxies.views.plan import Plan
+from galaxies.views.window.budgets import GlowBudget
+from galaxies.views.window.choices import choices_of
 from galaxies.views.window.controls import Controls
 from galaxies.views.window.desktop import Desktop
 from galaxies.views.window.eco import Eco
 from galaxies.views.window.handlers import SceneReloader, ScreensaverInput
+from galaxies.views.window.quit_timer import QuitTimer
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement, Window
 
 # In seconds.
-_LONGEST_SLEEP_FADE = 30
-# A show that is less late than this ends on its exact tick. A later one ends by the real clock.
-_MOST_LATENESS = 0.5
 _LONGEST_SIMULATION = 0.05  # In one turn of the loop. The rest is dropped, so that keys still answer.
 _LONGEST_WAIT_FOR_FILE = 0.25
 _BETWEEN_HEAP_TRIMS = 8
-_TOO_SLOW, _FAST_AGAIN = 1 / 15, 1 / 60  # Of work a frame.
-_SLOW_FOR, _FAST_FOR = 2, 30
 
 _RESTING_FPS, _USUAL_FPS, _SMOOTH_FPS = 5, 30, 60
 _WALLPAPER_BRIGHTNESS = 0.62  # So that icons can be read.
@@ -78,7 +73,9 @@ class Application(ExitStack):
         self.is_busy = False  # Whether there is work for which the show's time must wait.
         self.glow_budget, self._frame_seconds = GlowBudget(), 1 / _USUAL_FPS
         self._window, self._renderer, self._chosen_fps = window, renderer, settings.fps
-        self._painted_at, self._trimmed_at, self._upkept_at, self._clock = 0, 0.0, 0.0, Latest[ClockFace]()
+        self._painted_at = 0  # In ticks.
+        self._trimmed_at = self._upkept_at = 0.0
+        self._time_of_day = Latest[ClockFace]()
         self._has_controls = not (settings.screensaver or settings.wallpaper or placement.is_follower)
         self._brightness = _WALLPAPER_BRIGHTNESS if settings.wallpaper else 1
         self._overlays = Overlays(self.session, window.pixel_format())
@@ -183,7 +180,7 @@ class Application(ExitStack):
 
     def _clock_face(self) -> ClockFace:
         minute = int(time.time() // 60)
-        return self._clock.get(minute, lambda: ClockFace(time_of_day(time.localtime()), minute))
+        return self._time_of_day.get(minute, lambda: ClockFace(time_of_day(time.localtime()), minute))
 
     def _frame(self) -> Frame:
         clock, tools, lighting = self.show.clock, self.session.tools, self.parts.lighting
@@ -278,74 +275,3 @@ class Application(ExitStack):
         position = self._window.mini_position
         choices = choices_of(self.session) | self.session.introduction.to_remember()
         return choices | ({"mini_position": list(position)} if position else {})
-
-
-class QuitTimer:
-    """The timer that ends a show, for `--quit-after` or the sleep timer. Times are in ticks unless named otherwise."""
-
-    def __init__(self, quit_after: float | None, sleep: SleepTimer) -> None:
-        self._quit_at, self._sleep = None if quit_after is None else ticks(quit_after), sleep
-        self._time = 0
-
-    @property
-    def _end(self) -> int | None:
-        return min((end for end in (self._quit_at, self._sleep.end) if end is not None), default=None)
-
-    def limit(self, time: int) -> int:
-        """Return `time`, or the end if that is sooner."""
-        return time if self._end is None else min(time, self._end)
-
-    def update(self, running_time: int, real_seconds: float) -> None:
-        self._time = max(running_time, ticks(real_seconds - _MOST_LATENESS))
-
-    @property
-    def has_expired(self) -> bool:
-        return self._end is not None and self._time >= self._end
-
-    @property
-    def sleep_fade(self) -> float:
-        """The level of light and sound, which falls from 1 to 0 as the sleep timer runs out."""
-        if not self._sleep.length or self._sleep.end is None:
-            return 1.0
-        return progress(self._sleep.end - self._time, min(_LONGEST_SLEEP_FADE, self._sleep.length / 3))
-
-
-class GlowBudget:
-    """A switch that drops the glow round the cells while dropping frames is not enough for a slow machine."""
-
-    def __init__(self) -> None:
-        self.affords_glow = True
-        self._slow_since = self._fast_since = 0.0
-
-    def count_frame(self, now: float, work: float) -> None:
-        """Note that a frame took `work` seconds."""
-        if work < _TOO_SLOW:
-            self._slow_since = now
-        if work > _FAST_AGAIN:
-            self._fast_since = now
-        is_slow, is_fast = now - self._slow_since > _SLOW_FOR, now - self._fast_since > _FAST_FOR
-        if is_slow or is_fast:
-            self.affords_glow = is_fast
-            self._slow_since = self._fast_since = now
-
-
-def choices_of(session: Session) -> Facts:
-    """Return the viewer's choices, as they are remembered. What only happens to be showing is not among them."""
-    scenery, palette = session.scenery, session.scenery.chosen_palette
-    names = (name for name, setting in SETTINGS.items() if setting.remembered == "in preferences")
-    choices = {name: getattr(session.settings.now, name) for name in names} | {
-        "look": None if scenery.look.is_print else scenery.look.name,
-        "palette": palette.source or palette.name if palette else DRIFT,
-        "background": _background(scenery.backgrounds),
-        "camera": session.show.camera.chosen_style,
-        "shot": session.show.camera.chosen_kind or "auto",
-    }
-    return session.chosen_in_menu | {name: value for name, value in choices.items() if value is not None}
-
-
-def _background(backgrounds: Backgrounds) -> str:
-    if backgrounds.drifts:
-        return str(backgrounds.folder.absolute()) if backgrounds.folder else DRIFT
-    if not (picture := backgrounds.current):
-        return "black"
-    return picture.stem if is_bundled(picture) else str(picture.absolute())

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from galaxies.life.pattern import Pattern
-from galaxies.paint.surfaces import encoded
+from galaxies.paint.image_files import encoded
 from galaxies.system import folders
 from galaxies.system.files import unused_name, write_atomically, writing
 from galaxies.system.jobs import BackgroundJobs
@@ -50,7 +50,7 @@ class Desktop:
             self._copying.start(partial(as_rle, cells), partial(self._put_on_clipboard, what), self._not_copied)
 
     def paste(self) -> None:
-        self._copying.settle(patience=0.25)  # A paste straight after a copy is of that copy.
+        self._copying.settle(timeout=0.25)  # A paste straight after a copy is of that copy.
         text, dialog = pygame.scrap.get_text(), self._session.tools.find(Dialog)
         if dialog:
             dialog.paste(text)

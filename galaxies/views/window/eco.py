@@ -75,7 +75,7 @@ class Eco:
                 show.events.note("On battery, so life slows down while it is left alone")
 
     def _spare_the_camera(self) -> None:
-        """Have it cut, and stay longer far off. So it does in Mini, which runs all day, unless told to glide."""
+        """Have the camera cut, and stay longer far off, while eco is on and in Mini, unless Mini is told to glide."""
         camera = self._session.show.camera
         is_frugal = self._is_on or (self._window.is_mini and self._choice != "off" and camera.chosen_style != "glide")
         if is_frugal != self._is_frugal:

@@ -15,7 +15,7 @@ from galaxies.views import console
 from galaxies.views.plan import Plan
 from galaxies.views.report import Report, Timing, report_of, write_report
 from galaxies.views.window.application import Application, Handler
-from galaxies.views.window.opening import open_window
+from galaxies.views.window.open_window import open_window
 from galaxies.views.window.other_monitors import OtherMonitors
 from galaxies.views.window.remote_control import RemoteKeys, receiving
 from galaxies.views.window.renderer import WindowRenderer

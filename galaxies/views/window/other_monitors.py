@@ -25,7 +25,7 @@ from galaxies.views.window.window import Placement, Window
 
 _BETWEEN_COUNTS = 1.0  # Seconds.
 _FOR_THE_FIRST_ALONE = ("up", "down", "c", "C", "s", "S", "w", "W", "f11", "escape")
-_PATIENCE = 2.0  # Seconds to wait for a follower's thread to end.
+_TIMEOUT = 2.0  # Seconds to wait for a follower's thread to end.
 
 
 class OtherMonitors(AbstractContextManager["OtherMonitors"]):
@@ -55,7 +55,7 @@ class OtherMonitors(AbstractContextManager["OtherMonitors"]):
             while self._followers:
                 self._followers.pop().end()
         elif self._has_changed:  # By now the desktop has settled.
-            self._window.return_to_first_monitor()
+            self._window.fit_to_monitor()
             self._followers = self._start_followers()
         self._has_changed = self._count != before
 
@@ -90,7 +90,7 @@ class _Follower:
         """Kill the process, which has nothing to save."""
         self._is_dismissed = True
         self._process.kill()
-        self._listening.join(_PATIENCE)
+        self._listening.join(_TIMEOUT)
 
     def _listen(self, orders: tuple[Plan, Placement]) -> None:
         process, complaint = self._process, "its process ended unexpectedly"

@@ -132,7 +132,7 @@ class OwnWindow(Window):
             self.window.position = position
             self.window.always_on_top = shape == "mini"
 
-    def return_to_first_monitor(self) -> None:
+    def fit_to_monitor(self) -> None:
         if self.is_full_screen and (present := monitors()):
             self.window.set_windowed()
             self.window.position, self.window.size = present[0].topleft, present[0].size

@@ -11,7 +11,7 @@ from galaxies.light.frame import Frame
 from galaxies.paint.decals import Decal
 from galaxies.paint.gl.starting import GlFailure, is_real_card, is_worth_trying, start_painter
 from galaxies.paint.software.painter import SoftwarePainter
-from galaxies.views.window.card_budget import CardBudget
+from galaxies.views.window.budgets import CardBudget
 from galaxies.views.window.window import Window
 
 if TYPE_CHECKING:

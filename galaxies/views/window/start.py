@@ -55,16 +55,19 @@ def play(given: Settings, host_window: int | None = None) -> Report:
         check_report_path(settings.report, settings.force)
     save_options = SaveOptions(
         store,
-        known=rememberable(vars(resolve(Settings(), config))) | preferences | _stand_ins(plan),
+        known=rememberable(vars(resolve(Settings(), config))) | preferences | _fallbacks(plan),
         config=rememberable(config),
-        passing=("volume",) if settings.mute else (),
+        not_saved=("volume",) if settings.mute else (),
         resumed_owner=saved.owner if saved else None,
         resumed_scene_state=plan.scene_state,
         form_scene=next((scene for scene in plan.own_scenes if isinstance(scene, FormScene)), None),
     )
+    if store:
+        plan = replace(plan, warnings=(*store.warnings, *plan.warnings))
+        store.warnings.clear()
     placement = _placement(settings, host_window, preferences.get("mini_position"))
     with libraries_hushed():
-        # These run unbidden, and must not replace what the viewer left.
+        # A screensaver or a wallpaper never saves, so that it cannot overwrite the viewer's universe.
         return loop.run_window(plan, placement, None if settings.screensaver or settings.wallpaper else save_options)
 
 
@@ -84,7 +87,7 @@ def _with_own_choices(plan: Plan, configured: Settings, first_background: str | 
     return plan
 
 
-def _stand_ins(plan: Plan) -> dict[str, object]:
+def _fallbacks(plan: Plan) -> dict[str, object]:
     """Return what is used in the place of a choice that cannot be read, and must not be remembered as one."""
     lost = {"palette": not plan.palette, "background": plan.pictures.drifts and not plan.pictures.folder}
     return {name: DRIFT for name, is_lost in lost.items() if is_lost and getattr(plan.settings, name).lower() != DRIFT}

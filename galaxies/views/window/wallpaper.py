@@ -6,13 +6,13 @@ from dataclasses import replace
 import pygame
 
 from galaxies.system.monitors import enable_vsync, monitors
-from galaxies.system.video import wallpaper_host
 from galaxies.system.wallpaper.host import Rect
+from galaxies.system.wallpaper.starting import wallpaper_host
 from galaxies.views.window.own_window import OwnWindow, no_such_monitor
 from galaxies.views.window.window import Placement, Shape
 
-_BETWEEN_LOOKS = 0.5  # Seconds.
-_LOOKS_A_MEASURING = 4
+_BETWEEN_POLLS = 0.5  # Seconds.
+_POLLS_A_FITTING = 4
 
 
 class WallpaperWindow(OwnWindow):
@@ -26,17 +26,17 @@ class WallpaperWindow(OwnWindow):
         self._desktop = present[placement.display].size
         self._host, self._monitor = wallpaper_host(), placement.display
         self._place: Rect | None = None  # None while its monitor is unplugged.
-        self._looked_at, self._looks, self._is_in_sight = 0.0, 0, True
+        self._polled_at, self._polls, self._is_in_sight = 0.0, 0, True
 
     @property
     def has_gone(self) -> bool:
         return self._host.has_gone()
 
     def is_in_sight(self) -> bool:
-        if (now := time.monotonic()) > self._looked_at + _BETWEEN_LOOKS:
-            self._looked_at, self._looks = now, self._looks + 1
-            if self._looks % _LOOKS_A_MEASURING == 0:
-                self.return_to_first_monitor()
+        if (now := time.monotonic()) > self._polled_at + _BETWEEN_POLLS:
+            self._polled_at, self._polls = now, self._polls + 1
+            if self._polls % _POLLS_A_FITTING == 0:
+                self.fit_to_monitor()
             self._is_in_sight = self._place is not None and self._host.is_in_sight()
         return self._is_in_sight
 
@@ -46,11 +46,11 @@ class WallpaperWindow(OwnWindow):
             self._create(with_opengl=False)
             self._screen()  # This may make the window anew.
         self._place = None
-        self.return_to_first_monitor()
+        self.fit_to_monitor()
         if with_opengl:
             enable_vsync()
 
-    def return_to_first_monitor(self) -> None:
+    def fit_to_monitor(self) -> None:
         """Fit its own monitor, or hide while there is no such one."""
         monitor = monitors()[self._monitor : self._monitor + 1]
         was, self._place = self._place, (*monitor[0].topleft, *monitor[0].size) if monitor else None

@@ -109,7 +109,7 @@ class Window(ABC):
         """Take a shape, or leave it if the window has it already."""
         return
 
-    def return_to_first_monitor(self) -> None:
+    def fit_to_monitor(self) -> None:
         return
 
     def moved(self) -> None:

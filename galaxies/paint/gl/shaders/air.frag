@@ -4,7 +4,7 @@
 #include "sky.glsl"
 uniform sampler2D mist_before, mist, background, other_background;
 uniform vec2 background_shares;
-uniform vec2 sheets[SHEETS];                // A height, and a share of the mist.
+uniform vec2 mist_layers[MIST_LAYERS];                // A height, and a share of the mist.
 uniform float shell_radii[SHELLS];
 uniform int bulge_count;
 uniform vec3 bulges[BULGES];                // A place and a radius.
@@ -42,12 +42,12 @@ void main() {
     float path = pow((1.0 + GRAZING) / (steepness * steepness + GRAZING), THICKENING);
     vec4 total = bulges_along(ray, eye().z / slant);
     float veil = 1.0 / (1.0 + VEILING * (dot(total.rgb, vec3(1.0)) - total.a));
-    float thickness = path * veil * smoothstep(SHEETS_FADE.x, SHEETS_FADE.y, slant);
-    for (int sheet = 0; sheet < SHEETS; sheet++) {
-        float level = sheets[sheet].x, above = max(eye().z - level, 1e-3), depth = above / slant;
+    float thickness = path * veil * smoothstep(MIST_FADE.x, MIST_FADE.y, slant);
+    for (int sheet = 0; sheet < MIST_LAYERS; sheet++) {
+        float level = mist_layers[sheet].x, above = max(eye().z - level, 1e-3), depth = above / slant;
         vec2 at = (centre + eye().xy + depth * ray.xy) / board_box.zw;
         vec3 light = mix(texture(mist_before, at).rgb, texture(mist, at).rgb, haze_blend);
-        light *= sheets[sheet].y * min(above / abs(level), 1.0) * thickness;
+        light *= mist_layers[sheet].y * min(above / abs(level), 1.0) * thickness;
         light *= ramp_at(mist_ramp, focal_length * slant / min(above, eye().z) * sqrt(steepness));
         total += vec4(light, dot(light, vec3(level < 0.0 ? 1.0 : DUST_ABOVE)));
     }

@@ -1,7 +1,7 @@
 // All the numbers of one picture of the sky. `_packed` in paint/gl/nebula.py lists them in the same order.
 // Places are in cells from the point looked at, and heights are above the board.
 layout(std140) uniform Sky {
-    mat4 glitter;               // Only sixteen numbers.
+    mat4 glitter;               // A factor for each of the 16 groups.
     vec4 haze_ramp, mist_ramp, gas_ramp, knot_ramp, star_ramp, bead_ramp, ember_ramp, glow_ramp;
     vec3 right; float focal_length;
     vec3 down; float distance_away;

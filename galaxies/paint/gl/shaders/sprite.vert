@@ -42,8 +42,8 @@ void main() {
     tint = gain * min(eased(shade, bead_blend) * (shade < SETTLED ? boosts.x : boosts.y), 1.0);
     strength = ramp_at(bead_ramp, side);
 #endif
-    strength *= min(PILING * slant_at(scale), 1.0);
-    strength *= ahead.z > -1.0 ? 1.0 - smoothstep(LOOMING.x, LOOMING.y, scale / pixel_ratio) : 1.0;
+    strength *= min(OVERLAP_DIMMING * slant_at(scale), 1.0);
+    strength *= ahead.z > -1.0 ? 1.0 - smoothstep(NEAR_FADE.x, NEAR_FADE.y, scale / pixel_ratio) : 1.0;
     extent = scale * bead_size;
     roundness = tiles > 0.0 ? smoothstep(ROUNDING.x, ROUNDING.y, extent) : 1.0;
     reach = roundness > 0.0 ? SKIRT_REACH * extent + LEAST_RADIUS : extent / 2.0 + 0.5;
@@ -55,15 +55,15 @@ void main() {
 #else
     int group = (int(kind) >> 1) % 16;
     tint = gain * eased(kind, star_blend) * glitter[group / 4][group % 4];
-    strength = brightness * pow(min(side / (ROOMY * pixel_ratio), 1.0), 0.8) * ramp_at(star_ramp, side);
-    strength *= min(0.3 + PILING * slant_at(scale), 1.0);
+    strength = brightness * pow(min(side / (UNCROWDED_SIDE * pixel_ratio), 1.0), 0.8) * ramp_at(star_ramp, side);
+    strength *= min(0.3 + OVERLAP_DIMMING * slant_at(scale), 1.0);
 #endif
     reach = pixel_ratio * (strength > SPIKED ? SPIKE_REACH : strength > WINGED ? WING_REACH : 1.0);
 #endif
 #ifdef KNOT
     tint = gain * entry(purple, 0);
     heart_tint = gain * entry(purple, 1);
-    strength = mix(before, now, knot_blend) * ramp_at(knot_ramp, side) * min(2.0 * PILING * slant_at(scale), 1.0);
+    strength = mix(before, now, knot_blend) * ramp_at(knot_ramp, side) * min(2.0 * OVERLAP_DIMMING * slant_at(scale), 1.0);
     extent = knot_spread * side;
     reach = KNOT_REACH * sqrt(extent * extent + 0.3);
 #endif

@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import rise
 from galaxies.patterns.catalogue import named
 from galaxies.scenes.built_in.fields import polar
-from galaxies.scenes.built_in.painting import life_for, rise, scattered, star, swirled
+from galaxies.scenes.built_in.painting import life_for, scattered, star, swirled
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 
@@ -22,7 +23,9 @@ _STRETCH = 1.35
 def big_bang(stage: Stage) -> Script:
     """Let five cells stir, then send a front of life racing outward, which lights a firework of sparks."""
     stage.has_core = stage.has_arms = False
-    stage.place(named("r-pentomino").turned(int(stage.rng.integers(4))), 0, 0)
+    first_cells = named("r-pentomino").turned(int(stage.rng.integers(4)))
+    if stage.generation <= 1:  # Otherwise the scene is being resumed.
+        stage.place(first_cells, 0, 0)
     layers = []
     for paint, height in (
         (partial(_sparks, "hot", "new"), -0.2),

@@ -10,9 +10,9 @@ from functools import cache, partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Floats
-from galaxies.geometry.filters import sampled
+from galaxies.geometry.filters import rise, sampled
 from galaxies.scenes.built_in.fields import polar, random_sign
-from galaxies.scenes.built_in.painting import life_for, opacity, rise, swirled
+from galaxies.scenes.built_in.painting import life_for, opacity, swirled
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 

@@ -8,8 +8,9 @@ from functools import partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import rise
 from galaxies.scenes.built_in.fields import random_sign
-from galaxies.scenes.built_in.painting import along_and_aside, life_for, rise
+from galaxies.scenes.built_in.painting import along_and_aside, life_for
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import rise
 from galaxies.scenes.built_in.nebulae.mirrors import Mirrors
-from galaxies.scenes.built_in.painting import life_for, rise, star, threads
+from galaxies.scenes.built_in.painting import life_for, star, threads
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 

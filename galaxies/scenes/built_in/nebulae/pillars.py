@@ -8,18 +8,9 @@ from functools import partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import rise
 from galaxies.scenes.built_in.fields import random_sign
-from galaxies.scenes.built_in.painting import (
-    along_and_aside,
-    life_for,
-    opacity,
-    rise,
-    shifted,
-    smeared,
-    star,
-    swirled,
-    threads,
-)
+from galaxies.scenes.built_in.painting import along_and_aside, life_for, opacity, star, swirled, threads
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 
@@ -90,8 +81,8 @@ def _cloud(side: int, canvas: Canvas) -> dict[str, Array]:
 def _lit_row(row: _Row, canvas: Canvas) -> dict[str, Array]:
     """Paint a row of pillars. They are lit from the sun's side, where gas boils off them."""
     thickness, dust, facing = _body(row, canvas)
-    shade = smeared(canvas, np.minimum(thickness, 0.12), -0.3 * row.to_sun)
-    skin = np.exp(-480 * smeared(canvas, np.minimum(thickness, 0.05), -0.06 * row.to_sun))
+    shade = _smeared(canvas, np.minimum(thickness, 0.12), -0.3 * row.to_sun)
+    skin = np.exp(-480 * _smeared(canvas, np.minimum(thickness, 0.05), -0.06 * row.to_sun))
     rim = skin * np.exp(-25 * shade) * rise(dust, 0.15, 0.7) * facing
     face = np.exp(-20 * shade) * rise(dust, 0.1, 0.9) * facing
     del thickness, shade, skin
@@ -114,7 +105,7 @@ def _body(row: _Row, canvas: Canvas) -> tuple[Array, Array, Array]:
     depth += 0.018 * (billows - 0.8) + 0.009 * rough
     relief = 0.2 * np.sqrt(depth.clip(0, 0.25) + 0.002) + 0.04 * billows + 0.011 * rough
     # Light soaks some way into a cloud, so slopes are measured over a distance, which makes soft shadows.
-    slope = sum(weight * (relief - shifted(canvas, relief, way * row.to_sun)) for way, weight in _SLOPES)
+    slope = sum(weight * (relief - _shifted(canvas, relief, way * row.to_sun)) for way, weight in _SLOPES)
     thickness = np.logaddexp(0, depth * 150) / 150 * np.exp(0.3 * rough)
     fringe = 0.35 * np.exp(30 * np.minimum(depth, 0) + 0.7 * rough)
     return thickness, opacity(55 * thickness + fringe), np.exp(2.2 * np.tanh(slope / 2.2))
@@ -136,4 +127,18 @@ def _depth(row: _Row, canvas: Canvas) -> Array:
 def _steam(dust: Array, to_sun: complex, canvas: Canvas) -> Array:
     along, aside = along_and_aside(canvas.x, canvas.y, to_sun)
     streamers = np.exp(0.28 * canvas.noise(0.16, 0.6, 0.2 * along, aside))
-    return smeared(canvas, canvas.blur(dust, 0.012), 0.22 * to_sun, 0.55) * (1 - dust) * streamers
+    return _smeared(canvas, canvas.blur(dust, 0.012), 0.22 * to_sun, 0.55) * (1 - dust) * streamers
+
+
+def _shifted(canvas: Canvas, image: Array, offset: complex) -> Array:
+    """Return a map moved by an offset, to the nearest texel. Its edges run on."""
+    for axis, distance in enumerate((offset.imag, offset.real)):
+        image = image.take(np.arange(image.shape[axis]) - round(distance / canvas.texel), axis, mode="clip")
+    return image
+
+
+def _smeared(canvas: Canvas, image: Array, offset: complex, fading: float = 0.7) -> Array:
+    """Return a map drawn out along an offset, as in a long exposure. Each doubling of the way has a share `fading`."""
+    for halvings in range(5, 0, -1):
+        image = (image + fading * _shifted(canvas, image, offset / 2**halvings)) * (1 / (1 + fading))
+    return image

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import rise
 from galaxies.scenes.built_in.fields import polar, random_sign
-from galaxies.scenes.built_in.painting import life_for, opacity, rise, swirled, threads
+from galaxies.scenes.built_in.painting import life_for, opacity, swirled, threads
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import Script, Stage, bell
 

@@ -8,9 +8,10 @@ from functools import partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array
+from galaxies.geometry.filters import rise
 from galaxies.patterns.catalogue import named
 from galaxies.scenes.built_in.fields import polar
-from galaxies.scenes.built_in.painting import flattened, life_for, rise, star, swirled, threads
+from galaxies.scenes.built_in.painting import flattened, life_for, star, swirled, threads
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage, bell
 

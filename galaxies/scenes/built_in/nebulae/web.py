@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from galaxies.geometry.arrays import Array, Floats
-from galaxies.geometry.filters import sampled
-from galaxies.scenes.built_in.painting import life_for, rise, scattered
+from galaxies.geometry.filters import rise, sampled
+from galaxies.scenes.built_in.painting import life_for, scattered
 from galaxies.scenes.canvas import Canvas
 from galaxies.scenes.stage import SLOW_TENDING, Script, Stage
 

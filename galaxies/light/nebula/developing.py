@@ -33,9 +33,9 @@ _SMALL_CORE_BOOST = 1.6  # How much brighter the heart of the smallest core is f
 _ROOMY = 80  # Texels a side. On a smaller board, halos shrink.
 _FULL_DISC = 0.009  # The share of new cells at which a disc takes half of its halo's light.
 _SHADOW_SPREAD, _HALF_LIT = 1.0, 0.0008  # A spread, and the share of new cells in it that shows half of the light.
-_PEAK_SPREAD = 4
+_PEAK_SPREAD = 4  # Over which the nearest peak is looked for.
 _USUAL_PEAK, _FAINTEST_PEAK = 1.7, 0.1
-_NUCLEUS, _NUCLEUS_STEEPNESS = 7, 9
+_NUCLEUS, _NUCLEUS_STEEPNESS = 7, 9  # How much brighter a core's very middle is, and how narrow.
 
 # Arms, clusters and ridges.
 _NEAR_STIR, _WIDE_STIR = (1.5, 3.0), (6, 1.3)  # Spreads in coarse texels, and strengths.
@@ -47,7 +47,7 @@ _RIDGE_LEVEL, _RIDGE_SLOPE = 0.03, 1100  # The lasting share of new cells from w
 _ARM_SURROUNDINGS, _DROWNING = 5, 0.45  # A spread in texels, and the share of that which a ridge must rise above.
 _BRIGHTEST_RIDGE = 2.2
 _MOST_GLOW, _FLOOD_GLOW = 0.03, 0.14  # Averaged over the board. The second is more that a flood may have.
-_VEINS, _VEIN_WIDTH = 3, 0.16
+_VEINS, _VEIN_WIDTH = 3, 0.16  # The brightness and the width of the fire's veins in a flood.
 _FLOOD = 0.018, 0.04  # Shares of new cells, all over the board, between which it all catches fire.
 
 # Developing.
@@ -63,9 +63,8 @@ _LIVING_PURPLE = colours.PURPLE_CORE, colours.PURPLE_ARMS, colours.PURPLE_CLUSTE
 _DORMANT_PURPLE = (colours.DORMANT_HAZE,) * 4
 _SCATTERED = 0.04  # The share of light that gets round any dust.
 _THICKEST = 9  # An optical depth.
-_HIDING = (
-    2.2  # How much deeper the dust is to what lies behind it than to the disc's own light, which is all through it.
-)
+# How much deeper the dust is to what lies behind it than to the disc's own light, which is all through it.
+_HIDING = 2.2
 _STARS_IN_DUST = 0.45  # Stars lie partly before the dust, so it dims them less.
 _BEFORE_THE_GAS = 0.25  # The share of their light that no dust of a scene's own hides.
 _STAR_CLOUDS = 0.3, 6, 1.4, 60  # As `clumps` takes them.

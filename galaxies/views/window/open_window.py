@@ -7,7 +7,8 @@ import pygame
 
 from galaxies.errors import GalaxiesError
 from galaxies.system.libraries import keep_one_heap
-from galaxies.system.video import is_unseen, prepare_for_wallpaper, prepare_sdl, tune_video
+from galaxies.system.video import is_unseen, prepare_sdl, tune_video
+from galaxies.system.wallpaper.starting import prepare_for_wallpaper
 from galaxies.views.window.own_window import OwnWindow
 from galaxies.views.window.wallpaper import WallpaperWindow
 from galaxies.views.window.window import Placement, PreviewWindow, Window, X11Window, no_window

@@ -1,6 +1,9 @@
-"""Suiting the resolution of soft light to the time that the graphics card takes."""
+"""Suiting the picture's detail to the time that the graphics card and the processor take."""
 
 from collections import deque
+
+_SLOW_FRAME, _FAST_FRAME = 1 / 15, 1 / 60  # Seconds of work.
+_SLOW_FOR, _FAST_FOR = 2, 30  # Seconds for which frames must be so, before the glow goes or comes back.
 
 _COARSENESSES = 1.0, 1.5, 2.0, 3.0
 # Seconds a picture.
@@ -28,7 +31,26 @@ class CardBudget:
             return
         quickest, last = min(self._timings), len(_COARSENESSES) - 1
         self.is_hopeless = self._step == last and quickest > _TOO_SLOW
-        way = (quickest > _BUSY) + (quickest > _TOO_SLOW) - (max(self._timings) < _IDLE)
+        way = 2 if quickest > _TOO_SLOW else 1 if quickest > _BUSY else -1 if max(self._timings) < _IDLE else 0
         if way:
             self._step = min(max(self._step + way, 0), last)
             self._timings.clear()
+
+
+class GlowBudget:
+    """A switch that drops the glow round the cells while dropping frames is not enough for a slow machine."""
+
+    def __init__(self) -> None:
+        self.affords_glow = True
+        self._slow_since = self._fast_since = 0.0
+
+    def count_frame(self, now: float, work: float) -> None:
+        """Note that a frame took `work` seconds."""
+        if work < _SLOW_FRAME:
+            self._slow_since = now
+        if work > _FAST_FRAME:
+            self._fast_since = now
+        is_slow, is_fast = now - self._slow_since > _SLOW_FOR, now - self._fast_since > _FAST_FOR
+        if is_slow or is_fast:
+            self.affords_glow = is_fast
+            self._slow_since = self._fast_since = now

@@ -15,7 +15,7 @@ Shape = Callable[[Array, Array], Array]  # From offsets in pixels, across and do
 _PHASES_BELOW = (2.5, 8), (9, 4), (60, 2)  # Widths in pixels, and the phases of a shape that is narrower.
 
 
-class Stamp:
+class Kernel:
     """A shape worked out for each of `phases` by `phases` places within a pixel."""
 
     def __init__(self, shape: Shape, reach: float, phases: int) -> None:
@@ -60,7 +60,7 @@ class Stamp:
 
 
 def corners(across: Array, down: Array, margin: Array | int, phases: Array | int) -> tuple[Array, Array, Array]:
-    """Return the left, the top and the phase of stamps at some points of the picture."""
+    """Return the left, the top and the phase of kernels at some points of the picture."""
     across, down = (np.floor((place - 0.5) * phases + 0.5).astype(np.int32) for place in (across, down))
     left, top = across // phases, down // phases
     return left - margin, top - margin, (down - top * phases) * phases + across - left * phases
