@@ -43,7 +43,7 @@ from galaxies.views.window.own_window import OwnWindow
 from galaxies.views.window.renderer import WindowRenderer
 from galaxies.views.window.window import Placement
 from tests.support.desktop import virtual_desktop
-from tests.support.evenings import mashing, most_swings_in_a_second
+from tests.support.flashes import mashing, most_swings_in_a_second
 from tests.support.pulse import sound_server
 
 # Between visits the life is slow and pictures are few, or a week would take most of a day.

@@ -1,16 +1,25 @@
 from itertools import cycle
 
 import numpy as np
+import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from galaxies.camera import steering
+from galaxies.clock import seconds, ticks
 from galaxies.life.rules.notation import parse_rule
 from galaxies.light.flashes import FlashLimiter
+from galaxies.light.lighting import FrameRequest, fade_in
 from galaxies.light.looks import DARK_LOOKS
+from galaxies.paint.software.painter import SoftwarePainter
+from galaxies.paint.surfaces import blank_surface
+from galaxies.settings.table import Settings
+from galaxies.ui.key_script import KeyScript
+from galaxies.views.assembly import assemble
+from galaxies.views.plan import Plan, find_pictures
 from tests.support.applications import driving
-from tests.support.evenings import brightnesses, mashing, most_swings_in_a_second
+from tests.support.flashes import mashing, most_swings_in_a_second
 from tests.support.shows import empty_plan, empty_session, picture_of, press, wait
 
 LUMA = np.array((0.2126, 0.7152, 0.0722)) / 255
@@ -26,6 +35,17 @@ def levels_under(first, repeated, look="classic", **plan):
                 press(app.session, action) if isinstance(action, str) else action(app.session)
             app.tick()
             yield app.screen().mean(axis=(0, 1)) @ LUMA
+
+
+def levels_in_the_opening(presses, length):
+    size = 240, 135
+    parts = assemble(Plan(Settings(rng=1, names=False), pictures=find_pictures("drift")), size)
+    script, painter = KeyScript(parts.session, presses), SoftwarePainter(surface := blank_surface(size))
+    for frame in range(30 * length):
+        script.advance_to(now := ticks(frame / 30))
+        request = FrameRequest(parts.show.camera.view_layers(), seconds(now), 1 / 30, fade_in(now))
+        painter.paint(surface, parts.lighting.frame(request))
+        yield pygame.transform.average_color(surface)[:3] @ LUMA
 
 
 @pytest.mark.long
@@ -62,9 +82,9 @@ def test_a_rule_that_strobes_cannot_flash(look):
 @pytest.mark.long
 def test_no_flurry_of_keys_can_make_the_opening_flash(monkeypatch):
     presses = mashing(2, 18, np.random.default_rng(1))
-    assert most_swings_in_a_second(brightnesses((240, 135), 20, presses)) <= 3
+    assert most_swings_in_a_second(levels_in_the_opening(presses, 20)) <= 3
     monkeypatch.setattr(FlashLimiter, "exposure", lambda *_: 1.0)
-    assert most_swings_in_a_second(brightnesses((240, 135), 20, presses)) > 3
+    assert most_swings_in_a_second(levels_in_the_opening(presses, 20)) > 3
 
 
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(1, 50)), max_size=30))

@@ -19,7 +19,7 @@ from galaxies.system import folders
 from tests.support.applications import driving
 from tests.support.beats import RATE, lags, write_beats, write_samples
 from tests.support.desktop import wait_for
-from tests.support.evenings import most_swings_in_a_second
+from tests.support.flashes import most_swings_in_a_second
 from tests.support.shows import (
     empty_session,
     frame_of,

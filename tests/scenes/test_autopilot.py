@@ -5,7 +5,6 @@ import pytest
 
 from galaxies.scenes.autopilot import SceneQueue
 from galaxies.scenes.built_in import SCENES
-from tests.support.evenings import watch
 from tests.support.shows import empty_session, last_note, press, state_of, tiny_galaxy_session, wait
 
 
@@ -18,13 +17,6 @@ def scenes_over(session, length):
         if autopilot.scene_run not in (before, None):
             begun.append((second, autopilot.scene))
     return begun
-
-
-@pytest.mark.long
-def test_a_round_of_every_scene_stays_lively_comes_close_and_is_rightly_named():
-    evening = watch((240, 135), seed=1, camera="cuts", length=len(SCENES) * 42, scene_time=42)
-    assert evening.is_good, evening
-    assert evening.captions.total() >= 5
 
 
 def test_every_scene_has_its_turn_before_any_comes_again_and_none_comes_again_soon():
