@@ -83,7 +83,7 @@ def test_a_rule_that_strobes_cannot_flash(look):
 def test_no_flurry_of_keys_can_make_the_opening_flash(monkeypatch):
     presses = mashing(2, 18, np.random.default_rng(1))
     assert most_swings_in_a_second(levels_in_the_opening(presses, 20)) <= 3
-    monkeypatch.setattr(FlashLimiter, "exposure", lambda *_: 1.0)
+    monkeypatch.setattr(FlashLimiter, "gain", lambda *_: 1.0)
     assert most_swings_in_a_second(levels_in_the_opening(presses, 20)) > 3
 
 

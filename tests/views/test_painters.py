@@ -48,7 +48,7 @@ def failing(*arguments):
     paint(*arguments)
 GlPainter.paint = failing
 """,
-    "too slow": "from galaxies.views.window import card_budget; budgets._BUSY = budgets._TOO_SLOW = 0",
+    "too slow": "from galaxies.views.window import budgets; budgets._BUSY = budgets._TOO_SLOW = 0",
 }
 ABSENCES = {
     "no moderngl": ("import sys; sys.modules['moderngl'] = None", {}),
