@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from galaxies.camera import steering
 from galaxies.camera.shots import COMPOSITIONS
@@ -93,6 +94,13 @@ def test_each_low_shot_is_alike(gl, kind, coarseness):
     wait(session := galaxy_session((640, 360), shot=kind, background=GALLERY[0]), 2)
     gl.coarseness = coarseness
     assert_alike(pixels_of(gl.picture(frame_of(session))), picture_of(session))
+
+
+@pytest.mark.parametrize(("size", "coarseness"), [((320, 180), 1), ((320, 180), 2), ((2048, 1152), 1)])
+def test_light_does_not_pile_up_from_frame_to_frame_on_a_slow_card_or_a_large_screen(gl, size, coarseness):
+    frame, gl.coarseness = frame_of(galaxy_session(size)), coarseness
+    first, second = (pixels_of(gl.picture(frame)) for _ in range(2))
+    assert first.max() > 100 and np.array_equal(first, second)
 
 
 def soft_light_alone(session, **changes):
@@ -185,18 +193,18 @@ def test_a_board_wider_than_any_texture_still_shows(gl, look):
 
 @pytest.mark.long
 def test_a_long_lived_painter_equals_a_fresh_one_and_keeps_no_more_textures():
-    fresh = gl_painter()
+    old = gl_painter()
 
     @settings(max_examples=8)
-    @given(scripts)
-    def check(script):
+    @given(scripts, st.sampled_from((1.5, 1)))
+    def check(script, coarseness):
         for frame in frames_under(script, wrap=True):
-            np.testing.assert_array_equal(
-                pixels_of(fresh.picture(frame)), pixels_of(type(fresh)(context).picture(frame))
-            )
-            assert len(fresh._images._textures) < 30
+            fresh = type(old)(context)
+            old.coarseness = fresh.coarseness = coarseness
+            np.testing.assert_array_equal(pixels_of(old.picture(frame)), pixels_of(fresh.picture(frame)))
+            assert len(old._images._textures) < 30
 
-    context = fresh.context
+    context = old.context
     check()
     context.release()
 

@@ -95,17 +95,17 @@ def test_when_a_real_card_fails_the_show_says_so_and_loses_no_cell(desktop, popu
 
 A_DISPLAY = """
 import atexit, time
-from galaxies.views.window import application, own_window
-syncs, glows, flip, painted = [], [], own_window.OwnWindow._show_screen, application.GlowBudget.count_frame
+from galaxies.views.window import budgets, own_window
+syncs, glows, flip, painted = [], [], own_window.OwnWindow._show_screen, budgets.GlowBudget.count_frame
 def blocking(self):
     flip(self)
     time.sleep(-time.perf_counter() % {period})
 def watching(self, *times):
     painted(self, *times)
     glows.append(self.affords_glow)
-own_window.OwnWindow._show_screen, application.GlowBudget.count_frame = blocking, watching
+own_window.OwnWindow._show_screen, budgets.GlowBudget.count_frame = blocking, watching
 own_window.enable_vsync = lambda: syncs.append(True)
-application._SLOW_FOR = 0.7
+budgets._SLOW_FOR = 0.7
 atexit.register(lambda: print(len(syncs), all(glows)))
 """
 

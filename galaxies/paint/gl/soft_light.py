@@ -58,6 +58,7 @@ class SoftLightPainter:
         self._bind(soft_maps, picture, *self._air_image.textures, *self._gas_image.textures)
         if step > 1:
             self._soft_image.use(_coarser(picture.view.size, step))
+            set_blend(self._context, "replace")
         else:
             target.use()
             set_blend(self._context, "premultiplied")
