@@ -93,7 +93,7 @@ class Lighting:
         # In a scene our pictures turn with the sky. The viewer's own stay put, as they are there to be seen.
         pictures = self._backdrops(request)
         turning = pictures.dimmed(ours=self._scenery.backgrounds.strength_in_a_scene, viewers=0)._replace(drift=(0, 0))
-        backdrops = pictures.dimmed(ours=round((1 - staged) * _DIMMING_STEPS) / _DIMMING_STEPS, viewers=1)
+        backdrops = pictures.dimmed(ours=_in_steps(1 - staged), viewers=1)
         behind_all = backdrops.level + staged * turning.level / 2  # The haze hides about half of it.
         reserved_level = behind_all + (_ROOM_FOR_FLAME if self._scenery.settings.now.flame else 0)
         music = self._music_levels(request)
@@ -114,8 +114,10 @@ class Lighting:
         if flame and flame.level:
             flame_gain = min(1.0, max(0.0, _BRIGHTEST_WITH_FLAME - behind_all - level) / flame.level)
             level += flame_gain * flame.level
-        gain = self._flash_gain(level, request)
+        level += sum(layer.share * layer.background.level for layer in view_layers)
+        gain = self._flash_gain(level, backdrops, request)
         if gain < 1:
+            backdrops = backdrops.dimmed(ours=_in_steps(gain), viewers=1)
             view_layers = [self._dimmed(layer, gain) for layer in view_layers]
         now, palette = self._show.clock.now, self._scenery.palette
         foremost = max(view_layers, key=lambda layer: layer.share)
@@ -149,7 +151,7 @@ class Lighting:
     def _dimmed(self, layer: SkyLayer, gain: float) -> SkyLayer:
         picture = layer.picture
         dimmed = self._cached(layer.slot, (picture, gain), lambda: picture._replace(gain=gain * picture.gain))
-        return layer._replace(picture=dimmed)
+        return layer._replace(picture=dimmed, background=layer.background.dimmed(_in_steps(gain), 0))
 
     def _flat_frame(self, request: FrameRequest) -> Frame:
         """Return a frame of flat cells. Its brightness goes into its colours, so that both painters round alike."""
@@ -160,19 +162,22 @@ class Lighting:
         if look.is_print:
             return Frame(view.size, self._flat.cells(*cells, gain=1), Backdrops(), flame, ripples=())
         level = self._flat.level(*cells) + (flame.level if flame else 0)
-        gain = request.brightness * self._flash_gain(level, request)
+        backdrops = self._backdrops(request)
+        flash_gain = self._flash_gain(level, backdrops, request)
+        gain = request.brightness * flash_gain
         return Frame(
             view.size,
             self._flat.cells(*cells, gain=gain),
-            self._backdrops(request).dimmed(request.brightness, request.brightness),
+            backdrops.dimmed(request.brightness * _in_steps(flash_gain), request.brightness),
             flame and replace(flame, gain=gain),
             self._landings.ripples(view, self._show.clock.now, self._scenery.palette, request.brightness),
         )
 
-    def _flash_gain(self, level: float, request: FrameRequest) -> float:
+    def _flash_gain(self, level: float, backdrops: Backdrops, request: FrameRequest) -> float:
+        """Return the gain for light whose mean is `level`, and for our backdrops, as they come and go with scenes."""
         scenery = self._scenery
         setting = (scenery.look, scenery.chosen_palette, scenery.settings.now.flame, request.exact, request.cover)
-        return self._limiter.gain(level, setting, request.seconds)
+        return self._limiter.gain(level + backdrops.dimmed(ours=1, viewers=0).level, setting, request.seconds)
 
     def _backdrops(self, request: FrameRequest) -> Backdrops:
         drifted_for = 0 if request.still_at_speed else seconds(self._show.clock.played)
@@ -204,3 +209,8 @@ class Lighting:
         if self._show.universe.purple_living:
             return 1.6 * (0.3 + 0.7 * progress(elapsed, 0.5)) - 0.6 * progress(elapsed, 2.5)
         return 1 - progress(elapsed, 2)
+
+
+def _in_steps(share: float) -> float:
+    """Round a background's share of its brightness, as each change has it mixed again."""
+    return round(share * _DIMMING_STEPS) / _DIMMING_STEPS

@@ -61,6 +61,21 @@ def test_changing_the_whole_screen_cannot_flash(keys):
     assert most_swings_in_a_second(levels_under(["space", "5", "5", "5"], keys, "nebula")) <= 3
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("keys", ["j.....z.....", "j..z5..z", "j..zt5.."])
+@pytest.mark.parametrize("shot", ["whole", "among"])
+def test_leaving_a_scene_as_it_opens_cannot_flash(keys, shot):
+    """Each letter is a frame, and a dot is one with no key. Outside a scene, the background is far brighter."""
+    levels = []
+    with driving(Plan(Settings(rng=1, volume=0, shot=shot), pictures=find_pictures("drift")), (192, 108)) as app:
+        app.wait(8)
+        for key, _ in zip(cycle(keys), range(90)):
+            press(app.session, *key.strip("."))
+            app.tick()
+            levels.append(app.screen().mean(axis=(0, 1)) @ LUMA)
+    assert most_swings_in_a_second(levels) <= 3
+
+
 def test_panning_between_bright_and_dark_cannot_flash():
     def set_out(session):
         session.show.universe.place(np.ones((60, 40)), 20, 0)

@@ -111,6 +111,15 @@ def test_a_dissolve_leaves_its_first_picture_and_reaches_its_second_with_no_jump
     assert np.abs(np.diff(pictures, axis=0)).max() <= 4
 
 
+def test_in_a_window_no_haze_is_left_of_a_sky_that_has_gone():
+    wait(session := galaxy_session(camera="still"), 2)
+    painter = SoftwarePainter(blank_surface((1, 1)), is_live=True)
+    while (galaxy := pixels_of(painter.picture(frame_of(session)))).any() and painter.is_refocusing:
+        pass
+    press(session, "z")
+    assert galaxy.mean() > 20 and pixels_of(painter.picture(frame_of(session))).mean() < 1
+
+
 def test_in_a_window_the_haze_is_coarser_while_the_camera_moves_and_sharpens_with_no_jump():
     wait(session := galaxy_session((800, 450), camera="still"), 2)
     still, painter = frame_of(session), SoftwarePainter(blank_surface((1, 1)), is_live=True)

@@ -53,7 +53,7 @@ class SkyPainter:
         haze_key: tuple[object, ...] = grid, ramps, ends, blend, _soft_gain(picture), layer.is_moving
         haze = self._cached("haze", haze_key, lambda: grid.surface(self._haze(layer, blend, grid)))
         if self._is_live:
-            haze = self._refocus.eased(haze, grid.step)
+            haze = self._refocus.eased(haze, grid.step, ends)
             haze_key += (self._refocus.frames_left,)
         glow = picture.glow and (picture.glow_before, picture.glow, picture.glow_blend)
         embers = len(picture.embers.shade) and (picture.embers, picture.ember_tones.colours().tobytes())
@@ -174,11 +174,14 @@ class _Refocus:
     def __init__(self) -> None:
         self.frames_left = 0
         self._last: tuple[pygame.Surface, int] | None = None
+        self._keyframes: set[HazeMaps] = set()
         self._former = pygame.Surface((1, 1))
 
-    def eased(self, haze: pygame.Surface, step: int) -> pygame.Surface:
+    def eased(self, haze: pygame.Surface, step: int, keyframes: tuple[HazeMaps, HazeMaps]) -> pygame.Surface:
         """Return `haze`, whose samples are `step` pixels apart, under what is left of the last resolution's."""
-        last, self._last = self._last, (haze, step)
+        if self._keyframes.isdisjoint(keyframes):  # It is another sky, over which the last one would flash.
+            self._last, self.frames_left = None, 0
+        last, self._last, self._keyframes = self._last, (haze, step), set(keyframes)
         if last and last[1] != step:
             self._former, self.frames_left = haze.copy(), _REFOCUSING
             # The last samples lie past the end.
