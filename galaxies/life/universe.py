@@ -3,6 +3,7 @@
 import copy
 import numbers
 import os
+import weakref
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -356,7 +357,7 @@ def require_int(name: str, value: Any) -> int:
 
 def version_of(universe: Universe) -> object:
     """Return a cache key that stays equal for as long as the cells on the universe's board do."""
-    return universe, universe.turns, universe.edits
+    return weakref.ref(universe), universe.turns, universe.edits  # A stale cache must not keep a board alive.
 
 
 def _compact(cells: Cells) -> Array:

@@ -10,7 +10,7 @@ from galaxies.caches import Latest
 from galaxies.clock import LONG_AGO, progress, ticks
 from galaxies.geometry.boxes import Box
 from galaxies.geometry.view import View
-from galaxies.life.universe import Universe
+from galaxies.life.universe import Universe, version_of
 from galaxies.patterns.sightings import Sighting, sightings
 from galaxies.patterns.species import SPECIES, shapes_of
 from galaxies.settings.table import LiveSettings
@@ -107,9 +107,7 @@ class Captions(Watcher):
 
     def _holds(self, sighting: Sighting) -> bool:
         universe = self._show.universe
-        return self._is_intact.get(
-            (sighting, universe, universe.generation, universe.edits), lambda: sighting.holds(universe)
-        )
+        return self._is_intact.get((sighting, version_of(universe)), lambda: sighting.holds(universe))
 
     def _can_name_objects(self) -> bool:
         camera = self._show.camera

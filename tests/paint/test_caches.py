@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
@@ -109,6 +112,18 @@ def test_a_dissolve_leaves_its_first_picture_and_reaches_its_second_with_no_jump
     pictures = np.array([pixels_of(painted(frame._replace(life=life))) for life in [(fading,), *mixed, (coming,)]])
     assert np.abs(pictures[0] - pictures[-1]).max() > 100
     assert np.abs(np.diff(pictures, axis=0)).max() <= 4
+
+
+def test_no_cache_keeps_a_universe_alive_once_the_show_has_left_it():
+    session = galaxy_session(look="classic", flame=True)
+    frame_of(session)
+    former = weakref.ref(session.show.universe)
+    session.settings.change(look="nebula", flame=False)
+    press(session, "z")
+    wait(session, 0.2)
+    frame_of(session)
+    gc.collect()
+    assert former() is None
 
 
 def test_in_a_window_no_haze_is_left_of_a_sky_that_has_gone():
