@@ -7,11 +7,13 @@ warmed up, or if it has missed a scene, a shot, a source of sound, a key or a to
 import argparse
 import ctypes
 import gc
+import math
 import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, redirect_stderr
 from dataclasses import replace
+from functools import _lru_cache_wrapper
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -90,7 +92,8 @@ class Soak:
 
     def on_autopilot(self, hours: float) -> Iterator[Sample]:
         """After each visit there is a new scene, another kind of shot and another source of sound."""
-        visits = max(1, round(3600 * hours / _BETWEEN_VISITS / _SAMPLES))
+        fewest = math.ceil(4 * len(SCENES) / _SAMPLES)  # Memory follows the scene, so each quarter needs a round.
+        visits = max(fewest, round(3600 * hours / _BETWEEN_VISITS / _SAMPLES))
         shots, sources, began = cycle((None, *SHOT_KINDS)), cycle(SOURCE_NAMES), self._clock.now
         for count in range(1, _SAMPLES * visits + 1):
             self._session.settings.change(look="nebula", flame=False)
@@ -116,8 +119,11 @@ class Soak:
         self._renderer.levels = None
 
     def under_input(self, inputs: int) -> Iterator[Sample]:
-        """Memory follows the window's size, so each sample spends as long in each size."""
-        for _ in range(_SAMPLES):
+        """Memory follows what is done, so each sample spends as long in each size, and both halves get one input."""
+        start = self._monkey.rng.bit_generator.state
+        for sample in range(_SAMPLES):
+            if sample == _SAMPLES // 2:
+                self._monkey.rng.bit_generator.state = start
             for across, down in _SHAPES:
                 self._resize((max(1, round(across * self._size[0])), max(1, round(down * self._size[1]))))
                 for count in range(inputs // _SAMPLES // len(_SHAPES)):
@@ -171,9 +177,17 @@ class Soak:
         while self._clock.now < rested:
             self._tick(1)
         pygame.mixer.stop()  # The device runs in real time, so chimes would still be ringing, at 1.6 MB each.
+        _empty_bounded_caches()
         gc.collect()  # Up to 8 MB may be waiting for Python's next full collection.
         release_free_memory()  # The window does so only now and then.
         self._tick(0)
+
+
+def _empty_bounded_caches() -> None:
+    """They cannot leak, but what they hold swings by 25 MB with the last zoom, which would hide a leak elsewhere."""
+    for one in gc.get_objects():
+        if isinstance(one, _lru_cache_wrapper) and one.cache_info().maxsize is not None:
+            one.cache_clear()
 
 
 def _gl_objects() -> int:
@@ -190,8 +204,8 @@ def _gl_objects() -> int:
 
 
 def is_flat(phase: str, samples: list[Sample]) -> bool:
-    """The first quarter warms it up. The second is compared with the last."""
-    _, early, _, late = (quarter.mean(axis=0) for quarter in np.split(np.array(samples), 4))
+    """The first quarter warms it up. The medians of the second and the last are compared."""
+    _, early, _, late = (np.median(quarter, axis=0) for quarter in np.split(np.array(samples), 4))
     verdict = True
     for (name, most), before, after in zip(_MOST_GROWTH.items(), early, late, strict=True):
         if before:
