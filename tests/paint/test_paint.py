@@ -148,9 +148,10 @@ def test_overlays_stay_in_the_window_and_off_each_other(size, keys):
 @pytest.mark.parametrize("cell", [1, 2, 3, 8])
 def test_in_a_flat_look_the_brighter_of_cells_and_background_shows(cell):
     session = empty_session(40, 24, cell, look="classic", background=bundled("backgrounds") / "embers.jpg")
-    behind = picture_of(session)
     press(session, "5")
-    frame = frame_of(session)
+    frame = frame_of(session)  # The first, which the flash limit does not dim.
+    press(session, "z")
+    behind = picture_of(session)
     alone = pixels_of(painted(frame._replace(backdrops=Backdrops())))
     assert (behind > alone).any() and (alone > behind).any()
     np.testing.assert_array_equal(pixels_of(painted(frame)), np.maximum(alone, behind))

@@ -144,13 +144,14 @@ def test_stamps_with_caps_lock_on_other_layouts(desktop, show, layout, z, m):
 
 
 def test_mini_comes_back_where_it_was_left(desktop, show):
-    places = []
-    for _ in range(2):
-        with show("--mini") as (report, _):
-            if not places:
-                desktop.xdotool("windowmove", "--sync", report["window"], 70, 90)
-            places.append(desktop.xdotool("getwindowgeometry", "--shell", report["window"]).split()[1:3])
-    assert places[0] == places[1]
+    def place():
+        return desktop.xdotool("getwindowgeometry", "--shell", report["window"]).split()[1:3]
+
+    with show("--mini") as (report, _):
+        desktop.xdotool("windowmove", "--sync", report["window"], 70, 90)
+        left_at = place()
+    with show("--mini") as (report, _):
+        wait_for(lambda: place() == left_at)  # The window manager first shifts it by its frame.
     assert Store().load_preferences()["mini_position"][0] in range(65, 80)
 
 
