@@ -99,13 +99,14 @@ def test_whatever_ends_one_sky_leaves_nothing_behind(sway, event):
 @pytest.mark.parametrize("painter", ["software", "gl"])
 def test_at_scale_2_mini_and_its_text_are_twice_as_large_and_sharp(sway, painter):
     def width_of_panel(monitor, display):
+        is_ready = is_sharp if monitor == WIDE else np.any  # Nothing can be doubled at scale 1.
         sway.ask(f"focus output {monitor}")
         flags = ("--look", "plain", "--paused", "--press", "0:z", "--press", "0:i")
         with showing(sway, "--mini", "--painter", painter, "--display", display, *flags):
             window = wait_for(lambda: sway.windows().get(monitor))
             assert (window["window_rect"]["width"], window["window_rect"]["height"]) == (480, 270)
+            pixels = wait_for(lambda: (seen := sway.pixels(monitor)).max() == 255 and is_ready(seen) and [seen])[0]
             # Only the panel is so dark. The desktop is grey, and the paper white.
-            pixels = wait_for(lambda: (seen := sway.pixels(monitor)).max() == 255 and is_sharp(seen) and [seen])[0]
             is_panel = (pixels.max(axis=2) < 50) & (pixels[..., 2] > pixels[..., 0])
             widths = is_panel.sum(axis=1)
             return widths[widths > 0][:20].max()  # Notes lie lower.
