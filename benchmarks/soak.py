@@ -119,7 +119,7 @@ class Soak:
         self._renderer.levels = None
 
     def under_input(self, inputs: int) -> Iterator[Sample]:
-        """Memory follows what is done, so each sample spends as long in each size, and both halves get one input."""
+        """Memory follows what is done, so each sample tries every size, and the second half replays the first."""
         start = self._monkey.rng.bit_generator.state
         for sample in range(_SAMPLES):
             if sample == _SAMPLES // 2:
@@ -184,7 +184,7 @@ class Soak:
 
 
 def _empty_bounded_caches() -> None:
-    """They cannot leak, but what they hold swings by 25 MB with the last zoom, which would hide a leak elsewhere."""
+    """Empty each `lru_cache` that has a limit. They vary by 25 MB with the last zoom, which would hide a leak."""
     for one in gc.get_objects():
         if isinstance(one, _lru_cache_wrapper) and one.cache_info().maxsize is not None:
             one.cache_clear()

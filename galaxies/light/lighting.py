@@ -174,7 +174,7 @@ class Lighting:
         )
 
     def _flash_gain(self, level: float, backdrops: Backdrops, request: FrameRequest) -> float:
-        """Return the gain for light whose mean is `level`, and for our backdrops, as they come and go with scenes."""
+        """Return the flash limiter's gain. Our backdrops are added to `level`, as they brighten when a scene ends."""
         scenery = self._scenery
         setting = (scenery.look, scenery.chosen_palette, scenery.settings.now.flame, request.exact, request.cover)
         return self._limiter.gain(level + backdrops.dimmed(ours=1, viewers=0).level, setting, request.seconds)
@@ -212,5 +212,5 @@ class Lighting:
 
 
 def _in_steps(share: float) -> float:
-    """Round a background's share of its brightness, as each change has it mixed again."""
+    """Round a background's brightness to a few steps, because every change means painting it again."""
     return round(share * _DIMMING_STEPS) / _DIMMING_STEPS
